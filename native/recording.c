@@ -1,0 +1,68 @@
+/* Prints the lines of a recording. The prefix lets them be picked out of a console log, and the
+ * count at the end shows whether any was lost. */
+#define _DEFAULT_SOURCE
+#include "harness.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
+
+static unsigned long line_count;
+
+void truesize_line(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("@truesize ", stdout);
+    vprintf(format, arguments);
+    putchar('\n');
+    va_end(arguments);
+    line_count++;
+}
+
+#ifdef __APPLE__
+static void describe_apple_machine(void) {
+    char text[128];
+    size_t length = sizeof text;
+    if (sysctlbyname("machdep.cpu.brand_string", text, &length, NULL, 0) == 0) {
+        truesize_line("about processor %s", text);
+    }
+    length = sizeof text;
+    if (sysctlbyname("kern.osproductversion", text, &length, NULL, 0) == 0) {
+        truesize_line("about os-version %s", text);
+    }
+    int translated = 0;
+    length = sizeof translated;
+    if (sysctlbyname("sysctl.proc_translated", &translated, &length, NULL, 0) == 0 && translated) {
+        truesize_line("about emulator Rosetta");
+    }
+}
+#endif
+
+void truesize_begin(void) {
+    line_count = 0;
+    truesize_line("recording 1");
+    struct utsname system;
+    if (uname(&system) == 0) {
+        truesize_line("about os %s %s", system.sysname, system.release);
+        truesize_line("about cpu %s", system.machine);
+    }
+#ifdef __APPLE__
+    describe_apple_machine();
+#endif
+    truesize_line("about page-size %ld", sysconf(_SC_PAGESIZE));
+#ifdef __clang__
+    truesize_line("about compiler %s", __VERSION__);
+#else
+    truesize_line("about compiler gcc %s", __VERSION__);
+#endif
+}
+
+void truesize_end(void) {
+    truesize_line("end %lu", line_count);
+    fflush(stdout);
+}

@@ -1,0 +1,45 @@
+/* Reports a table of records as the running program sees it, and allocates each record. */
+#include "harness.h"
+#include "table.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* The lowest bit set in the image is the bit-field's offset, and the number set is its width. */
+static void report_bit_field(const unsigned char *image, truesize_word size, int length, const char *name) {
+    truesize_word offset = 0, width = 0;
+    for (truesize_word byte = 0; byte < size; byte++) {
+        for (unsigned bit = 0; image[byte] >> bit; bit++) {
+            if ((image[byte] >> bit & 1) && width++ == 0) {
+                offset = byte * CHAR_BIT + bit;
+            }
+        }
+    }
+    truesize_line("member %.*s offset=%llu width=%llu", length, name, offset, width);
+}
+
+void truesize_report_records(const void *table, const char *names) {
+    const struct truesize_table_head *head = table;
+    const struct truesize_row *rows = (const struct truesize_row *)(head + 1);
+    for (truesize_word i = 0; i < head->truesize_row_count; i++) {
+        truesize_word first = rows[i].truesize_first, second = rows[i].truesize_second;
+        int length = (int)strcspn(names, "\n");
+        switch (rows[i].truesize_kind) {
+        case TRUESIZE_RECORD_ROW:
+            truesize_report_block(first);
+            truesize_line("type %.*s", length, names);
+            truesize_line("whole size=%llu align=%llu", first, second);
+            break;
+        case TRUESIZE_MEMBER_ROW:
+            truesize_line("member %.*s offset=%llu width=%llu", length, names, first * CHAR_BIT, second * CHAR_BIT);
+            break;
+        case TRUESIZE_FLEXIBLE_ROW:
+            truesize_line("member %.*s offset=%llu", length, names, first * CHAR_BIT);
+            break;
+        case TRUESIZE_BITS_ROW:
+            report_bit_field((const unsigned char *)table + first, second, length, names);
+            break;
+        }
+        names += length + 1;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.truesize.evidence;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Optional;
+/** What can be predicted and measured. Sizes are in bytes, and a member's place is in bits. */
+public enum Quantity {
+    SIZE("size", "sizeof"),
+    ALIGN("align", "alignment"),
+    BIT_OFFSET("offset", "bit offset"),
+    BIT_SIZE("width", "bit width"),
+    BLOCK("block", "block size"),
+    GOOD_SIZE("good-size", "malloc_good_size"),
+    BLOCK_ALIGN("block-align", "block alignment"),
+    DIRTY_BYTES("dirty-bytes", "non-zero bytes from calloc"),
+    /** 1 when the JDK takes the layout, and 0 when it refuses it. */
+    ACCEPTED("accepted", "accepted by the JDK");
+
+    private static final Map<String, Quantity> BY_KEY = Arrays.stream(values()).collect(Collectors.toMap(Quantity::key, quantity -> quantity));
+
+    private final String key;
+    private final String label;
+
+    Quantity(String key, String label) { this.key = key; this.label = label; }
+
+    public static Optional<Quantity> withKey(String key) { return Optional.ofNullable(BY_KEY.get(key)); }
+
+    /** Its name in recordings and JSON, which never changes. */
+    public String key() { return key; }
+
+    public String label() { return label; }
+}

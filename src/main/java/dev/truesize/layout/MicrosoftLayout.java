@@ -1,0 +1,112 @@
+package dev.truesize.layout;
+
+import java.util.ArrayList;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import java.util.List;
+import dev.truesize.model.RecordType;
+import dev.truesize.target.Shape;
+import static dev.truesize.model.Sizes.alignUp;
+import static dev.truesize.model.Sizes.bits;
+import dev.truesize.layout.Alignment.Source;
+
+/** The rules of Microsoft's C compiler on 64-bit Windows. */
+final class MicrosoftLayout {
+    /** The size of a record with no data. */
+    private static final long EMPTY_SIZE = 4;
+
+    private final RecordType record;
+    private final Layouts layouts;
+    private final long pack;
+
+    private long size;
+    private long recordAlign = 1;
+    private long requiredAlign = 1;
+
+    /** The size of the unit that the last member, a bit-field, lies in, or 0, and its bits still free. */
+    private long unitSize;
+    private long unitBitsFree;
+
+    private MicrosoftLayout(RecordType record, Layouts layouts) {
+        this.record = record;
+        this.layouts = layouts;
+        long asked = record.attributes().pack();
+        // A pack value above the pointer size is ignored.
+        this.pack = record.attributes().packed() ? 1 : asked <= layouts.target().pointerSize() ? asked : CType.NATURAL;
+    }
+
+    static RecordLayout of(RecordType record, Layouts layouts) { return new MicrosoftLayout(record, layouts).layOut(); }
+
+    private RecordLayout layOut() {
+        List<FieldLayout> placed = new ArrayList<>(record.fields().size());
+        for (Field field : record.fields()) {
+            Shape shape = layouts.shapeOf(field.type().unaliased());
+            long required = requiredAlignment(field);
+            // Unlike System V, no packing goes below an alignment that was asked for.
+            Alignment alignment = new Alignment(shape.align(), Source.TYPE)
+                    .atMost(pack, record.attributes().packed() ? Source.PACKED : Source.PRAGMA_PACK)
+                    .atMost(field.packed() ? 1 : CType.NATURAL, Source.PACKED)
+                    .atLeast(required, Source.ATTRIBUTE);
+            if (field.isBitField()) { placed.add(placeBits(field, shape.size(), alignment)); }
+            else {
+                requiredAlign = Math.max(requiredAlign, required);
+                placed.add(placeMember(field, shape.size(), alignment));
+            }
+        }
+        requiredAlign = Math.max(requiredAlign, record.attributes().aligned());
+        long align = Math.max(recordAlign, requiredAlign);
+        long total = size > 0 ? alignUp(size, align) : requiredAlign >= EMPTY_SIZE ? align : EMPTY_SIZE;
+        return new RecordLayout(record, total, align, requiredAlign, placed);
+    }
+
+    private FieldLayout placeMember(Field field, long bytes, Alignment alignment) {
+        unitSize = 0;
+        recordAlign = Math.max(recordAlign, alignment.bytes());
+        return new FieldLayout(field, claim(bytes, alignment), bits(bytes), alignment, record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED);
+    }
+
+    /** A bit-field claims a whole unit of its type, which the next shares if its type is as large. */
+    private FieldLayout placeBits(Field field, long typeSize, Alignment alignment) {
+        int width = field.bitWidth().getAsInt();
+        if (width == 0 && unitSize == 0) {
+            return new FieldLayout(field, record.isUnion() ? 0 : bits(size), 0, alignment, Placement.ZERO_WIDTH_IGNORED);
+        }
+        if (width > 0 && !record.isUnion() && unitSize == typeSize && width <= unitBitsFree) {
+            long offset = bits(size) - unitBitsFree;
+            unitBitsFree -= width;
+            return new FieldLayout(field, offset, width, alignment, Placement.UNIT_SHARED);
+        }
+        unitSize = width == 0 ? 0 : typeSize;
+        unitBitsFree = bits(unitSize) - width;
+        if (record.isUnion()) {
+            // A bit-field gives a union its size, but not its alignment.
+            return new FieldLayout(field, claim(typeSize, alignment), width, alignment, Placement.UNION_START);
+        }
+        recordAlign = Math.max(recordAlign, alignment.bytes());
+        return new FieldLayout(field, claim(unitSize, alignment), width, alignment, width == 0 ? Placement.ZERO_WIDTH : Placement.UNIT_OPENED);
+    }
+
+    /** Takes the next free bytes, and returns their offset in bits. */
+    private long claim(long bytes, Alignment alignment) {
+        long offset = record.isUnion() ? 0 : alignUp(size, alignment.bytes());
+        size = Math.max(size, Math.addExact(offset, bytes));
+        return bits(offset);
+    }
+
+    /** The alignment asked for on the member, on its type, or anywhere inside its type. */
+    private long requiredAlignment(Field field) {
+        long ofType = asksForAlignment(field.type()) ? layouts.shapeOf(field.type()).align() : 1;
+        long inside = field.type().innermost() instanceof RecordType inner ? layouts.of(inner).requiredAlign() : 1;
+        return Math.max(field.aligned(), Math.max(ofType, inside));
+    }
+
+    private static boolean asksForAlignment(CType type) {
+        return switch (type) {
+            case CType.Alias alias -> alias.aligned() != CType.NATURAL || asksForAlignment(alias.target());
+            case CType.ArrayOf array -> asksForAlignment(array.element());
+            case CType.EnumType enumeration -> enumeration.aligned() != CType.NATURAL;
+            case RecordType inner -> inner.attributes().aligned() != CType.NATURAL;
+            default -> false;
+        };
+    }
+}

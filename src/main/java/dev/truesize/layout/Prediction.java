@@ -1,0 +1,34 @@
+package dev.truesize.layout;
+
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.Declarations;
+import java.util.List;
+import dev.truesize.model.NamedRecord;
+import org.jspecify.annotations.Nullable;
+import dev.truesize.model.Range;
+import dev.truesize.target.Shape;
+import dev.truesize.target.Target;
+/**
+ * All that the model says about some declarations on one target.
+ *
+ * @param allocator null where the target's is not known
+ */
+public record Prediction(Layouts layouts, @Nullable Allocator allocator, Declarations declarations) {
+
+    /** Lays everything out at once, so that a type that is too large is refused before any output. */
+    public static Prediction of(Target target, @Nullable Allocator allocator, Declarations declarations) {
+        Layouts layouts = new Layouts(target);
+        declarations.records().forEach(layouts::of);
+        return new Prediction(layouts, allocator, declarations);
+    }
+
+    public Target target() { return layouts.target(); }
+
+    /** The records that are shown by name. */
+    public List<NamedRecord> listedRecords() { return declarations.records().stream().filter(record -> !record.inner()).toList(); }
+
+    public Shape shapeOf(NamedRecord record) { return layouts.shapeOf(record.type()); }
+
+    /** The block behind a request, or null with no allocator. */
+    public @Nullable Range block(long request) { return allocator == null ? null : allocator.block(request); }
+}

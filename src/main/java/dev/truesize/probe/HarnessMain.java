@@ -1,0 +1,51 @@
+package dev.truesize.probe;
+
+import dev.truesize.malloc.Allocators;
+import dev.truesize.model.CSyntax;
+import java.util.List;
+/** Writes the harness's {@code main.c}, which says what to measure. */
+final class HarnessMain {
+    /** The files of {@code native/} that every harness is built from. */
+    static final List<String> FILES = List.of("harness.h", "table.h", "recording.c", "records.c", "heap.c");
+
+    private final StringBuilder declarations = new StringBuilder();
+    private final StringBuilder calls = new StringBuilder();
+
+    HarnessMain line(String text) { return call("truesize_line(\"%s\", " + CSyntax.literal(text) + ")"); }
+
+    HarnessMain heap() {
+        Allocators.FINGERPRINT.forEach(request -> call("truesize_report_block(" + request + ")"));
+        return call("truesize_report_size_classes()");
+    }
+
+    HarnessMain records(int number) {
+        declarations.append("extern const char truesize_table_%s[], truesize_names_%1$s[];\n".formatted(number));
+        return call("truesize_report_records(truesize_table_%s, truesize_names_%1$s)".formatted(number));
+    }
+
+    HarnessMain call(String expression) {
+        calls.append("    ").append(expression).append(";\n");
+        return this;
+    }
+
+    String source() {
+        return """
+                #include "harness.h"
+
+                %s
+                void truesize_record(void);
+
+                void truesize_record(void) {
+                    truesize_begin();
+                %s    truesize_end();
+                }
+
+                #ifndef TRUESIZE_NO_MAIN
+                int main(void) {
+                    truesize_record();
+                    return 0;
+                }
+                #endif
+                """.formatted(declarations, calls);
+    }
+}

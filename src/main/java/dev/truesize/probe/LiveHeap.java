@@ -1,0 +1,130 @@
+package dev.truesize.probe;
+
+import dev.truesize.malloc.Allocator;
+import dev.truesize.malloc.Allocators;
+import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import dev.truesize.evidence.Block;
+import dev.truesize.jextract.libc.Calloc;
+import java.util.Collection;
+import dev.truesize.jextract.libc.Free;
+import dev.truesize.evidence.Heap;
+import dev.truesize.toolchain.Host;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import dev.truesize.jextract.libc.LibC;
+import java.util.List;
+import java.util.stream.LongStream;
+import dev.truesize.jextract.libc.MallocGoodSize;
+import dev.truesize.jextract.libc.MallocSize;
+import java.lang.foreign.MemorySegment;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.lang.foreign.SymbolLookup;
+import dev.truesize.target.Target;
+import java.util.TreeMap;
+/** Measures the allocator of this JVM, with the same calls as {@code native/heap.c}, whose comments give the reasons. */
+public final class LiveHeap {
+    private static final long KIB = 1024;
+    private static final long EVERY_CLASS_UP_TO = 128 * KIB;
+    private static final long SOME_CLASSES_UP_TO = 16 * KIB * KIB;
+    private static final int MOST_CLASSES = 10_000;
+    private static final long CHECKED_BYTES = 256 * KIB;
+    private static final long SOILED_BYTES = 4 * KIB;
+    private static final int CAREFUL_SAMPLES = 16;
+
+    private final MemorySegment calloc;
+    private final MemorySegment free;
+    private final MemorySegment blockSize;
+    private final @Nullable MemorySegment goodSize;
+    private final MemorySegment zeros = Arena.ofAuto().allocate(CHECKED_BYTES);
+    private final NavigableMap<Long, Block> blocks = new TreeMap<>();
+
+    /** Takes Darwin's calls where {@code symbols} has them, and glibc's otherwise. */
+    public LiveHeap(SymbolLookup symbols) {
+        calloc = symbols.findOrThrow("calloc");
+        free = symbols.findOrThrow("free");
+        Optional<MemorySegment> darwinSize = symbols.find("malloc_size");
+        blockSize = darwinSize.orElseGet(() -> symbols.findOrThrow("malloc_usable_size"));
+        goodSize = darwinSize.flatMap(_ -> symbols.find("malloc_good_size")).orElse(null);
+    }
+
+    /** The allocator that this process really uses, a preloaded one included. */
+    public static LiveHeap ofProcess(Host host) { return new LiveHeap(DynamicLinker.wholeProcess(host)); }
+
+    /** The profile that the fingerprint fits. */
+    public Optional<Allocator> detect(Target target) { return measure(List.of()).detect(target); }
+
+    /** Measures the fingerprint and these requests. */
+    public Heap measure(Collection<Long> requests) {
+        Allocators.FINGERPRINT.forEach(request -> report(measureCarefully(request)));
+        for (long request : requests) {
+            if (request <= Heap.MAX_MEASURED_REQUEST && !blocks.containsKey(request)) { report(measureCarefully(request)); }
+        }
+        return new Heap(LibC.getpagesize(), blocks);
+    }
+
+    /** Adds both sides of each size-class boundary to what {@link #measure} returns. */
+    public LiveHeap withSizeClasses() {
+        long top = 0;
+        long step = 0;
+        for (int classes = 0; top < EVERY_CLASS_UP_TO && classes < MOST_CLASSES; classes++) {
+            long next = reportFollowing(top + 1, top + step);
+            if (next <= top) { break; }
+            reportFollowing(next, next);
+            step = next - top;
+            top = next;
+        }
+        for (long power = EVERY_CLASS_UP_TO; power <= SOME_CLASSES_UP_TO; power *= 2) {
+            top = report(sample(power + 1, 1));
+            report(sample(top, 1));
+            report(sample(top + 1, 1));
+        }
+        return this;
+    }
+
+    /** One {@code calloc}, size call and {@code free}. */
+    public long blockSizeOnce(long request) {
+        MemorySegment block = Calloc.invoke(calloc, 1, request);
+        long size = MallocSize.invoke(blockSize, block);
+        Free.invoke(free, block);
+        return size;
+    }
+
+    private long reportFollowing(long request, long pattern) {
+        Block block = sample(request, 1);
+        return report(block.size() == pattern ? block : measureCarefully(request));
+    }
+
+    private long report(Block block) {
+        blocks.putIfAbsent(block.request(), block);
+        return block.size();
+    }
+
+    private Block measureCarefully(long request) { return sample(request, request <= EVERY_CLASS_UP_TO ? CAREFUL_SAMPLES : 1); }
+
+    private Block sample(long request, int samples) {
+        List<MemorySegment> held = new ArrayList<>(samples);
+        long size = 0;
+        long alignment = 16;
+        long dirtyBytes = 0;
+        while (held.size() < samples) {
+            MemorySegment block = Calloc.invoke(calloc, 1, request);
+            if (block.address() == 0) { break; }
+            size = Math.min(held.isEmpty() ? Long.MAX_VALUE : size, MallocSize.invoke(blockSize, block));
+            alignment = Math.min(alignment, block.maxByteAlignment());
+            dirtyBytes += countDirty(block.asSlice(0, Math.min(request, CHECKED_BYTES)));
+            held.add(block);
+        }
+        for (MemorySegment block : held.reversed()) {
+            block.asSlice(0, Math.min(request, SOILED_BYTES)).fill((byte) 0xa5);
+            Free.invoke(free, block);
+        }
+        return new Block(request, size, goodSize == null ? 0 : MallocGoodSize.invoke(goodSize, request), alignment, dirtyBytes);
+    }
+
+    private long countDirty(MemorySegment bytes) {
+        if (LibC.memcmp(bytes, zeros, bytes.byteSize()) == 0) { return 0; }
+        return LongStream.range(0, bytes.byteSize()).filter(at -> bytes.get(JAVA_BYTE, at) != 0).count();
+    }
+}

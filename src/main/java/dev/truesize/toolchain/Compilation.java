@@ -1,0 +1,27 @@
+package dev.truesize.toolchain;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.truesize.target.Target;
+/** One source file, for one target. */
+public record Compilation(Unit unit, Target target, SystemHeaders headers) {
+
+    public static Compilation of(Unit unit, Target target, Toolchain toolchain) {
+        return new Compilation(unit, target, toolchain.headers(target));
+    }
+
+    /** Everything that clang needs but the input. The user's flags come last, so that they win. */
+    public List<String> clangFlags() {
+        List<String> flags = new ArrayList<>(List.of("--target=" + target.triple()));
+        flags.addAll(headers.flags());
+        flags.addAll(portableFlags());
+        return flags;
+    }
+
+    /** The flags that mean the same to gcc. */
+    public List<String> portableFlags() {
+        List<String> flags = new ArrayList<>(List.of("-x", unit.language().clangName(), "-w"));
+        flags.addAll(unit.flags());
+        return flags;
+    }
+}

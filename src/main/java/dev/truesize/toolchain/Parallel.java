@@ -1,0 +1,52 @@
+package dev.truesize.toolchain;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.List;
+import java.util.function.Supplier;
+/** Runs work on threads whose stacks are deep enough for clang's parser. */
+public final class Parallel {
+    /** Far above the 8 MiB that clang's own process gets. Untouched stack costs no memory. */
+    private static final long STACK_SIZE = 256L << 20;
+
+    private Parallel() {}
+
+    /** Starts work now; the supplier waits for its result, or throws what it threw. */
+    public static <T> Supplier<T> start(Supplier<T> work) {
+        FutureTask<T> task = new FutureTask<>(work::get);
+        Thread.ofPlatform().daemon().stackSize(STACK_SIZE).start(task);
+        return () -> join(task);
+    }
+
+    /** Maps items on as many threads as there are cores. The results, and the first failure, keep the items' order. */
+    public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
+        List<FutureTask<R>> tasks = items.stream().map(item -> new FutureTask<>(() -> work.apply(item))).toList();
+        for (int i = 0; i < Math.min(tasks.size(), Runtime.getRuntime().availableProcessors()); i++) {
+            // A task that another thread has taken returns at once.
+            Thread.ofPlatform().daemon().stackSize(STACK_SIZE).start(() -> tasks.forEach(FutureTask::run));
+        }
+        try {
+            return tasks.stream().map(Parallel::join).toList();
+        } finally {
+            tasks.forEach(task -> task.cancel(false));
+        }
+    }
+
+    private static <T> T join(Future<T> task) {
+        try {
+            return task.get();
+        } catch (ExecutionException e) {
+            switch (e.getCause()) {
+                case RuntimeException unchecked -> throw unchecked;
+                case Error error -> throw error;
+                case null, default -> throw new IllegalStateException(e);
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+}

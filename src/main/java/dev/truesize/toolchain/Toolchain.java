@@ -1,0 +1,71 @@
+package dev.truesize.toolchain;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.truesize.target.Target;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+/** The tools of one run, each looked for once and only when needed. Thread-safe. */
+public final class Toolchain {
+    private final Workspace workspace;
+    private final Map<Target, Path> sysroots;
+    private final Map<Target, SystemHeaders> installedHeaders = new HashMap<>();
+    private final Map<List<String>, Path> unpacked = new HashMap<>();
+    private @Nullable Clang clang;
+
+    public Toolchain(Workspace workspace, Map<Target, Path> sysroots) {
+        this.workspace = workspace;
+        this.sysroots = Map.copyOf(sysroots);
+    }
+
+    public Workspace workspace() { return workspace; }
+
+    public Host host() { return workspace.host(); }
+
+    public synchronized Clang clang() {
+        if (clang == null) { clang = Clang.find(workspace); }
+        return clang;
+    }
+
+    /** The headers that the user's code is read against. */
+    public SystemHeaders headers(Target target) {
+        Path sysroot = sysroots.get(target);
+        return sysroot != null ? SystemHeaders.sysroot(sysroot, target) : installedHeaders(target);
+    }
+
+    /** The headers that go with the libraries on this machine, which the harness is built against. */
+    public synchronized SystemHeaders installedHeaders(Target target) {
+        return installedHeaders.computeIfAbsent(target, _ -> SystemHeaders.find(target, workspace));
+    }
+
+    /** A folder that holds copies of these files from {@code native/}. */
+    public synchronized Path nativeFolder(List<String> names) {
+        return unpacked.computeIfAbsent(names, _ -> {
+            Path folder = workspace.newFile("native");
+            try {
+                for (String name : names) {
+                    Files.createDirectories(requireNonNull(folder.resolve(name).getParent()));
+                    Files.writeString(folder.resolve(name), nativeText(name));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException("cannot write a temporary file", e);
+            }
+            return folder;
+        });
+    }
+
+    public static String nativeText(String name) {
+        try (InputStream resource = Toolchain.class.getResourceAsStream("/dev/truesize/native/" + name)) {
+            return new String(requireNonNull(resource, name).readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read the built-in " + name, e);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.truesize.toolchain;
+
+import java.nio.file.Files;
+import dev.truesize.model.InputException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+/**
+ * A source file and the flags that it is compiled with.
+ *
+ * @param name what the user calls it
+ * @param file where clang finds it, as an absolute path
+ */
+public record Unit(String name, Path file, String text, Language language, List<String> flags) {
+    /** Flags that change the target behind the model's back. */
+    private static final Pattern RETARGETING = Pattern.compile("-m(16|32|x32|64)|-arch|-target|--target(=.*)?|-mlong-double-.*|-malign-double|-mabi=.*|-mbig-endian");
+
+    public Unit {
+        flags = List.copyOf(flags);
+        for (String flag : flags) {
+            if (flag.startsWith("-") && RETARGETING.matcher(flag).matches()) {
+                throw new InputException(flag + " changes the target; choose one with --target instead");
+            }
+        }
+    }
+
+    /** A file on disk. A pipe can be read only once, so it is copied. */
+    public static Unit of(Path file, List<String> flags, Workspace workspace) {
+        String text = UserFiles.text(file);
+        if (!Files.isRegularFile(file)) { return of(file.toString(), text, flags, workspace); }
+        return new Unit(file.toString(), file.toAbsolutePath(), text, Language.of(file.toString(), flags), flags);
+    }
+
+    /** Source that is in no file. Its quoted includes are looked for in the current folder. */
+    public static Unit of(String name, String text, List<String> flags, Workspace workspace) {
+        List<String> all = Stream.concat(Stream.of("-iquote", "."), flags.stream()).toList();
+        return new Unit(name, workspace.write("input", text), text, Language.of(name, flags), all);
+    }
+
+    /** The line that brings this file into a generated one. A header name has no escapes. */
+    public String includeLine() {
+        String path = file.toString();
+        if (path.contains("\n") || path.contains("\r") || (path.contains("\"") && path.contains(">"))) {
+            throw new InputException(name + ": C cannot include a path that holds a line break, or both \" and >");
+        }
+        return path.contains("\"") ? "#include <" + path + ">\n" : "#include \"" + path + "\"\n";
+    }
+
+    /** The short name for a file that clang mentions. */
+    public String displayName(String path) {
+        if (path.equals(file.toString())) { return name; }
+        String here = Path.of("").toAbsolutePath() + "/";
+        String plain = path.contains("./") ? Path.of(path).toAbsolutePath().normalize().toString() : path;
+        return plain.startsWith(here) ? plain.substring(here.length()) : plain;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.truesize.verify;
+
+import java.util.List;
+import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Unit;
+import dev.truesize.toolchain.Workspace;
+/** The source files that {@code verify} checks when it is given none. */
+public final class BuiltInSuite {
+    private static final List<String> FILES = List.of("records.h");
+
+    private BuiltInSuite() {}
+
+    public static List<Unit> units(List<String> flags, Workspace workspace) {
+        return FILES.stream().map(name -> Unit.of("built-in " + name, Toolchain.nativeText("suite/" + name), flags, workspace)).toList();
+    }
+}

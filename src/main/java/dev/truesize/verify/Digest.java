@@ -1,0 +1,74 @@
+package dev.truesize.verify;
+
+import dev.truesize.model.CType;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.Field;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Objects;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+/**
+ * Identifies a file's declarations in a recording. Stored recordings depend on it, so it must never change.
+ *
+ * <p>It covers names, types and attributes as the model reads them, so comments, line endings, paths and the names of
+ * typedefs make no difference.
+ */
+final class Digest {
+    private final Map<RecordType, String> known = new IdentityHashMap<>();
+
+    private Digest() {}
+
+    static String of(Declarations declarations) {
+        Digest digest = new Digest();
+        return hash(declarations.records().stream().map(record -> record.name() + "=" + digest.outline(record.type())).collect(joining(";")));
+    }
+
+    private String outline(CType type) {
+        return switch (type) {
+            case Scalar scalar -> scalar.spelling();
+            case CType.Pointer _ -> "*";
+            case CType.BitInt integer -> "i" + integer.width();
+            case CType.ArrayOf array -> outline(array.element()) + "[" + array.length() + "]";
+            case CType.Vector vector -> outline(vector.element()) + "<" + vector.lanes() + ">";
+            case CType.Complex complex -> "complex " + outline(complex.part());
+            case CType.Atomic atomic -> "atomic " + outline(atomic.value());
+            case CType.EnumType enumeration -> outline(enumeration.underlying()) + aligned(enumeration.aligned());
+            case CType.Alias alias -> outline(alias.target()) + aligned(alias.aligned());
+            case CType.Opaque opaque -> "opaque " + opaque.size() + aligned(opaque.align());
+            case RecordType record -> outlineOf(record);
+        };
+    }
+
+    private String outlineOf(RecordType record) {
+        String outline = known.get(record);
+        if (outline == null) {
+            RecordType.Attributes attributes = record.attributes();
+            StringBuilder text = new StringBuilder(record.kind().keyword());
+            text.append(attributes.packed()).append(aligned(attributes.aligned())).append('/').append(attributes.pack()).append(attributes.msStruct());
+            record.fields().forEach(field -> text.append(outline(field)));
+            outline = hash(text.toString());
+            known.put(record, outline);
+        }
+        return outline;
+    }
+
+    private String outline(Field field) {
+        return "," + Objects.toString(field.name(), "") + " " + outline(field.type()) + ":" + field.bitWidth().orElse(-1) + field.packed() + aligned(field.aligned());
+    }
+
+    private static String aligned(long alignment) { return alignment == CType.NATURAL ? "" : "@" + alignment; }
+
+    private static String hash(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 16);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

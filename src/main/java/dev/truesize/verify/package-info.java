@@ -1,0 +1,5 @@
+/** Prediction against witnesses. */
+@NullMarked
+package dev.truesize.verify;
+
+import org.jspecify.annotations.NullMarked;
