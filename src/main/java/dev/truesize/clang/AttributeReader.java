@@ -1,12 +1,14 @@
 package dev.truesize.clang;
 
-import dev.truesize.model.CType;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_AlignedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_PackedAttr;
+
+import dev.truesize.model.CType;
+import dev.truesize.model.RecordType;
 import dev.truesize.toolchain.Compilation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.truesize.model.RecordType;
+
 /** Reads what the source asks of a layout: packing and alignment. Most files need no {@link Probe} for it. */
 final class AttributeReader {
     private final Parser parser;
@@ -23,23 +25,34 @@ final class AttributeReader {
 
     static boolean isPacked(List<Cursor> attributes) {
         for (Cursor attribute : attributes) {
-            if (attribute.is(CXCursor_PackedAttr())) { return true; }
+            if (attribute.is(CXCursor_PackedAttr())) {
+                return true;
+            }
         }
         return false;
     }
 
     RecordType.Attributes ofRecord(Cursor record) {
         List<Cursor> attributes = record.attributes();
-        Probe.Pragmas pragmas = attributes.stream().anyMatch(Cursor::isPragmaAttribute) ? probe().pragmasAt(record) : byDefault;
+        Probe.Pragmas pragmas =
+                attributes.stream().anyMatch(Cursor::isPragmaAttribute) ? probe().pragmasAt(record) : byDefault;
         String printed = attributes.isEmpty() ? "" : record.printed();
-        boolean msStruct = printed.contains("((ms_struct))") || printed.contains("::ms_struct]]") || (pragmas.msStruct() && !printed.contains("((gcc_struct))"));
+        boolean msStruct = printed.contains("((ms_struct))")
+                || printed.contains("::ms_struct]]")
+                || (pragmas.msStruct() && !printed.contains("((gcc_struct))"));
         return new RecordType.Attributes(isPacked(attributes), alignment(record, attributes), pragmas.pack(), msStruct);
     }
 
     /** The strictest alignment among a declaration's attributes, or {@link CType#NATURAL}. */
     long alignment(Cursor declaration, List<Cursor> attributes) {
-        long count = attributes.isEmpty() ? 0 : attributes.stream().filter(attribute -> attribute.is(CXCursor_AlignedAttr())).count();
-        if (count == 0) { return CType.NATURAL; }
+        long count = attributes.isEmpty()
+                ? 0
+                : attributes.stream()
+                        .filter(attribute -> attribute.is(CXCursor_AlignedAttr()))
+                        .count();
+        if (count == 0) {
+            return CType.NATURAL;
+        }
         List<AlignmentText> texts = AlignmentText.in(declaration.printed());
         if (texts.size() < count) {
             // An inherited attribute is printed only on the declaration that it came from.
@@ -53,12 +66,16 @@ final class AttributeReader {
     }
 
     private Survey survey() {
-        if (survey == null) { survey = new Survey(source); }
+        if (survey == null) {
+            survey = new Survey(source);
+        }
         return survey;
     }
 
     private Probe probe() {
-        if (probe == null) { probe = new Probe(parser, survey()); }
+        if (probe == null) {
+            probe = new Probe(parser, survey());
+        }
         return probe;
     }
 
@@ -72,7 +89,10 @@ final class AttributeReader {
                 case "-fno-pack-struct" -> pack = CType.NATURAL;
                 case "-mms-bitfields" -> msStruct = true;
                 case "-mno-ms-bitfields" -> msStruct = false;
-                default -> pack = flag.matches("-fpack-struct=\\d{1,4}") ? Long.parseLong(flag.substring(flag.indexOf('=') + 1)) : pack;
+                default ->
+                    pack = flag.matches("-fpack-struct=\\d{1,4}")
+                            ? Long.parseLong(flag.substring(flag.indexOf('=') + 1))
+                            : pack;
             }
         }
         return new Probe.Pragmas(pack, msStruct);

@@ -1,12 +1,5 @@
 package dev.truesize.clang;
 
-import dev.truesize.model.CType;
-import dev.truesize.jextract.libclang.CXType;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import java.util.regex.Pattern;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getAlignOf;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getNamedType;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getSizeOf;
@@ -18,16 +11,32 @@ import static dev.truesize.jextract.libclang.Index_h.clang_getPointeeType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTypeDeclaration;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTypeSpelling;
 import static dev.truesize.jextract.libclang.Index_h.clang_isPODType;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.truesize.jextract.libclang.CXType;
+import dev.truesize.model.CType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.regex.Pattern;
+
 /** A type as clang sees it, typedefs and all. */
 record ClangType(TranslationUnit owner, MemorySegment value) {
-    private static final Pattern NAMELESS = Pattern.compile("(?:\\w+::|\\((?:unnamed|anonymous)[^)]*\\)::)*\\((?:unnamed|anonymous)[^)]*? at .*?:\\d+:\\d+\\)");
+    private static final Pattern NAMELESS = Pattern.compile(
+            "(?:\\w+::|\\((?:unnamed|anonymous)[^)]*\\)::)*\\((?:unnamed|anonymous)[^)]*? at .*?:\\d+:\\d+\\)");
 
-    int kind() { return value.get(JAVA_INT, CXType.kind$offset()); }
+    int kind() {
+        return value.get(JAVA_INT, CXType.kind$offset());
+    }
 
-    boolean is(int kind) { return kind() == kind; }
+    boolean is(int kind) {
+        return kind() == kind;
+    }
 
     /** clang keeps one node per type, and {@code clang_equalTypes} compares their addresses. */
-    long identity() { return value.get(JAVA_LONG, CXType.data$offset()); }
+    long identity() {
+        return value.get(JAVA_LONG, CXType.data$offset());
+    }
 
     /** As the source spells it, with {@code {...}} for a missing tag. */
     String spelling() {
@@ -35,25 +44,45 @@ record ClangType(TranslationUnit owner, MemorySegment value) {
         return spelling.contains(" at ") ? NAMELESS.matcher(spelling).replaceAll("{...}") : spelling;
     }
 
-    Cursor declaration() { return new Cursor(owner, clang_getTypeDeclaration(owner, value)); }
+    Cursor declaration() {
+        return new Cursor(owner, clang_getTypeDeclaration(owner, value));
+    }
 
-    ClangType canonical() { return new ClangType(owner, clang_getCanonicalType(owner, value)); }
+    ClangType canonical() {
+        return new ClangType(owner, clang_getCanonicalType(owner, value));
+    }
 
-    ClangType named() { return new ClangType(owner, clang_Type_getNamedType(owner, value)); }
+    ClangType named() {
+        return new ClangType(owner, clang_Type_getNamedType(owner, value));
+    }
 
-    ClangType element() { return new ClangType(owner, clang_getElementType(owner, value)); }
+    ClangType element() {
+        return new ClangType(owner, clang_getElementType(owner, value));
+    }
 
-    ClangType pointee() { return new ClangType(owner, clang_getPointeeType(owner, value)); }
+    ClangType pointee() {
+        return new ClangType(owner, clang_getPointeeType(owner, value));
+    }
 
-    ClangType atomicValue() { return new ClangType(owner, clang_Type_getValueType(owner, value)); }
+    ClangType atomicValue() {
+        return new ClangType(owner, clang_Type_getValueType(owner, value));
+    }
 
-    long length() { return clang_getNumElements(value); }
+    long length() {
+        return clang_getNumElements(value);
+    }
 
     /** Unlike a record's children, these include its anonymous members. */
-    List<Cursor> fields() { return owner.fields(value); }
+    List<Cursor> fields() {
+        return owner.fields(value);
+    }
 
-    boolean isPlainOldData() { return clang_isPODType(value) != 0; }
+    boolean isPlainOldData() {
+        return clang_isPODType(value) != 0;
+    }
 
     /** This type as a leaf that the output marks as compiler-sized. The figures are negative if it is incomplete. */
-    CType.Opaque sizedByCompiler() { return new CType.Opaque(spelling(), clang_Type_getSizeOf(value), clang_Type_getAlignOf(value)); }
+    CType.Opaque sizedByCompiler() {
+        return new CType.Opaque(spelling(), clang_Type_getSizeOf(value), clang_Type_getAlignOf(value));
+    }
 }

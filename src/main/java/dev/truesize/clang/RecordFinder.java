@@ -1,7 +1,5 @@
 package dev.truesize.clang;
 
-import java.util.ArrayList;
-import dev.truesize.model.CType;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
@@ -9,14 +7,18 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_IncompleteArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+
+import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Selection;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.truesize.model.NamedRecord;
 import org.jspecify.annotations.Nullable;
-import dev.truesize.model.RecordType;
-import dev.truesize.model.Selection;
+
 /** Finds the records of a translation unit, and for each a name that C code at the end of the file can use. */
 final class RecordFinder {
     private final TypeReader types;
@@ -29,10 +31,18 @@ final class RecordFinder {
         final boolean inNamedFile;
         final List<String> aliases = new ArrayList<>();
         final @Nullable String tag;
-        @Nullable Cursor typedef;
-        @Nullable Use use;
 
-        Found(Cursor cursor, boolean inNamedFile, @Nullable String tag) { this.cursor = cursor; this.inNamedFile = inNamedFile; this.tag = tag; }
+        @Nullable
+        Cursor typedef;
+
+        @Nullable
+        Use use;
+
+        Found(Cursor cursor, boolean inNamedFile, @Nullable String tag) {
+            this.cursor = cursor;
+            this.inNamedFile = inNamedFile;
+            this.tag = tag;
+        }
     }
 
     /**
@@ -59,23 +69,41 @@ final class RecordFinder {
         List<NamedRecord> selected = new ArrayList<>();
         List<Declarations.Skipped> skipped = new ArrayList<>();
         for (Found found : records.values()) {
-            if (!isSelected(found)) { continue; }
+            if (!isSelected(found)) {
+                continue;
+            }
             Name name = nameOf(found);
-            CType type = types.read((found.tag == null && found.typedef != null ? found.typedef : found.cursor).type(), found.cursor);
+            CType type = types.read(
+                    (found.tag == null && found.typedef != null ? found.typedef : found.cursor).type(), found.cursor);
             if (name == null) {
-                skipped.add(new Declarations.Skipped(found.cursor.type().spelling(), found.cursor.location(), "no declaration gives it a name"));
+                skipped.add(new Declarations.Skipped(
+                        found.cursor.type().spelling(), found.cursor.location(), "no declaration gives it a name"));
             } else if (type.unaliased() instanceof RecordType) {
-                List<String> aliases = found.aliases.stream().filter(alias -> !alias.equals(name.display())).distinct().toList();
-                selected.add(new NamedRecord(name.display(), name.expression(), type, aliases, found.cursor.location(), found.use != null && found.use.owner() != null));
+                List<String> aliases = found.aliases.stream()
+                        .filter(alias -> !alias.equals(name.display()))
+                        .distinct()
+                        .toList();
+                selected.add(new NamedRecord(
+                        name.display(),
+                        name.expression(),
+                        type,
+                        aliases,
+                        found.cursor.location(),
+                        found.use != null && found.use.owner() != null));
             } else {
-                skipped.add(new Declarations.Skipped(name.display(), found.cursor.location(), "C++ layout rules are beyond the model"));
+                skipped.add(new Declarations.Skipped(
+                        name.display(), found.cursor.location(), "C++ layout rules are beyond the model"));
             }
         }
         return new Declarations(selected, skipped);
     }
 
     /** Every name that {@code --type} could have matched. */
-    List<String> knownNames() { return records.values().stream().flatMap(found -> namesOf(found).stream()).toList(); }
+    List<String> knownNames() {
+        return records.values().stream()
+                .flatMap(found -> namesOf(found).stream())
+                .toList();
+    }
 
     private void visit(List<Cursor> siblings, @Nullable Found owner, List<Cursor> typedefs) {
         boolean afterTagless = false;
@@ -85,7 +113,9 @@ final class RecordFinder {
             } else if (Scopes.holdsDeclarations(cursor)) {
                 visit(cursor.children(), null, typedefs);
             } else if (Scopes.isTypedef(cursor) || cursor.is(CXCursor_FieldDecl()) || cursor.is(CXCursor_VarDecl())) {
-                if (Scopes.isTypedef(cursor)) { typedefs.add(cursor); }
+                if (Scopes.isTypedef(cursor)) {
+                    typedefs.add(cursor);
+                }
                 afterTagless = afterTagless && noteUse(cursor, owner);
             }
         }
@@ -93,9 +123,13 @@ final class RecordFinder {
 
     /** Returns whether the record still needs a name. */
     private boolean visitRecord(Cursor cursor, @Nullable Found owner, List<Cursor> typedefs) {
-        if (!cursor.isDefinition() || records.containsKey(cursor.identity())) { return false; }
+        if (!cursor.isDefinition() || records.containsKey(cursor.identity())) {
+            return false;
+        }
         boolean inNamedFile = cursor.owner().isInNamedFile(cursor.place());
-        if (!inNamedFile && selection.equals(Selection.OWN)) { return false; }
+        if (!inNamedFile && selection.equals(Selection.OWN)) {
+            return false;
+        }
         if (owner != null && cursor.isAnonymousMember()) {
             visit(cursor.children(), owner, typedefs);
             return false;
@@ -115,9 +149,15 @@ final class RecordFinder {
             steps.append("[0]");
         }
         Found found = type.is(CXType_Record()) ? records.get(type.declaration().identity()) : null;
-        if (found == null || found.tag != null) { return false; }
+        if (found == null || found.tag != null) {
+            return false;
+        }
         if (found.use == null) {
-            found.use = new Use(declaration.is(CXCursor_FieldDecl()) ? owner : null, declaration.name(), Scopes.isTypedef(declaration), steps.toString());
+            found.use = new Use(
+                    declaration.is(CXCursor_FieldDecl()) ? owner : null,
+                    declaration.name(),
+                    Scopes.isTypedef(declaration),
+                    steps.toString());
         }
         return true;
     }
@@ -132,15 +172,21 @@ final class RecordFinder {
     }
 
     private boolean isSelected(Found found) {
-        if (found.use != null && found.use.owner() != null) { return isSelected(found.use.owner()); }
+        if (found.use != null && found.use.owner() != null) {
+            return isSelected(found.use.owner());
+        }
         return selection.takes(selection.globs().isEmpty() ? List.of() : namesOf(found), found.inNamedFile);
     }
 
     private List<String> namesOf(Found found) {
         List<String> names = new ArrayList<>(found.aliases);
         Name name = nameOf(found);
-        if (name != null) { names.add(name.display()); }
-        if (found.tag != null) { names.add(found.tag); }
+        if (name != null) {
+            names.add(name.display());
+        }
+        if (found.tag != null) {
+            names.add(found.tag);
+        }
         return names;
     }
 
@@ -150,14 +196,22 @@ final class RecordFinder {
             // In C++ the name may be a typedef's, which no keyword can precede.
             return new Name(tagged, found.aliases.contains(found.tag) ? found.tag : tagged);
         }
-        if (found.typedef != null) { return new Name(found.aliases.getFirst(), found.aliases.getFirst()); }
+        if (found.typedef != null) {
+            return new Name(found.aliases.getFirst(), found.aliases.getFirst());
+        }
         Use use = found.use;
-        if (use == null) { return null; }
+        if (use == null) {
+            return null;
+        }
         if (use.owner() == null) {
             String value = use.isType() ? "(*(" + use.name() + " *)0)" : use.name();
             return new Name("typeof(" + use.name() + use.steps() + ")", "__typeof__(" + value + use.steps() + ")");
         }
         Name owner = nameOf(use.owner());
-        return owner == null ? null : new Name(owner.display() + "." + use.name() + use.steps(), "__typeof__(((" + owner.expression() + " *)0)->" + use.name() + use.steps() + ")");
+        return owner == null
+                ? null
+                : new Name(
+                        owner.display() + "." + use.name() + use.steps(),
+                        "__typeof__(((" + owner.expression() + " *)0)->" + use.name() + use.steps() + ")");
     }
 }

@@ -1,29 +1,10 @@
 package dev.truesize.clang;
 
-import dev.truesize.jextract.libclang.clang_Type_visitFields$visitor;
-import dev.truesize.jextract.libclang.clang_visitChildren$visitor;
-
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import java.lang.foreign.Arena;
-import java.util.ArrayList;
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Continue;
 import static dev.truesize.jextract.libclang.Index_h.CXDiagnostic_Error;
 import static dev.truesize.jextract.libclang.Index_h.CXPrintingPolicy_TerseOutput;
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_VisitImplicitAttributes;
 import static dev.truesize.jextract.libclang.Index_h.CXVisit_Continue;
-import java.util.HashMap;
-import dev.truesize.model.InputException;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import java.util.List;
-import dev.truesize.model.Location;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.lang.foreign.SegmentAllocator;
-import dev.truesize.toolchain.Unit;
-import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.jextract.libclang.Index_h.clang_PrintingPolicy_dispose;
 import static dev.truesize.jextract.libclang.Index_h.clang_PrintingPolicy_setProperty;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_visitFields;
@@ -43,6 +24,26 @@ import static dev.truesize.jextract.libclang.Index_h.clang_getNumDiagnostics;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTranslationUnitCursor;
 import static dev.truesize.jextract.libclang.Index_h.clang_parseTranslationUnit2;
 import static dev.truesize.jextract.libclang.Index_h.clang_visitChildren;
+import static dev.truesize.model.Sizes.alignUp;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.truesize.jextract.libclang.clang_Type_visitFields$visitor;
+import dev.truesize.jextract.libclang.clang_visitChildren$visitor;
+import dev.truesize.model.InputException;
+import dev.truesize.model.Location;
+import dev.truesize.toolchain.Unit;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** One parse. It owns the memory of every cursor and type taken from it, and is confined to its thread. */
 final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     private static final long CHUNK_SIZE = 256 * 1024;
@@ -58,8 +59,10 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
 
     // An exception that leaves an upcall ends the JVM, so the visitors only collect.
     private final List<Cursor> visited = new ArrayList<>();
-    private final MemorySegment childVisitor = clang_visitChildren$visitor.allocate((child, _, _) -> collect(child, CXChildVisit_Continue()), arena);
-    private final MemorySegment fieldVisitor = clang_Type_visitFields$visitor.allocate((field, _) -> collect(field, CXVisit_Continue()), arena);
+    private final MemorySegment childVisitor =
+            clang_visitChildren$visitor.allocate((child, _, _) -> collect(child, CXChildVisit_Continue()), arena);
+    private final MemorySegment fieldVisitor =
+            clang_Type_visitFields$visitor.allocate((field, _) -> collect(field, CXVisit_Continue()), arena);
 
     /** A place in a file, where macros are expanded. A place that is nowhere has an empty path and line 0. */
     record Place(String path, int line, int offset) {}
@@ -70,9 +73,19 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     TranslationUnit(Unit unit, Path file, List<String> flags) {
         this.unit = unit;
         MemorySegment arguments = arena.allocate(ADDRESS, flags.size());
-        for (int i = 0; i < flags.size(); i++) { arguments.setAtIndex(ADDRESS, i, arena.allocateFrom(flags.get(i))); }
+        for (int i = 0; i < flags.size(); i++) {
+            arguments.setAtIndex(ADDRESS, i, arena.allocateFrom(flags.get(i)));
+        }
         MemorySegment result = arena.allocate(ADDRESS);
-        int failure = clang_parseTranslationUnit2(index, arena.allocateFrom(file.toString()), arguments, flags.size(), MemorySegment.NULL, 0, CXTranslationUnit_VisitImplicitAttributes(), result);
+        int failure = clang_parseTranslationUnit2(
+                index,
+                arena.allocateFrom(file.toString()),
+                arguments,
+                flags.size(),
+                MemorySegment.NULL,
+                0,
+                CXTranslationUnit_VisitImplicitAttributes(),
+                result);
         handle = result.get(ADDRESS, 0);
         if (failure != 0) {
             close();
@@ -80,7 +93,9 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
         }
     }
 
-    Cursor root() { return new Cursor(this, clang_getTranslationUnitCursor(this, handle)); }
+    Cursor root() {
+        return new Cursor(this, clang_getTranslationUnitCursor(this, handle));
+    }
 
     /** A parse succeeds even after a fatal error, with declarations missing, so these must always be read. */
     List<Diagnostic> errors() {
@@ -88,7 +103,9 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
         for (int i = 0, count = clang_getNumDiagnostics(handle); i < count; i++) {
             MemorySegment diagnostic = clang_getDiagnostic(handle, i);
             if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error()) {
-                errors.add(new Diagnostic(place(clang_getDiagnosticLocation(this, diagnostic)), LibClang.consume(clang_getDiagnosticSpelling(this, diagnostic))));
+                errors.add(new Diagnostic(
+                        place(clang_getDiagnosticLocation(this, diagnostic)),
+                        LibClang.consume(clang_getDiagnosticSpelling(this, diagnostic))));
             }
             clang_disposeDiagnostic(diagnostic);
         }
@@ -117,13 +134,19 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     Place place(MemorySegment location) {
         MemorySegment out = allocate(16, 8);
         clang_getExpansionLocation(location, out, out.asSlice(8), MemorySegment.NULL, out.asSlice(12));
-        String path = fileNames.computeIfAbsent(out.get(JAVA_LONG, 0), file -> LibClang.consume(clang_getFileName(this, MemorySegment.ofAddress(file))));
+        String path = fileNames.computeIfAbsent(
+                out.get(JAVA_LONG, 0),
+                file -> LibClang.consume(clang_getFileName(this, MemorySegment.ofAddress(file))));
         return new Place(path, out.get(JAVA_INT, 8), out.get(JAVA_INT, 12));
     }
 
-    Location location(Place place) { return new Location(place.path().isEmpty() ? unit.name() : unit.displayName(place.path()), place.line()); }
+    Location location(Place place) {
+        return new Location(place.path().isEmpty() ? unit.name() : unit.displayName(place.path()), place.line());
+    }
 
-    boolean isInNamedFile(Place place) { return place.path().equals(unit.file().toString()); }
+    boolean isInNamedFile(Place place) {
+        return place.path().equals(unit.file().toString());
+    }
 
     /** libclang returns every cursor and type by value. Slicing chunks is far cheaper than a malloc for each. */
     @Override
@@ -139,7 +162,9 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
 
     @Override
     public void close() {
-        if (terse != null) { clang_PrintingPolicy_dispose(terse); }
+        if (terse != null) {
+            clang_PrintingPolicy_dispose(terse);
+        }
         clang_disposeTranslationUnit(handle);
         clang_disposeIndex(index);
         arena.close();

@@ -1,7 +1,5 @@
 package dev.truesize.clang;
 
-import java.util.ArrayList;
-import dev.truesize.model.CType;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
@@ -45,17 +43,21 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_UShort;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Vector;
+
+import dev.truesize.model.CType;
 import dev.truesize.model.Field;
-import java.util.HashMap;
 import dev.truesize.model.InputException;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
 import dev.truesize.toolchain.Language;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.truesize.model.RecordType;
-import dev.truesize.model.Scalar;
+import org.jspecify.annotations.Nullable;
+
 /** Turns clang's types into the model's, each once. */
 final class TypeReader {
     /** Records, arrays and typedefs inside one another. */
@@ -65,19 +67,36 @@ final class TypeReader {
 
     private static final Map<Integer, CType> LEAVES = Map.ofEntries(
             Map.entry(CXType_Bool(), Scalar.BOOL),
-            Map.entry(CXType_Char_S(), Scalar.SIGNED_CHAR), Map.entry(CXType_SChar(), Scalar.SIGNED_CHAR),
-            Map.entry(CXType_Char_U(), Scalar.UNSIGNED_CHAR), Map.entry(CXType_UChar(), Scalar.UNSIGNED_CHAR),
-            Map.entry(CXType_Short(), Scalar.SHORT), Map.entry(CXType_UShort(), Scalar.UNSIGNED_SHORT), Map.entry(CXType_Char16(), Scalar.UNSIGNED_SHORT),
-            Map.entry(CXType_Int(), Scalar.INT), Map.entry(CXType_UInt(), Scalar.UNSIGNED_INT), Map.entry(CXType_Char32(), Scalar.UNSIGNED_INT),
-            Map.entry(CXType_Long(), Scalar.LONG), Map.entry(CXType_ULong(), Scalar.UNSIGNED_LONG),
-            Map.entry(CXType_LongLong(), Scalar.LONG_LONG), Map.entry(CXType_ULongLong(), Scalar.UNSIGNED_LONG_LONG),
-            Map.entry(CXType_Int128(), Scalar.INT128), Map.entry(CXType_UInt128(), Scalar.UNSIGNED_INT128),
-            Map.entry(CXType_Half(), Scalar.HALF), Map.entry(CXType_Float16(), Scalar.HALF), Map.entry(CXType_BFloat16(), Scalar.BFLOAT16),
-            Map.entry(CXType_Float(), Scalar.FLOAT), Map.entry(CXType_Double(), Scalar.DOUBLE),
-            Map.entry(CXType_LongDouble(), Scalar.LONG_DOUBLE), Map.entry(CXType_Float128(), Scalar.FLOAT128),
-            Map.entry(CXType_Pointer(), CType.Pointer.PLAIN), Map.entry(CXType_NullPtr(), CType.Pointer.PLAIN),
-            Map.entry(CXType_BlockPointer(), CType.Pointer.PLAIN), Map.entry(CXType_ObjCSel(), CType.Pointer.PLAIN), Map.entry(CXType_ObjCClass(), CType.Pointer.PLAIN),
-            Map.entry(CXType_ObjCId(), CType.Pointer.OBJECT), Map.entry(CXType_ObjCObjectPointer(), CType.Pointer.OBJECT));
+            Map.entry(CXType_Char_S(), Scalar.SIGNED_CHAR),
+            Map.entry(CXType_SChar(), Scalar.SIGNED_CHAR),
+            Map.entry(CXType_Char_U(), Scalar.UNSIGNED_CHAR),
+            Map.entry(CXType_UChar(), Scalar.UNSIGNED_CHAR),
+            Map.entry(CXType_Short(), Scalar.SHORT),
+            Map.entry(CXType_UShort(), Scalar.UNSIGNED_SHORT),
+            Map.entry(CXType_Char16(), Scalar.UNSIGNED_SHORT),
+            Map.entry(CXType_Int(), Scalar.INT),
+            Map.entry(CXType_UInt(), Scalar.UNSIGNED_INT),
+            Map.entry(CXType_Char32(), Scalar.UNSIGNED_INT),
+            Map.entry(CXType_Long(), Scalar.LONG),
+            Map.entry(CXType_ULong(), Scalar.UNSIGNED_LONG),
+            Map.entry(CXType_LongLong(), Scalar.LONG_LONG),
+            Map.entry(CXType_ULongLong(), Scalar.UNSIGNED_LONG_LONG),
+            Map.entry(CXType_Int128(), Scalar.INT128),
+            Map.entry(CXType_UInt128(), Scalar.UNSIGNED_INT128),
+            Map.entry(CXType_Half(), Scalar.HALF),
+            Map.entry(CXType_Float16(), Scalar.HALF),
+            Map.entry(CXType_BFloat16(), Scalar.BFLOAT16),
+            Map.entry(CXType_Float(), Scalar.FLOAT),
+            Map.entry(CXType_Double(), Scalar.DOUBLE),
+            Map.entry(CXType_LongDouble(), Scalar.LONG_DOUBLE),
+            Map.entry(CXType_Float128(), Scalar.FLOAT128),
+            Map.entry(CXType_Pointer(), CType.Pointer.PLAIN),
+            Map.entry(CXType_NullPtr(), CType.Pointer.PLAIN),
+            Map.entry(CXType_BlockPointer(), CType.Pointer.PLAIN),
+            Map.entry(CXType_ObjCSel(), CType.Pointer.PLAIN),
+            Map.entry(CXType_ObjCClass(), CType.Pointer.PLAIN),
+            Map.entry(CXType_ObjCId(), CType.Pointer.OBJECT),
+            Map.entry(CXType_ObjCObjectPointer(), CType.Pointer.OBJECT));
 
     private final AttributeReader attributes;
     private final boolean cpp;
@@ -87,6 +106,7 @@ final class TypeReader {
 
     /** How many types are being read inside one another, and the height of the tallest part read so far. */
     private int depth;
+
     private int tallestPart;
 
     private record Known(CType type, int height) {}
@@ -98,7 +118,9 @@ final class TypeReader {
 
     /** Reads a type; {@code user} is the declaration to blame if that fails. */
     CType read(ClangType type, Cursor user) {
-        if (type.is(CXType_Elaborated())) { return read(type.named(), user); }
+        if (type.is(CXType_Elaborated())) {
+            return read(type.named(), user);
+        }
         // One record is reached through many type nodes, which differ in qualifiers.
         Map<Long, Known> cache = type.is(CXType_Record()) ? byRecord : byType;
         long key = type.is(CXType_Record()) ? type.declaration().identity() : type.identity();
@@ -125,28 +147,53 @@ final class TypeReader {
         // An anonymous member's name is empty or a description, depending on clang's version.
         boolean nameless = name.isEmpty() || name.contains(" ") || name.contains("(");
         List<Cursor> written = declaration.attributes();
-        return new Field(nameless ? null : name, converted, spelling(type), declaration.bitWidth(), AttributeReader.isPacked(written), attributes.alignment(declaration, written));
+        return new Field(
+                nameless ? null : name,
+                converted,
+                spelling(type),
+                declaration.bitWidth(),
+                AttributeReader.isPacked(written),
+                attributes.alignment(declaration, written));
     }
 
-    String spelling(ClangType type) { return spellings.computeIfAbsent(type.identity(), _ -> type.spelling()); }
+    String spelling(ClangType type) {
+        return spellings.computeIfAbsent(type.identity(), _ -> type.spelling());
+    }
 
     private CType convert(ClangType type, Cursor user) {
         int kind = type.kind();
         CType leaf = LEAVES.get(kind);
-        if (leaf != null) { return leaf; }
-        if (kind == CXType_Record()) { return record(type, user); }
-        if (kind == CXType_ConstantArray()) { return CType.ArrayOf.sized(read(type.element(), user), type.length()); }
-        if (kind == CXType_IncompleteArray()) { return CType.ArrayOf.flexible(read(type.element(), user)); }
-        if (kind == CXType_Atomic()) { return new CType.Atomic(read(type.atomicValue(), user)); }
+        if (leaf != null) {
+            return leaf;
+        }
+        if (kind == CXType_Record()) {
+            return record(type, user);
+        }
+        if (kind == CXType_ConstantArray()) {
+            return CType.ArrayOf.sized(read(type.element(), user), type.length());
+        }
+        if (kind == CXType_IncompleteArray()) {
+            return CType.ArrayOf.flexible(read(type.element(), user));
+        }
+        if (kind == CXType_Atomic()) {
+            return new CType.Atomic(read(type.atomicValue(), user));
+        }
         if (kind == CXType_Typedef()) {
             Cursor typedef = type.declaration();
-            return new CType.Alias(typedef.name(), read(typedef.typedefTarget(), user), attributes.alignment(typedef, typedef.attributes()));
+            return new CType.Alias(
+                    typedef.name(),
+                    read(typedef.typedefTarget(), user),
+                    attributes.alignment(typedef, typedef.attributes()));
         }
         if (kind == CXType_Enum()) {
             Cursor enumeration = type.declaration();
-            return new CType.EnumType(type.spelling(), read(enumeration.enumStorage(), user), attributes.alignment(enumeration, enumeration.attributes()));
+            return new CType.EnumType(
+                    type.spelling(),
+                    read(enumeration.enumStorage(), user),
+                    attributes.alignment(enumeration, enumeration.attributes()));
         }
-        if ((kind == CXType_Complex() || kind == CXType_Vector() || kind == CXType_ExtVector()) && read(type.element(), user).unaliased() instanceof Scalar element) {
+        if ((kind == CXType_Complex() || kind == CXType_Vector() || kind == CXType_ExtVector())
+                && read(type.element(), user).unaliased() instanceof Scalar element) {
             return kind == CXType_Complex() ? new CType.Complex(element) : new CType.Vector(element, type.length());
         }
         return unexposed(type, user);
@@ -157,43 +204,60 @@ final class TypeReader {
         ClangType canonical = type.canonical();
         if (canonical.identity() != type.identity()) {
             // typeof hides a typedef's alignment, and has no declaration to follow.
-            boolean hidesAlignment = type.sizedByCompiler().align() != canonical.sizedByCompiler().align();
+            boolean hidesAlignment = type.sizedByCompiler().align()
+                    != canonical.sizedByCompiler().align();
             return hidesAlignment ? opaque(type, user) : read(canonical, user);
         }
         Matcher bitInt = BIT_INT.matcher(type.spelling());
-        return bitInt.matches() ? new CType.BitInt(Integer.parseInt(bitInt.group(2)), bitInt.group(1) == null) : opaque(type, user);
+        return bitInt.matches()
+                ? new CType.BitInt(Integer.parseInt(bitInt.group(2)), bitInt.group(1) == null)
+                : opaque(type, user);
     }
 
     private CType record(ClangType type, Cursor user) {
         Cursor declaration = type.declaration();
         List<Cursor> members = type.fields();
-        if (cpp && (members.isEmpty() || !followsCRules(type, declaration))) { return opaque(type, user); }
+        if (cpp && (members.isEmpty() || !followsCRules(type, declaration))) {
+            return opaque(type, user);
+        }
         List<Field> fields = new ArrayList<>(members.size());
-        for (Cursor member : members) { fields.add(field(member)); }
+        for (Cursor member : members) {
+            fields.add(field(member));
+        }
         RecordType.Kind kind = declaration.is(CXCursor_UnionDecl()) ? RecordType.Kind.UNION : RecordType.Kind.STRUCT;
         return new RecordType(kind, tag(declaration), fields, attributes.ofRecord(declaration));
     }
 
     /** A tagless record that a typedef names takes that name as its spelling, but without the keyword. */
-    @Nullable String tag(Cursor record) {
-        if (record.isNameless()) { return null; }
+    @Nullable
+    String tag(Cursor record) {
+        if (record.isNameless()) {
+            return null;
+        }
         String spelling = record.type().spelling();
         return cpp ? spelling : spelling.contains(" ") ? spelling.substring(spelling.indexOf(' ') + 1) : null;
     }
 
     /** The probe that reads a pragma's value is not valid C++. */
     private static boolean followsCRules(ClangType type, Cursor declaration) {
-        return type.isPlainOldData() && !declaration.isTemplateInstance()
-                && declaration.children().stream().noneMatch(child -> child.is(CXCursor_CXXBaseSpecifier()) || child.isPragmaAttribute());
+        return type.isPlainOldData()
+                && !declaration.isTemplateInstance()
+                && declaration.children().stream()
+                        .noneMatch(child -> child.is(CXCursor_CXXBaseSpecifier()) || child.isPragmaAttribute());
     }
 
     private static CType opaque(ClangType type, Cursor user) {
         CType.Opaque leaf = type.sizedByCompiler();
-        if (leaf.size() < 0 || leaf.align() <= 0) { throw new InputException(user.location(), "the size of '" + leaf.name() + "' is unknown"); }
+        if (leaf.size() < 0 || leaf.align() <= 0) {
+            throw new InputException(user.location(), "the size of '" + leaf.name() + "' is unknown");
+        }
         return leaf;
     }
 
     private static void requireShallow(int nesting, Cursor user) {
-        if (nesting > MAX_NESTING) { throw new InputException(user.location(), "types are nested more than " + MAX_NESTING + " deep, which is the limit"); }
+        if (nesting > MAX_NESTING) {
+            throw new InputException(
+                    user.location(), "types are nested more than " + MAX_NESTING + " deep, which is the limit");
+        }
     }
 }

@@ -1,8 +1,9 @@
 package dev.truesize.cli;
 
 import dev.truesize.verify.Verdict;
+
 /** The exit codes that scripts rely on. */
-final class ExitCode {
+public final class ExitCode {
     static final int HELD = 0;
     static final int MISMATCH = 1;
     static final int BAD_INPUT = 2;
@@ -13,5 +14,7 @@ final class ExitCode {
 
     private ExitCode() {}
 
-    static int of(Verdict verdict) { return verdict.mismatched() > 0 ? MISMATCH : verdict.lacksRequiredEvidence() ? MISSING_TOOL : HELD; }
+    public static int of(Verdict verdict) {
+        return verdict.mismatched() > 0 ? MISMATCH : verdict.lacksRequiredEvidence() ? MISSING_TOOL : HELD;
+    }
 }

@@ -1,24 +1,36 @@
 package dev.truesize.cli;
 
-import java.util.concurrent.CancellationException;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.model.InputException;
+import dev.truesize.toolchain.Parallel;
+import dev.truesize.toolchain.ToolException;
+import dev.truesize.toolchain.UserFiles;
+import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.truesize.toolchain.Parallel;
-import dev.truesize.toolchain.ToolException;
-import java.io.UncheckedIOException;
-import dev.truesize.toolchain.UserFiles;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
 /** The {@code truesize} program. */
-@Command(name = "truesize", mixinStandardHelpOptions = true, synopsisSubcommandLabel = "COMMAND",
+@Command(
+        name = "truesize",
+        mixinStandardHelpOptions = true,
+        synopsisSubcommandLabel = "COMMAND",
         description = "Predicts how C structs and Objective-C objects lie in memory and what they cost, and proves it.",
-        footer = {"", "Examples:", "  truesize show point.h --target arm64-macos --target x86_64-linux", "  truesize verify point.h", "  truesize malloc 129 --allocator xzone", "",
-            "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 a tool or required evidence is missing."})
+        footer = {
+            "",
+            "Examples:",
+            "  truesize show point.h --target arm64-macos --target x86_64-linux",
+            "  truesize verify point.h",
+            "  truesize malloc 129 --allocator xzone",
+            "",
+            "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 a tool or required evidence is missing."
+        })
 public final class Main {
     private static final List<String> COMMANDS = List.of("show", "verify", "malloc");
 
@@ -34,7 +46,8 @@ public final class Main {
         int separator = args.contains("--") ? args.indexOf("--") : args.size();
         List<String> own = args.subList(0, separator);
         // picocli reflects on each command that it is given, which start-up can do without.
-        CommandLine parser = commandLine(!own.isEmpty() && COMMANDS.contains(own.getFirst()) ? List.of(own.getFirst()) : COMMANDS);
+        CommandLine parser =
+                commandLine(!own.isEmpty() && COMMANDS.contains(own.getFirst()) ? List.of(own.getFirst()) : COMMANDS);
         try {
             CommandLine.ParseResult parsed = parser.parseArgs(own.toArray(String[]::new));
             CommandLine chosen = parsed.asCommandLineList().getLast();
@@ -46,34 +59,53 @@ public final class Main {
                 return command.execute(terminal, args.subList(Math.min(separator + 1, args.size()), args.size()));
             }
             boolean asked = chosen.isUsageHelpRequested();
-            Output.toStream(asked ? terminal.out() : terminal.err(), out -> chosen.usage(out, CommandLine.Help.Ansi.OFF));
+            Output.toStream(
+                    asked ? terminal.out() : terminal.err(), out -> chosen.usage(out, CommandLine.Help.Ansi.OFF));
             return asked ? ExitCode.HELD : ExitCode.BAD_INPUT;
         } catch (CommandLine.ParameterException e) {
-            List<String> near = e instanceof CommandLine.UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-            return fail(terminal, e.getMessage() + (near.isEmpty() ? "" : ". Did you mean '" + near.getFirst() + "'?")
-                    + "\nSee '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.", ExitCode.BAD_INPUT);
+            List<String> near = e instanceof CommandLine.UnmatchedArgumentException unmatched
+                    ? unmatched.getSuggestions()
+                    : List.of();
+            return fail(
+                    terminal,
+                    e.getMessage() + (near.isEmpty() ? "" : ". Did you mean '" + near.getFirst() + "'?") + "\nSee '"
+                            + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.",
+                    ExitCode.BAD_INPUT);
         } catch (InputException | InvalidPathException e) {
             return fail(terminal, e.getMessage(), ExitCode.BAD_INPUT);
         } catch (UncheckedIOException e) {
-            return fail(terminal, e.getMessage() + ": " + UserFiles.describe(requireNonNull(e.getCause())), ExitCode.BAD_INPUT);
+            return fail(
+                    terminal,
+                    e.getMessage() + ": " + UserFiles.describe(requireNonNull(e.getCause())),
+                    ExitCode.BAD_INPUT);
         } catch (ToolException e) {
             return fail(terminal, e.getMessage(), ExitCode.MISSING_TOOL);
         } catch (OutOfMemoryError _) {
-            return fail(terminal, "out of memory. Choose fewer types, or set TRUESIZE_JAVA_OPTS=-Xmx8g", ExitCode.BAD_INPUT);
+            return fail(
+                    terminal,
+                    "out of memory. Choose fewer types, or set TRUESIZE_JAVA_OPTS=-Xmx8g",
+                    ExitCode.BAD_INPUT);
         } catch (CancellationException _) {
             return ExitCode.INTERRUPTED;
         }
     }
 
     /** The whole command line, from which the completion script and the man pages are made. */
-    public static CommandLine commandLine() { return commandLine(COMMANDS); }
+    public static CommandLine commandLine() {
+        return commandLine(COMMANDS);
+    }
 
-    static String version() { return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development build)"); }
+    static String version() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development build)");
+    }
 
     private static CommandLine commandLine(List<String> names) {
         CommandLine parser = new CommandLine(new Main());
         names.forEach(name -> parser.addSubcommand(name, command(name)));
-        return parser.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false).setUsageHelpWidth(100).setUsageHelpLongOptionsMaxWidth(28);
+        return parser.setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28);
     }
 
     private static Subcommand command(String name) {

@@ -1,19 +1,22 @@
 package dev.truesize.cli;
 
 import dev.truesize.malloc.Allocator;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import picocli.CommandLine.Command;
 import dev.truesize.model.InputException;
+import dev.truesize.report.MallocReport;
+import dev.truesize.target.Target;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.truesize.report.MallocReport;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import java.util.regex.Pattern;
-import dev.truesize.target.Target;
-@Command(description = "Show the block behind each request.", footer = {"", "Examples:", "  truesize malloc 24 129 32K --allocator xzone"})
+
+@Command(
+        description = "Show the block behind each request.",
+        footer = {"", "Examples:", "  truesize malloc 24 129 32K --allocator xzone"})
 final class MallocCommand extends Subcommand {
     private static final Pattern SIZE = Pattern.compile("(?i)(?:0x([0-9a-f]+)|(\\d[\\d_]*)(?:([kmg])(?:ib)?)?)");
 
@@ -26,22 +29,38 @@ final class MallocCommand extends Subcommand {
     @Override
     int run(Session session) {
         List<Target> targets = options.targets(() -> List.of(session.host().target()));
-        if (targets.size() > 1) { throw new InputException("malloc takes one --target"); }
+        if (targets.size() > 1) {
+            throw new InputException("malloc takes one --target");
+        }
         Allocator allocator = options.allocatorFor(targets.getFirst(), session.host())
-                .orElseThrow(() -> new InputException("the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
-        MallocReport report = new MallocReport(allocator, sizes.stream().map(MallocCommand::bytes).toList());
+                .orElseThrow(() -> new InputException(
+                        "the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
+        MallocReport report = new MallocReport(
+                allocator, sizes.stream().map(MallocCommand::bytes).toList());
         session.print(out -> {
-            if (session.format() == Format.JSON) { report.printJson(out); } else { report.printText(out, session.style()); }
+            if (session.format() == Format.JSON) {
+                report.printJson(out);
+            } else {
+                report.printText(out, session.style());
+            }
         });
         return ExitCode.HELD;
     }
 
     private static long bytes(String text) {
         Matcher size = SIZE.matcher(text.strip());
-        if (!size.matches()) { throw new InputException("'" + text + "' is not a size; write it as 129, 0x80, 32K, 2M or 1G"); }
-        int shift = size.group(3) == null ? 0 : 10 * (1 + "kmg".indexOf(size.group(3).toLowerCase(Locale.ROOT)));
-        BigInteger bytes = size.group(1) != null ? new BigInteger(size.group(1), 16) : new BigInteger(size.group(2).replace("_", "")).shiftLeft(shift);
-        if (bytes.compareTo(BigInteger.valueOf(Allocator.MAX_REQUEST)) > 0) { throw new InputException(text + " is above the limit of 2^60 bytes"); }
+        if (!size.matches()) {
+            throw new InputException("'" + text + "' is not a size; write it as 129, 0x80, 32K, 2M or 1G");
+        }
+        int shift = size.group(3) == null
+                ? 0
+                : 10 * (1 + "kmg".indexOf(size.group(3).toLowerCase(Locale.ROOT)));
+        BigInteger bytes = size.group(1) != null
+                ? new BigInteger(size.group(1), 16)
+                : new BigInteger(size.group(2).replace("_", "")).shiftLeft(shift);
+        if (bytes.compareTo(BigInteger.valueOf(Allocator.MAX_REQUEST)) > 0) {
+            throw new InputException(text + " is above the limit of 2^60 bytes");
+        }
         return bytes.longValueExact();
     }
 }

@@ -1,21 +1,23 @@
 package dev.truesize.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedWriter;
-import java.util.function.Consumer;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.util.Map;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.nio.file.Path;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /** Writes reports, and does not let a failure to write pass unnoticed as {@link PrintWriter} would. */
 final class Output {
     private static final int FILE_TYPE_MASK = 0xf000;
@@ -29,16 +31,22 @@ final class Output {
         try {
             write(stream, report);
         } catch (IOException e) {
-            if (!standardOutputIsPipe()) { throw new UncheckedIOException("cannot write the output", e); }
+            if (!standardOutputIsPipe()) {
+                throw new UncheckedIOException("cannot write the output", e);
+            }
         }
     }
 
     /** Replaces the file in one step, so that a failure leaves what was there. */
     static void toFile(Path file, Consumer<PrintWriter> report) {
         try {
-            if (Files.isDirectory(file)) { throw new FileSystemException(null, null, "it is a folder"); }
+            if (Files.isDirectory(file)) {
+                throw new FileSystemException(null, null, "it is a folder");
+            }
             if (Files.exists(file) && !Files.isRegularFile(file)) {
-                try (OutputStream device = Files.newOutputStream(file)) { write(device, report); }
+                try (OutputStream device = Files.newOutputStream(file)) {
+                    write(device, report);
+                }
             } else {
                 replace(Files.exists(file) ? file.toRealPath() : file, report);
             }
@@ -61,11 +69,16 @@ final class Output {
     }
 
     private static void replace(Path file, Consumer<PrintWriter> report) throws IOException {
-        Path partial = file.resolveSibling(".truesize-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
+        Path partial =
+                file.resolveSibling(".truesize-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
         partial.toFile().deleteOnExit();
         try {
-            try (OutputStream stream = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) { write(stream, report); }
-            if (Files.exists(file)) { Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(file)); }
+            try (OutputStream stream = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
+                write(stream, report);
+            }
+            if (Files.exists(file)) {
+                Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(file));
+            }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);
@@ -74,7 +87,8 @@ final class Output {
 
     private static void write(OutputStream stream, Consumer<PrintWriter> report) throws IOException {
         try {
-            PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(new Unforgiving(stream), UTF_8), 1 << 16));
+            PrintWriter out = new PrintWriter(
+                    new BufferedWriter(new OutputStreamWriter(new Unforgiving(stream), UTF_8), 1 << 16));
             report.accept(out);
             out.flush();
         } catch (UncheckedIOException e) {
@@ -93,7 +107,9 @@ final class Output {
 
     /** Throws past the {@link PrintWriter} above it. */
     private static final class Unforgiving extends FilterOutputStream {
-        Unforgiving(OutputStream stream) { super(stream); }
+        Unforgiving(OutputStream stream) {
+            super(stream);
+        }
 
         @Override
         public void write(byte[] bytes, int offset, int length) {

@@ -1,18 +1,25 @@
 package dev.truesize.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import dev.truesize.layout.Prediction;
 import dev.truesize.report.ShowJson;
 import dev.truesize.report.ShowOptions;
 import dev.truesize.report.ShowText;
-@Command(description = "Show layouts, holes, and the block that each type really takes.",
-        footer = {"", "Examples:", "  truesize show point.h --explain", "  truesize show api.h -I include --type 'vk*' --target arm64-macos --target x86_64-linux"})
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Show layouts, holes, and the block that each type really takes.",
+        footer = {
+            "",
+            "Examples:",
+            "  truesize show point.h --explain",
+            "  truesize show api.h -I include --type 'vk*' --target arm64-macos --target x86_64-linux"
+        })
 final class ShowCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "Source files, or - for standard input.")
     private List<Path> files = new ArrayList<>();

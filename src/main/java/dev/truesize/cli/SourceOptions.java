@@ -1,33 +1,37 @@
 package dev.truesize.cli;
 
-import dev.truesize.malloc.Allocator;
-import java.util.ArrayList;
-import dev.truesize.toolchain.CompileCommands;
-import java.util.HashMap;
-import dev.truesize.model.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import dev.truesize.toolchain.Parallel;
-import java.nio.file.Path;
-import dev.truesize.layout.Prediction;
-import dev.truesize.model.Selection;
 import dev.truesize.clang.SourceReader;
-import java.util.function.Supplier;
+import dev.truesize.layout.Prediction;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.InputException;
+import dev.truesize.model.Selection;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.toolchain.CompileCommands;
+import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The options of every command that reads source. */
 final class SourceOptions {
     @Mixin
     final TargetOptions target = new TargetOptions();
 
-    @Option(names = "--type", paramLabel = "NAME", description = "Only types with this name or glob, from included headers too. Repeatable.")
+    @Option(
+            names = "--type",
+            paramLabel = "NAME",
+            description = "Only types with this name or glob, from included headers too. Repeatable.")
     private List<String> types = new ArrayList<>();
 
     @Option(names = "--all", description = "Also the types of included headers.")
@@ -39,15 +43,25 @@ final class SourceOptions {
     @Option(names = "-D", paramLabel = "MACRO[=VALUE]", description = "Define a macro.")
     private List<String> defines = new ArrayList<>();
 
-    @Option(names = "--sysroot", paramLabel = "[TARGET=]DIR", description = "Take system headers from here, for one target or for all.")
+    @Option(
+            names = "--sysroot",
+            paramLabel = "[TARGET=]DIR",
+            description = "Take system headers from here, for one target or for all.")
     private List<String> sysroots = new ArrayList<>();
 
-    @Option(names = "--compile-commands", paramLabel = "FILE", description = "Take each file's flags from a compile_commands.json. Further clang flags go after --.")
+    @Option(
+            names = "--compile-commands",
+            paramLabel = "FILE",
+            description = "Take each file's flags from a compile_commands.json. Further clang flags go after --.")
     private @Nullable Path compileCommands;
 
-    Selection selection() { return new Selection(types, all); }
+    Selection selection() {
+        return new Selection(types, all);
+    }
 
-    boolean hasCompileCommands() { return compileCommands != null; }
+    boolean hasCompileCommands() {
+        return compileCommands != null;
+    }
 
     List<String> flags(Subcommand.Session session) {
         List<String> flags = new ArrayList<>();
@@ -61,22 +75,30 @@ final class SourceOptions {
     List<Unit> units(List<Path> files, Subcommand.Session session) {
         CompileCommands database = compileCommands == null ? null : new CompileCommands(compileCommands);
         List<Path> wanted = files.isEmpty() && database != null ? database.files() : files;
-        if (wanted.isEmpty()) { throw new InputException("name a source file, or - for standard input"); }
-        return wanted.stream().distinct().map(file -> {
-            List<String> flags = new ArrayList<>(database == null ? List.of() : database.flagsFor(file));
-            flags.addAll(flags(session));
-            return Subcommand.Session.isStandardInput(file)
-                    ? Unit.of(Subcommand.Session.name(file), session.read(file), flags, session.workspace())
-                    : Unit.of(file, flags, session.workspace());
-        }).toList();
+        if (wanted.isEmpty()) {
+            throw new InputException("name a source file, or - for standard input");
+        }
+        return wanted.stream()
+                .distinct()
+                .map(file -> {
+                    List<String> flags = new ArrayList<>(database == null ? List.of() : database.flagsFor(file));
+                    flags.addAll(flags(session));
+                    return Subcommand.Session.isStandardInput(file)
+                            ? Unit.of(Subcommand.Session.name(file), session.read(file), flags, session.workspace())
+                            : Unit.of(file, flags, session.workspace());
+                })
+                .toList();
     }
 
     Toolchain toolchain(Subcommand.Session session) {
         Map<Target, Path> folders = new HashMap<>();
         for (String sysroot : sysroots) {
             int equals = sysroot.indexOf('=');
-            if (equals > 0 && !sysroot.substring(0, equals).contains("/")) { folders.put(Targets.named(sysroot.substring(0, equals)), Path.of(sysroot.substring(equals + 1))); }
-            else { Targets.ALL.forEach(any -> folders.putIfAbsent(any, Path.of(sysroot))); }
+            if (equals > 0 && !sysroot.substring(0, equals).contains("/")) {
+                folders.put(Targets.named(sysroot.substring(0, equals)), Path.of(sysroot.substring(equals + 1)));
+            } else {
+                Targets.ALL.forEach(any -> folders.putIfAbsent(any, Path.of(sysroot)));
+            }
         }
         return new Toolchain(session.workspace(), folders);
     }
@@ -85,11 +107,16 @@ final class SourceOptions {
     List<Prediction> predict(List<Path> files, Subcommand.Session session) {
         List<Unit> units = units(files, session);
         List<Target> targets = target.targets(() -> List.of(session.host().target()));
-        Supplier<List<Optional<Allocator>>> allocators = Parallel.start(() -> targets.stream().map(one -> target.allocatorFor(one, session.host())).toList());
+        Supplier<List<Optional<Allocator>>> allocators = Parallel.start(() -> targets.stream()
+                .map(one -> target.allocatorFor(one, session.host()))
+                .toList());
         Toolchain toolchain = toolchain(session);
-        List<List<SourceReader.Reading>> readings = Parallel.map(targets, one -> SourceReader.read(units, one, selection(), toolchain, session.terminal()::progress));
+        List<List<SourceReader.Reading>> readings = Parallel.map(
+                targets, one -> SourceReader.read(units, one, selection(), toolchain, session.terminal()::progress));
         SourceReader.requireMatches(selection(), readings);
-        return IntStream.range(0, targets.size()).mapToObj(i ->
-                Prediction.of(targets.get(i), allocators.get().get(i).orElse(null), SourceReader.merge(readings.get(i)))).toList();
+        return IntStream.range(0, targets.size())
+                .mapToObj(i -> Prediction.of(
+                        targets.get(i), allocators.get().get(i).orElse(null), SourceReader.merge(readings.get(i))))
+                .toList();
     }
 }

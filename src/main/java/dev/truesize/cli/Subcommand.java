@@ -1,66 +1,113 @@
 package dev.truesize.cli;
 
-import picocli.CommandLine.Command;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.truesize.toolchain.Host;
 import dev.truesize.model.InputException;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
 import dev.truesize.report.Style;
+import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.UserFiles;
 import dev.truesize.toolchain.Workspace;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
 /** What every command shares: where its report goes, in which format, and the time limit of its tools. */
 @Command(sortOptions = false, abbreviateSynopsis = true)
 abstract class Subcommand {
-    @Option(names = "--format", paramLabel = "FORMAT", order = 90, description = "text (the default) or json, or another that the description names.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            order = 90,
+            description = "text (the default) or json, or another that the description names.")
     private String format = "text";
 
-    @Option(names = {"-o", "--output"}, paramLabel = "PATH", order = 91, description = "Write here in place of standard output.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "PATH",
+            order = 91,
+            description = "Write here in place of standard output.")
     private @Nullable Path output;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", order = 92, description = "The time limit for each tool that is run (default: 120).")
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            order = 92,
+            description = "The time limit for each tool that is run (default: 120).")
     private int timeout = 120;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, order = 99, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            order = 99,
+            description = "Show this help.")
     boolean help;
 
     /** One run's surroundings. */
-    record Session(Terminal terminal, Workspace workspace, List<String> clangFlags, Format format, @Nullable Path output) {
-        Host host() { return workspace.host(); }
+    record Session(
+            Terminal terminal,
+            Workspace workspace,
+            List<String> clangFlags,
+            Format format,
+            @Nullable Path output) {
+        Host host() {
+            return workspace.host();
+        }
 
-        Style style() { return output == null ? terminal.style() : Style.PLAIN; }
+        Style style() {
+            return output == null ? terminal.style() : Style.PLAIN;
+        }
 
         void print(Consumer<PrintWriter> report) {
             terminal.progress("");
-            if (output == null) { Output.toStream(terminal.out(), report); } else { Output.toFile(output, report); }
+            if (output == null) {
+                Output.toStream(terminal.out(), report);
+            } else {
+                Output.toFile(output, report);
+            }
         }
 
         /** The text of a file, or of standard input for {@code -}. */
         String read(Path file) {
-            return isStandardInput(file) ? UserFiles.text(UserFiles.bytes(terminal.in(), name(file)), name(file)) : UserFiles.text(file);
+            return isStandardInput(file)
+                    ? UserFiles.text(UserFiles.bytes(terminal.in(), name(file)), name(file))
+                    : UserFiles.text(file);
         }
 
-        static boolean isStandardInput(Path file) { return file.toString().equals("-"); }
+        static boolean isStandardInput(Path file) {
+            return file.toString().equals("-");
+        }
 
-        static String name(Path file) { return isStandardInput(file) ? "<stdin>" : file.toString(); }
+        static String name(Path file) {
+            return isStandardInput(file) ? "<stdin>" : file.toString();
+        }
     }
 
     /** The forms that a report can take. */
-    enum Format { TEXT, JSON, JUNIT, MARKDOWN, HTML, DOT }
+    enum Format {
+        TEXT,
+        JSON,
+        JUNIT,
+        MARKDOWN,
+        HTML,
+        DOT
+    }
 
     abstract int run(Session session);
 
     /** The formats that this command has besides text and JSON. */
-    List<Format> moreFormats() { return List.of(); }
+    List<Format> moreFormats() {
+        return List.of();
+    }
 
     final int execute(Terminal terminal, List<String> clangFlags) {
-        if (timeout <= 0) { throw new InputException("--timeout must be at least 1 second"); }
+        if (timeout <= 0) {
+            throw new InputException("--timeout must be at least 1 second");
+        }
         Format chosen = chosenFormat();
         try (Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(timeout))) {
             return run(new Session(terminal, workspace, clangFlags, chosen, output));
@@ -68,8 +115,16 @@ abstract class Subcommand {
     }
 
     private Format chosenFormat() {
-        List<Format> formats = Stream.concat(Stream.of(Format.TEXT, Format.JSON), moreFormats().stream()).toList();
-        return formats.stream().filter(known -> known.name().equalsIgnoreCase(format)).findFirst()
-                .orElseThrow(() -> InputException.unknown("format", format, formats.stream().map(known -> known.name().toLowerCase(Locale.ROOT)).toList()));
+        List<Format> formats = Stream.concat(Stream.of(Format.TEXT, Format.JSON), moreFormats().stream())
+                .toList();
+        return formats.stream()
+                .filter(known -> known.name().equalsIgnoreCase(format))
+                .findFirst()
+                .orElseThrow(() -> InputException.unknown(
+                        "format",
+                        format,
+                        formats.stream()
+                                .map(known -> known.name().toLowerCase(Locale.ROOT))
+                                .toList()));
     }
 }

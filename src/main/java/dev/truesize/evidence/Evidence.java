@@ -2,6 +2,7 @@ package dev.truesize.evidence;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** What one witness had to say about one target. */
 public sealed interface Evidence {
     EvidenceKind kind();
@@ -13,8 +14,11 @@ public sealed interface Evidence {
      * @param allocator the profile that blocks were compared with, "unknown", or null if no allocator was involved
      * @param notes what was left out of the comparison, and why
      */
-    record Ran(EvidenceKind kind, String witness, @Nullable String allocator, Comparison comparison, List<String> notes) implements Evidence {
-        public Ran { notes = List.copyOf(notes); }
+    record Ran(EvidenceKind kind, String witness, @Nullable String allocator, Comparison comparison, List<String> notes)
+            implements Evidence {
+        public Ran {
+            notes = List.copyOf(notes);
+        }
     }
 
     /** The witness could not run. This is never a pass. */

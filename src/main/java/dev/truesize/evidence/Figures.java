@@ -1,24 +1,31 @@
 package dev.truesize.evidence;
 
+import dev.truesize.model.Range;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
-import dev.truesize.model.Range;
+import org.jspecify.annotations.Nullable;
+
 /** Answers to figures, in the order they were given. A prediction may be a range; a measurement never is. */
 public final class Figures {
     private final Map<Figure, Range> values = new LinkedHashMap<>();
     private final Map<Figure, String> remarks = new HashMap<>();
 
-    public void put(Figure figure, Range value) { values.put(figure, value); }
+    public void put(Figure figure, Range value) {
+        values.put(figure, value);
+    }
 
-    public void put(Figure figure, long value) { put(figure, Range.of(value)); }
+    public void put(Figure figure, long value) {
+        put(figure, Range.of(value));
+    }
 
-    public void put(String type, Quantity quantity, long value) { put(Figure.of(type, quantity), value); }
+    public void put(String type, Quantity quantity, long value) {
+        put(Figure.of(type, quantity), value);
+    }
 
     /** Records where a member lies. A flexible array has no width, so that may be absent. */
     public void putMember(String type, String member, long bitOffset, OptionalLong bitSize) {
@@ -27,11 +34,17 @@ public final class Figures {
     }
 
     /** Adds words to a figure, shown if it turns out to be a mismatch. */
-    public void remark(Figure figure, String remark) { remarks.put(figure, remark); }
+    public void remark(Figure figure, String remark) {
+        remarks.put(figure, remark);
+    }
 
-    public @Nullable Range get(Figure figure) { return values.get(figure); }
+    public @Nullable Range get(Figure figure) {
+        return values.get(figure);
+    }
 
-    public Map<Figure, Range> asMap() { return Collections.unmodifiableMap(values); }
+    public Map<Figure, Range> asMap() {
+        return Collections.unmodifiableMap(values);
+    }
 
     /** Compares this prediction with a measurement. A figure that the witness left out is a mismatch. */
     public Comparison against(Figures measured) {
@@ -39,7 +52,8 @@ public final class Figures {
         values.forEach((figure, predicted) -> {
             Range answer = measured.get(figure);
             if (answer == null || !predicted.contains(answer.min())) {
-                mismatches.add(new Mismatch(figure, predicted, answer == null ? null : answer.min(), measured.remarks.get(figure)));
+                mismatches.add(new Mismatch(
+                        figure, predicted, answer == null ? null : answer.min(), measured.remarks.get(figure)));
             }
         });
         return new Comparison(values.size(), mismatches);

@@ -2,11 +2,12 @@ package dev.truesize.evidence;
 
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
+import dev.truesize.target.Target;
 import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.Optional;
-import dev.truesize.target.Target;
 import java.util.TreeMap;
+
 /** The blocks that one process measured, by request. */
 public record Heap(long pageSize, NavigableMap<Long, Block> blocks) {
     /** Of a witness that allocates nothing. */
@@ -15,16 +16,24 @@ public record Heap(long pageSize, NavigableMap<Long, Block> blocks) {
     /** A type larger than this is predicted, but never allocated. */
     public static final long MAX_MEASURED_REQUEST = 64L << 20;
 
-    public Heap { blocks = Collections.unmodifiableNavigableMap(new TreeMap<>(blocks)); }
+    public Heap {
+        blocks = Collections.unmodifiableNavigableMap(new TreeMap<>(blocks));
+    }
 
-    public boolean hasGoodSizes() { return blocks.values().stream().anyMatch(block -> block.goodSize() > 0); }
+    public boolean hasGoodSizes() {
+        return blocks.values().stream().anyMatch(block -> block.goodSize() > 0);
+    }
 
     /** The profile that these blocks fit, if any does. */
     public Optional<Allocator> detect(Target target) {
         boolean goodSizes = hasGoodSizes();
-        return Allocators.detect(request -> {
-            Block block = blocks.get(request);
-            return block == null ? 0 : goodSizes ? block.goodSize() : block.size();
-        }, goodSizes, target, pageSize);
+        return Allocators.detect(
+                request -> {
+                    Block block = blocks.get(request);
+                    return block == null ? 0 : goodSizes ? block.goodSize() : block.size();
+                },
+                goodSizes,
+                target,
+                pageSize);
     }
 }

@@ -1,9 +1,10 @@
 package dev.truesize.evidence;
 
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+
 /** What can be predicted and measured. Sizes are in bytes, and a member's place is in bits. */
 public enum Quantity {
     SIZE("size", "sizeof"),
@@ -17,17 +18,27 @@ public enum Quantity {
     /** 1 when the JDK takes the layout, and 0 when it refuses it. */
     ACCEPTED("accepted", "accepted by the JDK");
 
-    private static final Map<String, Quantity> BY_KEY = Arrays.stream(values()).collect(Collectors.toMap(Quantity::key, quantity -> quantity));
+    private static final Map<String, Quantity> BY_KEY =
+            Arrays.stream(values()).collect(Collectors.toMap(Quantity::key, quantity -> quantity));
 
     private final String key;
     private final String label;
 
-    Quantity(String key, String label) { this.key = key; this.label = label; }
+    Quantity(String key, String label) {
+        this.key = key;
+        this.label = label;
+    }
 
-    public static Optional<Quantity> withKey(String key) { return Optional.ofNullable(BY_KEY.get(key)); }
+    public static Optional<Quantity> withKey(String key) {
+        return Optional.ofNullable(BY_KEY.get(key));
+    }
 
     /** Its name in recordings and JSON, which never changes. */
-    public String key() { return key; }
+    public String key() {
+        return key;
+    }
 
-    public String label() { return label; }
+    public String label() {
+        return label;
+    }
 }

@@ -1,11 +1,6 @@
 package dev.truesize.ffm;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
-import java.util.ArrayList;
-import dev.truesize.model.CType;
-import java.lang.foreign.GroupLayout;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
@@ -13,18 +8,25 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+
 import dev.truesize.layout.Layouts;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemoryLayout;
-import dev.truesize.model.NamedRecord;
 import dev.truesize.layout.RecordLayout;
+import dev.truesize.model.CType;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
-import java.lang.foreign.SequenceLayout;
 import dev.truesize.target.Shape;
+import java.lang.foreign.GroupLayout;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.SequenceLayout;
 import java.lang.foreign.StructLayout;
 import java.lang.foreign.UnionLayout;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Builds the {@code MemoryLayout} of a C type for one target, with every hole as explicit padding.
  *
@@ -35,34 +37,45 @@ public final class FfmLayouts {
     private static final long UNCAPPED = Long.MAX_VALUE;
 
     private final Layouts layouts;
-    private final Map<RecordType, Map<Long, GroupLayout>> known = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Map<Long, GroupLayout>> known = new IdentityHashMap<>();
 
-    public FfmLayouts(Layouts layouts) { this.layouts = layouts; }
+    public FfmLayouts(Layouts layouts) {
+        this.layouts = layouts;
+    }
 
     public GroupLayout of(NamedRecord declared) {
-        String name = declared.record().tag() == null ? declared.name() : declared.record().tag();
+        String name = declared.record().tag() == null
+                ? declared.name()
+                : declared.record().tag();
         return ((GroupLayout) of(declared.type())).withName(name);
     }
 
-    public MemoryLayout of(CType type) { return of(type, UNCAPPED); }
+    public MemoryLayout of(CType type) {
+        return of(type, UNCAPPED);
+    }
 
     /** The JDK never lets a group be less aligned than a member, so packing has to reach all the way down. */
     private MemoryLayout of(CType type, long cap) {
         Shape shape = layouts.shapeOf(type);
         long align = Math.min(shape.align(), cap);
-        MemoryLayout layout = switch (type) {
-            case Scalar scalar -> carrier(shape.size(), scalar.kind());
-            case CType.BitInt _ -> carrier(shape.size(), Scalar.Kind.SIGNED);
-            case CType.Pointer _ -> shape.size() == ADDRESS.byteSize() ? ADDRESS : carrier(shape.size(), Scalar.Kind.UNSIGNED);
-            case CType.Alias alias -> of(alias.target(), align);
-            case CType.EnumType enumeration -> of(enumeration.underlying(), align);
-            case CType.Atomic atomic -> padded(of(atomic.value(), align), shape.size());
-            case CType.ArrayOf array -> padded(sequence(array.length(), array.element(), align), shape.size());
-            case CType.Complex complex -> sequence(2, complex.part(), align);
-            case CType.Vector vector -> vector.element() == Scalar.BOOL ? bytes(shape.size()) : padded(sequence(vector.lanes(), vector.element(), align), shape.size());
-            case CType.Opaque _ -> bytes(shape.size());
-            case RecordType record -> group(record, align);
-        };
+        MemoryLayout layout =
+                switch (type) {
+                    case Scalar scalar -> carrier(shape.size(), scalar.kind());
+                    case CType.BitInt _ -> carrier(shape.size(), Scalar.Kind.SIGNED);
+                    case CType.Pointer _ ->
+                        shape.size() == ADDRESS.byteSize() ? ADDRESS : carrier(shape.size(), Scalar.Kind.UNSIGNED);
+                    case CType.Alias alias -> of(alias.target(), align);
+                    case CType.EnumType enumeration -> of(enumeration.underlying(), align);
+                    case CType.Atomic atomic -> padded(of(atomic.value(), align), shape.size());
+                    case CType.ArrayOf array -> padded(sequence(array.length(), array.element(), align), shape.size());
+                    case CType.Complex complex -> sequence(2, complex.part(), align);
+                    case CType.Vector vector ->
+                        vector.element() == Scalar.BOOL
+                                ? bytes(shape.size())
+                                : padded(sequence(vector.lanes(), vector.element(), align), shape.size());
+                    case CType.Opaque _ -> bytes(shape.size());
+                    case RecordType record -> group(record, align);
+                };
         return layout.byteAlignment() == align ? layout : layout.withByteAlignment(align);
     }
 
@@ -93,12 +106,18 @@ public final class FfmLayouts {
     private UnionLayout union(RecordLayout layout, long align) {
         List<MemoryLayout> members = new ArrayList<>();
         Slot.of(layout).forEach(slot -> members.add(member(slot, align)));
-        if (members.stream().allMatch(member -> member.byteSize() < layout.size())) { pad(members, layout.size()); }
+        if (members.stream().allMatch(member -> member.byteSize() < layout.size())) {
+            pad(members, layout.size());
+        }
         return MemoryLayout.unionLayout(members.toArray(MemoryLayout[]::new));
     }
 
     private MemoryLayout member(Slot slot, long cap) {
-        MemoryLayout member = slot.holdsBitFields() ? bytes(slot.byteSize()) : of(slot.first().field().type(), Math.min(cap, slot.first().alignment().bytes()));
+        MemoryLayout member = slot.holdsBitFields()
+                ? bytes(slot.byteSize())
+                : of(
+                        slot.first().field().type(),
+                        Math.min(cap, slot.first().alignment().bytes()));
         String name = slot.name();
         return name == null ? member : member.withName(name);
     }
@@ -106,11 +125,14 @@ public final class FfmLayouts {
     /** An element cannot be more aligned than its stride allows, though Microsoft's empty records are. */
     private SequenceLayout sequence(long count, CType element, long cap) {
         long stride = layouts.shapeOf(element).size();
-        return MemoryLayout.sequenceLayout(count, of(element, stride == 0 ? cap : Math.min(cap, Long.lowestOneBit(stride))));
+        return MemoryLayout.sequenceLayout(
+                count, of(element, stride == 0 ? cap : Math.min(cap, Long.lowestOneBit(stride))));
     }
 
     private static MemoryLayout carrier(long size, Scalar.Kind kind) {
-        if (kind == Scalar.Kind.FLOATING && (size == 4 || size == 8)) { return size == 4 ? JAVA_FLOAT : JAVA_DOUBLE; }
+        if (kind == Scalar.Kind.FLOATING && (size == 4 || size == 8)) {
+            return size == 4 ? JAVA_FLOAT : JAVA_DOUBLE;
+        }
         return switch (Math.toIntExact(size)) {
             case 1 -> kind == Scalar.Kind.BOOLEAN ? JAVA_BOOLEAN : JAVA_BYTE;
             case 2 -> JAVA_SHORT;
@@ -121,12 +143,18 @@ public final class FfmLayouts {
     }
 
     private static MemoryLayout padded(MemoryLayout value, long size) {
-        return value.byteSize() == size ? value : MemoryLayout.structLayout(value, MemoryLayout.paddingLayout(size - value.byteSize()));
+        return value.byteSize() == size
+                ? value
+                : MemoryLayout.structLayout(value, MemoryLayout.paddingLayout(size - value.byteSize()));
     }
 
     private static void pad(List<MemoryLayout> members, long bytes) {
-        if (bytes > 0) { members.add(MemoryLayout.paddingLayout(bytes)); }
+        if (bytes > 0) {
+            members.add(MemoryLayout.paddingLayout(bytes));
+        }
     }
 
-    private static SequenceLayout bytes(long count) { return MemoryLayout.sequenceLayout(count, JAVA_BYTE); }
+    private static SequenceLayout bytes(long count) {
+        return MemoryLayout.sequenceLayout(count, JAVA_BYTE);
+    }
 }

@@ -1,16 +1,26 @@
 package dev.truesize.layout;
 
-import dev.truesize.model.Field;
 import static dev.truesize.model.Sizes.bytesFor;
+
+import dev.truesize.model.Field;
+
 /** Where a member lies in the record that declares it, and why. */
 public record FieldLayout(Field field, long bitOffset, long bitSize, Alignment alignment, Placement placement) {
     /** The byte that holds the member's first bit. */
-    public long byteOffset() { return bitOffset / Byte.SIZE; }
+    public long byteOffset() {
+        return bitOffset / Byte.SIZE;
+    }
 
-    public long byteSize() { return bytesFor(bitSize); }
+    public long byteSize() {
+        return bytesFor(bitSize);
+    }
 
-    public long bitEnd() { return Math.addExact(bitOffset, bitSize); }
+    public long bitEnd() {
+        return Math.addExact(bitOffset, bitSize);
+    }
 
     /** The same member, seen from {@code distance} bits earlier. */
-    public FieldLayout movedBy(long distance) { return new FieldLayout(field, Math.addExact(bitOffset, distance), bitSize, alignment, placement); }
+    public FieldLayout movedBy(long distance) {
+        return new FieldLayout(field, Math.addExact(bitOffset, distance), bitSize, alignment, placement);
+    }
 }

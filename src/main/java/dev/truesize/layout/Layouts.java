@@ -1,33 +1,38 @@
 package dev.truesize.layout;
 
-import java.util.ArrayList;
-import dev.truesize.model.CSyntax;
-import dev.truesize.model.CType;
-import dev.truesize.model.Field;
-import java.util.IdentityHashMap;
-import dev.truesize.model.InputException;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import dev.truesize.model.NamedRecord;
-import org.jspecify.annotations.Nullable;
-import dev.truesize.model.RecordType;
-import dev.truesize.model.Scalar;
-import dev.truesize.target.Shape;
-import dev.truesize.model.Sizes;
-import dev.truesize.target.Target;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
+
+import dev.truesize.model.CSyntax;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.InputException;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import dev.truesize.model.Sizes;
+import dev.truesize.target.Shape;
+import dev.truesize.target.Target;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
 /** Lays out types for one target, each record once. Not thread-safe. */
 public final class Layouts {
     private final Target target;
-    private final Map<RecordType, RecordLayout> known = new IdentityHashMap<>();
-    private final Map<RecordType, Long> knownPadding = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, RecordLayout> known = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Long> knownPadding = new IdentityHashMap<>();
 
-    public Layouts(Target target) { this.target = target; }
+    public Layouts(Target target) {
+        this.target = target;
+    }
 
-    public Target target() { return target; }
+    public Target target() {
+        return target;
+    }
 
     /** Lays out a declared record, naming its file and line if it is too large. */
     public RecordLayout of(NamedRecord declared) {
@@ -50,11 +55,17 @@ public final class Layouts {
     /** Lays out a record without remembering it, for a search that tries many. */
     public RecordLayout ofCandidate(RecordType record) {
         try {
-            RecordLayout layout = target.usesMicrosoftLayout() ? MicrosoftLayout.of(record, this) : SystemVLayout.of(record, this);
-            if (layout.size() > target.maxObjectSize()) { throw new ArithmeticException(); }
+            RecordLayout layout =
+                    target.usesMicrosoftLayout() ? MicrosoftLayout.of(record, this) : SystemVLayout.of(record, this);
+            if (layout.size() > target.maxObjectSize()) {
+                throw new ArithmeticException();
+            }
             return layout;
         } catch (ArithmeticException overflow) {
-            throw new InputException("%s is too large: the limit on %s is %s bytes".formatted(CSyntax.spell(record), target, target.maxObjectSize()), overflow);
+            throw new InputException(
+                    "%s is too large: the limit on %s is %s bytes"
+                            .formatted(CSyntax.spell(record), target, target.maxObjectSize()),
+                    overflow);
         }
     }
 
@@ -64,14 +75,16 @@ public final class Layouts {
             case Scalar scalar -> target.shapeOf(scalar);
             case CType.Pointer _ -> Shape.natural(target.pointerSize());
             case CType.Alias alias -> realigned(shapeOf(alias.target()), alias.aligned());
-            case CType.EnumType enumeration -> realigned(shapeOf(enumeration.underlying().unaliased()), enumeration.aligned());
+            case CType.EnumType enumeration ->
+                realigned(shapeOf(enumeration.underlying().unaliased()), enumeration.aligned());
             case RecordType record -> {
                 RecordLayout layout = of(record);
                 yield new Shape(layout.size(), layout.align());
             }
             case CType.ArrayOf array -> {
                 Shape element = shapeOf(array.element());
-                yield new Shape(alignUp(Math.multiplyExact(element.size(), array.length()), element.align()), element.align());
+                yield new Shape(
+                        alignUp(Math.multiplyExact(element.size(), array.length()), element.align()), element.align());
             }
             case CType.Complex complex -> {
                 Shape part = target.shapeOf(complex.part());
@@ -79,7 +92,8 @@ public final class Layouts {
             }
             case CType.BitInt integer -> {
                 long bytes = bytesFor(integer.width());
-                long align = Math.min(Sizes.powerOfTwoAtLeast(bytes), target.arch().maxBitIntAlign());
+                long align =
+                        Math.min(Sizes.powerOfTwoAtLeast(bytes), target.arch().maxBitIntAlign());
                 yield new Shape(alignUp(bytes, align), align);
             }
             case CType.Vector vector -> vectorShape(vector);
@@ -89,14 +103,17 @@ public final class Layouts {
     }
 
     /** The layout of a member's own record type, or null if it has another type. */
-    public @Nullable RecordLayout nested(Field field) { return field.type().unaliased() instanceof RecordType record ? of(record) : null; }
+    public @Nullable RecordLayout nested(Field field) {
+        return field.type().unaliased() instanceof RecordType record ? of(record) : null;
+    }
 
     /** The members that C can name, those of anonymous members included, at offsets from the start of the record. */
     public List<FieldLayout> namedMembers(RecordLayout layout) {
         List<FieldLayout> members = new ArrayList<>();
         for (FieldLayout placed : layout.fields()) {
-            if (placed.field().name() != null) { members.add(placed); }
-            else if (placed.field().type().unaliased() instanceof RecordType anonymous) {
+            if (placed.field().name() != null) {
+                members.add(placed);
+            } else if (placed.field().type().unaliased() instanceof RecordType anonymous) {
                 namedMembers(of(anonymous)).forEach(inner -> members.add(inner.movedBy(placed.bitOffset())));
             }
         }
@@ -105,29 +122,41 @@ public final class Layouts {
 
     /** The bits of a type that hold no data, at any depth. A union counts its fullest member. */
     public long paddingBits(CType type) {
-        if (!(type.innermost() instanceof RecordType record) || of(record).size() == 0) { return 0; }
+        if (!(type.innermost() instanceof RecordType record) || of(record).size() == 0) {
+            return 0;
+        }
         Long padding = knownPadding.get(record);
         if (padding == null) {
-            LongStream data = of(record).fields().stream().filter(placed -> !placed.field().isFiller())
-                    .mapToLong(placed -> placed.bitSize() - paddingBits(placed.field().type()));
+            LongStream data = of(record).fields().stream()
+                    .filter(placed -> !placed.field().isFiller())
+                    .mapToLong(placed ->
+                            placed.bitSize() - paddingBits(placed.field().type()));
             padding = bits(of(record).size()) - (record.isUnion() ? data.max().orElse(0) : data.sum());
             knownPadding.put(record, padding);
         }
         return padding * (shapeOf(type).size() / of(record).size());
     }
 
-    private static Shape realigned(Shape shape, long aligned) { return aligned == CType.NATURAL ? shape : new Shape(shape.size(), aligned); }
+    private static Shape realigned(Shape shape, long aligned) {
+        return aligned == CType.NATURAL ? shape : new Shape(shape.size(), aligned);
+    }
 
     /** A vector is padded to a power of two, and a vector of {@code _Bool} takes one bit per lane. */
     private Shape vectorShape(CType.Vector vector) {
-        long bytes = vector.element() == Scalar.BOOL ? bytesFor(vector.lanes()) : Math.multiplyExact(target.shapeOf(vector.element()).size(), vector.lanes());
+        long bytes = vector.element() == Scalar.BOOL
+                ? bytesFor(vector.lanes())
+                : Math.multiplyExact(target.shapeOf(vector.element()).size(), vector.lanes());
         long size = Sizes.powerOfTwoAtLeast(bytes);
         return new Shape(size, Math.min(size, target.maxVectorAlign()));
     }
 
     /** A value that one instruction can swap is padded to a power of two, and aligned to that. */
     private Shape atomicShape(Shape value) {
-        if (value.size() == 0) { return new Shape(1, value.align()); }
-        return value.size() <= target.arch().maxAtomicSize() ? Shape.natural(Sizes.powerOfTwoAtLeast(value.size())) : value;
+        if (value.size() == 0) {
+            return new Shape(1, value.align());
+        }
+        return value.size() <= target.arch().maxAtomicSize()
+                ? Shape.natural(Sizes.powerOfTwoAtLeast(value.size()))
+                : value;
     }
 }

@@ -1,14 +1,15 @@
 package dev.truesize.layout;
 
-import java.util.ArrayList;
-import dev.truesize.model.CType;
-import dev.truesize.model.Field;
-import java.util.List;
-import dev.truesize.model.RecordType;
-import dev.truesize.target.Shape;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
+
 import dev.truesize.layout.Alignment.Source;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import dev.truesize.target.Shape;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The rules of Microsoft's C compiler on 64-bit Windows. */
 final class MicrosoftLayout {
@@ -25,6 +26,7 @@ final class MicrosoftLayout {
 
     /** The size of the unit that the last member, a bit-field, lies in, or 0, and its bits still free. */
     private long unitSize;
+
     private long unitBitsFree;
 
     private MicrosoftLayout(RecordType record, Layouts layouts) {
@@ -35,7 +37,9 @@ final class MicrosoftLayout {
         this.pack = record.attributes().packed() ? 1 : asked <= layouts.target().pointerSize() ? asked : CType.NATURAL;
     }
 
-    static RecordLayout of(RecordType record, Layouts layouts) { return new MicrosoftLayout(record, layouts).layOut(); }
+    static RecordLayout of(RecordType record, Layouts layouts) {
+        return new MicrosoftLayout(record, layouts).layOut();
+    }
 
     private RecordLayout layOut() {
         List<FieldLayout> placed = new ArrayList<>(record.fields().size());
@@ -47,8 +51,9 @@ final class MicrosoftLayout {
                     .atMost(pack, record.attributes().packed() ? Source.PACKED : Source.PRAGMA_PACK)
                     .atMost(field.packed() ? 1 : CType.NATURAL, Source.PACKED)
                     .atLeast(required, Source.ATTRIBUTE);
-            if (field.isBitField()) { placed.add(placeBits(field, shape.size(), alignment)); }
-            else {
+            if (field.isBitField()) {
+                placed.add(placeBits(field, shape.size(), alignment));
+            } else {
                 requiredAlign = Math.max(requiredAlign, required);
                 placed.add(placeMember(field, shape.size(), alignment));
             }
@@ -62,14 +67,20 @@ final class MicrosoftLayout {
     private FieldLayout placeMember(Field field, long bytes, Alignment alignment) {
         unitSize = 0;
         recordAlign = Math.max(recordAlign, alignment.bytes());
-        return new FieldLayout(field, claim(bytes, alignment), bits(bytes), alignment, record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED);
+        return new FieldLayout(
+                field,
+                claim(bytes, alignment),
+                bits(bytes),
+                alignment,
+                record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED);
     }
 
     /** A bit-field claims a whole unit of its type, which the next shares if its type is as large. */
     private FieldLayout placeBits(Field field, long typeSize, Alignment alignment) {
         int width = field.bitWidth().getAsInt();
         if (width == 0 && unitSize == 0) {
-            return new FieldLayout(field, record.isUnion() ? 0 : bits(size), 0, alignment, Placement.ZERO_WIDTH_IGNORED);
+            return new FieldLayout(
+                    field, record.isUnion() ? 0 : bits(size), 0, alignment, Placement.ZERO_WIDTH_IGNORED);
         }
         if (width > 0 && !record.isUnion() && unitSize == typeSize && width <= unitBitsFree) {
             long offset = bits(size) - unitBitsFree;
@@ -83,7 +94,12 @@ final class MicrosoftLayout {
             return new FieldLayout(field, claim(typeSize, alignment), width, alignment, Placement.UNION_START);
         }
         recordAlign = Math.max(recordAlign, alignment.bytes());
-        return new FieldLayout(field, claim(unitSize, alignment), width, alignment, width == 0 ? Placement.ZERO_WIDTH : Placement.UNIT_OPENED);
+        return new FieldLayout(
+                field,
+                claim(unitSize, alignment),
+                width,
+                alignment,
+                width == 0 ? Placement.ZERO_WIDTH : Placement.UNIT_OPENED);
     }
 
     /** Takes the next free bytes, and returns their offset in bits. */
@@ -95,8 +111,11 @@ final class MicrosoftLayout {
 
     /** The alignment asked for on the member, on its type, or anywhere inside its type. */
     private long requiredAlignment(Field field) {
-        long ofType = asksForAlignment(field.type()) ? layouts.shapeOf(field.type()).align() : 1;
-        long inside = field.type().innermost() instanceof RecordType inner ? layouts.of(inner).requiredAlign() : 1;
+        long ofType =
+                asksForAlignment(field.type()) ? layouts.shapeOf(field.type()).align() : 1;
+        long inside = field.type().innermost() instanceof RecordType inner
+                ? layouts.of(inner).requiredAlign()
+                : 1;
         return Math.max(field.aligned(), Math.max(ofType, inside));
     }
 

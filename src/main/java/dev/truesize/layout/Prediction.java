@@ -2,12 +2,13 @@ package dev.truesize.layout;
 
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Declarations;
-import java.util.List;
 import dev.truesize.model.NamedRecord;
-import org.jspecify.annotations.Nullable;
 import dev.truesize.model.Range;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * All that the model says about some declarations on one target.
  *
@@ -22,13 +23,21 @@ public record Prediction(Layouts layouts, @Nullable Allocator allocator, Declara
         return new Prediction(layouts, allocator, declarations);
     }
 
-    public Target target() { return layouts.target(); }
+    public Target target() {
+        return layouts.target();
+    }
 
     /** The records that are shown by name. */
-    public List<NamedRecord> listedRecords() { return declarations.records().stream().filter(record -> !record.inner()).toList(); }
+    public List<NamedRecord> listedRecords() {
+        return declarations.records().stream().filter(record -> !record.inner()).toList();
+    }
 
-    public Shape shapeOf(NamedRecord record) { return layouts.shapeOf(record.type()); }
+    public Shape shapeOf(NamedRecord record) {
+        return layouts.shapeOf(record.type());
+    }
 
     /** The block behind a request, or null with no allocator. */
-    public @Nullable Range block(long request) { return allocator == null ? null : allocator.block(request); }
+    public @Nullable Range block(long request) {
+        return allocator == null ? null : allocator.block(request);
+    }
 }

@@ -1,7 +1,8 @@
 package dev.truesize.layout;
 
-import java.util.List;
 import dev.truesize.model.RecordType;
+import java.util.List;
+
 /**
  * A record laid out for one target.
  *
@@ -9,12 +10,16 @@ import dev.truesize.model.RecordType;
  * @param fields in declaration order
  */
 public record RecordLayout(RecordType record, long size, long align, long requiredAlign, List<FieldLayout> fields) {
-    public RecordLayout { fields = List.copyOf(fields); }
+    public RecordLayout {
+        fields = List.copyOf(fields);
+    }
 
     /** The end of the last bit that a member takes up. */
     public long usedBitEnd() {
         long end = 0;
-        for (FieldLayout field : fields) { end = Math.max(end, field.bitEnd()); }
+        for (FieldLayout field : fields) {
+            end = Math.max(end, field.bitEnd());
+        }
         return end;
     }
 }

@@ -1,17 +1,18 @@
 package dev.truesize.layout;
 
-import java.util.ArrayList;
-import dev.truesize.model.CType;
-import dev.truesize.model.Field;
-import java.util.List;
-import dev.truesize.model.RecordType;
-import dev.truesize.model.Scalar;
-import dev.truesize.target.Shape;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
+
 import dev.truesize.layout.Alignment.Source;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import dev.truesize.target.Shape;
 import dev.truesize.target.Target.BitFieldRules;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The rules of every target but Microsoft's own, with the {@code ms_struct} variant of bit-fields. */
 final class SystemVLayout {
@@ -23,11 +24,16 @@ final class SystemVLayout {
 
     /** The first bit that no member has claimed. */
     private long end;
+
     private long recordAlign = 1;
 
     /** Under ms_struct: the size of the unit that the last bit-field lies in, or 0, and its bits still free. */
     private long unitBits;
+
     private long unitBitsFree;
+
+    /** The end of the last unit opened. A zero-width bit-field can pull {@link #end} back into it. */
+    private long unitEnd;
 
     private SystemVLayout(RecordType record, Layouts layouts, long startByte) {
         this.record = record;
@@ -38,7 +44,9 @@ final class SystemVLayout {
         this.end = bits(startByte);
     }
 
-    static RecordLayout of(RecordType record, Layouts layouts) { return startingAt(0, record, layouts); }
+    static RecordLayout of(RecordType record, Layouts layouts) {
+        return startingAt(0, record, layouts);
+    }
 
     /** Lays out members after {@code startByte} bytes that are already taken, as a subclass's are. */
     static RecordLayout startingAt(long startByte, RecordType record, Layouts layouts) {
@@ -49,10 +57,13 @@ final class SystemVLayout {
         List<FieldLayout> placed = new ArrayList<>(record.fields().size());
         for (Field field : record.fields()) {
             Shape shape = layouts.shapeOf(field.type());
-            placed.add(!field.isBitField() ? placeMember(field, shape) : msStruct ? placeInUnit(field, shape) : placeBits(field, shape));
+            placed.add(
+                    !field.isBitField()
+                            ? placeMember(field, shape)
+                            : msStruct ? placeInUnit(field, shape) : placeBits(field, shape));
         }
         long align = Math.max(recordAlign, record.attributes().aligned());
-        return new RecordLayout(record, alignUp(bytesFor(end), align), align, 1, placed);
+        return new RecordLayout(record, alignUp(bytesFor(Math.max(end, unitEnd)), align), align, 1, placed);
     }
 
     /** packed drops a member's alignment to 1, an aligned attribute raises it again, and #pragma pack caps both. */
@@ -66,7 +77,12 @@ final class SystemVLayout {
         unitBits = 0;
         unitBitsFree = 0;
         recordAlign = Math.max(recordAlign, alignment.bytes());
-        return claim(new FieldLayout(field, offset, bits(shape.size()), alignment, record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED));
+        return claim(new FieldLayout(
+                field,
+                offset,
+                bits(shape.size()),
+                alignment,
+                record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED));
     }
 
     /**
@@ -78,16 +94,29 @@ final class SystemVLayout {
         long typeAlign = rules != BitFieldRules.APCS ? shape.align() : width == 0 ? Math.max(shape.align(), 4) : 1;
         Alignment alignment = bitFieldAlignment(field, typeAlign);
         long boundary = bits(alignment.bytes());
-        boolean mayCross = pack != CType.NATURAL || (field.aligned() == CType.NATURAL && (isPacked(field) || rules == BitFieldRules.APCS));
-        boolean honoursAttribute = field.aligned() != CType.NATURAL && (pack == CType.NATURAL || field.aligned() <= pack);
-        if (field.name() != null || rules != BitFieldRules.SYSTEM_V) { recordAlign = Math.max(recordAlign, alignment.bytes()); }
+        boolean mayCross = pack != CType.NATURAL
+                || (field.aligned() == CType.NATURAL && (isPacked(field) || rules == BitFieldRules.APCS));
+        boolean honoursAttribute =
+                field.aligned() != CType.NATURAL && (pack == CType.NATURAL || field.aligned() <= pack);
+        if (field.name() != null || rules != BitFieldRules.SYSTEM_V) {
+            recordAlign = Math.max(recordAlign, alignment.bytes());
+        }
 
         long offset = end;
         Placement placement = mayCross ? Placement.BITS_UNALIGNED : Placement.BITS_FIT;
-        if (record.isUnion()) { offset = 0; placement = Placement.UNION_START; }
-        else if (width == 0) { offset = alignUp(end, boundary); placement = Placement.ZERO_WIDTH; }
-        else if (!mayCross && end % boundary + width > bits(shape.size())) { offset = alignUp(end, boundary); placement = Placement.BITS_WOULD_STRADDLE; }
-        else if (honoursAttribute) { offset = alignUp(end, bits(field.aligned())); placement = Placement.BITS_ALIGNED; }
+        if (record.isUnion()) {
+            offset = 0;
+            placement = Placement.UNION_START;
+        } else if (width == 0) {
+            offset = alignUp(end, boundary);
+            placement = Placement.ZERO_WIDTH;
+        } else if (!mayCross && end % boundary + width > bits(shape.size())) {
+            offset = alignUp(end, boundary);
+            placement = Placement.BITS_WOULD_STRADDLE;
+        } else if (honoursAttribute) {
+            offset = alignUp(end, bits(field.aligned()));
+            placement = Placement.BITS_ALIGNED;
+        }
         return claim(new FieldLayout(field, offset, width, alignment, placement));
     }
 
@@ -107,7 +136,8 @@ final class SystemVLayout {
             end = alignUp(firstFree, bits(alignment.bytes()));
             unitBits = 0;
             unitBitsFree = 0;
-            return new FieldLayout(field, end, 0, alignment, ignored ? Placement.ZERO_WIDTH_IGNORED : Placement.ZERO_WIDTH);
+            return new FieldLayout(
+                    field, end, 0, alignment, ignored ? Placement.ZERO_WIDTH_IGNORED : Placement.ZERO_WIDTH);
         }
         if (unitBits == unit && width <= unitBitsFree) {
             unitBitsFree -= width;
@@ -115,6 +145,7 @@ final class SystemVLayout {
         }
         long offset = alignUp(end, bits(alignment.bytes()));
         end = Math.addExact(offset, unit);
+        unitEnd = Math.max(unitEnd, end);
         unitBits = unit;
         unitBitsFree = unit - width;
         return new FieldLayout(field, offset, width, alignment, Placement.UNIT_OPENED);
@@ -124,7 +155,9 @@ final class SystemVLayout {
     private Alignment bitFieldAlignment(Field field, long typeAlign) {
         boolean packable = field.bitWidth().getAsInt() > 0;
         return new Alignment(typeAlign, Source.TYPE)
-                .atMost(packable && isPacked(field) && pack == CType.NATURAL && !msStruct ? 1 : CType.NATURAL, Source.PACKED)
+                .atMost(
+                        packable && isPacked(field) && pack == CType.NATURAL && !msStruct ? 1 : CType.NATURAL,
+                        Source.PACKED)
                 .atLeast(field.aligned(), Source.ATTRIBUTE)
                 .atMost(packable ? pack : CType.NATURAL, Source.PRAGMA_PACK);
     }
@@ -132,11 +165,15 @@ final class SystemVLayout {
     /** ms_struct aligns a scalar, or an array of them, to the scalar's size, which matters on i386. */
     private long scalarSize(CType type) {
         boolean flexible = type.unaliased() instanceof CType.ArrayOf array && array.flexible();
-        long size = !flexible && type.innermost() instanceof Scalar scalar ? layouts.shapeOf(scalar).size() : 1;
+        long size = !flexible && type.innermost() instanceof Scalar scalar
+                ? layouts.shapeOf(scalar).size()
+                : 1;
         return Long.bitCount(size) == 1 ? size : 1;
     }
 
-    private boolean isPacked(Field field) { return field.packed() || record.attributes().packed(); }
+    private boolean isPacked(Field field) {
+        return field.packed() || record.attributes().packed();
+    }
 
     private FieldLayout claim(FieldLayout placed) {
         end = Math.max(end, placed.bitEnd());

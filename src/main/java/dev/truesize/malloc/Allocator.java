@@ -2,6 +2,7 @@ package dev.truesize.malloc;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Range;
+
 /** Predicts the usable size of the block behind a {@code malloc} or {@code calloc}. Predicting allocates nothing. */
 public sealed interface Allocator permits SizeClasses, Glibc {
     /** Requests above this are refused, which keeps every rounding within a {@code long}. */
@@ -33,7 +34,11 @@ public sealed interface Allocator permits SizeClasses, Glibc {
         long tooLarge = request;
         while (tooLarge - fits > 1) {
             long middle = fits + (tooLarge - fits) / 2;
-            if (blockSize(middle) < block) { fits = middle; } else { tooLarge = middle; }
+            if (blockSize(middle) < block) {
+                fits = middle;
+            } else {
+                tooLarge = middle;
+            }
         }
         return fits;
     }

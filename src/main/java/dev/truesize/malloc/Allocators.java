@@ -1,17 +1,17 @@
 package dev.truesize.malloc;
 
-import dev.truesize.target.Arch;
-import java.util.ArrayList;
-import dev.truesize.model.InputException;
-import java.util.List;
-import java.util.function.LongUnaryOperator;
-import java.util.Optional;
-import dev.truesize.model.Range;
-import dev.truesize.target.Target;
 import static dev.truesize.malloc.SizeClasses.QUARTERS;
 import static dev.truesize.malloc.SizeClasses.UNLIMITED;
 
 import dev.truesize.malloc.SizeClasses.Tier;
+import dev.truesize.model.InputException;
+import dev.truesize.model.Range;
+import dev.truesize.target.Arch;
+import dev.truesize.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 
 /** The known allocator profiles. docs/allocators.md gives the evidence for each. */
 public final class Allocators {
@@ -19,19 +19,26 @@ public final class Allocators {
     private static final long MIB = 1024 * KIB;
 
     /** Requests whose blocks tell every profile from every other. */
-    public static final List<Long> FINGERPRINT = List.of(1L, 24L, 129L, 513L, 16 * KIB + 1, 32 * KIB + 1, 128 * KIB + 1, 8 * MIB + 1);
+    public static final List<Long> FINGERPRINT =
+            List.of(1L, 24L, 129L, 513L, 16 * KIB + 1, 32 * KIB + 1, 128 * KIB + 1, 8 * MIB + 1);
 
-    private static final List<Tier> MAGAZINE_APPLE_SILICON = List.of(tier(1008, 16), tier(32 * KIB, 512), tier(8 * MIB, 32 * KIB), rest(16 * KIB));
+    private static final List<Tier> MAGAZINE_APPLE_SILICON =
+            List.of(tier(1008, 16), tier(32 * KIB, 512), tier(8 * MIB, 32 * KIB), rest(16 * KIB));
 
     private static final List<Allocator> SIZE_CLASSED = List.of(
             new SizeClasses("xzone", List.of(tier(128, 16), tier(32 * KIB, QUARTERS), rest(16 * KIB)), 2 * MIB),
             new SizeClasses("nano-xzone", List.of(tier(256, 16), tier(32 * KIB, QUARTERS), rest(16 * KIB)), 2 * MIB),
             new SizeClasses("magazine-mac-arm64", MAGAZINE_APPLE_SILICON, 8 * MIB),
             new SizeClasses("magazine-mac-rosetta", MAGAZINE_APPLE_SILICON, 8 * MIB),
-            new SizeClasses("magazine-mac-intel", List.of(tier(1008, 16), tier(32 * KIB, 512), rest(4 * KIB)), 32 * KIB),
-            new SizeClasses("magazine-mac-intel-32g", List.of(tier(1008, 16), tier(32 * KIB, 512), tier(8 * MIB, 32 * KIB), rest(4 * KIB)), 8 * MIB),
+            new SizeClasses(
+                    "magazine-mac-intel", List.of(tier(1008, 16), tier(32 * KIB, 512), rest(4 * KIB)), 32 * KIB),
+            new SizeClasses(
+                    "magazine-mac-intel-32g",
+                    List.of(tier(1008, 16), tier(32 * KIB, 512), tier(8 * MIB, 32 * KIB), rest(4 * KIB)),
+                    8 * MIB),
             new SizeClasses("magazine-ios", List.of(tier(1008, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED),
-            new SizeClasses("magazine-watch32", List.of(tier(496, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED));
+            new SizeClasses(
+                    "magazine-watch32", List.of(tier(496, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED));
 
     private Allocators() {}
 
@@ -42,12 +49,17 @@ public final class Allocators {
         return all;
     }
 
-    public static Allocator named(String name, Target target) { return named(name, target, 4 * KIB); }
+    public static Allocator named(String name, Target target) {
+        return named(name, target, 4 * KIB);
+    }
 
     public static Allocator named(String name, Target target, long pageSize) {
         List<Allocator> all = all(target, pageSize);
-        return all.stream().filter(profile -> profile.name().equalsIgnoreCase(name.strip())).findFirst()
-                .orElseThrow(() -> InputException.unknown("allocator", name, all.stream().map(Allocator::name).toList()));
+        return all.stream()
+                .filter(profile -> profile.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> InputException.unknown(
+                        "allocator", name, all.stream().map(Allocator::name).toList()));
     }
 
     /** The profile assumed for a target that cannot be probed. */
@@ -60,17 +72,23 @@ public final class Allocators {
      *
      * @param goodSizes whether the answers are {@code malloc_good_size}'s, which never include reuse
      */
-    public static Optional<Allocator> detect(LongUnaryOperator answer, boolean goodSizes, Target target, long pageSize) {
+    public static Optional<Allocator> detect(
+            LongUnaryOperator answer, boolean goodSizes, Target target, long pageSize) {
         // One rule goes by two names, which only the architecture tells apart.
         String otherName = target.arch() == Arch.X86_64 ? "magazine-mac-arm64" : "magazine-mac-rosetta";
         return all(target, pageSize).stream()
                 .filter(profile -> !profile.name().equals(otherName))
-                .filter(profile -> FINGERPRINT.stream().allMatch(request ->
-                        (goodSizes ? Range.of(profile.blockSize(request)) : profile.block(request)).contains(answer.applyAsLong(request))))
+                .filter(profile -> FINGERPRINT.stream()
+                        .allMatch(request -> (goodSizes ? Range.of(profile.blockSize(request)) : profile.block(request))
+                                .contains(answer.applyAsLong(request))))
                 .findFirst();
     }
 
-    private static Tier tier(long limit, long step) { return new Tier(limit, step); }
+    private static Tier tier(long limit, long step) {
+        return new Tier(limit, step);
+    }
 
-    private static Tier rest(long step) { return new Tier(UNLIMITED, step); }
+    private static Tier rest(long step) {
+        return new Tier(UNLIMITED, step);
+    }
 }

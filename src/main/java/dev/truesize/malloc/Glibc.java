@@ -1,6 +1,7 @@
 package dev.truesize.malloc;
 
 import static dev.truesize.model.Sizes.alignUp;
+
 /**
  * glibc's malloc: a chunk is the request plus a size word, rounded up to the chunk alignment.
  *
@@ -11,22 +12,32 @@ record Glibc(int wordSize, int chunkAlignment, long pageSize) implements Allocat
     private static final long LOWEST_MMAP_THRESHOLD = 128 * 1024;
 
     @Override
-    public String name() { return "glibc"; }
+    public String name() {
+        return "glibc";
+    }
 
     @Override
-    public long blockSize(long request) { return chunkSize(request) - wordSize; }
+    public long blockSize(long request) {
+        return chunkSize(request) - wordSize;
+    }
 
     @Override
     public long largestBlockSize(long request) {
         long chunk = chunkSize(request);
-        if (chunk < LOWEST_MMAP_THRESHOLD) { return blockSize(request); }
+        if (chunk < LOWEST_MMAP_THRESHOLD) {
+            return blockSize(request);
+        }
         // Where two words do not fill the alignment, the mapping needs room to move the chunk up.
         long overhead = chunkAlignment == 2 * wordSize ? wordSize : wordSize + chunkAlignment - 1;
         return alignUp(chunk + overhead, pageSize) - chunkAlignment;
     }
 
     @Override
-    public long blockAlignment(long request) { return chunkAlignment; }
+    public long blockAlignment(long request) {
+        return chunkAlignment;
+    }
 
-    private long chunkSize(long request) { return Math.max(4L * wordSize, alignUp(request + wordSize, chunkAlignment)); }
+    private long chunkSize(long request) {
+        return Math.max(4L * wordSize, alignUp(request + wordSize, chunkAlignment));
+    }
 }

@@ -1,7 +1,9 @@
 package dev.truesize.malloc;
 
-import java.util.List;
 import static dev.truesize.model.Sizes.alignUp;
+
+import java.util.List;
+
 /**
  * An allocator that rounds a request up to a step, which grows from one tier of sizes to the next.
  *
@@ -21,14 +23,20 @@ record SizeClasses(String name, List<Tier> tiers, long exactUpTo) implements All
     public long blockSize(long request) {
         long wanted = Math.max(request, 1);
         int index = 0;
-        while (wanted > tiers.get(index).limit()) { index++; }
+        while (wanted > tiers.get(index).limit()) {
+            index++;
+        }
         long step = tiers.get(index).step();
         return alignUp(wanted, step == QUARTERS ? Long.highestOneBit(wanted - 1) / 4 : step);
     }
 
     @Override
-    public long largestBlockSize(long request) { return request <= exactUpTo ? blockSize(request) : 2 * blockSize(request) - 1; }
+    public long largestBlockSize(long request) {
+        return request <= exactUpTo ? blockSize(request) : 2 * blockSize(request) - 1;
+    }
 
     @Override
-    public long blockAlignment(long request) { return Math.min(16, blockSize(request)); }
+    public long blockAlignment(long request) {
+        return Math.min(16, blockSize(request));
+    }
 }

@@ -1,9 +1,11 @@
 package dev.truesize.model;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Writes types and members as C. */
 public final class CSyntax {
     /** Where the name goes in a type's spelling: inside the first {@code (*)}, or before the first bound. */
@@ -17,8 +19,11 @@ public final class CSyntax {
             case Scalar scalar -> scalar.spelling();
             case CType.BitInt integer -> (integer.signed() ? "" : "unsigned ") + "_BitInt(" + integer.width() + ")";
             case CType.Pointer pointer -> pointer == CType.Pointer.OBJECT ? "id" : "void *";
-            case CType.ArrayOf array -> declare(spell(array.element()), array.flexible() ? "[]" : "[" + array.length() + "]");
-            case CType.Vector vector -> "__typeof__(%s __attribute__((vector_size(%s * sizeof(%1$s)))))".formatted(vector.element().spelling(), vector.lanes());
+            case CType.ArrayOf array ->
+                declare(spell(array.element()), array.flexible() ? "[]" : "[" + array.length() + "]");
+            case CType.Vector vector ->
+                "__typeof__(%s __attribute__((vector_size(%s * sizeof(%1$s)))))"
+                        .formatted(vector.element().spelling(), vector.lanes());
             case CType.Complex complex -> "_Complex " + complex.part().spelling();
             case CType.Atomic atomic -> "_Atomic(" + spell(atomic.value()) + ")";
             case CType.EnumType enumeration -> enumeration.name();
@@ -33,7 +38,8 @@ public final class CSyntax {
         Matcher position = NAME_POSITION.matcher(typeName);
         int at = position.find() ? position.end() : typeName.length();
         String before = typeName.substring(0, at).stripTrailing();
-        boolean tight = declarator.isEmpty() || declarator.startsWith("[") || before.endsWith("*") || before.endsWith("^");
+        boolean tight =
+                declarator.isEmpty() || declarator.startsWith("[") || before.endsWith("*") || before.endsWith("^");
         return before + (tight ? "" : " ") + declarator + typeName.substring(at);
     }
 
@@ -53,21 +59,27 @@ public final class CSyntax {
     public static String member(Field field) {
         String declaration = declare(field.typeName(), field.name() == null ? "" : field.name());
         CType written = field.type();
-        while (written instanceof CType.ArrayOf array) { written = array.element(); }
+        while (written instanceof CType.ArrayOf array) {
+            written = array.element();
+        }
         if (written instanceof RecordType record && record.tag() == null) {
             declaration = declaration.replace(spell(record), define(record));
         }
-        return declaration + (field.isBitField() ? " : " + field.bitWidth().getAsInt() : "") + attributes(field.packed(), field.aligned()) + ";";
+        return declaration + (field.isBitField() ? " : " + field.bitWidth().getAsInt() : "")
+                + attributes(field.packed(), field.aligned()) + ";";
     }
 
     /** The attributes, each after a space; empty when there are none. */
     public static String attributes(boolean packed, long aligned) {
-        return (packed ? " __attribute__((packed))" : "") + (aligned == CType.NATURAL ? "" : " __attribute__((aligned(" + aligned + ")))");
+        return (packed ? " __attribute__((packed))" : "")
+                + (aligned == CType.NATURAL ? "" : " __attribute__((aligned(" + aligned + ")))");
     }
 
     /** Puts a declaration under a {@code #pragma pack}, if it has one. */
     public static String underPack(long pack, String declaration) {
-        return pack == CType.NATURAL ? declaration : "#pragma pack(push, " + pack + ")\n" + declaration + "\n#pragma pack(pop)";
+        return pack == CType.NATURAL
+                ? declaration
+                : "#pragma pack(push, " + pack + ")\n" + declaration + "\n#pragma pack(pop)";
     }
 
     /** A C string literal that holds exactly this text. */
@@ -75,8 +87,11 @@ public final class CSyntax {
         StringBuilder literal = new StringBuilder("\"");
         for (byte unit : text.getBytes(UTF_8)) {
             boolean plain = unit >= ' ' && unit <= '~' && unit != '"' && unit != '\\' && unit != '?';
-            if (plain) { literal.append((char) unit); }
-            else { literal.append('\\').append(unit >> 6 & 3).append(unit >> 3 & 7).append(unit & 7); }
+            if (plain) {
+                literal.append((char) unit);
+            } else {
+                literal.append('\\').append(unit >> 6 & 3).append(unit >> 3 & 7).append(unit & 7);
+            }
         }
         return literal.append('"').toString();
     }

@@ -5,7 +5,18 @@ package dev.truesize.model;
  *
  * <p>Types share their parts, so structural hashing can take exponential time. Key maps by identity.
  */
-public sealed interface CType permits Scalar, RecordType, CType.BitInt, CType.Pointer, CType.ArrayOf, CType.Vector, CType.Complex, CType.Atomic, CType.EnumType, CType.Alias, CType.Opaque {
+public sealed interface CType
+        permits Scalar,
+                RecordType,
+                CType.BitInt,
+                CType.Pointer,
+                CType.ArrayOf,
+                CType.Vector,
+                CType.Complex,
+                CType.Atomic,
+                CType.EnumType,
+                CType.Alias,
+                CType.Opaque {
 
     /** Stands for "no alignment was asked for". */
     long NATURAL = 0;
@@ -14,7 +25,10 @@ public sealed interface CType permits Scalar, RecordType, CType.BitInt, CType.Po
     record BitInt(int width, boolean signed) implements CType {}
 
     /** Any pointer. What it points to never changes a layout, but only an Objective-C object can be tagged. */
-    enum Pointer implements CType { PLAIN, OBJECT }
+    enum Pointer implements CType {
+        PLAIN,
+        OBJECT
+    }
 
     /** An array. A flexible one has length 0, and differs from {@code T[0]} only in having no {@code sizeof}. */
     record ArrayOf(CType element, long length, boolean flexible) implements CType {
@@ -24,9 +38,13 @@ public sealed interface CType permits Scalar, RecordType, CType.BitInt, CType.Po
             }
         }
 
-        public static ArrayOf sized(CType element, long length) { return new ArrayOf(element, length, false); }
+        public static ArrayOf sized(CType element, long length) {
+            return new ArrayOf(element, length, false);
+        }
 
-        public static ArrayOf flexible(CType element) { return new ArrayOf(element, 0, true); }
+        public static ArrayOf flexible(CType element) {
+            return new ArrayOf(element, 0, true);
+        }
     }
 
     /** A SIMD vector, from {@code vector_size} or {@code ext_vector_type}. */
@@ -50,14 +68,18 @@ public sealed interface CType permits Scalar, RecordType, CType.BitInt, CType.Po
     /** This type without its outer typedefs. */
     default CType unaliased() {
         CType type = this;
-        while (type instanceof Alias alias) { type = alias.target(); }
+        while (type instanceof Alias alias) {
+            type = alias.target();
+        }
         return type;
     }
 
     /** What remains once typedefs and array dimensions are gone. */
     default CType innermost() {
         CType type = unaliased();
-        while (type instanceof ArrayOf array) { type = array.element().unaliased(); }
+        while (type instanceof ArrayOf array) {
+            type = array.element().unaliased();
+        }
         return type;
     }
 }

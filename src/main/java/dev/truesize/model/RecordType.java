@@ -2,19 +2,25 @@ package dev.truesize.model;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A struct or a union.
  *
  * @param tag null for a record declared without one
  */
 public record RecordType(Kind kind, @Nullable String tag, List<Field> fields, Attributes attributes) implements CType {
-    public RecordType { fields = List.copyOf(fields); }
+    public RecordType {
+        fields = List.copyOf(fields);
+    }
 
     /** The keyword that introduces a record. */
     public enum Kind {
-        STRUCT, UNION;
+        STRUCT,
+        UNION;
 
-        public String keyword() { return this == STRUCT ? "struct" : "union"; }
+        public String keyword() {
+            return this == STRUCT ? "struct" : "union";
+        }
     }
 
     /**
@@ -27,9 +33,15 @@ public record RecordType(Kind kind, @Nullable String tag, List<Field> fields, At
         public static final Attributes NONE = new Attributes(false, NATURAL, NATURAL, false);
     }
 
-    public boolean isUnion() { return kind == Kind.UNION; }
+    public boolean isUnion() {
+        return kind == Kind.UNION;
+    }
 
-    public RecordType withFields(List<Field> replacement) { return new RecordType(kind, tag, replacement, attributes); }
+    public RecordType withFields(List<Field> replacement) {
+        return new RecordType(kind, tag, replacement, attributes);
+    }
 
-    public RecordType withAttributes(Attributes replacement) { return new RecordType(kind, tag, fields, replacement); }
+    public RecordType withAttributes(Attributes replacement) {
+        return new RecordType(kind, tag, fields, replacement);
+    }
 }

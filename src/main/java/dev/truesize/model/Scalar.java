@@ -23,14 +23,26 @@ public enum Scalar implements CType {
     FLOAT128("__float128", Kind.FLOATING);
 
     /** How the bits are read. */
-    public enum Kind { BOOLEAN, SIGNED, UNSIGNED, FLOATING }
+    public enum Kind {
+        BOOLEAN,
+        SIGNED,
+        UNSIGNED,
+        FLOATING
+    }
 
     private final String spelling;
     private final Kind kind;
 
-    Scalar(String spelling, Kind kind) { this.spelling = spelling; this.kind = kind; }
+    Scalar(String spelling, Kind kind) {
+        this.spelling = spelling;
+        this.kind = kind;
+    }
 
-    public String spelling() { return spelling; }
+    public String spelling() {
+        return spelling;
+    }
 
-    public Kind kind() { return kind; }
+    public Kind kind() {
+        return kind;
+    }
 }

@@ -2,6 +2,7 @@ package dev.truesize.model;
 
 import java.util.Collection;
 import java.util.List;
+
 /**
  * Which of a file's types are wanted.
  *
@@ -12,18 +13,24 @@ public record Selection(List<String> globs, boolean all) {
     public static final Selection OWN = new Selection(List.of(), false);
     public static final Selection ALL = new Selection(List.of(), true);
 
-    public Selection { globs = globs.stream().map(glob -> glob.strip().replaceAll("\\s+", " ")).toList(); }
+    public Selection {
+        globs = globs.stream().map(glob -> glob.strip().replaceAll("\\s+", " ")).toList();
+    }
 
     /** Whether a type known by these names, declared in the named file or elsewhere, is wanted. */
     public boolean takes(List<String> names, boolean inNamedFile) {
-        if (globs.isEmpty()) { return all || inNamedFile; }
+        if (globs.isEmpty()) {
+            return all || inNamedFile;
+        }
         return globs.stream().anyMatch(glob -> matchesAny(glob, names));
     }
 
     /** Refuses a glob that matches none of {@code known}. */
     public void requireMatches(Collection<String> known) {
         for (String glob : globs) {
-            if (!matchesAny(glob, known)) { throw InputException.unknown("type", glob, known); }
+            if (!matchesAny(glob, known)) {
+                throw InputException.unknown("type", glob, known);
+            }
         }
     }
 
@@ -38,10 +45,18 @@ public record Selection(List<String> globs, boolean all) {
         int starMatchedUpTo = 0;
         for (int position = 0; position < name.length(); ) {
             char wanted = at < glob.length() ? glob.charAt(at) : '\0';
-            if (wanted == '*') { star = at++; starMatchedUpTo = position; }
-            else if (wanted == '?' || wanted == name.charAt(position)) { at++; position++; }
-            else if (star >= 0) { at = star + 1; position = ++starMatchedUpTo; }
-            else { return false; }
+            if (wanted == '*') {
+                star = at++;
+                starMatchedUpTo = position;
+            } else if (wanted == '?' || wanted == name.charAt(position)) {
+                at++;
+                position++;
+            } else if (star >= 0) {
+                at = star + 1;
+                position = ++starMatchedUpTo;
+            } else {
+                return false;
+            }
         }
         return glob.chars().skip(at).allMatch(rest -> rest == '*');
     }

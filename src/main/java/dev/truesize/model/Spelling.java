@@ -1,9 +1,10 @@
 package dev.truesize.model;
 
 import java.util.Collection;
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Finds the name that a typing mistake was meant to be. */
 final class Spelling {
     private Spelling() {}
@@ -15,7 +16,10 @@ final class Spelling {
         for (String candidate : known) {
             if (Math.abs(candidate.length() - wanted.length()) <= tolerance) {
                 int distance = editDistance(wanted, candidate.toLowerCase(Locale.ROOT));
-                if (distance <= tolerance) { best = candidate; tolerance = distance - 1; }
+                if (distance <= tolerance) {
+                    best = candidate;
+                    tolerance = distance - 1;
+                }
             }
         }
         return Optional.ofNullable(best);

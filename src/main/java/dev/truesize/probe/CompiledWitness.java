@@ -1,17 +1,18 @@
 package dev.truesize.probe;
 
-import dev.truesize.toolchain.Child;
 import dev.truesize.evidence.Figures;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.truesize.model.InputException;
-import java.nio.file.Path;
+import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
-import java.io.UncheckedIOException;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.WitnessCompiler;
 import dev.truesize.toolchain.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** Compiles the user's file with a table of its figures, and reads the answers without running anything. */
 public record CompiledWitness(WitnessCompiler compiler, Toolchain toolchain) {
     /** The harness has the program's {@code main}. As a function-like macro, this leaves members of that name alone. */
@@ -23,14 +24,24 @@ public record CompiledWitness(WitnessCompiler compiler, Toolchain toolchain) {
     public Compiled compile(Questions questions) {
         Workspace workspace = toolchain.workspace();
         Unit unit = questions.compilation().unit();
-        Path source = workspace.write("table", HIDE_MAIN + unit.includeLine() + RecordTable.source(questions.records(), 0));
+        Path source =
+                workspace.write("table", HIDE_MAIN + unit.includeLine() + RecordTable.source(questions.records(), 0));
         Path object = source.resolveSibling("table.o");
         Child.Result result = workspace.run(compiler.compileCommand(questions.compilation(), source, object));
         if (result.exitCode() == 1 && result.errors().contains("error")) {
-            String complaint = result.complaint().replace(unit.file().toString(), unit.name()).replace(source.toString(), "its table of figures");
-            throw new InputException("%s cannot compile %s for %s: %s".formatted(compiler.version(), unit.name(), questions.compilation().target(), complaint));
+            String complaint = result.complaint()
+                    .replace(unit.file().toString(), unit.name())
+                    .replace(source.toString(), "its table of figures");
+            throw new InputException("%s cannot compile %s for %s: %s"
+                    .formatted(
+                            compiler.version(),
+                            unit.name(),
+                            questions.compilation().target(),
+                            complaint));
         }
-        if (!result.succeeded() || !Files.exists(object)) { throw new ToolException(compiler.executable() + " failed: " + result.complaint()); }
+        if (!result.succeeded() || !Files.exists(object)) {
+            throw new ToolException(compiler.executable() + " failed: " + result.complaint());
+        }
         Figures figures = new Figures();
         try {
             RecordTable.read(Files.readAllBytes(object), questions.records(), figures);

@@ -1,11 +1,12 @@
 package dev.truesize.probe;
 
-import java.lang.foreign.Arena;
-import dev.truesize.toolchain.Host;
 import dev.truesize.jextract.libc.LibC;
+import dev.truesize.toolchain.Host;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Optional;
 import java.lang.foreign.SymbolLookup;
+import java.util.Optional;
+
 /** Looks symbols up with {@code dlsym}, which unlike the JDK sees preloaded libraries and those in Apple's dyld cache. */
 final class DynamicLinker {
     private static final int RTLD_NOW = 2;
@@ -31,5 +32,7 @@ final class DynamicLinker {
         };
     }
 
-    private static Optional<MemorySegment> nonNull(MemorySegment pointer) { return pointer.address() == 0 ? Optional.empty() : Optional.of(pointer); }
+    private static Optional<MemorySegment> nonNull(MemorySegment pointer) {
+        return pointer.address() == 0 ? Optional.empty() : Optional.of(pointer);
+    }
 }

@@ -1,34 +1,36 @@
 package dev.truesize.probe;
 
-import dev.truesize.model.CType;
-import java.util.Collection;
-import dev.truesize.ffm.FfmLayouts;
-import dev.truesize.model.Field;
-import dev.truesize.layout.FieldLayout;
+import static dev.truesize.model.Sizes.bits;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import dev.truesize.evidence.Figure;
 import dev.truesize.evidence.Figures;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.GroupLayout;
-import java.util.IdentityHashMap;
-import java.util.Iterator;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import dev.truesize.layout.Layouts;
-import java.util.LinkedHashMap;
-import java.lang.foreign.Linker;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemoryLayout;
-import dev.truesize.model.NamedRecord;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.lang.foreign.PaddingLayout;
 import dev.truesize.evidence.Quantity;
+import dev.truesize.ffm.FfmLayouts;
+import dev.truesize.ffm.Slot;
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Layouts;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
-import dev.truesize.ffm.Slot;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.GroupLayout;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.PaddingLayout;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
-import static dev.truesize.model.Sizes.bits;
+import org.jspecify.annotations.Nullable;
+
 /** Has the JDK build each record as a {@code MemoryLayout}, and reads its figures back. */
 public final class FfmWitness {
     /** The linker walks every element of every array, so it is only shown records up to this size. */
@@ -37,7 +39,7 @@ public final class FfmWitness {
     private final Layouts layouts;
     private final FfmLayouts builder;
     private final boolean onHost;
-    private final Map<RecordType, Boolean> plain = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Boolean> plain = new IdentityHashMap<>();
 
     public FfmWitness(Layouts layouts, boolean onHost) {
         this.layouts = layouts;
@@ -55,14 +57,17 @@ public final class FfmWitness {
                 figures.put(record.name(), Quantity.SIZE, group.byteSize());
                 figures.put(record.name(), Quantity.ALIGN, group.byteAlignment());
                 readMembers(record.name(), record.record(), group, 0, figures);
-                if (onHost && group.byteSize() <= MAX_LINKED_SIZE && isPlain(record.type())) { linkable.put(record.name(), group); }
+                if (onHost && group.byteSize() <= MAX_LINKED_SIZE && isPlain(record.type())) {
+                    linkable.put(record.name(), group);
+                }
             } catch (IllegalArgumentException refusal) {
                 refuse(record.name(), refusal, figures);
             }
         }
         // Linking costs milliseconds, so all go in one union, and one by one only to find the culprits.
         if (!linkable.isEmpty() && linkerRefusal(linkable.values()) != null) {
-            linkable.forEach((name, group) -> Optional.ofNullable(linkerRefusal(List.of(group))).ifPresent(refusal -> refuse(name, refusal, figures)));
+            linkable.forEach((name, group) -> Optional.ofNullable(linkerRefusal(List.of(group)))
+                    .ifPresent(refusal -> refuse(name, refusal, figures)));
         }
         return figures;
     }
@@ -72,14 +77,20 @@ public final class FfmWitness {
         Iterator<Slot> slots = Slot.of(layouts.of(record)).iterator();
         for (int index = 0; slots.hasNext(); index++) {
             MemoryLayout member = group.memberLayouts().get(index);
-            if (member instanceof PaddingLayout) { continue; }
+            if (member instanceof PaddingLayout) {
+                continue;
+            }
             Slot slot = slots.next();
             long start = baseBits + bits(group.byteOffset(MemoryLayout.PathElement.groupElement(index)));
             for (FieldLayout placed : slot.members()) {
                 Field field = placed.field();
                 if (field.name() != null) {
                     long withinSlot = placed.bitOffset() - bits(slot.byteOffset());
-                    figures.putMember(type, field.name(), start + withinSlot, field.isBitField() ? OptionalLong.empty() : OptionalLong.of(bits(member.byteSize())));
+                    figures.putMember(
+                            type,
+                            field.name(),
+                            start + withinSlot,
+                            field.isBitField() ? OptionalLong.empty() : OptionalLong.of(bits(member.byteSize())));
                 } else if (field.type().unaliased() instanceof RecordType anonymous) {
                     readMembers(type, anonymous, (GroupLayout) member, start, figures);
                 }
@@ -93,13 +104,19 @@ public final class FfmWitness {
             case Scalar scalar -> layouts.shapeOf(scalar).size() <= Long.BYTES;
             case CType.Pointer _ -> true;
             case CType.Alias alias -> alias.aligned() == CType.NATURAL && isPlain(alias.target());
-            case CType.EnumType enumeration -> enumeration.aligned() == CType.NATURAL && isPlain(enumeration.underlying());
+            case CType.EnumType enumeration ->
+                enumeration.aligned() == CType.NATURAL && isPlain(enumeration.underlying());
             case CType.ArrayOf array -> array.length() > 0 && isPlain(array.element());
             case RecordType record -> {
                 Boolean known = plain.get(record);
                 if (known == null) {
-                    known = record.attributes().equals(RecordType.Attributes.NONE) && !record.fields().isEmpty()
-                            && record.fields().stream().allMatch(field -> !field.isBitField() && !field.packed() && field.aligned() == CType.NATURAL && isPlain(field.type()));
+                    known = record.attributes().equals(RecordType.Attributes.NONE)
+                            && !record.fields().isEmpty()
+                            && record.fields().stream()
+                                    .allMatch(field -> !field.isBitField()
+                                            && !field.packed()
+                                            && field.aligned() == CType.NATURAL
+                                            && isPlain(field.type()));
                     plain.put(record, known);
                 }
                 yield known;
@@ -111,7 +128,10 @@ public final class FfmWitness {
     @SuppressWarnings("restricted")
     private static @Nullable IllegalArgumentException linkerRefusal(Collection<GroupLayout> groups) {
         // An array of the widest carrier makes the union's own size a multiple of any alignment.
-        MemoryLayout[] members = Stream.concat(groups.stream(), Stream.of(MemoryLayout.sequenceLayout(MAX_LINKED_SIZE / Long.BYTES, JAVA_LONG))).toArray(MemoryLayout[]::new);
+        MemoryLayout[] members = Stream.concat(
+                        groups.stream(),
+                        Stream.of(MemoryLayout.sequenceLayout(MAX_LINKED_SIZE / Long.BYTES, JAVA_LONG)))
+                .toArray(MemoryLayout[]::new);
         try {
             var _ = Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(MemoryLayout.unionLayout(members)));
             return null;

@@ -3,6 +3,7 @@ package dev.truesize.probe;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.CSyntax;
 import java.util.List;
+
 /** Writes the harness's {@code main.c}, which says what to measure. */
 final class HarnessMain {
     /** The files of {@code native/} that every harness is built from. */
@@ -11,7 +12,9 @@ final class HarnessMain {
     private final StringBuilder declarations = new StringBuilder();
     private final StringBuilder calls = new StringBuilder();
 
-    HarnessMain line(String text) { return call("truesize_line(\"%s\", " + CSyntax.literal(text) + ")"); }
+    HarnessMain line(String text) {
+        return call("truesize_line(\"%s\", " + CSyntax.literal(text) + ")");
+    }
 
     HarnessMain heap() {
         Allocators.FINGERPRINT.forEach(request -> call("truesize_report_block(" + request + ")"));

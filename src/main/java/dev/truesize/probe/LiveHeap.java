@@ -1,28 +1,30 @@
 package dev.truesize.probe;
 
-import dev.truesize.malloc.Allocator;
-import dev.truesize.malloc.Allocators;
-import java.lang.foreign.Arena;
-import java.util.ArrayList;
-import dev.truesize.evidence.Block;
-import dev.truesize.jextract.libc.Calloc;
-import java.util.Collection;
-import dev.truesize.jextract.libc.Free;
-import dev.truesize.evidence.Heap;
-import dev.truesize.toolchain.Host;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.truesize.evidence.Block;
+import dev.truesize.evidence.Heap;
+import dev.truesize.jextract.libc.Calloc;
+import dev.truesize.jextract.libc.Free;
 import dev.truesize.jextract.libc.LibC;
-import java.util.List;
-import java.util.stream.LongStream;
 import dev.truesize.jextract.libc.MallocGoodSize;
 import dev.truesize.jextract.libc.MallocSize;
-import java.lang.foreign.MemorySegment;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.lang.foreign.SymbolLookup;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.malloc.Allocators;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.Host;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
 /** Measures the allocator of this JVM, with the same calls as {@code native/heap.c}, whose comments give the reasons. */
 public final class LiveHeap {
     private static final long KIB = 1024;
@@ -50,16 +52,22 @@ public final class LiveHeap {
     }
 
     /** The allocator that this process really uses, a preloaded one included. */
-    public static LiveHeap ofProcess(Host host) { return new LiveHeap(DynamicLinker.wholeProcess(host)); }
+    public static LiveHeap ofProcess(Host host) {
+        return new LiveHeap(DynamicLinker.wholeProcess(host));
+    }
 
     /** The profile that the fingerprint fits. */
-    public Optional<Allocator> detect(Target target) { return measure(List.of()).detect(target); }
+    public Optional<Allocator> detect(Target target) {
+        return measure(List.of()).detect(target);
+    }
 
     /** Measures the fingerprint and these requests. */
     public Heap measure(Collection<Long> requests) {
         Allocators.FINGERPRINT.forEach(request -> report(measureCarefully(request)));
         for (long request : requests) {
-            if (request <= Heap.MAX_MEASURED_REQUEST && !blocks.containsKey(request)) { report(measureCarefully(request)); }
+            if (request <= Heap.MAX_MEASURED_REQUEST && !blocks.containsKey(request)) {
+                report(measureCarefully(request));
+            }
         }
         return new Heap(LibC.getpagesize(), blocks);
     }
@@ -70,7 +78,9 @@ public final class LiveHeap {
         long step = 0;
         for (int classes = 0; top < EVERY_CLASS_UP_TO && classes < MOST_CLASSES; classes++) {
             long next = reportFollowing(top + 1, top + step);
-            if (next <= top) { break; }
+            if (next <= top) {
+                break;
+            }
             reportFollowing(next, next);
             step = next - top;
             top = next;
@@ -101,7 +111,9 @@ public final class LiveHeap {
         return block.size();
     }
 
-    private Block measureCarefully(long request) { return sample(request, request <= EVERY_CLASS_UP_TO ? CAREFUL_SAMPLES : 1); }
+    private Block measureCarefully(long request) {
+        return sample(request, request <= EVERY_CLASS_UP_TO ? CAREFUL_SAMPLES : 1);
+    }
 
     private Block sample(long request, int samples) {
         List<MemorySegment> held = new ArrayList<>(samples);
@@ -110,7 +122,9 @@ public final class LiveHeap {
         long dirtyBytes = 0;
         while (held.size() < samples) {
             MemorySegment block = Calloc.invoke(calloc, 1, request);
-            if (block.address() == 0) { break; }
+            if (block.address() == 0) {
+                break;
+            }
             size = Math.min(held.isEmpty() ? Long.MAX_VALUE : size, MallocSize.invoke(blockSize, block));
             alignment = Math.min(alignment, block.maxByteAlignment());
             dirtyBytes += countDirty(block.asSlice(0, Math.min(request, CHECKED_BYTES)));
@@ -120,11 +134,16 @@ public final class LiveHeap {
             block.asSlice(0, Math.min(request, SOILED_BYTES)).fill((byte) 0xa5);
             Free.invoke(free, block);
         }
-        return new Block(request, size, goodSize == null ? 0 : MallocGoodSize.invoke(goodSize, request), alignment, dirtyBytes);
+        return new Block(
+                request, size, goodSize == null ? 0 : MallocGoodSize.invoke(goodSize, request), alignment, dirtyBytes);
     }
 
     private long countDirty(MemorySegment bytes) {
-        if (LibC.memcmp(bytes, zeros, bytes.byteSize()) == 0) { return 0; }
-        return LongStream.range(0, bytes.byteSize()).filter(at -> bytes.get(JAVA_BYTE, at) != 0).count();
+        if (LibC.memcmp(bytes, zeros, bytes.byteSize()) == 0) {
+            return 0;
+        }
+        return LongStream.range(0, bytes.byteSize())
+                .filter(at -> bytes.get(JAVA_BYTE, at) != 0)
+                .count();
     }
 }

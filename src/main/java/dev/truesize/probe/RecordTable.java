@@ -1,22 +1,24 @@
 package dev.truesize.probe;
 
-import java.util.Arrays;
-import java.util.BitSet;
+import static dev.truesize.model.Sizes.bits;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.evidence.Figures;
+import dev.truesize.evidence.Quantity;
+import dev.truesize.model.CSyntax;
+import dev.truesize.toolchain.ToolException;
+import dev.truesize.toolchain.Toolchain;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.truesize.model.CSyntax;
-import dev.truesize.evidence.Figures;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.regex.Pattern;
-import dev.truesize.evidence.Quantity;
 import java.util.Set;
-import dev.truesize.toolchain.ToolException;
-import dev.truesize.toolchain.Toolchain;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.truesize.model.Sizes.bits;
-import static java.util.stream.Collectors.joining;
+import java.util.regex.Pattern;
+
 /** Writes the C that fills in {@code native/table.h}'s table, and reads the table back from an object file. */
 final class RecordTable {
     private static final byte[] MARKER = "truesize table of rows\0\0".getBytes(UTF_8);
@@ -77,7 +79,8 @@ final class RecordTable {
 
     /** Finding the table by its marker serves Mach-O, ELF and COFF alike. Every target is little-endian. */
     static void read(byte[] object, List<RecordQuestion> records, Figures figures) {
-        ByteBuffer table = ByteBuffer.wrap(object).position(findMarker(object)).slice().order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer table =
+                ByteBuffer.wrap(object).position(findMarker(object)).slice().order(ByteOrder.LITTLE_ENDIAN);
         int row = HEAD_SIZE;
         for (RecordQuestion record : records) {
             figures.put(record.name(), Quantity.SIZE, table.getLong(row + 8));
@@ -87,11 +90,17 @@ final class RecordTable {
                 long first = table.getLong(row + 8);
                 long second = table.getLong(row + 16);
                 switch (member.kind()) {
-                    case ORDINARY -> figures.putMember(record.name(), member.name(), bits(first), OptionalLong.of(bits(second)));
-                    case FLEXIBLE_ARRAY -> figures.putMember(record.name(), member.name(), bits(first), OptionalLong.empty());
+                    case ORDINARY ->
+                        figures.putMember(record.name(), member.name(), bits(first), OptionalLong.of(bits(second)));
+                    case FLEXIBLE_ARRAY ->
+                        figures.putMember(record.name(), member.name(), bits(first), OptionalLong.empty());
                     case BIT_FIELD -> {
                         BitSet image = BitSet.valueOf(table.slice(Math.toIntExact(first), Math.toIntExact(second)));
-                        figures.putMember(record.name(), member.name(), image.nextSetBit(0), OptionalLong.of(image.cardinality()));
+                        figures.putMember(
+                                record.name(),
+                                member.name(),
+                                image.nextSetBit(0),
+                                OptionalLong.of(image.cardinality()));
                     }
                 }
                 row += ROW_SIZE;
@@ -101,8 +110,11 @@ final class RecordTable {
 
     private static int findMarker(byte[] object) {
         for (int at = 0; at + HEAD_SIZE <= object.length; at++) {
-            if (object[at] == MARKER[0] && Arrays.equals(object, at, at + MARKER.length, MARKER, 0, MARKER.length)) { return at; }
+            if (object[at] == MARKER[0] && Arrays.equals(object, at, at + MARKER.length, MARKER, 0, MARKER.length)) {
+                return at;
+            }
         }
-        throw new ToolException("the compiler's object file holds no table of figures; was it told to emit something else?");
+        throw new ToolException(
+                "the compiler's object file holds no table of figures; was it told to emit something else?");
     }
 }

@@ -1,45 +1,75 @@
 package dev.truesize.report;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.evidence.Evidence;
+import dev.truesize.evidence.Mismatch;
+import dev.truesize.verify.Verdict;
+import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.truesize.evidence.Mismatch;
-import java.io.PrintWriter;
 import java.util.stream.Stream;
-import dev.truesize.verify.Verdict;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import static java.util.stream.Collectors.joining;
+
 /** The XML that CI servers read test results from. */
 public final class JUnitXml {
     private JUnitXml() {}
 
     /** How a case ended; the name of its element. */
-    enum Outcome { PASSED, FAILURE, SKIPPED }
+    enum Outcome {
+        PASSED,
+        FAILURE,
+        SKIPPED
+    }
 
     record Case(String name, Outcome outcome, String message, List<String> details) {}
 
     record Suite(String name, List<Case> cases) {}
 
     public static void print(Verdict verdict, PrintWriter out) {
-        print(verdict.targets().stream().map(target -> {
-            List<Case> cases = new ArrayList<>(target.evidence().stream().map(JUnitXml::caseOf).toList());
-            verdict.missing(target).forEach(kind -> cases.add(new Case("required " + kind.label(), Outcome.FAILURE, "this evidence was required, and was skipped", List.of())));
-            target.skipped().forEach(skipped -> cases.add(new Case(skipped.name(), Outcome.SKIPPED, skipped.reason(), List.of())));
-            return new Suite(target.target().name(), cases);
-        }).toList(), out);
+        print(
+                verdict.targets().stream()
+                        .map(target -> {
+                            List<Case> cases = new ArrayList<>(target.evidence().stream()
+                                    .map(JUnitXml::caseOf)
+                                    .toList());
+                            verdict.missing(target)
+                                    .forEach(kind -> cases.add(new Case(
+                                            "required " + kind.label(),
+                                            Outcome.FAILURE,
+                                            "this evidence was required, and was skipped",
+                                            List.of())));
+                            target.skipped()
+                                    .forEach(skipped -> cases.add(
+                                            new Case(skipped.name(), Outcome.SKIPPED, skipped.reason(), List.of())));
+                            return new Suite(target.target().name(), cases);
+                        })
+                        .toList(),
+                out);
     }
 
     private static Case caseOf(Evidence evidence) {
         return switch (evidence) {
-            case Evidence.Skipped skipped -> new Case(evidence.kind().label(), Outcome.SKIPPED, skipped.reason(), List.of());
+            case Evidence.Skipped skipped ->
+                new Case(evidence.kind().label(), Outcome.SKIPPED, skipped.reason(), List.of());
             case Evidence.Ran ran -> {
                 List<Mismatch> mismatches = ran.comparison().mismatches();
-                String summary = "%s in %s, by %s".formatted(Words.count(mismatches.size(), "mismatch"), Words.count(ran.comparison().compared(), "figure"), VerifyText.witness(ran));
-                List<String> details = Stream.concat(mismatches.stream().map(VerifyText::sentence), ran.notes().stream()).toList();
-                yield new Case(evidence.kind().label(), mismatches.isEmpty() ? Outcome.PASSED : Outcome.FAILURE, summary, details);
+                String summary = "%s in %s, by %s"
+                        .formatted(
+                                Words.count(mismatches.size(), "mismatch"),
+                                Words.count(ran.comparison().compared(), "figure"),
+                                VerifyText.witness(ran));
+                List<String> details = Stream.concat(
+                                mismatches.stream().map(VerifyText::sentence), ran.notes().stream())
+                        .toList();
+                yield new Case(
+                        evidence.kind().label(),
+                        mismatches.isEmpty() ? Outcome.PASSED : Outcome.FAILURE,
+                        summary,
+                        details);
             }
         };
     }
@@ -49,11 +79,15 @@ public final class JUnitXml {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
             xml.writeStartDocument("UTF-8", "1.0");
             open(xml, 0, "testsuites", "truesize");
-            writeCounts(xml, suites.stream().flatMap(suite -> suite.cases().stream()).toList());
+            writeCounts(
+                    xml,
+                    suites.stream().flatMap(suite -> suite.cases().stream()).toList());
             for (Suite suite : suites) {
                 open(xml, 1, "testsuite", suite.name());
                 writeCounts(xml, suite.cases());
-                for (Case one : suite.cases()) { writeCase(xml, suite, one); }
+                for (Case one : suite.cases()) {
+                    writeCase(xml, suite, one);
+                }
                 close(xml, 1);
             }
             close(xml, 0);
@@ -69,16 +103,28 @@ public final class JUnitXml {
         xml.writeAttribute("classname", "truesize." + suite.name());
         boolean passed = one.outcome() == Outcome.PASSED;
         xml.writeStartElement(passed ? "system-out" : one.outcome().name().toLowerCase(Locale.ROOT));
-        if (!passed) { xml.writeAttribute("message", legal(one.message())); }
-        xml.writeCharacters(legal(Stream.concat(passed ? Stream.of(one.message()) : Stream.empty(), one.details().stream()).collect(joining("\n"))));
+        if (!passed) {
+            xml.writeAttribute("message", legal(one.message()));
+        }
+        xml.writeCharacters(
+                legal(Stream.concat(passed ? Stream.of(one.message()) : Stream.empty(), one.details().stream())
+                        .collect(joining("\n"))));
         xml.writeEndElement();
         xml.writeEndElement();
     }
 
     private static void writeCounts(XMLStreamWriter xml, List<Case> cases) throws XMLStreamException {
         xml.writeAttribute("tests", Integer.toString(cases.size()));
-        xml.writeAttribute("failures", Long.toString(cases.stream().filter(one -> one.outcome() == Outcome.FAILURE).count()));
-        xml.writeAttribute("skipped", Long.toString(cases.stream().filter(one -> one.outcome() == Outcome.SKIPPED).count()));
+        xml.writeAttribute(
+                "failures",
+                Long.toString(cases.stream()
+                        .filter(one -> one.outcome() == Outcome.FAILURE)
+                        .count()));
+        xml.writeAttribute(
+                "skipped",
+                Long.toString(cases.stream()
+                        .filter(one -> one.outcome() == Outcome.SKIPPED)
+                        .count()));
     }
 
     private static void open(XMLStreamWriter xml, int depth, String element, String name) throws XMLStreamException {
@@ -93,5 +139,7 @@ public final class JUnitXml {
     }
 
     /** XML 1.0 has no way to write most control characters. */
-    private static String legal(String text) { return text.replaceAll("[\\p{Cntrl}&&[^\\n\\t]]", "?"); }
+    private static String legal(String text) {
+        return text.replaceAll("[\\p{Cntrl}&&[^\\n\\t]]", "?");
+    }
 }

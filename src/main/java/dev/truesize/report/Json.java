@@ -1,13 +1,14 @@
 package dev.truesize.report;
 
-import java.util.function.Consumer;
-import java.io.IOException;
 import com.google.gson.stream.JsonWriter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintWriter;
 import dev.truesize.model.Range;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Writes one JSON document as a stream, with its keys in the order given. */
 final class Json {
     private final JsonWriter writer;
@@ -17,7 +18,9 @@ final class Json {
         void run() throws IOException;
     }
 
-    private Json(JsonWriter writer) { this.writer = writer; }
+    private Json(JsonWriter writer) {
+        this.writer = writer;
+    }
 
     static void document(PrintWriter out, Consumer<Json> members) {
         JsonWriter writer = new JsonWriter(out);
@@ -27,33 +30,49 @@ final class Json {
         out.println();
     }
 
-    Json put(String key, @Nullable String value) { return write(() -> writer.name(key).value(value)); }
+    Json put(String key, @Nullable String value) {
+        return write(() -> writer.name(key).value(value));
+    }
 
-    Json put(String key, long value) { return write(() -> writer.name(key).value(value)); }
+    Json put(String key, long value) {
+        return write(() -> writer.name(key).value(value));
+    }
 
-    Json put(String key, boolean value) { return write(() -> writer.name(key).value(value)); }
+    Json put(String key, boolean value) {
+        return write(() -> writer.name(key).value(value));
+    }
 
     /** A figure that may be unknown. */
-    Json putKnown(String key, @Nullable Long value) { return write(() -> writer.name(key).value(value)); }
+    Json putKnown(String key, @Nullable Long value) {
+        return write(() -> writer.name(key).value(value));
+    }
 
     /** The least value under {@code key}, and the greatest under {@code keyMax} where they differ. */
     Json put(String key, @Nullable Range range) {
         putKnown(key, range == null ? null : range.min());
-        return range == null || range.isExact() ? this : putKnown(key + "Max", range.max() == Long.MAX_VALUE ? null : range.max());
+        return range == null || range.isExact()
+                ? this
+                : putKnown(key + "Max", range.max() == Long.MAX_VALUE ? null : range.max());
     }
 
     Json strings(String key, List<String> values) {
         return write(() -> {
             writer.name(key).beginArray();
-            for (String value : values) { writer.value(value); }
+            for (String value : values) {
+                writer.value(value);
+            }
             writer.endArray();
         });
     }
 
-    Json object(String key, Runnable members) { return write(() -> writer.name(key)).object(members); }
+    Json object(String key, Runnable members) {
+        return write(() -> writer.name(key)).object(members);
+    }
 
     /** An array with an object for each item. */
-    <T> Json objects(String key, List<T> items, Consumer<T> members) { return array(key, () -> items.forEach(item -> object(() -> members.accept(item)))); }
+    <T> Json objects(String key, List<T> items, Consumer<T> members) {
+        return array(key, () -> items.forEach(item -> object(() -> members.accept(item))));
+    }
 
     Json array(String key, Runnable elements) {
         write(() -> writer.name(key).beginArray());

@@ -1,12 +1,15 @@
 package dev.truesize.report;
 
 import dev.truesize.malloc.Allocator;
-import java.util.List;
-import java.io.PrintWriter;
 import dev.truesize.model.Range;
+import java.io.PrintWriter;
+import java.util.List;
+
 /** The block behind each request. */
 public record MallocReport(Allocator allocator, List<Long> requests) {
-    public MallocReport { requests = List.copyOf(requests); }
+    public MallocReport {
+        requests = List.copyOf(requests);
+    }
 
     public void printText(PrintWriter out, Style style) {
         out.println(style.bold(allocator.name()));
@@ -14,13 +17,22 @@ public record MallocReport(Allocator allocator, List<Long> requests) {
         table.row(style::dim, "request", "block", "lost");
         for (long request : requests) {
             Range block = allocator.block(request);
-            table.row(Long.toString(request), Long.toString(block.min()), Long.toString(block.min() - request), block.isExact() ? "" : "or up to " + block.max() + ", depending on what was freed before");
+            table.row(
+                    Long.toString(request),
+                    Long.toString(block.min()),
+                    Long.toString(block.min() - request),
+                    block.isExact() ? "" : "or up to " + block.max() + ", depending on what was freed before");
         }
         table.print(out, "  ");
     }
 
     public void printJson(PrintWriter out) {
-        Json.document(out, json -> json.put("allocator", allocator.name())
-                .objects("blocks", requests, request -> json.put("request", request).put("mallocSize", allocator.block(request))));
+        Json.document(
+                out,
+                json -> json.put("allocator", allocator.name())
+                        .objects(
+                                "blocks",
+                                requests,
+                                request -> json.put("request", request).put("mallocSize", allocator.block(request))));
     }
 }

@@ -7,15 +7,40 @@ package dev.truesize.report;
  * @param remark a few words beside the name, such as where an ivar comes from
  * @param explanation the rule behind the offset; empty when none was asked for
  */
-record Row(Kind kind, int depth, long bitOffset, long bitSize, String type, String name, String remark, String explanation) {
-    enum Kind { MEMBER, BIT_FIELD, HOLE, TAIL_PADDING }
-
-    static Row gap(Kind kind, int depth, long fromBit, long toBit, String explanation) {
-        return new Row(kind, depth, fromBit, toBit - fromBit, "", kind == Kind.HOLE ? "(hole)" : "(tail padding)", "", explanation);
+record Row(
+        Kind kind,
+        int depth,
+        long bitOffset,
+        long bitSize,
+        String type,
+        String name,
+        String remark,
+        String explanation) {
+    enum Kind {
+        MEMBER,
+        BIT_FIELD,
+        HOLE,
+        TAIL_PADDING
     }
 
-    boolean isGap() { return kind == Kind.HOLE || kind == Kind.TAIL_PADDING; }
+    static Row gap(Kind kind, int depth, long fromBit, long toBit, String explanation) {
+        return new Row(
+                kind,
+                depth,
+                fromBit,
+                toBit - fromBit,
+                "",
+                kind == Kind.HOLE ? "(hole)" : "(tail padding)",
+                "",
+                explanation);
+    }
+
+    boolean isGap() {
+        return kind == Kind.HOLE || kind == Kind.TAIL_PADDING;
+    }
 
     /** What has to be equal for two targets to have the same row. They may spell its type differently. */
-    Row placeOnly() { return new Row(kind, depth, bitOffset, bitSize, "", name, "", explanation); }
+    Row placeOnly() {
+        return new Row(kind, depth, bitOffset, bitSize, "", name, "", explanation);
+    }
 }

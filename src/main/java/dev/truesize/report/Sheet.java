@@ -1,24 +1,26 @@
 package dev.truesize.report;
 
-import dev.truesize.model.Field;
-import dev.truesize.malloc.Allocator;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.HashMap;
-import dev.truesize.layout.Layouts;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.truesize.model.Location;
-import java.util.Map;
-import dev.truesize.model.NamedRecord;
-import org.jspecify.annotations.Nullable;
-import dev.truesize.layout.Prediction;
-import dev.truesize.model.Range;
-import dev.truesize.layout.RecordLayout;
-import dev.truesize.target.Shape;
-import java.util.function.Supplier;
 import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
+
+import dev.truesize.layout.Layouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.layout.RecordLayout;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.Field;
+import dev.truesize.model.Location;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.Range;
+import dev.truesize.target.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One type on one target, ready to print in any form.
  *
@@ -27,15 +29,31 @@ import static java.util.stream.Collectors.joining;
  * @param sizes the closing line, up to the block
  * @param explanation the sentences that close {@code --explain}
  */
-record Sheet(Prediction prediction, String name, Location location, List<Row> rows, long size, @Nullable Long request, String sizes, List<String> explanation) {
+record Sheet(
+        Prediction prediction,
+        String name,
+        Location location,
+        List<Row> rows,
+        long size,
+        @Nullable Long request,
+        String sizes,
+        List<String> explanation) {
 
     static Sheet of(NamedRecord record, Prediction prediction, ShowOptions options) {
         Layouts layouts = prediction.layouts();
         RecordLayout layout = layouts.of(record);
         Shape shape = prediction.shapeOf(record);
         List<Row> rows = new Rows(layouts, options).record(layout, 0, 0).list();
-        String sizes = "sizeof %s (%s), align %s".formatted(shape.size(), padding(layouts.paddingBits(record.type()), rows), shape.align());
-        return new Sheet(prediction, record.name(), record.location(), rows, shape.size(), shape.size(), sizes,
+        String sizes = "sizeof %s (%s), align %s"
+                .formatted(shape.size(), padding(layouts.paddingBits(record.type()), rows), shape.align());
+        return new Sheet(
+                prediction,
+                record.name(),
+                record.location(),
+                rows,
+                shape.size(),
+                shape.size(),
+                sizes,
                 options.explain() ? List.of(Explanations.ofAlignment(layout, shape.align())) : List.of());
     }
 
@@ -44,41 +62,67 @@ record Sheet(Prediction prediction, String name, Location location, List<Row> ro
         Map<String, List<Supplier<Sheet>>> types = new LinkedHashMap<>();
         for (Prediction prediction : predictions) {
             Map<String, Integer> seen = new HashMap<>();
-            BiConsumer<String, Supplier<Sheet>> add = (name, sheet) ->
-                    types.computeIfAbsent(name + "#" + seen.merge(name, 1, Integer::sum), _ -> new ArrayList<>()).add(sheet);
-            prediction.listedRecords().forEach(record -> add.accept(record.name(), () -> of(record, prediction, options)));
+            BiConsumer<String, Supplier<Sheet>> add = (name, sheet) -> types.computeIfAbsent(
+                            name + "#" + seen.merge(name, 1, Integer::sum), _ -> new ArrayList<>())
+                    .add(sheet);
+            prediction
+                    .listedRecords()
+                    .forEach(record -> add.accept(record.name(), () -> of(record, prediction, options)));
         }
-        return types.values().stream().<Supplier<List<Sheet>>>map(sheets -> () -> sheets.stream().map(Supplier::get).toList()).toList();
+        return types.values().stream()
+                .<Supplier<List<Sheet>>>map(
+                        sheets -> () -> sheets.stream().map(Supplier::get).toList())
+                .toList();
     }
 
     /** Sorts one type's sheets into groups with identical layouts. */
     static List<List<Sheet>> alike(List<Sheet> sheets) {
         Map<List<Object>, List<Sheet>> groups = new LinkedHashMap<>();
-        sheets.forEach(sheet -> groups.computeIfAbsent(List.of(sheet.places(), sheet.sizes, sheet.explanation), _ -> new ArrayList<>()).add(sheet));
+        sheets.forEach(sheet -> groups.computeIfAbsent(
+                        List.of(sheet.places(), sheet.sizes, sheet.explanation), _ -> new ArrayList<>())
+                .add(sheet));
         return List.copyOf(groups.values());
     }
 
-    static String targets(List<Sheet> sheets) { return sheets.stream().map(sheet -> sheet.prediction.target().name()).collect(joining(", ")); }
+    static String targets(List<Sheet> sheets) {
+        return sheets.stream().map(sheet -> sheet.prediction.target().name()).collect(joining(", "));
+    }
 
-    List<Row> places() { return rows.stream().map(Row::placeOnly).toList(); }
+    List<Row> places() {
+        return rows.stream().map(Row::placeOnly).toList();
+    }
 
-    @Nullable Range block() { return request == null ? null : prediction.block(request); }
+    @Nullable
+    Range block() {
+        return request == null ? null : prediction.block(request);
+    }
 
     /** The end of the closing line. */
     String blockSummary() {
         Allocator allocator = prediction.allocator();
         Range block = block();
-        if (allocator == null) { return "no allocator known"; }
-        return allocator.name() + " block " + (block == null ? "unknown" : block + " (" + lost(bits(block.min() - size), "rounding") + (block.isExact() ? ")" : ", or more)"));
+        if (allocator == null) {
+            return "no allocator known";
+        }
+        return allocator.name() + " block "
+                + (block == null
+                        ? "unknown"
+                        : block + " (" + lost(bits(block.min() - size), "rounding")
+                                + (block.isExact() ? ")" : ", or more)"));
     }
 
     /** Says so when some of the padding shows in no row. */
     private static String padding(long bits, List<Row> rows) {
-        long shown = rows.stream().filter(row -> row.isGap() || row.name().equals(Field.FILLER_LABEL)).mapToLong(Row::bitSize).sum();
-        return lost(bits, "padding") + (bits <= shown ? "" : shown == 0 ? " inside members" : ", partly inside members");
+        long shown = rows.stream()
+                .filter(row -> row.isGap() || row.name().equals(Field.FILLER_LABEL))
+                .mapToLong(Row::bitSize)
+                .sum();
+        return lost(bits, "padding")
+                + (bits <= shown ? "" : shown == 0 ? " inside members" : ", partly inside members");
     }
 
     private static String lost(long bits, String cause) {
-        return (bits == 0 ? "none" : bits % Byte.SIZE == 0 ? Words.number(bits / Byte.SIZE) : Words.amount(bits)) + " lost to " + cause;
+        return (bits == 0 ? "none" : bits % Byte.SIZE == 0 ? Words.number(bits / Byte.SIZE) : Words.amount(bits))
+                + " lost to " + cause;
     }
 }

@@ -1,74 +1,112 @@
 package dev.truesize.report;
 
+import static dev.truesize.model.Sizes.bits;
+
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Prediction;
+import dev.truesize.layout.RecordLayout;
 import dev.truesize.malloc.Allocator;
-import java.util.ArrayList;
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
-import dev.truesize.layout.FieldLayout;
-import java.util.function.IntConsumer;
-import java.util.List;
 import dev.truesize.model.NamedRecord;
-import org.jspecify.annotations.Nullable;
-import dev.truesize.layout.Prediction;
-import java.io.PrintWriter;
-import dev.truesize.layout.RecordLayout;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Shape;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
-import static dev.truesize.model.Sizes.bits;
+import org.jspecify.annotations.Nullable;
+
 /** Layouts as JSON. */
 public final class ShowJson {
     private final Json json;
     private final Prediction prediction;
     private final ShowOptions options;
 
-    ShowJson(Json json, Prediction prediction, ShowOptions options) { this.json = json; this.prediction = prediction; this.options = options; }
+    ShowJson(Json json, Prediction prediction, ShowOptions options) {
+        this.json = json;
+        this.prediction = prediction;
+        this.options = options;
+    }
 
     public static void print(List<Prediction> predictions, ShowOptions options, PrintWriter out) {
-        Json.document(out, json -> json.objects("targets", predictions, prediction -> {
-            ShowJson target = new ShowJson(json, prediction, options);
-            target.putTarget(() -> prediction.listedRecords().forEach(record -> json.object(() -> target.putRecord(record))));
-        }));
+        Json.document(
+                out,
+                json -> json.objects("targets", predictions, prediction -> {
+                    ShowJson target = new ShowJson(json, prediction, options);
+                    target.putTarget(() ->
+                            prediction.listedRecords().forEach(record -> json.object(() -> target.putRecord(record))));
+                }));
     }
 
     /** The members of a target's object; {@code types} writes the elements of its array of types. */
     void putTarget(Runnable types) {
-        json.put("target", prediction.target().name()).put("allocator", prediction.allocator() == null ? null : prediction.allocator().name());
+        json.put("target", prediction.target().name())
+                .put(
+                        "allocator",
+                        prediction.allocator() == null
+                                ? null
+                                : prediction.allocator().name());
         json.array("types", types);
         putSkipped(json, prediction.declarations().skipped());
     }
 
     static void putSkipped(Json json, List<Declarations.Skipped> skipped) {
-        json.objects("skipped", skipped, one -> json.put("name", one.name()).put("file", one.location().file()).put("line", one.location().line()).put("reason", one.reason()));
+        json.objects(
+                "skipped",
+                skipped,
+                one -> json.put("name", one.name())
+                        .put("file", one.location().file())
+                        .put("line", one.location().line())
+                        .put("reason", one.reason()));
     }
 
     void putRecord(NamedRecord record) {
         Shape shape = prediction.shapeOf(record);
         RecordLayout layout = prediction.layouts().of(record);
-        json.put("name", record.name()).put("kind", record.record().kind().keyword()).put("size", shape.size()).put("align", shape.align())
-                .put("mallocSize", prediction.block(shape.size())).put("paddingBits", prediction.layouts().paddingBits(record.type()))
-                .put("file", record.location().file()).put("line", record.location().line());
+        json.put("name", record.name())
+                .put("kind", record.record().kind().keyword())
+                .put("size", shape.size())
+                .put("align", shape.align())
+                .put("mallocSize", prediction.block(shape.size()))
+                .put("paddingBits", prediction.layouts().paddingBits(record.type()))
+                .put("file", record.location().file())
+                .put("line", record.location().line());
         putFields(layout.fields(), layout.record().attributes(), 0, _ -> {});
         if (options.explain()) {
             List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
-            if (layout.usedBitEnd() < bits(layout.size())) { sentences.add(Explanations.ofTail(layout)); }
+            if (layout.usedBitEnd() < bits(layout.size())) {
+                sentences.add(Explanations.ofTail(layout));
+            }
             putExplanation(sentences, shape.size());
         }
     }
 
     private void putExplanation(List<String> sentences, @Nullable Long request) {
         Allocator allocator = prediction.allocator();
-        json.strings("explanation", Stream.concat(sentences.stream(), allocator == null || request == null ? Stream.empty() : Stream.of(Explanations.ofBlock(allocator, request))).toList());
+        json.strings(
+                "explanation",
+                Stream.concat(
+                                sentences.stream(),
+                                allocator == null || request == null
+                                        ? Stream.empty()
+                                        : Stream.of(Explanations.ofBlock(allocator, request)))
+                        .toList());
     }
 
-    private void putFields(List<FieldLayout> fields, RecordType.Attributes attributes, long startBit, IntConsumer more) {
+    private void putFields(
+            List<FieldLayout> fields, RecordType.Attributes attributes, long startBit, IntConsumer more) {
         json.array("fields", () -> {
             long end = startBit;
             for (int i = 0; i < fields.size(); i++) {
                 int index = i;
                 long freeBit = end;
-                json.object(() -> { putField(fields.get(index), attributes, freeBit); more.accept(index); });
+                json.object(() -> {
+                    putField(fields.get(index), attributes, freeBit);
+                    more.accept(index);
+                });
                 end = Math.max(end, fields.get(i).bitEnd());
             }
         });
@@ -76,13 +114,30 @@ public final class ShowJson {
 
     private void putField(FieldLayout placed, RecordType.Attributes attributes, long freeBit) {
         Field field = placed.field();
-        json.put("name", field.name()).put("type", field.typeName()).put("bitOffset", placed.bitOffset()).put("bitSize", placed.bitSize());
-        if (field.isBitField()) { json.put("bitField", true); }
-        if (field.type().innermost() instanceof CType.Opaque) { json.put("compilerSized", true); }
-        if (options.explain()) { json.put("explanation", Explanations.of(placed, freeBit, attributes, prediction.layouts())); }
-        RecordLayout nested = options.expand() || field.isAnonymousMember() ? prediction.layouts().nested(field) : null;
+        json.put("name", field.name())
+                .put("type", field.typeName())
+                .put("bitOffset", placed.bitOffset())
+                .put("bitSize", placed.bitSize());
+        if (field.isBitField()) {
+            json.put("bitField", true);
+        }
+        if (field.type().innermost() instanceof CType.Opaque) {
+            json.put("compilerSized", true);
+        }
+        if (options.explain()) {
+            json.put("explanation", Explanations.of(placed, freeBit, attributes, prediction.layouts()));
+        }
+        RecordLayout nested = options.expand() || field.isAnonymousMember()
+                ? prediction.layouts().nested(field)
+                : null;
         if (nested != null) {
-            putFields(nested.fields().stream().map(inner -> inner.movedBy(placed.bitOffset())).toList(), nested.record().attributes(), placed.bitOffset(), _ -> {});
+            putFields(
+                    nested.fields().stream()
+                            .map(inner -> inner.movedBy(placed.bitOffset()))
+                            .toList(),
+                    nested.record().attributes(),
+                    placed.bitOffset(),
+                    _ -> {});
         }
     }
 }

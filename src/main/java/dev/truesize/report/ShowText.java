@@ -1,19 +1,21 @@
 package dev.truesize.report;
 
-import java.util.stream.Collectors;
+import static dev.truesize.model.Sizes.bits;
+
+import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.Range;
+import java.io.PrintWriter;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.truesize.layout.Prediction;
-import java.io.PrintWriter;
-import dev.truesize.model.Range;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import static dev.truesize.model.Sizes.bits;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Prints layouts as tables. Targets that agree on a type share one table. */
 public record ShowText(PrintWriter out, Style style, ShowOptions options) {
     private static final String INDENT = "  ";
@@ -25,17 +27,26 @@ public record ShowText(PrintWriter out, Style style, ShowOptions options) {
             out.print(i == 0 ? "" : "\n");
             printType(types.get(i).get());
         }
-        List<Declarations.Skipped> skipped = predictions.stream().flatMap(prediction -> prediction.declarations().skipped().stream()).distinct().toList();
-        skipped.forEach(one -> out.println(style.notable("skipped " + one.name() + " (" + one.location() + "): " + one.reason())));
-        if (types.isEmpty() && skipped.isEmpty()) { out.println("No struct, union or class is defined here. --all adds those of included headers."); }
+        List<Declarations.Skipped> skipped = predictions.stream()
+                .flatMap(prediction -> prediction.declarations().skipped().stream())
+                .distinct()
+                .toList();
+        skipped.forEach(one ->
+                out.println(style.notable("skipped " + one.name() + " (" + one.location() + "): " + one.reason())));
+        if (types.isEmpty() && skipped.isEmpty()) {
+            out.println("No struct, union or class is defined here. --all adds those of included headers.");
+        }
     }
 
     private void printType(List<Sheet> sheets) {
         List<List<Sheet>> groups = Sheet.alike(sheets);
         Set<Row> common = new HashSet<>(sheets.getFirst().places());
         groups.forEach(group -> common.retainAll(new HashSet<>(group.getFirst().places())));
-        out.println(style.bold(sheets.getFirst().name()) + "  " + style.dim(sheets.getFirst().location().toString())
-                + (groups.size() > 1 ? "  " + style.notable(groups.size() + " layouts; * marks the rows that differ") : ""));
+        out.println(style.bold(sheets.getFirst().name()) + "  "
+                + style.dim(sheets.getFirst().location().toString())
+                + (groups.size() > 1
+                        ? "  " + style.notable(groups.size() + " layouts; * marks the rows that differ")
+                        : ""));
         for (List<Sheet> group : groups) {
             out.print(group.equals(groups.getFirst()) ? "" : "\n");
             Table.paragraph(out, INDENT, "on " + Sheet.targets(group));
@@ -47,46 +58,71 @@ public record ShowText(PrintWriter out, Style style, ShowOptions options) {
     private Table table(List<Sheet> group, Set<Row> common) {
         Table table = new Table("<<>><<<");
         table.row(style::dim, "", " ", "offset", "size", "type", "member");
-        long lineSize = group.stream().mapToInt(sheet -> sheet.prediction().target().cacheLineSize()).min().orElseThrow();
+        long lineSize = group.stream()
+                .mapToInt(sheet -> sheet.prediction().target().cacheLineSize())
+                .min()
+                .orElseThrow();
         long line = 0;
         int members = 0;
         for (Row row : group.getFirst().rows()) {
             long rowLine = row.bitOffset() / Byte.SIZE / lineSize;
-            if (rowLine > line && row.bitSize() > 0) { table.span(style::dim, cacheLineMark(rowLine * lineSize, row, group)); }
+            if (rowLine > line && row.bitSize() > 0) {
+                table.span(style::dim, cacheLineMark(rowLine * lineSize, row, group));
+            }
             line = row.bitSize() > 0 ? rowLine : line;
             boolean differs = !common.contains(row.placeOnly());
             boolean inBits = row.kind() == Row.Kind.BIT_FIELD;
             String nesting = INDENT.repeat(row.depth());
-            table.row(differs ? style::notable : row.isGap() ? style::dim : UnaryOperator.identity(),
+            table.row(
+                    differs ? style::notable : row.isGap() ? style::dim : UnaryOperator.identity(),
                     differs ? "*" : "",
                     row.depth() == 0 && !row.isGap() ? String.valueOf(ByteMap.key(members++)) : "",
-                    Words.offset(row.bitOffset(), inBits), Words.size(row.bitSize(), inBits), nesting + row.type(), nesting + row.name(), row.remark());
+                    Words.offset(row.bitOffset(), inBits),
+                    Words.size(row.bitSize(), inBits),
+                    nesting + row.type(),
+                    nesting + row.name(),
+                    row.remark());
             if (!row.explanation().isEmpty()) {
-                Table.wrap(row.explanation(), EXPLANATION_MARGIN + INDENT.length()).forEach(text -> table.span(style::dim, " ".repeat(EXPLANATION_MARGIN) + text));
+                Table.wrap(row.explanation(), EXPLANATION_MARGIN + INDENT.length())
+                        .forEach(text -> table.span(style::dim, " ".repeat(EXPLANATION_MARGIN) + text));
             }
         }
         return table;
     }
 
     private static String cacheLineMark(long boundary, Row next, List<Sheet> group) {
-        List<Sheet> affected = group.stream().filter(sheet -> boundary % sheet.prediction().target().cacheLineSize() == 0).toList();
+        List<Sheet> affected = group.stream()
+                .filter(sheet -> boundary % sheet.prediction().target().cacheLineSize() == 0)
+                .toList();
         return "---- cache line at " + boundary + (next.bitOffset() > bits(boundary) ? ", inside the row above" : "")
                 + (affected.size() < group.size() ? " (" + Sheet.targets(affected) + ")" : "") + " ----";
     }
 
     private void printClosing(List<Sheet> group) {
         Sheet first = group.getFirst();
-        Map<String, List<Sheet>> byBlock = group.stream().collect(Collectors.groupingBy(Sheet::blockSummary, LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<Sheet>> byBlock = group.stream()
+                .collect(Collectors.groupingBy(Sheet::blockSummary, LinkedHashMap::new, Collectors.toList()));
         Range block = byBlock.size() == 1 ? first.block() : null;
-        ByteMap.lines(first.rows(), first.size(), block == null ? first.size() : block.min()).forEach(line -> out.println(INDENT + line));
-        Stream<String> blockSentences = !options.explain() ? Stream.empty() : group.stream().flatMap(sheet ->
-                sheet.request() == null || sheet.prediction().allocator() == null ? Stream.empty() : Stream.of(Explanations.ofBlock(sheet.prediction().allocator(), sheet.request())));
-        Stream.concat(first.explanation().stream(), blockSentences).distinct().forEach(sentence -> Table.paragraph(out, INDENT, sentence));
+        ByteMap.lines(first.rows(), first.size(), block == null ? first.size() : block.min())
+                .forEach(line -> out.println(INDENT + line));
+        Stream<String> blockSentences = !options.explain()
+                ? Stream.empty()
+                : group.stream()
+                        .flatMap(sheet ->
+                                sheet.request() == null || sheet.prediction().allocator() == null
+                                        ? Stream.empty()
+                                        : Stream.of(Explanations.ofBlock(
+                                                sheet.prediction().allocator(), sheet.request())));
+        Stream.concat(first.explanation().stream(), blockSentences)
+                .distinct()
+                .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
         if (byBlock.size() == 1) {
-            Table.wrap(first.sizes() + ", " + first.blockSummary(), INDENT.length()).forEach(line -> out.println(INDENT + style.bold(line)));
+            Table.wrap(first.sizes() + ", " + first.blockSummary(), INDENT.length())
+                    .forEach(line -> out.println(INDENT + style.bold(line)));
         } else {
             out.println(INDENT + style.bold(first.sizes()));
-            byBlock.forEach((summary, sheets) -> out.println(INDENT + style.bold(summary) + " on " + Sheet.targets(sheets)));
+            byBlock.forEach(
+                    (summary, sheets) -> out.println(INDENT + style.bold(summary) + " on " + Sheet.targets(sheets)));
         }
     }
 }

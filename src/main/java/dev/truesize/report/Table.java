@@ -1,9 +1,10 @@
 package dev.truesize.report;
 
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.io.PrintWriter;
 import java.util.function.UnaryOperator;
+
 /** Text in columns. A line may also span the table. */
 final class Table {
     private static final int LINE_WIDTH = 100;
@@ -23,7 +24,9 @@ final class Table {
         this.widths = new int[alignments.length()];
     }
 
-    void row(String... cells) { row(UnaryOperator.identity(), cells); }
+    void row(String... cells) {
+        row(UnaryOperator.identity(), cells);
+    }
 
     void row(UnaryOperator<String> paint, String... cells) {
         for (int i = 0; i < cells.length; i++) {
@@ -32,7 +35,9 @@ final class Table {
         lines.add(new Line(List.of(cells), false, paint));
     }
 
-    void span(UnaryOperator<String> paint, String text) { lines.add(new Line(List.of(text), true, paint)); }
+    void span(UnaryOperator<String> paint, String text) {
+        lines.add(new Line(List.of(text), true, paint));
+    }
 
     void print(PrintWriter out, String indent) {
         for (Line line : lines) {
@@ -63,7 +68,8 @@ final class Table {
         for (int i = 0; i < cells.size(); i++) {
             if (widths[i] > 0 || !cells.get(i).isEmpty()) {
                 String padding = " ".repeat(Math.max(0, widths[i] - cells.get(i).length()));
-                text.append(alignments.charAt(i) == '>' ? padding + cells.get(i) : cells.get(i) + padding).append("  ");
+                text.append(alignments.charAt(i) == '>' ? padding + cells.get(i) : cells.get(i) + padding)
+                        .append("  ");
             }
         }
         return text.toString().stripTrailing();

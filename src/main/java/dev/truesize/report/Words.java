@@ -1,11 +1,14 @@
 package dev.truesize.report;
 
 import java.util.Locale;
+
 /** Numbers in sentences. */
 final class Words {
     private Words() {}
 
-    static String number(long value) { return String.format(Locale.ROOT, "%,d", value); }
+    static String number(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
 
     static String count(long value, String noun) {
         return number(value) + " " + noun + (value == 1 ? "" : noun.endsWith("s") || noun.endsWith("ch") ? "es" : "s");
@@ -24,6 +27,8 @@ final class Words {
 
     /** A size for a table: bytes, unless it says bits. */
     static String size(long bits, boolean inBits) {
-        return inBits || bits % Byte.SIZE != 0 ? bits + (bits == 1 ? " bit" : " bits") : Long.toString(bits / Byte.SIZE);
+        return inBits || bits % Byte.SIZE != 0
+                ? bits + (bits == 1 ? " bit" : " bits")
+                : Long.toString(bits / Byte.SIZE);
     }
 }

@@ -1,19 +1,21 @@
 package dev.truesize.toolchain;
 
-import java.util.concurrent.CancellationException;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.nio.file.Files;
-import java.util.concurrent.FutureTask;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A child process, held to limits of time, memory and output. */
 public final class Child {
     private static final int MAX_OUTPUT = 512 << 20;
@@ -30,11 +32,16 @@ public final class Child {
 
     /** How a process ended, and what it printed. */
     public record Result(int exitCode, String output, String errors) {
-        public boolean succeeded() { return exitCode == 0; }
+        public boolean succeeded() {
+            return exitCode == 0;
+        }
 
         /** The line that best says what went wrong. */
         public String complaint() {
-            return errors.lines().filter(line -> line.contains("error")).findFirst().or(() -> errors.lines().findFirst())
+            return errors.lines()
+                    .filter(line -> line.contains("error"))
+                    .findFirst()
+                    .or(() -> errors.lines().findFirst())
                     .orElse(exitCode > 128 ? "killed by signal " + (exitCode - 128) : "exit code " + exitCode);
         }
     }
@@ -60,13 +67,21 @@ public final class Child {
     public Result await() {
         try {
             while (!process.waitFor(WATCH_MILLIS, TimeUnit.MILLISECONDS)) {
-                if (System.nanoTime() > deadline) { throw new TimeoutException(); }
-                if (residentKib() > MAX_RESIDENT_KIB) { throw new ToolException(name + " used more than 4 GiB of memory"); }
+                if (System.nanoTime() > deadline) {
+                    throw new TimeoutException();
+                }
+                if (residentKib() > MAX_RESIDENT_KIB) {
+                    throw new ToolException(name + " used more than 4 GiB of memory");
+                }
             }
             long left = Math.max(deadline - System.nanoTime(), TimeUnit.SECONDS.toNanos(1));
-            return new Result(process.exitValue(), output.get(left, TimeUnit.NANOSECONDS), errors.get(left, TimeUnit.NANOSECONDS));
+            return new Result(
+                    process.exitValue(),
+                    output.get(left, TimeUnit.NANOSECONDS),
+                    errors.get(left, TimeUnit.NANOSECONDS));
         } catch (TimeoutException e) {
-            throw new ToolException(name + " did not finish in " + timeout.toSeconds() + " s (--timeout raises the limit)", e);
+            throw new ToolException(
+                    name + " did not finish in " + timeout.toSeconds() + " s (--timeout raises the limit)", e);
         } catch (ExecutionException e) {
             throw new ToolException("cannot read the output of " + name, e);
         } catch (InterruptedException _) {
@@ -77,7 +92,9 @@ public final class Child {
         }
     }
 
-    boolean isAlive() { return process.isAlive(); }
+    boolean isAlive() {
+        return process.isAlive();
+    }
 
     void kill() {
         if (process.isAlive()) {
@@ -91,7 +108,9 @@ public final class Child {
     private long residentKib() {
         try {
             return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
-                    .filter(line -> line.startsWith("VmRSS:")).mapToLong(line -> Long.parseLong(line.replaceAll("\\D", ""))).sum();
+                    .filter(line -> line.startsWith("VmRSS:"))
+                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                    .sum();
         } catch (IOException _) {
             return 0;
         }

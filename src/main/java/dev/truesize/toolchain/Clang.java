@@ -1,14 +1,15 @@
 package dev.truesize.toolchain;
 
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** One installation of clang: the compiler, the library that parses for it, and their built-in headers. */
 public record Clang(Path executable, Path library, Path resourceFolder) {
     /** Older versions name unnamed records and order synthesized ivars differently. */
@@ -24,19 +25,27 @@ public record Clang(Path executable, Path library, Path resourceFolder) {
             "usr/local/opt/llvm");
 
     /** The major version, which names the folder of built-in headers. */
-    public int major() { return version(resourceFolder); }
+    public int major() {
+        return version(resourceFolder);
+    }
 
     /** TRUESIZE_CLANG if set; else the selected Xcode's, the one on PATH, or the newest installed. */
     static Clang find(Workspace workspace) {
         Host host = workspace.host();
         Optional<String> chosen = host.variable("TRUESIZE_CLANG");
         if (chosen.isPresent()) {
-            return host.program(chosen.get()).flatMap(program -> at(program, host)).orElseThrow(() ->
-                    new ToolException("TRUESIZE_CLANG names " + chosen.get() + ", which is not a clang with libclang installed beside it"));
+            return host.program(chosen.get())
+                    .flatMap(program -> at(program, host))
+                    .orElseThrow(() -> new ToolException("TRUESIZE_CLANG names " + chosen.get()
+                            + ", which is not a clang with libclang installed beside it"));
         }
         int oldest = host.isMac() ? OLDEST_SUPPORTED_APPLE : OLDEST_SUPPORTED;
-        return candidates(workspace).flatMap(program -> at(program, host).stream()).filter(clang -> clang.major() >= oldest).findFirst()
-                .orElseThrow(() -> new ToolException("found no clang " + oldest + " or newer with its libclang. Install them with: " + installCommand(host)));
+        return candidates(workspace)
+                .flatMap(program -> at(program, host).stream())
+                .filter(clang -> clang.major() >= oldest)
+                .findFirst()
+                .orElseThrow(() -> new ToolException("found no clang " + oldest
+                        + " or newer with its libclang. Install them with: " + installCommand(host)));
     }
 
     public static String installCommand(Host host) {
@@ -47,11 +56,15 @@ public record Clang(Path executable, Path library, Path resourceFolder) {
         Host host = workspace.host();
         if (host.isMac()) {
             // /usr/bin/clang is a shim with no library beside it, and xcrun itself can fail under Rosetta.
-            return Stream.concat(workspace.ask("xcrun", "--find", "clang").map(Path::of).stream(),
-                    Stream.concat(MAC_INSTALLATIONS.stream().map(prefix -> host.root().resolve(prefix + "/bin/clang")), host.program("clang").stream()));
+            return Stream.concat(
+                    workspace.ask("xcrun", "--find", "clang").map(Path::of).stream(),
+                    Stream.concat(
+                            MAC_INSTALLATIONS.stream().map(prefix -> host.root().resolve(prefix + "/bin/clang")),
+                            host.program("clang").stream()));
         }
         Stream<Path> versioned = Host.entries(host.root().resolve("usr/lib"), "llvm-").stream()
-                .sorted(Comparator.comparingInt(Clang::version).reversed()).map(prefix -> prefix.resolve("bin/clang"));
+                .sorted(Comparator.comparingInt(Clang::version).reversed())
+                .map(prefix -> prefix.resolve("bin/clang"));
         return Stream.concat(host.program("clang").stream(), versioned);
     }
 
@@ -62,13 +75,21 @@ public record Clang(Path executable, Path library, Path resourceFolder) {
         } catch (IOException _) {
             return Optional.empty();
         }
-        List<Path> libraries = Stream.of("../lib", "../lib64").map(name -> executable.resolveSibling(name).normalize()).toList();
-        Optional<Path> library = host.variable("TRUESIZE_LIBCLANG").map(Path::of).or(() -> libraries.stream()
-                .flatMap(folder -> Host.entries(folder, "libclang").stream())
-                .filter(file -> String.valueOf(file.getFileName()).matches("libclang(-[0-9.]+)?\\.(dylib|so[0-9.]*)") && Files.exists(file))
-                .findFirst());
-        Optional<Path> resources = libraries.stream().flatMap(folder -> Host.entries(folder.resolve("clang"), "").stream())
-                .filter(folder -> Files.exists(folder.resolve("include/stddef.h"))).max(Comparator.comparingInt(Clang::version));
+        List<Path> libraries = Stream.of("../lib", "../lib64")
+                .map(name -> executable.resolveSibling(name).normalize())
+                .toList();
+        Optional<Path> library = host.variable("TRUESIZE_LIBCLANG")
+                .map(Path::of)
+                .or(() -> libraries.stream()
+                        .flatMap(folder -> Host.entries(folder, "libclang").stream())
+                        .filter(file ->
+                                String.valueOf(file.getFileName()).matches("libclang(-[0-9.]+)?\\.(dylib|so[0-9.]*)")
+                                        && Files.exists(file))
+                        .findFirst());
+        Optional<Path> resources = libraries.stream()
+                .flatMap(folder -> Host.entries(folder.resolve("clang"), "").stream())
+                .filter(folder -> Files.exists(folder.resolve("include/stddef.h")))
+                .max(Comparator.comparingInt(Clang::version));
         return library.flatMap(found -> resources.map(folder -> new Clang(executable, found, folder)));
     }
 

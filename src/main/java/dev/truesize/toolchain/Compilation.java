@@ -1,14 +1,11 @@
 package dev.truesize.toolchain;
 
+import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;
-import dev.truesize.target.Target;
+
 /** One source file, for one target. */
 public record Compilation(Unit unit, Target target, SystemHeaders headers) {
-
-    public static Compilation of(Unit unit, Target target, Toolchain toolchain) {
-        return new Compilation(unit, target, toolchain.headers(target));
-    }
 
     /** Everything that clang needs but the input. The user's flags come last, so that they win. */
     public List<String> clangFlags() {

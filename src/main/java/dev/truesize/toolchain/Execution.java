@@ -1,14 +1,15 @@
 package dev.truesize.toolchain;
 
 import dev.truesize.target.Arch;
-import java.nio.file.Files;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.truesize.target.Os;
-import java.nio.file.Path;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Whether this host can run a target's programs, and how. */
 public sealed interface Execution {
 
@@ -19,11 +20,17 @@ public sealed interface Execution {
      * @param emulator null when the program runs natively
      */
     record Possible(List<String> launcher, @Nullable String emulator) implements Execution {
-        public Possible { launcher = List.copyOf(launcher); }
+        public Possible {
+            launcher = List.copyOf(launcher);
+        }
 
-        public boolean usesQemu() { return emulator != null && emulator.startsWith("qemu"); }
+        public boolean usesQemu() {
+            return emulator != null && emulator.startsWith("qemu");
+        }
 
-        public String describe() { return emulator == null ? "natively" : "under " + emulator; }
+        public String describe() {
+            return emulator == null ? "natively" : "under " + emulator;
+        }
     }
 
     /**
@@ -32,41 +39,62 @@ public sealed interface Execution {
      * @param remedy the command that would change that, if there is one
      */
     record Impossible(String reason, @Nullable String remedy) implements Execution {
-        public String describe() { return remedy == null ? reason : reason + " (" + remedy + ")"; }
+        public String describe() {
+            return remedy == null ? reason : reason + " (" + remedy + ")";
+        }
     }
 
     static Execution of(Target target, Toolchain toolchain) {
         Host host = toolchain.host();
-        if (host.isMac() && target.os() == Os.MACOS) { return onMac(target, toolchain.workspace()); }
-        if (host.isLinux() && target.os() == Os.LINUX) { return host.is(target) ? new Possible(List.of(), null) : underQemu(target, toolchain); }
+        if (host.isMac() && target.os() == Os.MACOS) {
+            return onMac(target, toolchain.workspace());
+        }
+        if (host.isLinux() && target.os() == Os.LINUX) {
+            return host.is(target) ? new Possible(List.of(), null) : underQemu(target, toolchain);
+        }
         return new Impossible("this host cannot run " + target.os().title() + " programs", null);
     }
 
     /** The JVM may itself be under Rosetta, so the processor is asked for, and each architecture named. */
     private static Execution onMac(Target target, Workspace workspace) {
         boolean appleSilicon = workspace.host().is(Targets.ARM64_MACOS)
-                || workspace.ask(workspace.host().root().resolve("usr/sbin/sysctl").toString(), "-n", "hw.optional.arm64").filter("1"::equals).isPresent();
+                || workspace
+                        .ask(workspace.host().root().resolve("usr/sbin/sysctl").toString(), "-n", "hw.optional.arm64")
+                        .filter("1"::equals)
+                        .isPresent();
         if (!appleSilicon) {
-            return target.arch() == Arch.X86_64 ? new Possible(List.of(), null) : new Impossible("an Intel Mac cannot run arm64 programs", null);
+            return target.arch() == Arch.X86_64
+                    ? new Possible(List.of(), null)
+                    : new Impossible("an Intel Mac cannot run arm64 programs", null);
         }
         String arch = workspace.host().root().resolve("usr/bin/arch").toString();
-        if (target.arch() == Arch.ARM64) { return new Possible(List.of(arch, "-arm64"), null); }
+        if (target.arch() == Arch.ARM64) {
+            return new Possible(List.of(arch, "-arm64"), null);
+        }
         return workspace.ask(arch, "-x86_64", "/usr/bin/true").isPresent()
                 ? new Possible(List.of(arch, "-x86_64"), "Rosetta")
                 : new Impossible("Rosetta is not installed", "softwareupdate --install-rosetta");
     }
 
     private static Execution underQemu(Target target, Toolchain toolchain) {
-        String name = "qemu-" + switch (target.arch()) {
-            case ARM64 -> "aarch64";
-            case ARMV7 -> "arm";
-            default -> target.arch().label();
-        };
-        Optional<Path> qemu = toolchain.host().program(name).or(() -> toolchain.host().program(name + "-static"));
-        if (qemu.isEmpty()) { return new Impossible(name + " is not installed", "apt-get install qemu-user"); }
-        boolean hasLibgcc = Files.isDirectory(toolchain.host().root().resolve("usr/lib/gcc-cross/" + SystemHeaders.gnuTriple(target)));
+        String name = "qemu-"
+                + switch (target.arch()) {
+                    case ARM64 -> "aarch64";
+                    case ARMV7 -> "arm";
+                    default -> target.arch().label();
+                };
+        Optional<Path> qemu =
+                toolchain.host().program(name).or(() -> toolchain.host().program(name + "-static"));
+        if (qemu.isEmpty()) {
+            return new Impossible(name + " is not installed", "apt-get install qemu-user");
+        }
+        boolean hasLibgcc = Files.isDirectory(
+                toolchain.host().root().resolve("usr/lib/gcc-cross/" + SystemHeaders.gnuTriple(target)));
         if (toolchain.installedHeaders(target).kind() != SystemHeaders.Kind.CROSS_PACKAGE || !hasLibgcc) {
-            return new Impossible("no C library for " + target + " is installed", "apt-get install libc6-dev-%s-cross 'libgcc-*-dev-%1$s-cross'".formatted(SystemHeaders.debianArch(target)));
+            return new Impossible(
+                    "no C library for " + target + " is installed",
+                    "apt-get install libc6-dev-%s-cross 'libgcc-*-dev-%1$s-cross'"
+                            .formatted(SystemHeaders.debianArch(target)));
         }
         return new Possible(List.of(qemu.get().toString()), name);
     }

@@ -1,28 +1,43 @@
 package dev.truesize.toolchain;
 
-import java.util.Arrays;
 import dev.truesize.model.InputException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+
 /** The languages that a source file can be in. */
 public enum Language {
-    C("c"), CPP("c++"), OBJC("objective-c"), OBJCPP("objective-c++");
+    C("c"),
+    CPP("c++"),
+    OBJC("objective-c"),
+    OBJCPP("objective-c++");
 
     private final String clangName;
 
-    Language(String clangName) { this.clangName = clangName; }
+    Language(String clangName) {
+        this.clangName = clangName;
+    }
 
-    public String clangName() { return clangName; }
+    public String clangName() {
+        return clangName;
+    }
 
-    public boolean isObjC() { return this == OBJC || this == OBJCPP; }
+    public boolean isObjC() {
+        return this == OBJC || this == OBJCPP;
+    }
 
-    public boolean isCpp() { return this == CPP || this == OBJCPP; }
+    public boolean isCpp() {
+        return this == CPP || this == OBJCPP;
+    }
 
     /** The last {@code -x} among the flags decides; then the file's extension. */
     static Language of(String fileName, List<String> flags) {
         for (int i = flags.size() - 1; i >= 0; i--) {
             if (flags.get(i).startsWith("-x")) {
-                return named(flags.get(i).equals("-x") && i + 1 < flags.size() ? flags.get(i + 1) : flags.get(i).substring(2));
+                return named(
+                        flags.get(i).equals("-x") && i + 1 < flags.size()
+                                ? flags.get(i + 1)
+                                : flags.get(i).substring(2));
             }
         }
         return switch (fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
@@ -34,7 +49,12 @@ public enum Language {
     }
 
     private static Language named(String name) {
-        return Arrays.stream(values()).filter(language -> language.clangName.equals(name.replace("-header", ""))).findFirst()
-                .orElseThrow(() -> InputException.unknown("language", name, Arrays.stream(values()).map(Language::clangName).toList()));
+        return Arrays.stream(values())
+                .filter(language -> language.clangName.equals(name.replace("-header", "")))
+                .findFirst()
+                .orElseThrow(() -> InputException.unknown(
+                        "language",
+                        name,
+                        Arrays.stream(values()).map(Language::clangName).toList()));
     }
 }

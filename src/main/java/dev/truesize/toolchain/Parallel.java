@@ -1,12 +1,13 @@
 package dev.truesize.toolchain;
 
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
+
 /** Runs work on threads whose stacks are deep enough for clang's parser. */
 public final class Parallel {
     /** Far above the 8 MiB that clang's own process gets. Untouched stack costs no memory. */
@@ -23,7 +24,9 @@ public final class Parallel {
 
     /** Maps items on as many threads as there are cores. The results, and the first failure, keep the items' order. */
     public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
-        List<FutureTask<R>> tasks = items.stream().map(item -> new FutureTask<>(() -> work.apply(item))).toList();
+        List<FutureTask<R>> tasks = items.stream()
+                .map(item -> new FutureTask<>(() -> work.apply(item)))
+                .toList();
         for (int i = 0; i < Math.min(tasks.size(), Runtime.getRuntime().availableProcessors()); i++) {
             // A task that another thread has taken returns at once.
             Thread.ofPlatform().daemon().stackSize(STACK_SIZE).start(() -> tasks.forEach(FutureTask::run));

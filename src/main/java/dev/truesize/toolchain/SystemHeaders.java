@@ -1,33 +1,64 @@
 package dev.truesize.toolchain;
 
-import dev.truesize.target.Arch;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.truesize.model.InputException;
+import dev.truesize.target.Arch;
+import dev.truesize.target.Os;
+import dev.truesize.target.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.truesize.target.Os;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import dev.truesize.target.Target;
+
 /**
  * Where a target's C library headers come from. The host's never stand in for another target's.
  *
  * @param origin in words, for people
  */
 public record SystemHeaders(Kind kind, String origin, List<String> flags) {
-    public SystemHeaders { flags = List.copyOf(flags); }
+    public SystemHeaders {
+        flags = List.copyOf(flags);
+    }
 
     /** The sources of headers, most preferred first. */
-    public enum Kind { SYSROOT, XCODE, HOST, CROSS_PACKAGE, ZIG, NONE }
+    public enum Kind {
+        SYSROOT,
+        XCODE,
+        HOST,
+        CROSS_PACKAGE,
+        ZIG,
+        NONE
+    }
 
     /** zig's glibc headers serve many versions, and want to be told which. */
     private static final String ZIG_GLIBC_VERSION = "-D__GLIBC_MINOR__=36";
 
+    /** MinGW's headers, the only ones for Windows that can be had elsewhere, take the compiler for gcc. */
+    private static final List<String> AS_MINGW = List.of(
+            "-fgnuc-version=4.2.1",
+            "-fno-ms-compatibility",
+            "-fms-compatibility-version=0",
+            "-D__MINGW32__",
+            "-D__MINGW64__",
+            "-D__declspec=__declspec");
+
+    /** Enough for a file with no includes, or only such as {@code stdint.h}. */
+    public static final SystemHeaders FREESTANDING =
+            new SystemHeaders(Kind.NONE, "none; freestanding only", List.of("-ffreestanding", "-nostdlibinc"));
+
+    /** Whether these change the compiler's own macros, so that a file that can do without them should. */
+    public boolean disguiseCompiler() {
+        return flags.containsAll(AS_MINGW);
+    }
+
     static SystemHeaders sysroot(Path folder, Target target) {
-        if (!Files.isDirectory(folder)) { throw new InputException("--sysroot " + folder + " is not a folder"); }
-        List<String> flags = new ArrayList<>(target.os().isApple() ? List.of("-isysroot", folder.toString()) : List.of("--sysroot=" + folder));
+        if (!Files.isDirectory(folder)) {
+            throw new InputException("--sysroot " + folder + " is not a folder");
+        }
+        List<String> flags = new ArrayList<>(
+                target.os().isApple() ? List.of("-isysroot", folder.toString()) : List.of("--sysroot=" + folder));
         if (target.os().isWindows()) {
             // clang's drivers for Windows do not look in a plain sysroot.
             flags.addAll(onlyFrom(List.of(folder.resolve("include"), folder.resolve("usr/include"))));
@@ -37,17 +68,23 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
 
     static SystemHeaders find(Target target, Workspace workspace) {
         Host host = workspace.host();
-        if (host.is(target) && !host.isMac()) { return new SystemHeaders(Kind.HOST, "this machine's", List.of()); }
-        return xcode(target, workspace).or(() -> crossPackage(target, host)).or(() -> zig(target, host))
-                .orElseGet(() -> new SystemHeaders(Kind.NONE, "none; freestanding only", List.of("-ffreestanding", "-nostdlibinc")));
+        if (host.is(target) && !host.isMac()) {
+            return new SystemHeaders(Kind.HOST, "this machine's", List.of());
+        }
+        return xcode(target, workspace)
+                .or(() -> crossPackage(target, host))
+                .or(() -> zig(target, host))
+                .orElse(FREESTANDING);
     }
 
     /** How to get headers for a target that has none. */
     public static String advice(Target target) {
         return switch (target.os()) {
             case MACOS -> "put zig on PATH, or pass --sysroot with a macOS SDK";
-            case IOS, WATCHOS -> "install Xcode, or pass --sysroot with the " + target.os().title() + " SDK";
-            case LINUX -> "install Debian's libc6-dev-" + debianArch(target) + "-cross, put zig on PATH, or pass --sysroot";
+            case IOS, WATCHOS ->
+                "install Xcode, or pass --sysroot with the " + target.os().title() + " SDK";
+            case LINUX ->
+                "install Debian's libc6-dev-" + debianArch(target) + "-cross, put zig on PATH, or pass --sysroot";
             case WINDOWS, MINGW -> "install Debian's mingw-w64-common, put zig on PATH, or pass --sysroot";
         };
     }
@@ -61,32 +98,50 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
     }
 
     /** The target's name among GNU tools and Debian's folders. */
-    static String gnuTriple(Target target) { return target.triple().replace("armv7", "arm"); }
+    static String gnuTriple(Target target) {
+        return target.triple().replace("armv7", "arm");
+    }
 
     private static Optional<SystemHeaders> xcode(Target target, Workspace workspace) {
-        if (!target.os().isApple() || !workspace.host().isMac()) { return Optional.empty(); }
+        if (!target.os().isApple() || !workspace.host().isMac()) {
+            return Optional.empty();
+        }
         String sdk = target.os() == Os.MACOS ? "macosx" : target.os() == Os.IOS ? "iphoneos" : "watchos";
         Path commandLineTools = workspace.host().root().resolve("Library/Developer/CommandLineTools/SDKs/MacOSX.sdk");
-        return workspace.ask("xcrun", "--sdk", sdk, "--show-sdk-path")
-                .or(() -> Optional.of(commandLineTools).filter(folder -> target.os() == Os.MACOS && Files.isDirectory(folder)).map(Path::toString))
+        return workspace
+                .ask("xcrun", "--sdk", sdk, "--show-sdk-path")
+                .or(() -> Optional.of(commandLineTools)
+                        .filter(folder -> target.os() == Os.MACOS && Files.isDirectory(folder))
+                        .map(Path::toString))
                 .map(folder -> new SystemHeaders(Kind.XCODE, folder, List.of("-isysroot", folder)));
     }
 
     private static Optional<SystemHeaders> crossPackage(Target target, Host host) {
-        Path folder = host.root().resolve(target.os().isWindows() ? "usr/share/mingw-w64/include" : "usr/" + gnuTriple(target) + "/include");
-        return Files.exists(folder.resolve("stdlib.h")) ? Optional.of(bundled(Kind.CROSS_PACKAGE, folder, List.of(folder), target)) : Optional.empty();
+        Path folder = host.root()
+                .resolve(
+                        target.os().isWindows()
+                                ? "usr/share/mingw-w64/include"
+                                : "usr/" + gnuTriple(target) + "/include");
+        return Files.exists(folder.resolve("stdlib.h"))
+                ? Optional.of(bundled(Kind.CROSS_PACKAGE, folder, List.of(folder), target))
+                : Optional.empty();
     }
 
     private static Optional<SystemHeaders> zig(Target target, Host host) {
         String family = target.arch() == Arch.ARM64 ? "aarch64" : target.arch() == Arch.ARMV7 ? "arm" : "x86";
-        List<String> folders = switch (target.os()) {
-            case MACOS -> List.of("any-macos-any", "any-darwin-any");
-            case LINUX -> List.of(family + "-linux-gnu", "generic-glibc", family + "-linux-any", "any-linux-any");
-            case WINDOWS, MINGW -> List.of("any-windows-any");
-            case IOS, WATCHOS -> List.of();
-        };
+        List<String> folders =
+                switch (target.os()) {
+                    case MACOS -> List.of("any-macos-any", "any-darwin-any");
+                    case LINUX ->
+                        List.of(family + "-linux-gnu", "generic-glibc", family + "-linux-any", "any-linux-any");
+                    case WINDOWS, MINGW -> List.of("any-windows-any");
+                    case IOS, WATCHOS -> List.of();
+                };
         return zigLibc(host).map(libc -> libc.resolve("include")).flatMap(include -> {
-            List<Path> found = folders.stream().map(include::resolve).filter(Files::isDirectory).toList();
+            List<Path> found = folders.stream()
+                    .map(include::resolve)
+                    .filter(Files::isDirectory)
+                    .toList();
             return found.isEmpty() ? Optional.empty() : Optional.of(bundled(Kind.ZIG, include, found, target));
         });
     }
@@ -95,7 +150,11 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
     public static Optional<Path> zigLibc(Host host) {
         return host.program("zig").flatMap(zig -> {
             try {
-                return Stream.of("../lib/zig/libc", "lib/libc", "../lib/libc").map(zig.toRealPath()::resolveSibling).map(Path::normalize).filter(Files::isDirectory).findFirst();
+                return Stream.of("../lib/zig/libc", "lib/libc", "../lib/libc")
+                        .map(zig.toRealPath()::resolveSibling)
+                        .map(Path::normalize)
+                        .filter(Files::isDirectory)
+                        .findFirst();
             } catch (IOException _) {
                 return Optional.empty();
             }
@@ -104,12 +163,20 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
 
     private static SystemHeaders bundled(Kind kind, Path origin, List<Path> folders, Target target) {
         List<String> flags = new ArrayList<>(onlyFrom(folders));
-        if (kind == Kind.ZIG && target.os() == Os.LINUX) { flags.add(ZIG_GLIBC_VERSION); }
+        if (kind == Kind.ZIG && target.os() == Os.LINUX) {
+            flags.add(ZIG_GLIBC_VERSION);
+        }
+        if (target.usesMicrosoftLayout()) {
+            flags.addAll(AS_MINGW);
+        }
         return new SystemHeaders(kind, origin.toString(), flags);
     }
 
     /** A C library's folders belong after clang's own, which wrap some of its headers. */
     private static List<String> onlyFrom(List<Path> folders) {
-        return Stream.concat(Stream.of("-nostdlibinc"), folders.stream().flatMap(folder -> Stream.of("-idirafter", folder.toString()))).toList();
+        return Stream.concat(
+                        Stream.of("-nostdlibinc"),
+                        folders.stream().flatMap(folder -> Stream.of("-idirafter", folder.toString())))
+                .toList();
     }
 }

@@ -4,7 +4,11 @@ package dev.truesize.toolchain;
 public final class ToolException extends IllegalStateException {
     private static final long serialVersionUID = 1;
 
-    public ToolException(String message) { super(message); }
+    public ToolException(String message) {
+        super(message);
+    }
 
-    public ToolException(String message, Throwable cause) { super(message, cause); }
+    public ToolException(String message, Throwable cause) {
+        super(message, cause);
+    }
 }

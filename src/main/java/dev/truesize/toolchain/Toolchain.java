@@ -1,17 +1,19 @@
 package dev.truesize.toolchain;
 
-import java.nio.file.Files;
-import java.util.List;
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.truesize.target.Target;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.truesize.target.Target;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+
 /** The tools of one run, each looked for once and only when needed. Thread-safe. */
 public final class Toolchain {
     private final Workspace workspace;
@@ -25,12 +27,18 @@ public final class Toolchain {
         this.sysroots = Map.copyOf(sysroots);
     }
 
-    public Workspace workspace() { return workspace; }
+    public Workspace workspace() {
+        return workspace;
+    }
 
-    public Host host() { return workspace.host(); }
+    public Host host() {
+        return workspace.host();
+    }
 
     public synchronized Clang clang() {
-        if (clang == null) { clang = Clang.find(workspace); }
+        if (clang == null) {
+            clang = Clang.find(workspace);
+        }
         return clang;
     }
 

@@ -1,11 +1,12 @@
 package dev.truesize.toolchain;
 
-import java.nio.file.Files;
 import dev.truesize.model.InputException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * A source file and the flags that it is compiled with.
  *
@@ -14,7 +15,8 @@ import java.util.stream.Stream;
  */
 public record Unit(String name, Path file, String text, Language language, List<String> flags) {
     /** Flags that change the target behind the model's back. */
-    private static final Pattern RETARGETING = Pattern.compile("-m(16|32|x32|64)|-arch|-target|--target(=.*)?|-mlong-double-.*|-malign-double|-mabi=.*|-mbig-endian");
+    private static final Pattern RETARGETING = Pattern.compile(
+            "-m(16|32|x32|64)|-arch|-target|--target(=.*)?|-mlong-double-.*|-malign-double|-mabi=.*|-mbig-endian");
 
     public Unit {
         flags = List.copyOf(flags);
@@ -28,13 +30,16 @@ public record Unit(String name, Path file, String text, Language language, List<
     /** A file on disk. A pipe can be read only once, so it is copied. */
     public static Unit of(Path file, List<String> flags, Workspace workspace) {
         String text = UserFiles.text(file);
-        if (!Files.isRegularFile(file)) { return of(file.toString(), text, flags, workspace); }
+        if (!Files.isRegularFile(file)) {
+            return of(file.toString(), text, flags, workspace);
+        }
         return new Unit(file.toString(), file.toAbsolutePath(), text, Language.of(file.toString(), flags), flags);
     }
 
     /** Source that is in no file. Its quoted includes are looked for in the current folder. */
     public static Unit of(String name, String text, List<String> flags, Workspace workspace) {
-        List<String> all = Stream.concat(Stream.of("-iquote", "."), flags.stream()).toList();
+        List<String> all =
+                Stream.concat(Stream.of("-iquote", "."), flags.stream()).toList();
         return new Unit(name, workspace.write("input", text), text, Language.of(name, flags), all);
     }
 
@@ -49,9 +54,12 @@ public record Unit(String name, Path file, String text, Language language, List<
 
     /** The short name for a file that clang mentions. */
     public String displayName(String path) {
-        if (path.equals(file.toString())) { return name; }
+        if (path.equals(file.toString())) {
+            return name;
+        }
         String here = Path.of("").toAbsolutePath() + "/";
-        String plain = path.contains("./") ? Path.of(path).toAbsolutePath().normalize().toString() : path;
+        String plain =
+                path.contains("./") ? Path.of(path).toAbsolutePath().normalize().toString() : path;
         return plain.startsWith(here) ? plain.substring(here.length()) : plain;
     }
 }

@@ -1,14 +1,16 @@
 package dev.truesize.toolchain;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.truesize.model.InputException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.truesize.model.InputException;
-import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Reads the files that users name, with a limit on their size and errors that name the cause. */
 public final class UserFiles {
     private static final int MAX_SIZE = 64 << 20;
@@ -16,7 +18,9 @@ public final class UserFiles {
     private UserFiles() {}
 
     public static byte[] bytes(Path file) {
-        if (Files.isDirectory(file)) { throw new InputException(file + ": this is a folder, not a file"); }
+        if (Files.isDirectory(file)) {
+            throw new InputException(file + ": this is a folder, not a file");
+        }
         try (InputStream stream = Files.newInputStream(file)) {
             return bytes(stream, file.toString());
         } catch (IOException e) {
@@ -27,19 +31,25 @@ public final class UserFiles {
     public static byte[] bytes(InputStream stream, String name) {
         try {
             byte[] content = stream.readNBytes(MAX_SIZE + 1);
-            if (content.length > MAX_SIZE) { throw new InputException(name + ": larger than the limit of 64 MiB"); }
+            if (content.length > MAX_SIZE) {
+                throw new InputException(name + ": larger than the limit of 64 MiB");
+            }
             return content;
         } catch (IOException e) {
             throw new InputException(name + ": " + describe(e), e);
         }
     }
 
-    public static String text(Path file) { return text(bytes(file), file.toString()); }
+    public static String text(Path file) {
+        return text(bytes(file), file.toString());
+    }
 
     /** UTF-8 text without its byte-order mark. */
     public static String text(byte[] content, String name) {
         String text = new String(content, UTF_8);
-        if (text.indexOf('\0') >= 0) { throw new InputException(name + ": not a text file, or saved as UTF-16; save it as UTF-8"); }
+        if (text.indexOf('\0') >= 0) {
+            throw new InputException(name + ": not a text file, or saved as UTF-16; save it as UTF-8");
+        }
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 

@@ -1,22 +1,24 @@
 package dev.truesize.toolchain;
 
-import java.util.Arrays;
-import java.util.concurrent.CancellationException;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
 /** Owns the temporary files and child processes of one run, and leaves none behind, even after Ctrl-C. */
 public final class Workspace implements AutoCloseable {
     private final Host host;
@@ -33,22 +35,30 @@ public final class Workspace implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onExit);
     }
 
-    public Host host() { return host; }
+    public Host host() {
+        return host;
+    }
 
     /** A path that nothing else uses, ending in {@code name}. */
     public synchronized Path newFile(String name) {
         requireOpen();
         try {
             if (folder == null) {
-                folder = Files.createTempDirectory(Path.of(host.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir"))).toAbsolutePath(), "truesize-");
+                folder = Files.createTempDirectory(
+                        Path.of(host.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir")))
+                                .toAbsolutePath(),
+                        "truesize-");
             }
-            return Files.createDirectory(folder.resolve(Integer.toString(filesMade++))).resolve(name);
+            return Files.createDirectory(folder.resolve(Integer.toString(filesMade++)))
+                    .resolve(name);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot make a temporary folder", e);
         }
     }
 
-    public Path write(String name, String text) { return write(name, text.getBytes(UTF_8)); }
+    public Path write(String name, String text) {
+        return write(name, text.getBytes(UTF_8));
+    }
 
     public synchronized Path write(String name, byte[] content) {
         try {
@@ -58,12 +68,19 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    public Child.Result run(List<String> command) { return start(command, Map.of()).await(); }
+    public Child.Result run(List<String> command) {
+        return start(command, Map.of()).await();
+    }
 
     /** The first line that a command prints, if it succeeds. */
     public Optional<String> ask(String... command) {
-        return host.program(command[0]).map(program -> run(Stream.concat(Stream.of(program.toString()), Arrays.stream(command).skip(1)).toList()))
-                .filter(Child.Result::succeeded).map(result -> result.output().lines().findFirst().orElse("").strip());
+        return host.program(command[0])
+                .map(program -> run(Stream.concat(
+                                Stream.of(program.toString()),
+                                Arrays.stream(command).skip(1))
+                        .toList()))
+                .filter(Child.Result::succeeded)
+                .map(result -> result.output().lines().findFirst().orElse("").strip());
     }
 
     public synchronized Child start(List<String> command, Map<String, String> moreEnvironment) {
@@ -91,18 +108,24 @@ public final class Workspace implements AutoCloseable {
     }
 
     private void requireOpen() {
-        if (closed) { throw new CancellationException(); }
+        if (closed) {
+            throw new CancellationException();
+        }
     }
 
     private synchronized void cleanUp() {
         closed = true;
         children.forEach(Child::kill);
-        if (folder != null) { delete(folder.toFile()); }
+        if (folder != null) {
+            delete(folder.toFile());
+        }
     }
 
     private static void delete(File file) {
         File[] entries = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
-        if (entries != null) { Arrays.stream(entries).forEach(Workspace::delete); }
+        if (entries != null) {
+            Arrays.stream(entries).forEach(Workspace::delete);
+        }
         file.delete();
     }
 }

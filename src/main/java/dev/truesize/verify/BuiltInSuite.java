@@ -1,9 +1,10 @@
 package dev.truesize.verify;
 
-import java.util.List;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.Workspace;
+import java.util.List;
+
 /** The source files that {@code verify} checks when it is given none. */
 public final class BuiltInSuite {
     private static final List<String> FILES = List.of("records.h");
@@ -11,6 +12,8 @@ public final class BuiltInSuite {
     private BuiltInSuite() {}
 
     public static List<Unit> units(List<String> flags, Workspace workspace) {
-        return FILES.stream().map(name -> Unit.of("built-in " + name, Toolchain.nativeText("suite/" + name), flags, workspace)).toList();
+        return FILES.stream()
+                .map(name -> Unit.of("built-in " + name, Toolchain.nativeText("suite/" + name), flags, workspace))
+                .toList();
     }
 }

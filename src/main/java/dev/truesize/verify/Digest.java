@@ -1,18 +1,19 @@
 package dev.truesize.verify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
-import java.util.HexFormat;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Objects;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.Objects;
+
 /**
  * Identifies a file's declarations in a recording. Stored recordings depend on it, so it must never change.
  *
@@ -20,13 +21,15 @@ import static java.util.stream.Collectors.joining;
  * typedefs make no difference.
  */
 final class Digest {
-    private final Map<RecordType, String> known = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, String> known = new IdentityHashMap<>();
 
     private Digest() {}
 
     static String of(Declarations declarations) {
         Digest digest = new Digest();
-        return hash(declarations.records().stream().map(record -> record.name() + "=" + digest.outline(record.type())).collect(joining(";")));
+        return hash(declarations.records().stream()
+                .map(record -> record.name() + "=" + digest.outline(record.type()))
+                .collect(joining(";")));
     }
 
     private String outline(CType type) {
@@ -50,7 +53,11 @@ final class Digest {
         if (outline == null) {
             RecordType.Attributes attributes = record.attributes();
             StringBuilder text = new StringBuilder(record.kind().keyword());
-            text.append(attributes.packed()).append(aligned(attributes.aligned())).append('/').append(attributes.pack()).append(attributes.msStruct());
+            text.append(attributes.packed())
+                    .append(aligned(attributes.aligned()))
+                    .append('/')
+                    .append(attributes.pack())
+                    .append(attributes.msStruct());
             record.fields().forEach(field -> text.append(outline(field)));
             outline = hash(text.toString());
             known.put(record, outline);
@@ -59,10 +66,13 @@ final class Digest {
     }
 
     private String outline(Field field) {
-        return "," + Objects.toString(field.name(), "") + " " + outline(field.type()) + ":" + field.bitWidth().orElse(-1) + field.packed() + aligned(field.aligned());
+        return "," + Objects.toString(field.name(), "") + " " + outline(field.type()) + ":"
+                + field.bitWidth().orElse(-1) + field.packed() + aligned(field.aligned());
     }
 
-    private static String aligned(long alignment) { return alignment == CType.NATURAL ? "" : "@" + alignment; }
+    private static String aligned(long alignment) {
+        return alignment == CType.NATURAL ? "" : "@" + alignment;
+    }
 
     private static String hash(String text) {
         try {

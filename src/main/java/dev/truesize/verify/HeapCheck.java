@@ -1,22 +1,24 @@
 package dev.truesize.verify;
 
-import dev.truesize.malloc.Allocator;
-import dev.truesize.malloc.Allocators;
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.evidence.Block;
 import dev.truesize.evidence.Comparison;
 import dev.truesize.evidence.Figure;
 import dev.truesize.evidence.Figures;
-import java.util.function.Function;
 import dev.truesize.evidence.Heap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.truesize.evidence.Quantity;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.malloc.Allocators;
 import dev.truesize.model.Range;
 import dev.truesize.target.Target;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Compares the blocks that a process measured with an allocator profile. */
 final class HeapCheck {
     private final Heap heap;
@@ -29,17 +31,24 @@ final class HeapCheck {
         this.heap = heap;
         this.goodSizes = heap.hasGoodSizes();
         Optional<Allocator> detected = heap.detect(target);
-        this.allocator = namedAllocator != null ? Allocators.named(namedAllocator, target, heap.pageSize()) : detected.orElse(null);
+        this.allocator = namedAllocator != null
+                ? Allocators.named(namedAllocator, target, heap.pageSize())
+                : detected.orElse(null);
         if (allocator == null) {
             notes.add("the allocator is unknown, so block sizes were not predicted. Its classes: " + measuredClasses());
         } else if (detected.isEmpty() || !detected.get().name().equals(allocator.name())) {
-            notes.add("compared with " + allocator.name() + " as asked, though the allocator detected is " + detected.map(Allocator::name).orElse("unknown"));
+            notes.add("compared with " + allocator.name() + " as asked, though the allocator detected is "
+                    + detected.map(Allocator::name).orElse("unknown"));
         }
     }
 
-    String allocatorName() { return allocator == null ? "unknown" : allocator.name(); }
+    String allocatorName() {
+        return allocator == null ? "unknown" : allocator.name();
+    }
 
-    List<String> notes() { return notes; }
+    List<String> notes() {
+        return notes;
+    }
 
     /** Every request that was measured, whichever type or boundary it was for. */
     Comparison everyBlock() {
@@ -48,12 +57,16 @@ final class HeapCheck {
         for (Block block : heap.blocks().values()) {
             String name = "calloc(" + block.request() + ")";
             // Even an unknown allocator owes a block that is large enough, and zeroed.
-            expected.put(Figure.of(name, Quantity.BLOCK), allocator == null ? new Range(block.request(), Long.MAX_VALUE) : allocator.block(block.request()));
+            expected.put(
+                    Figure.of(name, Quantity.BLOCK),
+                    allocator == null ? new Range(block.request(), Long.MAX_VALUE) : allocator.block(block.request()));
             expected.put(name, Quantity.DIRTY_BYTES, 0);
             measured.put(name, Quantity.BLOCK, block.size());
             measured.put(name, Quantity.DIRTY_BYTES, block.dirtyBytes());
             if (allocator != null) {
-                expected.put(Figure.of(name, Quantity.BLOCK_ALIGN), new Range(allocator.blockAlignment(block.request()), Long.MAX_VALUE));
+                expected.put(
+                        Figure.of(name, Quantity.BLOCK_ALIGN),
+                        new Range(allocator.blockAlignment(block.request()), Long.MAX_VALUE));
                 measured.put(name, Quantity.BLOCK_ALIGN, block.alignment());
             }
             if (allocator != null && goodSizes) {
@@ -74,19 +87,27 @@ final class HeapCheck {
         Figures expected = new Figures();
         Figures measured = new Figures();
         predicted.forEach((type, request) -> {
-            if (request > Heap.MAX_MEASURED_REQUEST) { notes.add(type + " was not allocated: it is larger than 64 MiB"); }
-            else if (allocator != null) {
+            if (request > Heap.MAX_MEASURED_REQUEST) {
+                notes.add(type + " was not allocated: it is larger than 64 MiB");
+            } else if (allocator != null) {
                 expected.put(Figure.of(type, Quantity.BLOCK), allocator.block(request));
                 Range real = made.apply(type);
                 Block block = real == null ? null : heap.blocks().get(real.min());
-                if (block != null) { measured.put(type, Quantity.BLOCK, block.size()); }
+                if (block != null) {
+                    measured.put(type, Quantity.BLOCK, block.size());
+                }
             }
         });
         return expected.against(measured);
     }
 
     private String measuredClasses() {
-        List<Long> classes = heap.blocks().values().stream().map(Block::size).distinct().sorted().toList();
-        return classes.stream().limit(48).map(String::valueOf).collect(joining(" ")) + (classes.size() > 48 ? " and " + (classes.size() - 48) + " more" : "");
+        List<Long> classes = heap.blocks().values().stream()
+                .map(Block::size)
+                .distinct()
+                .sorted()
+                .toList();
+        return classes.stream().limit(48).map(String::valueOf).collect(joining(" "))
+                + (classes.size() > 48 ? " and " + (classes.size() - 48) + " more" : "");
     }
 }

@@ -1,34 +1,44 @@
 package dev.truesize.verify;
 
 import static java.util.Objects.requireNonNull;
-import java.util.function.BiFunction;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+
+import dev.truesize.clang.MissingIncludeException;
+import dev.truesize.clang.SourceReader;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
-import java.util.List;
-import java.util.Map;
-import dev.truesize.clang.MissingIncludeException;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.model.Selection;
-import dev.truesize.clang.SourceReader;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
 /** The files under verification, as read for each target. */
 public final class Sources {
     private final List<Target> targets;
     private final Map<Target, List<SourceReader.Reading>> readings = new ConcurrentHashMap<>();
     private final Map<Target, MissingIncludeException> unread = new ConcurrentHashMap<>();
 
-    private Sources(List<Target> targets) { this.targets = targets; }
+    private Sources(List<Target> targets) {
+        this.targets = targets;
+    }
 
     /**
      * Reads every file for every target.
      *
      * @param insist whether the user named the targets. If not, one whose headers are missing is skipped
      */
-    public static Sources read(List<Unit> units, List<Target> targets, boolean insist, Selection selection, Toolchain toolchain, Consumer<String> progress) {
+    public static Sources read(
+            List<Unit> units,
+            List<Target> targets,
+            boolean insist,
+            Selection selection,
+            Toolchain toolchain,
+            Consumer<String> progress) {
         Sources sources = new Sources(targets);
         Parallel.map(targets, target -> {
             try {
@@ -39,7 +49,10 @@ public final class Sources {
             return target;
         });
         if (sources.readings.isEmpty() || (insist && !sources.unread.isEmpty())) {
-            throw requireNonNull(sources.unread.get(targets.stream().filter(sources.unread::containsKey).findFirst().orElseThrow()));
+            throw requireNonNull(sources.unread.get(targets.stream()
+                    .filter(sources.unread::containsKey)
+                    .findFirst()
+                    .orElseThrow()));
         }
         SourceReader.requireMatches(selection, List.copyOf(sources.readings.values()));
         sources.requireSomething(units);
@@ -47,22 +60,30 @@ public final class Sources {
     }
 
     /** What was read for a target; nothing if its headers are missing. */
-    public List<SourceReader.Reading> of(Target target) { return readings.getOrDefault(target, List.of()); }
+    public List<SourceReader.Reading> of(Target target) {
+        return readings.getOrDefault(target, List.of());
+    }
 
     public List<TargetVerdict> verifyEach(BiFunction<Target, List<SourceReader.Reading>, TargetVerdict> verify) {
         return Parallel.map(targets, target -> {
             MissingIncludeException missing = unread.get(target);
-            return missing == null ? verify.apply(target, of(target)) : TargetVerdict.unread(target, String.valueOf(missing.getMessage()).replace("\n", ". "));
+            return missing == null
+                    ? verify.apply(target, of(target))
+                    : TargetVerdict.unread(
+                            target, String.valueOf(missing.getMessage()).replace("\n", ". "));
         });
     }
 
     /** Comparing nothing must not look like a pass. */
     private void requireSomething(List<Unit> units) {
-        Declarations all = SourceReader.merge(readings.values().stream().flatMap(List::stream).toList());
+        Declarations all = SourceReader.merge(
+                readings.values().stream().flatMap(List::stream).toList());
         if (all.isEmpty()) {
-            throw new InputException(units.getFirst().name() + ": nothing to verify: " + (all.skipped().isEmpty()
-                    ? "no struct, union or class is defined here. --all adds those of included headers"
-                    : all.skipped().getFirst().name() + " is skipped: " + all.skipped().getFirst().reason()));
+            throw new InputException(units.getFirst().name() + ": nothing to verify: "
+                    + (all.skipped().isEmpty()
+                            ? "no struct, union or class is defined here. --all adds those of included headers"
+                            : all.skipped().getFirst().name() + " is skipped: "
+                                    + all.skipped().getFirst().reason()));
         }
     }
 }

@@ -1,25 +1,27 @@
 package dev.truesize.verify;
 
-import java.util.ArrayList;
+import dev.truesize.clang.SourceReader;
+import dev.truesize.evidence.Figures;
+import dev.truesize.evidence.Quantity;
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.evidence.Figures;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.truesize.model.NamedRecord;
-import java.util.OptionalLong;
-import dev.truesize.layout.Prediction;
-import dev.truesize.evidence.Quantity;
 import dev.truesize.probe.Questions;
 import dev.truesize.probe.RecordQuestion;
 import dev.truesize.target.Shape;
-import dev.truesize.clang.SourceReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
 /** One source file on one target: what the witnesses are asked about it, and what the model expects them to say. */
 final class Study {
     /** Each bit-field takes a whole copy of its record in the object file. */
     private static final long MAX_IMAGE_BYTES = 16L << 20;
+
     private static final long MAX_IMAGE_BYTES_IN_FILE = 512L << 20;
 
     private final Prediction prediction;
@@ -31,19 +33,28 @@ final class Study {
     Study(SourceReader.Reading reading) {
         Declarations declarations = reading.declarations();
         prediction = Prediction.of(reading.compilation().target(), null, declarations);
-        List<RecordQuestion> asked = declarations.records().stream().map(this::ask).toList();
+        List<RecordQuestion> asked =
+                declarations.records().stream().map(this::ask).toList();
         questions = new Questions(reading.compilation(), Digest.of(declarations), asked);
     }
 
-    Prediction prediction() { return prediction; }
+    Prediction prediction() {
+        return prediction;
+    }
 
-    Questions questions() { return questions; }
+    Questions questions() {
+        return questions;
+    }
 
     /** What a compiler should say, in an object file or in a running program. */
-    Figures expectedOfCompiler() { return fromCompiler; }
+    Figures expectedOfCompiler() {
+        return fromCompiler;
+    }
 
     /** What the compiler is not asked, and why. */
-    List<String> notes() { return notes; }
+    List<String> notes() {
+        return notes;
+    }
 
     Figures expectedOfJdk() {
         Figures figures = new Figures();
@@ -51,7 +62,11 @@ final class Study {
             figures.put(record.name(), Quantity.ACCEPTED, 1);
             putShape(record, figures);
             for (FieldLayout member : membersOf(record)) {
-                figures.putMember(record.name(), member.field().label(), member.bitOffset(), member.field().isBitField() ? OptionalLong.empty() : OptionalLong.of(member.bitSize()));
+                figures.putMember(
+                        record.name(),
+                        member.field().label(),
+                        member.bitOffset(),
+                        member.field().isBitField() ? OptionalLong.empty() : OptionalLong.of(member.bitSize()));
             }
         }
         return figures;
@@ -60,21 +75,33 @@ final class Study {
     /** The request that each type makes of the allocator. */
     Map<String, Long> requests() {
         Map<String, Long> requests = new LinkedHashMap<>();
-        prediction.declarations().records().forEach(record -> requests.put(record.name(), prediction.shapeOf(record).size()));
+        prediction
+                .declarations()
+                .records()
+                .forEach(record ->
+                        requests.put(record.name(), prediction.shapeOf(record).size()));
         return requests;
     }
 
     private RecordQuestion ask(NamedRecord record) {
         List<FieldLayout> members = membersOf(record);
-        boolean withBitFields = reserveImages(record, members.stream().filter(member -> member.field().isBitField()).count());
+        boolean withBitFields = reserveImages(
+                record,
+                members.stream().filter(member -> member.field().isBitField()).count());
         putShape(record, fromCompiler);
         List<RecordQuestion.Member> asked = new ArrayList<>();
         for (FieldLayout member : members) {
             Field field = member.field();
             if (withBitFields || !field.isBitField()) {
-                RecordQuestion.Kind kind = field.isBitField() ? RecordQuestion.Kind.BIT_FIELD : field.isFlexibleArray() ? RecordQuestion.Kind.FLEXIBLE_ARRAY : RecordQuestion.Kind.ORDINARY;
+                RecordQuestion.Kind kind = field.isBitField()
+                        ? RecordQuestion.Kind.BIT_FIELD
+                        : field.isFlexibleArray() ? RecordQuestion.Kind.FLEXIBLE_ARRAY : RecordQuestion.Kind.ORDINARY;
                 asked.add(new RecordQuestion.Member(field.label(), kind));
-                fromCompiler.putMember(record.name(), field.label(), member.bitOffset(), field.isFlexibleArray() ? OptionalLong.empty() : OptionalLong.of(member.bitSize()));
+                fromCompiler.putMember(
+                        record.name(),
+                        field.label(),
+                        member.bitOffset(),
+                        field.isFlexibleArray() ? OptionalLong.empty() : OptionalLong.of(member.bitSize()));
             }
         }
         return new RecordQuestion(record.name(), record.typeExpression(), asked);
@@ -83,7 +110,8 @@ final class Study {
     private boolean reserveImages(NamedRecord record, long bitFields) {
         long size = prediction.shapeOf(record).size();
         if (bitFields > 0 && size > Math.min(MAX_IMAGE_BYTES, MAX_IMAGE_BYTES_IN_FILE - imageBytes) / bitFields) {
-            notes.add("the bit-fields of " + record.name() + " were not measured: it is too large to put in an object file");
+            notes.add("the bit-fields of " + record.name()
+                    + " were not measured: it is too large to put in an object file");
             return false;
         }
         imageBytes += size * bitFields;
@@ -96,5 +124,7 @@ final class Study {
         figures.put(record.name(), Quantity.ALIGN, shape.align());
     }
 
-    private List<FieldLayout> membersOf(NamedRecord record) { return prediction.layouts().namedMembers(prediction.layouts().of(record)); }
+    private List<FieldLayout> membersOf(NamedRecord record) {
+        return prediction.layouts().namedMembers(prediction.layouts().of(record));
+    }
 }

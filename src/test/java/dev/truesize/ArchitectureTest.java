@@ -1,0 +1,113 @@
+package dev.truesize;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.truesize");
+
+    /** From the ground up; the empty name is the root package. */
+    private static final List<List<String>> ROWS = List.of(
+            List.of("model"),
+            List.of("target"),
+            List.of("malloc"),
+            List.of("layout", "evidence"),
+            List.of("ffm", "toolchain"),
+            List.of("clang", "probe"),
+            List.of("verify"),
+            List.of("report"),
+            List.of(""),
+            List.of("cli"));
+
+    private static String[] packages(List<List<String>> rows) {
+        return rows.stream()
+                .flatMap(List::stream)
+                .map(name -> name.isEmpty() ? "dev.truesize" : "dev.truesize." + name)
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void everyPackageHasARow() {
+        classes()
+                .that()
+                .resideOutsideOfPackage("..jextract..")
+                .should()
+                .resideInAnyPackage(packages(ROWS))
+                .check(CLASSES);
+    }
+
+    @Test
+    void aPackageUsesOnlyEarlierRows() {
+        for (int row = 0; row < ROWS.size(); row++) {
+            for (String name : packages(ROWS.subList(row, row + 1))) {
+                String[] forbidden = Arrays.stream(packages(ROWS.subList(row, ROWS.size())))
+                        .filter(other -> !other.equals(name))
+                        .toArray(String[]::new);
+                noClasses()
+                        .that()
+                        .resideInAPackage(name)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(forbidden)
+                        .allowEmptyShould(true)
+                        .check(CLASSES);
+            }
+        }
+    }
+
+    @Test
+    void theModelNeedsNoIoAndNoNativeCode() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(ROWS.subList(0, 4)))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.io..", "java.nio.file..", "java.lang.foreign..", "..jextract..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void libclangIsAskedForASizeOnlyToMakeAMarkedLeaf() {
+        noClasses()
+                .should()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "ask libclang for a layout",
+                        call -> call.getName().matches("clang_.*(SizeOf|AlignOf|OffsetOf).*")
+                                && !call.getOrigin().getName().equals("sizedByCompiler")))
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheJdkWitnessIsShownALayout() {
+        noClasses()
+                .that()
+                .resideInAPackage("..probe")
+                .and()
+                .haveNameNotMatching(".*FfmWitness.*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..layout")
+                .check(CLASSES);
+    }
+
+    @Test
+    void processesAreStartedInOnePlace() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Child")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(ProcessBuilder.class)
+                .check(CLASSES);
+    }
+}

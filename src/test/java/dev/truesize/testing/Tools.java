@@ -1,0 +1,161 @@
+package dev.truesize.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.truesize.target.Target;
+import dev.truesize.toolchain.Child;
+import dev.truesize.toolchain.Clang;
+import dev.truesize.toolchain.Execution;
+import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.SystemHeaders;
+import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Workspace;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** The tools and files that tests need. */
+public final class Tools {
+    public static final Target HOST = Host.current().target();
+
+    private Tools() {}
+
+    /** On a user's machine a missing tool skips the test. In CI it fails it. */
+    public static void need(boolean present, String tool) {
+        if ("true".equals(System.getenv("CI"))) {
+            assertThat(present).as("%s is missing", tool).isTrue();
+        }
+        Assumptions.assumeTrue(present, tool + " is missing");
+    }
+
+    public static Path program(String name) {
+        Optional<Path> found = Host.current().program(name);
+        need(found.isPresent(), name);
+        return found.orElseThrow();
+    }
+
+    public static Path installed(String path, String debianPackage) {
+        needLinux();
+        need(Files.exists(Path.of(path)), debianPackage);
+        return Path.of(path);
+    }
+
+    public static void needLinux() {
+        Assumptions.assumeTrue(Host.current().isLinux(), "this needs Linux");
+    }
+
+    /** Apple's own headers: Xcode's on a Mac, and those bundled with zig elsewhere. */
+    public static void needAppleHeaders() {
+        need(Host.current().isMac() || SystemHeaders.zigLibc(Host.current()).isPresent(), "zig");
+    }
+
+    public static void needExecution(Target target) {
+        Assumptions.assumeTrue(
+                target.os() == HOST.os(), "this needs " + target.os().title());
+        need(
+                with(toolchain -> Execution.of(target, toolchain) instanceof Execution.Possible),
+                "an emulator and C library for " + target);
+    }
+
+    public static <T> T with(Function<Toolchain, T> work) {
+        return with(Host.current(), work);
+    }
+
+    public static <T> T with(Host host, Function<Toolchain, T> work) {
+        try (Workspace workspace = new Workspace(host, Duration.ofMinutes(5))) {
+            return work.apply(new Toolchain(workspace, Map.of()));
+        }
+    }
+
+    public static Clang clang() {
+        return with(Toolchain::clang);
+    }
+
+    public static Child.Result exec(Host host, Object... command) {
+        return with(
+                host,
+                toolchain -> toolchain
+                        .workspace()
+                        .run(Arrays.stream(command)
+                                .flatMap(word -> word instanceof Collection<?> many ? many.stream() : Stream.of(word))
+                                .map(String::valueOf)
+                                .toList()));
+    }
+
+    /** Runs a command that must succeed, and returns its output. */
+    public static String succeed(Object... command) {
+        Child.Result result = exec(Host.current(), command);
+        assertThat(result.exitCode())
+                .as("%s%s", result.output(), result.errors())
+                .isZero();
+        return result.output();
+    }
+
+    /** Runs clang for a target, with that target's headers. */
+    public static String clang(Target target, Object... args) {
+        List<String> headers = with(toolchain -> toolchain.headers(target).flags());
+        return succeed(clang().executable(), "--target=" + target.triple(), headers, List.of(args));
+    }
+
+    public static Path resource(String name) {
+        return Path.of("src/test/resources", name);
+    }
+
+    public static List<Path> cases(String extension) {
+        return Arrays.stream(resource("cases").toFile().listFiles())
+                .map(File::toPath)
+                .filter(file -> file.toString().endsWith(extension))
+                .sorted()
+                .toList();
+    }
+
+    /** The rows of a tab-separated resource, without its header. */
+    public static List<List<String>> table(String name) {
+        return read(resource(name))
+                .lines()
+                .skip(1)
+                .map(line -> List.of(line.split("\t", -1)))
+                .toList();
+    }
+
+    public static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Path write(Path file, String text) {
+        try {
+            Files.createDirectories(file.getParent());
+            return Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Path script(Path file, String body) {
+        assertThat(write(file, "#!/bin/sh\n" + body + "\n").toFile().setExecutable(true))
+                .isTrue();
+        return file;
+    }
+
+    /** A compiler that is clang with one more flag. */
+    public static Path clangWith(Path folder, String flags) {
+        return script(
+                folder.resolve("cc"),
+                "exec '" + clang().executable() + "' \"$@\" -Wno-unused-command-line-argument " + flags);
+    }
+}

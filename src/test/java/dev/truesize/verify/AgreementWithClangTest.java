@@ -1,0 +1,109 @@
+package dev.truesize.verify;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.truesize.target.Target;
+import dev.truesize.target.Targets;
+import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
+import dev.truesize.toolchain.Toolchain;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The model against clang's object code, and against the harness wherever that runs. */
+class AgreementWithClangTest {
+    static List<Target> targets() {
+        return Targets.ALL;
+    }
+
+    private static void assertVerified(Truesize.Run run, int atLeastTypes) {
+        run.exits(0);
+        assertThat(run.target(0).get("types").getAsInt()).isGreaterThanOrEqualTo(atLeastTypes);
+        assertThat(run.target(0).getAsJsonArray("skipped")).isEmpty();
+        assertThat(run.evidence(0, "compiled").get("compared").getAsInt()).isGreaterThan(4 * atLeastTypes);
+        assertThat(run.evidence(0, "compiled").getAsJsonArray("notes")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("targets")
+    void fiveThousandRandomRecords(Target target) {
+        String source = new RandomRecords(20_260_101, target, true).source(5000);
+        assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), 5000);
+    }
+
+    @ParameterizedTest
+    @MethodSource("targets")
+    void casesThatOtherToolsGotWrongAndTheBuiltInRecords(Target target) {
+        String source = Tools.cases(".h").stream().map(Tools::read).collect(joining())
+                + Toolchain.nativeText("suite/records.h");
+        assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), 60);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"arm64-linux", "x86_64-macos", "x86_64-windows"})
+    void everyWayToWriteAnAttributeOrPragma(String target) {
+        assertVerified(
+                Truesize.run("verify", Tools.resource("spellings.h"), "--target", target, "--format", "json"), 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-fpack-struct", "-fpack-struct=4", "-mms-bitfields", "-fshort-enums"})
+    void flagsThatChangeLayouts(String flag) {
+        assertVerified(
+                Truesize.run("verify", "--target", "arm64-ios", "--type", "struct *", "--format", "json", "--", flag),
+                45);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x86_64-linux", "arm64-linux"})
+    void theLinuxKernelsHeadersExecuted(String target) {
+        Tools.needExecution(Targets.named(target));
+        assertVerified(
+                Truesize.run(
+                        "verify",
+                        "--all",
+                        Tools.resource("umbrellas/linux.h"),
+                        "-D_GNU_SOURCE",
+                        "--target",
+                        target,
+                        "--require",
+                        "executed",
+                        "--format",
+                        "json"),
+                4000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"arm64-macos", "x86_64-macos"})
+    void applesHeaders(String target) {
+        Tools.needLinux();
+        Tools.needAppleHeaders();
+        assertVerified(
+                Truesize.run(
+                        "verify",
+                        "--all",
+                        Tools.resource("umbrellas/darwin.h"),
+                        "--target",
+                        target,
+                        "--format",
+                        "json"),
+                1150);
+    }
+
+    @Test
+    void aCppClassIsALeafThatSaysWhoSizedIt() {
+        String source =
+                "struct base { virtual ~base(); };\nnamespace n { struct plain { char c; int i : 3; }; }\nstruct derived : n::plain { int x; };";
+        Truesize.Run run = Truesize.pipe(
+                        source, "verify", "-", "--target", "arm64-ios", "--format", "json", "--", "-xc++")
+                .exits(0);
+        assertThat(run.target(0).get("types").getAsInt()).isEqualTo(1);
+        assertThat(Truesize.objects(run.target(0), "skipped"))
+                .extracting(one -> one.get("name").getAsString())
+                .containsExactly("struct base", "struct derived");
+    }
+}
