@@ -22,8 +22,7 @@ import java.util.regex.Pattern;
  */
 final class Probe {
     private static final String MARKER = "truesize_probe";
-    private static final Pattern BOUNDS =
-            Pattern.compile("aligned\\(1 \\+ 0 \\* sizeof\\(char ?\\[(\\d+)]\\[(\\d+)]\\)");
+    private static final Pattern BOUNDS = Pattern.compile("1 \\+ 0 \\* sizeof\\(char ?\\[(\\d+)]\\[(\\d+)]\\)");
 
     private final Map<Long, Pragmas> pragmas = new HashMap<>();
     private final Map<AlignmentText, Long> alignments = new HashMap<>();
@@ -51,8 +50,9 @@ final class Probe {
         List<AlignmentText> expressions = original.alignmentsToEvaluate().stream()
                 .filter(text -> !text.mentionsNamelessType())
                 .toList();
-        List<String> flags =
-                records.isEmpty() ? List.of() : List.of(macro("struct", microsoft), macro("union", microsoft));
+        List<String> flags = records.isEmpty()
+                ? List.of()
+                : List.of("-DTRUESIZE_NOTHING=", macro("struct", microsoft), macro("union", microsoft));
         try (TranslationUnit probed = parser.parseWith(evaluation(expressions), flags)) {
             if (!records.isEmpty()) {
                 readPragmas(records, new Survey(probed).recordsUnderPragma(), microsoft);
@@ -92,7 +92,8 @@ final class Probe {
     private static String macro(String keyword, boolean microsoft) {
         // Microsoft's rules never cap an alignment that was asked for, so there the member needs a natural one.
         String wide = microsoft ? "__int128 " + MARKER : "long long " + MARKER + " __attribute__((aligned(64)))";
-        return "-D%s=%1$s __attribute__((aligned(1+0*sizeof(char[_Alignof(struct{%s;})][sizeof(struct{char %s:1;int %3$s2:1;})]))))"
+        // The empty macro keeps EVALUATING_FLAGS from rewriting this attribute.
+        return "-D%s=%1$s __attribute__((aligned TRUESIZE_NOTHING (1+0*sizeof(char[_Alignof(struct{%s;})][sizeof(struct{char %s:1;int %3$s2:1;})]))))"
                 .formatted(keyword, wide, MARKER);
     }
 

@@ -204,9 +204,10 @@ final class TypeReader {
         ClangType canonical = type.canonical();
         if (canonical.identity() != type.identity()) {
             // typeof hides a typedef's alignment, and has no declaration to follow.
-            boolean hidesAlignment = type.sizedByCompiler().align()
-                    != canonical.sizedByCompiler().align();
-            return hidesAlignment ? opaque(type, user) : read(canonical, user);
+            long align = type.sizedByCompiler().align();
+            return align == canonical.sizedByCompiler().align()
+                    ? read(canonical, user)
+                    : new CType.Alias(type.spelling(), opaque(canonical, user), align);
         }
         Matcher bitInt = BIT_INT.matcher(type.spelling());
         return bitInt.matches()

@@ -47,7 +47,9 @@ class AgreementWithClangTest {
     @ValueSource(strings = {"arm64-linux", "x86_64-macos", "x86_64-windows"})
     void everyWayToWriteAnAttributeOrPragma(String target) {
         assertVerified(
-                Truesize.run("verify", Tools.resource("spellings.h"), "--target", target, "--format", "json"), 30);
+                Truesize.run(
+                        "verify", Tools.resource("spellings.h"), "--type", "*", "--target", target, "--format", "json"),
+                30);
     }
 
     @ParameterizedTest

@@ -1,0 +1,82 @@
+package dev.truesize.target;
+
+import dev.truesize.model.Scalar;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A platform that code is compiled for. Its quirks are named questions, which the layout rules ask.
+ *
+ * @param triple clang's name for it
+ * @param defaultAllocator the profile assumed when the target cannot be probed; null where none is known
+ */
+public record Target(
+        Arch arch,
+        Os os,
+        String triple,
+        Shape longDouble,
+        long maxVectorAlign,
+        BitFieldRules bitFields,
+        @Nullable String defaultAllocator) {
+    /** How a bit-field's declared type bears on alignment, outside Microsoft's rules. */
+    public enum BitFieldRules {
+        /** Only a named bit-field aligns the record. */
+        SYSTEM_V,
+        /** An unnamed one does too. */
+        AAPCS,
+        /** The type is ignored, but a zero-width bit-field aligns to at least 4. */
+        APCS
+    }
+
+    public String name() {
+        return arch.label() + "-" + os.name().toLowerCase(Locale.ROOT);
+    }
+
+    public int pointerSize() {
+        return arch.pointerSize();
+    }
+
+    public Shape shapeOf(Scalar scalar) {
+        return switch (scalar) {
+            case BOOL, SIGNED_CHAR, UNSIGNED_CHAR -> Shape.natural(1);
+            case SHORT, UNSIGNED_SHORT, HALF, BFLOAT16 -> Shape.natural(2);
+            case INT, UNSIGNED_INT, FLOAT -> Shape.natural(4);
+            case LONG, UNSIGNED_LONG -> Shape.natural(os.isWindows() ? 4 : pointerSize());
+            case LONG_LONG, UNSIGNED_LONG_LONG, DOUBLE -> new Shape(8, arch == Arch.I386 ? 4 : 8);
+            case INT128, UNSIGNED_INT128, FLOAT128 -> Shape.natural(16);
+            case LONG_DOUBLE -> longDouble;
+        };
+    }
+
+    public boolean usesMicrosoftLayout() {
+        return os == Os.WINDOWS;
+    }
+
+    /** Whether every record follows {@code ms_struct} unless it says otherwise. */
+    public boolean defaultsToMsStruct() {
+        return os == Os.MINGW;
+    }
+
+    public boolean hasInt128() {
+        return arch != Arch.I386 && arch != Arch.ARMV7;
+    }
+
+    /** Whether plain {@code char} is signed. */
+    public boolean hasSignedChar() {
+        return os != Os.LINUX || arch == Arch.X86_64 || arch == Arch.I386;
+    }
+
+    public int cacheLineSize() {
+        return os.isApple() && arch == Arch.ARM64 ? 128 : 64;
+    }
+
+    /** The address space, or less where an offset in bits would no longer fit a {@code long}. */
+    public long maxObjectSize() {
+        return pointerSize() == 4 ? 0xffff_ffffL : (1L << 60) - 1;
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+}
