@@ -13,6 +13,12 @@ void truesize_end(void);
 /* records.c: a table from table.h, with one line of names for each row. */
 void truesize_report_records(const void *table, const char *names);
 
+/* objects.c, which only a harness with classes links. */
+void truesize_report_class(const char *name, size_t extra_bytes);
+
+/* library.c. Exits with code 2 if the library will not do. */
+void truesize_use_library(const char *path);
+
 /* heap.c */
 struct truesize_allocator {
     void *(*allocate)(size_t count, size_t size);

@@ -1,6 +1,8 @@
 /* Prints the lines of a recording. The prefix lets them be picked out of a console log, and the
  * count at the end shows whether any was lost. */
+#ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE
+#endif
 #include "harness.h"
 
 #include <stdarg.h>

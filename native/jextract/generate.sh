@@ -11,3 +11,4 @@ builtin_headers="$("$llvm/bin/clang" -print-resource-dir)/include"
 rm -rf "$output/dev/truesize/jextract"
 jextract --output "$output" -I "$llvm/include" -I "$builtin_headers" @libclang.args '<clang-c/Index.h>'
 jextract --output "$output" @libc.args libc.h
+jextract --output "$output" @objc.args objc.h

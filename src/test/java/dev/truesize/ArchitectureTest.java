@@ -22,9 +22,9 @@ class ArchitectureTest {
             List.of("target"),
             List.of("malloc"),
             List.of("layout", "evidence"),
-            List.of("ffm", "toolchain"),
-            List.of("clang", "probe"),
-            List.of("verify"),
+            List.of("ffm", "dump", "advice", "toolchain"),
+            List.of("clang", "macho", "probe"),
+            List.of("verify", "binding"),
             List.of("report"),
             List.of(""),
             List.of("cli"));

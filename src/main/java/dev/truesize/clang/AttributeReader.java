@@ -23,6 +23,11 @@ final class AttributeReader {
         this.byDefault = defaults(parser.compilation());
     }
 
+    /** The packing that flags ask for, where no pragma does. */
+    long defaultPack() {
+        return byDefault.pack();
+    }
+
     static boolean isPacked(List<Cursor> attributes) {
         for (Cursor attribute : attributes) {
             if (attribute.is(CXCursor_PackedAttr())) {

@@ -4,16 +4,23 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getObjCPropertyAttributes;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_hasAttrs;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymous;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymousRecordDecl;
+import static dev.truesize.jextract.libclang.Index_h.clang_Location_isInSystemHeader;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalCursor;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorExtent;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLocation;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorReferenced;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSpelling;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getEnumConstantDeclUnsignedValue;
 import static dev.truesize.jextract.libclang.Index_h.clang_getEnumDeclIntegerType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getFieldDeclBitWidth;
+import static dev.truesize.jextract.libclang.Index_h.clang_getRangeEnd;
+import static dev.truesize.jextract.libclang.Index_h.clang_getRangeStart;
 import static dev.truesize.jextract.libclang.Index_h.clang_getSpecializedCursorTemplate;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTypedefDeclUnderlyingType;
 import static dev.truesize.jextract.libclang.Index_h.clang_isCursorDefinition;
@@ -73,6 +80,27 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     Location location() {
         return owner.location(place());
+    }
+
+    TranslationUnit.Place start() {
+        return owner.place(clang_getRangeStart(owner, clang_getCursorExtent(owner, value)));
+    }
+
+    TranslationUnit.Place end() {
+        return owner.place(clang_getRangeEnd(owner, clang_getCursorExtent(owner, value)));
+    }
+
+    boolean isInSystemHeader() {
+        return clang_Location_isInSystemHeader(clang_getCursorLocation(owner, value)) != 0;
+    }
+
+    /** The declaration that a reference names. */
+    Cursor referenced() {
+        return new Cursor(owner, clang_getCursorReferenced(owner, value));
+    }
+
+    boolean isClassProperty() {
+        return (clang_Cursor_getObjCPropertyAttributes(value, 0) & CXObjCPropertyAttr_class()) != 0;
     }
 
     boolean isDefinition() {

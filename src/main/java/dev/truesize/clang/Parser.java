@@ -54,8 +54,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
 
     /** Parses the user's file, and refuses it if clang reports any error. */
     TranslationUnit parse() {
-        TranslationUnit parsed =
-                new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()));
+        TranslationUnit parsed = parseDespiteErrors();
         List<TranslationUnit.Diagnostic> errors = parsed.errors();
         if (errors.isEmpty()) {
             return parsed;
@@ -63,6 +62,10 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
         try (parsed) {
             throw refusal(errors, parsed);
         }
+    }
+
+    TranslationUnit parseDespiteErrors() {
+        return new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()));
     }
 
     /** Parses the user's file with more source after it. Errors are the caller's to judge. */
@@ -87,7 +90,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 .toList();
     }
 
-    private InputException refusal(List<TranslationUnit.Diagnostic> errors, TranslationUnit parsed) {
+    InputException refusal(List<TranslationUnit.Diagnostic> errors, TranslationUnit parsed) {
         String shown = errors.stream()
                         .limit(MAX_ERRORS_SHOWN)
                         .map(error -> parsed.location(error.place()) + ": " + error.message() + "\n")
@@ -95,7 +98,13 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 + (errors.size() > MAX_ERRORS_SHOWN ? "and more errors after these\n" : "");
         Target target = compilation.target();
         if (errors.stream().noneMatch(error -> error.message().contains("file not found"))) {
-            return new InputException(shown + "(reading " + compilation.unit().name() + " for " + target + ")");
+            boolean unsized = compilation.unit().language().isObjC()
+                    && errors.stream().anyMatch(error -> error.message().startsWith("unknown type name"));
+            return new InputException(shown
+                    + (unsized
+                            ? "A type of unknown size stops the layout. Declare it, or import its header and add the folder with -I.\n"
+                            : "")
+                    + "(reading " + compilation.unit().name() + " for " + target + ")");
         }
         return new MissingIncludeException(shown
                 + (compilation.headers().kind() == SystemHeaders.Kind.NONE

@@ -95,7 +95,7 @@ final class RecordFinder {
                         name.display(), found.cursor.location(), "C++ layout rules are beyond the model"));
             }
         }
-        return new Declarations(selected, skipped);
+        return new Declarations(selected, List.of(), skipped);
     }
 
     /** Every name that {@code --type} could have matched. */

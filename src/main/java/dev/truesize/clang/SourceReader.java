@@ -9,7 +9,9 @@ import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -21,7 +23,7 @@ public final class SourceReader {
     /**
      * One file, read for one target.
      *
-     * @param knownNames every name that a selection could have matched; empty when it named none
+     * @param knownNames every name that a selection could have matched
      */
     public record Reading(Compilation compilation, Declarations declarations, List<String> knownNames) {}
 
@@ -56,33 +58,48 @@ public final class SourceReader {
     /** Call this on a thread from {@link Parallel}, whose stack is deep enough for libclang. */
     private static Reading read(Compilation compilation, Selection selection, Toolchain toolchain) {
 
+        if (compilation.unit().language().isObjC()) {
+            ObjCRepairs.Repaired repaired = new ObjCRepairs(compilation, toolchain).repair();
+            return readRehearsed(
+                    new Parser(repaired.compilation(), toolchain, List.of()), selection, repaired.defaulted());
+        }
         Parser parser = new Parser(compilation, toolchain, List.of());
         parser.rehearse();
+        return readRehearsed(parser, selection, Set.of());
+    }
+
+    private static Reading readRehearsed(Parser parser, Selection selection, Set<String> defaulted) {
         try {
-            return read(parser, selection);
+            return read(parser, selection, defaulted);
         } catch (Probe.NamelessTypeInAlignment _) {
-            return readEvaluating(new Parser(compilation, toolchain, Probe.EVALUATING_FLAGS), selection);
+            return readEvaluating(
+                    new Parser(parser.compilation(), parser.toolchain(), Probe.EVALUATING_FLAGS), selection, defaulted);
         }
     }
 
-    private static Reading readEvaluating(Parser parser, Selection selection) {
+    private static Reading readEvaluating(Parser parser, Selection selection, Set<String> defaulted) {
         try {
-            return read(parser, selection);
+            return read(parser, selection, defaulted);
         } catch (Probe.NamelessTypeInAlignment e) {
             throw new InputException(String.valueOf(e.getMessage()), e);
         }
     }
 
-    private static Reading read(Parser parser, Selection selection) {
+    private static Reading read(Parser parser, Selection selection, Set<String> defaulted) {
+        Compilation compilation = parser.compilation();
         try (TranslationUnit source = parser.parse()) {
-            TypeReader types = new TypeReader(
-                    new AttributeReader(parser, source),
-                    parser.compilation().unit().language());
+            AttributeReader attributes = new AttributeReader(parser, source);
+            TypeReader types = new TypeReader(attributes, compilation.unit().language());
             RecordFinder records = new RecordFinder(source, types, selection);
-            return new Reading(
-                    parser.compilation(),
-                    records.read(),
-                    selection.globs().isEmpty() ? List.of() : records.knownNames());
+            Declarations declarations = records.read();
+            List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
+            if (compilation.unit().language().isObjC()) {
+                ClassReader classes = new ClassReader(
+                        new ClassSurvey(source, compilation.target()), types, attributes.defaultPack(), defaulted);
+                declarations = declarations.withClasses(classes.read(selection));
+                knownNames.addAll(classes.knownNames());
+            }
+            return new Reading(compilation, declarations, knownNames);
         }
     }
 }

@@ -32,7 +32,7 @@ import picocli.CommandLine.Command;
             "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 a tool or required evidence is missing."
         })
 public final class Main {
-    private static final List<String> COMMANDS = List.of("show", "verify", "malloc");
+    private static final List<String> COMMANDS = List.of("show", "verify", "malloc", "classes", "decode");
 
     private Main() {}
 
@@ -112,6 +112,8 @@ public final class Main {
         return switch (name) {
             case "show" -> new ShowCommand();
             case "verify" -> new VerifyCommand();
+            case "classes" -> new ClassesCommand();
+            case "decode" -> new DecodeCommand();
             case "malloc" -> new MallocCommand();
             default -> throw new IllegalArgumentException(name);
         };

@@ -37,13 +37,7 @@ final class MallocCommand extends Subcommand {
                         "the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
         MallocReport report = new MallocReport(
                 allocator, sizes.stream().map(MallocCommand::bytes).toList());
-        session.print(out -> {
-            if (session.format() == Format.JSON) {
-                report.printJson(out);
-            } else {
-                report.printText(out, session.style());
-            }
-        });
+        session.print(report::printText, report::printJson);
         return ExitCode.HELD;
     }
 

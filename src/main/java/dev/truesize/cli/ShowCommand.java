@@ -1,6 +1,8 @@
 package dev.truesize.cli;
 
+import dev.truesize.layout.FlatStruct;
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.InputException;
 import dev.truesize.report.ShowJson;
 import dev.truesize.report.ShowOptions;
 import dev.truesize.report.ShowText;
@@ -30,12 +32,20 @@ final class ShowCommand extends Subcommand {
     @Option(names = "--expand", description = "List the members of nested records too.")
     private boolean expand;
 
+    @Option(names = "--impl", description = "Print each class as the flat C struct that has the same offsets.")
+    private boolean asStruct;
+
     @Mixin
     private final SourceOptions source = new SourceOptions();
 
     @Override
     int run(Session session) {
         List<Prediction> predictions = source.predict(files, session);
+        if (asStruct) {
+            String structs = flatStructs(predictions, session);
+            session.print(out -> out.print(structs));
+            return ExitCode.HELD;
+        }
         ShowOptions options = new ShowOptions(expand, explain);
         session.print(out -> {
             switch (session.format()) {
@@ -44,5 +54,17 @@ final class ShowCommand extends Subcommand {
             }
         });
         return ExitCode.HELD;
+    }
+
+    private static String flatStructs(List<Prediction> predictions, Session session) {
+        Prediction prediction = predictions.getFirst();
+        if (predictions.size() > 1 || session.format() != Format.TEXT) {
+            throw new InputException("--impl prints C for one --target, and takes no --format");
+        }
+        if (prediction.classes().listed().isEmpty()) {
+            throw new InputException("--impl needs an Objective-C class, and none is defined here");
+        }
+        return "/* For " + prediction.target() + ". */\n"
+                + FlatStruct.of(prediction.classes().listed(), prediction.layouts());
     }
 }

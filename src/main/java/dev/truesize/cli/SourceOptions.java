@@ -1,8 +1,10 @@
 package dev.truesize.cli;
 
 import dev.truesize.clang.SourceReader;
+import dev.truesize.layout.ClassLayouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocator;
+import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.target.Target;
@@ -11,6 +13,7 @@ import dev.truesize.toolchain.CompileCommands;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import dev.truesize.verify.LiveObjects;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,6 +57,9 @@ final class SourceOptions {
             paramLabel = "FILE",
             description = "Take each file's flags from a compile_commands.json. Further clang flags go after --.")
     private @Nullable Path compileCommands;
+
+    @Mixin
+    final ObjectOptions objects = new ObjectOptions();
 
     Selection selection() {
         return new Selection(types, all);
@@ -106,7 +112,13 @@ final class SourceOptions {
     /** Reads the files for each target, and lays out what they declare. */
     List<Prediction> predict(List<Path> files, Subcommand.Session session) {
         List<Unit> units = units(files, session);
-        List<Target> targets = target.targets(() -> List.of(session.host().target()));
+        ClassLayouts.Assumptions given = objects.assumptions();
+        boolean wantsApple = !session.host().isMac()
+                && units.stream()
+                        .anyMatch(unit ->
+                                unit.language().isObjC() && !unit.flags().contains("-fobjc-runtime=gcc"));
+        List<Target> targets = target.targets(
+                () -> List.of(wantsApple ? Targets.ARM64_MACOS : session.host().target()));
         Supplier<List<Optional<Allocator>>> allocators = Parallel.start(() -> targets.stream()
                 .map(one -> target.allocatorFor(one, session.host()))
                 .toList());
@@ -114,9 +126,14 @@ final class SourceOptions {
         List<List<SourceReader.Reading>> readings = Parallel.map(
                 targets, one -> SourceReader.read(units, one, selection(), toolchain, session.terminal()::progress));
         SourceReader.requireMatches(selection(), readings);
+        List<Declarations> merged = readings.stream().map(SourceReader::merge).toList();
+        objects.requireUsed(merged);
         return IntStream.range(0, targets.size())
                 .mapToObj(i -> Prediction.of(
-                        targets.get(i), allocators.get().get(i).orElse(null), SourceReader.merge(readings.get(i))))
+                        targets.get(i),
+                        allocators.get().get(i).orElse(null),
+                        merged.get(i),
+                        LiveObjects.complete(given, merged.get(i), targets.get(i), session.host())))
                 .toList();
     }
 }

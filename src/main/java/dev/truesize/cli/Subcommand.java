@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,11 @@ abstract class Subcommand {
             } else {
                 Output.toFile(output, report);
             }
+        }
+
+        /** Prints a report that comes as text or JSON. */
+        void print(BiConsumer<PrintWriter, Style> text, Consumer<PrintWriter> json) {
+            print(format == Format.JSON ? json : out -> text.accept(out, style()));
         }
 
         /** The text of a file, or of standard input for {@code -}. */

@@ -1,5 +1,6 @@
 package dev.truesize.cli;
 
+import dev.truesize.clang.SourceReader;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.report.JUnitXml;
 import dev.truesize.report.VerifyJson;
@@ -10,6 +11,7 @@ import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.WitnessCompiler;
 import dev.truesize.verify.BuiltInSuite;
+import dev.truesize.verify.Settings;
 import dev.truesize.verify.Sources;
 import dev.truesize.verify.Verdict;
 import dev.truesize.verify.Verifier;
@@ -68,8 +70,11 @@ final class VerifyCommand extends Subcommand {
         Toolchain toolchain = source.toolchain(session);
         WitnessCompiler witness =
                 compiler == null ? WitnessCompiler.standard(toolchain) : WitnessCompiler.named(compiler, toolchain);
-        Verifier verifier =
-                new Verifier(toolchain, witness, source.target.allocatorName(), session.terminal()::progress);
+        Verifier verifier = new Verifier(
+                toolchain,
+                witness,
+                new Settings(source.target.allocatorName(), source.objects.assumptions(), null),
+                session.terminal()::progress);
         Sources sources = Sources.read(
                 units,
                 targets,
@@ -77,6 +82,9 @@ final class VerifyCommand extends Subcommand {
                 source.selection(),
                 toolchain,
                 session.terminal()::progress);
+        source.objects.requireUsed(targets.stream()
+                .map(target -> SourceReader.merge(sources.of(target)))
+                .toList());
         Verdict verdict = new Verdict(sources.verifyEach(verifier::verify), Set.copyOf(required));
         session.print(out -> {
             switch (session.format()) {

@@ -13,8 +13,15 @@ public sealed interface Evidence {
      * @param witness who measured, such as a compiler and its version, or an emulator
      * @param allocator the profile that blocks were compared with, "unknown", or null if no allocator was involved
      * @param notes what was left out of the comparison, and why
+     * @param recording what was measured, for {@code --record}; null if it would mean nothing on another machine
      */
-    record Ran(EvidenceKind kind, String witness, @Nullable String allocator, Comparison comparison, List<String> notes)
+    record Ran(
+            EvidenceKind kind,
+            String witness,
+            @Nullable String allocator,
+            Comparison comparison,
+            List<String> notes,
+            @Nullable Recording recording)
             implements Evidence {
         public Ran {
             notes = List.copyOf(notes);

@@ -15,6 +15,12 @@ public enum Quantity {
     GOOD_SIZE("good-size", "malloc_good_size"),
     BLOCK_ALIGN("block-align", "block alignment"),
     DIRTY_BYTES("dirty-bytes", "non-zero bytes from calloc"),
+    INSTANCE_START("instance-start", "instanceStart"),
+    /** A class's size as the compiler emits it: not rounded, and before sliding. */
+    EMITTED_SIZE("emitted-size", "instanceSize"),
+    INSTANCE_SIZE("instance-size", "class_getInstanceSize"),
+    /** 1 for a link of the class graph that exists. */
+    HOLDS("holds", "link"),
     /** 1 when the JDK takes the layout, and 0 when it refuses it. */
     ACCEPTED("accepted", "accepted by the JDK");
 

@@ -14,13 +14,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allocator null where the target's is not known
  */
-public record Prediction(Layouts layouts, @Nullable Allocator allocator, Declarations declarations) {
+public record Prediction(
+        Layouts layouts, ClassLayouts classes, @Nullable Allocator allocator, Declarations declarations) {
+    public static Prediction of(Target target, @Nullable Allocator allocator, Declarations declarations) {
+        return of(target, allocator, declarations, ClassLayouts.Assumptions.NONE);
+    }
 
     /** Lays everything out at once, so that a type that is too large is refused before any output. */
-    public static Prediction of(Target target, @Nullable Allocator allocator, Declarations declarations) {
+    public static Prediction of(
+            Target target,
+            @Nullable Allocator allocator,
+            Declarations declarations,
+            ClassLayouts.Assumptions assumptions) {
         Layouts layouts = new Layouts(target);
         declarations.records().forEach(layouts::of);
-        return new Prediction(layouts, allocator, declarations);
+        return new Prediction(
+                layouts, new ClassLayouts(layouts, declarations.classes(), assumptions), allocator, declarations);
     }
 
     public Target target() {

@@ -1,28 +1,55 @@
 package dev.truesize.model;
 
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** What one translation unit declares for one target. */
-public record Declarations(List<NamedRecord> records, List<Skipped> skipped) {
+/**
+ * What one translation unit declares for one target.
+ *
+ * @param classes those that were asked for, and all their ancestors
+ */
+public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, List<Skipped> skipped) {
     public Declarations {
         records = List.copyOf(records);
+        classes = List.copyOf(classes);
         skipped = List.copyOf(skipped);
     }
 
     /** Everything that several files declare, with a type from a header that they share taken once. */
     public static Declarations merge(List<Declarations> parts) {
         Map<String, NamedRecord> records = new LinkedHashMap<>();
-        parts.forEach(part ->
-                part.records.forEach(record -> records.putIfAbsent(record.name() + "@" + record.location(), record)));
-        return new Declarations(
-                List.copyOf(records.values()),
-                parts.stream().flatMap(part -> part.skipped.stream()).distinct().toList());
+        Map<String, ObjCClass> classes = new LinkedHashMap<>();
+        Set<Skipped> skipped = new LinkedHashSet<>();
+        for (Declarations part : parts) {
+            part.records.forEach(record -> records.putIfAbsent(record.name() + "@" + record.location(), record));
+            for (ObjCClass next : part.classes) {
+                ObjCClass known = classes.get(next.name());
+                if (known != null && known.clashesWith(next)) {
+                    skipped.add(new Skipped(
+                            next.name(), next.location(), "a class of this name is in " + known.location() + " too"));
+                } else {
+                    classes.merge(next.name(), next, ObjCClass::merge);
+                }
+            }
+            skipped.addAll(part.skipped);
+        }
+        return new Declarations(List.copyOf(records.values()), List.copyOf(classes.values()), List.copyOf(skipped));
+    }
+
+    public Declarations withClasses(List<ObjCClass> replacement) {
+        return new Declarations(records, replacement, skipped);
+    }
+
+    /** How many records and classes were asked for. */
+    public int count() {
+        return records.size() + (int) classes.stream().filter(ObjCClass::listed).count();
     }
 
     public boolean isEmpty() {
-        return records.isEmpty();
+        return count() == 0;
     }
 
     /** A declaration that was asked for and is beyond the model. */

@@ -2,12 +2,18 @@ package dev.truesize.probe;
 
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.CSyntax;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Writes the harness's {@code main.c}, which says what to measure. */
 final class HarnessMain {
-    /** The files of {@code native/} that every harness is built from. */
-    static final List<String> FILES = List.of("harness.h", "table.h", "recording.c", "records.c", "heap.c");
+    /** The files of {@code native/} that harnesses are built from. */
+    static final List<String> FILES =
+            List.of("harness.h", "table.h", "recording.c", "records.c", "heap.c", "objects.c", "library.c");
+
+    private final Set<String> parts = new LinkedHashSet<>(List.of("recording.c", "records.c", "heap.c"));
 
     private final StringBuilder declarations = new StringBuilder();
     private final StringBuilder calls = new StringBuilder();
@@ -21,7 +27,31 @@ final class HarnessMain {
         return call("truesize_report_size_classes()");
     }
 
-    HarnessMain records(int number) {
+    /** The C files that the calls so far need. */
+    Set<String> parts() {
+        return parts;
+    }
+
+    boolean loadsLibrary() {
+        return parts.contains("library.c");
+    }
+
+    HarnessMain library(Path library) {
+        parts.add("library.c");
+        return call("truesize_use_library("
+                + CSyntax.literal(library.toAbsolutePath().toString()) + ")");
+    }
+
+    HarnessMain classes(List<ClassQuestion> classes, long extraBytes) {
+        parts.add("objects.c");
+        classes.forEach(one -> line("declarations " + one.digest())
+                .call("truesize_report_class(%s, %s)"
+                        .formatted(CSyntax.literal(ClassSource.runtimeName(one)), extraBytes)));
+        return this;
+    }
+
+    HarnessMain records(String digest, int number) {
+        line("declarations " + digest);
         declarations.append("extern const char truesize_table_%s[], truesize_names_%1$s[];\n".formatted(number));
         return call("truesize_report_records(truesize_table_%s, truesize_names_%1$s)".formatted(number));
     }

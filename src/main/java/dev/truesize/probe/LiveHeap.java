@@ -34,6 +34,8 @@ public final class LiveHeap {
     private static final long CHECKED_BYTES = 256 * KIB;
     private static final long SOILED_BYTES = 4 * KIB;
     private static final int CAREFUL_SAMPLES = 16;
+    /** A JVM's heap can hold hundreds of free chunks that are one step too large, so small requests get more. */
+    private static final int MOST_SAMPLES = 1024;
 
     private final MemorySegment calloc;
     private final MemorySegment free;
@@ -101,6 +103,13 @@ public final class LiveHeap {
         return size;
     }
 
+    long smallestBlockOf(List<MemorySegment> allocated) {
+        return allocated.stream()
+                .mapToLong(block -> MallocSize.invoke(blockSize, block))
+                .min()
+                .orElseThrow();
+    }
+
     private long reportFollowing(long request, long pattern) {
         Block block = sample(request, 1);
         return report(block.size() == pattern ? block : measureCarefully(request));
@@ -112,7 +121,11 @@ public final class LiveHeap {
     }
 
     private Block measureCarefully(long request) {
-        return sample(request, request <= EVERY_CLASS_UP_TO ? CAREFUL_SAMPLES : 1);
+        return sample(
+                request,
+                request <= EVERY_CLASS_UP_TO
+                        ? Math.clamp(EVERY_CLASS_UP_TO / (request + 1), CAREFUL_SAMPLES, MOST_SAMPLES)
+                        : 1);
     }
 
     private Block sample(long request, int samples) {

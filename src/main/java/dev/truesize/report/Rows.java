@@ -11,6 +11,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.RecordType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Builds the rows of a layout table, with a row for every gap. */
 final class Rows {
@@ -33,14 +34,21 @@ final class Rows {
     Rows record(RecordLayout layout, long baseBit, int depth) {
         long end = baseBit;
         for (FieldLayout placed : layout.fields()) {
-            end = member(placed.movedBy(baseBit), layout.record().attributes(), end, depth, "");
+            end = member(
+                    placed.movedBy(baseBit), layout.record().attributes(), end, depth, "", UnaryOperator.identity());
         }
         tail(end, baseBit + bits(layout.size()), depth, options.explain() ? Explanations.ofTail(layout) : "");
         return this;
     }
 
     /** Adds a member, after a hole if there is one since {@code end}, and returns the new end. */
-    long member(FieldLayout placed, RecordType.Attributes attributes, long end, int depth, String remark) {
+    long member(
+            FieldLayout placed,
+            RecordType.Attributes attributes,
+            long end,
+            int depth,
+            String remark,
+            UnaryOperator<String> reword) {
         Field field = placed.field();
         if (placed.bitOffset() > end) {
             rows.add(Row.gap(Row.Kind.HOLE, depth, end, placed.bitOffset(), ""));
@@ -54,7 +62,7 @@ final class Rows {
                 field.typeName(),
                 field.label(),
                 remark.isEmpty() || sized.isEmpty() ? remark + sized : remark + ", " + sized,
-                options.explain() ? Explanations.of(placed, end, attributes, layouts) : ""));
+                options.explain() ? reword.apply(Explanations.of(placed, end, attributes, layouts)) : ""));
         if (rows.size() > MAX_ROWS) {
             throw new InputException("a table has more than " + Words.number(MAX_ROWS)
                     + " rows, which is the limit; leave out --expand, or use --format json");
@@ -68,6 +76,14 @@ final class Rows {
             record(nested, placed.bitOffset(), depth + 1);
         }
         return Math.max(end, placed.bitEnd());
+    }
+
+    /** Adds bytes that are taken, but by no known member, and returns their end. */
+    long region(long start, long end, String label) {
+        if (end > start) {
+            rows.add(new Row(Row.Kind.MEMBER, 0, start, end - start, "", label, "", ""));
+        }
+        return Math.max(start, end);
     }
 
     void tail(long end, long limit, int depth, String explanation) {

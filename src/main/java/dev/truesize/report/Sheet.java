@@ -27,10 +27,11 @@ import org.jspecify.annotations.Nullable;
  * @param size the bytes that the rows cover
  * @param request what the allocator is asked for; null if that cannot be known
  * @param sizes the closing line, up to the block
- * @param explanation the sentences that close {@code --explain}
+ * @param explanation the sentences before the closing line
  */
 record Sheet(
         Prediction prediction,
+        Kind kind,
         String name,
         Location location,
         List<Row> rows,
@@ -38,6 +39,13 @@ record Sheet(
         @Nullable Long request,
         String sizes,
         List<String> explanation) {
+
+    enum Kind {
+        RECORD,
+        CLASS,
+        /** A class whose offsets count from its first own ivar. */
+        RELATIVE_CLASS
+    }
 
     static Sheet of(NamedRecord record, Prediction prediction, ShowOptions options) {
         Layouts layouts = prediction.layouts();
@@ -48,6 +56,7 @@ record Sheet(
                 .formatted(shape.size(), padding(layouts.paddingBits(record.type()), rows), shape.align());
         return new Sheet(
                 prediction,
+                Kind.RECORD,
                 record.name(),
                 record.location(),
                 rows,
@@ -68,6 +77,11 @@ record Sheet(
             prediction
                     .listedRecords()
                     .forEach(record -> add.accept(record.name(), () -> of(record, prediction, options)));
+            prediction
+                    .classes()
+                    .listed()
+                    .forEach(
+                            layout -> add.accept(layout.name(), () -> new ClassSheets(prediction, options).of(layout)));
         }
         return types.values().stream()
                 .<Supplier<List<Sheet>>>map(
@@ -88,6 +102,11 @@ record Sheet(
         return sheets.stream().map(sheet -> sheet.prediction.target().name()).collect(joining(", "));
     }
 
+    String offsetOf(Row row) {
+        return (kind == Kind.RELATIVE_CLASS ? "+" : "")
+                + Words.offset(row.bitOffset(), row.kind() == Row.Kind.BIT_FIELD);
+    }
+
     List<Row> places() {
         return rows.stream().map(Row::placeOnly).toList();
     }
@@ -104,11 +123,14 @@ record Sheet(
         if (allocator == null) {
             return "no allocator known";
         }
-        return allocator.name() + " block "
-                + (block == null
-                        ? "unknown"
-                        : block + " (" + lost(bits(block.min() - size), "rounding")
-                                + (block.isExact() ? ")" : ", or more)"));
+        if (block == null) {
+            return "malloc_size unknown";
+        }
+        String lost = " (" + lost(bits(block.min() - size), "rounding") + (block.isExact() ? ")" : ", or more)");
+        return (kind == Kind.RECORD
+                        ? allocator.name() + " block " + block
+                        : "malloc_size " + block + " under " + allocator.name())
+                + lost;
     }
 
     /** Says so when some of the padding shows in no row. */

@@ -2,6 +2,8 @@ package dev.truesize.report;
 
 import static dev.truesize.model.Sizes.bits;
 
+import dev.truesize.layout.ClassLayout;
+import dev.truesize.layout.ClassLayouts;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.RecordLayout;
@@ -10,12 +12,12 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Shape;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +38,10 @@ public final class ShowJson {
                 out,
                 json -> json.objects("targets", predictions, prediction -> {
                     ShowJson target = new ShowJson(json, prediction, options);
-                    target.putTarget(() ->
-                            prediction.listedRecords().forEach(record -> json.object(() -> target.putRecord(record))));
+                    target.putTarget(() -> {
+                        prediction.listedRecords().forEach(record -> json.object(() -> target.putRecord(record)));
+                        prediction.classes().listed().forEach(layout -> json.object(() -> target.putClass(layout)));
+                    });
                 }));
     }
 
@@ -74,13 +78,60 @@ public final class ShowJson {
                 .put("paddingBits", prediction.layouts().paddingBits(record.type()))
                 .put("file", record.location().file())
                 .put("line", record.location().line());
-        putFields(layout.fields(), layout.record().attributes(), 0, _ -> {});
+        putFields(layout.fields(), layout.record().attributes(), 0);
         if (options.explain()) {
             List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
             if (layout.usedBitEnd() < bits(layout.size())) {
                 sentences.add(Explanations.ofTail(layout));
             }
             putExplanation(sentences, shape.size());
+        }
+    }
+
+    void putClass(ClassLayout layout) {
+        ClassLayouts classes = prediction.classes();
+        ObjCClass declared = layout.declaration();
+        boolean sized = layout.isSized();
+        Long request = sized ? classes.request(layout) : null;
+        json.put("name", layout.name())
+                .put("kind", "class")
+                .putKnown("size", sized ? layout.size() : null)
+                .put("align", layout.align())
+                .putKnown("instanceSize", sized ? classes.instanceSize(layout) : null)
+                .put("mallocSize", request == null ? null : prediction.block(request))
+                .putKnown("request", request)
+                .put("superclass", declared.superclass())
+                .putKnown("slide", sized ? layout.slide() : null)
+                .put("unknownSize", layout.unsizedAncestor())
+                .put("file", declared.location().file())
+                .put("line", declared.location().line());
+        json.objects("fields", layout.ivars(), placed -> {
+            FieldLayout ivar = layout.atRunTime(placed);
+            json.put("name", ivar.field().name())
+                    .put("type", ivar.field().typeName())
+                    .putKnown("bitOffset", sized ? ivar.bitOffset() : null)
+                    .put("bitSize", ivar.bitSize());
+            if (!sized) {
+                json.put("relativeBitOffset", ivar.bitOffset());
+            }
+            putMarks(ivar.field());
+            json.put("origin", placed.ivar().origin().label()).put("moved", placed.moved());
+        });
+        json.objects(
+                "properties",
+                declared.contents().properties(),
+                property -> json.put("name", property.name()).put("ivar", property.ivar()));
+        if (options.explain() && sized) {
+            putExplanation(ClassExplanations.ofSizes(layout, prediction), request);
+        }
+    }
+
+    private void putMarks(Field field) {
+        if (field.isBitField()) {
+            json.put("bitField", true);
+        }
+        if (field.type().innermost() instanceof CType.Opaque) {
+            json.put("compilerSized", true);
         }
     }
 
@@ -96,18 +147,13 @@ public final class ShowJson {
                         .toList());
     }
 
-    private void putFields(
-            List<FieldLayout> fields, RecordType.Attributes attributes, long startBit, IntConsumer more) {
+    private void putFields(List<FieldLayout> fields, RecordType.Attributes attributes, long startBit) {
         json.array("fields", () -> {
             long end = startBit;
-            for (int i = 0; i < fields.size(); i++) {
-                int index = i;
+            for (FieldLayout placed : fields) {
                 long freeBit = end;
-                json.object(() -> {
-                    putField(fields.get(index), attributes, freeBit);
-                    more.accept(index);
-                });
-                end = Math.max(end, fields.get(i).bitEnd());
+                json.object(() -> putField(placed, attributes, freeBit));
+                end = Math.max(end, placed.bitEnd());
             }
         });
     }
@@ -118,12 +164,7 @@ public final class ShowJson {
                 .put("type", field.typeName())
                 .put("bitOffset", placed.bitOffset())
                 .put("bitSize", placed.bitSize());
-        if (field.isBitField()) {
-            json.put("bitField", true);
-        }
-        if (field.type().innermost() instanceof CType.Opaque) {
-            json.put("compilerSized", true);
-        }
+        putMarks(field);
         if (options.explain()) {
             json.put("explanation", Explanations.of(placed, freeBit, attributes, prediction.layouts()));
         }
@@ -136,8 +177,7 @@ public final class ShowJson {
                             .map(inner -> inner.movedBy(placed.bitOffset()))
                             .toList(),
                     nested.record().attributes(),
-                    placed.bitOffset(),
-                    _ -> {});
+                    placed.bitOffset());
         }
     }
 }

@@ -66,7 +66,7 @@ public record ShowText(PrintWriter out, Style style, ShowOptions options) {
         int members = 0;
         for (Row row : group.getFirst().rows()) {
             long rowLine = row.bitOffset() / Byte.SIZE / lineSize;
-            if (rowLine > line && row.bitSize() > 0) {
+            if (rowLine > line && row.bitSize() > 0 && group.getFirst().kind() != Sheet.Kind.RELATIVE_CLASS) {
                 table.span(style::dim, cacheLineMark(rowLine * lineSize, row, group));
             }
             line = row.bitSize() > 0 ? rowLine : line;
@@ -77,7 +77,7 @@ public record ShowText(PrintWriter out, Style style, ShowOptions options) {
                     differs ? style::notable : row.isGap() ? style::dim : UnaryOperator.identity(),
                     differs ? "*" : "",
                     row.depth() == 0 && !row.isGap() ? String.valueOf(ByteMap.key(members++)) : "",
-                    Words.offset(row.bitOffset(), inBits),
+                    group.getFirst().offsetOf(row),
                     Words.size(row.bitSize(), inBits),
                     nesting + row.type(),
                     nesting + row.name(),
@@ -117,7 +117,10 @@ public record ShowText(PrintWriter out, Style style, ShowOptions options) {
                 .distinct()
                 .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
         if (byBlock.size() == 1) {
-            Table.wrap(first.sizes() + ", " + first.blockSummary(), INDENT.length())
+            String closing = first.sizes() + ", " + first.blockSummary();
+            (Table.wrap(closing, INDENT.length()).size() == 1
+                            ? List.of(closing)
+                            : List.of(first.sizes() + ",", first.blockSummary()))
                     .forEach(line -> out.println(INDENT + style.bold(line)));
         } else {
             out.println(INDENT + style.bold(first.sizes()));

@@ -13,7 +13,7 @@ public final class VerifyJson {
         Json.document(
                 out,
                 json -> json.put("ok", verdict.ok()).objects("targets", verdict.targets(), target -> {
-                    json.put("target", target.target().name()).put("types", target.records());
+                    json.put("target", target.target().name()).put("types", target.types());
                     json.array(
                             "mismatches",
                             () -> target.ran()

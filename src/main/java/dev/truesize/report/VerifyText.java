@@ -36,7 +36,7 @@ public record VerifyText(PrintWriter out, Style style) {
             matrix.row(
                     failed ? style::bad : UnaryOperator.identity(),
                     Stream.concat(
-                                    Stream.of(target.target().name(), Words.number(target.records())),
+                                    Stream.of(target.target().name(), Words.number(target.types())),
                                     kinds.stream().map(kind -> cell(target, kind)))
                             .toArray(String[]::new));
         }
@@ -61,7 +61,7 @@ public record VerifyText(PrintWriter out, Style style) {
         return target.ran().stream()
                 .filter(ran -> ran.kind() == kind)
                 .map(Evidence.Ran::comparison)
-                .reduce(Comparison::plus)
+                .reduce((some, more) -> Comparison.sum(List.of(some, more)))
                 .map(total -> total.mismatches().isEmpty()
                         ? Words.number(total.compared()) + " agree"
                         : Words.number(total.mismatches().size()) + " of " + Words.number(total.compared()) + " DIFFER")

@@ -1,6 +1,7 @@
 package dev.truesize.report;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Numbers in sentences. */
 final class Words {
@@ -30,5 +31,12 @@ final class Words {
         return inBits || bits % Byte.SIZE != 0
                 ? bits + (bits == 1 ? " bit" : " bits")
                 : Long.toString(bits / Byte.SIZE);
+    }
+
+    /** A heading as a key in JSON. */
+    static String camelCase(String words) {
+        return Pattern.compile(" (\\w)")
+                .matcher(words)
+                .replaceAll(first -> first.group(1).toUpperCase(Locale.ROOT));
     }
 }

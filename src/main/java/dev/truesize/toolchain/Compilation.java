@@ -21,4 +21,13 @@ public record Compilation(Unit unit, Target target, SystemHeaders headers) {
         flags.addAll(unit.flags());
         return flags;
     }
+
+    public Compilation withUnit(Unit other) {
+        return new Compilation(other, target, headers);
+    }
+
+    /** Whether the flags choose GNU's Objective-C runtime, in place of Apple's. */
+    public boolean usesGnuRuntime() {
+        return unit.flags().contains("-fobjc-runtime=gcc");
+    }
 }

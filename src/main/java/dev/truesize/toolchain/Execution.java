@@ -28,6 +28,7 @@ public sealed interface Execution {
             return emulator != null && emulator.startsWith("qemu");
         }
 
+        @Override
         public String describe() {
             return emulator == null ? "natively" : "under " + emulator;
         }
@@ -39,10 +40,14 @@ public sealed interface Execution {
      * @param remedy the command that would change that, if there is one
      */
     record Impossible(String reason, @Nullable String remedy) implements Execution {
+        @Override
         public String describe() {
             return remedy == null ? reason : reason + " (" + remedy + ")";
         }
     }
+
+    /** How it runs, or why it does not. */
+    String describe();
 
     static Execution of(Target target, Toolchain toolchain) {
         Host host = toolchain.host();

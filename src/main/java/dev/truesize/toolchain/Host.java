@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -35,6 +36,11 @@ public record Host(String osName, String osArch, Map<String, String> environment
 
     public boolean is(Target target) {
         return Targets.ofJvm(osName, osArch).filter(target::equals).isPresent();
+    }
+
+    /** This machine, in the words of a recording. */
+    public Map<String, String> description() {
+        return new TreeMap<>(Map.of("os", osName + " " + System.getProperty("os.version"), "cpu", osArch));
     }
 
     public boolean isMac() {

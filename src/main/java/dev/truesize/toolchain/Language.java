@@ -4,6 +4,7 @@ import dev.truesize.model.InputException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The languages that a source file can be in. */
 public enum Language {
@@ -11,6 +12,11 @@ public enum Language {
     CPP("c++"),
     OBJC("objective-c"),
     OBJCPP("objective-c++");
+
+    private static final Pattern COMMENT = Pattern.compile("(?s)//[^\\n]*|/\\*.*?(?:\\*/|\\z)");
+    private static final Pattern OBJC_MARK = Pattern.compile(
+            "(?m)@(?:interface|protocol|implementation)\\s+\\w|^[ \\t]*(?:@class\\s|@import\\s|#[ \\t]*import\\b|#[ \\t]*include[ \\t]*<(?:Foundation|UIKit|Cocoa|AppKit|objc/NSObject)\\b)");
+    private static final Pattern CPP_MARK = Pattern.compile("(?m)^[ \\t]*(?:namespace|template|class)\\b|\\bstd::");
 
     private final String clangName;
 
@@ -28,6 +34,24 @@ public enum Language {
 
     public boolean isCpp() {
         return this == CPP || this == OBJCPP;
+    }
+
+    /** A header or a nameless input can be in any language, so there the text has a say. */
+    static Language of(String fileName, String text, List<String> flags) {
+        Language named = of(fileName, flags);
+        boolean open = named == C
+                && !fileName.toLowerCase(Locale.ROOT).endsWith(".c")
+                && flags.stream().noneMatch(flag -> flag.startsWith("-x"));
+        if (!open || !OBJC_MARK.matcher(text).find()) {
+            return named;
+        }
+        String code = COMMENT.matcher(text).replaceAll(" ");
+        // A C header may hold a few lines for the case that Objective-C includes it.
+        boolean guarded = code.contains("__OBJC__") && !code.contains("@interface");
+        if (guarded || !OBJC_MARK.matcher(code).find()) {
+            return C;
+        }
+        return CPP_MARK.matcher(code).find() && !code.contains("__cplusplus") ? OBJCPP : OBJC;
     }
 
     /** The last {@code -x} among the flags decides; then the file's extension. */

@@ -53,6 +53,12 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
         return flags.containsAll(AS_MINGW);
     }
 
+    /** Whether these are a whole Apple SDK. */
+    public boolean hasFrameworks() {
+        return (kind == Kind.XCODE || kind == Kind.SYSROOT)
+                && Files.isDirectory(Path.of(origin, "System/Library/Frameworks/Foundation.framework"));
+    }
+
     static SystemHeaders sysroot(Path folder, Target target) {
         if (!Files.isDirectory(folder)) {
             throw new InputException("--sysroot " + folder + " is not a folder");

@@ -3,15 +3,18 @@ package dev.truesize.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.model.InputException;
 import dev.truesize.target.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The tools of one run, each looked for once and only when needed. Thread-safe. */
@@ -21,6 +24,7 @@ public final class Toolchain {
     private final Map<Target, SystemHeaders> installedHeaders = new HashMap<>();
     private final Map<List<String>, Path> unpacked = new HashMap<>();
     private @Nullable Clang clang;
+    private @Nullable Path standIn;
 
     public Toolchain(Workspace workspace, Map<Target, Path> sysroots) {
         this.workspace = workspace;
@@ -57,16 +61,40 @@ public final class Toolchain {
     public synchronized Path nativeFolder(List<String> names) {
         return unpacked.computeIfAbsent(names, _ -> {
             Path folder = workspace.newFile("native");
-            try {
-                for (String name : names) {
-                    Files.createDirectories(requireNonNull(folder.resolve(name).getParent()));
-                    Files.writeString(folder.resolve(name), nativeText(name));
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException("cannot write a temporary file", e);
-            }
+            names.forEach(name -> writeFile(folder.resolve(name), nativeText(name)));
             return folder;
         });
+    }
+
+    /** What Objective-C is compiled with: Apple's language on every target, and the stand-in where there is no SDK. */
+    public synchronized List<String> objCFlags(Compilation compilation) {
+        Optional<String> runtime = compilation.unit().flags().stream()
+                .filter(flag -> flag.startsWith("-fobjc-runtime="))
+                .findFirst();
+        if (runtime.filter(flag -> !flag.matches(".*=(gcc|macosx|ios|watchos)(-[0-9.]+)?"))
+                .isPresent()) {
+            throw new InputException(
+                    runtime.get() + " is beyond the model, which knows Apple's runtime and GNU's (-fobjc-runtime=gcc)");
+        }
+        List<String> flags = new ArrayList<>(List.of("-fno-spell-checking", "-ferror-limit=0"));
+        if (!compilation.usesGnuRuntime()) {
+            flags.addAll(List.of("-fblocks", "-fobjc-weak"));
+            flags.addAll(compilation.target().os().isApple() ? List.of() : List.of("-fobjc-runtime=macosx-10.15"));
+        }
+        if (!compilation.headers().hasFrameworks() && !compilation.usesGnuRuntime()) {
+            standIn = standIn == null ? StandIn.unpack(this) : standIn;
+            flags.addAll(List.of("-idirafter", standIn.toString()));
+        }
+        return flags;
+    }
+
+    static void writeFile(Path file, String text) {
+        try {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write a temporary file", e);
+        }
     }
 
     public static String nativeText(String name) {

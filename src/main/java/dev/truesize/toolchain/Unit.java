@@ -33,14 +33,29 @@ public record Unit(String name, Path file, String text, Language language, List<
         if (!Files.isRegularFile(file)) {
             return of(file.toString(), text, flags, workspace);
         }
-        return new Unit(file.toString(), file.toAbsolutePath(), text, Language.of(file.toString(), flags), flags);
+        return new Unit(
+                file.toString(),
+                file.toAbsolutePath().normalize(),
+                text,
+                Language.of(file.toString(), text, flags),
+                flags);
     }
 
     /** Source that is in no file. Its quoted includes are looked for in the current folder. */
     public static Unit of(String name, String text, List<String> flags, Workspace workspace) {
         List<String> all =
                 Stream.concat(Stream.of("-iquote", "."), flags.stream()).toList();
-        return new Unit(name, workspace.write("input", text), text, Language.of(name, flags), all);
+        return new Unit(name, workspace.write("input", text), text, Language.of(name, text, flags), all);
+    }
+
+    /** The same file, with more flags before and after its own. */
+    public Unit withFlags(List<String> before, List<String> after) {
+        return new Unit(
+                name,
+                file,
+                text,
+                language,
+                Stream.of(before, flags, after).flatMap(List::stream).toList());
     }
 
     /** The line that brings this file into a generated one. A header name has no escapes. */
@@ -60,6 +75,6 @@ public record Unit(String name, Path file, String text, Language language, List<
         String here = Path.of("").toAbsolutePath() + "/";
         String plain =
                 path.contains("./") ? Path.of(path).toAbsolutePath().normalize().toString() : path;
-        return plain.startsWith(here) ? plain.substring(here.length()) : plain;
+        return StandIn.displayName(plain).orElse(plain.startsWith(here) ? plain.substring(here.length()) : plain);
     }
 }

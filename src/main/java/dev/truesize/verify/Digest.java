@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
+import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -30,6 +32,26 @@ final class Digest {
         return hash(declarations.records().stream()
                 .map(record -> record.name() + "=" + digest.outline(record.type()))
                 .collect(joining(";")));
+    }
+
+    /** A compiler and a runtime say different things of one class, so the {@code purpose} is part of its digest. */
+    static String ofClasses(String purpose, List<ObjCClass> classes) {
+        Digest digest = new Digest();
+        StringBuilder text = new StringBuilder(purpose);
+        for (ObjCClass one : classes) {
+            text.append(';').append(one.name());
+            if (one.storage() instanceof ObjCClass.Declared declared) {
+                text.append(':').append(one.superclass()).append('/').append(declared.pack());
+                declared.inherited().stream()
+                        .flatMap(List::stream)
+                        .forEach(ivar -> text.append(digest.outline(ivar.field())));
+                declared.ivars()
+                        .forEach(ivar -> text.append(digest.outline(ivar.field()))
+                                .append(ivar.origin().label())
+                                .append(ivar.extension()));
+            }
+        }
+        return hash(text.toString());
     }
 
     private String outline(CType type) {

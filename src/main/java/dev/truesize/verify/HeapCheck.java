@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the blocks that a process measured with an allocator profile. */
@@ -81,9 +80,9 @@ final class HeapCheck {
      * Each type's block.
      *
      * @param predicted the request that the model expects of each type
-     * @param made the request that was really made for a type, or null if none was
+     * @param figures the block that each type got, or else the size that was requested for it
      */
-    Comparison blocksOfTypes(Map<String, Long> predicted, Function<String, @Nullable Range> made) {
+    Comparison blocksOfTypes(Map<String, Long> predicted, Figures figures) {
         Figures expected = new Figures();
         Figures measured = new Figures();
         predicted.forEach((type, request) -> {
@@ -91,9 +90,12 @@ final class HeapCheck {
                 notes.add(type + " was not allocated: it is larger than 64 MiB");
             } else if (allocator != null) {
                 expected.put(Figure.of(type, Quantity.BLOCK), allocator.block(request));
-                Range real = made.apply(type);
-                Block block = real == null ? null : heap.blocks().get(real.min());
-                if (block != null) {
+                Range own = figures.get(Figure.of(type, Quantity.BLOCK));
+                Range size = figures.get(Figure.of(type, Quantity.SIZE));
+                Block block = size == null ? null : heap.blocks().get(size.min());
+                if (own != null) {
+                    measured.put(type, Quantity.BLOCK, own.min());
+                } else if (block != null) {
                     measured.put(type, Quantity.BLOCK, block.size());
                 }
             }

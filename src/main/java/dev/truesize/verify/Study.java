@@ -10,6 +10,7 @@ import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.probe.Questions;
 import dev.truesize.probe.RecordQuestion;
+import dev.truesize.probe.StandaloneRecords;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +29,8 @@ final class Study {
     private final Questions questions;
     private final Figures fromCompiler = new Figures();
     private final List<String> notes = new ArrayList<>();
+    private final Expectation ofRecords;
+    private final Expectation ofClasses;
     private long imageBytes;
 
     Study(SourceReader.Reading reading) {
@@ -36,6 +39,8 @@ final class Study {
         List<RecordQuestion> asked =
                 declarations.records().stream().map(this::ask).toList();
         questions = new Questions(reading.compilation(), Digest.of(declarations), asked);
+        ofRecords = new Expectation(questions.digest(), fromCompiler, requests(), notes);
+        ofClasses = EmittedStudy.of(prediction, reading.compilation().usesGnuRuntime());
     }
 
     Prediction prediction() {
@@ -46,14 +51,17 @@ final class Study {
         return questions;
     }
 
-    /** What a compiler should say, in an object file or in a running program. */
-    Figures expectedOfCompiler() {
-        return fromCompiler;
+    /** What a compiler should say of the records, in an object file or in a running program. */
+    Expectation ofRecords() {
+        return ofRecords;
     }
 
-    /** What the compiler is not asked, and why. */
-    List<String> notes() {
-        return notes;
+    Expectation ofClasses() {
+        return ofClasses;
+    }
+
+    StandaloneRecords standalone() {
+        return StandaloneRecords.of(questions, prediction.declarations().records());
     }
 
     Figures expectedOfJdk() {
@@ -73,7 +81,7 @@ final class Study {
     }
 
     /** The request that each type makes of the allocator. */
-    Map<String, Long> requests() {
+    private Map<String, Long> requests() {
         Map<String, Long> requests = new LinkedHashMap<>();
         prediction
                 .declarations()

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  *
  * @param skipped the declarations that were asked for and are beyond the model
  */
-public record TargetVerdict(Target target, int records, List<Declarations.Skipped> skipped, List<Evidence> evidence) {
+public record TargetVerdict(Target target, int types, List<Declarations.Skipped> skipped, List<Evidence> evidence) {
     public TargetVerdict {
         skipped = List.copyOf(skipped);
         evidence = List.copyOf(evidence);
@@ -25,7 +25,7 @@ public record TargetVerdict(Target target, int records, List<Declarations.Skippe
                         ? new Evidence.Skipped(one.kind(), "there was nothing for it to compare")
                         : one)
                 .toList();
-        return new TargetVerdict(target, declarations.records().size(), declarations.skipped(), honest);
+        return new TargetVerdict(target, declarations.count(), declarations.skipped(), honest);
     }
 
     /** For a target whose source could not even be read. */

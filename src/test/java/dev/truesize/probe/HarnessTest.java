@@ -6,12 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truesize.evidence.Block;
 import dev.truesize.evidence.Heap;
 import dev.truesize.malloc.Allocator;
+import dev.truesize.model.CType;
+import dev.truesize.model.ClassContents;
+import dev.truesize.model.Field;
+import dev.truesize.model.Ivar;
+import dev.truesize.model.Location;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.Scalar;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.testing.AppleLibraries;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.Execution;
+import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.UserFiles;
@@ -23,12 +32,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HarnessTest {
     private static final List<String> STRICT = List.of("-Wall", "-Wextra", "-Werror");
@@ -56,6 +68,8 @@ class HarnessTest {
                             "-Werror",
                             "-DTRUESIZE_CHECK_SIGNATURES",
                             "-fsyntax-only",
+                            "-idirafter",
+                            target.os().isApple() ? "native" : Tools.gnuObjCHeaders(),
                             "-xc",
                             source))
                     .isEmpty();
@@ -85,7 +99,7 @@ class HarnessTest {
                     .ifPresent(libc -> inputs.add("-L" + libc.resolve("darwin")));
             return UserFiles.bytes(
                     new ExecutedWitness(target, compiler, new Execution.Possible(List.of(), null), toolchain)
-                            .link(new HarnessMain().heap().records(0), inputs));
+                            .link(new HarnessMain().heap().records("d", 0), inputs));
         });
         ByteBuffer header = ByteBuffer.wrap(program).order(ByteOrder.LITTLE_ENDIAN);
         assertThat(List.of(header.getInt(0), header.getInt(4), header.getInt(12)))
@@ -93,6 +107,52 @@ class HarnessTest {
                 .containsExactly(0xfeedfacf, cpuType, 2);
         assertThat(new String(program, UTF_8))
                 .contains("_malloc_size", "_malloc_good_size", "_calloc", "libSystem.B.dylib");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"arm64-macos", "x86_64-macos"})
+    void theObjectiveCHarnessLinksAgainstApplesHeaders(String name) {
+        Tools.needAppleHeaders();
+        Target target = Targets.named(name);
+        Ivar isa = Ivar.of(Field.of("isa", CType.Pointer.PLAIN), Ivar.Origin.INTERFACE);
+        List<ClassQuestion> classes = List.of(
+                new ClassQuestion("NSObject", "a", new ClassQuestion.Library(), List.of(isa)),
+                new ClassQuestion(
+                        "Hiding",
+                        "b",
+                        new ClassQuestion.Seen("NSObject"),
+                        List.of(Ivar.of(Field.of("_hidden", Scalar.INT), Ivar.Origin.SYNTHESIZED))),
+                new ClassQuestion(
+                        "Sliding",
+                        "c",
+                        new ClassQuestion.Glimpsed("Hiding", "NSObject", 8),
+                        List.of(Ivar.of(Field.of("_own", Scalar.SHORT), Ivar.Origin.EXTENSION))));
+        byte[] program = Tools.with(toolchain -> {
+            ExecutedWitness witness = new ExecutedWitness(
+                    target, WitnessCompiler.standard(toolchain), new Execution.Possible(List.of(), null), toolchain);
+            List<String> inputs = new ArrayList<>(witness.classInputs(classes));
+            inputs.addAll(AppleLibraries.flags(folder));
+            return UserFiles.bytes(witness.link(new HarnessMain().classes(classes, 0), inputs));
+        });
+        assertThat(new String(program, UTF_8))
+                .contains(
+                        "/usr/lib/libobjc.A.dylib",
+                        "Foundation.framework",
+                        "_class_getInstanceSize",
+                        "_ivar_getOffset",
+                        "_malloc_size",
+                        "Truesize_Sliding")
+                .doesNotContain("TruesizeView");
+    }
+
+    @Test
+    void theRuntimeTellsWhereAClassEnds() {
+        Tools.need(LiveRuntime.of(Host.current()).isPresent(), "libobjc");
+        LiveRuntime runtime = LiveRuntime.of(Host.current()).orElseThrow();
+        Function<String, OptionalLong> sizeOf = name -> runtime.sizeOf(new ObjCClass(
+                name, null, new ObjCClass.External(), ClassContents.UNKNOWN, new Location("x.h", 1), false));
+        assertThat(sizeOf.apply(Host.current().isMac() ? "NSObject" : "Object")).hasValue(8);
+        assertThat(sizeOf.apply("NoSuchClass")).isEmpty();
     }
 
     @Test

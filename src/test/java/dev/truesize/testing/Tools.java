@@ -60,6 +60,14 @@ public final class Tools {
         need(Host.current().isMac() || SystemHeaders.zigLibc(Host.current()).isPresent(), "zig");
     }
 
+    public static Path gnuObjCHeaders() {
+        needLinux();
+        Path folder =
+                Path.of(succeed(program("gcc"), "-print-file-name=include").strip());
+        need(Files.exists(folder.resolve("objc/runtime.h")), "libobjc-dev");
+        return folder;
+    }
+
     public static void needExecution(Target target) {
         Assumptions.assumeTrue(
                 target.os() == HOST.os(), "this needs " + target.os().title());

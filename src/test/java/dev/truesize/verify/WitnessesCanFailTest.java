@@ -48,7 +48,7 @@ class WitnessesCanFailTest {
     private static TargetVerdict verify(Target target, String source) {
         return Tools.with(toolchain -> {
             List<Unit> units = List.of(Unit.of("t.h", source, List.of(), toolchain.workspace()));
-            return new Verifier(toolchain, WitnessCompiler.standard(toolchain), null, _ -> {})
+            return new Verifier(toolchain, WitnessCompiler.standard(toolchain), Settings.DEFAULT, _ -> {})
                     .verify(target, SourceReader.read(units, target, Selection.OWN, toolchain, _ -> {}));
         });
     }

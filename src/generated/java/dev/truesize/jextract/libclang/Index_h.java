@@ -1357,6 +1357,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_MemberRef() {
         return CXCursor_MemberRef;
     }
+    private static final int CXCursor_CompoundStmt = (int)202L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CompoundStmt = 202
+     * }
+     */
+    public static int CXCursor_CompoundStmt() {
+        return CXCursor_CompoundStmt;
+    }
     private static final int CXCursor_UnexposedAttr = (int)400L;
     /**
      * {@snippet lang=c :

@@ -1,0 +1,65 @@
+package dev.truesize.cli;
+
+import dev.truesize.layout.ClassLayouts;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.InputException;
+import dev.truesize.model.ObjCClass;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Option;
+
+/** What only a running program knows about its objects. */
+final class ObjectOptions {
+    private static final Pattern SIZED_CLASS = Pattern.compile("\\s*([^=\\s]+)\\s*=\\s*(\\d{1,9})\\s*");
+
+    @Option(
+            names = "--superclass-size",
+            paramLabel = "CLASS=N",
+            split = ",",
+            description = "Where the last ivar of a framework class ends, such as UIView=400. Repeatable.")
+    private List<String> sizes = new ArrayList<>();
+
+    @Option(
+            names = "--extra-bytes",
+            paramLabel = "N",
+            description = "Bytes added to each object, as by class_createInstance.")
+    private int extraBytes;
+
+    ClassLayouts.Assumptions assumptions() {
+        if (extraBytes < 0) {
+            throw new InputException("--extra-bytes cannot be negative");
+        }
+        Map<String, Long> byName = new HashMap<>();
+        for (String size : sizes) {
+            Matcher parts = SIZED_CLASS.matcher(size);
+            if (!parts.matches()) {
+                throw new InputException(
+                        "--superclass-size takes a class and a number of bytes, such as UIView=400, not '" + size
+                                + "'");
+            }
+            byName.put(parts.group(1), Long.parseLong(parts.group(2)));
+        }
+        return new ClassLayouts.Assumptions(byName, extraBytes);
+    }
+
+    /** A size that no class takes would be ignored in silence. */
+    void requireUsed(List<Declarations> read) {
+        Set<String> external = read.stream()
+                .flatMap(one -> one.classes().stream())
+                .filter(one -> one.storage() instanceof ObjCClass.External)
+                .map(ObjCClass::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+        for (String name : assumptions().externalSizes().keySet()) {
+            if (!external.contains(name)) {
+                throw InputException.unknown("framework superclass", name, external);
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+package dev.truesize.layout;
+
+import static dev.truesize.model.Sizes.alignUp;
+import static dev.truesize.model.Sizes.bytesFor;
+
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.InputException;
+import dev.truesize.model.Ivar;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out Objective-C classes for one target, by the rules of clang and of the target's runtime. Not thread-safe. */
+public final class ClassLayouts {
+    private static final int MAX_DEPTH = 1000;
+    private static final long MIN_REQUEST = 16;
+    /** clang adds this to an interface or extension that ends in a bit-field, so that the next cannot share its byte. */
+    private static final Field END_OF_BITS =
+            Field.of("(end of bits)", Scalar.SIGNED_CHAR).withBitWidth(0);
+    /** Up to this size Apple's 64-bit runtime keeps the request, rounded to 16, in the class's cache. */
+    public static final long FAST_PATH_LIMIT = 4080;
+    /** The runtime keeps sizes and offsets in 32 bits. */
+    private static final long MAX_SIZE = Integer.MAX_VALUE;
+
+    /**
+     * What only the running program knows.
+     *
+     * @param externalSizes the end of the last ivar of framework classes, by name
+     * @param extraBytes what {@code class_createInstance} is asked to add
+     */
+    public record Assumptions(Map<String, Long> externalSizes, long extraBytes) {
+        public static final Assumptions NONE = new Assumptions(Map.of(), 0);
+
+        public Assumptions {
+            externalSizes = Map.copyOf(externalSizes);
+        }
+    }
+
+    private final Layouts layouts;
+    private final Assumptions assumptions;
+    private final Map<String, ObjCClass> declared = new LinkedHashMap<>();
+    private final Map<String, ClassLayout> known = new LinkedHashMap<>();
+
+    public ClassLayouts(Layouts layouts, List<ObjCClass> classes, Assumptions assumptions) {
+        this.layouts = layouts;
+        this.assumptions = assumptions;
+        classes.forEach(one -> declared.put(one.name(), one));
+        classes.forEach(one -> resolve(one, 0));
+    }
+
+    /** Every class, each after its superclass. */
+    public List<ClassLayout> all() {
+        return List.copyOf(known.values());
+    }
+
+    public List<ClassLayout> listed() {
+        return declared.values().stream()
+                .filter(ObjCClass::listed)
+                .map(one -> resolve(one, 0))
+                .toList();
+    }
+
+    public Assumptions assumptions() {
+        return assumptions;
+    }
+
+    /** Whether the target has Apple's runtime. Any other is taken to have GNU's. */
+    public boolean hasAppleRuntime() {
+        return layouts.target().os().isApple();
+    }
+
+    /** {@code class_getInstanceSize}: Apple's runtime rounds to a word, and GNU's to the class's alignment. */
+    public long instanceSize(ClassLayout layout) {
+        return alignUp(layout.size(), hasAppleRuntime() ? layouts.target().pointerSize() : layout.align());
+    }
+
+    public boolean takesFastPath(ClassLayout layout) {
+        return hasAppleRuntime() && layouts.target().pointerSize() == Long.BYTES && layout.size() <= FAST_PATH_LIMIT;
+    }
+
+    /** What the runtime asks of {@code calloc} for one instance. */
+    public long request(ClassLayout layout) {
+        long wanted = instanceSize(layout) + assumptions.extraBytes();
+        return !hasAppleRuntime()
+                ? wanted
+                : Math.max(MIN_REQUEST, takesFastPath(layout) ? alignUp(wanted, MIN_REQUEST) : wanted);
+    }
+
+    /** Lays out a changed class under the same superclass, without remembering it. */
+    public ClassLayout ofCandidate(ClassLayout original, ObjCClass.Storage storage) {
+        ObjCClass old = original.declaration();
+        return layOut(
+                new ObjCClass(old.name(), old.superclass(), storage, old.contents(), old.location(), old.listed()),
+                original.superclass());
+    }
+
+    private ClassLayout resolve(ObjCClass one, int depth) {
+        ClassLayout layout = known.get(one.name());
+        if (layout == null) {
+            ObjCClass parent = one.superclass() == null ? null : declared.get(one.superclass());
+            if (depth > MAX_DEPTH) {
+                throw tooDeep(one);
+            }
+            layout = layOut(one, parent == null ? null : resolve(parent, depth + 1));
+            if (layout.lineage().size() > MAX_DEPTH) {
+                throw tooDeep(one);
+            }
+            known.put(one.name(), layout);
+        }
+        return layout;
+    }
+
+    private static InputException tooDeep(ObjCClass one) {
+        return new InputException(
+                one.location(),
+                one.name() + " inherits from itself, or from more than " + MAX_DEPTH + " classes, which is the limit");
+    }
+
+    private ClassLayout layOut(ObjCClass one, @Nullable ClassLayout parent) {
+        try {
+            ClassLayout layout =
+                    switch (one.storage()) {
+                        case ObjCClass.External _ -> external(one, parent);
+                        case ObjCClass.Declared source -> compile(one, source, parent);
+                    };
+            if (layout.size() > MAX_SIZE) {
+                throw new ArithmeticException();
+            }
+            return layout;
+        } catch (ArithmeticException _) {
+            throw new InputException(
+                    one.location(), one.name() + " is too large: the limit for a class is " + MAX_SIZE + " bytes");
+        }
+    }
+
+    private ClassLayout external(ObjCClass one, @Nullable ClassLayout parent) {
+        int word = layouts.target().pointerSize();
+        Long size = assumptions.externalSizes().get(one.name());
+        if (size != null && size < word) {
+            throw new InputException(one.name() + " cannot have " + size + " bytes: its isa alone takes " + word);
+        }
+        return new ClassLayout(
+                one, parent, List.of(), word, size == null ? word : size, word, 0, size == null ? one.name() : null);
+    }
+
+    /** A class starts at the unrounded end of its superclass, as far as the compiler has seen that. */
+    private ClassLayout compile(ObjCClass one, ObjCClass.Declared source, @Nullable ClassLayout parent) {
+        long base = 0;
+        long align = parent == null ? 1 : parent.align();
+        for (List<Ivar> ancestor : source.inherited()) {
+            base = Math.max(
+                    base,
+                    bytesFor(place(inMemoryOrder(ancestor), base, source.pack()).usedBitEnd()));
+        }
+        List<Ivar> ordered = inMemoryOrder(source.ivars());
+        RecordLayout own = place(ordered, base, source.pack());
+        Iterator<Ivar> asWritten =
+                source.ivars().stream().filter(ClassLayouts::isSynthesized).iterator();
+        List<ClassLayout.Placed> ivars = new ArrayList<>();
+        Iterator<FieldLayout> places = own.fields().stream()
+                .filter(place -> !END_OF_BITS.label().equals(place.field().name()))
+                .iterator();
+        for (Ivar ivar : ordered) {
+            boolean moved = isSynthesized(ivar)
+                    && !asWritten.next().field().label().equals(ivar.field().label());
+            ivars.add(new ClassLayout.Placed(ivar, places.next(), moved));
+        }
+        return slid(new ClassLayout(
+                one,
+                parent,
+                ivars,
+                base,
+                Math.max(base, bytesFor(own.usedBitEnd())),
+                Math.max(align, own.align()),
+                0,
+                null));
+    }
+
+    /**
+     * Where the superclass turns out larger, the runtime moves all ivars by one distance, which keeps the strictest
+     * of their types aligned. An attribute on the ivar itself is not recorded, and so not kept.
+     */
+    private ClassLayout slid(ClassLayout compiled) {
+        ClassLayout parent = compiled.superclass();
+        if (parent == null) {
+            return compiled;
+        }
+        long strictest = compiled.ivars().stream()
+                .map(placed -> placed.ivar().field())
+                .filter(field -> !field.isFiller())
+                .mapToLong(field -> layouts.shapeOf(field.type()).align())
+                .max()
+                .orElse(1);
+        long slide = parent.isSized() ? alignUp(Math.max(0, parent.size() - compiled.compiledStart()), strictest) : 0;
+        return new ClassLayout(
+                compiled.declaration(),
+                parent,
+                compiled.ivars(),
+                compiled.compiledBase(),
+                compiled.compiledSize(),
+                compiled.align(),
+                slide,
+                parent.unsizedAncestor());
+    }
+
+    private RecordLayout place(List<Ivar> ivars, long base, long pack) {
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < ivars.size(); i++) {
+            Ivar ivar = ivars.get(i);
+            fields.add(ivar.field());
+            boolean endsBlock = i + 1 == ivars.size()
+                    || ivars.get(i + 1).origin() != ivar.origin()
+                    || ivars.get(i + 1).extension() != ivar.extension();
+            if (endsBlock
+                    && ivar.origin() != Ivar.Origin.IMPLEMENTATION
+                    && ivar.field().bitWidth().orElse(0) > 0) {
+                fields.add(END_OF_BITS);
+            }
+        }
+        RecordType.Attributes attributes = new RecordType.Attributes(false, CType.NATURAL, pack, false);
+        return SystemVLayout.startingAt(
+                base, new RecordType(RecordType.Kind.STRUCT, null, fields, attributes), layouts);
+    }
+
+    /** The interface, the extensions from last to first, the implementation, then synthesized ivars by size. */
+    private List<Ivar> inMemoryOrder(List<Ivar> ivars) {
+        return ivars.stream()
+                .sorted(Comparator.comparing(Ivar::origin)
+                        .thenComparingInt(ivar -> -ivar.extension())
+                        .thenComparingLong(ivar -> isSynthesized(ivar)
+                                ? layouts.shapeOf(ivar.field().type()).size()
+                                : 0))
+                .toList();
+    }
+
+    private static boolean isSynthesized(Ivar ivar) {
+        return ivar.origin() == Ivar.Origin.SYNTHESIZED;
+    }
+}

@@ -1,0 +1,189 @@
+package dev.truesize.verify;
+
+import static dev.truesize.model.Sizes.bits;
+
+import dev.truesize.evidence.Figure;
+import dev.truesize.evidence.Figures;
+import dev.truesize.evidence.Heap;
+import dev.truesize.evidence.Quantity;
+import dev.truesize.layout.ClassGraph;
+import dev.truesize.layout.ClassLayout;
+import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.Ivar;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.Scalar;
+import dev.truesize.probe.ClassQuestion;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The classes of all files on one target: what the harness defines, and what its runtime should then report. */
+final class ObjectStudy {
+    private final Prediction prediction;
+    private final ClassLayouts classes;
+    private final Map<String, ClassQuestion> questions = new LinkedHashMap<>();
+    private final List<Expectation> expectations = new ArrayList<>();
+    private final LeftOut leftOut = new LeftOut();
+
+    ObjectStudy(Prediction prediction) {
+        this.prediction = prediction;
+        this.classes = prediction.classes();
+        for (ClassLayout layout : classes.all()) {
+            String obstacle = obstacle(layout);
+            if (obstacle == null) {
+                ClassQuestion question = ask(layout);
+                questions.put(layout.name(), question);
+                expectations.add(expect(layout, question));
+            } else if (layout.declaration().listed()) {
+                leftOut.add(layout.name(), obstacle);
+            }
+        }
+    }
+
+    /** Nothing, if only ancestors that nobody asked about could be defined. */
+    List<ClassQuestion> questions() {
+        return classes.listed().stream().anyMatch(layout -> questions.containsKey(layout.name()))
+                ? List.copyOf(questions.values())
+                : List.of();
+    }
+
+    List<Expectation> expectations() {
+        return expectations;
+    }
+
+    List<String> notes() {
+        return leftOut.notes();
+    }
+
+    long extraBytes() {
+        return classes.assumptions().extraBytes();
+    }
+
+    private @Nullable String obstacle(ClassLayout layout) {
+        if (!layout.isSized()) {
+            return "the size of " + layout.unsizedAncestor() + " is unknown (--superclass-size)";
+        }
+        if (classes.request(layout) > Heap.MAX_MEASURED_REQUEST / 16) {
+            return "an instance is larger than 4 MiB";
+        }
+        if (layout.declaration().storage() instanceof ObjCClass.Declared declared && declared.pack() != CType.NATURAL) {
+            return "the harness is built without -fpack-struct";
+        }
+        ClassLayout parent = layout.superclass();
+        if (parent != null && !layout.isExternal() && !questions.containsKey(parent.name())) {
+            return obstacle(parent);
+        }
+        boolean hidesIvars = layout.isExternal()
+                || layout.ivars().stream().anyMatch(placed -> placed.ivar().origin() != Ivar.Origin.INTERFACE);
+        return hidesIvars && !classes.hasAppleRuntime() ? "GNU's runtime has no ivars outside the interface" : null;
+    }
+
+    private ClassQuestion ask(ClassLayout layout) {
+        List<ClassLayout> lineage = layout.lineage();
+        String root = lineage.getFirst().name();
+        String digest = Digest.ofClasses(
+                "run " + extraBytes()
+                        + (lineage.stream()
+                                .filter(one -> one.isExternal() && one.isSized())
+                                .map(ClassLayout::size)
+                                .toList()),
+                lineage.stream()
+                        .filter(one -> !one.isExternal() || one.isSized())
+                        .map(ClassLayout::declaration)
+                        .toList());
+        ClassLayout parent = layout.superclass();
+        if (!(layout.declaration().storage() instanceof ObjCClass.Declared declared)) {
+            // The harness links no framework, so a class of the stated size stands in.
+            Field reserved = Field.of(
+                    "reserved",
+                    CType.ArrayOf.sized(
+                            Scalar.UNSIGNED_CHAR,
+                            Math.max(0, layout.size() - lineage.getFirst().size())));
+            return new ClassQuestion(
+                    layout.name(),
+                    digest,
+                    new ClassQuestion.Seen(root),
+                    List.of(Ivar.of(reserved, Ivar.Origin.INTERFACE)));
+        }
+        ClassQuestion.Base base = parent == null
+                ? (isLibraryRoot(layout) ? new ClassQuestion.Library() : new ClassQuestion.Root())
+                : !parent.isExternal() && parent.compiledSize() == layout.compiledBase()
+                        ? new ClassQuestion.Seen(parent.name())
+                        : new ClassQuestion.Glimpsed(parent.name(), root, layout.compiledBase());
+        return new ClassQuestion(layout.name(), digest, base, declared.ivars());
+    }
+
+    private boolean isLibraryRoot(ClassLayout root) {
+        return classes.hasAppleRuntime()
+                && root.name().equals("NSObject")
+                && root.size() == prediction.target().pointerSize()
+                && root.ivars().getFirst().ivar().field().label().equals("isa");
+    }
+
+    private Expectation expect(ClassLayout layout, ClassQuestion question) {
+        Figures figures = new Figures();
+        if (layout.isExternal()) {
+            return new Expectation(question.digest(), figures, Map.of(), List.of());
+        }
+        String name = layout.name();
+        figures.put(name, Quantity.INSTANCE_SIZE, classes.instanceSize(layout));
+        layout.ivars().stream()
+                .map(layout::atRunTime)
+                .filter(ivar -> ivar.field().name() != null)
+                .forEach(ivar ->
+                        figures.putMember(name, ivar.field().label(), bits(ivar.byteOffset()), OptionalLong.empty()));
+        links(layout)
+                .forEach((link, end) -> figures.put(
+                        new Figure(
+                                name,
+                                link + "="
+                                        + end.map(node -> node.toString().replace(' ', ':'))
+                                                .orElse("nil"),
+                                Quantity.HOLDS),
+                        1));
+        return new Expectation(
+                question.digest(),
+                figures,
+                Map.of(name, classes.request(layout)),
+                List.of(),
+                measured -> nameActualLinks(figures, measured));
+    }
+
+    /** A link is a figure that exists or not, so a wrong one would only show as missing. */
+    private static void nameActualLinks(Figures expected, Figures measured) {
+        for (Figure wanted : expected.asMap().keySet()) {
+            String link = String.valueOf(wanted.member());
+            measured.asMap().keySet().stream()
+                    .map(figure -> String.valueOf(figure.member()))
+                    .filter(found -> wanted.quantity() == Quantity.HOLDS
+                            && found.startsWith(link.substring(0, link.indexOf('=') + 1)))
+                    .findFirst()
+                    .ifPresent(found -> measured.remark(wanted, "the runtime has " + found));
+        }
+    }
+
+    /** GNU's runtime does not give the links of a metaclass that clang compiled, and has no NSObject to answer {@code class}. */
+    private Map<String, Optional<ClassGraph.Node>> links(ClassLayout layout) {
+        ClassGraph graph = ClassGraph.of(layout);
+        Map<String, Optional<ClassGraph.Node>> links = new LinkedHashMap<>();
+        links.put("instance.isa", Optional.of(graph.classObject()));
+        links.put("class.isa", Optional.of(graph.metaclass()));
+        links.put("class.superclass", Optional.ofNullable(graph.classSuperclass()));
+        if (classes.hasAppleRuntime()) {
+            links.put("metaclass.superclass", Optional.of(graph.metaclassSuperclass()));
+            links.put("metaclass.isa", Optional.of(graph.metaclassIsa()));
+        }
+        if (isLibraryRoot(layout.lineage().getFirst())) {
+            links.put("-class", Optional.of(graph.classObject()));
+            links.put("+class", Optional.of(graph.classObject()));
+        }
+        return links;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.truesize.verify;
+
+import dev.truesize.clang.SourceReader;
+import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.Declarations;
+import dev.truesize.target.Target;
+import dev.truesize.toolchain.Host;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * All that is under verification on one target.
+ *
+ * @param whole the prediction for all files together, in which each class has the superclass that it will run with
+ */
+record Subject(List<Study> studies, Prediction whole, ObjectStudy objects) {
+    static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions given, Host host) {
+        Declarations merged = SourceReader.merge(readings);
+        Prediction whole = Prediction.of(
+                target,
+                null,
+                new Declarations(List.of(), merged.classes(), List.of()),
+                LiveObjects.complete(given, merged, target, host));
+        return new Subject(
+                readings.stream().map(Study::new).toList(),
+                new Prediction(whole.layouts(), whole.classes(), null, merged),
+                new ObjectStudy(whole));
+    }
+
+    Target target() {
+        return whole.target();
+    }
+
+    /** For whatever a compiler or the harness may have recorded. */
+    List<Expectation> expectations() {
+        return Stream.concat(
+                        studies.stream().flatMap(study -> Stream.of(study.ofRecords(), study.ofClasses())),
+                        objects.expectations().stream())
+                .toList();
+    }
+}
