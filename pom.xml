@@ -12,6 +12,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <maven.test.skip>false</maven.test.skip>
     <errorprone>-Xplugin:ErrorProne</errorprone>
   </properties>
 
@@ -176,6 +177,105 @@
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone} -Xep:NullAway:OFF</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+
+      <!-- Released jars and Apple-built libraries that tests take as input. They are on no class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>corpus</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}/corpus</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jline</groupId>
+                  <artifactId>jline-terminal-ffm</artifactId>
+                  <version>4.6.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jline</groupId>
+                  <artifactId>jline-terminal</artifactId>
+                  <version>4.6.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.elasticsearch</groupId>
+                  <artifactId>elasticsearch-native</artifactId>
+                  <version>9.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.cryptomator</groupId>
+                  <artifactId>jfuse-mac</artifactId>
+                  <version>0.7.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.cryptomator</groupId>
+                  <artifactId>jfuse-linux-aarch64</artifactId>
+                  <version>0.7.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjfx</groupId>
+                  <artifactId>javafx-graphics</artifactId>
+                  <version>25.0.2</version>
+                  <classifier>mac-aarch64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjfx</groupId>
+                  <artifactId>javafx-graphics</artifactId>
+                  <version>25.0.2</version>
+                  <classifier>mac</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjfx</groupId>
+                  <artifactId>javafx-media</artifactId>
+                  <version>25.0.2</version>
+                  <classifier>mac-aarch64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl-sdl</artifactId>
+                  <version>3.4.3</version>
+                  <classifier>natives-macos-arm64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl-glfw</artifactId>
+                  <version>3.3.6</version>
+                  <classifier>natives-macos-arm64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl-vulkan</artifactId>
+                  <version>3.4.3</version>
+                  <classifier>natives-macos-arm64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.formdev</groupId>
+                  <artifactId>flatlaf</artifactId>
+                  <version>3.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.skiko</groupId>
+                  <artifactId>skiko-awt-runtime-macos-arm64</artifactId>
+                  <version>0.150.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jogamp.jogl</groupId>
+                  <artifactId>jogl-all</artifactId>
+                  <version>2.6.0</version>
+                  <classifier>natives-macosx-universal</classifier>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

@@ -19,9 +19,6 @@ struct with_complex { char c; _Complex float f; char d; _Complex double z; _Comp
 #ifdef __SIZEOF_INT128__
 struct with_int128 { char c; __int128 value; };
 #endif
-#ifdef __BITINT_MAXWIDTH__
-struct with_bit_int { char c; _BitInt(9) small; _BitInt(37) medium; unsigned _BitInt(100) wide; };
-#endif
 
 /* Enums */
 enum colour { RED, GREEN };

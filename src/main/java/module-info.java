@@ -1,12 +1,24 @@
 /** Predicts how C structs and Objective-C objects lie in memory, and proves it. */
+@SuppressWarnings("requires-automatic")
 module dev.truesize {
     requires com.google.gson;
+    requires com.palantir.javapoet;
     requires info.picocli;
+    requires java.compiler;
     requires java.xml;
+    requires org.apache.commons.csv;
+    requires org.tomlj;
+    requires owasp.encoder;
     requires transitive org.jspecify;
+
+    exports dev.truesize;
 
     opens dev.truesize.cli to
             info.picocli;
+    opens dev.truesize.ffm to
+            com.google.gson;
+    opens dev.truesize.jvm to
+            com.google.gson;
     opens dev.truesize.toolchain to
             com.google.gson;
 }

@@ -23,8 +23,8 @@ class ArchitectureTest {
             List.of("malloc"),
             List.of("layout", "evidence"),
             List.of("ffm", "dump", "advice", "toolchain"),
-            List.of("clang", "macho", "probe"),
-            List.of("verify", "binding"),
+            List.of("clang", "jvm", "macho", "probe"),
+            List.of("verify", "binding", "generate"),
             List.of("report"),
             List.of(""),
             List.of("cli"));

@@ -32,7 +32,8 @@ import picocli.CommandLine.Command;
             "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 a tool or required evidence is missing."
         })
 public final class Main {
-    private static final List<String> COMMANDS = List.of("show", "verify", "malloc", "classes", "decode");
+    private static final List<String> COMMANDS =
+            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate");
 
     private Main() {}
 
@@ -114,6 +115,8 @@ public final class Main {
             case "verify" -> new VerifyCommand();
             case "classes" -> new ClassesCommand();
             case "decode" -> new DecodeCommand();
+            case "check" -> new CheckCommand();
+            case "generate" -> new GenerateCommand();
             case "malloc" -> new MallocCommand();
             default -> throw new IllegalArgumentException(name);
         };

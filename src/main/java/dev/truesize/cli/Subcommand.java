@@ -59,6 +59,20 @@ abstract class Subcommand {
             return workspace.host();
         }
 
+        Session withFlagsFirst(List<String> flags) {
+            return new Session(
+                    terminal,
+                    workspace,
+                    Stream.concat(flags.stream(), clangFlags.stream()).toList(),
+                    format,
+                    output);
+        }
+
+        /** For a command whose {@code --output} is not where its report goes. */
+        Session toStandardOutput() {
+            return new Session(terminal, workspace, clangFlags, format, null);
+        }
+
         Style style() {
             return output == null ? terminal.style() : Style.PLAIN;
         }

@@ -38,6 +38,7 @@ public record ObjCClass(
 
     /** How much of a class the source showed, from least to most. */
     public enum Basis {
+        NAME,
         /** A framework's root class, which hides nothing. */
         ROOT_HEADER,
         /** The interface in an included header, with the default synthesis. */
@@ -49,8 +50,8 @@ public record ObjCClass(
 
     /** Of two views of one class, the one that knows more. */
     ObjCClass merge(ObjCClass other) {
-        ObjCClass better =
-                other.knowledge() > knowledge() || (other.knowledge() == knowledge() && !listed) ? other : this;
+        int order = knowledge().compareTo(other.knowledge());
+        ObjCClass better = order < 0 || (order == 0 && !listed) ? other : this;
         return new ObjCClass(
                 name, better.superclass, better.storage, better.contents, better.location, listed || other.listed);
     }
@@ -61,13 +62,13 @@ public record ObjCClass(
     }
 
     public boolean isImplemented() {
-        return knowledge() == Basis.IMPLEMENTATION.ordinal();
+        return knowledge() == Basis.IMPLEMENTATION;
     }
 
-    private int knowledge() {
+    private Basis knowledge() {
         return switch (storage) {
-            case Declared declared -> declared.basis().ordinal();
-            case External _ -> -1;
+            case Declared declared -> declared.basis();
+            case External _ -> Basis.NAME;
         };
     }
 }

@@ -73,7 +73,7 @@ public record Host(String osName, String osArch, Map<String, String> environment
     }
 
     /** The entries of a folder whose names start with a prefix; none if there is no such folder. */
-    static List<Path> entries(Path folder, String prefix) {
+    public static List<Path> entries(Path folder, String prefix) {
         String[] names = folder.toFile().list((_, name) -> name.startsWith(prefix));
         return names == null
                 ? List.of()

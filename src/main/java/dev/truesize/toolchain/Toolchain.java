@@ -1,12 +1,10 @@
 package dev.truesize.toolchain;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
 import dev.truesize.target.Target;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,10 +96,6 @@ public final class Toolchain {
     }
 
     public static String nativeText(String name) {
-        try (InputStream resource = Toolchain.class.getResourceAsStream("/dev/truesize/native/" + name)) {
-            return new String(requireNonNull(resource, name).readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot read the built-in " + name, e);
-        }
+        return Resources.text("native/" + name);
     }
 }

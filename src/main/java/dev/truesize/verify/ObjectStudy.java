@@ -90,10 +90,10 @@ final class ObjectStudy {
         String root = lineage.getFirst().name();
         String digest = Digest.ofClasses(
                 "run " + extraBytes()
-                        + (lineage.stream()
+                        + lineage.stream()
                                 .filter(one -> one.isExternal() && one.isSized())
                                 .map(ClassLayout::size)
-                                .toList()),
+                                .toList(),
                 lineage.stream()
                         .filter(one -> !one.isExternal() || one.isSized())
                         .map(ClassLayout::declaration)

@@ -2,6 +2,9 @@ package dev.truesize.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.clang.SourceReader;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.Selection;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Clang;
@@ -9,13 +12,18 @@ import dev.truesize.toolchain.Execution;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.Workspace;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -118,6 +126,52 @@ public final class Tools {
 
     public static Path resource(String name) {
         return Path.of("src/test/resources", name);
+    }
+
+    /** A released jar, which Maven copies here before the tests. */
+    public static Path corpus(String name) {
+        Path jar = Path.of("target/corpus", name + ".jar");
+        need(Files.exists(jar), jar.toString());
+        return jar;
+    }
+
+    /** Compiles the Java files below a folder with every lint as an error, and returns the folder of classes. */
+    public static Path javac(Path sources, String... moreOptions) {
+        Path classes = sources.resolveSibling(sources.getFileName() + "-classes");
+        List<String> arguments =
+                new ArrayList<>(List.of("-Xlint:all", "-Werror", "-proc:none", "-d", classes.toString()));
+        arguments.addAll(List.of(moreOptions));
+        try (Stream<Path> files = Files.walk(sources)) {
+            files.map(Path::toString).filter(file -> file.endsWith(".java")).forEach(arguments::add);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        StringWriter messages = new StringWriter();
+        int exitCode = java.util.spi.ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(new PrintWriter(messages), new PrintWriter(messages), arguments.toArray(String[]::new));
+        assertThat(exitCode).as("%s", messages).isZero();
+        return classes;
+    }
+
+    /** Where a class of this JVM came from. */
+    public static Path origin(Class<?> type) {
+        return Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+
+    public static Path java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java");
+    }
+
+    /** The model of a source text. */
+    public static Declarations declarations(String source, Target target) {
+        return with(toolchain -> SourceReader.merge(SourceReader.read(
+                List.of(Unit.of("t.h", source, List.of(), toolchain.workspace())),
+                target,
+                Selection.OWN,
+                toolchain,
+                _ -> {})));
     }
 
     public static List<Path> cases(String extension) {

@@ -96,6 +96,34 @@ class AgreementWithClangTest {
                 1150);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"x86_64-windows", "arm64-windows", "x86_64-w64-mingw32"})
+    void theWindowsHeaders(String target) {
+        Tools.installed("/usr/share/mingw-w64/include/windows.h", "mingw-w64-common");
+        assertVerified(
+                Truesize.run(
+                        "verify", "--all", Tools.resource("umbrellas/win32.h"), "--target", target, "--format", "json"),
+                4000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"i386-linux", "armv7-linux"})
+    void thirtyTwoBitLinuxIsExecuted(String target) {
+        Tools.needExecution(Targets.named(target));
+        assertVerified(
+                Truesize.run(
+                        "verify",
+                        "--type",
+                        "struct *",
+                        "--target",
+                        target,
+                        "--require",
+                        "executed",
+                        "--format",
+                        "json"),
+                45);
+    }
+
     @Test
     void aCppClassIsALeafThatSaysWhoSizedIt() {
         String source =

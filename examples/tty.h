@@ -1,0 +1,3 @@
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <termios.h>

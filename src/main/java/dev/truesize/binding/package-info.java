@@ -1,0 +1,5 @@
+/** Compares users' Java layouts with C. */
+@NullMarked
+package dev.truesize.binding;
+
+import org.jspecify.annotations.NullMarked;

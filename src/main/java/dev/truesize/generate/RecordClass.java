@@ -1,0 +1,123 @@
+package dev.truesize.generate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeSpec;
+import dev.truesize.ffm.FfmLayouts;
+import dev.truesize.ffm.LayoutSource;
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.model.RecordType;
+import dev.truesize.target.Target;
+import java.lang.foreign.GroupLayout;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
+import java.lang.foreign.StructLayout;
+import java.lang.foreign.UnionLayout;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the class for one C record: its layout, and the accessors of its members. */
+record RecordClass(
+        ClassName name,
+        Map<Target, JavaGenerator.Variant> variants,
+        Function<RecordType, @Nullable ClassName> classOf) {
+    TypeSpec build() {
+        ClassName support = name.peerClass(JavaGenerator.SUPPORT);
+        String cName = variants.values().iterator().next().record().name();
+        TypeSpec.Builder type = TypeSpec.classBuilder(name)
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .addJavadoc(
+                        "{@code $L} on $L.\n",
+                        Accessors.inComment(cName),
+                        variants.keySet().stream().map(Target::name).collect(joining(", ")))
+                .addField(FieldSpec.builder(
+                                String.class,
+                                PlatformChoice.CONSTANT,
+                                Modifier.PRIVATE,
+                                Modifier.STATIC,
+                                Modifier.FINAL)
+                        .initializer(
+                                "$T.platform($S,$W$L)",
+                                support,
+                                cName,
+                                CodeBlock.join(
+                                        variants.keySet().stream()
+                                                .map(target -> CodeBlock.of("$S", PlatformChoice.key(target)))
+                                                .toList(),
+                                        ",$W"))
+                        .build())
+                .addField(layoutField())
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build())
+                .addMethod(MethodSpec.methodBuilder("allocate")
+                        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                        .returns(MemorySegment.class)
+                        .addParameter(SegmentAllocator.class, "allocator")
+                        .addStatement("return allocator.allocate(LAYOUT)")
+                        .build());
+        Map<String, Map<Target, FieldLayout>> members = new LinkedHashMap<>();
+        variants.forEach((target, variant) -> variant.layouts()
+                .namedMembers(variant.layouts().of(variant.record()))
+                .forEach(placed -> members.computeIfAbsent(placed.field().label(), _ -> new LinkedHashMap<>())
+                        .put(target, placed)));
+        NameAllocator methods = new NameAllocator();
+        NameAllocator constants = new NameAllocator();
+        List.of("allocate", "yield").forEach(methods::newName);
+        List.of("LAYOUT", PlatformChoice.CONSTANT, name.simpleName()).forEach(constants::newName);
+        members.forEach((member, places) -> new Accessors(
+                        methods.newName(member),
+                        constants.newName(member.toUpperCase(Locale.ROOT) + "_MEMBER"),
+                        places,
+                        this)
+                .addTo(type));
+        return type.build();
+    }
+
+    private FieldSpec layoutField() {
+        Map<Target, CodeBlock> layouts = new LinkedHashMap<>();
+        variants.forEach((target, variant) -> {
+            FfmLayouts builder = new FfmLayouts(variant.layouts());
+            Map<MemoryLayout, CodeBlock> nested = new HashMap<>();
+            for (FieldLayout placed :
+                    variant.layouts().namedMembers(variant.layouts().of(variant.record()))) {
+                if (placed.field().type().innermost() instanceof RecordType inner && classOf.apply(inner) != null) {
+                    ClassName other = requireNonNull(classOf.apply(inner));
+                    // The class of a tagless record has the layout of its typedef, which may be aligned otherwise.
+                    MemoryLayout own = builder.of(inner);
+                    if (inner.tag() != null
+                            || variant.layouts().shapeOf(placed.field().type()).align() == own.byteAlignment()) {
+                        nested.putIfAbsent(own, CodeBlock.of("$T.LAYOUT", other));
+                    }
+                }
+            }
+            layouts.put(target, new LayoutSource(nested).of(builder.of(variant.record())));
+        });
+        long unions = variants.values().stream()
+                .filter(variant -> variant.record().record().isUnion())
+                .count();
+        return FieldSpec.builder(
+                        unions == 0
+                                ? StructLayout.class
+                                : unions == variants.size() ? UnionLayout.class : GroupLayout.class,
+                        "LAYOUT",
+                        Modifier.PUBLIC,
+                        Modifier.STATIC,
+                        Modifier.FINAL)
+                .initializer(PlatformChoice.of(layouts))
+                .build();
+    }
+}
