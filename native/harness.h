@@ -1,9 +1,12 @@
 /* The harness measures the process it runs in and prints a recording (docs/formats.md).
- * A generated main.c calls these in order: begin, then any of the others, then end. */
+ * A generated truesize_record calls these in order: begin, then any of the others, then end. */
 #ifndef TRUESIZE_HARNESS_H
 #define TRUESIZE_HARNESS_H
 
 #include <stddef.h>
+
+/* Generated. It prints one whole recording on standard output. */
+void truesize_record(void);
 
 /* recording.c */
 void truesize_begin(void);

@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
+#include <mach-o/dyld.h>
+#include <mach-o/loader.h>
 #include <sys/sysctl.h>
 #endif
 
@@ -27,7 +29,21 @@ void truesize_line(const char *format, ...) {
 }
 
 #ifdef __APPLE__
+/* libmalloc picks its allocator by the SDK that the main executable was linked with. */
+static void describe_sdk(void) {
+    const struct mach_header *header = _dyld_get_image_header(0);
+    const char *next = (const char *)header + (sizeof(void *) == 8 ? sizeof(struct mach_header_64) : sizeof *header);
+    for (unsigned i = 0; i < header->ncmds; i++) {
+        const struct build_version_command *command = (const void *)next;
+        if (command->cmd == LC_BUILD_VERSION) {
+            truesize_line("about sdk %u.%u", command->sdk >> 16, command->sdk >> 8 & 0xff);
+        }
+        next += command->cmdsize;
+    }
+}
+
 static void describe_apple_machine(void) {
+    describe_sdk();
     char text[128];
     size_t length = sizeof text;
     if (sysctlbyname("machdep.cpu.brand_string", text, &length, NULL, 0) == 0) {

@@ -66,15 +66,21 @@ other_architecture() {
 
 install_cross_libc() { apt_install "libc6-dev-$1-cross" "libgcc-$(gcc_major)-dev-$1-cross"; }
 
-# truesize takes the newest clang, so that is the one to complete if there is any.
-install_clang() {
+# The version of the newest clang package that is installed, which is the one that truesize takes.
+installed_clang() {
     local version
     for version in 24 23 22 21 20 19 18 17 16; do
-        if package_installed "clang-$version"; then
-            apt_install "libclang1-$version" "lld-$version"
-            return
-        fi
+        package_installed "clang-$version" && echo "$version" && return
     done
+    return 1
+}
+
+install_clang() {
+    local version
+    if version=$(installed_clang); then
+        apt_install "libclang1-$version" "lld-$version"
+        return
+    fi
     for version in 19 20 21 22 18 17 16; do
         if apt_offers "clang-$version"; then
             apt_install "clang-$version" "libclang1-$version" "lld-$version"

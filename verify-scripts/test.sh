@@ -6,16 +6,27 @@ set -euo pipefail
 
 install_test_tools() {
     if have apt-get; then
-        apt_install shellcheck
+        local clang gcc
+        clang=$(installed_clang)
+        gcc=$(gcc_major)
+        apt_install "libclang-$clang-dev" "libobjc-$gcc-dev" "libobjc-$gcc-dev-$(other_architecture)-cross" \
+            libgnustep-base-dev mingw-w64-common libjemalloc2 libmimalloc2.0 \
+            dwarves git graphviz make man-db time zsh
+        install_cross_libc i386
+        install_cross_libc armhf
+        have google-chrome || apt_install chromium
+    elif have brew; then
+        have dot || brew install graphviz >&2
     fi
     # zig bundles Apple's C headers, which tests compile against.
-    conda_install tools bin/actionlint zig=0.15.2 actionlint || say "without micromamba, zig and actionlint must be on PATH"
+    conda_install tools bin/shellcheck zig=0.15.2 actionlint shellcheck ||
+        say "without micromamba, zig, actionlint and shellcheck must be on PATH"
     export PATH=$PATH:$cache/tools/bin
 }
 
 lint() {
     if have "$1"; then
-        (cd "$root" && "$@")
+        "$@"
     elif [ "${CI:-}" = true ]; then
         give_up "$1 is missing"
     else
@@ -25,6 +36,7 @@ lint() {
 
 set_up
 install_test_tools
-lint shellcheck -x .ci/run verify-scripts/common.sh verify-scripts/run.sh verify-scripts/test.sh \
-    native/jextract/generate.sh src/main/dist/bin/truesize src/main/dist/lib/find-jdk.sh
+cd "$root"
+lint shellcheck -x .ci/run verify-scripts/*.sh native/jextract/generate.sh src/main/dist/bin/truesize src/main/dist/lib/*.sh
+lint actionlint .github/workflows/*.yml
 maven verify "$@"

@@ -71,11 +71,9 @@ struct pack_restored { char c; int i; };
 _Pragma("pack(4)") struct pack_by_operator { char c; double d; }; _Pragma("pack()")
 
 /* Atomic and vector types */
-struct three_bytes { char bytes[3]; };
-struct with_atomics { char c; _Atomic long long counter; char d; _Atomic struct three_bytes odd; };
+struct with_atomics { char c; _Atomic long long counter; char d; _Atomic short flags; };
 typedef float four_floats __attribute__((vector_size(16)));
-typedef double four_doubles __attribute__((vector_size(32)));
-struct with_vectors { char c; four_floats narrow; four_doubles wide; };
+struct with_vectors { char c; four_floats narrow; };
 
 /* Sizes just past a size class of some allocator */
 struct just_over_128 { char bytes[129]; };

@@ -33,7 +33,7 @@ import picocli.CommandLine.Command;
         })
 public final class Main {
     private static final List<String> COMMANDS =
-            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate");
+            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate", "doctor");
 
     private Main() {}
 
@@ -117,7 +117,8 @@ public final class Main {
             case "decode" -> new DecodeCommand();
             case "check" -> new CheckCommand();
             case "generate" -> new GenerateCommand();
-            case "malloc" -> new MallocCommand();
+            case "doctor" -> new DoctorCommand();
+case "malloc" -> new MallocCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

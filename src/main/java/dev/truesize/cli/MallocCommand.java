@@ -3,6 +3,7 @@ package dev.truesize.cli;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.InputException;
 import dev.truesize.report.MallocReport;
+import dev.truesize.report.SizeClassReport;
 import dev.truesize.target.Target;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -16,11 +17,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Show the block behind each request.",
-        footer = {"", "Examples:", "  truesize malloc 24 129 32K --allocator xzone"})
+        footer = {"", "Examples:", "  truesize malloc 24 129 32K --allocator xzone", "  truesize malloc --allocator jemalloc"})
 final class MallocCommand extends Subcommand {
     private static final Pattern SIZE = Pattern.compile("(?i)(?:0x([0-9a-f]+)|(\\d[\\d_]*)(?:([kmg])(?:ib)?)?)");
 
-    @Parameters(paramLabel = "SIZE", arity = "1..*", description = "Requests in bytes, such as 129, 0x80 or 32K.")
+    @Parameters(paramLabel = "SIZE", description = "Requests in bytes, such as 129, 0x80 or 32K. With none, the size classes.")
     private List<String> sizes = new ArrayList<>();
 
     @Mixin
@@ -35,7 +36,12 @@ final class MallocCommand extends Subcommand {
         Allocator allocator = options.allocatorFor(targets.getFirst(), session.host())
                 .orElseThrow(() -> new InputException(
                         "the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
-        MallocReport report = new MallocReport(
+        if (sizes.isEmpty()) {
+ SizeClassReport classes = new SizeClassReport(allocator);
+ session.print(classes::printText, classes::printJson);
+ return ExitCode.HELD;
+}
+MallocReport report = new MallocReport(
                 allocator, sizes.stream().map(MallocCommand::bytes).toList());
         session.print(report::printText, report::printJson);
         return ExitCode.HELD;

@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
+import java.util.function.ToLongFunction;
 
 /** The blocks that one process measured, by request. */
 public record Heap(long pageSize, NavigableMap<Long, Block> blocks) {
@@ -26,14 +28,7 @@ public record Heap(long pageSize, NavigableMap<Long, Block> blocks) {
 
     /** The profile that these blocks fit, if any does. */
     public Optional<Allocator> detect(Target target) {
-        boolean goodSizes = hasGoodSizes();
-        return Allocators.detect(
-                request -> {
-                    Block block = blocks.get(request);
-                    return block == null ? 0 : goodSizes ? block.goodSize() : block.size();
-                },
-                goodSizes,
-                target,
-                pageSize);
-    }
+        return Allocators.detect(answers(Block::size), hasGoodSizes() ? answers(Block::goodSize) : null, target, pageSize); }
+
+private LongUnaryOperator answers(ToLongFunction<Block> figure) { return request -> { Block block = blocks.get(request); return block == null ? 0 : figure.applyAsLong(block); }; }
 }

@@ -29,9 +29,11 @@ public record Recording(Map<String, String> about, Map<String, Figures> files, H
         return new Recording(allAbout, allFiles, new Heap(Math.max(heap.pageSize(), other.heap.pageSize()), blocks));
     }
 
-    public Recording with(String key, String value) {
-        Map<String, String> more = new LinkedHashMap<>(about);
-        more.put(key, value);
+    public Recording with(String key, String value) { return with(Map.of(key, value)); }
+
+public Recording with(Map<String, String> labels) {
+ Map<String, String> more = new LinkedHashMap<>(about);
+ more.putAll(labels);
         return new Recording(more, files, heap);
     }
 }

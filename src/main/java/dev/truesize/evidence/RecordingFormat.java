@@ -17,7 +17,7 @@ public final class RecordingFormat {
     public static final int VERSION = 1;
 
     /** Whatever precedes this on a line, such as a log's timestamp, is ignored; so are lines without it. */
-    private static final String PREFIX = "@truesize ";
+    static final String PREFIX = "@truesize ";
 
     private final List<Recording> finished = new ArrayList<>();
     private final Map<String, String> about = new LinkedHashMap<>();

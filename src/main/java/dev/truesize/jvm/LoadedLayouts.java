@@ -8,11 +8,12 @@ import org.jspecify.annotations.Nullable;
  * The layouts that a class path holds when it takes itself to be on one target.
  *
  * @param troubles the initialisers that failed, which may have left others with wrong values
+ * @param unread the sources that were not asked for
  */
-public record LoadedLayouts(List<Entry> entries, List<String> troubles) {
+public record LoadedLayouts(List<Entry> entries, List<String> troubles, List<String> unread) {
     public LoadedLayouts {
         entries = List.copyOf(entries);
-        troubles = List.copyOf(troubles);
+        troubles = List.copyOf(troubles); unread = List.copyOf(unread);
     }
 
     /**

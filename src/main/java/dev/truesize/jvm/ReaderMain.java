@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The program that {@link LayoutLoader} starts. */
@@ -40,9 +41,9 @@ public final class ReaderMain {
 
     private static LoadedLayouts read(LayoutLoader.Request request) throws IOException {
         List<Path> classPath = request.classPath().stream().map(Path::of).toList();
-        List<Holder> holders = Holder.findAll(classPath).stream()
-                .filter(holder -> request.discover() || isNamed(holder, request))
-                .toList();
+        List<Holder> all = Holder.findAll(classPath);
+Predicate<Holder> wanted = holder -> request.discover() || isNamed(holder, request);
+List<Holder> holders = all.stream().filter(wanted).toList();
         // The JDK's linker must learn the real platform before the properties lie about it.
         Map<String, MemoryLayout> ofHost = Linker.nativeLinker().canonicalLayouts();
         System.setProperty("os.name", request.osName());
@@ -73,7 +74,7 @@ public final class ReaderMain {
                                         entry.source(), layout, dependenceOnHost(layout, twins.get(i), request)));
             }
         }
-        return new LoadedLayouts(result, troubles);
+        return new LoadedLayouts(result, troubles, all.stream().filter(wanted.negate()).map(Holder::source).toList());
     }
 
     private static boolean isNamed(Holder holder, LayoutLoader.Request request) {

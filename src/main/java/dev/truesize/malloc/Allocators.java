@@ -5,13 +5,13 @@ import static dev.truesize.malloc.SizeClasses.UNLIMITED;
 
 import dev.truesize.malloc.SizeClasses.Tier;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Range;
 import dev.truesize.target.Arch;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The known allocator profiles. docs/allocators.md gives the evidence for each. */
 public final class Allocators {
@@ -38,7 +38,9 @@ public final class Allocators {
                     8 * MIB),
             new SizeClasses("magazine-ios", List.of(tier(1008, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED),
             new SizeClasses(
-                    "magazine-watch32", List.of(tier(496, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED));
+                    "magazine-watch32", List.of(tier(496, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED),
+new SizeClasses("jemalloc", List.of(tier(8, 8), tier(128, 16), rest(QUARTERS)), UNLIMITED),
+new SizeClasses("mimalloc", List.of(tier(8, 8), tier(128, 16), tier(128 * KIB, QUARTERS), tier(512 * KIB, 64 * KIB), tier(8 * MIB, 512 * KIB), tier(32 * MIB, MIB), rest(4 * MIB)), UNLIMITED));
 
     private Allocators() {}
 
@@ -70,19 +72,19 @@ public final class Allocators {
     /**
      * The profile that fits what a process answered for each {@link #FINGERPRINT} request.
      *
-     * @param goodSizes whether the answers are {@code malloc_good_size}'s, which never include reuse
+     * @param goodSize {@code malloc_good_size}, which never includes reuse; null where the process has none
      */
     public static Optional<Allocator> detect(
-            LongUnaryOperator answer, boolean goodSizes, Target target, long pageSize) {
+            LongUnaryOperator blockSize, @Nullable LongUnaryOperator goodSize, Target target, long pageSize) {
         // One rule goes by two names, which only the architecture tells apart.
         String otherName = target.arch() == Arch.X86_64 ? "magazine-mac-arm64" : "magazine-mac-rosetta";
         return all(target, pageSize).stream()
                 .filter(profile -> !profile.name().equals(otherName))
                 .filter(profile -> FINGERPRINT.stream()
-                        .allMatch(request -> (goodSizes ? Range.of(profile.blockSize(request)) : profile.block(request))
-                                .contains(answer.applyAsLong(request))))
-                .findFirst();
-    }
+                        .allMatch(request -> goodSize != null && hasExactGoodSize(profile) ? profile.blockSize(request) == goodSize.applyAsLong(request) : profile.block(request).contains(blockSize.applyAsLong(request)))).findFirst(); }
+
+/** Only Apple's allocators answer {@code malloc_good_size} with the block. mimalloc exports one that falls short. */
+public static boolean hasExactGoodSize(Allocator profile) { return !List.of("glibc", "jemalloc", "mimalloc").contains(profile.name()); }
 
     private static Tier tier(long limit, long step) {
         return new Tier(limit, step);

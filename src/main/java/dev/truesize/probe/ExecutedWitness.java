@@ -106,7 +106,7 @@ public record ExecutedWitness(
         // As one translation unit, the harness costs one run of the compiler.
         String includes =
                 main.parts().stream().map(name -> "#include \"" + name + "\"\n").collect(joining());
-        Path source = toolchain.workspace().write("main.c", includes + main.source());
+        Path source = toolchain.workspace().write("record.c", includes + main.source());
         Path program = source.resolveSibling("harness");
         List<String> inputs = new ArrayList<>(List.of(
                 "-D_GNU_SOURCE",

@@ -7,13 +7,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Writes the harness's {@code main.c}, which says what to measure. */
+/** Writes the harness's {@code truesize_record}, which says what to measure. */
 final class HarnessMain {
     /** The files of {@code native/} that harnesses are built from. */
     static final List<String> FILES =
-            List.of("harness.h", "table.h", "recording.c", "records.c", "heap.c", "objects.c", "library.c");
+            List.of("harness.h", "table.h", "main.c", "recording.c", "records.c", "heap.c", "objects.c", "library.c");
 
-    private final Set<String> parts = new LinkedHashSet<>(List.of("recording.c", "records.c", "heap.c"));
+    private final Set<String> parts = new LinkedHashSet<>(List.of("main.c", "recording.c", "records.c", "heap.c"));
 
     private final StringBuilder declarations = new StringBuilder();
     private final StringBuilder calls = new StringBuilder();
@@ -56,7 +56,9 @@ final class HarnessMain {
         return call("truesize_report_records(truesize_table_%s, truesize_names_%1$s)".formatted(number));
     }
 
-    HarnessMain call(String expression) {
+    HarnessMain directive(String text) { calls.append(text).append('\n'); return this; }
+
+private HarnessMain call(String expression) {
         calls.append("    ").append(expression).append(";\n");
         return this;
     }
@@ -66,19 +68,10 @@ final class HarnessMain {
                 #include "harness.h"
 
                 %s
-                void truesize_record(void);
-
                 void truesize_record(void) {
                     truesize_begin();
                 %s    truesize_end();
                 }
-
-                #ifndef TRUESIZE_NO_MAIN
-                int main(void) {
-                    truesize_record();
-                    return 0;
-                }
-                #endif
                 """.formatted(declarations, calls);
     }
 }

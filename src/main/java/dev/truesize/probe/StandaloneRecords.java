@@ -28,7 +28,10 @@ public record StandaloneRecords(String digest, String definitions, List<RecordQu
         return new StandaloneRecords(questions.digest(), source.text(), records);
     }
 
-    String source(int number) {
+    /** gcc has no {@code _BitInt} before version 14, and then not on every target. */
+public boolean needsClang() { return definitions.contains("_BitInt("); }
+
+String source(int number) {
         return definitions + RecordTable.source(records, number);
     }
 }

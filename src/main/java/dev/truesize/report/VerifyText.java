@@ -23,31 +23,32 @@ public record VerifyText(PrintWriter out, Style style) {
     private static final int MAX_MISMATCHES_SHOWN = 12;
 
     public void print(Verdict verdict) {
-        verdict.targets().forEach(target -> target.ran().forEach(ran -> printMismatches(target, ran)));
-        List<EvidenceKind> kinds = kinds(verdict);
-        Table matrix = new Table("<>" + ">".repeat(kinds.size()));
-        matrix.row(
-                style::dim,
-                Stream.concat(Stream.of("target", "types"), kinds.stream().map(EvidenceKind::label))
-                        .toArray(String[]::new));
         for (TargetVerdict target : verdict.targets()) {
-            boolean failed = target.ran().stream()
-                    .anyMatch(ran -> !ran.comparison().mismatches().isEmpty());
-            matrix.row(
-                    failed ? style::bad : UnaryOperator.identity(),
-                    Stream.concat(
-                                    Stream.of(target.target().name(), Words.number(target.types())),
-                                    kinds.stream().map(kind -> cell(target, kind)))
-                            .toArray(String[]::new));
-        }
-        matrix.print(out, "");
+ target.objecting().forEach(ran -> printMismatches(target, ran));
+ if (target.minimal() != null) { out.println(style.bad(target.target() + ", a minimal declaration that shows it") + "\n" + target.minimal().indent(4)); }
+}
+List<List<String>> rows = matrix(verdict);
+Table matrix = new Table("<" + ">".repeat(rows.getFirst().size() - 1));
+for (int i = 0; i < rows.size(); i++) {
+ matrix.row(i == 0 ? style::dim : verdict.targets().get(i - 1).objecting().isEmpty() ? UnaryOperator.identity() : style::bad, rows.get(i).toArray(String[]::new));
+}
+matrix.print(out, "");
         out.println();
         footnotes(verdict).forEach(note -> Table.paragraph(out, "", note));
         out.println();
         out.println(verdict.ok() ? style.good(conclusion(verdict)) : style.bad(conclusion(verdict)));
     }
 
-    static List<EvidenceKind> kinds(Verdict verdict) {
+    /** A row of headings, and then a row for each target. */
+static List<List<String>> matrix(Verdict verdict) {
+ List<EvidenceKind> kinds = kinds(verdict);
+ List<List<String>> rows = new ArrayList<>();
+ rows.add(Stream.concat(Stream.of("target", "types"), kinds.stream().map(EvidenceKind::label)).toList());
+ verdict.targets().forEach(target -> rows.add(Stream.concat(Stream.of(target.target().name(), Words.number(target.types())), kinds.stream().map(kind -> cell(target, kind))).toList()));
+ return rows;
+}
+
+private static List<EvidenceKind> kinds(Verdict verdict) {
         return verdict.targets().stream()
                 .flatMap(target -> target.evidence().stream())
                 .map(Evidence::kind)
@@ -57,7 +58,7 @@ public record VerifyText(PrintWriter out, Style style) {
     }
 
     /** What all witnesses of one kind came to on one target. */
-    static String cell(TargetVerdict target, EvidenceKind kind) {
+    private static String cell(TargetVerdict target, EvidenceKind kind) {
         return target.ran().stream()
                 .filter(ran -> ran.kind() == kind)
                 .map(Evidence.Ran::comparison)
@@ -152,9 +153,7 @@ public record VerifyText(PrintWriter out, Style style) {
 
     private void printMismatches(TargetVerdict target, Evidence.Ran ran) {
         List<Mismatch> mismatches = ran.comparison().mismatches();
-        if (mismatches.isEmpty()) {
-            return;
-        }
+        
         out.println(style.bad(target.target() + ", " + ran.kind().label()) + " (" + witness(ran) + ")");
         Table table = new Table("<<<>>");
         table.row(style::dim, "type", "member", "figure", "predicted", "measured");

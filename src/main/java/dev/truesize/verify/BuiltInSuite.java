@@ -8,7 +8,7 @@ import java.util.List;
 /** The source files that {@code verify} checks when it is given none. */
 public final class BuiltInSuite {
     /** Users' recordings hold the digests of these, so a released file never changes. New cases go in a new one. */
-    private static final List<String> FILES = List.of("records.h", "classes.m");
+    private static final List<String> FILES = List.of("records.h", "clang-only.h", "classes.m");
 
     private BuiltInSuite() {}
 

@@ -31,7 +31,7 @@ final class CompilerRun {
         Parallel.map(judge.subject().studies(), this::compile);
     }
 
-    Evidence evidence() {
+    Evidence.Ran evidence() {
         String version = witness.compiler().version();
         Recording recording = new Recording(witness.toolchain().host().description(), new TreeMap<>(figures), Heap.NONE)
                 .with("compiler", version);
@@ -52,7 +52,11 @@ final class CompilerRun {
             notes.add("left out " + unit.name() + ": only clang compiles Apple's Objective-C");
             return study;
         }
-        if (!questions.records().isEmpty()) {
+        if (!witness.compiler().isClang() && study.standalone().needsClang()) {
+ notes.add("left out " + unit.name() + ": only clang has _BitInt on every target");
+ return study;
+}
+if (!questions.records().isEmpty()) {
             CompiledWitness.Compiled table = witness.compile(questions);
             tables.put(questions.digest(), table);
             figures.put(questions.digest(), table.figures());

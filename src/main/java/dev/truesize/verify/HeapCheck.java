@@ -7,6 +7,7 @@ import dev.truesize.evidence.Comparison;
 import dev.truesize.evidence.Figure;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Heap;
+import dev.truesize.evidence.Mismatch;
 import dev.truesize.evidence.Quantity;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
@@ -41,7 +42,10 @@ final class HeapCheck {
         }
     }
 
-    String allocatorName() {
+    /** Whether a mismatch is about a bare request, and so about no declaration. */
+static boolean isAboutAllocator(Mismatch mismatch) { return mismatch.figure().type().startsWith("calloc("); }
+
+String allocatorName() {
         return allocator == null ? "unknown" : allocator.name();
     }
 
@@ -68,7 +72,7 @@ final class HeapCheck {
                         new Range(allocator.blockAlignment(block.request()), Long.MAX_VALUE));
                 measured.put(name, Quantity.BLOCK_ALIGN, block.alignment());
             }
-            if (allocator != null && goodSizes) {
+            if (allocator != null && goodSizes && Allocators.hasExactGoodSize(allocator)) {
                 expected.put(name, Quantity.GOOD_SIZE, allocator.blockSize(block.request()));
                 measured.put(name, Quantity.GOOD_SIZE, block.goodSize());
             }

@@ -89,6 +89,6 @@ record Judge(Subject subject, @Nullable String namedAllocator) {
             notes.addAll(heap.notes());
         }
         return new Evidence.Ran(
-                kind, witness, heap == null ? null : heap.allocatorName(), Comparison.sum(parts), notes, kept);
+                kind, witness, heap == null ? null : heap.allocatorName(), Comparison.sum(parts), notes, kept.with(Recordings.labels(subject, kind)));
     }
 }

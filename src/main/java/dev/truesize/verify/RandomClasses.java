@@ -34,15 +34,14 @@ public final class RandomClasses {
         this.members = new RandomRecords(seed, target, true);
     }
 
-    /** A file of this many hierarchies, each of one to four classes. */
+    /** A file of this many hierarchies, each a paragraph of one to four classes. */
     public String source(int hierarchies) {
         CSource source = new CSource()
                 .append("#import <objc/NSObject.h>")
                 .append("struct triple { char bytes[3]; };")
                 .append("struct wide { int numbers[3]; };");
         for (int i = 0; i < hierarchies; i++) {
-            addHierarchy(source);
-        }
+            addHierarchy(source.append("")); }
         return source.text();
     }
 

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The files under verification, as read for each target. */
 public final class Sources {
@@ -32,8 +33,7 @@ public final class Sources {
      *
      * @param insist whether the user named the targets. If not, one whose headers are missing is skipped
      */
-    public static Sources read(
-            List<Unit> units,
+    public static Sources read(Function<Target, List<Unit>> units,
             List<Target> targets,
             boolean insist,
             Selection selection,
@@ -42,7 +42,7 @@ public final class Sources {
         Sources sources = new Sources(targets);
         Parallel.map(targets, target -> {
             try {
-                sources.readings.put(target, SourceReader.read(units, target, selection, toolchain, progress));
+                sources.readings.put(target, SourceReader.read(units.apply(target), target, selection, toolchain, progress));
             } catch (MissingIncludeException e) {
                 sources.unread.put(target, e);
             }
@@ -55,11 +55,13 @@ public final class Sources {
                     .orElseThrow()));
         }
         SourceReader.requireMatches(selection, List.copyOf(sources.readings.values()));
-        sources.requireSomething(units);
+        sources.requireSomething();
         return sources;
     }
 
-    /** What was read for a target; nothing if its headers are missing. */
+    List<Target> targets() { return targets; }
+
+/** What was read for a target; nothing if its headers are missing. */
     public List<SourceReader.Reading> of(Target target) {
         return readings.getOrDefault(target, List.of());
     }
@@ -75,11 +77,11 @@ public final class Sources {
     }
 
     /** Comparing nothing must not look like a pass. */
-    private void requireSomething(List<Unit> units) {
-        Declarations all = SourceReader.merge(
-                readings.values().stream().flatMap(List::stream).toList());
+    private void requireSomething() {
+List<SourceReader.Reading> read = targets.stream().flatMap(target -> of(target).stream()).toList();
+Declarations all = SourceReader.merge(read);
         if (all.isEmpty()) {
-            throw new InputException(units.getFirst().name() + ": nothing to verify: "
+            throw new InputException(read.getFirst().compilation().unit().name() + ": nothing to verify: "
                     + (all.skipped().isEmpty()
                             ? "no struct, union or class is defined here. --all adds those of included headers"
                             : all.skipped().getFirst().name() + " is skipped: "

@@ -15,13 +15,14 @@ import java.util.stream.Stream;
  * @param whole the prediction for all files together, in which each class has the superclass that it will run with
  */
 record Subject(List<Study> studies, Prediction whole, ObjectStudy objects) {
-    static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions given, Host host) {
-        Declarations merged = SourceReader.merge(readings);
-        Prediction whole = Prediction.of(
-                target,
-                null,
-                new Declarations(List.of(), merged.classes(), List.of()),
-                LiveObjects.complete(given, merged, target, host));
+    /** On a Mac, the sizes of framework classes come from its runtime. */
+static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions given, Host host) {
+ return of(target, readings, LiveObjects.complete(given, SourceReader.merge(readings), target, host));
+}
+
+static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions assumptions) {
+ Declarations merged = SourceReader.merge(readings);
+ Prediction whole = Prediction.of(target, null, new Declarations(List.of(), merged.classes(), List.of()), assumptions);
         return new Subject(
                 readings.stream().map(Study::new).toList(),
                 new Prediction(whole.layouts(), whole.classes(), null, merged),

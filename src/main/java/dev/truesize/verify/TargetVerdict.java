@@ -6,13 +6,15 @@ import dev.truesize.model.Declarations;
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All the evidence on one target.
  *
  * @param skipped the declarations that were asked for and are beyond the model
+ * @param minimal a declaration that shows a mismatch, if one was looked for and found
  */
-public record TargetVerdict(Target target, int types, List<Declarations.Skipped> skipped, List<Evidence> evidence) {
+public record TargetVerdict(Target target, int types, List<Declarations.Skipped> skipped, List<Evidence> evidence, @Nullable String minimal) {
     public TargetVerdict {
         skipped = List.copyOf(skipped);
         evidence = List.copyOf(evidence);
@@ -25,7 +27,7 @@ public record TargetVerdict(Target target, int types, List<Declarations.Skipped>
                         ? new Evidence.Skipped(one.kind(), "there was nothing for it to compare")
                         : one)
                 .toList();
-        return new TargetVerdict(target, declarations.count(), declarations.skipped(), honest);
+        return new TargetVerdict(target, declarations.count(), declarations.skipped(), honest, null);
     }
 
     /** For a target whose source could not even be read. */
@@ -35,8 +37,7 @@ public record TargetVerdict(Target target, int types, List<Declarations.Skipped>
                 0,
                 List.of(),
                 Stream.of(EvidenceKind.FFM, EvidenceKind.COMPILED, EvidenceKind.EXECUTED, EvidenceKind.LIVE)
-                        .<Evidence>map(kind -> new Evidence.Skipped(kind, reason))
-                        .toList());
+                        .<Evidence>map(kind -> new Evidence.Skipped(kind, reason)).toList(), null);
     }
 
     public List<Evidence.Ran> ran() {
@@ -45,4 +46,9 @@ public record TargetVerdict(Target target, int types, List<Declarations.Skipped>
                 .map(Evidence.Ran.class::cast)
                 .toList();
     }
+
+/** The witnesses that found a mismatch. */
+public List<Evidence.Ran> objecting() { return ran().stream().filter(ran -> !ran.comparison().mismatches().isEmpty()).toList(); }
+
+TargetVerdict withMinimal(String declaration) { return new TargetVerdict(target, types, skipped, evidence, declaration); }
 }

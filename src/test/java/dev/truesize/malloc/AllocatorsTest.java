@@ -89,14 +89,14 @@ class AllocatorsTest {
                     .orElseThrow();
             Target target =
                     name.contains("rosetta") || name.contains("intel") ? Targets.X86_64_MACOS : Targets.ARM64_MACOS;
-            assertThat(Allocators.detect(goodSize, true, target, 16384).map(Allocator::name))
+            assertThat(Allocators.detect(_ -> 0, goodSize, target, 16384).map(Allocator::name))
                     .contains(name);
         });
     }
 
     @Test
     void anAllocatorThatDoesNotRoundIsUnknown() {
-        assertThat(Allocators.detect(request -> request, false, Targets.X86_64_LINUX, 4096))
+        assertThat(Allocators.detect(request -> request, null, Targets.X86_64_LINUX, 4096))
                 .isEmpty();
     }
 
