@@ -60,7 +60,10 @@ public record BindingChecker(List<Pair> pairs, boolean discover, List<String> ig
                 throw InputException.unknown(
                         "static layout field or method",
                         pair.source(),
-                        Stream.concat(sources.stream(), targets.getFirst().java().unread().stream()).map(source -> pair.source().contains(".") ? source : source.replaceFirst("[^#]*\\.", "")).toList());
+                        Stream.concat(sources.stream(), targets.getFirst().java().unread().stream())
+                                .map(source ->
+                                        pair.source().contains(".") ? source : source.replaceFirst("[^#]*\\.", ""))
+                                .toList());
             }
             if (!typeNames.contains(pair.cType()) && targets.stream().anyMatch(sides -> pair.holdsOn(sides.target()))) {
                 throw InputException.unknown("type", pair.cType(), typeNames);

@@ -95,7 +95,9 @@ final class LayoutMatcher {
         }
         if (!java.element().isGroup()) {
             compared++;
-if (name != null && isNamedRunOfBits(site, name, names)) { return; }
+            if (name != null && isNamedRunOfBits(site, name, names)) {
+                return;
+            }
             LeafRules.Fault fault =
                     named != null ? leaves.byName(java, site.inC(), named) : leaves.byOffset(java, site.inC());
             if (fault != null) {
@@ -121,14 +123,19 @@ if (name != null && isNamedRunOfBits(site, name, names)) { return; }
     }
 
     /** Bytes that hold exactly the bit-fields that they are named after, joined by {@code $} as generate writes them. */
-private static boolean isNamedRunOfBits(Site site, String name, Names<CPart> names) {
- List<String> members = List.of(name.split("\\$", -1));
- return site.layout().element().carrier().equals("byte")
-   && names.exactly(members.getFirst()).filter(first -> first.bitField() && first.offset() == site.inC()).isPresent()
-   && names.exactly(members.getLast()).filter(last -> last.bitField() && last.end() == site.inC() + site.layout().size()).isPresent();
-}
+    private static boolean isNamedRunOfBits(Site site, String name, Names<CPart> names) {
+        List<String> members = List.of(name.split("\\$", -1));
+        return site.layout().element().carrier().equals("byte")
+                && names.exactly(members.getFirst())
+                        .filter(first -> first.bitField() && first.offset() == site.inC())
+                        .isPresent()
+                && names.exactly(members.getLast())
+                        .filter(last -> last.bitField()
+                                && last.end() == site.inC() + site.layout().size())
+                        .isPresent();
+    }
 
-private void nested(Site site, CPart part, boolean byName) {
+    private void nested(Site site, CPart part, boolean byName) {
         JavaLayout java = site.layout();
         compared++;
         if (part.kind() == JavaLayout.Kind.POINTER && !part.isArray() && java.size() != part.size()) {

@@ -6,12 +6,15 @@ import dev.truesize.verify.Diagnosis;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
-@Command(description = "List what this machine can prove, and how to get the rest.", footer = {"", "Examples:", "  truesize doctor"})
+@Command(
+        description = "List what this machine can prove, and how to get the rest.",
+        footer = {"", "Examples:", "  truesize doctor"})
 final class DoctorCommand extends Subcommand {
-@Override int run(Session session) {
- Diagnosis diagnosis = Diagnosis.of(new Toolchain(session.workspace(), Map.of()));
- DoctorReport report = new DoctorReport(diagnosis);
- session.print(report::printText, report::printJson);
- return diagnosis.canCompile() ? ExitCode.HELD : ExitCode.MISSING_TOOL;
-}
+    @Override
+    int run(Session session) {
+        Diagnosis diagnosis = Diagnosis.of(new Toolchain(session.workspace(), Map.of()));
+        DoctorReport report = new DoctorReport(diagnosis);
+        session.print(report::printText, report::printJson);
+        return diagnosis.canCompile() ? ExitCode.HELD : ExitCode.MISSING_TOOL;
+    }
 }

@@ -118,7 +118,7 @@ public final class Main {
             case "check" -> new CheckCommand();
             case "generate" -> new GenerateCommand();
             case "doctor" -> new DoctorCommand();
-case "malloc" -> new MallocCommand();
+            case "malloc" -> new MallocCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -17,11 +17,18 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Show the block behind each request.",
-        footer = {"", "Examples:", "  truesize malloc 24 129 32K --allocator xzone", "  truesize malloc --allocator jemalloc"})
+        footer = {
+            "",
+            "Examples:",
+            "  truesize malloc 24 129 32K --allocator xzone",
+            "  truesize malloc --allocator jemalloc"
+        })
 final class MallocCommand extends Subcommand {
     private static final Pattern SIZE = Pattern.compile("(?i)(?:0x([0-9a-f]+)|(\\d[\\d_]*)(?:([kmg])(?:ib)?)?)");
 
-    @Parameters(paramLabel = "SIZE", description = "Requests in bytes, such as 129, 0x80 or 32K. With none, the size classes.")
+    @Parameters(
+            paramLabel = "SIZE",
+            description = "Requests in bytes, such as 129, 0x80 or 32K. With none, the size classes.")
     private List<String> sizes = new ArrayList<>();
 
     @Mixin
@@ -37,11 +44,11 @@ final class MallocCommand extends Subcommand {
                 .orElseThrow(() -> new InputException(
                         "the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
         if (sizes.isEmpty()) {
- SizeClassReport classes = new SizeClassReport(allocator);
- session.print(classes::printText, classes::printJson);
- return ExitCode.HELD;
-}
-MallocReport report = new MallocReport(
+            SizeClassReport classes = new SizeClassReport(allocator);
+            session.print(classes::printText, classes::printJson);
+            return ExitCode.HELD;
+        }
+        MallocReport report = new MallocReport(
                 allocator, sizes.stream().map(MallocCommand::bytes).toList());
         session.print(report::printText, report::printJson);
         return ExitCode.HELD;

@@ -43,116 +43,205 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Check predictions against the JDK, the compiler, the harness and this JVM's allocator. More formats: junit, markdown, html.",
-footer = { "", "Examples:", "  truesize verify", "  truesize verify api.h --all --target arm64-linux --require executed", "  truesize verify api.h --record mac.txt", "  truesize verify api.h --replay mac.txt --replay board.txt", "  truesize verify --random 5000 --seed 7 --cc gcc" })
+@Command(
+        description =
+                "Check predictions against the JDK, the compiler, the harness and this JVM's allocator. More formats: junit, markdown, html.",
+        footer = {
+            "",
+            "Examples:",
+            "  truesize verify",
+            "  truesize verify api.h --all --target arm64-linux --require executed",
+            "  truesize verify api.h --record mac.txt",
+            "  truesize verify api.h --replay mac.txt --replay board.txt",
+            "  truesize verify --random 5000 --seed 7 --cc gcc"
+        })
 final class VerifyCommand extends Subcommand {
-@Parameters(paramLabel = "FILE", description = "Source files, or - for standard input. Default: the built-in suite.")
-private List<Path> files = new ArrayList<>();
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Source files, or - for standard input. Default: the built-in suite.")
+    private List<Path> files = new ArrayList<>();
 
-@Option(names = "--require", paramLabel = "KIND", split = ",", description = "Exit 3 if a target lacks this evidence: ffm, compiled, executed, live or recorded.")
-private List<EvidenceKind> required = new ArrayList<>();
+    @Option(
+            names = "--require",
+            paramLabel = "KIND",
+            split = ",",
+            description = "Exit 3 if a target lacks this evidence: ffm, compiled, executed, live or recorded.")
+    private List<EvidenceKind> required = new ArrayList<>();
 
-@Option(names = "--cc", paramLabel = "PATH", description = "The compiler to take as the witness. Default: the clang that parses.")
-private @Nullable String compiler;
+    @Option(
+            names = "--cc",
+            paramLabel = "PATH",
+            description = "The compiler to take as the witness. Default: the clang that parses.")
+    private @Nullable String compiler;
 
-@Option(names = "--malloc-library", paramLabel = "PATH", description = "Have the harness measure the allocator in this shared library.")
-private @Nullable Path mallocLibrary;
+    @Option(
+            names = "--malloc-library",
+            paramLabel = "PATH",
+            description = "Have the harness measure the allocator in this shared library.")
+    private @Nullable Path mallocLibrary;
 
-@Option(names = "--random", paramLabel = "N", description = "Verify N generated records, and classes, and shrink any disagreement.")
-private @Nullable Integer randomCount;
+    @Option(
+            names = "--random",
+            paramLabel = "N",
+            description = "Verify N generated records, and classes, and shrink any disagreement.")
+    private @Nullable Integer randomCount;
 
-@Option(names = "--seed", paramLabel = "S", description = "Which records --random generates (default: 1).")
-private @Nullable Long seed;
+    @Option(names = "--seed", paramLabel = "S", description = "Which records --random generates (default: 1).")
+    private @Nullable Long seed;
 
-@Option(names = "--record", paramLabel = "FILE", description = "Save what the witnesses measured.")
-private @Nullable Path recordFile;
+    @Option(names = "--record", paramLabel = "FILE", description = "Save what the witnesses measured.")
+    private @Nullable Path recordFile;
 
-@Option(names = "--replay", paramLabel = "FILE", description = "Take this recording as the only evidence. Repeatable.")
-private List<Path> replayFiles = new ArrayList<>();
+    @Option(
+            names = "--replay",
+            paramLabel = "FILE",
+            description = "Take this recording as the only evidence. Repeatable.")
+    private List<Path> replayFiles = new ArrayList<>();
 
-@Option(names = "--kit", paramLabel = "DIR", description = "Only write C and a Makefile that make a recording on a device without Java.")
-private @Nullable Path kitFolder;
+    @Option(
+            names = "--kit",
+            paramLabel = "DIR",
+            description = "Only write C and a Makefile that make a recording on a device without Java.")
+    private @Nullable Path kitFolder;
 
-@Mixin private final SourceOptions source = new SourceOptions();
+    @Mixin
+    private final SourceOptions source = new SourceOptions();
 
-@Override List<Format> moreFormats() { return List.of(Format.JUNIT, Format.MARKDOWN, Format.HTML); }
+    @Override
+    List<Format> moreFormats() {
+        return List.of(Format.JUNIT, Format.MARKDOWN, Format.HTML);
+    }
 
-@Override int run(Session session) {
- refuseConflicts();
- Toolchain toolchain = source.toolchain(session);
- if (kitFolder != null) { return writeKit(kitFolder, toolchain, session); }
- Verdict verdict = new Verdict(replayFiles.isEmpty() ? measure(toolchain, session) : replay(toolchain, session), Set.copyOf(required));
- if (recordFile != null) {
-  List<Recording> recordings = Recordings.of(verdict, describeSources());
-  if (recordings.isEmpty()) { throw new ToolException("no witness measured anything, so there is nothing to record"); }
-  Output.toFile(recordFile, out -> recordings.forEach(recording -> RecordingWriter.write(recording, out::println)));
- }
- session.print(out -> { switch (session.format()) {
-  case JSON -> VerifyJson.print(verdict, out);
-  case JUNIT -> JUnitXml.print(verdict, out);
-  case MARKDOWN -> VerifyMarkdown.print(verdict, out);
-  default -> new VerifyText(out, session.style()).print(verdict);
- } });
- return ExitCode.of(verdict);
-}
+    @Override
+    int run(Session session) {
+        refuseConflicts();
+        Toolchain toolchain = source.toolchain(session);
+        if (kitFolder != null) {
+            return writeKit(kitFolder, toolchain, session);
+        }
+        Verdict verdict = new Verdict(
+                replayFiles.isEmpty() ? measure(toolchain, session) : replay(toolchain, session), Set.copyOf(required));
+        if (recordFile != null) {
+            List<Recording> recordings = Recordings.of(verdict, describeSources());
+            if (recordings.isEmpty()) {
+                throw new ToolException("no witness measured anything, so there is nothing to record");
+            }
+            Output.toFile(
+                    recordFile, out -> recordings.forEach(recording -> RecordingWriter.write(recording, out::println)));
+        }
+        session.print(out -> {
+            switch (session.format()) {
+                case JSON -> VerifyJson.print(verdict, out);
+                case JUNIT -> JUnitXml.print(verdict, out);
+                case MARKDOWN -> VerifyMarkdown.print(verdict, out);
+                default -> new VerifyText(out, session.style()).print(verdict);
+            }
+        });
+        return ExitCode.of(verdict);
+    }
 
-private void refuseConflicts() {
- boolean measuresHere = recordFile != null || mallocLibrary != null || compiler != null;
- if (Stream.of(measuresHere, kitFolder != null, !replayFiles.isEmpty()).filter(chosen -> chosen).count() > 1) {
-  throw new InputException("--kit and --replay measure nothing here, so each goes without the other, --record, --cc and --malloc-library");
- }
- if (randomCount == null ? seed != null : !files.isEmpty()) { throw new InputException(randomCount == null ? "--seed goes with --random" : "--random makes its own source, and takes no file"); }
- if (mallocLibrary != null && !Files.isRegularFile(mallocLibrary)) { throw new InputException("--malloc-library " + mallocLibrary + ": no such file"); }
-}
+    private void refuseConflicts() {
+        boolean measuresHere = recordFile != null || mallocLibrary != null || compiler != null;
+        if (Stream.of(measuresHere, kitFolder != null, !replayFiles.isEmpty())
+                        .filter(chosen -> chosen)
+                        .count()
+                > 1) {
+            throw new InputException(
+                    "--kit and --replay measure nothing here, so each goes without the other, --record, --cc and --malloc-library");
+        }
+        if (randomCount == null ? seed != null : !files.isEmpty()) {
+            throw new InputException(
+                    randomCount == null
+                            ? "--seed goes with --random"
+                            : "--random makes its own source, and takes no file");
+        }
+        if (mallocLibrary != null && !Files.isRegularFile(mallocLibrary)) {
+            throw new InputException("--malloc-library " + mallocLibrary + ": no such file");
+        }
+    }
 
-private List<TargetVerdict> measure(Toolchain toolchain, Session session) {
- List<Target> targets = source.target.targets(() -> mallocLibrary == null ? Targets.MAIN : List.of(session.host().target()));
- WitnessCompiler witness = compiler == null ? WitnessCompiler.standard(toolchain) : WitnessCompiler.named(compiler, toolchain);
- Verifier verifier = new Verifier(toolchain, witness, new Settings(source.target.allocatorName(), source.objects.assumptions(), mallocLibrary), session.terminal()::progress);
- Shrinker shrinker = new Shrinker(verifier, source.flags(session));
- return read(targets, !source.target.isDefault(), witness.isClang(), toolchain, session).verifyEach((target, readings) -> {
-  TargetVerdict verdict = verifier.verify(target, readings);
-  return randomCount == null ? verdict : shrinker.shrink(verdict, readings);
- });
-}
+    private List<TargetVerdict> measure(Toolchain toolchain, Session session) {
+        List<Target> targets = source.target.targets(() ->
+                mallocLibrary == null ? Targets.MAIN : List.of(session.host().target()));
+        WitnessCompiler witness =
+                compiler == null ? WitnessCompiler.standard(toolchain) : WitnessCompiler.named(compiler, toolchain);
+        Verifier verifier = new Verifier(
+                toolchain,
+                witness,
+                new Settings(source.target.allocatorName(), source.objects.assumptions(), mallocLibrary),
+                session.terminal()::progress);
+        Shrinker shrinker = new Shrinker(verifier, source.flags(session));
+        return read(targets, !source.target.isDefault(), witness.isClang(), toolchain, session)
+                .verifyEach((target, readings) -> {
+                    TargetVerdict verdict = verifier.verify(target, readings);
+                    return randomCount == null ? verdict : shrinker.shrink(verdict, readings);
+                });
+    }
 
-private List<TargetVerdict> replay(Toolchain toolchain, Session session) {
- Replay replay = new Replay();
- replayFiles.stream().distinct().forEach(file -> replay.add(session.read(file), Session.name(file)));
- return read(source.target.targets(replay::targets), true, true, toolchain, session).verifyEach((target, readings) -> replay.judge(target, readings, source.target.allocatorName()));
-}
+    private List<TargetVerdict> replay(Toolchain toolchain, Session session) {
+        Replay replay = new Replay();
+        replayFiles.stream().distinct().forEach(file -> replay.add(session.read(file), Session.name(file)));
+        return read(source.target.targets(replay::targets), true, true, toolchain, session)
+                .verifyEach((target, readings) -> replay.judge(target, readings, source.target.allocatorName()));
+    }
 
-private int writeKit(Path folder, Toolchain toolchain, Session session) {
- List<Target> targets = source.target.targets(() -> Targets.ALL.stream().filter(target -> !target.os().isWindows()).toList());
- Sources sources = read(targets, !source.target.isDefault(), true, toolchain, session);
- Map<String, String> kit = Recordings.kit(sources, describeSources(), source.objects.assumptions(), session.host());
- Output.toFolder(folder, kit);
- KitReport report = new KitReport(folder, List.copyOf(kit.keySet()), targets.stream().filter(target -> !sources.of(target).isEmpty()).toList());
- session.print(report::printText, report::printJson);
- return ExitCode.HELD;
-}
+    private int writeKit(Path folder, Toolchain toolchain, Session session) {
+        List<Target> targets = source.target.targets(() ->
+                Targets.ALL.stream().filter(target -> !target.os().isWindows()).toList());
+        Sources sources = read(targets, !source.target.isDefault(), true, toolchain, session);
+        Map<String, String> kit =
+                Recordings.kit(sources, describeSources(), source.objects.assumptions(), session.host());
+        Output.toFolder(folder, kit);
+        KitReport report = new KitReport(
+                folder,
+                List.copyOf(kit.keySet()),
+                targets.stream().filter(target -> !sources.of(target).isEmpty()).toList());
+        session.print(report::printText, report::printJson);
+        return ExitCode.HELD;
+    }
 
-private Sources read(List<Target> targets, boolean insist, boolean forClang, Toolchain toolchain, Session session) {
- Function<Target, List<Unit>> unitsFor;
- if (randomCount != null) {
-  RandomSuite suite = new RandomSuite(randomCount, seed(), forClang);
-  unitsFor = target -> suite.units(target, source.flags(session), session.workspace());
- } else {
-  List<Unit> units = isBuiltIn() ? BuiltInSuite.units(source.flags(session), session.workspace()) : source.units(files, session);
-  unitsFor = _ -> units;
- }
- Sources sources = Sources.read(unitsFor, targets, insist, source.selection(), toolchain, session.terminal()::progress);
- source.objects.requireUsed(targets.stream().map(target -> SourceReader.merge(sources.of(target))).toList());
- return sources;
-}
+    private Sources read(List<Target> targets, boolean insist, boolean forClang, Toolchain toolchain, Session session) {
+        Function<Target, List<Unit>> unitsFor;
+        if (randomCount != null) {
+            RandomSuite suite = new RandomSuite(randomCount, seed(), forClang);
+            unitsFor = target -> suite.units(target, source.flags(session), session.workspace());
+        } else {
+            List<Unit> units = isBuiltIn()
+                    ? BuiltInSuite.units(source.flags(session), session.workspace())
+                    : source.units(files, session);
+            unitsFor = _ -> units;
+        }
+        Sources sources =
+                Sources.read(unitsFor, targets, insist, source.selection(), toolchain, session.terminal()::progress);
+        source.objects.requireUsed(targets.stream()
+                .map(target -> SourceReader.merge(sources.of(target)))
+                .toList());
+        return sources;
+    }
 
-private long seed() { return Objects.requireNonNullElse(seed, 1L); }
+    private long seed() {
+        return Objects.requireNonNullElse(seed, 1L);
+    }
 
-private boolean isBuiltIn() { return files.isEmpty() && !source.hasCompileCommands(); }
+    private boolean isBuiltIn() {
+        return files.isEmpty() && !source.hasCompileCommands();
+    }
 
-/** For the person who replays a recording with the wrong files. It names no folder, as recordings get shared. */
-private String describeSources() {
- String what = randomCount != null ? "--random " + randomCount + " --seed " + seed() : isBuiltIn() ? "the built-in suite" : files.isEmpty() ? "a compilation database" : files.stream().map(file -> String.valueOf(file.getFileName())).collect(joining(" "));
- return what + (source.selection().all() ? " --all" : "") + source.selection().globs().stream().map(glob -> " --type '" + glob + "'").collect(joining());
-}
+    /** For the person who replays a recording with the wrong files. It names no folder, as recordings get shared. */
+    private String describeSources() {
+        String what = randomCount != null
+                ? "--random " + randomCount + " --seed " + seed()
+                : isBuiltIn()
+                        ? "the built-in suite"
+                        : files.isEmpty()
+                                ? "a compilation database"
+                                : files.stream()
+                                        .map(file -> String.valueOf(file.getFileName()))
+                                        .collect(joining(" "));
+        return what
+                + (source.selection().all() ? " --all" : "")
+                + source.selection().globs().stream()
+                        .map(glob -> " --type '" + glob + "'")
+                        .collect(joining());
+    }
 }

@@ -28,7 +28,14 @@ public record Heap(long pageSize, NavigableMap<Long, Block> blocks) {
 
     /** The profile that these blocks fit, if any does. */
     public Optional<Allocator> detect(Target target) {
-        return Allocators.detect(answers(Block::size), hasGoodSizes() ? answers(Block::goodSize) : null, target, pageSize); }
+        return Allocators.detect(
+                answers(Block::size), hasGoodSizes() ? answers(Block::goodSize) : null, target, pageSize);
+    }
 
-private LongUnaryOperator answers(ToLongFunction<Block> figure) { return request -> { Block block = blocks.get(request); return block == null ? 0 : figure.applyAsLong(block); }; }
+    private LongUnaryOperator answers(ToLongFunction<Block> figure) {
+        return request -> {
+            Block block = blocks.get(request);
+            return block == null ? 0 : figure.applyAsLong(block);
+        };
+    }
 }

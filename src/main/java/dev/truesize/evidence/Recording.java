@@ -29,11 +29,13 @@ public record Recording(Map<String, String> about, Map<String, Figures> files, H
         return new Recording(allAbout, allFiles, new Heap(Math.max(heap.pageSize(), other.heap.pageSize()), blocks));
     }
 
-    public Recording with(String key, String value) { return with(Map.of(key, value)); }
+    public Recording with(String key, String value) {
+        return with(Map.of(key, value));
+    }
 
-public Recording with(Map<String, String> labels) {
- Map<String, String> more = new LinkedHashMap<>(about);
- more.putAll(labels);
+    public Recording with(Map<String, String> labels) {
+        Map<String, String> more = new LinkedHashMap<>(about);
+        more.putAll(labels);
         return new Recording(more, files, heap);
     }
 }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public record LoadedLayouts(List<Entry> entries, List<String> troubles, List<String> unread) {
     public LoadedLayouts {
         entries = List.copyOf(entries);
-        troubles = List.copyOf(troubles); unread = List.copyOf(unread);
+        troubles = List.copyOf(troubles);
+        unread = List.copyOf(unread);
     }
 
     /**

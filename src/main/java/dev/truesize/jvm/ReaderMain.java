@@ -42,8 +42,8 @@ public final class ReaderMain {
     private static LoadedLayouts read(LayoutLoader.Request request) throws IOException {
         List<Path> classPath = request.classPath().stream().map(Path::of).toList();
         List<Holder> all = Holder.findAll(classPath);
-Predicate<Holder> wanted = holder -> request.discover() || isNamed(holder, request);
-List<Holder> holders = all.stream().filter(wanted).toList();
+        Predicate<Holder> wanted = holder -> request.discover() || isNamed(holder, request);
+        List<Holder> holders = all.stream().filter(wanted).toList();
         // The JDK's linker must learn the real platform before the properties lie about it.
         Map<String, MemoryLayout> ofHost = Linker.nativeLinker().canonicalLayouts();
         System.setProperty("os.name", request.osName());
@@ -74,7 +74,10 @@ List<Holder> holders = all.stream().filter(wanted).toList();
                                         entry.source(), layout, dependenceOnHost(layout, twins.get(i), request)));
             }
         }
-        return new LoadedLayouts(result, troubles, all.stream().filter(wanted.negate()).map(Holder::source).toList());
+        return new LoadedLayouts(
+                result,
+                troubles,
+                all.stream().filter(wanted.negate()).map(Holder::source).toList());
     }
 
     private static boolean isNamed(Holder holder, LayoutLoader.Request request) {

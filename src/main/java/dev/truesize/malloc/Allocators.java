@@ -37,10 +37,19 @@ public final class Allocators {
                     List.of(tier(1008, 16), tier(32 * KIB, 512), tier(8 * MIB, 32 * KIB), rest(4 * KIB)),
                     8 * MIB),
             new SizeClasses("magazine-ios", List.of(tier(1008, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED),
+            new SizeClasses("magazine-watch32", List.of(tier(496, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED),
+            new SizeClasses("jemalloc", List.of(tier(8, 8), tier(128, 16), rest(QUARTERS)), UNLIMITED),
             new SizeClasses(
-                    "magazine-watch32", List.of(tier(496, 16), tier(15 * KIB, 512), rest(16 * KIB)), UNLIMITED),
-new SizeClasses("jemalloc", List.of(tier(8, 8), tier(128, 16), rest(QUARTERS)), UNLIMITED),
-new SizeClasses("mimalloc", List.of(tier(8, 8), tier(128, 16), tier(128 * KIB, QUARTERS), tier(512 * KIB, 64 * KIB), tier(8 * MIB, 512 * KIB), tier(32 * MIB, MIB), rest(4 * MIB)), UNLIMITED));
+                    "mimalloc",
+                    List.of(
+                            tier(8, 8),
+                            tier(128, 16),
+                            tier(128 * KIB, QUARTERS),
+                            tier(512 * KIB, 64 * KIB),
+                            tier(8 * MIB, 512 * KIB),
+                            tier(32 * MIB, MIB),
+                            rest(4 * MIB)),
+                    UNLIMITED));
 
     private Allocators() {}
 
@@ -81,10 +90,16 @@ new SizeClasses("mimalloc", List.of(tier(8, 8), tier(128, 16), tier(128 * KIB, Q
         return all(target, pageSize).stream()
                 .filter(profile -> !profile.name().equals(otherName))
                 .filter(profile -> FINGERPRINT.stream()
-                        .allMatch(request -> goodSize != null && hasExactGoodSize(profile) ? profile.blockSize(request) == goodSize.applyAsLong(request) : profile.block(request).contains(blockSize.applyAsLong(request)))).findFirst(); }
+                        .allMatch(request -> goodSize != null && hasExactGoodSize(profile)
+                                ? profile.blockSize(request) == goodSize.applyAsLong(request)
+                                : profile.block(request).contains(blockSize.applyAsLong(request))))
+                .findFirst();
+    }
 
-/** Only Apple's allocators answer {@code malloc_good_size} with the block. mimalloc exports one that falls short. */
-public static boolean hasExactGoodSize(Allocator profile) { return !List.of("glibc", "jemalloc", "mimalloc").contains(profile.name()); }
+    /** Only Apple's allocators answer {@code malloc_good_size} with the block. mimalloc exports one that falls short. */
+    public static boolean hasExactGoodSize(Allocator profile) {
+        return !List.of("glibc", "jemalloc", "mimalloc").contains(profile.name());
+    }
 
     private static Tier tier(long limit, long step) {
         return new Tier(limit, step);

@@ -10,22 +10,30 @@ import java.util.stream.LongStream;
  * @param below the class before the first, or 0
  */
 public record ClassRun(long below, long step, long last) {
-/** An allocator's classes, up to the one that holds {@code limit} bytes. */
-public static List<ClassRun> of(Allocator allocator, long limit) {
- List<ClassRun> runs = new ArrayList<>();
- for (long top = 0; top < limit; ) {
-  long below = top;
-  long step = allocator.blockSize(top + 1) - top;
-  while (top < limit && allocator.blockSize(top + 1) == top + step) { top += step; }
-  runs.add(new ClassRun(below, step, top));
- }
- return runs;
-}
+    /** An allocator's classes, up to the one that holds {@code limit} bytes. */
+    public static List<ClassRun> of(Allocator allocator, long limit) {
+        List<ClassRun> runs = new ArrayList<>();
+        for (long top = 0; top < limit; ) {
+            long below = top;
+            long step = allocator.blockSize(top + 1) - top;
+            while (top < limit && allocator.blockSize(top + 1) == top + step) {
+                top += step;
+            }
+            runs.add(new ClassRun(below, step, top));
+        }
+        return runs;
+    }
 
-public LongStream classes() { return LongStream.iterate(below + step, size -> size <= last, size -> size + step); }
+    public LongStream classes() {
+        return LongStream.iterate(below + step, size -> size <= last, size -> size + step);
+    }
 
-public long count() { return (last - below) / step; }
+    public long count() {
+        return (last - below) / step;
+    }
 
-/** What a request loses that is one byte too large for the class before. */
-public long worstWaste() { return step - 1; }
+    /** What a request loses that is one byte too large for the class before. */
+    public long worstWaste() {
+        return step - 1;
+    }
 }

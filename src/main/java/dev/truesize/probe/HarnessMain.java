@@ -56,9 +56,12 @@ final class HarnessMain {
         return call("truesize_report_records(truesize_table_%s, truesize_names_%1$s)".formatted(number));
     }
 
-    HarnessMain directive(String text) { calls.append(text).append('\n'); return this; }
+    HarnessMain directive(String text) {
+        calls.append(text).append('\n');
+        return this;
+    }
 
-private HarnessMain call(String expression) {
+    private HarnessMain call(String expression) {
         calls.append("    ").append(expression).append(";\n");
         return this;
     }

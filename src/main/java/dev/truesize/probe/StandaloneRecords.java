@@ -29,9 +29,11 @@ public record StandaloneRecords(String digest, String definitions, List<RecordQu
     }
 
     /** gcc has no {@code _BitInt} before version 14, and then not on every target. */
-public boolean needsClang() { return definitions.contains("_BitInt("); }
+    public boolean needsClang() {
+        return definitions.contains("_BitInt(");
+    }
 
-String source(int number) {
+    String source(int number) {
         return definitions + RecordTable.source(records, number);
     }
 }

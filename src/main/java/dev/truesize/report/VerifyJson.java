@@ -21,8 +21,10 @@ public final class VerifyJson {
                                             .mismatches()
                                             .forEach(mismatch -> json.object(() -> putMismatch(json, ran, mismatch)))));
                     json.objects("evidence", target.evidence(), evidence -> putEvidence(json, evidence));
-                    if (target.minimal() != null) { json.put("minimal", target.minimal()); }
-ShowJson.putSkipped(json, target.skipped());
+                    if (target.minimal() != null) {
+                        json.put("minimal", target.minimal());
+                    }
+                    ShowJson.putSkipped(json, target.skipped());
                 }));
     }
 

@@ -24,15 +24,24 @@ public record VerifyText(PrintWriter out, Style style) {
 
     public void print(Verdict verdict) {
         for (TargetVerdict target : verdict.targets()) {
- target.objecting().forEach(ran -> printMismatches(target, ran));
- if (target.minimal() != null) { out.println(style.bad(target.target() + ", a minimal declaration that shows it") + "\n" + target.minimal().indent(4)); }
-}
-List<List<String>> rows = matrix(verdict);
-Table matrix = new Table("<" + ">".repeat(rows.getFirst().size() - 1));
-for (int i = 0; i < rows.size(); i++) {
- matrix.row(i == 0 ? style::dim : verdict.targets().get(i - 1).objecting().isEmpty() ? UnaryOperator.identity() : style::bad, rows.get(i).toArray(String[]::new));
-}
-matrix.print(out, "");
+            target.objecting().forEach(ran -> printMismatches(target, ran));
+            if (target.minimal() != null) {
+                out.println(style.bad(target.target() + ", a minimal declaration that shows it") + "\n"
+                        + target.minimal().indent(4));
+            }
+        }
+        List<List<String>> rows = matrix(verdict);
+        Table matrix = new Table("<" + ">".repeat(rows.getFirst().size() - 1));
+        for (int i = 0; i < rows.size(); i++) {
+            matrix.row(
+                    i == 0
+                            ? style::dim
+                            : verdict.targets().get(i - 1).objecting().isEmpty()
+                                    ? UnaryOperator.identity()
+                                    : style::bad,
+                    rows.get(i).toArray(String[]::new));
+        }
+        matrix.print(out, "");
         out.println();
         footnotes(verdict).forEach(note -> Table.paragraph(out, "", note));
         out.println();
@@ -40,15 +49,20 @@ matrix.print(out, "");
     }
 
     /** A row of headings, and then a row for each target. */
-static List<List<String>> matrix(Verdict verdict) {
- List<EvidenceKind> kinds = kinds(verdict);
- List<List<String>> rows = new ArrayList<>();
- rows.add(Stream.concat(Stream.of("target", "types"), kinds.stream().map(EvidenceKind::label)).toList());
- verdict.targets().forEach(target -> rows.add(Stream.concat(Stream.of(target.target().name(), Words.number(target.types())), kinds.stream().map(kind -> cell(target, kind))).toList()));
- return rows;
-}
+    static List<List<String>> matrix(Verdict verdict) {
+        List<EvidenceKind> kinds = kinds(verdict);
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(Stream.concat(Stream.of("target", "types"), kinds.stream().map(EvidenceKind::label))
+                .toList());
+        verdict.targets()
+                .forEach(target -> rows.add(Stream.concat(
+                                Stream.of(target.target().name(), Words.number(target.types())),
+                                kinds.stream().map(kind -> cell(target, kind)))
+                        .toList()));
+        return rows;
+    }
 
-private static List<EvidenceKind> kinds(Verdict verdict) {
+    private static List<EvidenceKind> kinds(Verdict verdict) {
         return verdict.targets().stream()
                 .flatMap(target -> target.evidence().stream())
                 .map(Evidence::kind)
@@ -153,7 +167,7 @@ private static List<EvidenceKind> kinds(Verdict verdict) {
 
     private void printMismatches(TargetVerdict target, Evidence.Ran ran) {
         List<Mismatch> mismatches = ran.comparison().mismatches();
-        
+
         out.println(style.bad(target.target() + ", " + ran.kind().label()) + " (" + witness(ran) + ")");
         Table table = new Table("<<<>>");
         table.row(style::dim, "type", "member", "figure", "predicted", "measured");

@@ -53,10 +53,10 @@ final class CompilerRun {
             return study;
         }
         if (!witness.compiler().isClang() && study.standalone().needsClang()) {
- notes.add("left out " + unit.name() + ": only clang has _BitInt on every target");
- return study;
-}
-if (!questions.records().isEmpty()) {
+            notes.add("left out " + unit.name() + ": only clang has _BitInt on every target");
+            return study;
+        }
+        if (!questions.records().isEmpty()) {
             CompiledWitness.Compiled table = witness.compile(questions);
             tables.put(questions.digest(), table);
             figures.put(questions.digest(), table.figures());

@@ -28,51 +28,70 @@ import java.util.Set;
  * @param remedies commands that would add evidence
  */
 public record Diagnosis(Map<String, String> tools, List<Reach> targets, List<String> remedies, boolean canCompile) {
-/** The evidence that one target can get here. */
-public record Reach(Target target, List<EvidenceKind> evidence, SystemHeaders headers, Execution execution) {}
+    /** The evidence that one target can get here. */
+    public record Reach(Target target, List<EvidenceKind> evidence, SystemHeaders headers, Execution execution) {}
 
-public static Diagnosis of(Toolchain toolchain) {
- Host host = toolchain.host();
- Map<String, String> tools = new LinkedHashMap<>();
- Set<String> remedies = new LinkedHashSet<>();
- tools.put("host", host.osName() + " on " + host.osArch());
- tools.put("JDK", Runtime.version() + ", " + System.getProperty("java.home"));
- boolean canCompile = findClang(toolchain, tools);
- if (!canCompile) { remedies.add(Clang.installCommand(host)); }
- // Both of these look into this JVM's own process.
- Host real = Host.current();
- tools.put("allocator", Targets.ofJvm(real.osName(), real.osArch()).flatMap(LiveHeap.ofProcess(real)::detect).map(Allocator::name).orElse("unknown") + ", detected in this JVM");
- boolean hasRuntime = LiveRuntime.of(real).isPresent();
- tools.put("Objective-C runtime", !hasRuntime ? "none" : real.isMac() ? "Apple's" : "GNU's");
- if (!hasRuntime) { remedies.add("apt-get install 'libobjc-*-dev'"); }
- List<Reach> targets = Targets.ALL.stream().map(target -> reach(target, toolchain, canCompile)).toList();
- for (Reach reach : targets) {
-  if (reach.execution() instanceof Execution.Impossible impossible && impossible.remedy() != null) { remedies.add(impossible.remedy()); }
-  if (reach.headers().kind() == SystemHeaders.Kind.NONE) { remedies.add("for system headers, " + SystemHeaders.advice(reach.target())); }
- }
- return new Diagnosis(tools, targets, List.copyOf(remedies), canCompile);
-}
+    public static Diagnosis of(Toolchain toolchain) {
+        Host host = toolchain.host();
+        Map<String, String> tools = new LinkedHashMap<>();
+        Set<String> remedies = new LinkedHashSet<>();
+        tools.put("host", host.osName() + " on " + host.osArch());
+        tools.put("JDK", Runtime.version() + ", " + System.getProperty("java.home"));
+        boolean canCompile = findClang(toolchain, tools);
+        if (!canCompile) {
+            remedies.add(Clang.installCommand(host));
+        }
+        // Both of these look into this JVM's own process.
+        Host real = Host.current();
+        tools.put(
+                "allocator",
+                Targets.ofJvm(real.osName(), real.osArch())
+                                .flatMap(LiveHeap.ofProcess(real)::detect)
+                                .map(Allocator::name)
+                                .orElse("unknown")
+                        + ", detected in this JVM");
+        boolean hasRuntime = LiveRuntime.of(real).isPresent();
+        tools.put("Objective-C runtime", !hasRuntime ? "none" : real.isMac() ? "Apple's" : "GNU's");
+        if (!hasRuntime) {
+            remedies.add("apt-get install 'libobjc-*-dev'");
+        }
+        List<Reach> targets = Targets.ALL.stream()
+                .map(target -> reach(target, toolchain, canCompile))
+                .toList();
+        for (Reach reach : targets) {
+            if (reach.execution() instanceof Execution.Impossible impossible && impossible.remedy() != null) {
+                remedies.add(impossible.remedy());
+            }
+            if (reach.headers().kind() == SystemHeaders.Kind.NONE) {
+                remedies.add("for system headers, " + SystemHeaders.advice(reach.target()));
+            }
+        }
+        return new Diagnosis(tools, targets, List.copyOf(remedies), canCompile);
+    }
 
-private static boolean findClang(Toolchain toolchain, Map<String, String> tools) {
- try {
-  Clang clang = toolchain.clang();
-  tools.put("clang", WitnessCompiler.standard(toolchain).version() + ", " + clang.executable());
-  tools.put("libclang", LibClang.load(clang).replaceFirst(" \\(.*", "") + ", " + clang.library());
-  return true;
- } catch (ToolException e) {
-  tools.put(tools.containsKey("clang") ? "libclang" : "clang", "missing: " + e.getMessage());
-  return false;
- }
-}
+    private static boolean findClang(Toolchain toolchain, Map<String, String> tools) {
+        try {
+            Clang clang = toolchain.clang();
+            tools.put("clang", WitnessCompiler.standard(toolchain).version() + ", " + clang.executable());
+            tools.put("libclang", LibClang.load(clang).replaceFirst(" \\(.*", "") + ", " + clang.library());
+            return true;
+        } catch (ToolException e) {
+            tools.put(tools.containsKey("clang") ? "libclang" : "clang", "missing: " + e.getMessage());
+            return false;
+        }
+    }
 
-private static Reach reach(Target target, Toolchain toolchain, boolean canCompile) {
- Execution execution = Execution.of(target, toolchain);
- List<EvidenceKind> evidence = Arrays.stream(EvidenceKind.values()).filter(kind -> canCompile && switch (kind) {
-  case FFM, COMPILED -> true;
-  case EXECUTED -> execution instanceof Execution.Possible;
-  case LIVE -> toolchain.host().is(target);
-  case RECORDED -> false;
- }).toList();
- return new Reach(target, evidence, toolchain.installedHeaders(target), execution);
-}
+    private static Reach reach(Target target, Toolchain toolchain, boolean canCompile) {
+        Execution execution = Execution.of(target, toolchain);
+        List<EvidenceKind> evidence = Arrays.stream(EvidenceKind.values())
+                .filter(kind -> canCompile
+                        && switch (kind) {
+                            case FFM, COMPILED -> true;
+                            case EXECUTED -> execution instanceof Execution.Possible;
+                            case LIVE -> toolchain.host().is(target);
+                            case RECORDED -> false;
+                        })
+                .toList();
+        return new Reach(target, evidence, toolchain.installedHeaders(target), execution);
+    }
 }

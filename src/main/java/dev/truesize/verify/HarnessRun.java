@@ -30,7 +30,9 @@ final class HarnessRun {
     Evidence finish(CompilerRun compiled) {
         try {
             List<Study> withRecords = judge.subject().studies().stream()
-                    .filter(study -> !study.questions().records().isEmpty()).filter(study -> harness.compiler().isClang() || !study.standalone().needsClang())
+                    .filter(study -> !study.questions().records().isEmpty())
+                    .filter(study ->
+                            harness.compiler().isClang() || !study.standalone().needsClang())
                     .toList();
             List<Recording> parts = new ArrayList<>(Parallel.map(
                     withRecords,

@@ -43,9 +43,11 @@ final class HeapCheck {
     }
 
     /** Whether a mismatch is about a bare request, and so about no declaration. */
-static boolean isAboutAllocator(Mismatch mismatch) { return mismatch.figure().type().startsWith("calloc("); }
+    static boolean isAboutAllocator(Mismatch mismatch) {
+        return mismatch.figure().type().startsWith("calloc(");
+    }
 
-String allocatorName() {
+    String allocatorName() {
         return allocator == null ? "unknown" : allocator.name();
     }
 

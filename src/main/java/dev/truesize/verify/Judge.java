@@ -89,6 +89,11 @@ record Judge(Subject subject, @Nullable String namedAllocator) {
             notes.addAll(heap.notes());
         }
         return new Evidence.Ran(
-                kind, witness, heap == null ? null : heap.allocatorName(), Comparison.sum(parts), notes, kept.with(Recordings.labels(subject, kind)));
+                kind,
+                witness,
+                heap == null ? null : heap.allocatorName(),
+                Comparison.sum(parts),
+                notes,
+                kept.with(Recordings.labels(subject, kind)));
     }
 }

@@ -41,7 +41,8 @@ public final class RandomClasses {
                 .append("struct triple { char bytes[3]; };")
                 .append("struct wide { int numbers[3]; };");
         for (int i = 0; i < hierarchies; i++) {
-            addHierarchy(source.append("")); }
+            addHierarchy(source.append(""));
+        }
         return source.text();
     }
 

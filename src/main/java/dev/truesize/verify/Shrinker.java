@@ -23,72 +23,114 @@ import java.util.stream.Stream;
 
 /** Cuts generated source down for as long as a witness still disagrees with the model. */
 public record Shrinker(Verifier verifier, List<String> flags) {
-/** What can go from a line without unbalancing it. */
-private static final Pattern DETAIL = Pattern.compile(" __attribute__\\(\\(\\w+(\\(\\d+\\))?\\)\\)|\\[\\d+]");
+    /** What can go from a line without unbalancing it. */
+    private static final Pattern DETAIL = Pattern.compile(" __attribute__\\(\\(\\w+(\\(\\d+\\))?\\)\\)|\\[\\d+]");
 
-/** Adds a minimal declaration to a verdict that has a mismatch in some type. */
-public TargetVerdict shrink(TargetVerdict verdict, List<SourceReader.Reading> readings) {
- for (Evidence.Ran ran : verdict.ran()) {
-  Set<String> types = ran.comparison().mismatches().stream().map(mismatch -> mismatch.figure().type()).collect(Collectors.toSet());
-  Predicate<String> disagrees = source -> disagrees(source, verdict.target(), ran.kind());
-  Optional<String> start = readings.stream().flatMap(reading -> sourcesOf(types, reading)).sorted(Comparator.comparingInt(String::length)).limit(8).filter(disagrees).findFirst();
-  if (start.isPresent()) { return verdict.withMinimal(shrink(start.get(), disagrees)); }
- }
- return verdict;
-}
+    /** Adds a minimal declaration to a verdict that has a mismatch in some type. */
+    public TargetVerdict shrink(TargetVerdict verdict, List<SourceReader.Reading> readings) {
+        for (Evidence.Ran ran : verdict.ran()) {
+            Set<String> types = ran.comparison().mismatches().stream()
+                    .map(mismatch -> mismatch.figure().type())
+                    .collect(Collectors.toSet());
+            Predicate<String> disagrees = source -> disagrees(source, verdict.target(), ran.kind());
+            Optional<String> start = readings.stream()
+                    .flatMap(reading -> sourcesOf(types, reading))
+                    .sorted(Comparator.comparingInt(String::length))
+                    .limit(8)
+                    .filter(disagrees)
+                    .findFirst();
+            if (start.isPresent()) {
+                return verdict.withMinimal(shrink(start.get(), disagrees));
+            }
+        }
+        return verdict;
+    }
 
-/** Tries each cut from the end backwards, so that a declaration goes once its users have, until none is left to make. */
-static String shrink(String source, Predicate<String> disagrees) {
- List<String> lines = source.lines().filter(line -> !line.isBlank()).toList();
- for (List<String> before = List.of(); !lines.equals(before); ) {
-  before = lines;
-  for (int at = lines.size() - 1; at >= 0; at--) {
-   lines = cutsAt(lines, at).filter(cut -> disagrees.test(String.join("\n", cut))).findFirst().orElse(lines);
-  }
- }
- return String.join("\n", lines) + "\n";
-}
+    /** Tries each cut from the end backwards, so that a declaration goes once its users have, until none is left to make. */
+    static String shrink(String source, Predicate<String> disagrees) {
+        List<String> lines = source.lines().filter(line -> !line.isBlank()).toList();
+        for (List<String> before = List.of(); !lines.equals(before); ) {
+            before = lines;
+            for (int at = lines.size() - 1; at >= 0; at--) {
+                lines = cutsAt(lines, at)
+                        .filter(cut -> disagrees.test(String.join("\n", cut)))
+                        .findFirst()
+                        .orElse(lines);
+            }
+        }
+        return String.join("\n", lines) + "\n";
+    }
 
-private static Stream<List<String>> cutsAt(List<String> lines, int at) {
- String line = lines.get(at).strip();
- if (line.startsWith("}") || line.equals("@end") || line.equals("#pragma pack(pop)") || line.startsWith("#import")) {
-  return withoutDetails(lines, at);
- }
- boolean isPragma = line.startsWith("#pragma");
- String closer = isPragma ? "#pragma pack(pop)" : line.startsWith("@i") ? "@end" : line.endsWith("{") ? lines.get(at).substring(0, lines.get(at).indexOf(line)) + "}" : "";
- int end = IntStream.range(at, lines.size()).filter(i -> lines.get(i).startsWith(closer)).findFirst().orElse(at);
- List<String> cut = IntStream.range(0, lines.size()).filter(i -> isPragma ? i != at && i != end : i < at || i > end).mapToObj(lines::get).toList();
- return Stream.concat(Stream.of(cut), withoutDetails(lines, at));
-}
+    private static Stream<List<String>> cutsAt(List<String> lines, int at) {
+        String line = lines.get(at).strip();
+        if (line.startsWith("}")
+                || line.equals("@end")
+                || line.equals("#pragma pack(pop)")
+                || line.startsWith("#import")) {
+            return withoutDetails(lines, at);
+        }
+        boolean isPragma = line.startsWith("#pragma");
+        String closer = isPragma
+                ? "#pragma pack(pop)"
+                : line.startsWith("@i")
+                        ? "@end"
+                        : line.endsWith("{")
+                                ? lines.get(at).substring(0, lines.get(at).indexOf(line)) + "}"
+                                : "";
+        int end = IntStream.range(at, lines.size())
+                .filter(i -> lines.get(i).startsWith(closer))
+                .findFirst()
+                .orElse(at);
+        List<String> cut = IntStream.range(0, lines.size())
+                .filter(i -> isPragma ? i != at && i != end : i < at || i > end)
+                .mapToObj(lines::get)
+                .toList();
+        return Stream.concat(Stream.of(cut), withoutDetails(lines, at));
+    }
 
-private static Stream<List<String>> withoutDetails(List<String> lines, int at) {
- return DETAIL.matcher(lines.get(at)).results().map(detail -> {
-  List<String> cut = new ArrayList<>(lines);
-  cut.set(at, new StringBuilder(lines.get(at)).delete(detail.start(), detail.end()).toString());
-  return cut;
- });
-}
+    private static Stream<List<String>> withoutDetails(List<String> lines, int at) {
+        return DETAIL.matcher(lines.get(at)).results().map(detail -> {
+            List<String> cut = new ArrayList<>(lines);
+            cut.set(
+                    at,
+                    new StringBuilder(lines.get(at))
+                            .delete(detail.start(), detail.end())
+                            .toString());
+            return cut;
+        });
+    }
 
-/** Self-contained source for each of these types. {@link RandomClasses} gives each hierarchy a paragraph. */
-private static Stream<String> sourcesOf(Set<String> types, SourceReader.Reading reading) {
- Unit unit = reading.compilation().unit();
- if (unit.language().isObjC()) {
-  List<String> paragraphs = List.of(unit.text().split("\n\n", -1));
-  return paragraphs.stream().filter(hierarchy -> types.stream().anyMatch(name -> hierarchy.contains("@interface " + name + " "))).map(hierarchy -> paragraphs.getFirst() + "\n" + hierarchy);
- }
- Standalone standalone = new Standalone("");
- return reading.declarations().records().stream().filter(record -> types.contains(record.name()) && !record.inner()).map(record -> new CSource().define(standalone.of(record.type())).text());
-}
+    /** Self-contained source for each of these types. {@link RandomClasses} gives each hierarchy a paragraph. */
+    private static Stream<String> sourcesOf(Set<String> types, SourceReader.Reading reading) {
+        Unit unit = reading.compilation().unit();
+        if (unit.language().isObjC()) {
+            List<String> paragraphs = List.of(unit.text().split("\n\n", -1));
+            return paragraphs.stream()
+                    .filter(hierarchy ->
+                            types.stream().anyMatch(name -> hierarchy.contains("@interface " + name + " ")))
+                    .map(hierarchy -> paragraphs.getFirst() + "\n" + hierarchy);
+        }
+        Standalone standalone = new Standalone("");
+        return reading.declarations().records().stream()
+                .filter(record -> types.contains(record.name()) && !record.inner())
+                .map(record ->
+                        new CSource().define(standalone.of(record.type())).text());
+    }
 
-private boolean disagrees(String source, Target target, EvidenceKind kind) {
- Toolchain toolchain = verifier.toolchain();
- try {
-  Unit unit = Unit.of("minimal.h", source + "\n", flags, toolchain.workspace());
-  return verifier.ask(kind, target, SourceReader.read(List.of(unit), target, Selection.OWN, toolchain, _ -> {})) instanceof Evidence.Ran ran
-    && ran.comparison().mismatches().stream().anyMatch(mismatch -> !HeapCheck.isAboutAllocator(mismatch));
- } catch (InputException _) {
-  // The cut took something that the rest needs.
-  return false;
- }
-}
+    private boolean disagrees(String source, Target target, EvidenceKind kind) {
+        Toolchain toolchain = verifier.toolchain();
+        try {
+            Unit unit = Unit.of("minimal.h", source + "\n", flags, toolchain.workspace());
+            return verifier.ask(
+                                    kind,
+                                    target,
+                                    SourceReader.read(List.of(unit), target, Selection.OWN, toolchain, _ -> {}))
+                            instanceof Evidence.Ran ran
+                    && ran.comparison().mismatches().stream()
+                            .anyMatch(mismatch -> !HeapCheck.isAboutAllocator(mismatch));
+        } catch (InputException _) {
+            // The cut took something that the rest needs.
+            return false;
+        }
+    }
 }

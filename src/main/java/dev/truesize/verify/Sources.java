@@ -33,7 +33,8 @@ public final class Sources {
      *
      * @param insist whether the user named the targets. If not, one whose headers are missing is skipped
      */
-    public static Sources read(Function<Target, List<Unit>> units,
+    public static Sources read(
+            Function<Target, List<Unit>> units,
             List<Target> targets,
             boolean insist,
             Selection selection,
@@ -42,7 +43,8 @@ public final class Sources {
         Sources sources = new Sources(targets);
         Parallel.map(targets, target -> {
             try {
-                sources.readings.put(target, SourceReader.read(units.apply(target), target, selection, toolchain, progress));
+                sources.readings.put(
+                        target, SourceReader.read(units.apply(target), target, selection, toolchain, progress));
             } catch (MissingIncludeException e) {
                 sources.unread.put(target, e);
             }
@@ -59,9 +61,11 @@ public final class Sources {
         return sources;
     }
 
-    List<Target> targets() { return targets; }
+    List<Target> targets() {
+        return targets;
+    }
 
-/** What was read for a target; nothing if its headers are missing. */
+    /** What was read for a target; nothing if its headers are missing. */
     public List<SourceReader.Reading> of(Target target) {
         return readings.getOrDefault(target, List.of());
     }
@@ -78,8 +82,9 @@ public final class Sources {
 
     /** Comparing nothing must not look like a pass. */
     private void requireSomething() {
-List<SourceReader.Reading> read = targets.stream().flatMap(target -> of(target).stream()).toList();
-Declarations all = SourceReader.merge(read);
+        List<SourceReader.Reading> read =
+                targets.stream().flatMap(target -> of(target).stream()).toList();
+        Declarations all = SourceReader.merge(read);
         if (all.isEmpty()) {
             throw new InputException(read.getFirst().compilation().unit().name() + ": nothing to verify: "
                     + (all.skipped().isEmpty()

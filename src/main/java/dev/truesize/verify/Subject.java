@@ -16,13 +16,14 @@ import java.util.stream.Stream;
  */
 record Subject(List<Study> studies, Prediction whole, ObjectStudy objects) {
     /** On a Mac, the sizes of framework classes come from its runtime. */
-static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions given, Host host) {
- return of(target, readings, LiveObjects.complete(given, SourceReader.merge(readings), target, host));
-}
+    static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions given, Host host) {
+        return of(target, readings, LiveObjects.complete(given, SourceReader.merge(readings), target, host));
+    }
 
-static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions assumptions) {
- Declarations merged = SourceReader.merge(readings);
- Prediction whole = Prediction.of(target, null, new Declarations(List.of(), merged.classes(), List.of()), assumptions);
+    static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions assumptions) {
+        Declarations merged = SourceReader.merge(readings);
+        Prediction whole =
+                Prediction.of(target, null, new Declarations(List.of(), merged.classes(), List.of()), assumptions);
         return new Subject(
                 readings.stream().map(Study::new).toList(),
                 new Prediction(whole.layouts(), whole.classes(), null, merged),

@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param skipped the declarations that were asked for and are beyond the model
  * @param minimal a declaration that shows a mismatch, if one was looked for and found
  */
-public record TargetVerdict(Target target, int types, List<Declarations.Skipped> skipped, List<Evidence> evidence, @Nullable String minimal) {
+public record TargetVerdict(
+        Target target,
+        int types,
+        List<Declarations.Skipped> skipped,
+        List<Evidence> evidence,
+        @Nullable String minimal) {
     public TargetVerdict {
         skipped = List.copyOf(skipped);
         evidence = List.copyOf(evidence);
@@ -37,7 +42,9 @@ public record TargetVerdict(Target target, int types, List<Declarations.Skipped>
                 0,
                 List.of(),
                 Stream.of(EvidenceKind.FFM, EvidenceKind.COMPILED, EvidenceKind.EXECUTED, EvidenceKind.LIVE)
-                        .<Evidence>map(kind -> new Evidence.Skipped(kind, reason)).toList(), null);
+                        .<Evidence>map(kind -> new Evidence.Skipped(kind, reason))
+                        .toList(),
+                null);
     }
 
     public List<Evidence.Ran> ran() {
@@ -47,8 +54,14 @@ public record TargetVerdict(Target target, int types, List<Declarations.Skipped>
                 .toList();
     }
 
-/** The witnesses that found a mismatch. */
-public List<Evidence.Ran> objecting() { return ran().stream().filter(ran -> !ran.comparison().mismatches().isEmpty()).toList(); }
+    /** The witnesses that found a mismatch. */
+    public List<Evidence.Ran> objecting() {
+        return ran().stream()
+                .filter(ran -> !ran.comparison().mismatches().isEmpty())
+                .toList();
+    }
 
-TargetVerdict withMinimal(String declaration) { return new TargetVerdict(target, types, skipped, evidence, declaration); }
+    TargetVerdict withMinimal(String declaration) {
+        return new TargetVerdict(target, types, skipped, evidence, declaration);
+    }
 }

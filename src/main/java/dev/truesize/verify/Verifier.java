@@ -41,20 +41,25 @@ public record Verifier(Toolchain toolchain, WitnessCompiler compiler, Settings s
     }
 
     /** What one kind of witness says. */
-Evidence ask(EvidenceKind kind, Target target, List<SourceReader.Reading> readings) {
- Judge judge = new Judge(Subject.of(target, readings, settings.assumptions(), toolchain.host()), settings.allocator());
- return switch (kind) {
-  case FFM -> judge.ofJdk(toolchain.host().is(target));
-  case COMPILED -> compile(compiler.forTarget(target, toolchain).orElseThrow(), judge).evidence();
-  case EXECUTED -> compileAndRun(judge).getLast();
-  case LIVE -> live(judge);
-  case RECORDED -> throw new IllegalArgumentException("a recording cannot be asked");
- };
-}
+    Evidence ask(EvidenceKind kind, Target target, List<SourceReader.Reading> readings) {
+        Judge judge =
+                new Judge(Subject.of(target, readings, settings.assumptions(), toolchain.host()), settings.allocator());
+        return switch (kind) {
+            case FFM -> judge.ofJdk(toolchain.host().is(target));
+            case COMPILED ->
+                compile(compiler.forTarget(target, toolchain).orElseThrow(), judge)
+                        .evidence();
+            case EXECUTED -> compileAndRun(judge).getLast();
+            case LIVE -> live(judge);
+            case RECORDED -> throw new IllegalArgumentException("a recording cannot be asked");
+        };
+    }
 
-private CompilerRun compile(WitnessCompiler witness, Judge judge) { return new CompilerRun(new CompiledWitness(witness, toolchain), judge); }
+    private CompilerRun compile(WitnessCompiler witness, Judge judge) {
+        return new CompilerRun(new CompiledWitness(witness, toolchain), judge);
+    }
 
-private List<Evidence> compileAndRun(Judge judge) {
+    private List<Evidence> compileAndRun(Judge judge) {
         Target target = judge.subject().target();
         WitnessCompiler forTarget = compiler.forTarget(target, toolchain).orElse(null);
         if (forTarget == null) {
@@ -70,12 +75,20 @@ private List<Evidence> compileAndRun(Judge judge) {
                 : null;
         progress.accept(target + ": compiling");
         CompilerRun compiled = compile(forTarget, judge);
-Evidence.Ran read = compiled.evidence();
-progress.accept(target + ": running the harness");
-List<Evidence> evidence = List.of(read, harness == null ? new Evidence.Skipped(EvidenceKind.EXECUTED, execution.describe()) : harness.finish(compiled));
-if (forTarget.isClang() || read.comparison().mismatches().isEmpty()) { return evidence; }
-SecondOpinion clang = new SecondOpinion(forTarget.version(), compile(WitnessCompiler.standard(toolchain), judge).evidence());
-return evidence.stream().map(clang::explain).toList();
+        Evidence.Ran read = compiled.evidence();
+        progress.accept(target + ": running the harness");
+        List<Evidence> evidence = List.of(
+                read,
+                harness == null
+                        ? new Evidence.Skipped(EvidenceKind.EXECUTED, execution.describe())
+                        : harness.finish(compiled));
+        if (forTarget.isClang() || read.comparison().mismatches().isEmpty()) {
+            return evidence;
+        }
+        SecondOpinion clang = new SecondOpinion(
+                forTarget.version(),
+                compile(WitnessCompiler.standard(toolchain), judge).evidence());
+        return evidence.stream().map(clang::explain).toList();
     }
 
     private Evidence live(Judge judge) {
@@ -84,8 +97,10 @@ return evidence.stream().map(clang::explain).toList();
         if (!host.is(subject.target())) {
             return new Evidence.Skipped(EvidenceKind.LIVE, "the target is not this JVM's");
         }
-        if (settings.mallocLibrary() != null) { return new Evidence.Skipped(EvidenceKind.LIVE, "this JVM does not allocate with that library"); }
-progress.accept(subject.target() + ": measuring this JVM's allocator");
+        if (settings.mallocLibrary() != null) {
+            return new Evidence.Skipped(EvidenceKind.LIVE, "this JVM does not allocate with that library");
+        }
+        progress.accept(subject.target() + ": measuring this JVM's allocator");
         List<Long> requests = subject.studies().stream()
                 .flatMap(study -> study.ofRecords().requests().values().stream())
                 .toList();

@@ -101,12 +101,8 @@ public final class Tools {
     public static Child.Result exec(Host host, Object... command) {
         return with(
                 host,
-                toolchain -> toolchain
-                        .workspace()
-                        .run(Arrays.stream(command)
-                                .flatMap(word -> word instanceof Collection<?> many ? many.stream() : Stream.of(word))
-                                .map(String::valueOf)
-                                .toList()));
+                toolchain ->
+                        toolchain.workspace().run(words(Arrays.asList(command)).toList()));
     }
 
     /** Runs a command that must succeed, and returns its output. */
@@ -219,5 +215,12 @@ public final class Tools {
         return script(
                 folder.resolve("cc"),
                 "exec '" + clang().executable() + "' \"$@\" -Wno-unused-command-line-argument " + flags);
+    }
+
+    /** Arguments as strings, with collections spread out at any depth. */
+    static Stream<String> words(Object argument) {
+        return argument instanceof Collection<?> many
+                ? many.stream().flatMap(Tools::words)
+                : Stream.of(String.valueOf(argument));
     }
 }

@@ -14,11 +14,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Runs the command line inside the test's JVM. */
 public final class Truesize {
@@ -73,10 +71,7 @@ public final class Truesize {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(
                 new ByteArrayInputStream(input.getBytes(UTF_8)), out, new PrintStream(err, true, UTF_8), false, host);
-        List<String> words = Arrays.stream(args)
-                .flatMap(arg -> arg instanceof Collection<?> many ? many.stream() : Stream.of(arg))
-                .map(String::valueOf)
-                .toList();
+        List<String> words = Tools.words(Arrays.asList(args)).toList();
         int exitCode = Parallel.start(() -> Main.run(words, terminal)).get();
         return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     }
