@@ -8,11 +8,12 @@ module dev.truesize {
     requires java.xml;
     requires org.apache.commons.csv;
     requires org.tomlj;
-    requires owasp.encoder;
     requires transitive org.jspecify;
 
     exports dev.truesize;
 
+    opens dev.truesize.advice to
+            com.google.gson;
     opens dev.truesize.cli to
             info.picocli;
     opens dev.truesize.ffm to

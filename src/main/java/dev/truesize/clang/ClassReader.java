@@ -75,7 +75,7 @@ final class ClassReader {
         ClassSurvey.Part implementation = parts.implementation;
         if (implementation == null) {
             return parts.superclass != null
-                    ? new ObjCClass.External()
+                    ? ObjCClass.External.FRAMEWORK
                     : new ObjCClass.Declared(ivars(parts), List.of(), pack, ObjCClass.Basis.ROOT_HEADER);
         }
         List<List<Ivar>> inherited = new ArrayList<>();
@@ -96,7 +96,7 @@ final class ClassReader {
                 .filter(ivar -> switch (ivar.origin()) {
                     case INTERFACE -> true;
                     case EXTENSION -> parts.extensions.get(ivar.extension()).position() < position;
-                    case IMPLEMENTATION, SYNTHESIZED -> implemented;
+                    case IMPLEMENTATION, SYNTHESIZED, UNKNOWN -> implemented;
                 })
                 .toList();
     }

@@ -13,6 +13,7 @@ import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Selection;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -126,8 +127,8 @@ final class RecordFinder {
         if (!cursor.isDefinition() || records.containsKey(cursor.identity())) {
             return false;
         }
-        boolean inNamedFile = cursor.owner().isInNamedFile(cursor.place());
-        if (!inNamedFile && selection.equals(Selection.OWN)) {
+        boolean inNamedFile = selection.all() || isOwn(cursor);
+        if (!inNamedFile && !selection.reachesIncludes()) {
             return false;
         }
         if (owner != null && cursor.isAnonymousMember()) {
@@ -138,6 +139,16 @@ final class RecordFinder {
         records.put(cursor.identity(), found);
         visit(cursor.children(), found, typedefs);
         return found.tag == null;
+    }
+
+    private boolean isOwn(Cursor record) {
+        TranslationUnit.Place place = record.place();
+        return record.owner().isInNamedFile(place)
+                || selection.projectFolders().stream()
+                        .anyMatch(folder -> Path.of(place.path())
+                                .toAbsolutePath()
+                                .normalize()
+                                .startsWith(folder));
     }
 
     /** Returns whether the declaration uses a tagless record. Others in the same declaration may follow. */

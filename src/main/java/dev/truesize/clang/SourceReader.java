@@ -9,8 +9,11 @@ import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -44,7 +47,11 @@ public final class SourceReader {
     }
 
     public static Declarations merge(List<Reading> readings) {
-        return Declarations.merge(readings.stream().map(Reading::declarations).toList());
+        Map<String, String> paths = new HashMap<>();
+        return Declarations.merge(
+                readings.stream().map(Reading::declarations).toList(),
+                file -> paths.computeIfAbsent(
+                        file, _ -> Path.of(file).toAbsolutePath().normalize().toString()));
     }
 
     /** Refuses a name or glob that matched nothing, in any file on any target. */

@@ -33,7 +33,7 @@ import picocli.CommandLine.Command;
         })
 public final class Main {
     private static final List<String> COMMANDS =
-            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate", "doctor");
+            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate", "audit", "doctor");
 
     private Main() {}
 
@@ -117,6 +117,7 @@ public final class Main {
             case "decode" -> new DecodeCommand();
             case "check" -> new CheckCommand();
             case "generate" -> new GenerateCommand();
+            case "audit" -> new AuditCommand();
             case "doctor" -> new DoctorCommand();
             case "malloc" -> new MallocCommand();
             default -> throw new IllegalArgumentException(name);

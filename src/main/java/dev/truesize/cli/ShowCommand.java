@@ -3,6 +3,7 @@ package dev.truesize.cli;
 import dev.truesize.layout.FlatStruct;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
+import dev.truesize.report.HtmlReport;
 import dev.truesize.report.ShowJson;
 import dev.truesize.report.ShowOptions;
 import dev.truesize.report.ShowText;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Show layouts, holes, and the block that each type really takes.",
+        description = "Show layouts, holes, and the block that each type really takes. More formats: html.",
         footer = {
             "",
             "Examples:",
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
             "  truesize show api.h -I include --type 'vk*' --target arm64-macos --target x86_64-linux"
         })
 final class ShowCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Source files, or - for standard input.")
+    @Parameters(paramLabel = "FILE", description = "Source files, folders, Mach-O files, or - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--explain", description = "Give the rule behind every offset and rounding.")
@@ -39,6 +40,11 @@ final class ShowCommand extends Subcommand {
     private final SourceOptions source = new SourceOptions();
 
     @Override
+    List<Format> moreFormats() {
+        return List.of(Format.HTML);
+    }
+
+    @Override
     int run(Session session) {
         List<Prediction> predictions = source.predict(files, session);
         if (asStruct) {
@@ -50,6 +56,7 @@ final class ShowCommand extends Subcommand {
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> ShowJson.print(predictions, options, out);
+                case HTML -> HtmlReport.print(predictions, options, out);
                 default -> new ShowText(out, session.style(), options).print(predictions);
             }
         });

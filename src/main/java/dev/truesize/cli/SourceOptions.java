@@ -1,27 +1,18 @@
 package dev.truesize.cli;
 
-import dev.truesize.clang.SourceReader;
-import dev.truesize.layout.ClassLayouts;
 import dev.truesize.layout.Prediction;
-import dev.truesize.malloc.Allocator;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.CompileCommands;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
-import dev.truesize.verify.LiveObjects;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -77,9 +68,17 @@ final class SourceOptions {
         return flags;
     }
 
-    /** The files named; with none, those that the compilation database lists. */
+    @Nullable
+    CompileCommands database() {
+        return compileCommands == null ? null : new CompileCommands(compileCommands);
+    }
+
     List<Unit> units(List<Path> files, Subcommand.Session session) {
-        CompileCommands database = compileCommands == null ? null : new CompileCommands(compileCommands);
+        return units(files, database(), session);
+    }
+
+    /** The files named; with none, those that the compilation database lists. */
+    List<Unit> units(List<Path> files, @Nullable CompileCommands database, Subcommand.Session session) {
         List<Path> wanted = files.isEmpty() && database != null ? database.files() : files;
         if (wanted.isEmpty()) {
             throw new InputException("name a source file, or - for standard input");
@@ -111,29 +110,6 @@ final class SourceOptions {
 
     /** Reads the files for each target, and lays out what they declare. */
     List<Prediction> predict(List<Path> files, Subcommand.Session session) {
-        List<Unit> units = units(files, session);
-        ClassLayouts.Assumptions given = objects.assumptions();
-        boolean wantsApple = !session.host().isMac()
-                && units.stream()
-                        .anyMatch(unit ->
-                                unit.language().isObjC() && !unit.flags().contains("-fobjc-runtime=gcc"));
-        List<Target> targets = target.targets(
-                () -> List.of(wantsApple ? Targets.ARM64_MACOS : session.host().target()));
-        Supplier<List<Optional<Allocator>>> allocators = Parallel.start(() -> targets.stream()
-                .map(one -> target.allocatorFor(one, session.host()))
-                .toList());
-        Toolchain toolchain = toolchain(session);
-        List<List<SourceReader.Reading>> readings = Parallel.map(
-                targets, one -> SourceReader.read(units, one, selection(), toolchain, session.terminal()::progress));
-        SourceReader.requireMatches(selection(), readings);
-        List<Declarations> merged = readings.stream().map(SourceReader::merge).toList();
-        objects.requireUsed(merged);
-        return IntStream.range(0, targets.size())
-                .mapToObj(i -> Prediction.of(
-                        targets.get(i),
-                        allocators.get().get(i).orElse(null),
-                        merged.get(i),
-                        LiveObjects.complete(given, merged.get(i), targets.get(i), session.host())))
-                .toList();
+        return new Predictor(this, files, session).predict(List.of());
     }
 }

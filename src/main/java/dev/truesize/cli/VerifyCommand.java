@@ -7,6 +7,7 @@ import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Recording;
 import dev.truesize.evidence.RecordingWriter;
 import dev.truesize.model.InputException;
+import dev.truesize.report.HtmlReport;
 import dev.truesize.report.JUnitXml;
 import dev.truesize.report.KitReport;
 import dev.truesize.report.VerifyJson;
@@ -119,8 +120,8 @@ final class VerifyCommand extends Subcommand {
         if (kitFolder != null) {
             return writeKit(kitFolder, toolchain, session);
         }
-        Verdict verdict = new Verdict(
-                replayFiles.isEmpty() ? measure(toolchain, session) : replay(toolchain, session), Set.copyOf(required));
+        Run run = replayFiles.isEmpty() ? measure(toolchain, session) : replay(toolchain, session);
+        Verdict verdict = new Verdict(run.verdicts(), Set.copyOf(required));
         if (recordFile != null) {
             List<Recording> recordings = Recordings.of(verdict, describeSources());
             if (recordings.isEmpty()) {
@@ -133,12 +134,16 @@ final class VerifyCommand extends Subcommand {
             switch (session.format()) {
                 case JSON -> VerifyJson.print(verdict, out);
                 case JUNIT -> JUnitXml.print(verdict, out);
+                case HTML ->
+                    HtmlReport.print(verdict, run.sources().predictions(verdict, source.objects.assumptions()), out);
                 case MARKDOWN -> VerifyMarkdown.print(verdict, out);
                 default -> new VerifyText(out, session.style()).print(verdict);
             }
         });
         return ExitCode.of(verdict);
     }
+
+    private record Run(Sources sources, List<TargetVerdict> verdicts) {}
 
     private void refuseConflicts() {
         boolean measuresHere = recordFile != null || mallocLibrary != null || compiler != null;
@@ -160,7 +165,7 @@ final class VerifyCommand extends Subcommand {
         }
     }
 
-    private List<TargetVerdict> measure(Toolchain toolchain, Session session) {
+    private Run measure(Toolchain toolchain, Session session) {
         List<Target> targets = source.target.targets(() ->
                 mallocLibrary == null ? Targets.MAIN : List.of(session.host().target()));
         WitnessCompiler witness =
@@ -171,18 +176,21 @@ final class VerifyCommand extends Subcommand {
                 new Settings(source.target.allocatorName(), source.objects.assumptions(), mallocLibrary),
                 session.terminal()::progress);
         Shrinker shrinker = new Shrinker(verifier, source.flags(session));
-        return read(targets, !source.target.isDefault(), witness.isClang(), toolchain, session)
-                .verifyEach((target, readings) -> {
-                    TargetVerdict verdict = verifier.verify(target, readings);
-                    return randomCount == null ? verdict : shrinker.shrink(verdict, readings);
-                });
+        Sources sources = read(targets, !source.target.isDefault(), witness.isClang(), toolchain, session);
+        return new Run(sources, sources.verifyEach((target, readings) -> {
+            TargetVerdict verdict = verifier.verify(target, readings);
+            return randomCount == null ? verdict : shrinker.shrink(verdict, readings);
+        }));
     }
 
-    private List<TargetVerdict> replay(Toolchain toolchain, Session session) {
+    private Run replay(Toolchain toolchain, Session session) {
         Replay replay = new Replay();
         replayFiles.stream().distinct().forEach(file -> replay.add(session.read(file), Session.name(file)));
-        return read(source.target.targets(replay::targets), true, true, toolchain, session)
-                .verifyEach((target, readings) -> replay.judge(target, readings, source.target.allocatorName()));
+        Sources sources = read(source.target.targets(replay::targets), true, true, toolchain, session);
+        return new Run(
+                sources,
+                sources.verifyEach(
+                        (target, readings) -> replay.judge(target, readings, source.target.allocatorName())));
     }
 
     private int writeKit(Path folder, Toolchain toolchain, Session session) {

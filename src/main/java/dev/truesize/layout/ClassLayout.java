@@ -60,6 +60,9 @@ public record ClassLayout(
 
     /** What the compiler emits as {@code instanceStart}. */
     public long compiledStart() {
+        if (declaration.storage() instanceof ObjCClass.Compiled stored) {
+            return stored.start();
+        }
         return ivars.isEmpty() ? compiledSize : ivars.getFirst().compiled().byteOffset();
     }
 

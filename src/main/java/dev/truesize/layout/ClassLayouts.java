@@ -1,7 +1,9 @@
 package dev.truesize.layout;
 
 import static dev.truesize.model.Sizes.alignUp;
+import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
+import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
@@ -10,6 +12,7 @@ import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -82,21 +85,35 @@ public final class ClassLayouts {
         return alignUp(layout.size(), hasAppleRuntime() ? layouts.target().pointerSize() : layout.align());
     }
 
-    public boolean takesFastPath(ClassLayout layout) {
-        return hasAppleRuntime() && layouts.target().pointerSize() == Long.BYTES && layout.size() <= FAST_PATH_LIMIT;
+    public boolean takesFastPath(long instanceSize) {
+        return hasAppleRuntime() && layouts.target().pointerSize() == Long.BYTES && instanceSize <= FAST_PATH_LIMIT;
     }
 
     /** What the runtime asks of {@code calloc} for one instance. */
     public long request(ClassLayout layout) {
-        long wanted = instanceSize(layout) + assumptions.extraBytes();
-        return !hasAppleRuntime()
-                ? wanted
-                : Math.max(MIN_REQUEST, takesFastPath(layout) ? alignUp(wanted, MIN_REQUEST) : wanted);
+        return request(instanceSize(layout));
     }
 
-    /** Lays out a changed class under the same superclass, without remembering it. */
-    public ClassLayout ofCandidate(ClassLayout original, ObjCClass.Storage storage) {
+    public long request(long instanceSize) {
+        long wanted = instanceSize + assumptions.extraBytes();
+        return !hasAppleRuntime()
+                ? wanted
+                : Math.max(MIN_REQUEST, takesFastPath(instanceSize) ? alignUp(wanted, MIN_REQUEST) : wanted);
+    }
+
+    /** Lays out a class again, with these ivars declared in one block in place of its own. */
+    public ClassLayout withIvars(ClassLayout original, List<Field> fields) {
+        List<Ivar> ivars = fields.stream()
+                .map(field -> Ivar.of(field, Ivar.Origin.IMPLEMENTATION))
+                .toList();
         ObjCClass old = original.declaration();
+
+        Field before = Field.of("inherited", CType.ArrayOf.sized(Scalar.UNSIGNED_CHAR, original.compiledBase()));
+        ObjCClass.Storage storage = new ObjCClass.Declared(
+                ivars,
+                List.of(List.of(Ivar.of(before, Ivar.Origin.INTERFACE))),
+                old.pack(),
+                ObjCClass.Basis.IMPLEMENTATION);
         return layOut(
                 new ObjCClass(old.name(), old.superclass(), storage, old.contents(), old.location(), old.listed()),
                 original.superclass());
@@ -130,6 +147,7 @@ public final class ClassLayouts {
                     switch (one.storage()) {
                         case ObjCClass.External _ -> external(one, parent);
                         case ObjCClass.Declared source -> compile(one, source, parent);
+                        case ObjCClass.Compiled stored -> adopt(one, stored, parent);
                     };
             if (layout.size() > MAX_SIZE) {
                 throw new ArithmeticException();
@@ -149,6 +167,36 @@ public final class ClassLayouts {
         }
         return new ClassLayout(
                 one, parent, List.of(), word, size == null ? word : size, word, 0, size == null ? one.name() : null);
+    }
+
+    /** A compiled file holds the offsets, but not where the compiler took the superclass to end. */
+    private ClassLayout adopt(ObjCClass one, ObjCClass.Compiled stored, @Nullable ClassLayout parent) {
+        List<ClassLayout.Placed> ivars = new ArrayList<>();
+        long align = parent == null ? 1 : parent.align();
+        for (ObjCClass.StoredIvar ivar : stored.ivars()) {
+            Field field = ivar.field();
+            Shape shape = layouts.shapeOf(field.type());
+            long width = field.isBitField() ? field.bitWidth().getAsInt() : bits(shape.size());
+            ivars.add(new ClassLayout.Placed(
+                    Ivar.of(field, Ivar.Origin.UNKNOWN),
+                    new FieldLayout(
+                            field,
+                            ivar.bitOffset(),
+                            width,
+                            new Alignment(shape.align(), Alignment.Source.TYPE),
+                            Placement.STORED),
+                    false));
+            align = Math.max(align, shape.align());
+        }
+        boolean followsParent = parent != null
+                && parent.isSized()
+                && !ivars.isEmpty()
+                && alignUp(
+                                parent.size(),
+                                ivars.getFirst().compiled().alignment().bytes())
+                        == stored.start();
+        long base = followsParent ? requireNonNull(parent).size() : stored.start();
+        return slid(new ClassLayout(one, parent, ivars, base, stored.size(), align, 0, null));
     }
 
     /** A class starts at the unrounded end of its superclass, as far as the compiler has seen that. */
@@ -225,9 +273,12 @@ public final class ClassLayouts {
                 fields.add(END_OF_BITS);
             }
         }
-        RecordType.Attributes attributes = new RecordType.Attributes(false, CType.NATURAL, pack, false);
-        return SystemVLayout.startingAt(
-                base, new RecordType(RecordType.Kind.STRUCT, null, fields, attributes), layouts);
+        return SystemVLayout.startingAt(base, asRecord(fields, pack), layouts);
+    }
+
+    static RecordType asRecord(List<Field> ivars, long pack) {
+        return new RecordType(
+                RecordType.Kind.STRUCT, null, ivars, new RecordType.Attributes(false, CType.NATURAL, pack, false));
     }
 
     /** The interface, the extensions from last to first, the implementation, then synthesized ivars by size. */

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The rules of Microsoft's C compiler on 64-bit Windows. */
-final class MicrosoftLayout {
+final class MicrosoftLayout implements Placer {
     /** The size of a record with no data. */
     private static final long EMPTY_SIZE = 4;
 
@@ -22,16 +22,17 @@ final class MicrosoftLayout {
 
     private long size;
     private long recordAlign = 1;
-    private long requiredAlign = 1;
+    private long requiredAlign;
 
     /** The size of the unit that the last member, a bit-field, lies in, or 0, and its bits still free. */
     private long unitSize;
 
     private long unitBitsFree;
 
-    private MicrosoftLayout(RecordType record, Layouts layouts) {
+    MicrosoftLayout(RecordType record, Layouts layouts) {
         this.record = record;
         this.layouts = layouts;
+        this.requiredAlign = Math.max(1, record.attributes().aligned());
         long asked = record.attributes().pack();
         // A pack value above the pointer size is ignored.
         this.pack = record.attributes().packed() ? 1 : asked <= layouts.target().pointerSize() ? asked : CType.NATURAL;
@@ -41,31 +42,67 @@ final class MicrosoftLayout {
         return new MicrosoftLayout(record, layouts).layOut();
     }
 
+    @Override
+    public Placer then(Field field) {
+        MicrosoftLayout next = new MicrosoftLayout(record, layouts);
+        next.size = size;
+        next.recordAlign = recordAlign;
+        next.requiredAlign = requiredAlign;
+        next.unitSize = unitSize;
+        next.unitBitsFree = unitBitsFree;
+        next.place(field);
+        return next;
+    }
+
+    @Override
+    public long usedBits() {
+        return bits(size) - unitBitsFree;
+    }
+
+    @Override
+    public long size() {
+        return size > 0 ? alignUp(size, align()) : requiredAlign >= EMPTY_SIZE ? align() : EMPTY_SIZE;
+    }
+
+    @Override
+    public boolean isNoWorseThan(Placer placer) {
+        return placer instanceof MicrosoftLayout other
+                && size <= other.size
+                && recordAlign <= other.recordAlign
+                && unitSize == other.unitSize
+                && unitBitsFree == other.unitBitsFree;
+    }
+
     private RecordLayout layOut() {
         List<FieldLayout> placed = new ArrayList<>(record.fields().size());
         for (Field field : record.fields()) {
-            Shape shape = layouts.shapeOf(field.type().unaliased());
-            long required = requiredAlignment(field);
-            // Unlike System V, no packing goes below an alignment that was asked for.
-            Alignment alignment = new Alignment(shape.align(), Source.TYPE)
-                    .atMost(pack, record.attributes().packed() ? Source.PACKED : Source.PRAGMA_PACK)
-                    .atMost(field.packed() ? 1 : CType.NATURAL, Source.PACKED)
-                    .atLeast(required, Source.ATTRIBUTE);
-            if (field.isBitField()) {
-                placed.add(placeBits(field, shape.size(), alignment));
-            } else {
-                requiredAlign = Math.max(requiredAlign, required);
-                placed.add(placeMember(field, shape.size(), alignment));
-            }
+            placed.add(place(field));
         }
-        requiredAlign = Math.max(requiredAlign, record.attributes().aligned());
-        long align = Math.max(recordAlign, requiredAlign);
-        long total = size > 0 ? alignUp(size, align) : requiredAlign >= EMPTY_SIZE ? align : EMPTY_SIZE;
-        return new RecordLayout(record, total, align, requiredAlign, placed);
+        return new RecordLayout(record, size(), align(), requiredAlign, placed);
+    }
+
+    private long align() {
+        return Math.max(recordAlign, requiredAlign);
+    }
+
+    private FieldLayout place(Field field) {
+        Shape shape = layouts.shapeOf(field.type().unaliased());
+        long required = requiredAlignment(field);
+        // Unlike System V, no packing goes below an alignment that was asked for.
+        Alignment alignment = new Alignment(shape.align(), Source.TYPE)
+                .atMost(pack, record.attributes().packed() ? Source.PACKED : Source.PRAGMA_PACK)
+                .atMost(field.packed() ? 1 : CType.NATURAL, Source.PACKED)
+                .atLeast(required, Source.ATTRIBUTE);
+        if (field.isBitField()) {
+            return placeBits(field, shape.size(), alignment);
+        }
+        requiredAlign = Math.max(requiredAlign, required);
+        return placeMember(field, shape.size(), alignment);
     }
 
     private FieldLayout placeMember(Field field, long bytes, Alignment alignment) {
         unitSize = 0;
+        unitBitsFree = 0;
         recordAlign = Math.max(recordAlign, alignment.bytes());
         return new FieldLayout(
                 field,

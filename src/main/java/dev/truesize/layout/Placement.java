@@ -21,5 +21,7 @@ public enum Placement {
     /** Under Microsoft's rules, a bit-field in the unit opened by an earlier one. */
     UNIT_SHARED,
     /** Under Microsoft's rules, a bit-field that opens a whole unit of its type. */
-    UNIT_OPENED
+    UNIT_OPENED,
+    /** Read from a compiled file. */
+    STORED
 }

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The rules of every target but Microsoft's own, with the {@code ms_struct} variant of bit-fields. */
-final class SystemVLayout {
+final class SystemVLayout implements Placer {
     private final RecordType record;
     private final Layouts layouts;
     private final BitFieldRules rules;
@@ -35,7 +35,7 @@ final class SystemVLayout {
     /** The end of the last unit opened. A zero-width bit-field can pull {@link #end} back into it. */
     private long unitEnd;
 
-    private SystemVLayout(RecordType record, Layouts layouts, long startByte) {
+    SystemVLayout(RecordType record, Layouts layouts, long startByte) {
         this.record = record;
         this.layouts = layouts;
         this.rules = layouts.target().bitFields();
@@ -53,17 +53,55 @@ final class SystemVLayout {
         return new SystemVLayout(record, layouts, startByte).layOut();
     }
 
+    @Override
+    public Placer then(Field field) {
+        SystemVLayout next = new SystemVLayout(record, layouts, 0);
+        next.end = end;
+        next.recordAlign = recordAlign;
+        next.unitBits = unitBits;
+        next.unitBitsFree = unitBitsFree;
+        next.unitEnd = unitEnd;
+        next.place(field);
+        return next;
+    }
+
+    @Override
+    public long usedBits() {
+        return end - unitBitsFree;
+    }
+
+    @Override
+    public long size() {
+        return alignUp(bytesFor(Math.max(end, unitEnd)), align());
+    }
+
+    @Override
+    public boolean isNoWorseThan(Placer placer) {
+        return placer instanceof SystemVLayout other
+                && end <= other.end
+                && unitEnd <= Math.max(other.usedBits(), other.unitEnd)
+                && recordAlign <= other.recordAlign
+                && unitBits == other.unitBits
+                && unitBitsFree == other.unitBitsFree;
+    }
+
     private RecordLayout layOut() {
         List<FieldLayout> placed = new ArrayList<>(record.fields().size());
         for (Field field : record.fields()) {
-            Shape shape = layouts.shapeOf(field.type());
-            placed.add(
-                    !field.isBitField()
-                            ? placeMember(field, shape)
-                            : msStruct ? placeInUnit(field, shape) : placeBits(field, shape));
+            placed.add(place(field));
         }
-        long align = Math.max(recordAlign, record.attributes().aligned());
-        return new RecordLayout(record, alignUp(bytesFor(Math.max(end, unitEnd)), align), align, 1, placed);
+        return new RecordLayout(record, size(), align(), 1, placed);
+    }
+
+    private long align() {
+        return Math.max(recordAlign, record.attributes().aligned());
+    }
+
+    private FieldLayout place(Field field) {
+        Shape shape = layouts.shapeOf(field.type());
+        return !field.isBitField()
+                ? placeMember(field, shape)
+                : msStruct ? placeInUnit(field, shape) : placeBits(field, shape);
     }
 
     /** packed drops a member's alignment to 1, an aligned attribute raises it again, and #pragma pack caps both. */

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * What one translation unit declares for one target.
@@ -18,13 +19,20 @@ public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, L
         skipped = List.copyOf(skipped);
     }
 
-    /** Everything that several files declare, with a type from a header that they share taken once. */
-    public static Declarations merge(List<Declarations> parts) {
+    /**
+     * Everything that several files declare, with a type from a header that they share taken once.
+     *
+     * @param identity gives the same name to all the spellings of one file's path
+     */
+    public static Declarations merge(List<Declarations> parts, UnaryOperator<String> identity) {
         Map<String, NamedRecord> records = new LinkedHashMap<>();
         Map<String, ObjCClass> classes = new LinkedHashMap<>();
         Set<Skipped> skipped = new LinkedHashSet<>();
         for (Declarations part : parts) {
-            part.records.forEach(record -> records.putIfAbsent(record.name() + "@" + record.location(), record));
+            part.records.forEach(record -> records.putIfAbsent(
+                    record.name() + "@" + record.location().line()
+                            + identity.apply(record.location().file()),
+                    record));
             for (ObjCClass next : part.classes) {
                 ObjCClass known = classes.get(next.name());
                 if (known != null && known.clashesWith(next)) {

@@ -13,7 +13,9 @@ public record Ivar(Field field, Origin origin, int extension) {
         INTERFACE,
         EXTENSION,
         IMPLEMENTATION,
-        SYNTHESIZED;
+        SYNTHESIZED,
+        /** A compiled file does not say. */
+        UNKNOWN;
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);

@@ -33,8 +33,29 @@ public record ObjCClass(
         }
     }
 
-    /** A class of a framework, whose headers do not give its size. */
-    public record External() implements Storage {}
+    /**
+     * From a compiled file.
+     *
+     * @param ivars in memory order, at their offsets before sliding
+     * @param start where the compiler put the first of them
+     * @param size where the last ends
+     */
+    public record Compiled(List<StoredIvar> ivars, long start, long size, boolean swift) implements Storage {
+        public Compiled {
+            ivars = List.copyOf(ivars);
+        }
+    }
+
+    /** An ivar and its place, as a compiled file gives them. */
+    public record StoredIvar(Field field, long bitOffset) {}
+
+    /** A class whose size only the running program knows. */
+    public enum External implements Storage {
+        /** Its headers, and the files that use it, do not give its size. */
+        FRAMEWORK,
+        /** Swift's runtime lays it out, as the size of a member is private to another module. */
+        SWIFT
+    }
 
     /** How much of a class the source showed, from least to most. */
     public enum Basis {
@@ -46,6 +67,20 @@ public record ObjCClass(
         /** The interface in the named file, with the default synthesis. */
         INTERFACE,
         IMPLEMENTATION
+    }
+
+    /** Every name that a user might call it by: a Swift class also goes without its module. */
+    public List<String> names() {
+        return name.contains(".") ? List.of(name, name.substring(name.lastIndexOf('.') + 1)) : List.of(name);
+    }
+
+    /** The value of {@code -fpack-struct}, or {@link CType#NATURAL}. */
+    public long pack() {
+        return storage instanceof Declared declared ? declared.pack() : CType.NATURAL;
+    }
+
+    public ObjCClass withListed(boolean isListed) {
+        return new ObjCClass(name, superclass, storage, contents, location, isListed);
     }
 
     /** Of two views of one class, the one that knows more. */
@@ -68,7 +103,8 @@ public record ObjCClass(
     private Basis knowledge() {
         return switch (storage) {
             case Declared declared -> declared.basis();
-            case External _ -> Basis.NAME;
+            case Compiled _ -> Basis.IMPLEMENTATION;
+            case External external -> external == External.SWIFT ? Basis.IMPLEMENTATION : Basis.NAME;
         };
     }
 }

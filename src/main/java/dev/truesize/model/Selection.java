@@ -8,13 +8,24 @@ import java.util.List;
  *
  * @param globs names, with {@code *} and {@code ?}; when there are any, they also reach included headers
  * @param all whether to take the types of included headers too
+ * @param projectFolders absolute paths of folders whose headers count as named files
  */
-public record Selection(List<String> globs, boolean all) {
+public record Selection(List<String> globs, boolean all, List<String> projectFolders) {
     public static final Selection OWN = new Selection(List.of(), false);
     public static final Selection ALL = new Selection(List.of(), true);
 
     public Selection {
+        projectFolders = List.copyOf(projectFolders);
         globs = globs.stream().map(glob -> glob.strip().replaceAll("\\s+", " ")).toList();
+    }
+
+    public Selection(List<String> globs, boolean all) {
+        this(globs, all, List.of());
+    }
+
+    /** Whether a type in no named file can be wanted. */
+    public boolean reachesIncludes() {
+        return all || !globs.isEmpty();
     }
 
     /** Whether a type known by these names, declared in the named file or elsewhere, is wanted. */

@@ -16,7 +16,7 @@ final class ClassExplanations {
     static String ofIvar(ClassLayout.Placed placed, ClassLayout owner, String rule) {
         String order =
                 switch (placed.ivar().origin()) {
-                    case INTERFACE -> "";
+                    case INTERFACE, UNKNOWN -> "";
                     case EXTENSION -> "Extensions follow the interface, the last one first. ";
                     case IMPLEMENTATION -> "The implementation's ivars follow the declared ones. ";
                     case SYNTHESIZED -> "Synthesized ivars come last, sorted by ascending size. ";
@@ -56,7 +56,7 @@ final class ClassExplanations {
         long extra = classes.assumptions().extraBytes();
         String rounding = !classes.hasAppleRuntime()
                 ? "GNU's runtime does not round"
-                : classes.takesFastPath(layout)
+                : classes.takesFastPath(classes.instanceSize(layout))
                         ? "On its fast path, for up to " + ClassLayouts.FAST_PATH_LIMIT
                                 + " bytes, the runtime rounds up to 16"
                         : "On its slow path the runtime only keeps a minimum of 16";

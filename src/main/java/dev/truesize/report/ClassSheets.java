@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 record ClassSheets(Prediction prediction, ShowOptions options) {
     Sheet of(ClassLayout layout) {
         List<String> sentences = new ArrayList<>(caveats(layout));
+        List<String> lineage = layout.lineage().stream().map(ClassLayout::name).toList();
         Rows rows = new Rows(prediction.layouts(), options);
         if (!layout.isSized()) {
             long end = addIvars(rows, layout, layout, 0);
@@ -31,7 +32,8 @@ record ClassSheets(Prediction prediction, ShowOptions options) {
                     bytesFor(end),
                     null,
                     "sizeof unknown, class_getInstanceSize unknown",
-                    sentences);
+                    sentences,
+                    lineage);
         }
         long end = 0;
         for (ClassLayout owner : layout.lineage()) {
@@ -59,7 +61,8 @@ record ClassSheets(Prediction prediction, ShowOptions options) {
                 covered,
                 classes.request(layout),
                 sizes,
-                sentences);
+                sentences,
+                lineage);
     }
 
     private static long addIvars(Rows rows, ClassLayout owner, ClassLayout shown, long start) {
@@ -82,7 +85,7 @@ record ClassSheets(Prediction prediction, ShowOptions options) {
         }
         Ivar.Origin origin = placed.ivar().origin();
         return Stream.of(
-                        origin == Ivar.Origin.INTERFACE ? "" : origin.label(),
+                        origin == Ivar.Origin.INTERFACE || origin == Ivar.Origin.UNKNOWN ? "" : origin.label(),
                         placed.moved() ? "moved" : "",
                         owner.slide() > 0 ? "slid by " + owner.slide() : "")
                 .filter(word -> !word.isEmpty())
@@ -107,7 +110,9 @@ record ClassSheets(Prediction prediction, ShowOptions options) {
                         + " was read. If its implementation adds ivars, name that file too.");
             }
         }
-        if (!layout.isSized()) {
+        if (layout.declaration().storage() == ObjCClass.External.SWIFT) {
+            caveats.add("This is a Swift class whose size is set at run time.");
+        } else if (!layout.isSized()) {
             caveats.add(
                     "Offsets count from its first own ivar, as the size of %s is known only at run time. Give it with --superclass-size %1$s=N."
                             .formatted(layout.unsizedAncestor()));

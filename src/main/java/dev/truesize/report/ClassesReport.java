@@ -154,7 +154,7 @@ public record ClassesReport(List<Prediction> predictions) {
     }
 
     private static boolean hasAssumedAncestry(ClassLayout layout) {
-        return layout.isExternal()
+        return layout.declaration().storage() == ObjCClass.External.FRAMEWORK
                 && layout.declaration().superclass() != null
                 && !layout.declaration().listed()
                 && (layout.declaration().location().file().endsWith(StandIn.PRELUDE)

@@ -23,6 +23,9 @@ final class Explanations {
         String unit = layouts.shapeOf(field.type()).size() + "-byte unit";
         String at = Words.offset(placed.bitOffset(), field.isBitField());
         return switch (placed.placement()) {
+            case STORED ->
+                "The compiler stored this offset, with an alignment of "
+                        + placed.alignment().bytes() + ".";
             case UNION_START -> "Every member of a union starts at its beginning.";
             case NEXT_ALIGNED ->
                 alignment(placed, attributes)

@@ -5,6 +5,7 @@ import dev.truesize.model.Range;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,14 @@ final class Json {
         out.println();
     }
 
+    /** A compact document in which no text can end the script element around it. */
+    static void embedded(PrintWriter out, Consumer<Json> members) {
+        JsonWriter writer = new JsonWriter(out);
+        writer.setHtmlSafe(true);
+        Json json = new Json(writer);
+        json.object(() -> members.accept(json));
+    }
+
     Json put(String key, @Nullable String value) {
         return write(() -> writer.name(key).value(value));
     }
@@ -43,7 +52,7 @@ final class Json {
     }
 
     /** A figure that may be unknown. */
-    Json putKnown(String key, @Nullable Long value) {
+    Json putKnown(String key, @Nullable Number value) {
         return write(() -> writer.name(key).value(value));
     }
 
@@ -63,6 +72,18 @@ final class Json {
             }
             writer.endArray();
         });
+    }
+
+    /** An array of numbers and strings, as an element of another. */
+    Json tuple(Object... values) {
+        write(writer::beginArray);
+        Arrays.stream(values).forEach(this::element);
+        return write(writer::endArray);
+    }
+
+    Json element(Object value) {
+        return write(
+                value instanceof Number number ? () -> writer.value(number) : () -> writer.value(value.toString()));
     }
 
     Json object(String key, Runnable members) {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param request what the allocator is asked for; null if that cannot be known
  * @param sizes the closing line, up to the block
  * @param explanation the sentences before the closing line
+ * @param lineage a class's ancestors and itself, root first; empty for a record
  */
 record Sheet(
         Prediction prediction,
@@ -38,7 +39,8 @@ record Sheet(
         long size,
         @Nullable Long request,
         String sizes,
-        List<String> explanation) {
+        List<String> explanation,
+        List<String> lineage) {
 
     enum Kind {
         RECORD,
@@ -63,7 +65,8 @@ record Sheet(
                 shape.size(),
                 shape.size(),
                 sizes,
-                options.explain() ? List.of(Explanations.ofAlignment(layout, shape.align())) : List.of());
+                options.explain() ? List.of(Explanations.ofAlignment(layout, shape.align())) : List.of(),
+                List.of());
     }
 
     /** Every type's sheets, one for each target that declares it. They are built only when asked for. */

@@ -105,6 +105,9 @@ public final class ShowJson {
                 .put("unknownSize", layout.unsizedAncestor())
                 .put("file", declared.location().file())
                 .put("line", declared.location().line());
+        if (declared.storage() == ObjCClass.External.SWIFT) {
+            json.put("sizeSetAtRunTime", true);
+        }
         json.objects("fields", layout.ivars(), placed -> {
             FieldLayout ivar = layout.atRunTime(placed);
             json.put("name", ivar.field().name())

@@ -3,7 +3,6 @@ package dev.truesize.report;
 import static dev.truesize.model.Sizes.bits;
 
 import dev.truesize.layout.Prediction;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.Range;
 import java.io.PrintWriter;
 import java.util.HashSet;
@@ -18,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Prints layouts as tables. Targets that agree on a type share one table. */
 public record ShowText(PrintWriter out, Style style, ShowOptions options) {
+    static final String NO_TYPES = "No struct, union or class is defined here. --all adds those of included headers.";
+
     private static final String INDENT = "  ";
     private static final int EXPLANATION_MARGIN = 19;
 
@@ -27,15 +28,19 @@ public record ShowText(PrintWriter out, Style style, ShowOptions options) {
             out.print(i == 0 ? "" : "\n");
             printType(types.get(i).get());
         }
-        List<Declarations.Skipped> skipped = predictions.stream()
+        List<String> skipped = skipped(predictions);
+        skipped.forEach(line -> out.println(style.notable(line)));
+        if (types.isEmpty() && skipped.isEmpty()) {
+            out.println(NO_TYPES);
+        }
+    }
+
+    static List<String> skipped(List<Prediction> predictions) {
+        return predictions.stream()
                 .flatMap(prediction -> prediction.declarations().skipped().stream())
                 .distinct()
+                .map(one -> "skipped " + one.name() + " (" + one.location() + "): " + one.reason())
                 .toList();
-        skipped.forEach(one ->
-                out.println(style.notable("skipped " + one.name() + " (" + one.location() + "): " + one.reason())));
-        if (types.isEmpty() && skipped.isEmpty()) {
-            out.println("No struct, union or class is defined here. --all adds those of included headers.");
-        }
     }
 
     private void printType(List<Sheet> sheets) {

@@ -1,5 +1,6 @@
 package dev.truesize.report;
 
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -8,6 +9,10 @@ final class Words {
     private Words() {}
 
     static String number(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    static String number(BigInteger value) {
         return String.format(Locale.ROOT, "%,d", value);
     }
 

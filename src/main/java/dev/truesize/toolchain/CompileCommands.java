@@ -13,9 +13,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,9 @@ public final class CompileCommands {
     private static final List<String> WITH_VALUE = List.of("-D", "-U", "-x");
     private static final Pattern KEPT = Pattern.compile(
             "-std=.*|-ansi|-pthread|-m(no-)?ms-bitfields|-f(no-)?(pack-struct(=\\d+)?|short-enums|short-wchar|(un)?signed-char|ms-extensions|declspec|blocks|objc-arc|objc-weak|freestanding)");
+
+    private static final Pattern INSTALLED =
+            Pattern.compile("/(usr/(local/)?(include|lib)|opt/(homebrew|local)|nix|Library|Applications)\\b");
 
     private final Path source;
     private final Map<Path, List<String>> flagsByFile = new LinkedHashMap<>();
@@ -77,6 +82,21 @@ public final class CompileCommands {
         return flagsByFile.keySet().stream()
                 .filter(file -> file.toString().matches("(?is).*\\.(c|h|m|mm)"))
                 .toList();
+    }
+
+    /** The folders of its files, and those on their include paths that are not the system's. */
+    public List<Path> projectFolders() {
+        Set<Path> folders = new LinkedHashSet<>();
+        flagsByFile.forEach((file, flags) -> {
+            folders.add(requireNonNull(file.getParent()));
+            for (int i = 1; i < flags.size(); i++) {
+                if (List.of("-I", "-iquote").contains(flags.get(i - 1))
+                        && !INSTALLED.matcher(flags.get(i)).lookingAt()) {
+                    folders.add(Path.of(flags.get(i)).normalize());
+                }
+            }
+        });
+        return List.copyOf(folders);
     }
 
     /** A header has no entry, so it takes the flags of its namesake, or else of the nearest file. */

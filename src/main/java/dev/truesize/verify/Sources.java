@@ -4,6 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.truesize.clang.MissingIncludeException;
 import dev.truesize.clang.SourceReader;
+import dev.truesize.evidence.Evidence;
+import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.malloc.Allocators;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
@@ -13,6 +18,8 @@ import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -78,6 +85,23 @@ public final class Sources {
                     : TargetVerdict.unread(
                             target, String.valueOf(missing.getMessage()).replace("\n", ". "));
         });
+    }
+
+    /** What was predicted for each target, under the allocator that its witnesses found. */
+    public List<Prediction> predictions(Verdict verdict, ClassLayouts.Assumptions assumptions) {
+        return verdict.targets().stream()
+                .map(judged -> {
+                    Target target = judged.target();
+                    Optional<String> found = judged.ran().stream()
+                            .map(Evidence.Ran::allocator)
+                            .filter(Objects::nonNull)
+                            .findFirst();
+                    Optional<Allocator> allocator = found.isEmpty()
+                            ? Allocators.defaultFor(target)
+                            : found.filter(name -> !name.equals("unknown")).map(name -> Allocators.named(name, target));
+                    return Prediction.of(target, allocator.orElse(null), SourceReader.merge(of(target)), assumptions);
+                })
+                .toList();
     }
 
     /** Comparing nothing must not look like a pass. */

@@ -1,0 +1,62 @@
+package dev.truesize.advice;
+
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.Location;
+import dev.truesize.model.Range;
+import dev.truesize.target.Target;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A record or a class on one target, as an audit sees it. */
+public sealed interface Subject permits RecordSubject, ClassSubject {
+    Prediction prediction();
+
+    /** Every name that a user might call it by, its own first. */
+    List<String> names();
+
+    Location location();
+
+    /** Its own members: a record's as declared, and a class's in memory order. */
+    List<FieldLayout> members();
+
+    /** {@code sizeof} or {@code class_getInstanceSize}. Under a superclass of unknown size, that of its own ivars. */
+    long size();
+
+    /** What the allocator is asked for; empty if that is unknown. */
+    OptionalLong request();
+
+    /** The bytes that hold members, inherited ones included. */
+    long memberBytes();
+
+    /** The largest size that it can have, given its alignment, inside a block of this many bytes. */
+    long largestSizeIn(long block);
+
+    /** What the allocator would be asked for if it had this size. */
+    long requestFor(long size);
+
+    /** The same type, laid out again by the model with its members in this order. */
+    Subject reordered(List<Integer> order);
+
+    static List<Subject> allOf(Prediction prediction) {
+        return Stream.<Subject>concat(
+                        prediction.listedRecords().stream().map(record -> new RecordSubject(prediction, record)),
+                        prediction.classes().listed().stream().map(layout -> new ClassSubject(prediction, layout)))
+                .toList();
+    }
+
+    default String name() {
+        return names().getFirst();
+    }
+
+    default Target target() {
+        return prediction().target();
+    }
+
+    /** The block behind one instance; null if its size or the allocator is unknown. */
+    default @Nullable Range block() {
+        return request().isPresent() ? prediction().block(request().getAsLong()) : null;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.truesize.layout;
+
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import java.util.List;
+
+/** A struct laid out up to some member. A search branches from it, with the very rules that lay out whole records. */
+public sealed interface Placer permits SystemVLayout, MicrosoftLayout {
+    /** No member yet, in a struct with the attributes of {@code record}. */
+    static Placer of(RecordType record, Layouts layouts) {
+        return layouts.target().usesMicrosoftLayout()
+                ? new MicrosoftLayout(record, layouts)
+                : new SystemVLayout(record, layouts, 0);
+    }
+
+    /** No ivar yet, after the bytes of the superclass. */
+    static Placer of(ClassLayout layout, Layouts layouts) {
+        return new SystemVLayout(
+                ClassLayouts.asRecord(List.of(), layout.declaration().pack()), layouts, layout.compiledBase());
+    }
+
+    /** The same with one more member. This one does not change. */
+    Placer then(Field field);
+
+    /** The first bit that another member could take. */
+    long usedBits();
+
+    /** The {@code sizeof} if the struct ended here. */
+    long size();
+
+    /** Whether no further members can make this larger than they would make {@code other}, which holds the same members. */
+    boolean isNoWorseThan(Placer other);
+}
