@@ -35,7 +35,7 @@ final class RulesOfThumb {
 
     Stream<List<Integer>> orders() {
         Comparator<Integer> byAlignment = Comparator.comparingLong(index -> -alignment(index));
-        long strictest = movable.stream().mapToLong(this::alignment).max().orElse(1);
+        long strictest = movable.stream().mapToLong(this::alignment).reduce(1, Math::max);
         Comparator<Integer> oddSizesLast = Comparator.comparingLong(index ->
                 puzzles.stream().allMatch(puzzle -> puzzle.members().get(index).bitSize() % bits(strictest) == 0)
                         ? Long.MIN_VALUE

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /** Prints layouts as tables. Targets that agree on a type share one table. */
 public record ShowText(PrintWriter out, Style style, ShowOptions options) {
-    static final String NO_TYPES = "No struct, union or class is defined here. --all adds those of included headers.";
+    static final String NO_TYPES =
+            "No struct, union or class is defined here. In source, --all adds those of included headers.";
 
     private static final String INDENT = "  ";
     private static final int EXPLANATION_MARGIN = 19;
@@ -55,7 +56,9 @@ public record ShowText(PrintWriter out, Style style, ShowOptions options) {
         for (List<Sheet> group : groups) {
             out.print(group.equals(groups.getFirst()) ? "" : "\n");
             Table.paragraph(out, INDENT, "on " + Sheet.targets(group));
-            table(group, common).print(out, INDENT);
+            if (!group.getFirst().rows().isEmpty()) {
+                table(group, common).print(out, INDENT);
+            }
             printClosing(group);
         }
     }

@@ -68,7 +68,7 @@ function drawType(type) {
 function listItem(type, index) {
   const [view] = type.views;
   const figures = [view.known ? `size ${view.size}` : 'size unknown', view.block && `block ${view.block}`,
-    type.saved ? `saves ${type.saved}` : type.sizeSaved && `size -${type.sizeSaved}`, type.mismatches?.length && 'DIFFERS'];
+    type.saved ? `saves ${type.saved}` : type.sizeSaved && `${type.sizeSaved} less in arrays`, type.mismatches?.length && 'DIFFERS'];
   const item = html('li', {id: `type-${index}`, role: 'option', 'aria-selected': false},
     html('code', {}, type.name), html('small', {class: 'dim'}, figures.filter(Boolean).join(', ')));
   item.addEventListener('click', () => choose(index));

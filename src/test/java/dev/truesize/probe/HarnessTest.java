@@ -150,7 +150,7 @@ class HarnessTest {
         Tools.need(LiveRuntime.of(Host.current()).isPresent(), "libobjc");
         LiveRuntime runtime = LiveRuntime.of(Host.current()).orElseThrow();
         Function<String, OptionalLong> sizeOf = name -> runtime.sizeOf(new ObjCClass(
-                name, null, new ObjCClass.External(), ClassContents.UNKNOWN, new Location("x.h", 1), false));
+                name, null, ObjCClass.External.FRAMEWORK, ClassContents.UNKNOWN, new Location("x.h", 1), false));
         assertThat(sizeOf.apply(Host.current().isMac() ? "NSObject" : "Object")).hasValue(8);
         assertThat(sizeOf.apply("NoSuchClass")).isEmpty();
     }
