@@ -38,7 +38,8 @@ public final class RecordingWriter {
         figures.asMap()
                 .forEach((figure, value) -> types.computeIfAbsent(figure.type(), _ -> new LinkedHashMap<>())
                         .computeIfAbsent(
-                                figure.member() == null ? "whole" : "member " + figure.member(), StringBuilder::new)
+                                figure.member() == null ? "whole" : "member " + figure.member(),
+                                start -> new StringBuilder(start))
                         .append(' ')
                         .append(figure.quantity().key())
                         .append('=')

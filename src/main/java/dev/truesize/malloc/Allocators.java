@@ -90,7 +90,7 @@ public final class Allocators {
         return all(target, pageSize).stream()
                 .filter(profile -> !profile.name().equals(otherName))
                 .filter(profile -> FINGERPRINT.stream()
-                        .allMatch(request -> goodSize != null && hasExactGoodSize(profile)
+                        .allMatch(request -> (goodSize != null && hasExactGoodSize(profile))
                                 ? profile.blockSize(request) == goodSize.applyAsLong(request)
                                 : profile.block(request).contains(blockSize.applyAsLong(request))))
                 .findFirst();

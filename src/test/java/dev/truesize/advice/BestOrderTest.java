@@ -108,9 +108,17 @@ class BestOrderTest {
 
     @Test
     void explicitIvarsBeatTheCompilersOrder() {
-        String root =
-                "__attribute__((objc_root_class)) @interface NSObject { Class isa; } @end\nstruct three { char c[3]; }; struct nine { char c[9]; };\n"
-                        + "@interface Box : NSObject\n@property(nonatomic) struct nine a;\n@property(nonatomic) double b;\n@property(nonatomic) struct three c;\n@property(nonatomic) char d;\n@end\n";
+        String root = """
+    __attribute__((objc_root_class)) @interface NSObject { Class isa; } @end
+    struct three { char c[3]; };
+    struct nine { char c[9]; };
+    @interface Box : NSObject
+    @property(nonatomic) struct nine a;
+    @property(nonatomic) double b;
+    @property(nonatomic) struct three c;
+    @property(nonatomic) char d;
+    @end
+    """;
         JsonObject box = Truesize.pipe(
                         root + "@implementation Box @end", "audit", "-", "--target", "arm64-macos", "--format", "json")
                 .exits(0)

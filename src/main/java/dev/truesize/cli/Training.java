@@ -1,0 +1,38 @@
+package dev.truesize.cli;
+
+import dev.truesize.toolchain.Parallel;
+import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Workspace;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/** Runs the usual commands once, so that the JVM can save what they load and link. {@code lib/build-cache.sh} starts it. */
+public final class Training {
+    private Training() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        Terminal system = Terminal.system();
+        String records = Toolchain.nativeText("suite/records.h");
+        String classes = Toolchain.nativeText("suite/classes.m");
+        // A command that fails here, for want of clang, only starts more slowly later.
+        try (Workspace workspace = new Workspace(system.host(), Duration.ofMinutes(1))) {
+            String header = workspace.write("records.h", records).toString();
+            String objects = workspace.write("classes.m", classes).toString();
+            for (List<String> command : List.of(
+                    List.of("show", header),
+                    List.of("show", header, "--all", "--format", "json"),
+                    List.of("show", objects, "--explain"),
+                    List.of("audit", header),
+                    List.of("verify"),
+                    List.of("malloc", "24"),
+                    List.of("--help"))) {
+                Terminal silent =
+                        new Terminal(system.in(), OutputStream.nullOutputStream(), system.err(), false, system.host());
+                var _ = Parallel.start(() -> Main.run(command, silent)).get();
+            }
+        }
+    }
+}
