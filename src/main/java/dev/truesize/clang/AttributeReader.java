@@ -7,6 +7,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
 import dev.truesize.toolchain.Compilation;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what the source asks of a layout: packing and alignment. Most files need no {@link Probe} for it. */
@@ -15,12 +16,27 @@ final class AttributeReader {
     private final TranslationUnit source;
     private final Probe.Pragmas byDefault;
     private @Nullable Survey survey;
-    private @Nullable Probe probe;
+    private @Nullable Supplier<Probe> probe;
+    private boolean waits;
+
+    /** Ends the reading of a type that needs the probe, while there are others to read. */
+    static final class NotYet extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NotYet() {
+            super(null, null, false, false);
+        }
+    }
 
     AttributeReader(Parser parser, TranslationUnit source) {
         this.parser = parser;
         this.source = source;
         this.byDefault = defaults(parser.compilation());
+    }
+
+    /** From now on a question that needs the probe waits for it, in place of throwing {@link NotYet}. */
+    void waitForProbe() {
+        waits = true;
     }
 
     /** The packing that flags ask for, where no pragma does. */
@@ -39,8 +55,9 @@ final class AttributeReader {
 
     RecordType.Attributes ofRecord(Cursor record) {
         List<Cursor> attributes = record.attributes();
-        Probe.Pragmas pragmas =
-                attributes.stream().anyMatch(Cursor::isPragmaAttribute) ? probe().pragmasAt(record) : byDefault;
+        Probe.Pragmas pragmas = !attributes.isEmpty() && attributes.stream().anyMatch(Cursor::isPragmaAttribute)
+                ? probe().pragmasAt(record)
+                : byDefault;
         String printed = attributes.isEmpty() ? "" : record.printed();
         boolean msStruct = printed.contains("((ms_struct))")
                 || printed.contains("::ms_struct]]")
@@ -79,9 +96,12 @@ final class AttributeReader {
 
     private Probe probe() {
         if (probe == null) {
-            probe = new Probe(parser, survey());
+            probe = Probe.start(parser, survey());
         }
-        return probe;
+        if (!waits) {
+            throw new NotYet();
+        }
+        return probe.get();
     }
 
     /** Flags act like a pragma on every record, but leave no attribute behind. */

@@ -57,7 +57,7 @@ final class ClassSurvey {
     }
 
     ClassSurvey(TranslationUnit source, Target target) {
-        visit(source.root().children(), target);
+        visit(source.topLevel(), target);
     }
 
     /** Each comes after its superclass. */

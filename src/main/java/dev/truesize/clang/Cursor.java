@@ -62,7 +62,7 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     List<Cursor> children() {
-        return owner.children(value);
+        return isRecord() ? owner.childrenOfRecord(this) : owner.children(value);
     }
 
     List<Cursor> children(int kind) {

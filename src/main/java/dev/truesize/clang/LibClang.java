@@ -1,10 +1,26 @@
 package dev.truesize.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.clang_Type_visitFields$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_createIndex$handle;
 import static dev.truesize.jextract.libclang.Index_h.clang_disposeString;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCString;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalType$handle;
 import static dev.truesize.jextract.libclang.Index_h.clang_getClangVersion;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLocation$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSpelling$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorType$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_getExpansionLocation$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_getNumDiagnostics$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_getTranslationUnitCursor$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_getTypeDeclaration$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_getTypeSpelling$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_isCursorDefinition$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_parseTranslationUnit2$handle;
+import static dev.truesize.jextract.libclang.Index_h.clang_visitChildren$handle;
 
 import dev.truesize.jextract.libc.LibC;
+import dev.truesize.jextract.libclang.clang_Type_visitFields$visitor;
+import dev.truesize.jextract.libclang.clang_visitChildren$visitor;
 import dev.truesize.toolchain.Clang;
 import dev.truesize.toolchain.ToolException;
 import java.lang.foreign.Arena;
@@ -56,6 +72,27 @@ public final class LibClang {
                                     Objects.requireNonNullElse(e.getCause(), e).getMessage()),
                     e);
         }
+    }
+
+    /** Links a call of each shape that reading needs. Each takes milliseconds, which are free while clang rehearses. */
+    static void linkAhead() {
+        var _ = List.of(
+                clang_createIndex$handle(),
+                clang_parseTranslationUnit2$handle(),
+                clang_getNumDiagnostics$handle(),
+                clang_getTranslationUnitCursor$handle(),
+                clang_visitChildren$handle(),
+                clang_Type_visitFields$handle(),
+                clang_isCursorDefinition$handle(),
+                clang_getCursorLocation$handle(),
+                clang_getExpansionLocation$handle(),
+                clang_getCursorSpelling$handle(),
+                clang_getCursorType$handle(),
+                clang_getTypeSpelling$handle(),
+                clang_getTypeDeclaration$handle(),
+                clang_getCanonicalType$handle(),
+                clang_visitChildren$visitor.descriptor(),
+                clang_Type_visitFields$visitor.descriptor());
     }
 
     /** Reads a {@code CXString} and frees it. */

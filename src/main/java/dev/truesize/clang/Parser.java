@@ -29,6 +29,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
         command.add(compilation.unit().file().toString());
         Child rehearsal = toolchain.workspace().start(command, Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
         LibClang.load(clang);
+        LibClang.linkAhead();
         Child.Result result;
         try {
             result = rehearsal.await();

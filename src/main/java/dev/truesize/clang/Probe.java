@@ -4,25 +4,21 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 
-import dev.truesize.model.CType;
 import dev.truesize.model.InputException;
-import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.Language;
+import dev.truesize.toolchain.Parallel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 
 /**
  * A second parse that makes clang spell out what libclang hides: the value of each {@code #pragma pack}, and of each
  * alignment that is an expression. Only scratch records of truesize's own are laid out for it.
  *
- * <p>{@code struct} and {@code union} become macros that put an attribute on every record. The attribute holds array
- * types whose bounds measure a scratch record, and clang prints those bounds evaluated.
  */
 final class Probe {
-    private static final String MARKER = "truesize_probe";
-    private static final Pattern BOUNDS = Pattern.compile("1 \\+ 0 \\* sizeof\\(char ?\\[(\\d+)]\\[(\\d+)]\\)");
+    static final String MARKER = "truesize_probe";
 
     private final Map<Long, Pragmas> pragmas = new HashMap<>();
     private final Map<AlignmentText, Long> alignments = new HashMap<>();
@@ -43,24 +39,48 @@ final class Probe {
     static final List<String> EVALUATING_FLAGS =
             List.of("-Daligned(x)=aligned(sizeof(char[x]))", "-D__aligned__(x)=__aligned__(sizeof(char[x]))");
 
-    Probe(Parser parser, Survey original) {
-        Compilation compilation = parser.compilation();
-        boolean microsoft = compilation.target().usesMicrosoftLayout();
-        List<Cursor> records = compilation.unit().language().isCpp() ? List.of() : original.recordsUnderPragma();
-        List<AlignmentText> expressions = original.alignmentsToEvaluate().stream()
-                .filter(text -> !text.mentionsNamelessType())
-                .toList();
-        List<String> flags = records.isEmpty()
-                ? List.of()
-                : List.of("-DTRUESIZE_NOTHING=", macro("struct", microsoft), macro("union", microsoft));
+    /** The records are given by identity, as the cursors of the first parse belong to its thread. */
+    private Probe(Parser parser, List<Long> records, List<String> flags, List<AlignmentText> expressions) {
         try (TranslationUnit probed = parser.parseWith(evaluation(expressions), flags)) {
             if (!records.isEmpty()) {
-                readPragmas(records, new Survey(probed).recordsUnderPragma(), microsoft);
+                readPragmas(
+                        records,
+                        new Survey(probed).recordsUnderPragma(),
+                        new ProbeMacros(parser.compilation().target().usesMicrosoftLayout()));
             }
             if (!expressions.isEmpty()) {
                 readAlignments(expressions, probed);
             }
         }
+    }
+
+    /** Starts the parse on another thread. The supplier waits for it. */
+    static Supplier<Probe> start(Parser parser, Survey original) {
+        Language language = parser.compilation().unit().language();
+        List<Cursor> underPragma = language.isCpp() ? List.of() : original.recordsUnderPragma();
+        List<Long> records = underPragma.stream().map(Cursor::identity).toList();
+        List<String> files = underPragma.stream()
+                .map(record -> record.start().path())
+                .distinct()
+                .toList();
+        List<AlignmentText> expressions = original.alignmentsToEvaluate().stream()
+                .filter(text -> !text.mentionsNamelessType())
+                .toList();
+        ProbeMacros macros = new ProbeMacros(parser.compilation().target().usesMicrosoftLayout());
+        return Parallel.start(() -> {
+            // The macros triple the time of a parse, so they go only into the files that need them. That misses
+            // a file that has two names, and Objective-C's may have been edited already.
+            Probe narrow = language.isObjC() && !records.isEmpty()
+                    ? null
+                    : new Probe(
+                            parser,
+                            records,
+                            macros.inFiles(files, parser.toolchain().workspace()),
+                            expressions);
+            return narrow != null && narrow.pragmas.size() == records.size()
+                    ? narrow
+                    : new Probe(parser, records, macros.everywhere(), expressions);
+        });
     }
 
     Pragmas pragmasAt(Cursor record) {
@@ -88,25 +108,10 @@ final class Probe {
                 .anyMatch(field -> field.name().equals(MARKER));
     }
 
-    /** The first bound is capped by the pack value. The second is above 4 exactly under ms_struct. */
-    private static String macro(String keyword, boolean microsoft) {
-        // Microsoft's rules never cap an alignment that was asked for, so there the member needs a natural one.
-        String wide = microsoft ? "__int128 " + MARKER : "long long " + MARKER + " __attribute__((aligned(64)))";
-        // The empty macro keeps EVALUATING_FLAGS from rewriting this attribute.
-        return "-D%s=%1$s __attribute__((aligned TRUESIZE_NOTHING (1+0*sizeof(char[_Alignof(struct{%s;})][sizeof(struct{char %s:1;int %3$s2:1;})]))))"
-                .formatted(keyword, wide, MARKER);
-    }
-
-    private void readPragmas(List<Cursor> records, List<Cursor> twins, boolean microsoft) {
+    private void readPragmas(List<Long> records, List<Cursor> twins, ProbeMacros macros) {
         for (int i = 0; records.size() == twins.size() && i < records.size(); i++) {
-            Matcher bounds = BOUNDS.matcher(twins.get(i).printed());
-            if (bounds.find()) {
-                long cap = Long.parseLong(bounds.group(1));
-                boolean uncapped = cap == (microsoft ? 16 : 64);
-                pragmas.put(
-                        records.get(i).identity(),
-                        new Pragmas(uncapped ? CType.NATURAL : cap, !microsoft && Long.parseLong(bounds.group(2)) > 4));
-            }
+            long record = records.get(i);
+            macros.read(twins.get(i).printed()).ifPresent(found -> pragmas.put(record, found));
         }
     }
 

@@ -60,7 +60,7 @@ final class RecordFinder {
         this.types = types;
         this.selection = selection;
         List<Cursor> typedefs = new ArrayList<>();
-        visit(source.root().children(), null, typedefs);
+        visit(source.topLevel(), null, typedefs);
         // A typedef may come before the definition of its record.
         typedefs.forEach(this::noteAlias);
     }
@@ -69,10 +69,9 @@ final class RecordFinder {
     Declarations read() {
         List<NamedRecord> selected = new ArrayList<>();
         List<Declarations.Skipped> skipped = new ArrayList<>();
-        for (Found found : records.values()) {
-            if (!isSelected(found)) {
-                continue;
-            }
+        List<Found> wanted = records.values().stream().filter(this::isSelected).toList();
+        types.readAhead(wanted.stream().map(found -> found.cursor).toList());
+        for (Found found : wanted) {
             Name name = nameOf(found);
             CType type = types.read(
                     (found.tag == null && found.typedef != null ? found.typedef : found.cursor).type(), found.cursor);

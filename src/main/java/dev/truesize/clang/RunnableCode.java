@@ -25,7 +25,7 @@ final class RunnableCode {
 
     RunnableCode(TranslationUnit source, SourceEdits edits) {
         this.edits = edits;
-        collect(source.root().children());
+        collect(source.topLevel());
     }
 
     /** Empties the body that holds this place, if one does. */

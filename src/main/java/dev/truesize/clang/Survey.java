@@ -11,15 +11,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a whole translation unit, for the attributes whose values libclang does not give. */
 final class Survey {
     private final List<Cursor> recordsUnderPragma = new ArrayList<>();
-    private final Map<Long, List<AlignmentText>> alignments = new LinkedHashMap<>();
+    private final List<Cursor> alignable = new ArrayList<>();
+    private @Nullable Map<Long, List<AlignmentText>> alignments;
     private final Set<Long> seen = new HashSet<>();
 
     Survey(TranslationUnit source) {
-        visit(source.root().children());
+        visit(source.topLevel());
     }
 
     /** In source order, which is how they are matched with those of another parse. */
@@ -29,11 +31,11 @@ final class Survey {
 
     /** The alignments on all declarations of one entity. */
     List<AlignmentText> alignmentsOf(Cursor declaration) {
-        return alignments.getOrDefault(declaration.first().identity(), List.of());
+        return alignments().getOrDefault(declaration.first().identity(), List.of());
     }
 
     List<AlignmentText> alignmentsToEvaluate() {
-        return alignments.values().stream()
+        return alignments().values().stream()
                 .flatMap(List::stream)
                 .filter(text -> text.literal().isEmpty())
                 .distinct()
@@ -45,29 +47,43 @@ final class Survey {
             if (Scopes.holdsDeclarations(cursor)) {
                 if (seen.add(cursor.identity())) {
                     List<Cursor> children = cursor.children();
-                    if (cursor.isRecord()
-                            && children.stream().anyMatch(Cursor::isPragmaAttribute)
-                            && cursor.isDefinition()
-                            && !Probe.isProbe(children)) {
+                    if (cursor.isRecord() && hasPragma(children) && cursor.isDefinition() && !Probe.isProbe(children)) {
                         recordsUnderPragma.add(cursor);
                     }
-                    noteAlignments(cursor, children);
+                    alignable.add(cursor);
                     visit(children);
                 }
             } else if (Scopes.isTypedef(cursor)
                     || cursor.is(CXCursor_FieldDecl())
                     || cursor.is(CXCursor_EnumDecl())
                     || cursor.is(CXCursor_ObjCIvarDecl())) {
-                noteAlignments(cursor, cursor.attributes());
+                alignable.add(cursor);
             }
         }
     }
 
-    private void noteAlignments(Cursor declaration, List<Cursor> attributes) {
-        if (!attributes.isEmpty() && attributes.stream().anyMatch(attribute -> attribute.is(CXCursor_AlignedAttr()))) {
-            alignments
-                    .computeIfAbsent(declaration.first().identity(), _ -> new ArrayList<>())
-                    .addAll(AlignmentText.in(declaration.printed()));
+    private static boolean hasPragma(List<Cursor> children) {
+        for (Cursor child : children) {
+            if (child.isPragmaAttribute()) {
+                return true;
+            }
         }
+        return false;
+    }
+
+    private Map<Long, List<AlignmentText>> alignments() {
+        if (alignments == null) {
+            alignments = new LinkedHashMap<>();
+            for (Cursor declaration : alignable) {
+                List<Cursor> attributes = declaration.attributes();
+                if (!attributes.isEmpty()
+                        && attributes.stream().anyMatch(attribute -> attribute.is(CXCursor_AlignedAttr()))) {
+                    alignments
+                            .computeIfAbsent(declaration.first().identity(), _ -> new ArrayList<>())
+                            .addAll(AlignmentText.in(declaration.printed()));
+                }
+            }
+        }
+        return alignments;
     }
 }

@@ -53,6 +53,8 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     private final MemorySegment index = clang_createIndex(0, 0);
     private final MemorySegment handle;
     private final Map<Long, String> fileNames = new HashMap<>();
+    private final Map<Long, List<Cursor>> membersOfRecords = new HashMap<>();
+    private @Nullable List<Cursor> topLevel;
     private MemorySegment chunk = MemorySegment.NULL;
     private long chunkUsed;
     private @Nullable MemorySegment terse;
@@ -95,6 +97,18 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
 
     Cursor root() {
         return new Cursor(this, clang_getTranslationUnitCursor(this, handle));
+    }
+
+    List<Cursor> topLevel() {
+        if (topLevel == null) {
+            topLevel = root().children();
+        }
+        return topLevel;
+    }
+
+    /** Several passes want a record's children, and each child costs an upcall. */
+    List<Cursor> childrenOfRecord(Cursor record) {
+        return membersOfRecords.computeIfAbsent(record.identity(), _ -> children(record.value()));
     }
 
     /** A parse succeeds even after a fatal error, with declarations missing, so these must always be read. */

@@ -54,6 +54,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,7 @@ final class TypeReader {
     private final Map<Long, Known> byType = new HashMap<>();
     private final Map<Long, Known> byRecord = new HashMap<>();
     private final Map<Long, String> spellings = new HashMap<>();
+    private final Map<Long, Optional<String>> tags = new HashMap<>();
 
     /** How many types are being read inside one another, and the height of the tallest part read so far. */
     private int depth;
@@ -118,13 +120,24 @@ final class TypeReader {
 
     /** Reads a type; {@code user} is the declaration to blame if that fails. */
     CType read(ClangType type, Cursor user) {
-        if (type.is(CXType_Elaborated())) {
-            return read(type.named(), user);
+        Known known = known(type, user);
+        tallestPart = Math.max(tallestPart, known.height());
+        return known.type();
+    }
+
+    private Known known(ClangType type, Cursor user) {
+        Known known = byType.get(type.identity());
+        if (known == null) {
+            known = type.is(CXType_Elaborated()) ? known(type.named(), user) : convertOnce(type, user);
+            byType.put(type.identity(), known);
         }
-        // One record is reached through many type nodes, which differ in qualifiers.
-        Map<Long, Known> cache = type.is(CXType_Record()) ? byRecord : byType;
-        long key = type.is(CXType_Record()) ? type.declaration().identity() : type.identity();
-        Known known = cache.get(key);
+        return known;
+    }
+
+    /** One record is reached through many type nodes, which differ in qualifiers. */
+    private Known convertOnce(ClangType type, Cursor user) {
+        Long record = type.is(CXType_Record()) ? type.declaration().identity() : null;
+        Known known = record == null ? null : byRecord.get(record);
         if (known == null) {
             int tallestSibling = tallestPart;
             tallestPart = 0;
@@ -133,10 +146,23 @@ final class TypeReader {
             requireShallow(known.height(), user);
             depth--;
             tallestPart = tallestSibling;
-            cache.put(key, known);
+            if (record != null) {
+                byRecord.put(record, known);
+            }
         }
-        tallestPart = Math.max(tallestPart, known.height());
-        return known.type();
+        return known;
+    }
+
+    /** Reads what it can of these declarations' types while the probe, if one of them starts it, is parsing. */
+    void readAhead(List<Cursor> declarations) {
+        for (Cursor declaration : declarations) {
+            try {
+                read(declaration.type(), declaration);
+            } catch (AttributeReader.NotYet _) {
+                depth = 0;
+            }
+        }
+        attributes.waitForProbe();
     }
 
     /** A record's member, or an instance variable. */
@@ -232,6 +258,11 @@ final class TypeReader {
     /** A tagless record that a typedef names takes that name as its spelling, but without the keyword. */
     @Nullable
     String tag(Cursor record) {
+        return tags.computeIfAbsent(record.identity(), _ -> Optional.ofNullable(readTag(record)))
+                .orElse(null);
+    }
+
+    private @Nullable String readTag(Cursor record) {
         if (record.isNameless()) {
             return null;
         }

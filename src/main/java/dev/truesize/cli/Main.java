@@ -3,6 +3,7 @@ package dev.truesize.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
+import dev.truesize.probe.HostAllocator;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.UserFiles;
@@ -39,6 +40,7 @@ public final class Main {
 
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
+        HostAllocator.startDetecting();
         System.exit(Parallel.start(() -> run(List.of(args), Terminal.system())).get());
     }
 

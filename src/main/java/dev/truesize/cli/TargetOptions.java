@@ -2,7 +2,7 @@ package dev.truesize.cli;
 
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
-import dev.truesize.probe.LiveHeap;
+import dev.truesize.probe.HostAllocator;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Host;
@@ -53,6 +53,6 @@ final class TargetOptions {
         if (allocator != null) {
             return Optional.of(Allocators.named(allocator, target));
         }
-        return host.is(target) ? LiveHeap.ofProcess(host).detect(target) : Allocators.defaultFor(target);
+        return host.is(target) ? HostAllocator.detected() : Allocators.defaultFor(target);
     }
 }

@@ -58,9 +58,15 @@ public final class LiveHeap {
         return new LiveHeap(DynamicLinker.wholeProcess(host));
     }
 
-    /** The profile that the fingerprint fits. */
+    /** The profile that the fingerprint fits. One block of each size will do, unless the heap's history shows in it. */
     public Optional<Allocator> detect(Target target) {
-        return measure(List.of()).detect(target);
+        MemorySegment exact = goodSize;
+        return Allocators.detect(
+                        this::blockSizeOnce,
+                        exact == null ? null : request -> MallocGoodSize.invoke(exact, request),
+                        target,
+                        LibC.getpagesize())
+                .or(() -> measure(List.of()).detect(target));
     }
 
     /** Measures the fingerprint and these requests. */

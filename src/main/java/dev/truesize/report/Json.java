@@ -5,6 +5,7 @@ import dev.truesize.model.Range;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,19 +25,20 @@ final class Json {
     }
 
     static void document(PrintWriter out, Consumer<Json> members) {
-        JsonWriter writer = new JsonWriter(out);
-        writer.setIndent("  ");
-        Json json = new Json(writer);
-        json.object(() -> members.accept(json.put("schema", 1)));
+        write(out, writer -> writer.setIndent("  "), json -> members.accept(json.put("schema", 1)));
         out.println();
     }
 
     /** A compact document in which no text can end the script element around it. */
     static void embedded(PrintWriter out, Consumer<Json> members) {
-        JsonWriter writer = new JsonWriter(out);
-        writer.setHtmlSafe(true);
+        write(out, writer -> writer.setHtmlSafe(true), members);
+    }
+
+    private static void write(PrintWriter out, Consumer<JsonWriter> style, Consumer<Json> members) {
+        JsonWriter writer = new JsonWriter(new Batches(out));
+        style.accept(writer);
         Json json = new Json(writer);
-        json.object(() -> members.accept(json));
+        json.object(() -> members.accept(json)).write(writer::flush);
     }
 
     Json put(String key, @Nullable String value) {
@@ -113,6 +115,51 @@ final class Json {
             return this;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Gson writes a few characters at a time, and the JDK's buffers take a lock for each. */
+    private static final class Batches extends Writer {
+        private static final int SIZE = 8192;
+        private final PrintWriter out;
+        private final StringBuilder batch = new StringBuilder();
+
+        Batches(PrintWriter out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(int character) {
+            batch.append((char) character);
+        }
+
+        @Override
+        public void write(String text) {
+            batch.append(text);
+            if (batch.length() >= SIZE) {
+                flush();
+            }
+        }
+
+        @Override
+        public void write(String text, int start, int length) {
+            write(text.substring(start, start + length));
+        }
+
+        @Override
+        public void write(char[] text, int start, int length) {
+            write(new String(text, start, length));
+        }
+
+        @Override
+        public void flush() {
+            out.append(batch);
+            batch.setLength(0);
+        }
+
+        @Override
+        public void close() {
+            flush();
         }
     }
 }

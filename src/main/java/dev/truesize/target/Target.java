@@ -75,6 +75,17 @@ public record Target(
         return pointerSize() == 4 ? 0xffff_ffffL : (1L << 60) - 1;
     }
 
+    /** Written out, as the generated methods cost a short run a tenth of its time to link. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Target target && arch == target.arch && os == target.os;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * arch.hashCode() + os.hashCode();
+    }
+
     @Override
     public String toString() {
         return name();

@@ -3,7 +3,7 @@ package dev.truesize.verify;
 import dev.truesize.clang.LibClang;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.malloc.Allocator;
-import dev.truesize.probe.LiveHeap;
+import dev.truesize.probe.HostAllocator;
 import dev.truesize.probe.LiveRuntime;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
@@ -45,11 +45,7 @@ public record Diagnosis(Map<String, String> tools, List<Reach> targets, List<Str
         Host real = Host.current();
         tools.put(
                 "allocator",
-                Targets.ofJvm(real.osName(), real.osArch())
-                                .flatMap(LiveHeap.ofProcess(real)::detect)
-                                .map(Allocator::name)
-                                .orElse("unknown")
-                        + ", detected in this JVM");
+                HostAllocator.detected().map(Allocator::name).orElse("unknown") + ", detected in this JVM");
         boolean hasRuntime = LiveRuntime.of(real).isPresent();
         tools.put("Objective-C runtime", !hasRuntime ? "none" : real.isMac() ? "Apple's" : "GNU's");
         if (!hasRuntime) {
