@@ -282,6 +282,9 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <LANG>C.UTF-8</LANG>
+          </environmentVariables>
         </configuration>
       </plugin>
 
@@ -300,6 +303,28 @@
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.3</version>
+        <executions>
+          <execution>
+            <id>manuals</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.truesize.cli.Manuals</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/manuals</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
 
       <plugin>
@@ -334,6 +359,13 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <environmentVariables>
+            <LANG>C.UTF-8</LANG>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <truesize.version>${project.version}</truesize.version>
+            <truesize.repository>${settings.localRepository}</truesize.repository>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
@@ -372,4 +404,125 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What a release ships. The scripts' quick build, which skips the tests, leaves it out. -->
+    <profile>
+      <id>archives</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <descriptors>
+                    <descriptor>src/main/archive.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourcepath>src/main/java:src/generated/java</sourcepath>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- benchmarks/run.sh runs these two executions. -->
+    <profile>
+      <id>benchmarks</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>1.37</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmarks</id>
+                <configuration>
+                  <useModulePath>false</useModulePath>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/benchmarks/src</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/benchmark-classes</outputDirectory>
+                  <generatedTestSourcesDirectory>${project.build.directory}/benchmark-sources</generatedTestSourcesDirectory>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>1.37</version>
+                    </path>
+                  </annotationProcessorPaths>
+                  <compilerArgs>
+                    <arg>-Xlint:all,-processing</arg>
+                    <arg>-Werror</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>${errorprone} -Xep:NullAway:OFF -XepExcludedPaths:.*/jmh_generated/.*</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmarks</id>
+                <configuration>
+                  <outputFile>${project.build.directory}/benchmark-classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

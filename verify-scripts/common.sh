@@ -125,6 +125,8 @@ build_if_stale() {
         return
     fi
     say "building"
+    rm -rf "$root/target/truesize"
     maven -q -Dmaven.test.skip=true package >&2 </dev/null || give_up "the build failed"
+    "$root/target/truesize/lib/build-cache.sh"
     touch "$stamp"
 }

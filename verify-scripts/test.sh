@@ -37,6 +37,9 @@ lint() {
 set_up
 install_test_tools
 cd "$root"
-lint shellcheck -x .ci/run verify-scripts/*.sh native/jextract/generate.sh src/main/dist/bin/truesize src/main/dist/lib/*.sh
+lint shellcheck -x .ci/run benchmarks/run.sh verify-scripts/*.sh native/jextract/generate.sh src/main/dist/bin/truesize src/main/dist/lib/*.sh
 lint actionlint .github/workflows/*.yml
 maven verify "$@"
+# What Maven has just built is what the benchmarks run.
+touch target/built
+benchmarks/run.sh smoke

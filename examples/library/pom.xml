@@ -8,6 +8,7 @@
   <version>1</version>
 
   <properties>
+    <truesize.version>0.1.0</truesize.version>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
@@ -16,7 +17,7 @@
     <dependency>
       <groupId>dev.truesize</groupId>
       <artifactId>truesize</artifactId>
-      <version>0.1.0</version>
+      <version>${truesize.version}</version>
     </dependency>
   </dependencies>
 

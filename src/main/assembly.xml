@@ -7,6 +7,19 @@
       <outputDirectory>.</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/manuals</directory>
+      <outputDirectory>share</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}</directory>
+      <outputDirectory>share/doc/truesize</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>docs/*</include>
+        <include>examples/*.*</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
     <file>

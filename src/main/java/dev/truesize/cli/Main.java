@@ -34,7 +34,7 @@ import picocli.CommandLine.Command;
         })
 public final class Main {
     private static final List<String> COMMANDS =
-            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate", "audit", "doctor");
+            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate", "audit", "doctor", "bench");
 
     private Main() {}
 
@@ -94,7 +94,7 @@ public final class Main {
     }
 
     /** The whole command line, from which the completion script and the man pages are made. */
-    public static CommandLine commandLine() {
+    static CommandLine commandLine() {
         return commandLine(COMMANDS);
     }
 
@@ -121,6 +121,7 @@ public final class Main {
             case "generate" -> new GenerateCommand();
             case "audit" -> new AuditCommand();
             case "doctor" -> new DoctorCommand();
+            case "bench" -> new BenchCommand();
             case "malloc" -> new MallocCommand();
             default -> throw new IllegalArgumentException(name);
         };

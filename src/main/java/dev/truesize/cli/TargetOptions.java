@@ -7,6 +7,7 @@ import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Host;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -19,12 +20,14 @@ final class TargetOptions {
             names = "--target",
             paramLabel = "T",
             split = ",",
+            completionCandidates = TargetNames.class,
             description = "A target, such as arm64-macos or a clang triple. Repeatable.")
     private List<String> names = new ArrayList<>();
 
     @Option(
             names = "--allocator",
             paramLabel = "NAME",
+            completionCandidates = AllocatorNames.class,
             description = "An allocator profile, such as xzone or glibc. Default: the target's own.")
     private @Nullable String allocator;
 
@@ -54,5 +57,21 @@ final class TargetOptions {
             return Optional.of(Allocators.named(allocator, target));
         }
         return host.is(target) ? HostAllocator.detected() : Allocators.defaultFor(target);
+    }
+
+    static final class TargetNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Targets.ALL.stream().map(Target::name).iterator();
+        }
+    }
+
+    static final class AllocatorNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Allocators.all(Targets.ARM64_MACOS, 4096).stream()
+                    .map(Allocator::name)
+                    .iterator();
+        }
     }
 }

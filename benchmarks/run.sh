@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs one benchmark; docs/benchmarks.md describes them. Further arguments go to JMH.
+set -euo pipefail
+# shellcheck source=verify-scripts/common.sh
+. "$(dirname "$0")/../verify-scripts/common.sh"
+
+name=${1:-}
+case $name in
+    model | memory | process | smoke) shift ;;
+    *)
+        echo "usage: run.sh model|memory|process|smoke [JMH-OPTION...]" >&2
+        exit 2
+        ;;
+esac
+
+set_up
+if have apt-get; then apt_install dwarves time; fi
+build_if_stale
+maven -q -Pbenchmarks compiler:testCompile@benchmarks dependency:build-classpath@benchmarks >&2 </dev/null
+classes=$root/target/benchmark-classes:$root/target/classes:$(cat "$root/target/benchmark-classpath")
+
+run() { "$jdk/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -cp "$classes" "$@"; }
+jmh() { run org.openjdk.jmh.Main -foe true "$@"; }
+whole_process() { run dev.truesize.benchmarks.WholeProcess "$launcher" "$root/src/test/resources/umbrellas/linux.h" "$@"; }
+
+case $name in
+    model) jmh 'Model|Libclang' -prof gc "$@" ;;
+    memory) jmh Memory "$@" ;;
+    process) whole_process 15 5000 ;;
+    smoke)
+        jmh -f 0 -wi 0 -i 1 -r 10ms -v SILENT
+        # The peers, and the headers that they read, are Linux's.
+        on_mac || whole_process 1 50
+        ;;
+esac

@@ -1,0 +1,178 @@
+package dev.truesize.benchmarks;
+
+import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Workspace;
+import dev.truesize.verify.RandomRecords;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Times whole runs of truesize and of its peers. Each round runs every job once, so that all see the same machine. */
+public final class WholeProcess {
+    private final Workspace workspace;
+    private final List<Job> jobs = new ArrayList<>();
+
+    /** Commands that run one after another, and their samples. */
+    private record Job(List<List<String>> commands, List<Double> seconds, List<Double> mebibytes) {
+        double time() {
+            return median(seconds);
+        }
+
+        double memory() {
+            return median(mebibytes);
+        }
+    }
+
+    private record Comparison(String work, Job own, String against, Job peer) {}
+
+    private WholeProcess(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    /** Takes the launcher, the large header, the number of rounds, and the smaller number of random records. */
+    public static void main(String[] args) {
+        try (Workspace workspace = new Workspace(Host.current(), Duration.ofMinutes(10))) {
+            WholeProcess benchmark = new WholeProcess(workspace);
+            int rounds = Integer.parseInt(args[2]);
+            System.out.println(
+                    "| Work | Time | Peak memory | Against | Time | Peak memory | Time ratio |\n| --- | ---: | ---: | --- | ---: | ---: | ---: |");
+            benchmark.report(benchmark.againstPeers(args[0], args[1]), rounds);
+            benchmark.report(benchmark.atTenTimesTheSize(args[0], Integer.parseInt(args[3])), Math.ceilDiv(rounds, 5));
+        }
+    }
+
+    private List<Comparison> againstPeers(String truesize, String large) {
+        String clang = new Toolchain(workspace, Map.of()).clang().executable().toString();
+        String small = workspace
+                .write("point.h", "struct point { char tag; double x; int y; };\n")
+                .toString();
+        String object = workspace.newFile("large.o").toString();
+        Job show = job(truesize, "show", "--all", "--format", "json", large, "-D_GNU_SOURCE");
+        Job pahole = job(List.of(
+                List.of(
+                        "gcc",
+                        "-w",
+                        "-g",
+                        "-fno-eliminate-unused-debug-types",
+                        "-D_GNU_SOURCE",
+                        "-xc",
+                        "-c",
+                        large,
+                        "-o",
+                        object),
+                List.of("pahole", object)));
+        return List.of(
+                new Comparison(
+                        "`show`, one struct",
+                        job(truesize, "show", small),
+                        "`clang -fsyntax-only`",
+                        job(clang, "-fsyntax-only", small)),
+                new Comparison("`show --all --format json`", show, "gcc, then pahole", pahole),
+                new Comparison(
+                        "`audit --all`", job(truesize, "audit", "--all", large, "-D_GNU_SOURCE"), "that `show`", show),
+                new Comparison(
+                        "`verify --all`, executed",
+                        job(verify(truesize, large)),
+                        "`clang -fsyntax-only`",
+                        job(clang, "-fsyntax-only", "-D_GNU_SOURCE", large)));
+    }
+
+    private List<Comparison> atTenTimesTheSize(String truesize, int count) {
+        String few = randomHeader(count);
+        String many = randomHeader(10 * count);
+        return List.of(
+                new Comparison(
+                        "`show`, %,d records".formatted(10 * count),
+                        job(truesize, "show", many),
+                        "%,d records".formatted(count),
+                        job(truesize, "show", few)),
+                new Comparison(
+                        "`verify`, %,d records".formatted(10 * count),
+                        job(verify(truesize, many)),
+                        "%,d records".formatted(count),
+                        job(verify(truesize, few))));
+    }
+
+    private String randomHeader(int count) {
+        return workspace
+                .write("random.h", new RandomRecords(1, workspace.host().target(), true).source(count))
+                .toString();
+    }
+
+    private String[] verify(String truesize, String header) {
+        return new String[] {
+            truesize,
+            "verify",
+            "--all",
+            header,
+            "-D_GNU_SOURCE",
+            "--require",
+            "executed",
+            "--target",
+            workspace.host().target().name()
+        };
+    }
+
+    private Job job(String... command) {
+        return job(List.of(List.of(command)));
+    }
+
+    private Job job(List<List<String>> commands) {
+        jobs.add(new Job(commands, new ArrayList<>(), new ArrayList<>()));
+        return jobs.getLast();
+    }
+
+    private void report(List<Comparison> comparisons, int rounds) {
+        for (int round = 0; round < rounds; round++) {
+            jobs.forEach(this::sample);
+        }
+        jobs.clear();
+        for (Comparison one : comparisons) {
+            System.out.printf(
+                    "| %s | %.3f s | %.0f MiB | %s | %.3f s | %.0f MiB | %.1f |%n",
+                    one.work(),
+                    one.own().time(),
+                    one.own().memory(),
+                    one.against(),
+                    one.peer().time(),
+                    one.peer().memory(),
+                    one.own().time() / one.peer().time());
+        }
+    }
+
+    /** GNU time gives the peak of the largest process. Output goes to no pipe, whose reader would take a core. */
+    private void sample(Job job) {
+        long start = System.nanoTime();
+        double peak = 0;
+        for (List<String> command : job.commands()) {
+            List<String> timed = Stream.concat(Stream.of("/usr/bin/time", "-f", "%M"), command.stream())
+                    .toList();
+            try {
+                Path errors = workspace.newFile("errors");
+                Process process = new ProcessBuilder(timed)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .redirectError(errors.toFile())
+                        .start();
+                if (!process.waitFor(Duration.ofMinutes(10)) || process.exitValue() != 0) {
+                    process.descendants().forEach(ProcessHandle::destroyForcibly);
+                    throw new IllegalStateException(command + " failed: " + Files.readString(errors));
+                }
+                peak = Math.max(peak, Long.parseLong(Files.readAllLines(errors).getLast()) / 1024.0);
+            } catch (IOException | InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        job.seconds().add((System.nanoTime() - start) / 1e9);
+        job.mebibytes().add(peak);
+    }
+
+    private static double median(List<Double> samples) {
+        return samples.stream().sorted().toList().get(samples.size() / 2);
+    }
+}

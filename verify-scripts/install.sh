@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Installs PREFIX/bin/truesize, which needs no checkout, with its man page and completion.
+set -euo pipefail
+# shellcheck source=verify-scripts/common.sh
+. "$(dirname "$0")/common.sh"
+
+if [ $# -ne 1 ] || [ "${1#-}" != "$1" ] || [ -z "$1" ]; then
+    echo "usage: install.sh PREFIX    (such as ~/.local or /usr/local)" >&2
+    exit 2
+fi
+umask 022
+mkdir -p "$1/bin" "$1/lib" "$1/share/man/man1" "$1/share/bash-completion/completions" || exit 2
+prefix=$(cd "$1" && pwd)
+home=$prefix/lib/truesize
+
+set_up
+build_if_stale
+
+# The copy is made aside, so that a failure leaves the earlier install.
+staged=$home.new
+rm -rf "$staged"
+trap 'rm -rf "$staged"' EXIT
+cp -R "$root/target/truesize" "$staged"
+rm -f "$staged/lib/truesize.aot"
+chmod -R go+rX "$staged"
+rm -rf "$home"
+mv "$staged" "$home"
+"$home/lib/build-cache.sh"
+
+ln -sf ../lib/truesize/bin/truesize "$prefix/bin/truesize"
+cp "$home/share/man/man1/truesize.1" "$prefix/share/man/man1/"
+cp "$home/share/bash-completion/completions/truesize" "$prefix/share/bash-completion/completions/"
+say "installed $prefix/bin/truesize"
