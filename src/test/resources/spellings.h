@@ -75,3 +75,9 @@ struct points_at_tagless { struct { char c; int i; } *one, *other; const struct 
 struct shadowed { union { int handler; long action; } u; int defined; };
 #define handler u.handler
 struct 名字 { char 甲; int 乙; };
+
+/* Named before it is defined, and only the definition has the attributes. */
+struct named_early;
+typedef struct named_early named_early_t;
+struct named_early { char c; int i; } __attribute__((packed, aligned(2)));
+struct holds_named_early { char c; named_early_t early; };

@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.clang_Type_getNamedType;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getSizeOf;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getValueType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
 import static dev.truesize.jextract.libclang.Index_h.clang_getElementType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getNumElements;
 import static dev.truesize.jextract.libclang.Index_h.clang_getPointeeType;
@@ -44,8 +45,11 @@ record ClangType(TranslationUnit owner, MemorySegment value) {
         return spelling.contains(" at ") ? NAMELESS.matcher(spelling).replaceAll("{...}") : spelling;
     }
 
+    /** The definition, if there is one. From version 22 clang itself gives whichever declaration the type was written with. */
     Cursor declaration() {
-        return new Cursor(owner, clang_getTypeDeclaration(owner, value));
+        MemorySegment declared = clang_getTypeDeclaration(owner, value);
+        Cursor defined = new Cursor(owner, clang_getCursorDefinition(owner, declared));
+        return defined.identity() != 0 ? defined : new Cursor(owner, declared);
     }
 
     ClangType canonical() {

@@ -43,13 +43,14 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
             throw new InputException(compilation.unit().name()
                     + ": this file crashes clang itself. An expression or a declaration may be nested too deeply");
         }
+        // libclang would abort on what the driver calls an LLVM ERROR, such as an SDK that it cannot make out.
         result.errors()
                 .lines()
-                .filter(line -> line.matches("(clang[^: ]*: )?error: .*"))
+                .filter(line -> line.matches("((clang[^: ]*: )?(fatal )?error|LLVM ERROR): (?!too many errors).*"))
                 .findFirst()
                 .ifPresent(refusal -> {
                     throw new InputException(compilation.unit().name() + ": "
-                            + refusal.replaceFirst("^.*?error: ", "clang refuses its flags: "));
+                            + refusal.replaceFirst("(?i)^.*?error: ", "clang refuses its flags: "));
                 });
     }
 

@@ -75,7 +75,8 @@ class FakeMacTest {
         link(sdk.resolve("usr/include"), libc.resolve("include/any-macos-any"));
         link(sdk.resolve("usr/lib"), libc.resolve("darwin"));
         Tools.write(
-                sdk.resolve("SDKSettings.json"), "{\"Version\": \"26.1\", \"MaximumDeploymentTarget\": \"26.1.99\"}");
+                sdk.resolve("SDKSettings.json"),
+                "{\"CanonicalName\": \"macosx26.1\", \"Version\": \"26.1\", \"MaximumDeploymentTarget\": \"26.1.99\"}");
         return sdk;
     }
 

@@ -1,0 +1,5 @@
+struct point {
+    char tag;
+    long x;
+    short y;
+};
