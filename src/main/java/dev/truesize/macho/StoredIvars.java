@@ -53,7 +53,7 @@ final class StoredIvars {
                 // Of a bit-field only the first byte is stored. Inside that byte it follows its neighbour.
                 bitOffset = field.isBitField() && end / Byte.SIZE == bitOffset / Byte.SIZE ? end : bitOffset;
                 long width = field.isBitField() ? field.bitWidth().getAsInt() : bits(image.u32(entry + SIZE));
-                if (bitOffset + width > bits(size) || (width > 0 && bitOffset < end)) {
+                if (bitOffset + width > bits(size) || (width > 0 && bitOffset < Math.max(end, bits(start)))) {
                     throw new DamageException(
                             "the ivar " + field.label() + " lies outside " + className + ", or over another");
                 }

@@ -19,10 +19,12 @@ import java.lang.foreign.SymbolLookup;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Measures the allocator of this JVM, with the same calls as {@code native/heap.c}, whose comments give the reasons. */
@@ -32,10 +34,12 @@ public final class LiveHeap {
     private static final long SOME_CLASSES_UP_TO = 16 * KIB * KIB;
     private static final int MOST_CLASSES = 10_000;
     private static final long CHECKED_BYTES = 256 * KIB;
+    private static final int CHECKED_SAMPLES = 16;
     private static final long SOILED_BYTES = 4 * KIB;
-    private static final int CAREFUL_SAMPLES = 16;
-    /** A JVM's heap can hold hundreds of free chunks that are one step too large, so small requests get more. */
-    private static final int MOST_SAMPLES = 1024;
+    /** A JVM's heap can hold hundreds of free chunks that are one step too large, so it needs more samples than C. */
+    private static final int MOST_SAMPLES = 4096;
+
+    private static final long MOST_BYTES_HELD = 32 * KIB * KIB;
 
     private final MemorySegment calloc;
     private final MemorySegment free;
@@ -71,10 +75,11 @@ public final class LiveHeap {
 
     /** Measures the fingerprint and these requests. */
     public Heap measure(Collection<Long> requests) {
-        Allocators.FINGERPRINT.forEach(request -> report(measureCarefully(request)));
-        for (long request : requests) {
+        for (long request : Stream.concat(Allocators.FINGERPRINT.stream(), requests.stream())
+                .toList()) {
             if (request <= Heap.MAX_MEASURED_REQUEST && !blocks.containsKey(request)) {
-                report(measureCarefully(request));
+                Map.Entry<Long, Block> above = blocks.ceilingEntry(request);
+                reportFollowing(request, above == null ? 0 : above.getValue().size());
             }
         }
         return new Heap(LibC.getpagesize(), blocks);
@@ -94,9 +99,9 @@ public final class LiveHeap {
             top = next;
         }
         for (long power = EVERY_CLASS_UP_TO; power <= SOME_CLASSES_UP_TO; power *= 2) {
-            top = report(sample(power + 1, 1));
-            report(sample(top, 1));
-            report(sample(top + 1, 1));
+            top = reportFollowing(power + 1, 0);
+            reportFollowing(top, 0);
+            reportFollowing(top + 1, 0);
         }
         return this;
     }
@@ -117,8 +122,11 @@ public final class LiveHeap {
     }
 
     private long reportFollowing(long request, long pattern) {
-        Block block = sample(request, 1);
-        return report(block.size() == pattern ? block : measureCarefully(request));
+        Block block = sample(request, 1, pattern);
+        return report(
+                block.size() == pattern || request > EVERY_CLASS_UP_TO
+                        ? block
+                        : sample(request, Math.clamp(MOST_BYTES_HELD / (request + 1), 1, MOST_SAMPLES), pattern));
     }
 
     private long report(Block block) {
@@ -126,27 +134,21 @@ public final class LiveHeap {
         return block.size();
     }
 
-    private Block measureCarefully(long request) {
-        return sample(
-                request,
-                request <= EVERY_CLASS_UP_TO
-                        ? Math.clamp(EVERY_CLASS_UP_TO / (request + 1), CAREFUL_SAMPLES, MOST_SAMPLES)
-                        : 1);
-    }
-
-    private Block sample(long request, int samples) {
-        List<MemorySegment> held = new ArrayList<>(samples);
+    /** The least of several blocks held at once. One that continues the pattern of earlier measurements ends the search. */
+    private Block sample(long request, int samples, long pattern) {
+        List<MemorySegment> held = new ArrayList<>();
         long size = 0;
         long alignment = 16;
         long dirtyBytes = 0;
-        while (held.size() < samples) {
+        while (held.isEmpty() || (held.size() < samples && size != pattern)) {
             MemorySegment block = Calloc.invoke(calloc, 1, request);
             if (block.address() == 0) {
                 break;
             }
             size = Math.min(held.isEmpty() ? Long.MAX_VALUE : size, MallocSize.invoke(blockSize, block));
             alignment = Math.min(alignment, block.maxByteAlignment());
-            dirtyBytes += countDirty(block.asSlice(0, Math.min(request, CHECKED_BYTES)));
+            dirtyBytes +=
+                    held.size() < CHECKED_SAMPLES ? countDirty(block.asSlice(0, Math.min(request, CHECKED_BYTES))) : 0;
             held.add(block);
         }
         for (MemorySegment block : held.reversed()) {
