@@ -451,6 +451,7 @@
             <version>3.12.0</version>
             <configuration>
               <sourcepath>src/main/java:src/generated/java</sourcepath>
+              <excludePackageNames>dev.truesize.*</excludePackageNames>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
