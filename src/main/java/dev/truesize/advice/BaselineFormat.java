@@ -61,7 +61,7 @@ public final class BaselineFormat {
         try {
             JsonElement root = JsonParser.parseString(text);
             JsonElement version = root.isJsonObject() ? root.getAsJsonObject().get("truesizeBaseline") : null;
-            if (version == null) {
+            if (version == null || !version.toString().matches("\\d+")) {
                 throw new InputException("not a baseline; make one with --write-baseline");
             }
             if (!version.toString().equals(Integer.toString(VERSION))) {

@@ -27,7 +27,8 @@ final class CountsSheet {
     private static final List<String> COUNT_HEADINGS =
             List.of("count", "instances", "live instances", "live", "instance count", "persistent");
     private static final Pattern NUMERIC = Pattern.compile("[-+]?\\d[\\d,.'_\\h]*(?:[eE][-+]?\\d+)?");
-    private static final long MAX_COUNT = 1_000_000_000_000L;
+    private static final Pattern SCIENTIFIC = Pattern.compile("\\d(?:[.,]\\d+)?[eE]\\+?\\d+");
+    private static final double MAX_COUNT = 1e12;
 
     private final String file;
     private final char separator;
@@ -147,15 +148,17 @@ final class CountsSheet {
         // Three zeros after the mark could be thousands in another convention.
         Matcher whole = Pattern.compile("(\\d{1,13}|\\d{1,3}(?:" + grouping + "\\d{3}){1,4})(?:" + decimal + "00?)?")
                 .matcher(cell);
-        long count = whole.matches() ? Long.parseLong(whole.group(1).replaceAll("\\D", "")) : -1;
-        if (count < 0 || count > MAX_COUNT) {
+        double count = whole.matches()
+                ? Long.parseLong(whole.group(1).replaceAll("\\D", ""))
+                : SCIENTIFIC.matcher(cell).matches() ? Double.parseDouble(cell.replace(',', '.')) : -1;
+        if (count < 0 || count > MAX_COUNT || count != Math.rint(count)) {
             throw refusal(
                     line,
                     cell.isEmpty()
                             ? "this row has no count"
                             : "'" + cell + "' is not plainly a whole number from 0 to 10^12. Write it in digits alone");
         }
-        return count;
+        return (long) count;
     }
 
     private InputException refusal(Line line, String message) {

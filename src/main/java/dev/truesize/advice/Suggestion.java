@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An order as source to paste.
@@ -29,6 +30,17 @@ public record Suggestion(String declaration, List<String> cautions) {
 
     public Suggestion {
         cautions = List.copyOf(cautions);
+    }
+
+    /** For a report that shows one type at a time, and so repeats the warning that holds for every struct. */
+    public static Suggestion standingAlone(Advice advice) {
+        Suggestion plain = of(advice);
+        return advice.subject() instanceof RecordSubject
+                ? new Suggestion(
+                        plain.declaration,
+                        Stream.concat(plain.cautions.stream(), Stream.of(ABI_WARNING))
+                                .toList())
+                : plain;
     }
 
     public static Suggestion of(Advice advice) {

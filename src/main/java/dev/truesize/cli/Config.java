@@ -110,6 +110,9 @@ final class Config {
                     TomlTable limits = value(types, type, TomlTable.class, "a table with size or block")
                             .orElseThrow();
                     requireKeys(limits, "size", "block");
+                    if (limits.isEmpty()) {
+                        throw refusal(types, type, "this budget needs a size or a block");
+                    }
                     return new Budget(
                             type,
                             value(limits, "size", Long.class, "a number of bytes")

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -129,8 +130,11 @@ abstract class Subcommand {
             throw new InputException("--timeout must be at least 1 second");
         }
         Format chosen = chosenFormat();
-        try (Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(timeout))) {
+        Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(timeout));
+        try (workspace) {
             return run(new Session(terminal, workspace, clangFlags, chosen, output));
+        } catch (RuntimeException e) {
+            throw workspace.wasInterrupted() ? new CancellationException() : e;
         }
     }
 

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** An audit as JSON: what {@code show} gives of every type, and what its best order would save. */
 public final class AuditJson {
@@ -74,7 +73,7 @@ public final class AuditJson {
                     .putKnown("totalSaved", room.isPresent() ? saving.total() : null);
         }
         if (!advice.moved().isEmpty()) {
-            Suggestion suggestion = Suggestion.of(advice);
+            Suggestion suggestion = Suggestion.standingAlone(advice);
             List<String> order = saving.best().members().stream()
                     .map(member -> member.field().label())
                     .toList();
@@ -83,14 +82,7 @@ public final class AuditJson {
                             "moved",
                             advice.moved().stream().sorted().map(order::get).toList())
                     .put("declaration", suggestion.declaration())
-                    .strings(
-                            "cautions",
-                            Stream.concat(
-                                            suggestion.cautions().stream(),
-                                            saving.now() instanceof RecordSubject
-                                                    ? Stream.of(Suggestion.ABI_WARNING)
-                                                    : Stream.empty())
-                                    .toList());
+                    .strings("cautions", suggestion.cautions());
         }
     }
 }

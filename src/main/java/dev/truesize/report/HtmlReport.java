@@ -113,17 +113,9 @@ public final class HtmlReport {
                                                                 saving.now().target() + ": " + sentence)))
                                 .toList());
                 if (advice.savesSize()) {
-                    Suggestion suggestion = Suggestion.of(advice);
+                    Suggestion suggestion = Suggestion.standingAlone(advice);
                     types.putViews("after", sheets(advice, Saving::best));
-                    json.put("declaration", suggestion.declaration())
-                            .strings(
-                                    "cautions",
-                                    Stream.concat(
-                                                    suggestion.cautions().stream(),
-                                                    advice.subject() instanceof RecordSubject
-                                                            ? Stream.of(Suggestion.ABI_WARNING)
-                                                            : Stream.empty())
-                                            .toList());
+                    json.put("declaration", suggestion.declaration()).strings("cautions", suggestion.cautions());
                 }
             });
             types.putStairs();

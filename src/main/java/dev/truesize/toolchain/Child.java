@@ -22,6 +22,7 @@ public final class Child {
     private static final int MAX_ERRORS = 1 << 20;
     private static final long MAX_RESIDENT_KIB = 4L << 20;
     private static final long WATCH_MILLIS = 200;
+    private static final int ENDED_BY_SIGINT = 130;
 
     private final String name;
     private final Process process;
@@ -73,6 +74,10 @@ public final class Child {
                 if (residentKib() > MAX_RESIDENT_KIB) {
                     throw new ToolException(name + " used more than 4 GiB of memory");
                 }
+            }
+            // A terminal sends Ctrl-C to children too, and one of them may hear it first.
+            if (process.exitValue() == ENDED_BY_SIGINT) {
+                throw new CancellationException();
             }
             long left = Math.max(deadline - System.nanoTime(), TimeUnit.SECONDS.toNanos(1));
             return new Result(

@@ -24,7 +24,11 @@ public final class Workspace implements AutoCloseable {
     private final Host host;
     private final Duration timeout;
     private final Set<Child> children = new HashSet<>();
-    private final Thread onExit = new Thread(this::cleanUp);
+    private volatile boolean interrupted;
+    private final Thread onExit = new Thread(() -> {
+        interrupted = true;
+        cleanUp();
+    });
     private @Nullable Path folder;
     private int filesMade;
     private boolean closed;
@@ -37,6 +41,11 @@ public final class Workspace implements AutoCloseable {
 
     public Host host() {
         return host;
+    }
+
+    /** Whether the JVM was told to end, and so has taken the files and processes from under the run. */
+    public boolean wasInterrupted() {
+        return interrupted;
     }
 
     /** A path that nothing else uses, ending in {@code name}. */

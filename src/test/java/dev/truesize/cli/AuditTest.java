@@ -52,7 +52,7 @@ class AuditTest {
     @ValueSource(
             strings = {
                 "type,count\nstruct entry,12000\nspan,7\n",
-                "entry\t12000\nSPAN\t7",
+                "entry\t1.20E+04\nSPAN\t7",
                 "\uFEFFLive objects, 统计\r\n\r\nCount;Notes;Type\r\n12.000;\"a; b\";entry\r\n;;\r\n7;;span\r\n",
                 "Class Name,Bytes,Instances\nentry,1,\"11,000\"\nentry,2,1000\nspan,3,7\n",
                 "Process: a [1]\n\nAll zones: 12008 nodes (1 bytes)\n\n   COUNT      BYTES       AVG   CLASS_NAME    TYPE    BINARY\n   =====      =====       ===   ==========    ====    ======\n   12000     768000      64.0   entry         C       a\n       7        112      16.0   span          C       a\n       1         16      16.0   non-object\n"

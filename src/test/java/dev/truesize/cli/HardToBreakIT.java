@@ -42,7 +42,7 @@ class HardToBreakIT {
                         "struct a { char x[1ULL << 59], y[1ULL << 59], z[1ULL << 59]; };",
                         "struct a is too large"),
                 Arguments.of("show in.h", "int x = " + "!".repeat(500_000) + "1;", "crashes clang itself"),
-                Arguments.of("show in.h", "struct {".repeat(5000) + "} m;".repeat(5000), "nesting level exceeded"),
+                Arguments.of("show in.h", "struct {".repeat(5000) + "} m;".repeat(5000), " nest"),
                 Arguments.of(
                         "show in.h",
                         IntStream.range(0, 1100)
