@@ -12,11 +12,19 @@ import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 
-/** A struct or union on one target. */
-public record RecordSubject(Prediction prediction, NamedRecord record) implements Subject {
+/**
+ * A struct or union on one target.
+ *
+ * @param definitions finds the declaration of a member's record type, if it was read too
+ */
+public record RecordSubject(
+        Prediction prediction, NamedRecord record, Function<CType, Optional<NamedRecord>> definitions)
+        implements Subject {
     @Override
     public List<String> names() {
         return record.names();
@@ -78,7 +86,8 @@ public record RecordSubject(Prediction prediction, NamedRecord record) implement
                         type,
                         record.aliases(),
                         record.location(),
-                        record.inner()));
+                        record.inner()),
+                definitions);
     }
 
     /** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */

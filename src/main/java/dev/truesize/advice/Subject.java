@@ -2,10 +2,14 @@ package dev.truesize.advice;
 
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.CType;
 import dev.truesize.model.Location;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
 import dev.truesize.target.Target;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +45,12 @@ public sealed interface Subject permits RecordSubject, ClassSubject {
     Subject reordered(List<Integer> order);
 
     static List<Subject> allOf(Prediction prediction) {
+        IdentityHashMap<CType, NamedRecord> definitions = new IdentityHashMap<>();
+        prediction.declarations().records().forEach(record -> definitions.put(record.record(), record));
         return Stream.<Subject>concat(
-                        prediction.listedRecords().stream().map(record -> new RecordSubject(prediction, record)),
+                        prediction.listedRecords().stream()
+                                .map(record -> new RecordSubject(
+                                        prediction, record, type -> Optional.ofNullable(definitions.get(type)))),
                         prediction.classes().listed().stream().map(layout -> new ClassSubject(prediction, layout)))
                 .toList();
     }

@@ -11,6 +11,7 @@ import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -99,22 +100,19 @@ public record Suggestion(String declaration, List<String> cautions) {
 
     /** A member's type must be complete, so one whose definition starts after the struct's does is defined inside it. */
     private static String definedInside(RecordSubject outer) {
-        Set<CType> types = Collections.newSetFromMap(new IdentityHashMap<>());
-        outer.members().forEach(member -> types.add(member.field().type().innermost()));
-        return types.stream().noneMatch(type -> type instanceof RecordType record && record.tag() != null)
-                ? ""
-                : outer.prediction().declarations().records().stream()
-                        .filter(inner ->
-                                inner.location().line() > outer.location().line()
-                                        && types.contains(inner.record())
-                                        && inner.record().tag() != null
-                                        && inner.location()
-                                                .file()
-                                                .equals(outer.location().file()))
-                        .map(inner -> CSyntax.underPack(
-                                        inner.record().attributes().pack(), CSyntax.define(inner.record()) + ";")
+        Set<CType> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        return outer.members().stream()
+                .map(member -> member.field().type().innermost())
+                .filter(seen::add)
+                .flatMap(type -> outer.definitions().apply(type).stream())
+                .filter(inner -> inner.record().tag() != null
+                        && inner.location().line() > outer.location().line()
+                        && inner.location().file().equals(outer.location().file()))
+                .sorted(Comparator.comparingInt(inner -> inner.location().line()))
+                .map(inner ->
+                        CSyntax.underPack(inner.record().attributes().pack(), CSyntax.define(inner.record()) + ";")
                                 + "\n")
-                        .collect(joining());
+                .collect(joining());
     }
 
     private static String ofClass(

@@ -34,6 +34,14 @@ final class AttributeReader {
         this.byDefault = defaults(parser.compilation());
     }
 
+    /** Starts the probe now, if any declaration needs it. That pays when all of them will be read. */
+    void probeEarly() {
+        if (!survey().recordsUnderPragma().isEmpty()
+                || !survey().alignmentsToEvaluate().isEmpty()) {
+            probe = Probe.start(parser, survey());
+        }
+    }
+
     /** From now on a question that needs the probe waits for it, in place of throwing {@link NotYet}. */
     void waitForProbe() {
         waits = true;
@@ -89,7 +97,7 @@ final class AttributeReader {
 
     private Survey survey() {
         if (survey == null) {
-            survey = new Survey(source);
+            survey = new Survey(source, _ -> true);
         }
         return survey;
     }

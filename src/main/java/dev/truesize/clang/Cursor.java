@@ -71,7 +71,11 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     /** The children, if any of them is an attribute. Most declarations have none, which spares the visit. */
     List<Cursor> attributes() {
-        return clang_Cursor_hasAttrs(value) == 0 ? List.of() : children();
+        return hasAttributes() ? children() : List.of();
+    }
+
+    boolean hasAttributes() {
+        return clang_Cursor_hasAttrs(value) != 0;
     }
 
     TranslationUnit.Place place() {

@@ -43,9 +43,15 @@ final class Probe {
     private Probe(Parser parser, List<Long> records, List<String> flags, List<AlignmentText> expressions) {
         try (TranslationUnit probed = parser.parseWith(evaluation(expressions), flags)) {
             if (!records.isEmpty()) {
+                // The macros have given an attribute to every record that matters.
                 readPragmas(
                         records,
-                        new Survey(probed).recordsUnderPragma(),
+                        new Survey(
+                                        probed,
+                                        cursor -> cursor.isRecord()
+                                                ? cursor.hasAttributes()
+                                                : Scopes.holdsDeclarations(cursor))
+                                .recordsUnderPragma(),
                         new ProbeMacros(parser.compilation().target().usesMicrosoftLayout()));
             }
             if (!expressions.isEmpty()) {

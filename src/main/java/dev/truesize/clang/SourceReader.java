@@ -96,6 +96,9 @@ public final class SourceReader {
         Compilation compilation = parser.compilation();
         try (TranslationUnit source = parser.parse()) {
             AttributeReader attributes = new AttributeReader(parser, source);
+            if (selection.all() && selection.globs().isEmpty()) {
+                attributes.probeEarly();
+            }
             TypeReader types = new TypeReader(attributes, compilation.unit().language());
             RecordFinder records = new RecordFinder(source, types, selection);
             Declarations declarations = records.read();

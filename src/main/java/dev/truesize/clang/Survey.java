@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a whole translation unit, for the attributes whose values libclang does not give. */
@@ -20,8 +21,9 @@ final class Survey {
     private @Nullable Map<Long, List<AlignmentText>> alignments;
     private final Set<Long> seen = new HashSet<>();
 
-    Survey(TranslationUnit source) {
-        visit(source.topLevel());
+    /** Looks only into the declarations at the top level that pass the test. */
+    Survey(TranslationUnit source, Predicate<Cursor> worthALook) {
+        visit(source.topLevel().stream().filter(worthALook).toList());
     }
 
     /** In source order, which is how they are matched with those of another parse. */

@@ -23,8 +23,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description =
-                "Rank what reordering really saves after the allocator, and hold types to a baseline or budgets. More formats: html.",
+        description = {
+            "Rank what reordering really saves after the allocator, and hold types to a baseline or budgets.",
+            "More formats: html."
+        },
         footer = {
             "",
             "Examples:",

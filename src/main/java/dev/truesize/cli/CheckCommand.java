@@ -31,8 +31,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description =
-                "Check the MemoryLayouts in jars or class folders against C. This runs their initialisers. More formats: junit.",
+        description = {
+            "Check the MemoryLayouts in jars or class folders against C. This runs their initialisers.",
+            "More formats: junit."
+        },
         footer = {
             "",
             "Examples:",

@@ -9,7 +9,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Show each class's instance, class and metaclass, and how they are linked. More formats: dot.",
+        description = {"Show each class's instance, class and metaclass, and how they are linked.", "More formats: dot."
+        },
         footer = {
             "",
             "Examples:",

@@ -30,7 +30,7 @@ import picocli.CommandLine.Command;
             "  truesize verify point.h",
             "  truesize malloc 129 --allocator xzone",
             "",
-            "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 a tool or required evidence is missing."
+            "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 a missing tool or witness."
         })
 public final class Main {
     private static final List<String> COMMANDS =

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Show layouts, holes, and the block that each type really takes. More formats: html.",
+        description = {"Show layouts, holes, and the block that each type really takes.", "More formats: html."},
         footer = {
             "",
             "Examples:",

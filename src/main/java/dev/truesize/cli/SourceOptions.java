@@ -1,6 +1,7 @@
 package dev.truesize.cli;
 
 import dev.truesize.layout.Prediction;
+import dev.truesize.macho.MachO;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.target.Target;
@@ -86,6 +87,10 @@ final class SourceOptions {
         return wanted.stream()
                 .distinct()
                 .map(file -> {
+                    if (MachO.recognises(file)) {
+                        throw new InputException(file
+                                + ": this command needs source. show, audit, classes and decode read Mach-O files");
+                    }
                     List<String> flags = new ArrayList<>(database == null ? List.of() : database.flagsFor(file));
                     flags.addAll(flags(session));
                     return Subcommand.Session.isStandardInput(file)

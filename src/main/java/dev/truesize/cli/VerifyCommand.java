@@ -45,8 +45,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description =
-                "Check predictions against the JDK, the compiler, the harness and this JVM's allocator. More formats: junit, markdown, html.",
+        description = {
+            "Check predictions against the JDK, the compiler, the harness and this JVM's allocator.",
+            "More formats: junit, markdown, html."
+        },
         footer = {
             "",
             "Examples:",
