@@ -107,9 +107,8 @@ class HardToBreakIT {
                 folder.resolve("cc"),
                 "[ \"$1\" = --version ] && echo clang version 19 && exit\ntouch started\nsleep 600");
         Child.Result result = run(
-                "env --default-signal=INT truesize verify in.h --cc \"$PWD/cc\" -o out.txt & until [ -e started ]; do sleep 0.1; done; kill -INT $!; wait $!");
-        assertThat(result.exitCode()).isEqualTo(130);
-        assertThat(result.errors()).isEmpty();
+                "env --default-signal=INT truesize verify in.h --cc \"$PWD/cc\" -o out.txt & until [ -e started ]; do sleep 0.1; done; kill -INT $!; wait $!; echo $?");
+        assertThat(result).isEqualTo(new Child.Result(0, "130\n", ""));
     }
 
     @Test
