@@ -97,7 +97,7 @@ class AgreementWithClangTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x86_64-windows", "arm64-windows", "x86_64-w64-mingw32"})
+    @ValueSource(strings = {"x86_64-windows", "arm64-windows", "x86_64-w64-mingw32", "arm64-mingw"})
     void theWindowsHeaders(String target) {
         Tools.installed("/usr/share/mingw-w64/include/windows.h", "mingw-w64-common");
         assertVerified(
