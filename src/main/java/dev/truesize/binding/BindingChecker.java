@@ -88,6 +88,14 @@ public record BindingChecker(List<Pair> pairs, boolean discover, List<String> ig
                 : stated.stream().filter(pair -> pair.holdsOn(sides.target()));
         return wanted.map(pair -> {
                     NamedRecord record = types.exactly(pair.cType()).orElse(null);
+                    if (entry.refused()) {
+                        return LayoutCheck.invalid(
+                                sides.target(),
+                                entry.source(),
+                                pair.cType(),
+                                "the JDK refuses to build it, or another layout of its class; is padding missing? ("
+                                        + entry.obstacle() + ")");
+                    }
                     if (entry.layout() == null || entry.obstacle() != null || record == null) {
                         return LayoutCheck.notChecked(
                                 sides.target(),

@@ -19,6 +19,13 @@ public record CheckResult(List<LayoutCheck> checks, List<String> unpaired, List<
         return checks.stream().filter(LayoutCheck::wasCompared).count();
     }
 
+    /** How many checks came to a verdict: those compared, and those that failed before they could be. */
+    public long judged() {
+        return checks.stream()
+                .filter(check -> check.wasCompared() || check.failed())
+                .count();
+    }
+
     public long failed() {
         return checks.stream().filter(LayoutCheck::failed).count();
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Finding(@Nullable String member, Grade grade, String message) {
     /** What kind of thing, most serious first. */
     public enum Grade {
+        INVALID,
         MISPLACED,
         WRONG_WIDTH,
         WRONG_KIND,

@@ -56,6 +56,11 @@ public record LayoutCheck(
                 target, source, cType, 0, List.of(new Finding(null, Finding.Grade.NOT_CHECKED, reason)), null);
     }
 
+    static LayoutCheck invalid(Target target, String source, String cType, String reason) {
+        return new LayoutCheck(
+                target, source, cType, 0, List.of(new Finding(null, Finding.Grade.INVALID, reason)), null);
+    }
+
     public boolean wasCompared() {
         return detail != null;
     }

@@ -106,7 +106,7 @@ final class CheckCommand extends Subcommand {
                 default -> new CheckText(out, session.style()).print(result);
             }
         });
-        if (result.compared() == 0) {
+        if (result.judged() == 0) {
             throw new InputException("nothing was compared: "
                     + (!result.checks().isEmpty()
                             ? "no layout could be checked"

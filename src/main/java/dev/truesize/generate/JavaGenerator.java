@@ -83,11 +83,12 @@ public final class JavaGenerator {
                     "a JVM cannot tell Microsoft's rules from MinGW's; choose one of them for each architecture");
         }
         JavaGenerator generator = new JavaGenerator(packageName);
+        SharedTypedefs typedefs = new SharedTypedefs(predictions);
         for (Prediction prediction : predictions) {
-            prediction.listedRecords().forEach(record -> generator.add(record, prediction.layouts()));
-            prediction
-                    .listedRecords()
-                    .forEach(record -> generator.addNested(record, record.record(), prediction.layouts()));
+            List<NamedRecord> records =
+                    prediction.listedRecords().stream().map(typedefs::renamed).toList();
+            records.forEach(record -> generator.add(record, prediction.layouts()));
+            records.forEach(record -> generator.addNested(record, record.record(), prediction.layouts()));
         }
         if (generator.types.isEmpty()) {
             throw new InputException(

@@ -18,6 +18,7 @@ import java.lang.reflect.AccessFlag;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -66,15 +67,19 @@ record Holder(String className, String member, Class<?> type, boolean isMethod) 
             if (getter.invoke() instanceof MemoryLayout layout) {
                 return new LoadedLayouts.Entry(source(), JavaLayout.of(layout), null);
             }
-            return new LoadedLayouts.Entry(
-                    source(),
-                    null,
-                    Substitutes.failureOf(className)
-                            .map(failure -> "its initialiser failed: " + failure)
-                            .orElse("it is null on this target"));
+            return Substitutes.failureOf(className)
+                    .map(failure -> failed("its initialiser", failure))
+                    .orElse(new LoadedLayouts.Entry(source(), null, "it is null on this target"));
         } catch (Throwable failure) {
-            return new LoadedLayouts.Entry(source(), null, "reading it failed: " + Substitutes.describe(failure));
+            return failed("reading it", failure);
         }
+    }
+
+    private LoadedLayouts.Entry failed(String step, Throwable failure) {
+        boolean refused = failure instanceof IllegalArgumentException
+                && Arrays.stream(failure.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().equals(MemoryLayout.class.getName()));
+        return new LoadedLayouts.Entry(source(), null, step + " failed: " + Substitutes.describe(failure), refused);
     }
 
     private static void scanFolder(Path folder, Map<String, List<Holder>> byClass) throws IOException {

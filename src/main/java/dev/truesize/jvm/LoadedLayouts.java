@@ -23,11 +23,17 @@ public record LoadedLayouts(List<Entry> entries, List<String> troubles, List<Str
      * @param source as {@code CLASS#MEMBER}
      * @param layout null if it could not be read
      * @param obstacle why it cannot be checked; null if it can
+     * @param refused whether the obstacle is that the JDK finds a layout invalid, as it would on the target
      */
     public record Entry(
             String source,
             @Nullable JavaLayout layout,
-            @Nullable String obstacle) {}
+            @Nullable String obstacle,
+            boolean refused) {
+        Entry(String source, @Nullable JavaLayout layout, @Nullable String obstacle) {
+            this(source, layout, obstacle, false);
+        }
+    }
 
     /** Whether a source is the one that a user means, who may write a nested class with a dot, or leave out the package. */
     public static boolean isMeantBy(String source, String typed) {

@@ -69,7 +69,11 @@ public final class ReaderMain {
             if (isNamed(holder, request) || (!repeats && (layout == null || layout.isGroup()))) {
                 result.add(
                         layout == null
-                                ? entry
+                                ? new LoadedLayouts.Entry(
+                                        entry.source(),
+                                        null,
+                                        entry.obstacle(),
+                                        isRefusedOnTarget(entry, twins.get(i), request))
                                 : new LoadedLayouts.Entry(
                                         entry.source(), layout, dependenceOnHost(layout, twins.get(i), request)));
             }
@@ -78,6 +82,12 @@ public final class ReaderMain {
                 result,
                 troubles,
                 all.stream().filter(wanted.negate()).map(Holder::source).toList());
+    }
+
+    /** A refusal that the host's sizes may have caused says nothing about the target. */
+    private static boolean isRefusedOnTarget(
+            LoadedLayouts.Entry entry, LoadedLayouts.Entry twin, LayoutLoader.Request request) {
+        return entry.refused() && twin.refused() && request.pointerSize() == ADDRESS.byteSize();
     }
 
     private static boolean isNamed(Holder holder, LayoutLoader.Request request) {

@@ -22,7 +22,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 /** What rewritten classes call in place of the JDK's methods of the same names. A receiver is the first parameter. */
 public final class Substitutes {
     private static final SymbolLookup EVERY_SYMBOL = _ -> Optional.of(MemorySegment.ofAddress(1));
-    private static final Map<String, String> FAILURES = new ConcurrentSkipListMap<>();
+    private static final Map<String, Throwable> FAILURES = new ConcurrentSkipListMap<>();
     private static volatile Map<String, MemoryLayout> canonical = Map.of();
     private static volatile long addressSize;
 
@@ -35,13 +35,13 @@ public final class Substitutes {
         FAILURES.clear();
     }
 
-    static Optional<String> failureOf(String className) {
+    static Optional<Throwable> failureOf(String className) {
         return Optional.ofNullable(FAILURES.get(className));
     }
 
     static List<String> troubles() {
         return FAILURES.entrySet().stream()
-                .map(failure -> "the initialiser of " + failure.getKey() + " failed: " + failure.getValue())
+                .map(failure -> "the initialiser of " + failure.getKey() + " failed: " + describe(failure.getValue()))
                 .toList();
     }
 
@@ -57,7 +57,7 @@ public final class Substitutes {
     }
 
     public static void initialiserFailed(Throwable failure, String className) {
-        FAILURES.put(className, describe(failure));
+        FAILURES.put(className, failure);
     }
 
     public static void load(String file) {}

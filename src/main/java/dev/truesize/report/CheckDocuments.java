@@ -51,9 +51,9 @@ public final class CheckDocuments {
             StringWriter details = new StringWriter();
             new CheckText(new PrintWriter(details), Style.PLAIN)
                     .print(check, check.target().name());
-            JUnitXml.Outcome outcome = !check.wasCompared()
-                    ? JUnitXml.Outcome.SKIPPED
-                    : check.failed() ? JUnitXml.Outcome.FAILURE : JUnitXml.Outcome.PASSED;
+            JUnitXml.Outcome outcome = check.failed()
+                    ? JUnitXml.Outcome.FAILURE
+                    : check.wasCompared() ? JUnitXml.Outcome.PASSED : JUnitXml.Outcome.SKIPPED;
             byTarget.computeIfAbsent(check.target().name(), _ -> new ArrayList<>())
                     .add(new JUnitXml.Case(
                             check.source(),
@@ -63,7 +63,7 @@ public final class CheckDocuments {
                                     : CheckText.sentence(check.findings().getFirst()),
                             List.of(details.toString())));
         }
-        if (result.compared() == 0) {
+        if (result.judged() == 0) {
             byTarget.put(
                     "all",
                     List.of(new JUnitXml.Case(

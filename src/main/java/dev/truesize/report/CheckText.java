@@ -77,12 +77,12 @@ public record CheckText(PrintWriter out, Style style) {
     }
 
     static String conclusion(CheckResult result) {
-        long unchecked = result.checks().size() - result.compared();
-        String counts = Words.count(result.compared(), "comparison") + " of "
+        long unchecked = result.checks().size() - result.judged();
+        String counts = Words.count(result.judged(), "comparison") + " of "
                 + Words.count(
                         result.checks().stream().mapToLong(LayoutCheck::members).sum(), "member")
                 + (unchecked == 0 ? "" : "; " + unchecked + " not checked") + ".";
-        return result.compared() == 0
+        return result.judged() == 0
                 ? "NOTHING COMPARED: that is an error, not a pass."
                 : result.ok() ? "OK: no error in " + counts : "FAILED: errors in " + result.failed() + " of " + counts;
     }

@@ -75,6 +75,14 @@ class CheckTest {
     }
 
     @Test
+    void aLayoutThatTheJdkRefusesIsAnErrorUnlessTheHostIsToBlame() {
+        String unpadded = "static final MemoryLayout POINT = structLayout(JAVA_INT, ADDRESS);";
+        assertThat(check(unpadded, "--target", "arm64-ios").exits(1).out())
+                .contains("error: invalid", "FAILED: errors in 1 of 1");
+        assertThat(check(unpadded, "--target", "armv7-linux").exits(2).out()).contains("warning: not checked");
+    }
+
+    @Test
     void anInitialiserThatHangsIsStopped() {
         assertThat(check(
                                 "static MemoryLayout point() { while (true) { Thread.onSpinWait(); } }",

@@ -199,6 +199,24 @@ class GenerateTest {
     }
 
     @Test
+    void aTypedefWhoseTagDiffersIsOneClass() {
+        Path header = Tools.write(folder.resolve("a.h"), """
+            #ifdef __APPLE__
+            typedef struct __info { int number; } info_t;
+            #else
+            typedef struct { long code; int number; } info_t;
+            #endif
+            struct event { info_t info; };
+            """);
+        assertThat(generate(header, "arm64-macos,x86_64-linux")
+                        .resolve("made")
+                        .toFile()
+                        .list())
+                .filteredOn(name -> name.startsWith("Info"))
+                .containsExactly("InfoT.class");
+    }
+
+    @Test
     void awkwardNamesCompileAndAnotherPlatformIsRefused() throws Exception {
         Path header = Tools.write(folder.resolve("a.h"), """
             struct string { int class, new, record, allocate, LAYOUT, $cash, yield, _; char größe; };
