@@ -1,4 +1,4 @@
-/* The macros that Objective-C headers are written with. Only those that make an enum bear on a layout. */
+/* The macros that Objective-C headers are written with. Only enums and versions bear on a layout. */
 #pragma once
 
 #define TRUESIZE_THIRD(first, second, third, ...) third
@@ -36,6 +36,38 @@
 #else
 #define TARGET_OS_OSX 1
 #endif
+#endif
+
+/* Ivars are often declared under tests of these. The stand-in poses as version 26 of each SDK. */
+#if defined __ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__ && !defined __IPHONE_OS_VERSION_MAX_ALLOWED
+#define __IPHONE_OS_VERSION_MIN_REQUIRED __ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__
+#define __IPHONE_OS_VERSION_MAX_ALLOWED 260000
+#elif defined __ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__ && !defined __WATCH_OS_VERSION_MAX_ALLOWED
+#define __WATCH_OS_VERSION_MIN_REQUIRED __ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__
+#define __WATCH_OS_VERSION_MAX_ALLOWED 260000
+#elif defined __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__ && !defined __MAC_OS_X_VERSION_MAX_ALLOWED
+#define __MAC_OS_X_VERSION_MIN_REQUIRED __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__
+#define __MAC_OS_X_VERSION_MAX_ALLOWED 260000
+#endif
+#ifndef __IPHONE_8_0
+#define __IPHONE_8_0 80000
+#define __IPHONE_9_0 90000
+#define __IPHONE_10_0 100000
+#define __IPHONE_11_0 110000
+#define __IPHONE_12_0 120000
+#define __IPHONE_13_0 130000
+#define __IPHONE_14_0 140000
+#define __IPHONE_15_0 150000
+#define __IPHONE_16_0 160000
+#define __IPHONE_17_0 170000
+#define __IPHONE_18_0 180000
+#define __IPHONE_26_0 260000
+#define __MAC_11_0 110000
+#define __MAC_12_0 120000
+#define __MAC_13_0 130000
+#define __MAC_14_0 140000
+#define __MAC_15_0 150000
+#define __MAC_26_0 260000
 #endif
 
 #ifndef API_AVAILABLE

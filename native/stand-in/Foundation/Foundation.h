@@ -17,8 +17,12 @@
 
 typedef double NSTimeInterval, CFTimeInterval, CFAbsoluteTime;
 typedef unsigned short unichar;
-typedef NSUInteger NSStringEncoding;
-typedef NSInteger NSComparisonResult, NSQualityOfService;
+typedef NSUInteger NSStringEncoding, NSCalendarUnit, NSDataReadingOptions, NSDataWritingOptions, NSDateFormatterStyle,
+    NSJSONReadingOptions, NSJSONWritingOptions, NSKeyValueObservingOptions, NSStringCompareOptions,
+    NSURLRequestCachePolicy;
+typedef NSInteger NSComparisonResult, NSLayoutAttribute, NSLayoutRelation, NSLineBreakMode, NSOperationQueuePriority,
+    NSQualityOfService, NSUnderlineStyle, NSURLSessionTaskState;
+typedef int32_t CGBlendMode, CGLineCap, CGLineJoin;
 typedef long CFIndex;
 typedef const void *CFTypeRef;
 typedef const struct __CFString *CFStringRef;
@@ -81,7 +85,12 @@ NS_ROOT_CLASS
 @interface NSCache<Key, Value> : NSObject @end
 @interface NSMapTable<Key, Value> : NSObject @end
 @interface NSHashTable<Element> : NSObject @end
-@class NSAttributedString, NSBundle, NSCoder, NSDate, NSError, NSIndexPath, NSLock, NSNotification, NSOperation,
+@interface NSOperation : NSObject
+@property(readonly) BOOL cancelled, executing, finished, asynchronous, ready;
+@property(copy) NSString *name;
+@property(copy) void (^completionBlock)(void);
+@end
+@class NSAttributedString, NSBundle, NSCoder, NSDate, NSError, NSIndexPath, NSLock, NSNotification,
     NSOperationQueue, NSThread, NSTimer, NSURL, NSURLRequest, NSURLSession, NSUUID;
 
 typedef NSString *NSNotificationName, *NSErrorDomain, *NSAttributedStringKey, *NSRunLoopMode;

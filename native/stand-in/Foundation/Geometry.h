@@ -18,4 +18,11 @@ typedef struct _NSRange { NSUInteger location, length; } NSRange;
 typedef struct CATransform3D {
     CGFloat m11, m12, m13, m14, m21, m22, m23, m24, m31, m32, m33, m34, m41, m42, m43, m44;
 } CATransform3D;
+typedef struct NSDirectionalEdgeInsets { CGFloat top, leading, bottom, trailing; } NSDirectionalEdgeInsets;
+typedef double CLLocationAccuracy, CLLocationDegrees, CLLocationDistance;
 typedef struct CLLocationCoordinate2D { double latitude, longitude; } CLLocationCoordinate2D;
+
+#pragma pack(push, 4)
+typedef struct { long long value; int timescale; unsigned flags; long long epoch; } CMTime;
+#pragma pack(pop)
+typedef struct { CMTime start, duration; } CMTimeRange;

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The sizes, blocks and offsets of types, kept to compare a later build with. Everything is sorted by name or offset. */
@@ -41,15 +42,18 @@ public record Baseline(Map<String, OnTarget> targets) {
         Map<String, OnTarget> targets = new TreeMap<>();
         for (Prediction prediction : predictions) {
             Map<String, Type> types = new TreeMap<>();
-            for (Subject subject : Subject.allOf(prediction).stream()
+            List<Subject> subjects = Subject.allOf(prediction).stream()
                     .sorted(Comparator.comparing(one -> one.location().file()))
-                    .toList()) {
+                    .toList();
+            Map<String, List<Subject>> byName = subjects.stream().collect(Collectors.groupingBy(Subject::name));
+            for (Subject subject : subjects) {
                 Map<String, Member> members = new LinkedHashMap<>();
                 addMembers(subject.members(), "", prediction.layouts(), members);
                 Range block = subject.block();
                 types.put(
                         types.containsKey(subject.name())
-                                ? subject.name() + " in " + subject.location().file()
+                                ? subject.name() + " in "
+                                        + fileAmong(subject, byName.getOrDefault(subject.name(), List.of()))
                                 : subject.name(),
                         new Type(subject.size(), block == null ? null : block.min(), members));
             }
@@ -62,6 +66,20 @@ public record Baseline(Map<String, OnTarget> targets) {
                             types));
         }
         return new Baseline(targets);
+    }
+
+    /** The shortest end of a type's path that tells it from its namesakes, so that it holds in any checkout. */
+    private static String fileAmong(Subject subject, List<Subject> namesakes) {
+        String file = subject.location().file();
+        for (int slash = file.lastIndexOf('/'); slash >= 0; slash = file.lastIndexOf('/', slash - 1)) {
+            String end = file.substring(slash);
+            if (namesakes.stream()
+                    .map(other -> other.location().file())
+                    .noneMatch(other -> !other.equals(file) && ("/" + other).endsWith(end))) {
+                return end.substring(1);
+            }
+        }
+        return file;
     }
 
     /** A tagless member has no entry of its own, so its members are kept with those of its owner. */

@@ -38,14 +38,14 @@ final class ClassReader {
         return survey.classes().stream().map(parts -> parts.name).toList();
     }
 
-    /** The selected classes and their ancestors. */
+    /** The selected classes and their ancestors, and the file's own, which a class in another file may inherit from. */
     List<ObjCClass> read(Selection selection) {
         Set<String> needed = new HashSet<>();
         List<ObjCClass> classes = new ArrayList<>();
         for (ClassSurvey.Parts parts : List.copyOf(survey.classes()).reversed()) {
             boolean listed = selection.takes(List.of(parts.name), isOwn(parts))
                     && !(parts.inStandIn && selection.globs().stream().noneMatch(parts.name::equals));
-            if (listed || needed.contains(parts.name)) {
+            if (listed || isOwn(parts) || needed.contains(parts.name)) {
                 String superclass = parts.superclass == null ? null : parts.superclass.name;
                 if (superclass != null) {
                     needed.add(superclass);
@@ -117,7 +117,7 @@ final class ClassReader {
 
     private List<Ivar> written(Cursor block, Ivar.Origin origin, int extension) {
         return block.children(CXCursor_ObjCIvarDecl()).stream()
-                .map(ivar -> new Ivar(types.field(ivar), origin, extension))
+                .map(ivar -> new Ivar(Ownership.ofIvar(types.field(ivar), ivar), origin, extension))
                 .toList();
     }
 
@@ -136,7 +136,7 @@ final class ClassReader {
                         OptionalInt.empty(),
                         false,
                         CType.NATURAL);
-                ivars.add(Ivar.of(field, Ivar.Origin.SYNTHESIZED));
+                ivars.add(Ivar.of(Ownership.ofProperty(field, synthesis.referenced()), Ivar.Origin.SYNTHESIZED));
             }
         }
     }

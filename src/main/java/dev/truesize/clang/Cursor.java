@@ -104,7 +104,17 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     boolean isClassProperty() {
-        return (clang_Cursor_getObjCPropertyAttributes(value, 0) & CXObjCPropertyAttr_class()) != 0;
+        return hasPropertyAttribute(CXObjCPropertyAttr_class());
+    }
+
+    /** Whether a property is written with any of these. */
+    boolean hasPropertyAttribute(int mask) {
+        return (clang_Cursor_getObjCPropertyAttributes(value, 0) & mask) != 0;
+    }
+
+    /** A declaration as it is written, up to its name. */
+    String sourceBeforeName() {
+        return owner.source(start(), place());
     }
 
     boolean isDefinition() {

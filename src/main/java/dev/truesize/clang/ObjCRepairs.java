@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,6 +26,12 @@ final class ObjCRepairs {
     private static final Pattern POINTER_TO_NAME =
             Pattern.compile("(\\w+)\\s*(?:<[^;{}]{0,400}>\\s*)?(?:const\\s*)?\\*");
     private static final Pattern CATEGORY_OF_NAME = Pattern.compile("\\w+\\s*(?:<[^>]*>\\s*)?\\(\\s*\\w");
+
+    private static final Pattern DYNAMIC = Pattern.compile("@dynamic\\s([\\w\\s,]*);");
+    private static final Pattern OPEN_PARAMETERS = Pattern.compile("\\(\\s*[\\^*][^();]*\\)\\s*\\([^();]*$");
+    private static final Pattern UNKNOWN_PARAMETER =
+            Pattern.compile("unknown type name|type specifier missing|a parameter list without types");
+    private static final Pattern NAME = Pattern.compile("\\w+");
 
     private final Compilation original;
     private final Toolchain toolchain;
@@ -157,6 +164,8 @@ final class ObjCRepairs {
                         || message.equals("expected a type"))
                 && pointer.lookingAt()) {
             prelude.add("@class " + pointer.group(1) + ";");
+        } else if (message.startsWith("property implementation must")) {
+            return removeDynamic(path, at);
         } else if (isInMethodSignature(text, at)) {
             int open = text.lastIndexOf(
                     '(',
@@ -170,8 +179,44 @@ final class ObjCRepairs {
             edits.replace(
                     path, open + 1, close, "id" + text.substring(open, close).replaceAll("[^\n]", ""));
         } else {
+            return UNKNOWN_PARAMETER.matcher(message).lookingAt() && declareParameterType(text, at);
+        }
+        return true;
+    }
+
+    /** A block or a function pointer can take an incomplete type, and an ivar of that type is still an error. */
+    private boolean declareParameterType(String text, int at) {
+        Matcher name = NAME.matcher(text).region(at, text.length());
+        if (!name.lookingAt()
+                || !OPEN_PARAMETERS
+                        .matcher(text)
+                        .region(text.lastIndexOf(';', at) + 1, at)
+                        .find()) {
             return false;
         }
+        prelude.add("typedef struct %s %1$s;".formatted(name.group()));
+        return true;
+    }
+
+    /** Takes an undeclared property out of its {@code @dynamic}. A {@code @synthesize} makes an ivar, and stays an error. */
+    private boolean removeDynamic(String path, int at) {
+        String text = edits.text(path);
+        Matcher statement = DYNAMIC.matcher(text).region(Math.max(0, text.lastIndexOf('@', at)), text.length());
+        Matcher name = NAME.matcher(text).region(at, text.length());
+        if (!statement.lookingAt() || !name.lookingAt()) {
+            return false;
+        }
+        String others = NAME.matcher(statement.group(1))
+                .results()
+                .map(MatchResult::group)
+                .filter(other -> !other.equals(name.group()))
+                .map(other -> "@dynamic " + other + ";")
+                .collect(joining(" "));
+        edits.replace(
+                path,
+                statement.start(),
+                statement.end(),
+                others + statement.group().replaceAll("[^\n]", ""));
         return true;
     }
 

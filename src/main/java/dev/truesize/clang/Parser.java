@@ -100,12 +100,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 + (errors.size() > MAX_ERRORS_SHOWN ? "and more errors after these\n" : "");
         Target target = compilation.target();
         if (errors.stream().noneMatch(error -> error.message().contains("file not found"))) {
-            boolean unsized = compilation.unit().language().isObjC()
-                    && errors.stream().anyMatch(error -> error.message().startsWith("unknown type name"));
-            return new InputException(shown
-                    + (unsized
-                            ? "A type of unknown size stops the layout. Declare it, or import its header and add the folder with -I.\n"
-                            : "")
+            return new InputException(shown + (compilation.unit().language().isObjC() ? adviceOnClasses(shown) : "")
                     + "(reading " + compilation.unit().name() + " for " + target + ")");
         }
         return new MissingIncludeException(shown
@@ -114,5 +109,14 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                                 .formatted(target, SystemHeaders.advice(target))
                         : "Add its folder with -I. System headers for %s: %s."
                                 .formatted(target, compilation.headers().origin())));
+    }
+
+    private static String adviceOnClasses(String errors) {
+        if (errors.contains("unknown type name") || errors.contains("incomplete type")) {
+            return "A type of unknown size stops the layout. Declare it, or import its header and add the folder with -I.\n";
+        }
+        return errors.contains("property implementation must")
+                ? "If the property is a framework's, and the stand-in lacks it, declare it in a class extension.\n"
+                : "";
     }
 }

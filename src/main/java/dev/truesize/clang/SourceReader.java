@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a source file into the model. */
 public final class SourceReader {
@@ -28,7 +29,17 @@ public final class SourceReader {
      *
      * @param knownNames every name that a selection could have matched
      */
-    public record Reading(Compilation compilation, Declarations declarations, List<String> knownNames) {}
+    public record Reading(Compilation compilation, Declarations declarations, List<String> knownNames) {
+        /** The same, with only the named classes. */
+        public Reading keeping(Set<String> classes) {
+            return new Reading(
+                    compilation,
+                    declarations.withClasses(declarations.classes().stream()
+                            .filter(one -> classes.contains(one.name()))
+                            .toList()),
+                    knownNames);
+        }
+    }
 
     public static List<Reading> read(
             List<Unit> units, Target target, Selection selection, Toolchain toolchain, Consumer<String> progress) {
@@ -47,9 +58,15 @@ public final class SourceReader {
     }
 
     public static Declarations merge(List<Reading> readings) {
+        return merge(readings, List.of());
+    }
+
+    /** With what is known from other places than source. */
+    public static Declarations merge(List<Reading> readings, List<Declarations> others) {
         Map<String, String> paths = new HashMap<>();
         return Declarations.merge(
-                readings.stream().map(Reading::declarations).toList(),
+                Stream.concat(readings.stream().map(Reading::declarations), others.stream())
+                        .toList(),
                 file -> paths.computeIfAbsent(
                         file, _ -> Path.of(file).toAbsolutePath().normalize().toString()));
     }

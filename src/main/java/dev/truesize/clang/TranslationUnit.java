@@ -19,6 +19,8 @@ import static dev.truesize.jextract.libclang.Index_h.clang_getDiagnosticLocation
 import static dev.truesize.jextract.libclang.Index_h.clang_getDiagnosticSeverity;
 import static dev.truesize.jextract.libclang.Index_h.clang_getDiagnosticSpelling;
 import static dev.truesize.jextract.libclang.Index_h.clang_getExpansionLocation;
+import static dev.truesize.jextract.libclang.Index_h.clang_getFile;
+import static dev.truesize.jextract.libclang.Index_h.clang_getFileContents;
 import static dev.truesize.jextract.libclang.Index_h.clang_getFileName;
 import static dev.truesize.jextract.libclang.Index_h.clang_getNumDiagnostics;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTranslationUnitCursor;
@@ -26,8 +28,10 @@ import static dev.truesize.jextract.libclang.Index_h.clang_parseTranslationUnit2
 import static dev.truesize.jextract.libclang.Index_h.clang_visitChildren;
 import static dev.truesize.model.Sizes.alignUp;
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.jextract.libclang.clang_Type_visitFields$visitor;
 import dev.truesize.jextract.libclang.clang_visitChildren$visitor;
@@ -152,6 +156,21 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
                 out.get(JAVA_LONG, 0),
                 file -> LibClang.consume(clang_getFileName(this, MemorySegment.ofAddress(file))));
         return new Place(path, out.get(JAVA_INT, 8), out.get(JAVA_INT, 12));
+    }
+
+    /** The text from one place to another; empty unless they follow each other in one file. */
+    String source(Place start, Place end) {
+        if (!start.path().equals(end.path()) || start.offset() >= end.offset()) {
+            return "";
+        }
+        MemorySegment text = clang_getFileContents(
+                handle, clang_getFile(handle, arena.allocateFrom(start.path())), MemorySegment.NULL);
+        return text.address() == 0
+                ? ""
+                : new String(
+                        text.asSlice(start.offset(), end.offset() - start.offset())
+                                .toArray(JAVA_BYTE),
+                        UTF_8);
     }
 
     Location location(Place place) {

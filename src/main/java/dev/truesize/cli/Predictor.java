@@ -25,7 +25,6 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -134,7 +133,7 @@ final class Predictor {
         if (readings.isEmpty() && !failures.isEmpty()) {
             throw failures.values().iterator().next();
         }
-        List<Declarations> parts = new ArrayList<>(List.of(SourceReader.merge(readings)));
+        List<Declarations> parts = new ArrayList<>();
         failures.forEach((file, failure) -> parts.add(new Declarations(
                 List.of(),
                 List.of(),
@@ -146,7 +145,7 @@ final class Predictor {
             parts.add(binaries.read(target, selection));
         }
         return new Read(
-                parts.size() == 1 ? parts.getFirst() : Declarations.merge(parts, UnaryOperator.identity()),
+                SourceReader.merge(readings, parts),
                 readings.stream()
                         .flatMap(reading -> reading.knownNames().stream())
                         .toList());

@@ -11,12 +11,10 @@ import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Parallel;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -44,7 +42,7 @@ public final class Binaries {
                 .toList();
     }
 
-    /** The selected classes and their ancestors. */
+    /** All classes, as one in a source file may inherit from them, with the selected ones listed. */
     public Declarations read(Target target, Selection selection) {
         List<ObjCClass> found = classes.get(target);
         if (found == null) {
@@ -53,25 +51,16 @@ public final class Binaries {
         }
         Declarations merged =
                 Declarations.merge(List.of(new Declarations(List.of(), found, List.of())), UnaryOperator.identity());
-        Map<String, ObjCClass> byName =
-                merged.classes().stream().collect(Collectors.toMap(ObjCClass::name, one -> one));
-        Predicate<ObjCClass> wanted = one -> one.listed() && selection.takes(one.names(), true);
-        Set<String> needed = new HashSet<>();
-        for (ObjCClass one : merged.classes().stream().filter(wanted).toList()) {
-            for (ObjCClass next = one; next != null && needed.add(next.name()); ) {
-                String parent = next.superclass();
-                if (parent != null && !byName.containsKey(parent)) {
-                    throw new InputException(
-                            next.location(),
-                            "this Mach-O file is damaged: the superclass of " + next.name()
-                                    + " is not in its class list");
-                }
-                next = parent == null ? null : byName.get(parent);
+        Set<String> names = merged.classes().stream().map(ObjCClass::name).collect(Collectors.toSet());
+        for (ObjCClass one : merged.classes()) {
+            if (one.superclass() != null && !names.contains(one.superclass())) {
+                throw new InputException(
+                        one.location(),
+                        "this Mach-O file is damaged: the superclass of " + one.name() + " is not in its class list");
             }
         }
         return merged.withClasses(merged.classes().stream()
-                .filter(one -> needed.contains(one.name()))
-                .map(one -> one.withListed(wanted.test(one)))
+                .map(one -> one.withListed(one.listed() && selection.takes(one.names(), true)))
                 .toList());
     }
 }

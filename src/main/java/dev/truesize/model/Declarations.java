@@ -1,5 +1,7 @@
 package dev.truesize.model;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,7 +12,7 @@ import java.util.function.UnaryOperator;
 /**
  * What one translation unit declares for one target.
  *
- * @param classes those that were asked for, and all their ancestors
+ * @param classes those that were asked for and all their ancestors; before a {@link #merge}, perhaps more
  */
 public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, List<Skipped> skipped) {
     public Declarations {
@@ -20,7 +22,8 @@ public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, L
     }
 
     /**
-     * Everything that several files declare, with a type from a header that they share taken once.
+     * Everything that several files declare, with a type from a header that they share taken once. Of the classes
+     * that were not asked for, only the ancestors of the others are kept.
      *
      * @param identity gives the same name to all the spellings of one file's path
      */
@@ -28,6 +31,7 @@ public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, L
         Map<String, NamedRecord> records = new LinkedHashMap<>();
         Map<String, ObjCClass> classes = new LinkedHashMap<>();
         Set<Skipped> skipped = new LinkedHashSet<>();
+        List<Skipped> clashes = new ArrayList<>();
         for (Declarations part : parts) {
             part.records.forEach(record -> records.putIfAbsent(
                     record.name() + "@" + record.location().line()
@@ -36,7 +40,7 @@ public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, L
             for (ObjCClass next : part.classes) {
                 ObjCClass known = classes.get(next.name());
                 if (known != null && known.clashesWith(next)) {
-                    skipped.add(new Skipped(
+                    clashes.add(new Skipped(
                             next.name(), next.location(), "a class of this name is in " + known.location() + " too"));
                 } else {
                     classes.merge(next.name(), next, ObjCClass::merge);
@@ -44,7 +48,19 @@ public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, L
             }
             skipped.addAll(part.skipped);
         }
+        classes.keySet().retainAll(listedAndAncestors(classes));
+        clashes.stream().filter(clash -> classes.containsKey(clash.name())).forEach(skipped::add);
         return new Declarations(List.copyOf(records.values()), List.copyOf(classes.values()), List.copyOf(skipped));
+    }
+
+    private static Set<String> listedAndAncestors(Map<String, ObjCClass> classes) {
+        Set<String> needed = new HashSet<>();
+        for (ObjCClass one : classes.values()) {
+            for (ObjCClass next = one; one.listed() && next != null && needed.add(next.name()); ) {
+                next = classes.get(next.superclass());
+            }
+        }
+        return needed;
     }
 
     public Declarations withClasses(List<ObjCClass> replacement) {

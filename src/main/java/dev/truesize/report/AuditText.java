@@ -1,5 +1,7 @@
 package dev.truesize.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.advice.Advice;
 import dev.truesize.advice.Audit;
 import dev.truesize.advice.Change;
@@ -43,7 +45,7 @@ public record AuditText(PrintWriter out, Style style) {
                         .toList(),
                 layout);
         printRoom(audit.ranked().stream().filter(advice -> !advice.savesBlock()).toList(), layout);
-        gains.forEach(this::printSuggestion);
+        gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
         if (gains.stream().anyMatch(advice -> advice.subject() instanceof RecordSubject)) {
             Table.wrap(Suggestion.ABI_WARNING, 0).forEach(line -> out.println(style.notable(line)));
             out.println();
@@ -142,7 +144,10 @@ public record AuditText(PrintWriter out, Style style) {
         if (types.isEmpty()) {
             return;
         }
-        out.println(style.bold("No smaller block from reordering"));
+        boolean unknown = types.stream()
+                .flatMap(advice -> advice.savings().stream())
+                .anyMatch(saving -> saving.now().block() == null);
+        out.println(style.bold("No smaller block from reordering" + (unknown ? ", or the block is unknown" : "")));
         table.print(out, INDENT);
         if (types.size() > MAX_WITHOUT_GAIN) {
             out.println(INDENT + "and " + Words.number(types.size() - MAX_WITHOUT_GAIN)
@@ -191,10 +196,15 @@ public record AuditText(PrintWriter out, Style style) {
                 : "";
     }
 
-    private void printSuggestion(Advice advice) {
+    private void printSuggestion(Advice advice, int targets) {
         Suggestion suggestion = Suggestion.of(advice);
         out.println(style.bold(advice.subject().name()) + "  "
-                + style.dim(advice.subject().location().toString()));
+                + style.dim(advice.subject().location().toString())
+                + (advice.savings().size() == targets
+                        ? ""
+                        : advice.savings().stream()
+                                .map(saving -> saving.now().target().name())
+                                .collect(joining(", ", "  on ", ""))));
         Stream.concat(Stream.of(AuditWords.verdict(advice)), suggestion.cautions().stream())
                 .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
         out.println(suggestion.declaration().indent(4));

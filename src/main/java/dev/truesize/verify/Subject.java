@@ -4,9 +4,12 @@ import dev.truesize.clang.SourceReader;
 import dev.truesize.layout.ClassLayouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.ObjCClass;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Host;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -22,10 +25,13 @@ record Subject(List<Study> studies, Prediction whole, ObjectStudy objects) {
 
     static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions assumptions) {
         Declarations merged = SourceReader.merge(readings);
+        Set<String> classes = merged.classes().stream().map(ObjCClass::name).collect(Collectors.toSet());
         Prediction whole =
                 Prediction.of(target, null, new Declarations(List.of(), merged.classes(), List.of()), assumptions);
         return new Subject(
-                readings.stream().map(Study::new).toList(),
+                readings.stream()
+                        .map(reading -> new Study(reading.keeping(classes)))
+                        .toList(),
                 new Prediction(whole.layouts(), whole.classes(), null, merged),
                 new ObjectStudy(whole));
     }

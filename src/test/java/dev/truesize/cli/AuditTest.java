@@ -103,6 +103,57 @@ class AuditTest {
     }
 
     @Test
+    void aBaselineFindsNamesakesInAnotherCheckout() {
+        Path baseline = folder.resolve("layouts.json");
+        for (String checkout : List.of("here", "there")) {
+            Tools.write(folder.resolve(checkout + "/a/main.c"), "struct context { int a; };");
+            Tools.write(
+                    folder.resolve(checkout + "/b/main.c"),
+                    "struct context { char %s[4]; };".formatted(checkout.equals("here") ? "b" : "b[9], c"));
+        }
+        audit(folder.resolve("here"), "--write-baseline", baseline).exits(0);
+        assertThat(audit(folder.resolve("there"), "--baseline", baseline)
+                        .exits(1)
+                        .out())
+                .contains("struct context in b/main.c on arm64-macos: grew from 4 to 13");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-fobjc-arc", "-fno-objc-arc"})
+    void suggestedIvarsKeepTheirOwnership(String mode) {
+        String head = """
+            __attribute__((objc_root_class)) @interface Root { Class isa; } @end
+            @interface Node : Root
+            @property(nonatomic, assign) id delegate;
+            @property(nonatomic, weak) Root *parent;
+            @property(nonatomic, assign) void (^callback)(void);
+            @property(nonatomic, retain) id value;
+            @end
+            """;
+        Path source = Tools.write(
+                folder.resolve("node.m"),
+                head + "@implementation Node { char _a; __unsafe_unretained id _peer; char _b; } @end");
+        String out = audit(source, "--", mode).exits(0).out();
+        String suggested = out.substring(out.indexOf("@implementation"), out.indexOf('}') + 1);
+        assertThat(suggested).contains("__unsafe_unretained id _peer;").doesNotContain("unretained id _value");
+        Tools.succeed(
+                Tools.clang().executable(),
+                "--target=arm64-apple-macos11",
+                "-fobjc-arc",
+                "-fsyntax-only",
+                Tools.write(source, head + suggested + "\n@end\n"));
+    }
+
+    @Test
+    void aSuggestionForSomeTargetsNamesThem() {
+        String source = "struct s { char a; double b; char c;\n#ifdef _WIN32\nint handle;\n#endif\n};";
+        assertThat(Truesize.pipe(source, "audit", "-", "--target", "arm64-macos,x86_64-windows")
+                        .exits(0)
+                        .out())
+                .contains("<stdin>:1  on arm64-macos", "<stdin>:1  on x86_64-windows", "or the block is unknown");
+    }
+
+    @Test
     void opensTheFirstBaselineFormatAndRefusesOthers() {
         Path fixture = Tools.resource("formats/baseline-v1.json");
         assertThat(Truesize.pipe(POINT, "audit", "-", "--baseline", fixture)

@@ -135,6 +135,61 @@ class ObjectsTest {
     }
 
     @Test
+    void aFilterChangesNoLayout() {
+        Tools.write(folder.resolve("Base.h"), "#import <Foundation/Foundation.h>\n@interface Base : NSObject @end");
+        Path base = Tools.write(
+                folder.resolve("Base.m"),
+                "#import \"Base.h\"\n@implementation Base { char _buffer[100]; } @end\n@interface Other : NSObject @end");
+        Path sub = Tools.write(
+                folder.resolve("Sub.m"),
+                "#import \"Base.h\"\n@interface Sub : Base\n@property int x;\n@end\n@implementation Sub @end");
+        for (List<Path> input : List.of(List.of(base, sub), List.of(folder))) {
+            Truesize.Run run = Truesize.run("show", input, "--type", "Sub", "--target", "arm64-ios", "--format", "json")
+                    .exits(0);
+            assertThat(Truesize.offsets(run.type("Sub"))).containsExactly(108);
+            assertThat(Truesize.objects(run.target(0), "types")).hasSize(1);
+        }
+    }
+
+    @Test
+    void whatTheRealSdkDeclaresDecidesTheIvars() {
+        Tools.needLinux();
+        JsonObject cell = show("""
+            #import <UIKit/UIKit.h>
+            typedef void (^Done)(AVPlayerStatus status, int, PHAssetMediaType);
+            @interface Cell : UICollectionViewCell <UIApplicationDelegate>
+            @property(nonatomic, strong) UIColor *backgroundColor;
+            @property(nonatomic) int computed;
+            @property(nonatomic, copy) Done done;
+            @property(nonatomic, copy) void (^changed)(MKMapType);
+            #if __IPHONE_OS_VERSION_MAX_ALLOWED >= __IPHONE_13_0 && __IPHONE_OS_VERSION_MIN_REQUIRED >= 130000
+            @property(nonatomic) CMTime time;
+            #endif
+            @end
+            @implementation Cell
+            @dynamic layer, traitCollection, computed,
+                safeAreaInsets;
+            @synthesize window = _window;
+            @end
+            """, "Cell", "--target", "arm64-ios");
+        assertThat(Truesize.objects(cell, "fields"))
+                .map(ivar -> ivar.get("name").getAsString())
+                .containsExactly("_window", "_done", "_changed", "_time");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "@interface A : NSObject { void (^_block)(Mystery); Mystery _value; } @end|unknown size",
+                "@interface A : UIView @end @implementation A @synthesize inputView; @end|declare it in a class extension"
+            })
+    void whatWouldChangeALayoutIsNotMended(String source, String advice) {
+        Tools.needLinux();
+        assertThat(Truesize.pipe(source, "show", "-").refusal()).contains(advice);
+    }
+
+    @Test
     void anIvarOfUnknownSizeStopsTheLayout() {
         assertThat(Truesize.pipe("@interface A : NSObject {\n Mystery _value;\n}\n@end", "show", "-")
                         .refusal())

@@ -814,6 +814,129 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_getFile {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_POINTER,
+            Index_h.C_POINTER,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getFile");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXFile clang_getFile(CXTranslationUnit tu, const char *file_name)
+     * }
+     */
+    public static FunctionDescriptor clang_getFile$descriptor() {
+        return clang_getFile.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXFile clang_getFile(CXTranslationUnit tu, const char *file_name)
+     * }
+     */
+    public static MethodHandle clang_getFile$handle() {
+        return clang_getFile.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXFile clang_getFile(CXTranslationUnit tu, const char *file_name)
+     * }
+     */
+    public static MemorySegment clang_getFile$address() {
+        return clang_getFile.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXFile clang_getFile(CXTranslationUnit tu, const char *file_name)
+     * }
+     */
+    public static MemorySegment clang_getFile(MemorySegment tu, MemorySegment file_name) {
+        var mh$ = clang_getFile.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getFile", tu, file_name);
+            }
+            return (MemorySegment)mh$.invokeExact(tu, file_name);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_getFileContents {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_POINTER,
+            Index_h.C_POINTER,
+            Index_h.C_POINTER,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getFileContents");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * const char *clang_getFileContents(CXTranslationUnit tu, CXFile file, size_t *size)
+     * }
+     */
+    public static FunctionDescriptor clang_getFileContents$descriptor() {
+        return clang_getFileContents.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * const char *clang_getFileContents(CXTranslationUnit tu, CXFile file, size_t *size)
+     * }
+     */
+    public static MethodHandle clang_getFileContents$handle() {
+        return clang_getFileContents.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * const char *clang_getFileContents(CXTranslationUnit tu, CXFile file, size_t *size)
+     * }
+     */
+    public static MemorySegment clang_getFileContents$address() {
+        return clang_getFileContents.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * const char *clang_getFileContents(CXTranslationUnit tu, CXFile file, size_t *size)
+     * }
+     */
+    public static MemorySegment clang_getFileContents(MemorySegment tu, MemorySegment file, MemorySegment size) {
+        var mh$ = clang_getFileContents.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getFileContents", tu, file, size);
+            }
+            return (MemorySegment)mh$.invokeExact(tu, file, size);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_getNumDiagnostics {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Index_h.C_INT,
@@ -3729,6 +3852,33 @@ public class Index_h extends Index_h$shared {
         } catch (Throwable ex$) {
            throw new AssertionError("should not reach here", ex$);
         }
+    }
+    private static final int CXObjCPropertyAttr_assign = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum CXObjCPropertyAttrKind.CXObjCPropertyAttr_assign = 4
+     * }
+     */
+    public static int CXObjCPropertyAttr_assign() {
+        return CXObjCPropertyAttr_assign;
+    }
+    private static final int CXObjCPropertyAttr_weak = (int)512L;
+    /**
+     * {@snippet lang=c :
+     * enum CXObjCPropertyAttrKind.CXObjCPropertyAttr_weak = 512
+     * }
+     */
+    public static int CXObjCPropertyAttr_weak() {
+        return CXObjCPropertyAttr_weak;
+    }
+    private static final int CXObjCPropertyAttr_unsafe_unretained = (int)2048L;
+    /**
+     * {@snippet lang=c :
+     * enum CXObjCPropertyAttrKind.CXObjCPropertyAttr_unsafe_unretained = 2048
+     * }
+     */
+    public static int CXObjCPropertyAttr_unsafe_unretained() {
+        return CXObjCPropertyAttr_unsafe_unretained;
     }
     private static final int CXObjCPropertyAttr_class = (int)4096L;
     /**
