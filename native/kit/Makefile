@@ -23,9 +23,10 @@ RUNTIME = -fobjc-runtime=gcc -idirafter $(dir $(shell $(CC) $(CFLAGS) -print-fil
 endif
 endif
 
+# It is always built anew, as the variables may have changed.
+.PHONY: harness run
 harness: $(SOURCES)
 	@$(CC) -w -fno-builtin -DTRUESIZE_CLASSES=$(CLASSES) $(RUNTIME) $(CFLAGS) $(SOURCES) $(LDFLAGS) $(LDLIBS) -o $@
 
-.PHONY: run
 run: harness
 	@$(RUNNER) ./harness

@@ -1,5 +1,7 @@
 package dev.truesize.advice;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
@@ -10,7 +12,6 @@ import dev.truesize.model.Range;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,19 +43,14 @@ public record Baseline(Map<String, OnTarget> targets) {
         Map<String, OnTarget> targets = new TreeMap<>();
         for (Prediction prediction : predictions) {
             Map<String, Type> types = new TreeMap<>();
-            List<Subject> subjects = Subject.allOf(prediction).stream()
-                    .sorted(Comparator.comparing(one -> one.location().file()))
-                    .toList();
+            List<Subject> subjects = Subject.allOf(prediction);
             Map<String, List<Subject>> byName = subjects.stream().collect(Collectors.groupingBy(Subject::name));
             for (Subject subject : subjects) {
                 Map<String, Member> members = new LinkedHashMap<>();
                 addMembers(subject.members(), "", prediction.layouts(), members);
                 Range block = subject.block();
                 types.put(
-                        types.containsKey(subject.name())
-                                ? subject.name() + " in "
-                                        + fileAmong(subject, byName.getOrDefault(subject.name(), List.of()))
-                                : subject.name(),
+                        Namesakes.key(subject, requireNonNull(byName.get(subject.name()))),
                         new Type(subject.size(), block == null ? null : block.min(), members));
             }
             targets.put(
@@ -66,20 +62,6 @@ public record Baseline(Map<String, OnTarget> targets) {
                             types));
         }
         return new Baseline(targets);
-    }
-
-    /** The shortest end of a type's path that tells it from its namesakes, so that it holds in any checkout. */
-    private static String fileAmong(Subject subject, List<Subject> namesakes) {
-        String file = subject.location().file();
-        for (int slash = file.lastIndexOf('/'); slash >= 0; slash = file.lastIndexOf('/', slash - 1)) {
-            String end = file.substring(slash);
-            if (namesakes.stream()
-                    .map(other -> other.location().file())
-                    .noneMatch(other -> !other.equals(file) && ("/" + other).endsWith(end))) {
-                return end.substring(1);
-            }
-        }
-        return file;
     }
 
     /** A tagless member has no entry of its own, so its members are kept with those of its owner. */

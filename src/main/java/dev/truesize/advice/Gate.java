@@ -3,6 +3,7 @@ package dev.truesize.advice;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Range;
 import dev.truesize.model.Selection;
@@ -39,7 +40,9 @@ public record Gate(int compared, int limits, List<Change> changes) {
     }
 
     /** A type fails when it grows, changes block or moves a member. {@code file} is for errors. */
-    public static Gate ofBaseline(Baseline stored, Baseline present, String file) {
+    public static Gate ofBaseline(Baseline stored, List<Prediction> predictions, String file) {
+        Baseline present = Baseline.of(predictions);
+        boolean unread = hasUnreadFiles(predictions);
         List<Change> changes = new ArrayList<>();
         int compared = 0;
         for (Map.Entry<String, Baseline.OnTarget> entry : present.targets().entrySet()) {
@@ -54,16 +57,21 @@ public record Gate(int compared, int limits, List<Change> changes) {
                 throw new InputException("%s: was written for %s on %s, not for %s"
                         .formatted(file, Objects.toString(was.allocator(), "no allocator"), target, now.allocator()));
             }
-            for (String type : new TreeSet<>(union(was.types(), now.types()))) {
+            Map<String, Baseline.Type> types = Namesakes.underStoredKeys(now.types(), was.types());
+            for (String type : new TreeSet<>(union(was.types(), types))) {
                 Baseline.Type before = was.types().get(type);
-                Baseline.Type after = now.types().get(type);
+                Baseline.Type after = types.get(type);
                 if (before == null || after == null) {
                     changes.add(new Change(
                             Change.Rule.BASELINE,
                             target,
                             type,
-                            false,
-                            before == null ? "is new" : "is gone, or was not read",
+                            after == null && unread,
+                            before == null
+                                    ? "is new"
+                                    : unread
+                                            ? "is gone, and may be in a file that was skipped"
+                                            : "is gone, or was not read",
                             List.of()));
                 } else {
                     compared++;
@@ -97,7 +105,7 @@ public record Gate(int compared, int limits, List<Change> changes) {
                         Change.Rule.BUDGET,
                         "",
                         budget.types(),
-                        false,
+                        hasUnreadFiles(predictions),
                         "is not checked (" + budget.location() + "): "
                                 + InputException.unknown(
                                                 "type",
@@ -122,6 +130,13 @@ public record Gate(int compared, int limits, List<Change> changes) {
             }
         }
         return new Gate(0, limits, changes);
+    }
+
+    /** A guarded type must not escape by breaking its file. */
+    private static boolean hasUnreadFiles(List<Prediction> predictions) {
+        return predictions.stream()
+                .flatMap(prediction -> prediction.declarations().skipped().stream())
+                .anyMatch(Declarations.Skipped::isFile);
     }
 
     /** Returns how many limits were checked. */

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
  */
 public record Suggestion(String declaration, List<String> cautions) {
     /** Holds for every struct, and so is said once. */
-    public static final String ABI_WARNING =
-            "Do not reorder a struct that is in a public API, or is written to disk, a network or a device. Initialisers without member names, and casts to the first member, must change too.";
+    public static final String STRUCT_WARNING =
+            "Do not reorder a struct that is in a public API, or is written to disk, a network or a device. Initialisers without member names, and casts to the first member, must change too. A declaration here has its macros expanded, and may lack your comments, #if branches and nested definitions.";
 
     public Suggestion {
         cautions = List.copyOf(cautions);
@@ -39,7 +39,7 @@ public record Suggestion(String declaration, List<String> cautions) {
         return advice.subject() instanceof RecordSubject
                 ? new Suggestion(
                         plain.declaration,
-                        Stream.concat(plain.cautions.stream(), Stream.of(ABI_WARNING))
+                        Stream.concat(plain.cautions.stream(), Stream.of(STRUCT_WARNING))
                                 .toList())
                 : plain;
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record CPart(
         Layouts layouts, String path, CType type, String typeName, long bitOffset, long bitSize, boolean bitField) {
     /** A search looks into this many elements of an array, and stops after this many parts. */
-    private static final int MAX_ELEMENTS = 64;
+    static final int MAX_ELEMENTS = 64;
 
     private static final int MAX_PARTS = 10_000;
 
@@ -91,6 +91,20 @@ record CPart(
             case CType.Vector vector when isArray() -> vector.lanes();
             default -> 1;
         };
+    }
+
+    /** The length of each dimension of an array, outermost first. */
+    List<Long> dimensions() {
+        List<Long> lengths = new ArrayList<>();
+        for (CType inner = type; plain(inner) instanceof CType.ArrayOf array; inner = array.element()) {
+            lengths.add(array.length());
+        }
+        return lengths;
+    }
+
+    /** Its own name, without those of the members around it. */
+    String name() {
+        return path.substring(path.lastIndexOf('.') + 1);
     }
 
     /** How Java would carry one element; null where it has no such type, so that any bytes will do. */

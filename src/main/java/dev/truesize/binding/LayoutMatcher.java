@@ -4,12 +4,13 @@ import dev.truesize.ffm.JavaLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a Java layout, and finds the C member behind each of its members: by name, and else by offset. */
 final class LayoutMatcher {
-    private static final int MAX_ELEMENTS = 64;
 
     private final CPart whole;
     private final Pair pair;
@@ -69,12 +70,39 @@ final class LayoutMatcher {
     }
 
     private void members(Site group, Names<CPart> names) {
+        Set<String> strangers = group.layout().members().stream()
+                .map(LayoutMatcher::nameOf)
+                .filter(name -> name != null
+                        && names.find(name).isEmpty()
+                        && !pair.renames().containsKey(name))
+                .collect(Collectors.toSet());
         for (JavaLayout.Member member : group.layout().placedAt(group.offset())) {
             String name = nameOf(member.layout());
             String path = name == null ? group.path() : group.path().isEmpty() ? name : group.path() + "." + name;
             if (member.layout().element().kind() != JavaLayout.Kind.PADDING) {
-                member(new Site(member.layout(), member.offset(), group.shift(), path), names);
+                Site site = new Site(member.layout(), member.offset(), group.shift(), path);
+                if (name != null && strangers.contains(name) && !pair.renames().containsKey(path)) {
+                    reportIfSwapped(site, name, strangers);
+                }
+                member(site, names);
             }
+        }
+    }
+
+    /** Where one side is flattened, names cannot be looked up. A member that lies on its sibling's name is still misplaced. */
+    private void reportIfSwapped(Site site, String name, Set<String> siblings) {
+        List<CPart> there = whole.within(site.inC(), site.inC() + 1).stream()
+                .filter(part -> part.offset() == site.inC())
+                .toList();
+        if (there.stream().noneMatch(part -> part.name().equals(name))) {
+            there.stream()
+                    .filter(part -> siblings.contains(part.name()))
+                    .findFirst()
+                    .ifPresent(part -> report(
+                            site,
+                            part,
+                            Finding.Grade.MISPLACED,
+                            "Java has it at %s, where C has %s".formatted(site.offset(), part.describe())));
         }
     }
 
@@ -110,15 +138,14 @@ final class LayoutMatcher {
             nested(site, record, named != null);
         } else {
             // C has no such nesting here, so each member is on its own.
-            for (long i = 0; i < Math.min(java.elementCount(), MAX_ELEMENTS); i++) {
-                members(
-                        new Site(
-                                java.element(),
-                                site.offset() + i * java.element().size(),
-                                site.shift(),
-                                site.path()),
-                        name == null && java.isGroup() ? names : new Names<>());
-            }
+            elements(site, site.shift(), name == null && java.isGroup() ? names : new Names<>());
+        }
+    }
+
+    private void elements(Site site, long shift, Names<CPart> names) {
+        JavaLayout element = site.layout().element();
+        for (long i = 0; i < Math.min(site.layout().elementCount(), CPart.MAX_ELEMENTS); i++) {
+            members(new Site(element, site.offset() + i * element.size(), shift, site.path()), names);
         }
     }
 
@@ -153,6 +180,8 @@ final class LayoutMatcher {
             members(
                     new Site(java.element(), site.offset(), part.offset() - site.offset(), site.path()),
                     namesIn(part.element()));
+        } else if (java.size() == part.size() && !part.bitField()) {
+            elements(site, part.offset() - site.offset(), new Names<>());
         }
     }
 

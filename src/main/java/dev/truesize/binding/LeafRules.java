@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a Java value, or an array of values, against the C that lies at its place. */
@@ -96,15 +97,24 @@ final class LeafRules {
         boolean isArray = java.kind() == JavaLayout.Kind.SEQUENCE;
         String both = "Java has %s, and C has %s".formatted(java.typeName(), part.describe());
         Fault width = new Fault(
-                part, Finding.Grade.WRONG_WIDTH, "%s: %s bytes against %s".formatted(both, java.size(), part.size()));
+                part,
+                Finding.Grade.WRONG_WIDTH,
+                java.size() == part.size()
+                        ? "%s: elements of %s bytes against %s"
+                                .formatted(both, element.size(), part.element().size())
+                        : "%s: %s bytes against %s".formatted(both, java.size(), part.size()));
         if (kind == null || (isBytes(java) && kind == JavaLayout.Kind.INTEGER)) {
             boolean pointsAtIt = element.kind() == JavaLayout.Kind.POINTER
                     && !isArray
                     && part.within(part.offset(), part.end()).stream()
                             .noneMatch(inner -> inner.kind() == JavaLayout.Kind.POINTER);
-            return pointsAtIt
-                    ? new Fault(part, Finding.Grade.WRONG_KIND, both + ", which is inline")
-                    : java.size() == part.size() || part.isOpenEnded() ? null : width;
+            if (pointsAtIt) {
+                return new Fault(part, Finding.Grade.WRONG_KIND, both + ", which is inline");
+            }
+            if (java.size() != part.size() && !part.isOpenEnded()) {
+                return width;
+            }
+            return part.isLeaf() || isBytes(java) ? null : overRecord(java, part, both);
         }
         if (!isKindOf(element, part)) {
             return new Fault(
@@ -120,7 +130,26 @@ final class LeafRules {
                 || (java.elementCount() != part.elementCount() && !part.isOpenEnded())) {
             return width;
         }
+        List<Long> rows = java.dimensions();
+        if (rows.size() > 1
+                && rows.size() == part.dimensions().size()
+                && !part.isOpenEnded()
+                && !rows.equals(part.dimensions())) {
+            return new Fault(part, Finding.Grade.WRONG_WIDTH, both + ": the rows differ in length");
+        }
         return element.bigEndian() ? wrongOrder(part) : null;
+    }
+
+    /** Values in place of a record should follow its members. Integers that do not may be meant as plain storage. */
+    private @Nullable Fault overRecord(JavaLayout java, CPart record, String both) {
+        JavaLayout element = java.element();
+        if (LongStream.range(0, Math.min(java.elementCount(), CPart.MAX_ELEMENTS))
+                .allMatch(i -> byOffset(element, record.offset() + i * element.size()) == null)) {
+            return null;
+        }
+        return element.kind() == JavaLayout.Kind.INTEGER
+                ? new Fault(record, Finding.Grade.NOT_CHECKED, both + ": the size is right, but not the members")
+                : new Fault(record, Finding.Grade.WRONG_KIND, both + ", whose members are of other types");
     }
 
     /** A value in a hole is padding by another name, unless it looks like the member before the hole, shifted. */

@@ -90,7 +90,7 @@ final class AuditCommand extends Subcommand {
         Gate budgeted = Gate.ofBudgets(budgets, predictions);
         Gate gate = stored == null
                 ? budgeted
-                : Gate.ofBaseline(stored, Baseline.of(predictions), Session.name(requireNonNull(baselineFile)))
+                : Gate.ofBaseline(stored, predictions, Session.name(requireNonNull(baselineFile)))
                         .plus(budgeted);
         Audit audit = Audit.of(predictions, counts);
         if (newBaselineFile != null) {

@@ -98,7 +98,8 @@ final class CheckCommand extends Subcommand {
                             SourceReader.read(units, target, selection, toolchain, session.terminal()::progress)),
                     java.get());
         });
-        CheckResult result = new BindingChecker(pairs, discover, config.ignoredLayouts()).check(sides);
+        CheckResult result =
+                new BindingChecker(pairs, discover, discover ? config.ignoredLayouts() : List.of()).check(sides);
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> CheckDocuments.printJson(result, out);

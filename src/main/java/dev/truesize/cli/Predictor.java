@@ -7,7 +7,6 @@ import dev.truesize.macho.Binaries;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Location;
 import dev.truesize.model.Selection;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
@@ -137,9 +136,8 @@ final class Predictor {
         failures.forEach((file, failure) -> parts.add(new Declarations(
                 List.of(),
                 List.of(),
-                List.of(new Declarations.Skipped(
-                        "the file",
-                        new Location(file.toString(), 0),
+                List.of(Declarations.Skipped.file(
+                        file.toString(),
                         String.valueOf(failure.getMessage()).lines().findFirst().orElse(""))))));
         if (!binaries.targets().isEmpty()) {
             parts.add(binaries.read(target, selection));

@@ -32,6 +32,7 @@ import dev.truesize.verify.Verifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -124,6 +125,10 @@ final class VerifyCommand extends Subcommand {
         }
         Run run = replayFiles.isEmpty() ? measure(toolchain, session) : replay(toolchain, session);
         Verdict verdict = new Verdict(run.verdicts(), Set.copyOf(required));
+        if (verdict.ok() && verdict.compared() == 0) {
+            throw new ToolException(
+                    "no witness could compare anything. 'truesize doctor' says what this machine can run");
+        }
         if (recordFile != null) {
             List<Recording> recordings = Recordings.of(verdict, describeSources());
             if (recordings.isEmpty()) {
@@ -186,9 +191,14 @@ final class VerifyCommand extends Subcommand {
     }
 
     private Run replay(Toolchain toolchain, Session session) {
-        Replay replay = new Replay();
+        Replay replay = new Replay(describeSources());
         replayFiles.stream().distinct().forEach(file -> replay.add(session.read(file), Session.name(file)));
-        Sources sources = read(source.target.targets(replay::targets), true, true, toolchain, session);
+        List<Target> targets = source.target.targets(replay::targets);
+        if (Collections.disjoint(targets, replay.targets())) {
+            throw new InputException("nothing to compare: the recordings are for "
+                    + replay.targets().stream().map(Target::name).collect(joining(", ")));
+        }
+        Sources sources = read(targets, true, true, toolchain, session);
         return new Run(
                 sources,
                 sources.verifyEach(

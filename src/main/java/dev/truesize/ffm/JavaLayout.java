@@ -1,5 +1,7 @@
 package dev.truesize.ffm;
 
+import static java.util.stream.Collectors.joining;
+
 import java.lang.foreign.AddressLayout;
 import java.lang.foreign.GroupLayout;
 import java.lang.foreign.MemoryLayout;
@@ -11,6 +13,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,6 +108,13 @@ public record JavaLayout(
         return kind == Kind.SEQUENCE ? count * members.getFirst().elementCount() : 1;
     }
 
+    /** The length of each dimension, outermost first. */
+    public List<Long> dimensions() {
+        return Stream.iterate(this, one -> one.kind == Kind.SEQUENCE, one -> one.members.getFirst())
+                .map(JavaLayout::count)
+                .toList();
+    }
+
     /** A group's members, when the group starts at {@code base}. */
     public List<Member> placedAt(long base) {
         List<Member> placed = new ArrayList<>();
@@ -123,7 +133,10 @@ public record JavaLayout(
     /** In a word, such as {@code int} or {@code byte[32]}. */
     public String typeName() {
         return kind == Kind.SEQUENCE
-                ? element().typeName() + "[" + elementCount() + "]"
+                ? element().typeName()
+                        + dimensions().stream()
+                                .map(length -> "[" + length + "]")
+                                .collect(joining())
                 : carrier.isEmpty() ? kind.name().toLowerCase(Locale.ROOT) : carrier;
     }
 }

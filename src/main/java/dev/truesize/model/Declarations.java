@@ -77,5 +77,16 @@ public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, L
     }
 
     /** A declaration that was asked for and is beyond the model. */
-    public record Skipped(String name, Location location, String reason) {}
+    public record Skipped(String name, Location location, String reason) {
+        private static final String FILE = "the file";
+
+        /** A whole file that did not compile. */
+        public static Skipped file(String path, String reason) {
+            return new Skipped(FILE, new Location(path, 0), reason);
+        }
+
+        public boolean isFile() {
+            return name.equals(FILE);
+        }
+    }
 }

@@ -47,7 +47,7 @@ public record AuditText(PrintWriter out, Style style) {
         printRoom(audit.ranked().stream().filter(advice -> !advice.savesBlock()).toList(), layout);
         gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
         if (gains.stream().anyMatch(advice -> advice.subject() instanceof RecordSubject)) {
-            Table.wrap(Suggestion.ABI_WARNING, 0).forEach(line -> out.println(style.notable(line)));
+            Table.wrap(Suggestion.STRUCT_WARNING, 0).forEach(line -> out.println(style.notable(line)));
             out.println();
         }
         ShowText.skipped(audit.predictions()).forEach(line -> out.println(style.notable(line)));

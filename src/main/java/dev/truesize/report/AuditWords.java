@@ -127,15 +127,10 @@ final class AuditWords {
                         gate.limits() == 0 ? "" : Words.count(gate.limits(), "budget limit") + " checked")
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
-        return checked.isEmpty()
-                ? ""
-                : gate.ok()
-                        ? "OK: " + checked + "."
-                        : "FAILED: "
-                                + Words.count(
-                                        gate.changes().stream()
-                                                .filter(Change::fails)
-                                                .count(),
-                                        "failure") + "; " + checked + ".";
+        if (gate.ok()) {
+            return checked.isEmpty() ? "" : "OK: " + checked + ".";
+        }
+        long failures = gate.changes().stream().filter(Change::fails).count();
+        return "FAILED: " + Words.count(failures, "failure") + (checked.isEmpty() ? "" : "; " + checked) + ".";
     }
 }

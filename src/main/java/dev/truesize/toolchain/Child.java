@@ -40,7 +40,9 @@ public final class Child {
         /** The line that best says what went wrong. */
         public String complaint() {
             return errors.lines()
-                    .filter(line -> line.contains("error"))
+                    .filter(line -> line.contains("error")
+                            || line.contains("undefined reference")
+                            || line.endsWith(", referenced from:"))
                     .findFirst()
                     .or(() -> errors.lines().findFirst())
                     .orElse(exitCode > 128 ? "killed by signal " + (exitCode - 128) : "exit code " + exitCode);

@@ -26,11 +26,17 @@ import org.jspecify.annotations.Nullable;
 /** Compares recordings from any machine with today's model. */
 public final class Replay {
     private final Map<Target, List<Entry>> byTarget = new LinkedHashMap<>();
+    private final String sources;
 
     private record Entry(String file, Recording recording, ClassLayouts.Assumptions assumptions) {
         String about(String key) {
             return recording.about().getOrDefault(key, "");
         }
+    }
+
+    /** {@code sources} says what is being verified, in the words that a recording of it would use. */
+    public Replay(String sources) {
+        this.sources = sources;
     }
 
     /** Adds the recordings in a text; {@code name} is its file. */
@@ -71,13 +77,19 @@ public final class Replay {
                         : evidence);
     }
 
-    private static Evidence judge(Entry entry, Judge judge) {
+    private Evidence judge(Entry entry, Judge judge) {
         Subject subject = judge.subject();
         Set<String> recorded = entry.recording().files().keySet();
-        if (!subject.expectations().stream()
-                .map(Expectation::digest)
-                .collect(Collectors.toSet())
-                .containsAll(recorded)) {
+        boolean executed = entry.about(Recordings.EVIDENCE).equals(EvidenceKind.EXECUTED.label());
+        // A harness that measured no type leaves no digest to go by.
+        boolean ofOthers = executed
+                && recorded.isEmpty()
+                && !entry.about(Recordings.SOURCES).equals(sources);
+        if (ofOthers
+                || !subject.expectations().stream()
+                        .map(Expectation::digest)
+                        .collect(Collectors.toSet())
+                        .containsAll(recorded)) {
             throw new InputException(
                     "%s: the recording for %s is of other declarations. It was made from %s; replay it with the same files, flags and headers"
                             .formatted(entry.file(), subject.target(), entry.about(Recordings.SOURCES)));
@@ -85,11 +97,13 @@ public final class Replay {
         List<String> notes = new ArrayList<>();
         subject.studies().stream()
                 .map(Study::questions)
-                .filter(file -> !recorded.isEmpty() && !file.records().isEmpty() && !recorded.contains(file.digest()))
+                .filter(file -> (executed || !recorded.isEmpty())
+                        && !file.records().isEmpty()
+                        && !recorded.contains(file.digest()))
                 .forEach(file -> notes.add(
                         "nothing was recorded of " + file.compilation().unit().name()));
-        if (entry.about(Recordings.EVIDENCE).equals(EvidenceKind.EXECUTED.label())
-                && !subject.objects().questions().isEmpty()
+        if (executed
+                && !subject.whole().classes().listed().isEmpty()
                 && subject.objects().expectations().stream().noneMatch(one -> recorded.contains(one.digest()))) {
             notes.add("nothing was recorded of the classes");
         }

@@ -82,6 +82,46 @@ class CheckTest {
         assertThat(check(unpadded, "--target", "armv7-linux").exits(2).out()).contains("warning: not checked");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "struct pt p[2];|sequenceLayout(4, JAVA_INT).withName(\"p\")|0|ok  Api#S",
+                "struct pt p[2];|sequenceLayout(8, JAVA_SHORT).withName(\"p\")|0|warning: p: not checked",
+                "struct pt p[2];|sequenceLayout(4, JAVA_FLOAT).withName(\"p\")|1|p: wrong kind",
+                "int v[2];|structLayout(JAVA_FLOAT, JAVA_FLOAT).withName(\"v\")|1|wrong kind",
+                "int v[4];|sequenceLayout(2, JAVA_LONG).withName(\"v\")|1|elements of 8 bytes against 4",
+                "int m[2][3];|sequenceLayout(3, sequenceLayout(2, JAVA_INT)).withName(\"m\")|1|rows differ",
+                "struct pt p;|JAVA_INT.withName(\"x\"), JAVA_INT.withName(\"y\")|0|ok  Api#S",
+                "struct pt p;|JAVA_INT.withName(\"y\"), JAVA_INT.withName(\"x\")|1|y: misplaced",
+                "int x, y;|structLayout(JAVA_INT.withName(\"y\"), JAVA_INT.withName(\"x\")).withName(\"p\")|1|p.y: misplaced"
+            })
+    void nestingOnOneSideHidesNoFault(String c, String java, int exitCode, String finding) {
+        assertThat(Truesize.pipe(
+                                "struct pt { int x, y; }; struct s { " + c + " };",
+                                "check",
+                                "-",
+                                "--target",
+                                "arm64-ios",
+                                "--classpath",
+                                compile("static final MemoryLayout S = structLayout(" + java + ");"))
+                        .exits(exitCode)
+                        .out())
+                .contains(finding);
+    }
+
+    @Test
+    void aPairOnTheCommandLineBeatsAnIgnore() {
+        Path config = Tools.write(folder.resolve("truesize.toml"), "ignore = [\"Api#POINT\"]\n");
+        check(
+                        "static final MemoryLayout POINT = structLayout(JAVA_INT);",
+                        "--config",
+                        config,
+                        "--layout",
+                        "Api#POINT=point")
+                .exits(1);
+    }
+
     @Test
     void anInitialiserThatHangsIsStopped() {
         assertThat(check(

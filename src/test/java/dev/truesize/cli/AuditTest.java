@@ -118,6 +118,24 @@ class AuditTest {
                 .contains("struct context in b/main.c on arm64-macos: grew from 4 to 13");
     }
 
+    @Test
+    void aNewNamesakeIsANoteAndAGuardedFileThatBreaksIsAFailure() {
+        Path baseline = folder.resolve("layouts.json");
+        Path guarded = Tools.write(folder.resolve("b/main.c"), "struct in { long a, b; };");
+        Tools.write(folder.resolve("c.h"), "struct other { int a; };");
+        Path config = Tools.write(folder.resolve("truesize.toml"), "[budget.in]\nsize = 16\n");
+        audit(folder, "--write-baseline", baseline).exits(0);
+        Path namesake = Tools.write(folder.resolve("a/main.c"), "struct in { int q[20]; };");
+        assertThat(audit(folder, "--baseline", baseline).exits(0).out())
+                .contains("struct in in a/main.c on arm64-macos: is new");
+        Tools.write(guarded, "struct in { long a, b, c; };");
+        audit(folder, "--baseline", baseline).exits(1);
+        Tools.write(namesake, "");
+        Tools.write(guarded, "struct in { size_t x[100]; };");
+        assertThat(audit(folder, "--baseline", baseline).exits(1).out()).contains("may be in a file that was skipped");
+        assertThat(audit(folder, "--config", config).exits(1).out()).contains("FAILED: 1 failure.");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"-fobjc-arc", "-fno-objc-arc"})
     void suggestedIvarsKeepTheirOwnership(String mode) {

@@ -32,7 +32,7 @@ class KitTest {
     }
 
     private static Truesize.Run buildRunAndReplay(String... variables) {
-        String printed = Tools.succeed(Tools.program("make"), "-B", "-C", kit, "run", List.of(variables));
+        String printed = Tools.succeed(Tools.program("make"), "-C", kit, "run", List.of(variables));
         return Truesize.pipe(
                         printed.replaceAll("(?m)^", "[ 12.5] board: "), "verify", "--replay", "-", "--format", "json")
                 .exits(0);
@@ -57,6 +57,25 @@ class KitTest {
     @Test
     void theSystemsOwnCompilerIsEnough() {
         assertThat(buildRunAndReplay().target(0).get("target").getAsString()).isEqualTo(Tools.HOST.name());
+    }
+
+    @Test
+    void aRecordingOfNoTypeVouchesForNone(@TempDir Path here) {
+        Tools.needLinux();
+        Path classes = Tools.write(here.resolve("a.m"), "@interface A : NSObject\n@property int x;\n@end");
+        Truesize.run("verify", classes, "--kit", here.resolve("kit")).exits(0);
+        Path recording = Tools.write(
+                here.resolve("r.txt"), Tools.succeed(Tools.program("make"), "-C", here.resolve("kit"), "run"));
+        assertThat(Truesize.run("verify", classes, "--replay", recording)
+                        .exits(0)
+                        .out())
+                .contains("nothing was recorded of the classes");
+        assertThat(Truesize.pipe("struct s { int a; };", "verify", "-", "--replay", recording)
+                        .refusal())
+                .contains("of other declarations");
+        assertThat(Truesize.run("verify", classes, "--replay", recording, "--target", "arm64-ios")
+                        .refusal())
+                .contains("nothing to compare");
     }
 
     @Test
