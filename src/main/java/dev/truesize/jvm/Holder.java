@@ -56,6 +56,11 @@ record Holder(String className, String member, Class<?> type, boolean isMethod) 
         return className + "#" + member;
     }
 
+    /** jextract repeats each member's layout as {@code name$LAYOUT} and {@code name$layout()}. That names no type. */
+    boolean isOfOneMember() {
+        return member.matches(".+\\$(LAYOUT|layout)");
+    }
+
     /** Method handles, unlike reflection, do not resolve the class's other members. */
     LoadedLayouts.Entry read(ClassLoader loader) {
         try {

@@ -42,7 +42,8 @@ public final class ReaderMain {
     private static LoadedLayouts read(LayoutLoader.Request request) throws IOException {
         List<Path> classPath = request.classPath().stream().map(Path::of).toList();
         List<Holder> all = Holder.findAll(classPath);
-        Predicate<Holder> wanted = holder -> request.discover() || isNamed(holder, request);
+        Predicate<Holder> wanted =
+                holder -> (request.discover() && !holder.isOfOneMember()) || isNamed(holder, request);
         List<Holder> holders = all.stream().filter(wanted).toList();
         // The JDK's linker must learn the real platform before the properties lie about it.
         Map<String, MemoryLayout> ofHost = Linker.nativeLinker().canonicalLayouts();

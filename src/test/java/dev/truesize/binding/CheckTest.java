@@ -39,6 +39,7 @@ class CheckTest {
                 return System.getProperty("os.name").startsWith("Win") ? structLayout(JAVA_INT, JAVA_INT) : structLayout(JAVA_INT, JAVA_INT, JAVA_LONG);
             }
             static final MemoryLayout STRANGER = structLayout(JAVA_INT);
+            static final MemoryLayout stamp$LAYOUT = structLayout(JAVA_INT).withName("stamp");
             """, "--target", "arm64-ios,x86_64-windows").exits(0);
         assertThat(run.out()).contains("OK: no error in 2 comparisons", "Not paired", "Api#STRANGER");
     }
