@@ -307,7 +307,9 @@
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+          <!-- On two cores, a second fork gains more than the optimising compiler does. -->
+          <forkCount>2</forkCount>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <LANG>C.UTF-8</LANG>
           </environmentVariables>

@@ -116,7 +116,8 @@ set_up() {
     fi
 }
 
-maven() { (cd "$root" && MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" mvn -B -ntp "$@"); }
+# A build is too short to repay the optimising compiler, which takes a core from it.
+maven() { (cd "$root" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" mvn -B -ntp "$@"); }
 
 build_if_stale() {
     local stamp=$root/target/built
