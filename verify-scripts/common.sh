@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/truesize
 launcher=$root/target/truesize/bin/truesize
+stamp=$root/target/built
 # shellcheck source=src/main/dist/lib/find-jdk.sh
 . "$root/src/main/dist/lib/find-jdk.sh"
 
@@ -119,8 +120,13 @@ set_up() {
 # A build is too short to repay the optimising compiler, which takes a core from it.
 maven() { (cd "$root" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" mvn -B -ntp "$@"); }
 
+# Adds the start-up cache to what Maven has built, and marks the result as current.
+finish_build() {
+    "$root/target/truesize/lib/build-cache.sh"
+    touch "$stamp"
+}
+
 build_if_stale() {
-    local stamp=$root/target/built
     if [ -x "$launcher" ] && [ -e "$stamp" ] &&
         [ -z "$(find "$root/pom.xml" "$root/src/main" "$root/src/generated" "$root/native" -newer "$stamp" | head -n 1)" ]; then
         return
@@ -128,6 +134,5 @@ build_if_stale() {
     say "building"
     rm -rf "$root/target/truesize"
     maven -q -Dmaven.test.skip=true package >&2 </dev/null || give_up "the build failed"
-    "$root/target/truesize/lib/build-cache.sh"
-    touch "$stamp"
+    finish_build
 }

@@ -40,6 +40,5 @@ cd "$root"
 lint shellcheck -x .ci/run benchmarks/run.sh verify-scripts/*.sh native/jextract/generate.sh src/main/dist/bin/truesize src/main/dist/lib/*.sh
 lint actionlint .github/workflows/*.yml
 maven verify "$@"
-# What Maven has just built is what the benchmarks run.
-touch target/built
+finish_build
 benchmarks/run.sh smoke
