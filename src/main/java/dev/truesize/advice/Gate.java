@@ -61,18 +61,12 @@ public record Gate(int compared, int limits, List<Change> changes) {
             for (String type : new TreeSet<>(union(was.types(), types))) {
                 Baseline.Type before = was.types().get(type);
                 Baseline.Type after = types.get(type);
-                if (before == null || after == null) {
-                    changes.add(new Change(
-                            Change.Rule.BASELINE,
-                            target,
-                            type,
-                            after == null && unread,
-                            before == null
-                                    ? "is new"
-                                    : unread
-                                            ? "is gone, and may be in a file that was skipped"
-                                            : "is gone, or was not read",
-                            List.of()));
+                if (before == null) {
+                    changes.add(new Change(Change.Rule.BASELINE, target, type, false, "is new", List.of()));
+                } else if (after == null) {
+                    String gone =
+                            unread ? "is gone, and may be in a file that was skipped" : "is gone, or was not read";
+                    changes.add(new Change(Change.Rule.BASELINE, target, type, unread, gone, List.of()));
                 } else {
                     compared++;
                     if (!before.equals(after)) {

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a Java layout, and finds the C member behind each of its members: by name, and else by offset. */
 final class LayoutMatcher {
-
     private final CPart whole;
     private final Pair pair;
     private final List<Finding> findings = new ArrayList<>();
@@ -91,9 +90,7 @@ final class LayoutMatcher {
 
     /** Where one side is flattened, names cannot be looked up. A member that lies on its sibling's name is still misplaced. */
     private void reportIfSwapped(Site site, String name, Set<String> siblings) {
-        List<CPart> there = whole.within(site.inC(), site.inC() + 1).stream()
-                .filter(part -> part.offset() == site.inC())
-                .toList();
+        List<CPart> there = partsStartingAt(site).toList();
         if (there.stream().noneMatch(part -> part.name().equals(name))) {
             there.stream()
                     .filter(part -> siblings.contains(part.name()))
@@ -189,9 +186,8 @@ final class LayoutMatcher {
     private @Nullable CPart recordAt(Site site, Names<CPart> names) {
         JavaLayout java = site.layout();
         long namedHere = nameOf(java) == null && java.isGroup() ? countNamed(java, names) : 0;
-        return whole.within(site.inC(), site.inC() + 1).stream()
-                .filter(part -> part.offset() == site.inC()
-                        && part.element().isRecord()
+        return partsStartingAt(site)
+                .filter(part -> part.element().isRecord()
                         && part.isArray() != java.isGroup()
                         && part.element().size() == java.element().size())
                 .map(part -> Map.entry(part, countNamed(java.element(), namesIn(part.element()))))
@@ -200,6 +196,10 @@ final class LayoutMatcher {
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(null);
+    }
+
+    private Stream<CPart> partsStartingAt(Site site) {
+        return whole.within(site.inC(), site.inC() + 1).stream().filter(part -> part.offset() == site.inC());
     }
 
     private static long countNamed(JavaLayout group, Names<CPart> names) {

@@ -176,8 +176,7 @@ final class ObjCRepairs {
             if (close < at) {
                 return false;
             }
-            edits.replace(
-                    path, open + 1, close, "id" + text.substring(open, close).replaceAll("[^\n]", ""));
+            edits.rewrite(path, open + 1, close, "id");
         } else {
             return UNKNOWN_PARAMETER.matcher(message).lookingAt() && declareParameterType(text, at);
         }
@@ -212,11 +211,7 @@ final class ObjCRepairs {
                 .filter(other -> !other.equals(name.group()))
                 .map(other -> "@dynamic " + other + ";")
                 .collect(joining(" "));
-        edits.replace(
-                path,
-                statement.start(),
-                statement.end(),
-                others + statement.group().replaceAll("[^\n]", ""));
+        edits.rewrite(path, statement.start(), statement.end(), others);
         return true;
     }
 

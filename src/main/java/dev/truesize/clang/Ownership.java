@@ -37,14 +37,6 @@ final class Ownership {
     }
 
     private static Field qualified(Field field, String qualifier) {
-        return field.typeName().contains(qualifier)
-                ? field
-                : new Field(
-                        field.name(),
-                        field.type(),
-                        qualifier + " " + field.typeName(),
-                        field.bitWidth(),
-                        field.packed(),
-                        field.aligned());
+        return field.typeName().contains(qualifier) ? field : field.withTypeName(qualifier + " " + field.typeName());
     }
 }

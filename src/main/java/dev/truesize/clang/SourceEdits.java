@@ -36,6 +36,11 @@ final class SourceEdits {
         pending.add(new Edit(path, start, end, replacement));
     }
 
+    /** Puts one line in place of code that may span several, and keeps their line breaks. */
+    void rewrite(String path, int start, int end, String line) {
+        replace(path, start, end, line + text(path).substring(start, end).replaceAll("[^\n]", ""));
+    }
+
     /** Removes code, and keeps the preprocessor's lines in it. */
     void blank(String path, int start, int end) {
         StringBuilder kept = new StringBuilder();

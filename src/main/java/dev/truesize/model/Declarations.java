@@ -56,7 +56,8 @@ public record Declarations(List<NamedRecord> records, List<ObjCClass> classes, L
     private static Set<String> listedAndAncestors(Map<String, ObjCClass> classes) {
         Set<String> needed = new HashSet<>();
         for (ObjCClass one : classes.values()) {
-            for (ObjCClass next = one; one.listed() && next != null && needed.add(next.name()); ) {
+            ObjCClass next = one.listed() ? one : null;
+            while (next != null && needed.add(next.name())) {
                 next = classes.get(next.superclass());
             }
         }

@@ -32,6 +32,10 @@ public record Field(
         return new Field(name, other, CSyntax.spell(other), bitWidth, packed, aligned);
     }
 
+    public Field withTypeName(String spelling) {
+        return new Field(name, type, spelling, bitWidth, packed, aligned);
+    }
+
     public boolean isBitField() {
         return bitWidth.isPresent();
     }
