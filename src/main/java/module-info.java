@@ -12,14 +12,14 @@ module dev.truesize {
 
     exports dev.truesize;
 
-    opens dev.truesize.advice to
+    opens dev.truesize.audit.gate to
             com.google.gson;
     opens dev.truesize.cli to
             info.picocli;
     opens dev.truesize.ffm to
             com.google.gson;
-    opens dev.truesize.jvm to
+    opens dev.truesize.read.jvm to
             com.google.gson;
-    opens dev.truesize.toolchain to
+    opens dev.truesize.read.project to
             com.google.gson;
 }

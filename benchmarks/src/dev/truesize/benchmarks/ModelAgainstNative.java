@@ -1,9 +1,9 @@
 package dev.truesize.benchmarks;
 
+import dev.truesize.bench.Workloads;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Workspace;
-import dev.truesize.verify.Contenders;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -28,14 +28,14 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(2)
 public class ModelAgainstNative {
     private Workspace workspace;
-    private Contenders sides;
+    private Workloads sides;
 
     @Setup
     public void open() {
         workspace = new Workspace(Host.current(), Duration.ofMinutes(1));
-        sides = new Contenders(new Toolchain(workspace, Map.of()));
+        sides = new Workloads(new Toolchain(workspace, Map.of()));
         long size = sides.sizeByHarness();
-        if (sides.layoutByModel().size() != size || Contenders.layoutByJdk().byteSize() != size) {
+        if (sides.layoutByModel().size() != size || Workloads.layoutByJdk().byteSize() != size) {
             throw new IllegalStateException("the contenders do not lay out the same record");
         }
     }
@@ -62,7 +62,7 @@ public class ModelAgainstNative {
 
     @Benchmark
     public Object layoutByJdk() {
-        return Contenders.layoutByJdk();
+        return Workloads.layoutByJdk();
     }
 
     @Benchmark

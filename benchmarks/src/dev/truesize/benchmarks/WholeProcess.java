@@ -3,7 +3,7 @@ package dev.truesize.benchmarks;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Workspace;
-import dev.truesize.verify.RandomRecords;
+import dev.truesize.verify.random.RandomRecords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.truesize;
 
-import dev.truesize.clang.SourceReader;
 import dev.truesize.layout.Layouts;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Selection;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Host;

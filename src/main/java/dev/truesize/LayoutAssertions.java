@@ -1,7 +1,7 @@
 package dev.truesize;
 
-import dev.truesize.binding.LayoutCheck;
-import dev.truesize.report.CheckText;
+import dev.truesize.check.CheckText;
+import dev.truesize.check.LayoutCheck;
 import dev.truesize.report.Style;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -2,8 +2,8 @@ package dev.truesize;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 
-import dev.truesize.binding.LayoutCheck;
-import dev.truesize.binding.Pair;
+import dev.truesize.check.LayoutCheck;
+import dev.truesize.check.Pair;
 import dev.truesize.ffm.FfmLayouts;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Layouts;

@@ -22,17 +22,20 @@ class ArchitectureTest {
             List.of("target"),
             List.of("malloc"),
             List.of("layout", "evidence"),
-            List.of("ffm", "dump", "advice", "toolchain"),
-            List.of("clang", "jvm", "macho", "probe"),
-            List.of("verify", "binding", "generate"),
+            List.of("ffm", "toolchain"),
             List.of("report"),
+            List.of("read"),
+            List.of("witness"),
+            List.of("predict"),
+            List.of("show", "verify", "audit", "check", "generate", "decode", "doctor", "bench"),
+            List.of("config"),
             List.of(""),
             List.of("cli"));
 
     private static String[] packages(List<List<String>> rows) {
         return rows.stream()
                 .flatMap(List::stream)
-                .map(name -> name.isEmpty() ? "dev.truesize" : "dev.truesize." + name)
+                .map(name -> name.isEmpty() ? "dev.truesize" : "dev.truesize." + name + "..")
                 .toArray(String[]::new);
     }
 
@@ -91,7 +94,7 @@ class ArchitectureTest {
     void onlyTheJdkWitnessIsShownALayout() {
         noClasses()
                 .that()
-                .resideInAPackage("..probe")
+                .resideInAPackage("..witness..")
                 .and()
                 .haveNameNotMatching(".*FfmWitness.*")
                 .should()

@@ -2,17 +2,18 @@ package dev.truesize.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.advice.Audit;
-import dev.truesize.advice.Baseline;
-import dev.truesize.advice.BaselineFormat;
-import dev.truesize.advice.Budget;
-import dev.truesize.advice.Counts;
-import dev.truesize.advice.Gate;
+import dev.truesize.audit.Audit;
+import dev.truesize.audit.AuditHtml;
+import dev.truesize.audit.AuditJson;
+import dev.truesize.audit.AuditText;
+import dev.truesize.audit.Counts;
+import dev.truesize.audit.gate.Baseline;
+import dev.truesize.audit.gate.BaselineFormat;
+import dev.truesize.audit.gate.Budget;
+import dev.truesize.audit.gate.Gate;
+import dev.truesize.config.Config;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
-import dev.truesize.report.AuditJson;
-import dev.truesize.report.AuditText;
-import dev.truesize.report.HtmlReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,7 +103,7 @@ final class AuditCommand extends Subcommand {
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> AuditJson.print(audit, gate, out);
-                case HTML -> HtmlReport.print(audit, gate, out);
+                case HTML -> AuditHtml.print(audit, gate, out);
                 default -> new AuditText(out, session.style()).print(audit, gate);
             }
         });

@@ -1,9 +1,9 @@
 package dev.truesize.cli;
 
-import dev.truesize.report.BenchReport;
+import dev.truesize.bench.BenchReport;
+import dev.truesize.bench.Timing;
+import dev.truesize.bench.Workloads;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.verify.Contenders;
-import dev.truesize.verify.Race;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
@@ -14,8 +14,8 @@ final class BenchCommand extends Subcommand {
     @Override
     int run(Session session) {
         session.terminal().progress("timing, for a few seconds");
-        Contenders sides = new Contenders(new Toolchain(session.workspace(), Map.of()));
-        BenchReport report = new BenchReport(session.host().target(), sides.allocator(), Race.run(sides));
+        Workloads sides = new Workloads(new Toolchain(session.workspace(), Map.of()));
+        BenchReport report = new BenchReport(session.host().target(), sides.allocator(), Timing.run(sides));
         session.print(report::printText, report::printJson);
         return ExitCode.HELD;
     }

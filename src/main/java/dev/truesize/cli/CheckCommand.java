@@ -1,15 +1,16 @@
 package dev.truesize.cli;
 
-import dev.truesize.binding.BindingChecker;
-import dev.truesize.binding.CheckResult;
-import dev.truesize.binding.Pair;
-import dev.truesize.clang.SourceReader;
-import dev.truesize.jvm.LayoutLoader;
-import dev.truesize.jvm.LoadedLayouts;
+import dev.truesize.check.BindingChecker;
+import dev.truesize.check.CheckDocuments;
+import dev.truesize.check.CheckResult;
+import dev.truesize.check.CheckText;
+import dev.truesize.check.Pair;
+import dev.truesize.config.Config;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
-import dev.truesize.report.CheckDocuments;
-import dev.truesize.report.CheckText;
+import dev.truesize.read.clang.SourceReader;
+import dev.truesize.read.jvm.ClassPathReader;
+import dev.truesize.read.jvm.LoadedLayouts;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Parallel;
@@ -90,7 +91,7 @@ final class CheckCommand extends Subcommand {
         Toolchain toolchain = source.toolchain(session);
         Selection selection = source.selection().globs().isEmpty() ? Selection.ALL : source.selection();
         List<BindingChecker.Sides> sides = Parallel.map(targets, target -> {
-            Supplier<LoadedLayouts> java = Parallel.start(() -> LayoutLoader.load(
+            Supplier<LoadedLayouts> java = Parallel.start(() -> ClassPathReader.load(
                     classPath, target, pairs.stream().map(Pair::source).toList(), discover, session.workspace()));
             return new BindingChecker.Sides(
                     target,

@@ -1,6 +1,6 @@
 package dev.truesize.cli;
 
-import dev.truesize.report.ClassesReport;
+import dev.truesize.show.ObjCClassesReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ final class ClassesCommand extends Subcommand {
 
     @Override
     int run(Session session) {
-        ClassesReport report = new ClassesReport(source.predict(files, session));
+        ObjCClassesReport report = new ObjCClassesReport(source.predict(files, session));
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> report.printJson(out);

@@ -3,14 +3,14 @@ package dev.truesize.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.dump.Decoded;
-import dev.truesize.dump.Decoder;
-import dev.truesize.dump.Dump;
-import dev.truesize.layout.ClassLayout;
+import dev.truesize.decode.DecodeReport;
+import dev.truesize.decode.Decoded;
+import dev.truesize.decode.Decoder;
+import dev.truesize.decode.Dump;
+import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.report.DecodeReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,10 +57,10 @@ final class DecodeCommand extends Subcommand {
 
     private static Decoded decode(Prediction prediction, Dump dump) {
         List<NamedRecord> records = prediction.listedRecords();
-        List<ClassLayout> classes = prediction.classes().listed();
+        List<ObjCClassLayout> classes = prediction.classes().listed();
         List<String> names = Stream.concat(
                         records.stream().map(NamedRecord::name),
-                        classes.stream().map(ClassLayout::name))
+                        classes.stream().map(ObjCClassLayout::name))
                 .toList();
         if (names.size() != 1) {
             throw new InputException(

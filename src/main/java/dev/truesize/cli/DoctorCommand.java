@@ -1,8 +1,8 @@
 package dev.truesize.cli;
 
-import dev.truesize.report.DoctorReport;
+import dev.truesize.doctor.Diagnosis;
+import dev.truesize.doctor.DoctorReport;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.verify.Diagnosis;
 import java.util.Map;
 import picocli.CommandLine.Command;
 

@@ -1,7 +1,7 @@
 package dev.truesize.cli;
 
+import dev.truesize.generate.GenerateReport;
 import dev.truesize.generate.JavaGenerator;
-import dev.truesize.report.GenerateReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.truesize.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
-import dev.truesize.probe.HostAllocator;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.UserFiles;
+import dev.truesize.witness.live.HostAllocator;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.truesize.cli;
 
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.InputException;
-import dev.truesize.report.MallocReport;
-import dev.truesize.report.SizeClassReport;
+import dev.truesize.show.MallocReport;
+import dev.truesize.show.SizeClassReport;
 import dev.truesize.target.Target;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.truesize.cli;
 
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
@@ -32,7 +32,7 @@ final class ObjectOptions {
             description = "Bytes added to each object, as by class_createInstance.")
     private int extraBytes;
 
-    ClassLayouts.Assumptions assumptions() {
+    ObjCClassLayouts.Assumptions assumptions() {
         if (extraBytes < 0) {
             throw new InputException("--extra-bytes cannot be negative");
         }
@@ -46,7 +46,7 @@ final class ObjectOptions {
             }
             byName.put(parts.group(1), Long.parseLong(parts.group(2)));
         }
-        return new ClassLayouts.Assumptions(byName, extraBytes);
+        return new ObjCClassLayouts.Assumptions(byName, extraBytes);
     }
 
     /** A size that no class takes would be ignored in silence. */

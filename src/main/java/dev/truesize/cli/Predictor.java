@@ -1,16 +1,17 @@
 package dev.truesize.cli;
 
-import dev.truesize.clang.SourceReader;
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
-import dev.truesize.macho.Binaries;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
+import dev.truesize.read.clang.SourceReader;
+import dev.truesize.read.macho.Binaries;
+import dev.truesize.read.project.CompileCommands;
+import dev.truesize.read.project.Inputs;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
-import dev.truesize.toolchain.CompileCommands;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
@@ -82,7 +83,7 @@ final class Predictor {
 
     /** Without {@code --target}: those that are {@code preferred}, those of the compiled files, or the host. */
     List<Prediction> predict(List<Target> preferred) {
-        ClassLayouts.Assumptions given = options.objects.assumptions();
+        ObjCClassLayouts.Assumptions given = options.objects.assumptions();
         List<Target> targets = options.target.targets(() -> !preferred.isEmpty()
                 ? preferred
                 : !binaries.targets().isEmpty()

@@ -1,12 +1,12 @@
 package dev.truesize.cli;
 
-import dev.truesize.layout.FlatStruct;
+import dev.truesize.layout.ObjCFlatStruct;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
-import dev.truesize.report.HtmlReport;
-import dev.truesize.report.ShowJson;
-import dev.truesize.report.ShowOptions;
-import dev.truesize.report.ShowText;
+import dev.truesize.report.sheet.SheetOptions;
+import dev.truesize.show.ShowHtml;
+import dev.truesize.show.ShowJson;
+import dev.truesize.show.ShowText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,11 +52,11 @@ final class ShowCommand extends Subcommand {
             session.print(out -> out.print(structs));
             return ExitCode.HELD;
         }
-        ShowOptions options = new ShowOptions(expand, explain);
+        SheetOptions options = new SheetOptions(expand, explain);
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> ShowJson.print(predictions, options, out);
-                case HTML -> HtmlReport.print(predictions, options, out);
+                case HTML -> ShowHtml.print(predictions, options, out);
                 default -> new ShowText(out, session.style(), options).print(predictions);
             }
         });
@@ -72,6 +72,6 @@ final class ShowCommand extends Subcommand {
             throw new InputException("--impl needs an Objective-C class, and none is defined here");
         }
         return "/* For " + prediction.target() + ". */\n"
-                + FlatStruct.of(prediction.classes().listed(), prediction.layouts());
+                + ObjCFlatStruct.of(prediction.classes().listed(), prediction.layouts());
     }
 }

@@ -1,12 +1,12 @@
 package dev.truesize.cli;
 
 import dev.truesize.layout.Prediction;
-import dev.truesize.macho.MachO;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
+import dev.truesize.read.macho.MachO;
+import dev.truesize.read.project.CompileCommands;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
-import dev.truesize.toolchain.CompileCommands;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
 import java.nio.file.Path;

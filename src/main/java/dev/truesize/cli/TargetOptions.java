@@ -2,10 +2,10 @@ package dev.truesize.cli;
 
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
-import dev.truesize.probe.HostAllocator;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Host;
+import dev.truesize.witness.live.HostAllocator;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

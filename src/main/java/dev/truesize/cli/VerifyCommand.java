@@ -2,17 +2,11 @@ package dev.truesize.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.clang.SourceReader;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Recording;
 import dev.truesize.evidence.RecordingWriter;
 import dev.truesize.model.InputException;
-import dev.truesize.report.HtmlReport;
-import dev.truesize.report.JUnitXml;
-import dev.truesize.report.KitReport;
-import dev.truesize.report.VerifyJson;
-import dev.truesize.report.VerifyMarkdown;
-import dev.truesize.report.VerifyText;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.ToolException;
@@ -20,7 +14,6 @@ import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.WitnessCompiler;
 import dev.truesize.verify.BuiltInSuite;
-import dev.truesize.verify.RandomSuite;
 import dev.truesize.verify.Recordings;
 import dev.truesize.verify.Replay;
 import dev.truesize.verify.Settings;
@@ -29,6 +22,13 @@ import dev.truesize.verify.Sources;
 import dev.truesize.verify.TargetVerdict;
 import dev.truesize.verify.Verdict;
 import dev.truesize.verify.Verifier;
+import dev.truesize.verify.output.KitReport;
+import dev.truesize.verify.output.VerifyHtml;
+import dev.truesize.verify.output.VerifyJUnit;
+import dev.truesize.verify.output.VerifyJson;
+import dev.truesize.verify.output.VerifyMarkdown;
+import dev.truesize.verify.output.VerifyText;
+import dev.truesize.verify.random.RandomSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -140,9 +140,9 @@ final class VerifyCommand extends Subcommand {
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> VerifyJson.print(verdict, out);
-                case JUNIT -> JUnitXml.print(verdict, out);
+                case JUNIT -> VerifyJUnit.print(verdict, out);
                 case HTML ->
-                    HtmlReport.print(verdict, run.sources().predictions(verdict, source.objects.assumptions()), out);
+                    VerifyHtml.print(verdict, run.sources().predictions(verdict, source.objects.assumptions()), out);
                 case MARKDOWN -> VerifyMarkdown.print(verdict, out);
                 default -> new VerifyText(out, session.style()).print(verdict);
             }

@@ -14,9 +14,9 @@ public sealed interface Placer permits SystemVLayout, MicrosoftLayout {
     }
 
     /** No ivar yet, after the bytes of the superclass. */
-    static Placer of(ClassLayout layout, Layouts layouts) {
+    static Placer of(ObjCClassLayout layout, Layouts layouts) {
         return new SystemVLayout(
-                ClassLayouts.asRecord(List.of(), layout.declaration().pack()), layouts, layout.compiledBase());
+                ObjCClassLayouts.asRecord(List.of(), layout.declaration().pack()), layouts, layout.compiledBase());
     }
 
     /** The same with one more member. This one does not change. */

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param allocator null where the target's is not known
  */
 public record Prediction(
-        Layouts layouts, ClassLayouts classes, @Nullable Allocator allocator, Declarations declarations) {
+        Layouts layouts, ObjCClassLayouts classes, @Nullable Allocator allocator, Declarations declarations) {
     public static Prediction of(Target target, @Nullable Allocator allocator, Declarations declarations) {
-        return of(target, allocator, declarations, ClassLayouts.Assumptions.NONE);
+        return of(target, allocator, declarations, ObjCClassLayouts.Assumptions.NONE);
     }
 
     /** Lays everything out at once, so that a type that is too large is refused before any output. */
@@ -25,11 +25,11 @@ public record Prediction(
             Target target,
             @Nullable Allocator allocator,
             Declarations declarations,
-            ClassLayouts.Assumptions assumptions) {
+            ObjCClassLayouts.Assumptions assumptions) {
         Layouts layouts = new Layouts(target);
         declarations.records().forEach(layouts::of);
         return new Prediction(
-                layouts, new ClassLayouts(layouts, declarations.classes(), assumptions), allocator, declarations);
+                layouts, new ObjCClassLayouts(layouts, declarations.classes(), assumptions), allocator, declarations);
     }
 
     public Target target() {

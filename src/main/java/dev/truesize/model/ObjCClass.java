@@ -13,7 +13,7 @@ public record ObjCClass(
         String name,
         @Nullable String superclass,
         Storage storage,
-        ClassContents contents,
+        ObjCClassContents contents,
         Location location,
         boolean listed) {
     /** What is known of a class's instance variables. */

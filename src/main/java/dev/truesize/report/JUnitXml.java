@@ -2,11 +2,7 @@ package dev.truesize.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.evidence.Evidence;
-import dev.truesize.evidence.Mismatch;
-import dev.truesize.verify.Verdict;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -19,62 +15,17 @@ public final class JUnitXml {
     private JUnitXml() {}
 
     /** How a case ended; the name of its element. */
-    enum Outcome {
+    public enum Outcome {
         PASSED,
         FAILURE,
         SKIPPED
     }
 
-    record Case(String name, Outcome outcome, String message, List<String> details) {}
+    public record Case(String name, Outcome outcome, String message, List<String> details) {}
 
-    record Suite(String name, List<Case> cases) {}
+    public record Suite(String name, List<Case> cases) {}
 
-    public static void print(Verdict verdict, PrintWriter out) {
-        print(
-                verdict.targets().stream()
-                        .map(target -> {
-                            List<Case> cases = new ArrayList<>(target.evidence().stream()
-                                    .map(JUnitXml::caseOf)
-                                    .toList());
-                            verdict.missing(target)
-                                    .forEach(kind -> cases.add(new Case(
-                                            "required " + kind.label(),
-                                            Outcome.FAILURE,
-                                            "this evidence was required, and was skipped",
-                                            List.of())));
-                            target.skipped()
-                                    .forEach(skipped -> cases.add(
-                                            new Case(skipped.name(), Outcome.SKIPPED, skipped.reason(), List.of())));
-                            return new Suite(target.target().name(), cases);
-                        })
-                        .toList(),
-                out);
-    }
-
-    private static Case caseOf(Evidence evidence) {
-        return switch (evidence) {
-            case Evidence.Skipped skipped ->
-                new Case(evidence.kind().label(), Outcome.SKIPPED, skipped.reason(), List.of());
-            case Evidence.Ran ran -> {
-                List<Mismatch> mismatches = ran.comparison().mismatches();
-                String summary = "%s in %s, by %s"
-                        .formatted(
-                                Words.count(mismatches.size(), "mismatch"),
-                                Words.count(ran.comparison().compared(), "figure"),
-                                VerifyText.witness(ran));
-                List<String> details = Stream.concat(
-                                mismatches.stream().map(VerifyText::sentence), ran.notes().stream())
-                        .toList();
-                yield new Case(
-                        evidence.kind().label(),
-                        mismatches.isEmpty() ? Outcome.PASSED : Outcome.FAILURE,
-                        summary,
-                        details);
-            }
-        };
-    }
-
-    static void print(List<Suite> suites, PrintWriter out) {
+    public static void print(List<Suite> suites, PrintWriter out) {
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
             xml.writeStartDocument("UTF-8", "1.0");

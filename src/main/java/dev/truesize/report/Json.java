@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one JSON document as a stream, with its keys in the order given. */
-final class Json {
+public final class Json {
     private final JsonWriter writer;
 
     /** Writing that may fail. */
@@ -24,13 +24,13 @@ final class Json {
         this.writer = writer;
     }
 
-    static void document(PrintWriter out, Consumer<Json> members) {
+    public static void document(PrintWriter out, Consumer<Json> members) {
         write(out, writer -> writer.setIndent("  "), json -> members.accept(json.put("schema", 1)));
         out.println();
     }
 
     /** A compact document in which no text can end the script element around it. */
-    static void embedded(PrintWriter out, Consumer<Json> members) {
+    public static void embedded(PrintWriter out, Consumer<Json> members) {
         write(out, writer -> writer.setHtmlSafe(true), members);
     }
 
@@ -41,32 +41,32 @@ final class Json {
         json.object(() -> members.accept(json)).write(writer::flush);
     }
 
-    Json put(String key, @Nullable String value) {
+    public Json put(String key, @Nullable String value) {
         return write(() -> writer.name(key).value(value));
     }
 
-    Json put(String key, long value) {
+    public Json put(String key, long value) {
         return write(() -> writer.name(key).value(value));
     }
 
-    Json put(String key, boolean value) {
+    public Json put(String key, boolean value) {
         return write(() -> writer.name(key).value(value));
     }
 
     /** A figure that may be unknown. */
-    Json putKnown(String key, @Nullable Number value) {
+    public Json putKnown(String key, @Nullable Number value) {
         return write(() -> writer.name(key).value(value));
     }
 
     /** The least value under {@code key}, and the greatest under {@code keyMax} where they differ. */
-    Json put(String key, @Nullable Range range) {
+    public Json put(String key, @Nullable Range range) {
         putKnown(key, range == null ? null : range.min());
         return range == null || range.isExact()
                 ? this
                 : putKnown(key + "Max", range.max() == Long.MAX_VALUE ? null : range.max());
     }
 
-    Json strings(String key, List<String> values) {
+    public Json strings(String key, List<String> values) {
         return write(() -> {
             writer.name(key).beginArray();
             for (String value : values) {
@@ -77,33 +77,33 @@ final class Json {
     }
 
     /** An array of numbers and strings, as an element of another. */
-    Json tuple(Object... values) {
+    public Json tuple(Object... values) {
         write(writer::beginArray);
         Arrays.stream(values).forEach(this::element);
         return write(writer::endArray);
     }
 
-    Json element(Object value) {
+    public Json element(Object value) {
         return write(
                 value instanceof Number number ? () -> writer.value(number) : () -> writer.value(value.toString()));
     }
 
-    Json object(String key, Runnable members) {
+    public Json object(String key, Runnable members) {
         return write(() -> writer.name(key)).object(members);
     }
 
     /** An array with an object for each item. */
-    <T> Json objects(String key, List<T> items, Consumer<T> members) {
+    public <T> Json objects(String key, List<T> items, Consumer<T> members) {
         return array(key, () -> items.forEach(item -> object(() -> members.accept(item))));
     }
 
-    Json array(String key, Runnable elements) {
+    public Json array(String key, Runnable elements) {
         write(() -> writer.name(key).beginArray());
         elements.run();
         return write(writer::endArray);
     }
 
-    Json object(Runnable members) {
+    public Json object(Runnable members) {
         write(writer::beginObject);
         members.run();
         return write(writer::endObject);

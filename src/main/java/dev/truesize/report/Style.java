@@ -4,23 +4,23 @@ package dev.truesize.report;
 public record Style(boolean colour) {
     public static final Style PLAIN = new Style(false);
 
-    String bold(String text) {
+    public String bold(String text) {
         return paint("1", text);
     }
 
-    String dim(String text) {
+    public String dim(String text) {
         return paint("2", text);
     }
 
-    String good(String text) {
+    public String good(String text) {
         return paint("32", text);
     }
 
-    String notable(String text) {
+    public String notable(String text) {
         return paint("33", text);
     }
 
-    String bad(String text) {
+    public String bad(String text) {
         return paint("1;31", text);
     }
 

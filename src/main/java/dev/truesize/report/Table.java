@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Text in columns. A line may also span the table. */
-final class Table {
+public final class Table {
     private static final int LINE_WIDTH = 100;
 
     /** A longer cell pushes its own row to the right, but not the others. */
@@ -19,34 +19,34 @@ final class Table {
     private record Line(List<String> cells, boolean spans, UnaryOperator<String> paint) {}
 
     /** One character for each column: {@code <} aligns it left, and {@code >} right. */
-    Table(String alignments) {
+    public Table(String alignments) {
         this.alignments = alignments;
         this.widths = new int[alignments.length()];
     }
 
-    void row(String... cells) {
+    public void row(String... cells) {
         row(UnaryOperator.identity(), cells);
     }
 
-    void row(UnaryOperator<String> paint, String... cells) {
+    public void row(UnaryOperator<String> paint, String... cells) {
         for (int i = 0; i < cells.length; i++) {
             widths[i] = Math.max(widths[i], cells[i].length() <= MAX_COLUMN_WIDTH ? cells[i].length() : 0);
         }
         lines.add(new Line(List.of(cells), false, paint));
     }
 
-    void span(UnaryOperator<String> paint, String text) {
+    public void span(UnaryOperator<String> paint, String text) {
         lines.add(new Line(List.of(text), true, paint));
     }
 
-    void print(PrintWriter out, String indent) {
+    public void print(PrintWriter out, String indent) {
         for (Line line : lines) {
             out.println(indent + line.paint().apply(line.spans() ? line.cells().getFirst() : aligned(line.cells())));
         }
     }
 
     /** Breaks a sentence into lines that fit after a margin. */
-    static List<String> wrap(String text, int margin) {
+    public static List<String> wrap(String text, int margin) {
         List<String> wrapped = new ArrayList<>();
         String rest = text;
         while (rest.length() > LINE_WIDTH - margin && rest.lastIndexOf(' ', LINE_WIDTH - margin) > 0) {
@@ -59,7 +59,7 @@ final class Table {
     }
 
     /** Prints a sentence, indenting the lines after its first a little further. */
-    static void paragraph(PrintWriter out, String indent, String text) {
+    public static void paragraph(PrintWriter out, String indent, String text) {
         out.println(indent + String.join("\n  " + indent, wrap(text, indent.length() + 2)));
     }
 

@@ -5,41 +5,41 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Numbers in sentences. */
-final class Words {
+public final class Words {
     private Words() {}
 
-    static String number(long value) {
+    public static String number(long value) {
         return String.format(Locale.ROOT, "%,d", value);
     }
 
-    static String number(BigInteger value) {
+    public static String number(BigInteger value) {
         return String.format(Locale.ROOT, "%,d", value);
     }
 
-    static String count(long value, String noun) {
+    public static String count(long value, String noun) {
         return number(value) + " " + noun + (value == 1 ? "" : noun.endsWith("s") || noun.endsWith("ch") ? "es" : "s");
     }
 
     /** "3 bytes", "5 bits" or "3 bytes 5 bits". */
-    static String amount(long bits) {
+    public static String amount(long bits) {
         String bytes = count(bits / Byte.SIZE, "byte");
         return bits % Byte.SIZE == 0 ? bytes : (bits < Byte.SIZE ? "" : bytes + " ") + count(bits % Byte.SIZE, "bit");
     }
 
     /** A byte's offset, with the bit after a colon if it matters. */
-    static String offset(long bits, boolean inBits) {
+    public static String offset(long bits, boolean inBits) {
         return bits / Byte.SIZE + (inBits || bits % Byte.SIZE != 0 ? ":" + bits % Byte.SIZE : "");
     }
 
     /** A size for a table: bytes, unless it says bits. */
-    static String size(long bits, boolean inBits) {
+    public static String size(long bits, boolean inBits) {
         return inBits || bits % Byte.SIZE != 0
                 ? bits + (bits == 1 ? " bit" : " bits")
                 : Long.toString(bits / Byte.SIZE);
     }
 
     /** A heading as a key in JSON. */
-    static String camelCase(String words) {
+    public static String camelCase(String words) {
         return Pattern.compile(" (\\w)")
                 .matcher(words)
                 .replaceAll(first -> first.group(1).toUpperCase(Locale.ROOT));

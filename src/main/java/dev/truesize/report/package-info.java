@@ -1,4 +1,4 @@
-/** Results as text, JSON, JUnit XML, Markdown and HTML. Nothing is decided here. */
+/** What all output shares: tables, style, JSON and JUnit XML. Nothing is decided here. */
 @NullMarked
 package dev.truesize.report;
 

@@ -55,7 +55,7 @@ public enum Language {
     }
 
     /** The last {@code -x} among the flags decides; then the file's extension. */
-    static Language of(String fileName, List<String> flags) {
+    public static Language of(String fileName, List<String> flags) {
         for (int i = flags.size() - 1; i >= 0; i--) {
             if (flags.get(i).startsWith("-x")) {
                 return named(

@@ -5,9 +5,10 @@ import static dev.truesize.model.Sizes.bits;
 import dev.truesize.evidence.Figure;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Quantity;
-import dev.truesize.layout.ClassLayout;
 import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.Digest;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.Range;
 import java.util.List;
@@ -19,12 +20,12 @@ final class EmittedStudy {
     private EmittedStudy() {}
 
     static Expectation of(Prediction prediction, boolean gnuRuntime) {
-        List<ClassLayout> implemented = prediction.classes().all().stream()
+        List<ObjCClassLayout> implemented = prediction.classes().all().stream()
                 .filter(layout -> layout.declaration().storage() instanceof ObjCClass.Declared declared
                         && declared.basis() != ObjCClass.Basis.ROOT_HEADER)
                 .toList();
         Figures figures = new Figures();
-        for (ClassLayout layout : implemented) {
+        for (ObjCClassLayout layout : implemented) {
             if (!gnuRuntime) {
                 figures.put(layout.name(), Quantity.INSTANCE_START, layout.compiledStart());
                 figures.put(layout.name(), Quantity.EMITTED_SIZE, layout.compiledSize());
@@ -32,7 +33,8 @@ final class EmittedStudy {
             named(layout).forEach(ivar -> figures.put(offsetOf(ivar, layout), bits(ivar.byteOffset())));
         }
         String digest = Digest.ofClasses(
-                "emitted", implemented.stream().map(ClassLayout::declaration).toList());
+                "emitted",
+                implemented.stream().map(ObjCClassLayout::declaration).toList());
         return new Expectation(
                 digest,
                 figures,
@@ -42,13 +44,13 @@ final class EmittedStudy {
     }
 
     /** No layout rule lets two whole ivars share a byte, so there the compiler is wrong whatever the model says. */
-    private static void markOverlaps(ClassLayout layout, Figures measured) {
+    private static void markOverlaps(ObjCClassLayout layout, Figures measured) {
         named(layout).filter(ivar -> !ivar.field().isBitField()).forEach(ivar -> {
             Range at = measured.get(offsetOf(ivar, layout));
             if (at == null || at.min() == ivar.bitOffset()) {
                 return;
             }
-            for (ClassLayout owner : layout.lineage()) {
+            for (ObjCClassLayout owner : layout.lineage()) {
                 named(owner)
                         .filter(other -> !offsetOf(other, owner).equals(offsetOf(ivar, layout))
                                 && Range.of(other.bitOffset()).equals(measured.get(offsetOf(other, owner))))
@@ -61,13 +63,13 @@ final class EmittedStudy {
         });
     }
 
-    private static Stream<FieldLayout> named(ClassLayout layout) {
+    private static Stream<FieldLayout> named(ObjCClassLayout layout) {
         return layout.ivars().stream()
-                .map(ClassLayout.Placed::compiled)
+                .map(ObjCClassLayout.Placed::compiled)
                 .filter(ivar -> ivar.field().name() != null);
     }
 
-    private static Figure offsetOf(FieldLayout ivar, ClassLayout owner) {
+    private static Figure offsetOf(FieldLayout ivar, ObjCClassLayout owner) {
         return new Figure(owner.name(), ivar.field().label(), Quantity.BIT_OFFSET);
     }
 }

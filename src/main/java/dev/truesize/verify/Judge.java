@@ -6,7 +6,7 @@ import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Quantity;
 import dev.truesize.evidence.Recording;
-import dev.truesize.probe.FfmWitness;
+import dev.truesize.witness.FfmWitness;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Quantity;
 import dev.truesize.layout.Alignment;
-import dev.truesize.layout.ClassLayout;
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
 import dev.truesize.model.ObjCClass;
-import dev.truesize.probe.LiveRuntime;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Host;
+import dev.truesize.witness.live.LiveObjCRuntime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,16 +30,17 @@ public final class LiveObjects {
     private final LeftOut leftOut = new LeftOut();
 
     LiveObjects(Prediction prediction, Host host) {
-        List<ClassLayout> listed = prediction.classes().listed();
-        LiveRuntime runtime = listed.isEmpty() ? null : LiveRuntime.of(host).orElse(null);
+        List<ObjCClassLayout> listed = prediction.classes().listed();
+        LiveObjCRuntime runtime =
+                listed.isEmpty() ? null : LiveObjCRuntime.of(host).orElse(null);
         if (runtime == null) {
             listed.forEach(layout ->
                     leftOut.add(layout.name(), "no Objective-C runtime is installed (apt-get install libobjc4)"));
             return;
         }
         Set<String> available = new HashSet<>();
-        for (ClassLayout layout : prediction.classes().all()) {
-            ClassLayout parent = layout.superclass();
+        for (ObjCClassLayout layout : prediction.classes().all()) {
+            ObjCClassLayout parent = layout.superclass();
             if (parent == null && layout.size() == prediction.target().pointerSize()) {
                 available.add(layout.name());
             } else if (parent != null && available.contains(parent.name()) && isPlain(layout, prediction)) {
@@ -52,16 +53,16 @@ public final class LiveObjects {
     }
 
     /** Adds the sizes of framework classes that the user left open, where the target's own runtime can be asked. */
-    public static ClassLayouts.Assumptions complete(
-            ClassLayouts.Assumptions given, Declarations declarations, Target target, Host host) {
+    public static ObjCClassLayouts.Assumptions complete(
+            ObjCClassLayouts.Assumptions given, Declarations declarations, Target target, Host host) {
         Map<String, Long> sizes = new HashMap<>(given.externalSizes());
         for (ObjCClass one : host.isMac() && host.is(target) ? declarations.classes() : List.<ObjCClass>of()) {
             if (one.storage() instanceof ObjCClass.External && !sizes.containsKey(one.name())) {
-                LiveRuntime.of(host)
+                LiveObjCRuntime.of(host)
                         .ifPresent(runtime -> runtime.sizeOf(one).ifPresent(size -> sizes.put(one.name(), size)));
             }
         }
-        return new ClassLayouts.Assumptions(sizes, given.extraBytes());
+        return new ObjCClassLayouts.Assumptions(sizes, given.extraBytes());
     }
 
     List<Expectation> expectations() {
@@ -76,28 +77,29 @@ public final class LiveObjects {
         return leftOut.notes();
     }
 
-    private static boolean isPlain(ClassLayout layout, Prediction prediction) {
+    private static boolean isPlain(ObjCClassLayout layout, Prediction prediction) {
         return !layout.isExternal()
                 && layout.slide() == 0
                 && layout.compiledBase() == requireNonNull(layout.superclass()).size()
                 && prediction.classes().request(layout) < 1 << 20
                 && layout.ivars().stream()
-                        .map(ClassLayout.Placed::compiled)
+                        .map(ObjCClassLayout.Placed::compiled)
                         .allMatch(ivar -> ivar.field().name() != null
                                 && !ivar.field().isBitField()
                                 && ivar.bitSize() > 0
                                 && ivar.alignment().source() == Alignment.Source.TYPE);
     }
 
-    private void build(ClassLayout layout, ClassLayout parent, Prediction prediction, LiveRuntime runtime) {
-        ClassLayouts classes = prediction.classes();
+    private void build(ObjCClassLayout layout, ObjCClassLayout parent, Prediction prediction, LiveObjCRuntime runtime) {
+        ObjCClassLayouts classes = prediction.classes();
         String name = layout.name();
         long extra = classes.assumptions().extraBytes();
         Figures expected = new Figures();
-        List<LiveRuntime.Slot> slots = new ArrayList<>();
-        for (ClassLayout.Placed placed : layout.ivars()) {
+        List<LiveObjCRuntime.Slot> slots = new ArrayList<>();
+        for (ObjCClassLayout.Placed placed : layout.ivars()) {
             Field field = placed.ivar().field();
-            slots.add(new LiveRuntime.Slot(field.label(), prediction.layouts().shapeOf(field.type())));
+            slots.add(
+                    new LiveObjCRuntime.Slot(field.label(), prediction.layouts().shapeOf(field.type())));
             expected.putMember(name, field.label(), placed.compiled().bitOffset(), OptionalLong.empty());
         }
         // With GNU's runtime it is the compiler that rounds, and none is involved here.

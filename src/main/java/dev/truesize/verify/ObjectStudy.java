@@ -6,16 +6,17 @@ import dev.truesize.evidence.Figure;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Heap;
 import dev.truesize.evidence.Quantity;
-import dev.truesize.layout.ClassGraph;
-import dev.truesize.layout.ClassLayout;
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassGraph;
+import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CType;
+import dev.truesize.model.Digest;
 import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.Scalar;
-import dev.truesize.probe.ClassQuestion;
+import dev.truesize.witness.question.ObjCClassQuestion;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,18 +28,18 @@ import org.jspecify.annotations.Nullable;
 /** The classes of all files on one target: what the harness defines, and what its runtime should then report. */
 final class ObjectStudy {
     private final Prediction prediction;
-    private final ClassLayouts classes;
-    private final Map<String, ClassQuestion> questions = new LinkedHashMap<>();
+    private final ObjCClassLayouts classes;
+    private final Map<String, ObjCClassQuestion> questions = new LinkedHashMap<>();
     private final List<Expectation> expectations = new ArrayList<>();
     private final LeftOut leftOut = new LeftOut();
 
     ObjectStudy(Prediction prediction) {
         this.prediction = prediction;
         this.classes = prediction.classes();
-        for (ClassLayout layout : classes.all()) {
+        for (ObjCClassLayout layout : classes.all()) {
             String obstacle = obstacle(layout);
             if (obstacle == null) {
-                ClassQuestion question = ask(layout);
+                ObjCClassQuestion question = ask(layout);
                 questions.put(layout.name(), question);
                 expectations.add(expect(layout, question));
             } else if (layout.declaration().listed()) {
@@ -48,7 +49,7 @@ final class ObjectStudy {
     }
 
     /** Nothing, if only ancestors that nobody asked about could be defined. */
-    List<ClassQuestion> questions() {
+    List<ObjCClassQuestion> questions() {
         return classes.listed().stream().anyMatch(layout -> questions.containsKey(layout.name()))
                 ? List.copyOf(questions.values())
                 : List.of();
@@ -66,7 +67,7 @@ final class ObjectStudy {
         return classes.assumptions().extraBytes();
     }
 
-    private @Nullable String obstacle(ClassLayout layout) {
+    private @Nullable String obstacle(ObjCClassLayout layout) {
         if (!layout.isSized()) {
             return "the size of " + layout.unsizedAncestor() + " is unknown (--superclass-size)";
         }
@@ -76,7 +77,7 @@ final class ObjectStudy {
         if (layout.declaration().storage() instanceof ObjCClass.Declared declared && declared.pack() != CType.NATURAL) {
             return "the harness is built without -fpack-struct";
         }
-        ClassLayout parent = layout.superclass();
+        ObjCClassLayout parent = layout.superclass();
         if (parent != null && !layout.isExternal() && !questions.containsKey(parent.name())) {
             return obstacle(parent);
         }
@@ -85,20 +86,20 @@ final class ObjectStudy {
         return hidesIvars && !classes.hasAppleRuntime() ? "GNU's runtime has no ivars outside the interface" : null;
     }
 
-    private ClassQuestion ask(ClassLayout layout) {
-        List<ClassLayout> lineage = layout.lineage();
+    private ObjCClassQuestion ask(ObjCClassLayout layout) {
+        List<ObjCClassLayout> lineage = layout.lineage();
         String root = lineage.getFirst().name();
         String digest = Digest.ofClasses(
                 "run " + extraBytes()
                         + lineage.stream()
                                 .filter(one -> one.isExternal() && one.isSized())
-                                .map(ClassLayout::size)
+                                .map(ObjCClassLayout::size)
                                 .toList(),
                 lineage.stream()
                         .filter(one -> !one.isExternal() || one.isSized())
-                        .map(ClassLayout::declaration)
+                        .map(ObjCClassLayout::declaration)
                         .toList());
-        ClassLayout parent = layout.superclass();
+        ObjCClassLayout parent = layout.superclass();
         if (!(layout.declaration().storage() instanceof ObjCClass.Declared declared)) {
             // The harness links no framework, so a class of the stated size stands in.
             Field reserved = Field.of(
@@ -106,28 +107,28 @@ final class ObjectStudy {
                     CType.ArrayOf.sized(
                             Scalar.UNSIGNED_CHAR,
                             Math.max(0, layout.size() - lineage.getFirst().size())));
-            return new ClassQuestion(
+            return new ObjCClassQuestion(
                     layout.name(),
                     digest,
-                    new ClassQuestion.Seen(root),
+                    new ObjCClassQuestion.Seen(root),
                     List.of(Ivar.of(reserved, Ivar.Origin.INTERFACE)));
         }
-        ClassQuestion.Base base = parent == null
-                ? (isLibraryRoot(layout) ? new ClassQuestion.Library() : new ClassQuestion.Root())
+        ObjCClassQuestion.Base base = parent == null
+                ? (isLibraryRoot(layout) ? new ObjCClassQuestion.Library() : new ObjCClassQuestion.Root())
                 : !parent.isExternal() && parent.compiledSize() == layout.compiledBase()
-                        ? new ClassQuestion.Seen(parent.name())
-                        : new ClassQuestion.Glimpsed(parent.name(), root, layout.compiledBase());
-        return new ClassQuestion(layout.name(), digest, base, declared.ivars());
+                        ? new ObjCClassQuestion.Seen(parent.name())
+                        : new ObjCClassQuestion.PartlySeen(parent.name(), root, layout.compiledBase());
+        return new ObjCClassQuestion(layout.name(), digest, base, declared.ivars());
     }
 
-    private boolean isLibraryRoot(ClassLayout root) {
+    private boolean isLibraryRoot(ObjCClassLayout root) {
         return classes.hasAppleRuntime()
                 && root.name().equals("NSObject")
                 && root.size() == prediction.target().pointerSize()
                 && root.ivars().getFirst().ivar().field().label().equals("isa");
     }
 
-    private Expectation expect(ClassLayout layout, ClassQuestion question) {
+    private Expectation expect(ObjCClassLayout layout, ObjCClassQuestion question) {
         Figures figures = new Figures();
         if (layout.isExternal()) {
             return new Expectation(question.digest(), figures, Map.of(), List.of());
@@ -170,9 +171,9 @@ final class ObjectStudy {
     }
 
     /** GNU's runtime does not give the links of a metaclass that clang compiled, and has no NSObject to answer {@code class}. */
-    private Map<String, Optional<ClassGraph.Node>> links(ClassLayout layout) {
-        ClassGraph graph = ClassGraph.of(layout);
-        Map<String, Optional<ClassGraph.Node>> links = new LinkedHashMap<>();
+    private Map<String, Optional<ObjCClassGraph.Node>> links(ObjCClassLayout layout) {
+        ObjCClassGraph graph = ObjCClassGraph.of(layout);
+        Map<String, Optional<ObjCClassGraph.Node>> links = new LinkedHashMap<>();
         links.put("instance.isa", Optional.of(graph.classObject()));
         links.put("class.isa", Optional.of(graph.metaclass()));
         links.put("class.superclass", Optional.ofNullable(graph.classSuperclass()));

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Recording;
-import dev.truesize.layout.ClassLayouts;
-import dev.truesize.probe.Kit;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.toolchain.Host;
+import dev.truesize.witness.harness.Kit;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,7 +35,7 @@ public final class Recordings {
 
     /** The files of a kit that makes such recordings on a device. */
     public static Map<String, String> kit(
-            Sources read, String sources, ClassLayouts.Assumptions assumptions, Host host) {
+            Sources read, String sources, ObjCClassLayouts.Assumptions assumptions, Host host) {
         return Kit.files(read.targets().stream()
                 .filter(target -> !read.of(target).isEmpty())
                 .map(target -> {
@@ -58,7 +58,7 @@ public final class Recordings {
 
     /** A Mac may have asked its runtime for the size of a superclass, which the machine that replays cannot. */
     static Map<String, String> labels(Subject subject, EvidenceKind kind) {
-        ClassLayouts.Assumptions assumed = subject.whole().classes().assumptions();
+        ObjCClassLayouts.Assumptions assumed = subject.whole().classes().assumptions();
         Map<String, String> labels =
                 new TreeMap<>(Map.of(TARGET, subject.target().name(), EVIDENCE, kind.label()));
         if (assumed.extraBytes() > 0) {

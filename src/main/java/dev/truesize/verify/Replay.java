@@ -2,13 +2,13 @@ package dev.truesize.verify;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.clang.SourceReader;
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Recording;
 import dev.truesize.evidence.RecordingFormat;
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.model.InputException;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ public final class Replay {
     private final Map<Target, List<Entry>> byTarget = new LinkedHashMap<>();
     private final String sources;
 
-    private record Entry(String file, Recording recording, ClassLayouts.Assumptions assumptions) {
+    private record Entry(String file, Recording recording, ObjCClassLayouts.Assumptions assumptions) {
         String about(String key) {
             return recording.about().getOrDefault(key, "");
         }
@@ -59,7 +59,7 @@ public final class Replay {
 
     /** The evidence of every recording for this target. */
     public TargetVerdict judge(Target target, List<SourceReader.Reading> readings, @Nullable String allocator) {
-        Map<ClassLayouts.Assumptions, Subject> subjects = new HashMap<>();
+        Map<ObjCClassLayouts.Assumptions, Subject> subjects = new HashMap<>();
         List<Evidence> evidence = new ArrayList<>();
         for (Entry entry : byTarget.getOrDefault(target, List.of())) {
             evidence.add(judge(
@@ -127,14 +127,14 @@ public final class Replay {
                         .collect(joining(", "));
     }
 
-    private static ClassLayouts.Assumptions assumptions(Map<String, String> about) {
+    private static ObjCClassLayouts.Assumptions assumptions(Map<String, String> about) {
         Map<String, Long> sizes = new HashMap<>();
         Pattern.compile("\\S+")
                 .matcher(about.getOrDefault(Recordings.SUPERCLASS_SIZES, ""))
                 .results()
                 .map(pair -> pair.group().split("=", 2))
                 .forEach(pair -> sizes.put(pair[0], (long) Integer.parseInt(pair[1])));
-        return new ClassLayouts.Assumptions(
+        return new ObjCClassLayouts.Assumptions(
                 sizes, Integer.parseUnsignedInt(about.getOrDefault(Recordings.EXTRA_BYTES, "0")));
     }
 }

@@ -1,6 +1,6 @@
 package dev.truesize.verify;
 
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassLayouts;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Settings(
         @Nullable String allocator,
-        ClassLayouts.Assumptions assumptions,
+        ObjCClassLayouts.Assumptions assumptions,
         @Nullable Path mallocLibrary) {
-    public static final Settings DEFAULT = new Settings(null, ClassLayouts.Assumptions.NONE, null);
+    public static final Settings DEFAULT = new Settings(null, ObjCClassLayouts.Assumptions.NONE, null);
 }

@@ -1,15 +1,16 @@
 package dev.truesize.verify;
 
-import dev.truesize.clang.SourceReader;
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.model.CSource;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Standalone;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import dev.truesize.verify.random.RandomObjCClasses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -100,7 +101,7 @@ public record Shrinker(Verifier verifier, List<String> flags) {
         });
     }
 
-    /** Self-contained source for each of these types. {@link RandomClasses} gives each hierarchy a paragraph. */
+    /** Self-contained source for each of these types. {@link RandomObjCClasses} gives each hierarchy a paragraph. */
     private static Stream<String> sourcesOf(Set<String> types, SourceReader.Reading reading) {
         Unit unit = reading.compilation().unit();
         if (unit.language().isObjC()) {

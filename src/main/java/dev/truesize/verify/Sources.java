@@ -2,16 +2,16 @@ package dev.truesize.verify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.clang.MissingIncludeException;
-import dev.truesize.clang.SourceReader;
 import dev.truesize.evidence.Evidence;
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
+import dev.truesize.read.clang.MissingIncludeException;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
@@ -88,7 +88,7 @@ public final class Sources {
     }
 
     /** What was predicted for each target, under the allocator that its witnesses found. */
-    public List<Prediction> predictions(Verdict verdict, ClassLayouts.Assumptions assumptions) {
+    public List<Prediction> predictions(Verdict verdict, ObjCClassLayouts.Assumptions assumptions) {
         return verdict.targets().stream()
                 .map(judged -> {
                     Target target = judged.target();

@@ -1,17 +1,18 @@
 package dev.truesize.verify;
 
-import dev.truesize.clang.SourceReader;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Quantity;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.Digest;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.probe.Questions;
-import dev.truesize.probe.RecordQuestion;
-import dev.truesize.probe.StandaloneRecords;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Shape;
+import dev.truesize.witness.harness.StandaloneRecords;
+import dev.truesize.witness.question.Questions;
+import dev.truesize.witness.question.RecordQuestion;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.truesize.verify;
 
-import dev.truesize.clang.SourceReader;
-import dev.truesize.layout.ClassLayouts;
+import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.ObjCClass;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Host;
 import java.util.List;
@@ -19,11 +19,12 @@ import java.util.stream.Stream;
  */
 record Subject(List<Study> studies, Prediction whole, ObjectStudy objects) {
     /** On a Mac, the sizes of framework classes come from its runtime. */
-    static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions given, Host host) {
+    static Subject of(
+            Target target, List<SourceReader.Reading> readings, ObjCClassLayouts.Assumptions given, Host host) {
         return of(target, readings, LiveObjects.complete(given, SourceReader.merge(readings), target, host));
     }
 
-    static Subject of(Target target, List<SourceReader.Reading> readings, ClassLayouts.Assumptions assumptions) {
+    static Subject of(Target target, List<SourceReader.Reading> readings, ObjCClassLayouts.Assumptions assumptions) {
         Declarations merged = SourceReader.merge(readings);
         Set<String> classes = merged.classes().stream().map(ObjCClass::name).collect(Collectors.toSet());
         Prediction whole =

@@ -1,19 +1,19 @@
 package dev.truesize.verify;
 
-import dev.truesize.clang.SourceReader;
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Heap;
 import dev.truesize.evidence.Recording;
-import dev.truesize.probe.CompiledWitness;
-import dev.truesize.probe.ExecutedWitness;
-import dev.truesize.probe.LiveHeap;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Execution;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.WitnessCompiler;
+import dev.truesize.witness.CompiledWitness;
+import dev.truesize.witness.ExecutedWitness;
+import dev.truesize.witness.live.LiveHeap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

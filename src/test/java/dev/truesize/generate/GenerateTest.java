@@ -16,7 +16,7 @@ import dev.truesize.model.Scalar;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
-import dev.truesize.verify.RandomRecords;
+import dev.truesize.verify.random.RandomRecords;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;

@@ -2,9 +2,9 @@ package dev.truesize.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truesize.clang.SourceReader;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Selection;
+import dev.truesize.read.clang.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Clang;

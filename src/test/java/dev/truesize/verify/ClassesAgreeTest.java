@@ -6,6 +6,7 @@ import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.Host;
+import dev.truesize.verify.random.RandomObjCClasses;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class ClassesAgreeTest {
     @ValueSource(strings = {"arm64-macos", "x86_64-macos"})
     void aThousandRandomHierarchies(String target) {
         Truesize.Run run = Truesize.pipe(
-                        new RandomClasses(20_260_102, Targets.named(target)).source(1000),
+                        new RandomObjCClasses(20_260_102, Targets.named(target)).source(1000),
                         "verify",
                         "-",
                         "--type",
@@ -36,7 +37,7 @@ class ClassesAgreeTest {
     @Test
     void randomHierarchiesInTheHostsRuntime() {
         Truesize.Run run = Truesize.pipe(
-                        new RandomClasses(3, Tools.HOST).source(200),
+                        new RandomObjCClasses(3, Tools.HOST).source(200),
                         "verify",
                         "-",
                         "--target",

@@ -1,0 +1,86 @@
+package dev.truesize.audit;
+
+import dev.truesize.audit.advice.Advice;
+import dev.truesize.audit.advice.AuditedType;
+import dev.truesize.audit.advice.Saving;
+import dev.truesize.layout.Prediction;
+import dev.truesize.target.Target;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What reordering can save.
+ *
+ * @param ranked every type, the one that saves most first
+ * @param uncounted the names among the counts that no type has; null if no counts were given
+ */
+public record Audit(
+        List<Prediction> predictions,
+        List<Advice> ranked,
+        @Nullable List<String> uncounted) {
+    private static final Comparator<Advice> BY_SAVING = Comparator.<Advice, BigInteger>comparing(
+                    advice -> advice.savings().stream().map(Saving::total).reduce(BigInteger.ZERO, BigInteger::add))
+            .thenComparingLong(advice -> sum(advice, Saving::block))
+            .thenComparingLong(advice -> sum(advice, Saving::size))
+            .thenComparingLong(advice -> advice.savings().getFirst().count().orElse(0))
+            .reversed();
+
+    public Audit {
+        predictions = List.copyOf(predictions);
+        ranked = List.copyOf(ranked);
+    }
+
+    public static Audit of(List<Prediction> predictions, @Nullable Counts counts) {
+        // One order can serve several targets only where the type has the same members on them.
+        Map<List<Object>, List<AuditedType>> types = new LinkedHashMap<>();
+        for (Prediction prediction : predictions) {
+            Map<String, Integer> namesakes = new HashMap<>();
+            for (AuditedType subject : AuditedType.allOf(prediction)) {
+                List<String> members = predictions.size() == 1
+                        ? List.of()
+                        : subject.members().stream()
+                                .map(member -> member.field().label())
+                                .toList();
+                types.computeIfAbsent(
+                                List.of(subject.name(), namesakes.merge(subject.name(), 1, Integer::sum), members),
+                                _ -> new ArrayList<>())
+                        .add(subject);
+            }
+        }
+        Counts.Matched matched = counts == null
+                ? null
+                : counts.match(types.values().stream()
+                        .map(subjects -> subjects.getFirst().names())
+                        .toList());
+        List<Advice> ranked = types.values().stream()
+                .map(subjects -> Advice.of(
+                        subjects,
+                        matched == null
+                                ? OptionalLong.empty()
+                                : OptionalLong.of(matched.byType()
+                                        .getOrDefault(subjects.getFirst().name(), 0L))))
+                .sorted(BY_SAVING)
+                .toList();
+        return new Audit(predictions, ranked, matched == null ? null : matched.unmatched());
+    }
+
+    /** The savings on one target, in the order of the ranking. */
+    public Stream<Saving> on(Target target) {
+        return ranked.stream()
+                .flatMap(advice -> advice.savings().stream())
+                .filter(saving -> saving.now().target().equals(target));
+    }
+
+    private static long sum(Advice advice, ToLongFunction<Saving> figure) {
+        return advice.savings().stream().mapToLong(figure).sum();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.truesize.audit;
+
+import dev.truesize.audit.advice.Advice;
+import dev.truesize.audit.advice.AuditedObjCClass;
+import dev.truesize.audit.advice.AuditedRecord;
+import dev.truesize.audit.advice.Saving;
+import dev.truesize.audit.advice.Suggestion;
+import dev.truesize.audit.gate.Gate;
+import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.report.Json;
+import dev.truesize.report.sheet.SheetOptions;
+import dev.truesize.report.sheet.TypeJson;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+
+/** An audit as JSON: what {@code show} gives of every type, and what its best order would save. */
+public final class AuditJson {
+    private AuditJson() {}
+
+    public static void print(Audit audit, Gate gate, PrintWriter out) {
+        Json.document(
+                out,
+                json -> json.put("ok", gate.ok())
+                        .objects("targets", audit.predictions(), prediction -> {
+                            TypeJson show = new TypeJson(json, prediction, SheetOptions.BRIEF);
+                            show.putTarget(() -> audit.ranked()
+                                    .forEach(advice -> advice.savings().stream()
+                                            .filter(saving ->
+                                                    saving.now().target().equals(prediction.target()))
+                                            .forEach(
+                                                    saving -> json.object(() -> putType(json, show, advice, saving)))));
+                        })
+                        .objects(
+                                "changes",
+                                gate.changes(),
+                                change -> json.put("rule", change.rule().name().toLowerCase(Locale.ROOT))
+                                        .put("target", change.target().isEmpty() ? null : change.target())
+                                        .put("type", change.type())
+                                        .put("severity", change.fails() ? "error" : "note")
+                                        .put("message", change.summary())
+                                        .strings("members", change.members()))
+                        .strings("unmatchedCounts", Objects.requireNonNullElse(audit.uncounted(), List.of())));
+    }
+
+    private static void putType(Json json, TypeJson show, Advice advice, Saving saving) {
+        switch (saving.now()) {
+            case AuditedRecord now -> {
+                show.putRecord(now.record());
+                json.put("bestSize", saving.best().size());
+            }
+            case AuditedObjCClass now -> {
+                ObjCClassLayout best = ((AuditedObjCClass) saving.best()).layout();
+                show.putClass(now.layout());
+                json.putKnown("bestSize", best.isSized() ? best.size() : null)
+                        .putKnown(
+                                "bestInstanceSize",
+                                best.isSized() ? saving.best().size() : null);
+            }
+        }
+        Optional<Saving.Room> room = saving.room();
+        Optional<Saving.Room> below = room.filter(known -> known.smallerBlock() > 0);
+        json.put("bestMallocSize", saving.best().block())
+                .put("sizeSaved", saving.size())
+                .putKnown("blockSaved", room.isPresent() ? saving.block() : null)
+                .put("search", advice.search().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .putKnown("freeBytes", room.map(Saving.Room::free).orElse(null))
+                .putKnown("nextBlock", below.map(Saving.Room::smallerBlock).orElse(null))
+                .putKnown("overBy", below.map(Saving.Room::sizeOver).orElse(null))
+                .putKnown("mustGo", below.map(Saving.Room::membersOver).orElse(null));
+        if (saving.count().isPresent()) {
+            json.put("count", saving.count().getAsLong())
+                    .putKnown("totalSaved", room.isPresent() ? saving.total() : null);
+        }
+        if (!advice.moved().isEmpty()) {
+            Suggestion suggestion = Suggestion.standingAlone(advice);
+            List<String> order = saving.best().members().stream()
+                    .map(member -> member.field().label())
+                    .toList();
+            json.strings("bestOrder", order)
+                    .strings(
+                            "moved",
+                            advice.moved().stream().sorted().map(order::get).toList())
+                    .put("declaration", suggestion.declaration())
+                    .strings("cautions", suggestion.cautions());
+        }
+    }
+}

@@ -1,0 +1,237 @@
+package dev.truesize.audit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.audit.advice.Advice;
+import dev.truesize.audit.advice.AuditedObjCClass;
+import dev.truesize.audit.advice.AuditedRecord;
+import dev.truesize.audit.advice.Saving;
+import dev.truesize.audit.advice.Suggestion;
+import dev.truesize.audit.gate.Change;
+import dev.truesize.audit.gate.Gate;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.report.Style;
+import dev.truesize.report.Table;
+import dev.truesize.report.Words;
+import dev.truesize.report.sheet.Sheet;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** An audit as three tables, the orders to paste, and the verdict of the baseline and the budgets. */
+public record AuditText(PrintWriter out, Style style) {
+    private static final String INDENT = "  ";
+    private static final int MAX_WITHOUT_GAIN = 30;
+    private static final int MAX_NOTES = 20;
+
+    public void print(Audit audit, Gate gate) {
+        List<Advice> gains = audit.ranked().stream().filter(Advice::savesSize).toList();
+        Layout layout = new Layout(audit.predictions().size() > 1, audit.uncounted() != null);
+        printSavings(
+                "A smaller block: saved on every allocation",
+                gains.stream().filter(Advice::savesBlock).toList(),
+                layout);
+        printSavings(
+                "Only a smaller size: saved in arrays and inside other types",
+                gains.stream()
+                        .filter(advice -> !advice.savesBlock() && advice.subject() instanceof AuditedRecord)
+                        .toList(),
+                layout);
+        printSavings(
+                "Only a smaller instance: the block stays the same, or is unknown",
+                gains.stream()
+                        .filter(advice -> !advice.savesBlock() && advice.subject() instanceof AuditedObjCClass)
+                        .toList(),
+                layout);
+        printRoom(audit.ranked().stream().filter(advice -> !advice.savesBlock()).toList(), layout);
+        gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
+        if (gains.stream().anyMatch(advice -> advice.subject() instanceof AuditedRecord)) {
+            Table.wrap(Suggestion.STRUCT_WARNING, 0).forEach(line -> out.println(style.notable(line)));
+            out.println();
+        }
+        Sheet.skipped(audit.predictions()).forEach(line -> out.println(style.notable(line)));
+        if (audit.ranked().isEmpty()) {
+            out.println(Sheet.NO_TYPES);
+        } else {
+            AuditWords.summary(audit).forEach(line -> Table.paragraph(out, "", line));
+        }
+        printGate(gate);
+    }
+
+    /** Which of the optional columns the tables have. */
+    private record Layout(boolean targets, boolean counts) {
+        String target(String text) {
+            return targets ? text : "";
+        }
+
+        String counted(String text) {
+            return counts ? text : "";
+        }
+    }
+
+    private void printSavings(String title, List<Advice> types, Layout layout) {
+        Table table = new Table("<<>>>>>>");
+        table.row(
+                style::dim,
+                "type",
+                layout.target("target"),
+                "size",
+                "block",
+                "size saved",
+                "block saved",
+                layout.counted("live"),
+                layout.counted("in all"));
+        for (Advice advice : types) {
+            for (Saving saving : advice.savings()) {
+                table.row(
+                        name(advice, saving),
+                        layout.target(saving.now().target().name()),
+                        AuditWords.fromTo(AuditWords.size(saving.now()), AuditWords.size(saving.best())),
+                        AuditWords.fromTo(AuditWords.block(saving.now()), AuditWords.block(saving.best())),
+                        Long.toString(saving.size()),
+                        saving.now().block() == null ? "?" : Long.toString(saving.block()),
+                        layout.counted(Words.number(saving.count().orElse(0))),
+                        layout.counted(Words.number(saving.total())));
+            }
+        }
+        if (!types.isEmpty()) {
+            out.println(style.bold(title));
+            table.print(out, INDENT);
+            out.println();
+        }
+    }
+
+    /** Where there are too many to list, those that are nearest to a smaller block come first. */
+    private void printRoom(List<Advice> types, Layout layout) {
+        Table table = new Table("<<>>>>>>><");
+        table.row(
+                style::dim,
+                "type",
+                layout.target("target"),
+                layout.counted("live"),
+                "size",
+                "block",
+                "free",
+                "next block",
+                "over by",
+                "must go",
+                "");
+        for (Advice advice : types.stream()
+                .sorted(Comparator.<Advice>comparingLong(
+                                one -> -one.savings().getFirst().count().orElse(0))
+                        .thenComparingLong(AuditText::distance))
+                .limit(MAX_WITHOUT_GAIN)
+                .toList()) {
+            for (Saving saving : advice.savings()) {
+                Optional<Saving.Room> room = saving.room();
+                Function<ToLongFunction<Saving.Room>, String> below = figure -> room.map(
+                                known -> known.smallerBlock() == 0 ? "-" : Long.toString(figure.applyAsLong(known)))
+                        .orElse("?");
+                table.row(
+                        name(advice, saving),
+                        layout.target(saving.now().target().name()),
+                        layout.counted(Words.number(saving.count().orElse(0))),
+                        AuditWords.size(saving.now()),
+                        AuditWords.block(saving.now()),
+                        room.map(known -> Long.toString(known.free())).orElse("?"),
+                        below.apply(Saving.Room::smallerBlock),
+                        below.apply(Saving.Room::sizeOver),
+                        below.apply(Saving.Room::membersOver),
+                        remark(advice));
+            }
+        }
+        if (types.isEmpty()) {
+            return;
+        }
+        boolean unknown = types.stream()
+                .flatMap(advice -> advice.savings().stream())
+                .anyMatch(saving -> saving.now().block() == null);
+        out.println(style.bold("No smaller block from reordering" + (unknown ? ", or the block is unknown" : "")));
+        table.print(out, INDENT);
+        if (types.size() > MAX_WITHOUT_GAIN) {
+            out.println(INDENT + "and " + Words.number(types.size() - MAX_WITHOUT_GAIN)
+                    + " more; --format json and html list them all");
+        }
+        out.println(
+                INDENT
+                        + style.dim(
+                                "free: bytes that new members can use in the same block. over by: how far the size must fall to"));
+        out.println(
+                INDENT + style.dim("reach the next block. must go: the fewest bytes of members to remove for that."));
+        if (types.stream().anyMatch(advice -> advice.subject().request().isEmpty())) {
+            out.println(
+                    INDENT
+                            + style.dim(
+                                    "?: only the running program knows. Give a framework class's size with --superclass-size."));
+        }
+        out.println();
+    }
+
+    private static long distance(Advice advice) {
+        return advice.savings()
+                .getFirst()
+                .room()
+                .filter(room -> room.smallerBlock() > 0)
+                .map(Saving.Room::membersOver)
+                .orElse(Long.MAX_VALUE);
+    }
+
+    private static String remark(Advice advice) {
+        return switch (advice.search()) {
+            case MINIMAL ->
+                advice.subject() instanceof AuditedObjCClass one
+                                && one.layout().declaration().storage() == ObjCClass.External.SWIFT
+                        ? "Swift, sized at run time"
+                        : "";
+            case UNION -> "";
+            case PACKED -> "packed";
+            case BOUND_NOT_MET -> "lower bound " + Advice.lowerBound(advice.subject()) + " not met";
+        };
+    }
+
+    private static String name(Advice advice, Saving saving) {
+        return saving.now().target().equals(advice.subject().target())
+                ? advice.subject().name()
+                : "";
+    }
+
+    private void printSuggestion(Advice advice, int targets) {
+        Suggestion suggestion = Suggestion.of(advice);
+        out.println(style.bold(advice.subject().name()) + "  "
+                + style.dim(advice.subject().location().toString())
+                + (advice.savings().size() == targets
+                        ? ""
+                        : advice.savings().stream()
+                                .map(saving -> saving.now().target().name())
+                                .collect(joining(", ", "  on ", ""))));
+        Stream.concat(Stream.of(AuditWords.verdict(advice)), suggestion.cautions().stream())
+                .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
+        out.println(suggestion.declaration().indent(4));
+    }
+
+    private void printGate(Gate gate) {
+        String conclusion = AuditWords.conclusion(gate);
+        out.print(conclusion.isEmpty() && gate.changes().isEmpty() ? "" : "\n");
+        List<Change> notes =
+                gate.changes().stream().filter(change -> !change.fails()).toList();
+        Stream.concat(notes.stream().limit(MAX_NOTES), gate.changes().stream().filter(Change::fails))
+                .forEach(change -> {
+                    Table.paragraph(
+                            out,
+                            "",
+                            (change.fails() ? style.bad("error") : style.notable("note")) + ": "
+                                    + AuditWords.heading(change));
+                    change.members().forEach(line -> out.println(INDENT + line));
+                });
+        if (notes.size() > MAX_NOTES) {
+            out.println(Words.count(notes.size() - MAX_NOTES, "more note") + " are in --format json.");
+        }
+        if (!conclusion.isEmpty()) {
+            out.println(gate.ok() ? style.good(conclusion) : style.bad(conclusion));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.truesize.audit;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.audit.advice.Advice;
+import dev.truesize.audit.advice.AuditedObjCClass;
+import dev.truesize.audit.advice.AuditedRecord;
+import dev.truesize.audit.advice.AuditedType;
+import dev.truesize.audit.advice.Saving;
+import dev.truesize.audit.gate.Change;
+import dev.truesize.audit.gate.Gate;
+import dev.truesize.layout.Prediction;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.Range;
+import dev.truesize.report.Words;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The sentences of an audit, which its text and its page share. */
+public final class AuditWords {
+    private static final int MAX_NAMES = 8;
+
+    private AuditWords() {}
+
+    /** What each target comes to, and what the counts leave out. */
+    public static List<String> summary(Audit audit) {
+        List<String> lines = new ArrayList<>();
+        for (Prediction prediction : audit.predictions()) {
+            List<Saving> savings = audit.on(prediction.target()).toList();
+            long blocks = savings.stream().filter(saving -> saving.block() > 0).count();
+            long sizes = savings.stream()
+                    .filter(saving -> saving.block() == 0 && saving.size() > 0)
+                    .count();
+            Allocator allocator = prediction.allocator();
+            String outcome = blocks + sizes == 0
+                    ? "reordering gains nothing."
+                    : allocator == null
+                            ? "reordering makes " + Words.number(sizes) + " smaller. Name an --allocator to see blocks."
+                            : "reordering gives " + (blocks == 0 ? "none" : Words.number(blocks)) + " a smaller block"
+                                    + (sizes == 0 ? "." : ", and " + Words.number(sizes) + " only a smaller size.");
+            String total = audit.uncounted() == null
+                    ? ""
+                    : " The live instances would take "
+                            + Words.number(savings.stream().map(Saving::total).reduce(BigInteger.ZERO, BigInteger::add))
+                            + " bytes less.";
+            lines.add(prediction.target() + (allocator == null ? "" : " under " + allocator.name()) + ", "
+                    + Words.count(savings.size(), "type") + ": " + outcome + total);
+        }
+        List<String> uncounted = audit.uncounted();
+        if (uncounted != null && !uncounted.isEmpty()) {
+            lines.add("Counts that fit no type here: "
+                    + uncounted.stream().limit(MAX_NAMES).collect(joining(", "))
+                    + (uncounted.size() > MAX_NAMES
+                            ? " and " + Words.number(uncounted.size() - MAX_NAMES) + " more."
+                            : "."));
+        }
+        return lines;
+    }
+
+    /** Whether another order could do better. */
+    public static String verdict(Advice advice) {
+        AuditedType best = advice.savings().getFirst().best();
+        String moves = !advice.savesSize()
+                ? "Reordering gains nothing"
+                : Words.count(advice.moved().size(), "member") + (advice.moved().size() == 1 ? " moves" : " move");
+        return switch (advice.search()) {
+            case UNION -> "The order of a union's members changes nothing.";
+            case PACKED -> "It is packed, and left alone.";
+            case BOUND_NOT_MET ->
+                (advice.savesSize() ? moves : "No better order was found") + ". The lower bound, "
+                        + Advice.lowerBound(best) + ", was not met, and not every order was searched.";
+            case MINIMAL ->
+                moves
+                        + (!advice.savesSize()
+                                ? "."
+                                : advice.savings().stream()
+                                                        .allMatch(saving -> saving.best() instanceof AuditedObjCClass
+                                                                || saving.best().size()
+                                                                        == Advice.lowerBound(saving.best()))
+                                                && best instanceof AuditedRecord
+                                        ? ". This meets the lower bound."
+                                        : advice.savings().size() > 1
+                                                ? ". No order is smaller over all these targets."
+                                                : ". No order is smaller.");
+        };
+    }
+
+    public static String room(Saving.Room room) {
+        return Words.count(room.free(), "byte") + (room.free() == 1 ? " is" : " are") + " free to use. "
+                + (room.smallerBlock() == 0
+                        ? "There is no smaller block for it."
+                        : "For the " + room.smallerBlock() + "-byte block the size must fall by " + room.sizeOver()
+                                + (room.membersOver() == 0
+                                        ? "."
+                                        : ", and at least " + Words.count(room.membersOver(), "byte")
+                                                + " of members must go."));
+    }
+
+    static String fromTo(String before, String after) {
+        return before.equals(after) ? before : before + " -> " + after;
+    }
+
+    /** Under a superclass of unknown size, only what the class adds is known. */
+    static String size(AuditedType subject) {
+        return subject.request().isPresent()
+                ? Long.toString(subject.size())
+                : subject.members().isEmpty() ? "?" : "?+" + subject.size();
+    }
+
+    static String block(AuditedType subject) {
+        Range block = subject.block();
+        return block == null ? "?" : Long.toString(block.min());
+    }
+
+    public static String heading(Change change) {
+        return change.type() + (change.target().isEmpty() ? "" : " on " + change.target()) + ": " + change.summary();
+    }
+
+    /** Empty if there was neither a baseline nor a budget. */
+    public static String conclusion(Gate gate) {
+        String checked = Stream.of(
+                        gate.compared() == 0
+                                ? ""
+                                : Words.count(gate.compared(), "type") + " compared with the baseline",
+                        gate.limits() == 0 ? "" : Words.count(gate.limits(), "budget limit") + " checked")
+                .filter(part -> !part.isEmpty())
+                .collect(joining(", "));
+        if (gate.ok()) {
+            return checked.isEmpty() ? "" : "OK: " + checked + ".";
+        }
+        long failures = gate.changes().stream().filter(Change::fails).count();
+        return "FAILED: " + Words.count(failures, "failure") + (checked.isEmpty() ? "" : "; " + checked) + ".";
+    }
+}

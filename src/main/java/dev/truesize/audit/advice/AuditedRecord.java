@@ -1,0 +1,128 @@
+package dev.truesize.audit.advice;
+
+import static dev.truesize.model.Sizes.bytesFor;
+
+import dev.truesize.layout.Alignment;
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Placer;
+import dev.truesize.layout.Prediction;
+import dev.truesize.layout.RecordLayout;
+import dev.truesize.model.CType;
+import dev.truesize.model.Location;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+
+/**
+ * A struct or union on one target.
+ *
+ * @param definitions finds the declaration of a member's record type, if it was read too
+ */
+public record AuditedRecord(
+        Prediction prediction, NamedRecord record, Function<CType, Optional<NamedRecord>> definitions)
+        implements AuditedType {
+    @Override
+    public List<String> names() {
+        return record.names();
+    }
+
+    @Override
+    public String name() {
+        return record.name();
+    }
+
+    @Override
+    public Location location() {
+        return record.location();
+    }
+
+    @Override
+    public List<FieldLayout> members() {
+        return layout().fields();
+    }
+
+    @Override
+    public long size() {
+        return layout().size();
+    }
+
+    @Override
+    public OptionalLong request() {
+        return OptionalLong.of(size());
+    }
+
+    @Override
+    public long memberBytes() {
+        LongStream widths = members().stream().mapToLong(FieldLayout::bitSize);
+        return bytesFor(record.record().isUnion() ? widths.max().orElse(0) : widths.sum());
+    }
+
+    @Override
+    public long largestSizeIn(long block) {
+        return block & -layout().align();
+    }
+
+    @Override
+    public long requestFor(long size) {
+        return size;
+    }
+
+    @Override
+    public AuditedRecord reordered(List<Integer> order) {
+        RecordType changed = record.record()
+                .withFields(order.stream().map(record.record().fields()::get).toList());
+        CType type = record.type() instanceof CType.Alias alias
+                ? new CType.Alias(alias.name(), changed, alias.aligned())
+                : changed;
+        return new AuditedRecord(
+                prediction,
+                new NamedRecord(
+                        record.name(),
+                        record.typeExpression(),
+                        type,
+                        record.aliases(),
+                        record.location(),
+                        record.inner()),
+                definitions);
+    }
+
+    /** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */
+    boolean isPacked() {
+        return record.record().attributes().packed()
+                || members().stream().anyMatch(member -> member.alignment().source() == Alignment.Source.PRAGMA_PACK);
+    }
+
+    OrderProblem problem() {
+        return new OrderProblem(
+                Placer.of(record.record(), prediction.layouts()), members(), leastAlignment(), Placer::size);
+    }
+
+    /** Under Microsoft's rules a bit-field that shares a unit adds no alignment, so there the order has a say in it. */
+    private long leastAlignment() {
+        RecordType type = record.record();
+        if (!target().usesMicrosoftLayout() && !type.attributes().msStruct()) {
+            return layout().align();
+        }
+        long withoutBits = prediction
+                .layouts()
+                .ofCandidate(type.withFields(type.fields().stream()
+                        .filter(field -> !field.isBitField())
+                        .toList()))
+                .align();
+        return Math.max(
+                withoutBits,
+                members().stream()
+                        .filter(member -> member.field().isBitField() && member.bitSize() > 0)
+                        .mapToLong(member -> member.alignment().bytes())
+                        .min()
+                        .orElse(1));
+    }
+
+    private RecordLayout layout() {
+        return prediction.layouts().of(record);
+    }
+}

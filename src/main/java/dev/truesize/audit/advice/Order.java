@@ -1,0 +1,40 @@
+package dev.truesize.audit.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * An order of members, each given by its present position.
+ *
+ * @param total the sizes that it gives on all targets, summed
+ * @param moved the fewest members that must be picked up to get it
+ */
+record Order(List<Integer> indexes, long total, Set<Integer> moved) {
+    static Order of(List<Integer> indexes, long total) {
+        // What stays is a longest increasing subsequence. Each key ends one, the nth smallest one of length n.
+        TreeSet<Integer> ends = new TreeSet<>();
+        Map<Integer, Integer> before = new HashMap<>();
+        for (int index : indexes) {
+            before.put(index, Objects.requireNonNullElse(ends.lower(index), -1));
+            Optional.ofNullable(ends.higher(index)).ifPresent(ends::remove);
+            ends.add(index);
+        }
+        Set<Integer> moved = new HashSet<>(indexes);
+        for (int kept = ends.isEmpty() ? -1 : ends.last(); kept >= 0; kept = requireNonNull(before.get(kept))) {
+            moved.remove(kept);
+        }
+        return new Order(List.copyOf(indexes), total, moved);
+    }
+
+    boolean isBetterThan(Order other) {
+        return total != other.total ? total < other.total : moved.size() < other.moved.size();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.truesize.audit.advice;
+
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.Range;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What the suggested order does for one type on one target.
+ *
+ * @param best the type in that order; {@code now} itself if there is none
+ * @param count how many instances are alive; empty if that was not given
+ */
+public record Saving(AuditedType now, AuditedType best, OptionalLong count) {
+    /**
+     * The room in the present block, and the way to the one below.
+     *
+     * @param free how many bytes of new members the block can take, in holes, tail padding and slack
+     * @param smallerBlock 0 if the type can have none
+     * @param sizeOver how far the size must fall to reach it
+     * @param membersOver how many bytes of members must go for that, at the least
+     */
+    public record Room(long free, long smallerBlock, long sizeOver, long membersOver) {}
+
+    /** What each element of an array saves, even where the block stays the same. */
+    public long size() {
+        return now.size() - best.size();
+    }
+
+    /** What each allocation saves. */
+    public long block() {
+        Range before = now.block();
+        Range after = best.block();
+        return before == null || after == null ? 0 : before.min() - after.min();
+    }
+
+    /** What all live instances save. */
+    public BigInteger total() {
+        return BigInteger.valueOf(block()).multiply(BigInteger.valueOf(count.orElse(0)));
+    }
+
+    /** Empty if the block is unknown. */
+    public Optional<Room> room() {
+        Allocator allocator = now.prediction().allocator();
+        if (allocator == null || now.request().isEmpty()) {
+            return Optional.empty();
+        }
+        long block = allocator.blockSize(now.request().getAsLong());
+        long free = Math.max(0, now.largestSizeIn(block) - now.memberBytes());
+        long fits = now.largestSizeIn(allocator.blockBelow(now.request().getAsLong()));
+        return Optional.of(
+                fits <= 0
+                        ? new Room(free, 0, 0, 0)
+                        : new Room(
+                                free,
+                                allocator.blockSize(now.requestFor(fits)),
+                                now.size() - fits,
+                                Math.max(0, now.memberBytes() - fits)));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.truesize.audit.advice;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.model.CSyntax;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.Ivar;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * An order as source to paste.
+ *
+ * @param cautions what to know before pasting it
+ */
+public record Suggestion(String declaration, List<String> cautions) {
+    /** Holds for every struct, and so is said once. */
+    public static final String STRUCT_WARNING =
+            "Do not reorder a struct that is in a public API, or is written to disk, a network or a device. Initialisers without member names, and casts to the first member, must change too. A declaration here has its macros expanded, and may lack your comments, #if branches and nested definitions.";
+
+    public Suggestion {
+        cautions = List.copyOf(cautions);
+    }
+
+    /** For a report that shows one type at a time, and so repeats the warning that holds for every struct. */
+    public static Suggestion standingAlone(Advice advice) {
+        Suggestion plain = of(advice);
+        return advice.subject() instanceof AuditedRecord
+                ? new Suggestion(
+                        plain.declaration,
+                        Stream.concat(plain.cautions.stream(), Stream.of(STRUCT_WARNING))
+                                .toList())
+                : plain;
+    }
+
+    public static Suggestion of(Advice advice) {
+        AuditedType best = advice.savings().getFirst().best();
+        String members = members(best, advice.moved());
+        List<String> cautions = new ArrayList<>();
+        String declaration =
+                switch (best) {
+                    case AuditedRecord record -> ofRecord(record, members);
+                    case AuditedObjCClass one ->
+                        ofClass((AuditedObjCClass) advice.subject(), one, advice.moved(), members, cautions);
+                };
+        Field last = advice.subject().members().getLast().field();
+        if (last.type().unaliased() instanceof CType.ArrayOf array
+                && array.length() == 1
+                && !last.label().equals(best.members().getLast().field().label())) {
+            cautions.add(last.label() + "[1] is no longer last. If it stands for a flexible array, do not move it.");
+        }
+        if (declaration.contains("{...}") || declaration.contains("(not encoded)")) {
+            cautions.add("Where a type has no name to show here, keep your own definition of it.");
+        }
+        if (advice.savings().stream()
+                .anyMatch(saving -> !members(saving.best(), advice.moved()).equals(members))) {
+            cautions.add(
+                    "Types or array bounds differ between the targets. These are the ones of " + best.target() + ".");
+        }
+        return new Suggestion(declaration, cautions);
+    }
+
+    private static String members(AuditedType best, Set<Integer> moved) {
+        List<FieldLayout> members = best.members();
+        return IntStream.range(0, members.size())
+                .mapToObj(i ->
+                        (CSyntax.member(members.get(i).field()) + (moved.contains(i) ? " /* moved */" : "")).indent(4))
+                .collect(joining());
+    }
+
+    private static String ofRecord(AuditedRecord best, String members) {
+        NamedRecord named = best.record();
+        RecordType record = named.record();
+        RecordType.Attributes was = record.attributes();
+        String empty = CSyntax.define(record.withFields(List.of())
+                .withAttributes(new RecordType.Attributes(
+                        false,
+                        was.aligned(),
+                        was.pack(),
+                        was.msStruct() && !best.target().defaultsToMsStruct())));
+        String definition = empty.substring(0, empty.length() - 1) + members + "}";
+        String declaration = record.tag() != null
+                ? definition
+                : named.type() instanceof CType.Alias alias
+                        ? "typedef " + definition + " " + alias.name() + CSyntax.attributes(false, alias.aligned())
+                        : definition + " /* " + named.name() + " */";
+        return definedInside(best) + CSyntax.underPack(was.pack(), declaration + ";");
+    }
+
+    /** A member's type must be complete, so one whose definition starts after the struct's does is defined inside it. */
+    private static String definedInside(AuditedRecord outer) {
+        Set<CType> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        return outer.members().stream()
+                .map(member -> member.field().type().innermost())
+                .filter(seen::add)
+                .flatMap(type -> outer.definitions().apply(type).stream())
+                .filter(inner -> inner.record().tag() != null
+                        && inner.location().line() > outer.location().line()
+                        && inner.location().file().equals(outer.location().file()))
+                .sorted(Comparator.comparingInt(inner -> inner.location().line()))
+                .map(inner ->
+                        CSyntax.underPack(inner.record().attributes().pack(), CSyntax.define(inner.record()) + ";")
+                                + "\n")
+                .collect(joining());
+    }
+
+    private static String ofClass(
+            AuditedObjCClass now, AuditedObjCClass best, Set<Integer> moved, String members, List<String> cautions) {
+        if (now.isSwift()) {
+            cautions.add("Swift lays out stored properties as they are declared. Declare them in this order.");
+            List<FieldLayout> properties = best.members();
+            return IntStream.range(0, properties.size())
+                    .mapToObj(i -> properties.get(i).field().label() + (moved.contains(i) ? " // moved" : ""))
+                    .collect(joining("\n"));
+        }
+        Set<Ivar.Origin> origins = now.layout().ivars().stream()
+                .map(placed -> placed.ivar().origin())
+                .collect(Collectors.toSet());
+        if (now.hasSynthesizedIvars()) {
+            cautions.add(
+                    "The compiler sorts synthesized ivars by size, whatever the order of the properties. Declare them explicitly, as here: the properties take them over.");
+        }
+        if (origins.contains(Ivar.Origin.UNKNOWN)) {
+            cautions.add(
+                    "A compiled file keeps no typedefs, and does not say which ivars were synthesized. Declare them all, with the types that your source gives them.");
+        } else if (origins.stream()
+                                .filter(origin -> origin != Ivar.Origin.SYNTHESIZED)
+                                .count()
+                        > 1
+                || origins.contains(Ivar.Origin.EXTENSION)) {
+            cautions.add("This block replaces all the blocks of ivars that the class has now.");
+        }
+        String superclass = now.layout().declaration().superclass();
+        return (origins.contains(Ivar.Origin.INTERFACE)
+                        ? "@interface " + now.name() + (superclass == null ? "" : " : " + superclass)
+                        : "@implementation " + now.name())
+                + " {\n" + members + "}";
+    }
+}

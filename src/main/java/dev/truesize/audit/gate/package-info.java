@@ -1,0 +1,5 @@
+/** Baselines and budgets. */
+@NullMarked
+package dev.truesize.audit.gate;
+
+import org.jspecify.annotations.NullMarked;

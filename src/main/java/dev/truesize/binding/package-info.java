@@ -1,5 +1,0 @@
-/** Compares users' Java layouts with C. */
-@NullMarked
-package dev.truesize.binding;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package dev.truesize.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds a C thing by the name that Java gave it: exactly, or else apart from letter case and separators. */
+final class Names<T> {
+    private final Map<String, T> exact = new HashMap<>();
+    private final Map<String, List<T>> loose = new HashMap<>();
+
+    void add(String name, T thing) {
+        exact.putIfAbsent(name, thing);
+        List<T> alike = loose.computeIfAbsent(loosely(name), _ -> new ArrayList<>());
+        if (alike.isEmpty() || !isSame(alike.getLast(), thing)) {
+            alike.add(thing);
+        }
+    }
+
+    Optional<T> exactly(String name) {
+        return Optional.ofNullable(exact.get(name));
+    }
+
+    /** A name that fits two things fits neither. */
+    Optional<T> find(String name) {
+        return exactly(name)
+                .or(() -> Optional.ofNullable(loose.get(loosely(name)))
+                        .filter(alike -> alike.size() == 1)
+                        .map(List::getFirst));
+    }
+
+    Set<String> all() {
+        return new TreeSet<>(exact.keySet());
+    }
+
+    private static String loosely(String name) {
+        return name.replaceAll("[_$.]", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** Comparing types by structure can take exponential time. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(Object one, Object other) {
+        return one == other;
+    }
+}

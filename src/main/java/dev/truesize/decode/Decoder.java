@@ -1,0 +1,128 @@
+package dev.truesize.decode;
+
+import static dev.truesize.model.Sizes.bits;
+
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Layouts;
+import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.model.CSyntax;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.InputException;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Reads each member of a record or an object out of a dump. */
+public final class Decoder {
+    private static final int MAX_VALUES = 200_000;
+
+    private final Layouts layouts;
+    private final Dump dump;
+    private final List<Decoded.Value> values = new ArrayList<>();
+
+    private Decoder(Layouts layouts, Dump dump) {
+        this.layouts = layouts;
+        this.dump = dump;
+    }
+
+    public static Decoded decode(NamedRecord record, Layouts layouts, Dump dump) {
+        Decoder decoder = new Decoder(layouts, dump);
+        layouts.namedMembers(layouts.of(record)).forEach(member -> decoder.member("", member));
+        return new Decoded(
+                record.name(), layouts.target(), dump, layouts.of(record).size(), decoder.values);
+    }
+
+    public static Decoded decode(ObjCClassLayout layout, Layouts layouts, Dump dump) {
+        if (!layout.isSized()) {
+            throw layout.unsized();
+        }
+        Decoder decoder = new Decoder(layouts, dump);
+        long word = bits(layouts.target().pointerSize());
+        decoder.add(
+                "isa",
+                "Class",
+                0,
+                word,
+                false,
+                () -> IsaWord.describe(dump.read(0, word).longValue(), layouts.target()));
+        for (ObjCClassLayout owner : layout.lineage()) {
+            owner.ivars().stream()
+                    .map(owner::atRunTime)
+                    .filter(ivar -> ivar.bitOffset() >= word && !ivar.field().isFiller())
+                    .forEach(ivar -> decoder.member("", ivar));
+        }
+        return new Decoded(layout.name(), layouts.target(), dump, layout.size(), decoder.values);
+    }
+
+    private void member(String prefix, FieldLayout placed) {
+        Field field = placed.field();
+        if (field.isBitField()) {
+            add(
+                    prefix + field.label(),
+                    field.typeName(),
+                    placed.bitOffset(),
+                    placed.bitSize(),
+                    true,
+                    () -> leaf(field.type(), placed.bitOffset(), placed.bitSize()));
+        } else {
+            value(prefix + field.label(), field.type(), field.typeName(), placed.bitOffset());
+        }
+    }
+
+    private void value(String path, CType type, String typeName, long at) {
+        long size = bits(layouts.shapeOf(type).size());
+        switch (type.unaliased()) {
+            case CType _ when size == 0 -> {}
+            case CType _ when !dump.covers(at, Byte.SIZE) -> add(path, typeName, at, size, false, () -> "");
+            case RecordType record ->
+                layouts.namedMembers(layouts.of(record)).forEach(member -> member(path + ".", member.movedBy(at)));
+            case CType.Atomic atomic -> value(path, atomic.value(), typeName, at);
+            case CType.ArrayOf array
+            when size == bits(array.length())
+                    && array.element().unaliased() instanceof Scalar
+                    && dump.covers(at, size) ->
+                add(path, typeName, at, size, false, () -> Values.ofBytes(dump.slice(at / Byte.SIZE, array.length())));
+            case CType.ArrayOf array -> elements(path, array.element(), array.length(), at);
+            case CType.Complex complex -> elements(path, complex.part(), 2, at);
+            case CType.Vector vector
+            when vector.element() != Scalar.BOOL -> elements(path, vector.element(), vector.lanes(), at);
+            default -> add(path, typeName, at, size, false, () -> leaf(type, at, size));
+        }
+    }
+
+    /** Elements past the end of the dump share one line. */
+    private void elements(String path, CType element, long count, long start) {
+        long stride = bits(layouts.shapeOf(element).size());
+        for (long i = 0; i < count; i++) {
+            long at = start + i * stride;
+            if (!dump.covers(at, Byte.SIZE)) {
+                add(
+                        path + "[" + i + (i == count - 1 ? "]" : "...]"),
+                        CSyntax.spell(element),
+                        at,
+                        (count - i) * stride,
+                        false,
+                        () -> "");
+                return;
+            }
+            value(path + "[" + i + "]", element, CSyntax.spell(element), at);
+        }
+    }
+
+    private String leaf(CType type, long at, long size) {
+        return type.unaliased() instanceof CType.Opaque
+                ? Values.ofBytes(dump.slice(at / Byte.SIZE, size / Byte.SIZE))
+                : Values.of(type, dump.read(at, size), Math.toIntExact(size), layouts.target());
+    }
+
+    private void add(String path, String typeName, long at, long size, boolean bitField, Supplier<String> text) {
+        if (values.size() == MAX_VALUES) {
+            throw new InputException("the dump holds more than " + MAX_VALUES + " values, which is the limit");
+        }
+        values.add(new Decoded.Value(path, typeName, at, size, bitField, dump.covers(at, size) ? text.get() : null));
+    }
+}

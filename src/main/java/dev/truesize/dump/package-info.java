@@ -1,5 +1,0 @@
-/** Reads a debugger's memory dump, and decodes it by a layout. */
-@NullMarked
-package dev.truesize.dump;
-
-import org.jspecify.annotations.NullMarked;

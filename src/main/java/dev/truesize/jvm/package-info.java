@@ -1,5 +1,0 @@
-/** Reads layouts out of users' classes, in a JVM of their own that poses as the target. */
-@NullMarked
-package dev.truesize.jvm;
-
-import org.jspecify.annotations.NullMarked;

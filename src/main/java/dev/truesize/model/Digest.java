@@ -1,0 +1,100 @@
+package dev.truesize.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Identifies a file's declarations in a recording. Stored recordings depend on it, so it must never change.
+ *
+ * <p>It covers names, types and attributes as the model reads them, so comments, line endings, paths and the names of
+ * typedefs make no difference.
+ */
+public final class Digest {
+    private final IdentityHashMap<RecordType, String> known = new IdentityHashMap<>();
+
+    private Digest() {}
+
+    public static String of(Declarations declarations) {
+        Digest digest = new Digest();
+        return hash(declarations.records().stream()
+                .map(record -> record.name() + "=" + digest.outline(record.type()))
+                .collect(joining(";")));
+    }
+
+    /** A compiler and a runtime say different things of one class, so the {@code purpose} is part of its digest. */
+    public static String ofClasses(String purpose, List<ObjCClass> classes) {
+        Digest digest = new Digest();
+        StringBuilder text = new StringBuilder(purpose);
+        for (ObjCClass one : classes) {
+            text.append(';').append(one.name());
+            if (one.storage() instanceof ObjCClass.Declared declared) {
+                text.append(':').append(one.superclass()).append('/').append(declared.pack());
+                declared.inherited().stream()
+                        .flatMap(List::stream)
+                        .forEach(ivar -> text.append(digest.outline(ivar.field())));
+                declared.ivars()
+                        .forEach(ivar -> text.append(digest.outline(ivar.field()))
+                                .append(ivar.origin().label())
+                                .append(ivar.extension()));
+            }
+        }
+        return hash(text.toString());
+    }
+
+    private String outline(CType type) {
+        return switch (type) {
+            case Scalar scalar -> scalar.spelling();
+            case CType.Pointer _ -> "*";
+            case CType.BitInt integer -> "i" + integer.width();
+            case CType.ArrayOf array -> outline(array.element()) + "[" + array.length() + "]";
+            case CType.Vector vector -> outline(vector.element()) + "<" + vector.lanes() + ">";
+            case CType.Complex complex -> "complex " + outline(complex.part());
+            case CType.Atomic atomic -> "atomic " + outline(atomic.value());
+            case CType.EnumType enumeration -> outline(enumeration.underlying()) + aligned(enumeration.aligned());
+            case CType.Alias alias -> outline(alias.target()) + aligned(alias.aligned());
+            case CType.Opaque opaque -> "opaque " + opaque.size() + aligned(opaque.align());
+            case RecordType record -> outlineOf(record);
+        };
+    }
+
+    private String outlineOf(RecordType record) {
+        String outline = known.get(record);
+        if (outline == null) {
+            RecordType.Attributes attributes = record.attributes();
+            StringBuilder text = new StringBuilder(record.kind().keyword());
+            text.append(attributes.packed())
+                    .append(aligned(attributes.aligned()))
+                    .append('/')
+                    .append(attributes.pack())
+                    .append(attributes.msStruct());
+            record.fields().forEach(field -> text.append(outline(field)));
+            outline = hash(text.toString());
+            known.put(record, outline);
+        }
+        return outline;
+    }
+
+    private String outline(Field field) {
+        return "," + Objects.toString(field.name(), "") + " " + outline(field.type()) + ":"
+                + field.bitWidth().orElse(-1) + field.packed() + aligned(field.aligned());
+    }
+
+    private static String aligned(long alignment) {
+        return alignment == CType.NATURAL ? "" : "@" + alignment;
+    }
+
+    private static String hash(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 16);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

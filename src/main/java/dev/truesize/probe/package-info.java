@@ -1,5 +1,0 @@
-/** The witnesses. Each is given questions, and never sees the prediction. */
-@NullMarked
-package dev.truesize.probe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.truesize.read.clang;
+
+import static dev.truesize.jextract.libclang.Index_h.clang_Type_getAlignOf;
+import static dev.truesize.jextract.libclang.Index_h.clang_Type_getNamedType;
+import static dev.truesize.jextract.libclang.Index_h.clang_Type_getSizeOf;
+import static dev.truesize.jextract.libclang.Index_h.clang_Type_getValueType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
+import static dev.truesize.jextract.libclang.Index_h.clang_getElementType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getNumElements;
+import static dev.truesize.jextract.libclang.Index_h.clang_getPointeeType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getTypeDeclaration;
+import static dev.truesize.jextract.libclang.Index_h.clang_getTypeSpelling;
+import static dev.truesize.jextract.libclang.Index_h.clang_isPODType;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.truesize.jextract.libclang.CXType;
+import dev.truesize.model.CType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A type as clang sees it, typedefs and all. */
+record ClangType(TranslationUnit owner, MemorySegment value) {
+    private static final Pattern NAMELESS = Pattern.compile(
+            "(?:\\w+::|\\((?:unnamed|anonymous)[^)]*\\)::)*\\((?:unnamed|anonymous)[^)]*? at .*?:\\d+:\\d+\\)");
+
+    int kind() {
+        return value.get(JAVA_INT, CXType.kind$offset());
+    }
+
+    boolean is(int kind) {
+        return kind() == kind;
+    }
+
+    /** clang keeps one node per type, and {@code clang_equalTypes} compares their addresses. */
+    long identity() {
+        return value.get(JAVA_LONG, CXType.data$offset());
+    }
+
+    /** As the source spells it, with {@code {...}} for a missing tag. */
+    String spelling() {
+        String spelling = LibClang.consume(clang_getTypeSpelling(owner, value));
+        return spelling.contains(" at ") ? NAMELESS.matcher(spelling).replaceAll("{...}") : spelling;
+    }
+
+    /** The definition, if there is one. From version 22 clang itself gives whichever declaration the type was written with. */
+    Cursor declaration() {
+        MemorySegment declared = clang_getTypeDeclaration(owner, value);
+        Cursor defined = new Cursor(owner, clang_getCursorDefinition(owner, declared));
+        return defined.identity() != 0 ? defined : new Cursor(owner, declared);
+    }
+
+    ClangType canonical() {
+        return new ClangType(owner, clang_getCanonicalType(owner, value));
+    }
+
+    ClangType named() {
+        return new ClangType(owner, clang_Type_getNamedType(owner, value));
+    }
+
+    ClangType element() {
+        return new ClangType(owner, clang_getElementType(owner, value));
+    }
+
+    ClangType pointee() {
+        return new ClangType(owner, clang_getPointeeType(owner, value));
+    }
+
+    ClangType atomicValue() {
+        return new ClangType(owner, clang_Type_getValueType(owner, value));
+    }
+
+    long length() {
+        return clang_getNumElements(value);
+    }
+
+    /** Unlike a record's children, these include its anonymous members. */
+    List<Cursor> fields() {
+        return owner.fields(value);
+    }
+
+    boolean isPlainOldData() {
+        return clang_isPODType(value) != 0;
+    }
+
+    /** This type as a leaf that the output marks as compiler-sized. The figures are negative if it is incomplete. */
+    CType.Opaque sizedByCompiler() {
+        return new CType.Opaque(spelling(), clang_Type_getSizeOf(value), clang_Type_getAlignOf(value));
+    }
+}

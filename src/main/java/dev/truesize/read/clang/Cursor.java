@@ -1,0 +1,167 @@
+package dev.truesize.read.clang;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getObjCPropertyAttributes;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_hasAttrs;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymous;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymousRecordDecl;
+import static dev.truesize.jextract.libclang.Index_h.clang_Location_isInSystemHeader;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalCursor;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorExtent;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLocation;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorReferenced;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSpelling;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getEnumConstantDeclUnsignedValue;
+import static dev.truesize.jextract.libclang.Index_h.clang_getEnumDeclIntegerType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getFieldDeclBitWidth;
+import static dev.truesize.jextract.libclang.Index_h.clang_getRangeEnd;
+import static dev.truesize.jextract.libclang.Index_h.clang_getRangeStart;
+import static dev.truesize.jextract.libclang.Index_h.clang_getSpecializedCursorTemplate;
+import static dev.truesize.jextract.libclang.Index_h.clang_getTypedefDeclUnderlyingType;
+import static dev.truesize.jextract.libclang.Index_h.clang_isCursorDefinition;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.truesize.jextract.libclang.CXCursor;
+import dev.truesize.model.Location;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** A node of clang's syntax tree. */
+record Cursor(TranslationUnit owner, MemorySegment value) {
+
+    int kind() {
+        return value.get(JAVA_INT, CXCursor.kind$offset());
+    }
+
+    boolean is(int kind) {
+        return kind() == kind;
+    }
+
+    boolean isRecord() {
+        return is(CXCursor_StructDecl()) || is(CXCursor_UnionDecl()) || is(CXCursor_ClassDecl());
+    }
+
+    /** The address of the declaration, which is what {@code clang_equalCursors} compares. */
+    long identity() {
+        return value.get(JAVA_LONG, CXCursor.data$offset());
+    }
+
+    String name() {
+        return LibClang.consume(clang_getCursorSpelling(owner, value));
+    }
+
+    String printed() {
+        return owner.print(value);
+    }
+
+    List<Cursor> children() {
+        return isRecord() ? owner.childrenOfRecord(this) : owner.children(value);
+    }
+
+    List<Cursor> children(int kind) {
+        return children().stream().filter(child -> child.is(kind)).toList();
+    }
+
+    /** The children, if any of them is an attribute. Most declarations have none, which spares the visit. */
+    List<Cursor> attributes() {
+        return hasAttributes() ? children() : List.of();
+    }
+
+    boolean hasAttributes() {
+        return clang_Cursor_hasAttrs(value) != 0;
+    }
+
+    TranslationUnit.Place place() {
+        return owner.place(clang_getCursorLocation(owner, value));
+    }
+
+    Location location() {
+        return owner.location(place());
+    }
+
+    TranslationUnit.Place start() {
+        return owner.place(clang_getRangeStart(owner, clang_getCursorExtent(owner, value)));
+    }
+
+    TranslationUnit.Place end() {
+        return owner.place(clang_getRangeEnd(owner, clang_getCursorExtent(owner, value)));
+    }
+
+    boolean isInSystemHeader() {
+        return clang_Location_isInSystemHeader(clang_getCursorLocation(owner, value)) != 0;
+    }
+
+    /** The declaration that a reference names. */
+    Cursor referenced() {
+        return new Cursor(owner, clang_getCursorReferenced(owner, value));
+    }
+
+    boolean isClassProperty() {
+        return hasPropertyAttribute(CXObjCPropertyAttr_class());
+    }
+
+    /** Whether a property is written with any of these. */
+    boolean hasPropertyAttribute(int mask) {
+        return (clang_Cursor_getObjCPropertyAttributes(value, 0) & mask) != 0;
+    }
+
+    /** A declaration as it is written, up to its name. */
+    String sourceBeforeName() {
+        return owner.source(start(), place());
+    }
+
+    boolean isDefinition() {
+        return clang_isCursorDefinition(value) != 0;
+    }
+
+    /** The first of this entity's declarations. */
+    Cursor first() {
+        return new Cursor(owner, clang_getCanonicalCursor(owner, value));
+    }
+
+    /** Whether a record or enum has neither a tag nor a typedef name. */
+    boolean isNameless() {
+        return clang_Cursor_isAnonymous(value) != 0;
+    }
+
+    boolean isAnonymousMember() {
+        return clang_Cursor_isAnonymousRecordDecl(value) != 0;
+    }
+
+    boolean isTemplateInstance() {
+        return new Cursor(owner, clang_getSpecializedCursorTemplate(owner, value)).identity() != 0;
+    }
+
+    /** Whether this attribute was put there by a pragma, and so is written nowhere. */
+    boolean isPragmaAttribute() {
+        return is(CXCursor_UnexposedAttr()) && place().line() == 0;
+    }
+
+    OptionalInt bitWidth() {
+        int width = clang_getFieldDeclBitWidth(value);
+        return width < 0 ? OptionalInt.empty() : OptionalInt.of(width);
+    }
+
+    long enumeratorValue() {
+        return clang_getEnumConstantDeclUnsignedValue(value);
+    }
+
+    ClangType type() {
+        return new ClangType(owner, clang_getCursorType(owner, value));
+    }
+
+    ClangType typedefTarget() {
+        return new ClangType(owner, clang_getTypedefDeclUnderlyingType(owner, value));
+    }
+
+    ClangType enumStorage() {
+        return new ClangType(owner, clang_getEnumDeclIntegerType(owner, value));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.truesize.read.clang;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.model.InputException;
+import dev.truesize.target.Target;
+import dev.truesize.toolchain.Child;
+import dev.truesize.toolchain.Clang;
+import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.SystemHeaders;
+import dev.truesize.toolchain.ToolException;
+import dev.truesize.toolchain.Toolchain;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Parses one compilation with libclang, after clang's own process has shown that it survives the input. */
+record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFlags) {
+    private static final int MAX_ERRORS_SHOWN = 5;
+
+    /** Input that crashes or hangs the parser would take this JVM with it, so a child process goes first. */
+    void rehearse() {
+        Clang clang = toolchain.clang();
+        List<String> command = new ArrayList<>(List.of(
+                clang.executable().toString(), "-fsyntax-only", "-fno-crash-diagnostics", "-fno-caret-diagnostics"));
+        command.addAll(flags(List.of()));
+        command.add(compilation.unit().file().toString());
+        Child rehearsal = toolchain.workspace().start(command, Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
+        LibClang.load(clang);
+        LibClang.linkAhead();
+        Child.Result result;
+        try {
+            result = rehearsal.await();
+        } catch (ToolException e) {
+            throw new InputException(
+                    compilation.unit().name() + ": " + e.getMessage()
+                            + ". Does a macro or an include expand without end?",
+                    e);
+        }
+        if (result.exitCode() > 1 || result.errors().contains("clang frontend command failed")) {
+            throw new InputException(compilation.unit().name()
+                    + ": this file crashes clang itself. An expression or a declaration may be nested too deeply");
+        }
+        // libclang would abort on what the driver calls an LLVM ERROR, such as an SDK that it cannot make out.
+        result.errors()
+                .lines()
+                .filter(line -> line.matches("((clang[^: ]*: )?(fatal )?error|LLVM ERROR): (?!too many errors).*"))
+                .findFirst()
+                .ifPresent(refusal -> {
+                    throw new InputException(compilation.unit().name() + ": "
+                            + refusal.replaceFirst("(?i)^.*?error: ", "clang refuses its flags: "));
+                });
+    }
+
+    /** Parses the user's file, and refuses it if clang reports any error. */
+    TranslationUnit parse() {
+        TranslationUnit parsed = parseDespiteErrors();
+        List<TranslationUnit.Diagnostic> errors = parsed.errors();
+        if (errors.isEmpty()) {
+            return parsed;
+        }
+        try (parsed) {
+            throw refusal(errors, parsed);
+        }
+    }
+
+    TranslationUnit parseDespiteErrors() {
+        return new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()));
+    }
+
+    /** Parses the user's file with more source after it. Errors are the caller's to judge. */
+    TranslationUnit parseWith(String suffix, List<String> flags) {
+        Path wrapper = toolchain.workspace().write("probe", compilation.unit().includeLine() + suffix);
+        return new TranslationUnit(
+                compilation.unit(),
+                wrapper,
+                flags(Stream.concat(Stream.of("-ferror-limit=0"), flags.stream())
+                        .toList()));
+    }
+
+    private List<String> flags(List<String> last) {
+        return Stream.of(
+                        List.of(
+                                "-resource-dir",
+                                toolchain.clang().resourceFolder().toString()),
+                        compilation.clangFlags(),
+                        moreFlags,
+                        last)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    InputException refusal(List<TranslationUnit.Diagnostic> errors, TranslationUnit parsed) {
+        String shown = errors.stream()
+                        .limit(MAX_ERRORS_SHOWN)
+                        .map(error -> parsed.location(error.place()) + ": " + error.message() + "\n")
+                        .collect(joining())
+                + (errors.size() > MAX_ERRORS_SHOWN ? "and more errors after these\n" : "");
+        Target target = compilation.target();
+        if (errors.stream().noneMatch(error -> error.message().contains("file not found"))) {
+            return new InputException(shown + (compilation.unit().language().isObjC() ? adviceOnClasses(shown) : "")
+                    + "(reading " + compilation.unit().name() + " for " + target + ")");
+        }
+        return new MissingIncludeException(shown
+                + (compilation.headers().kind() == SystemHeaders.Kind.NONE
+                        ? "No system headers for %s were found: %s. For your own headers, add -I."
+                                .formatted(target, SystemHeaders.advice(target))
+                        : "Add its folder with -I. System headers for %s: %s."
+                                .formatted(target, compilation.headers().origin())));
+    }
+
+    private static String adviceOnClasses(String errors) {
+        if (errors.contains("unknown type name") || errors.contains("incomplete type")) {
+            return "A type of unknown size stops the layout. Declare it, or import its header and add the folder with -I.\n";
+        }
+        return errors.contains("property implementation must")
+                ? "If the property is a framework's, and the stand-in lacks it, declare it in a class extension.\n"
+                : "";
+    }
+}

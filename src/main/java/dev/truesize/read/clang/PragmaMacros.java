@@ -1,0 +1,71 @@
+package dev.truesize.read.clang;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.model.CType;
+import dev.truesize.toolchain.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Makes {@code struct} and {@code union} macros that put an attribute on each record. The attribute holds an array type
+ * whose bounds measure scratch records, and clang prints those bounds evaluated. The first is capped by the pack value,
+ * and the second is above 4 exactly under ms_struct.
+ */
+record PragmaMacros(boolean microsoft) {
+    private static final List<String> KEYWORDS = List.of("struct", "union");
+    private static final Pattern BOUNDS = Pattern.compile("1 \\+ 0 \\* sizeof\\(char ?\\[(\\d+)]\\[(\\d+)]\\)");
+
+    /** An empty macro, which keeps {@link PragmaProbe#EVALUATING_FLAGS} from rewriting the attribute. */
+    private static final String NOTHING = "-DTRUESIZE_NOTHING=";
+
+    /** As {@link SourceEdits} has it, with a character for each byte. */
+    private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
+    /** The flags that define the macros for a whole parse. */
+    List<String> everywhere() {
+        return Stream.concat(Stream.of(NOTHING), KEYWORDS.stream().map(keyword -> "-D" + keyword + "=" + body(keyword)))
+                .toList();
+    }
+
+    /** The flags that define them only inside these files. */
+    List<String> inFiles(List<String> paths, Workspace workspace) {
+        String before = KEYWORDS.stream()
+                .map(keyword -> "#pragma push_macro(\"%1$s\")\n#define %1$s %2$s\n".formatted(keyword, body(keyword)))
+                .collect(joining());
+        SourceEdits edits = new SourceEdits();
+        for (String path : paths) {
+            int start = edits.text(path).startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+            edits.replace(path, start, start, before + "#line 1\n");
+            edits.append(
+                    path,
+                    KEYWORDS.stream()
+                            .map("#pragma pop_macro(\"%s\")\n"::formatted)
+                            .collect(joining()));
+        }
+        edits.apply();
+        return Stream.concat(Stream.of(NOTHING), edits.flags(workspace).stream())
+                .toList();
+    }
+
+    /** What a printed record says; empty if the macros did not reach it. */
+    Optional<PragmaProbe.Pragmas> read(String printed) {
+        return BOUNDS.matcher(printed).results().findFirst().map(bounds -> {
+            long cap = Long.parseLong(bounds.group(1));
+            return new PragmaProbe.Pragmas(
+                    cap == (microsoft ? 16 : 64) ? CType.NATURAL : cap,
+                    !microsoft && Long.parseLong(bounds.group(2)) > 4);
+        });
+    }
+
+    private String body(String keyword) {
+        // Microsoft's rules never cap an alignment that was asked for, so there the member needs a natural one.
+        String wide = microsoft
+                ? "__int128 " + PragmaProbe.MARKER
+                : "long long " + PragmaProbe.MARKER + " __attribute__((aligned(64)))";
+        return "%s __attribute__((aligned TRUESIZE_NOTHING (1+0*sizeof(char[_Alignof(struct{%s;})][sizeof(struct{char %s:1;int %3$s2:1;})]))))"
+                .formatted(keyword, wide, PragmaProbe.MARKER);
+    }
+}

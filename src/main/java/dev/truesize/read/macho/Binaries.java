@@ -1,0 +1,66 @@
+package dev.truesize.read.macho;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.model.Declarations;
+import dev.truesize.model.InputException;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.Selection;
+import dev.truesize.target.Target;
+import dev.truesize.target.Targets;
+import dev.truesize.toolchain.Parallel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** The classes of several compiled files, such as an app and its frameworks, which inherit from one another. */
+public final class Binaries {
+    private final Map<Target, List<ObjCClass>> classes = new LinkedHashMap<>();
+
+    public Binaries(List<Path> files) {
+        Parallel.map(files, MachO::read)
+                .forEach(file -> file.forEach((target, found) ->
+                        classes.computeIfAbsent(target, _ -> new ArrayList<>()).addAll(found)));
+    }
+
+    /** The targets that the files hold code for. */
+    public List<Target> targets() {
+        return Targets.ALL.stream().filter(classes::containsKey).toList();
+    }
+
+    /** Every name that a selection could match. */
+    public List<String> knownNames() {
+        return classes.values().stream()
+                .flatMap(List::stream)
+                .filter(ObjCClass::listed)
+                .flatMap(one -> one.names().stream())
+                .toList();
+    }
+
+    /** All classes, as one in a source file may inherit from them, with the selected ones listed. */
+    public Declarations read(Target target, Selection selection) {
+        List<ObjCClass> found = classes.get(target);
+        if (found == null) {
+            throw new InputException("the Mach-O input holds no code for " + target + ", only for "
+                    + targets().stream().map(Target::name).collect(joining(" and ")));
+        }
+        Declarations merged =
+                Declarations.merge(List.of(new Declarations(List.of(), found, List.of())), UnaryOperator.identity());
+        Set<String> names = merged.classes().stream().map(ObjCClass::name).collect(Collectors.toSet());
+        for (ObjCClass one : merged.classes()) {
+            if (one.superclass() != null && !names.contains(one.superclass())) {
+                throw new InputException(
+                        one.location(),
+                        "this Mach-O file is damaged: the superclass of " + one.name() + " is not in its class list");
+            }
+        }
+        return merged.withClasses(merged.classes().stream()
+                .map(one -> one.withListed(one.listed() && selection.takes(one.names(), true)))
+                .toList());
+    }
+}

@@ -1,0 +1,124 @@
+package dev.truesize.read.macho;
+
+import dev.truesize.model.InputException;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.target.Target;
+import dev.truesize.toolchain.UserFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads executables, libraries and object files, thin or fat. */
+public final class MachO {
+    private static final int FAT = 0xcafebabe;
+    private static final int FAT_64 = 0xcafebabf;
+    private static final int ARCHIVE = 0x213c6172;
+
+    /** 64-bit, 32-bit and big-endian 32-bit headers, as read from the left. */
+    private static final Set<Integer> THIN = Set.of(0xcffaedfe, 0xcefaedfe, 0xfeedface);
+
+    /** A Java class file starts like a fat file, and goes on with a version of at least this. */
+    private static final int TOO_MANY_SLICES = 45;
+
+    private MachO() {}
+
+    /** Whether this file starts as a Mach-O file does. */
+    public static boolean recognises(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream stream = Files.newInputStream(file)) {
+            ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(stream.readNBytes(8), 8));
+            int magic = start.getInt(0);
+            return THIN.contains(magic)
+                    || ((magic == FAT || magic == FAT_64)
+                            && Integer.compareUnsigned(start.getInt(4), TOO_MANY_SLICES) < 0);
+        } catch (IOException e) {
+            throw new InputException(file + ": " + UserFiles.describe(e), e);
+        }
+    }
+
+    /** The classes of each architecture. */
+    public static Map<Target, List<ObjCClass>> read(Path file) {
+        try (Arena arena = Arena.ofConfined();
+                FileChannel channel = FileChannel.open(file)) {
+            return read(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena), file.toString());
+        } catch (IOException e) {
+            throw new InputException(file + ": " + UserFiles.describe(e), e);
+        }
+    }
+
+    static Map<Target, List<ObjCClass>> read(MemorySegment content, String name) {
+        Map<Target, List<ObjCClass>> byTarget = new LinkedHashMap<>();
+        try {
+            for (MemorySegment slice : slices(content)) {
+                Bytes bytes = new Bytes(slice);
+                if (bigEndian(slice, 0) == ARCHIVE) {
+                    throw new InputException(
+                            name + ": this is a static library. Name the program that links it, or its object files");
+                }
+                if (Image.isSupported(bytes)) {
+                    Image image = new Image(bytes);
+                    refuseUnreadable(image, name);
+                    byTarget.computeIfAbsent(image.target(), _ -> ObjCClassList.read(image, name));
+                }
+            }
+        } catch (DamageException | IndexOutOfBoundsException e) {
+            throw new InputException(
+                    name + ": this Mach-O file is damaged or cut short: "
+                            + (e instanceof DamageException ? e.getMessage() : "it refers to bytes past its end"),
+                    e);
+        }
+        if (byTarget.isEmpty()) {
+            throw new InputException(name + ": this Mach-O file holds no 64-bit code for arm64 or x86_64");
+        }
+        return byTarget;
+    }
+
+    private static void refuseUnreadable(Image image, String name) {
+        if (image.isEncrypted()) {
+            throw new InputException(
+                    name
+                            + ": this file is encrypted, as App Store downloads are. Use the one from your own build or archive");
+        }
+        if (image.holdsOnlyDebugInfo()) {
+            throw new InputException(name + ": this is a dSYM, which holds no classes. Name the program itself");
+        }
+    }
+
+    private static List<MemorySegment> slices(MemorySegment file) {
+        int magic = bigEndian(file, 0);
+        if (magic != FAT && magic != FAT_64) {
+            return List.of(file);
+        }
+        List<MemorySegment> slices = new ArrayList<>();
+        ValueLayout.OfLong wide = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+        for (int i = 0; i < Math.min(bigEndian(file, 4), TOO_MANY_SLICES); i++) {
+            long entry = 8 + i * (magic == FAT ? 20L : 32L);
+            slices.add(
+                    magic == FAT
+                            ? file.asSlice(
+                                    Integer.toUnsignedLong(bigEndian(file, entry + 8)),
+                                    Integer.toUnsignedLong(bigEndian(file, entry + 12)))
+                            : file.asSlice(file.get(wide, entry + 8), file.get(wide, entry + 16)));
+        }
+        return slices;
+    }
+
+    private static int bigEndian(MemorySegment file, long at) {
+        return file.get(ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN), at);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.truesize.report.html;
+
+import dev.truesize.layout.Prediction;
+import dev.truesize.report.Json;
+import dev.truesize.toolchain.Resources;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One page that needs nothing else. The report travels in it as JSON, and {@code report.js} draws one type at a time,
+ * which keeps thousands of types quick, and every name text.
+ */
+public final class HtmlPage {
+
+    private HtmlPage() {}
+
+    public static void print(String command, List<Prediction> predictions, PrintWriter out, Consumer<Json> content) {
+        String[] parts = Resources.text("report/report.html").split("\\{\\{\\w+}}", -1);
+        out.print(parts[0] + Resources.text("report/report.css") + parts[1]);
+        Json.embedded(
+                out,
+                json -> content.accept(json.put("command", command)
+                        .strings(
+                                "targets",
+                                predictions.stream()
+                                        .map(prediction -> prediction.target().name())
+                                        .toList())));
+        out.print(parts[2] + Resources.text("report/figures.js") + Resources.text("report/report.js") + parts[3]);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.truesize.report.html;
+
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.Range;
+import dev.truesize.report.Json;
+import dev.truesize.report.Words;
+import dev.truesize.report.sheet.Row;
+import dev.truesize.report.sheet.Sheet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Writes types as the data that the page draws from. Figures come as text too, as JavaScript would round large ones. */
+public final class HtmlTypes {
+    private static final int STEPS_EACH_WAY = 4;
+
+    private final Json json;
+
+    /** The size classes around each block that a type has, by allocator and block. */
+    private final Map<String, List<Long>> stairs = new LinkedHashMap<>();
+
+    public HtmlTypes(Json json) {
+        this.json = json;
+    }
+
+    /** The members of one type's object, from its sheet on each target. */
+    public void put(List<Sheet> sheets) {
+        Sheet first = sheets.getFirst();
+        json.put("name", first.name()).put("location", first.location().toString());
+        putViews("views", sheets);
+        if (!first.lineage().isEmpty()) {
+            json.strings("lineage", first.lineage());
+        }
+    }
+
+    /** One view for each group of targets that agree on the layout and the block. */
+    public void putViews(String key, List<Sheet> sheets) {
+        List<List<Sheet>> groups = Sheet.alike(sheets).stream()
+                .flatMap(group -> group.stream()
+                        .collect(Collectors.groupingBy(Sheet::blockSummary, LinkedHashMap::new, Collectors.toList()))
+                        .values()
+                        .stream())
+                .toList();
+        json.objects(key, groups, group -> {
+            Sheet sheet = group.getFirst();
+            Range block = sheet.block();
+            Allocator allocator = sheet.prediction().allocator();
+            json.put("targets", Sheet.targets(group))
+                    .put("size", sheet.size())
+                    .put("known", sheet.request() != null)
+                    .putKnown("block", block == null ? null : block.min())
+                    .put("closing", sheet.sizes() + ", " + sheet.blockSummary())
+                    .strings("notes", sheet.explanation());
+            if (allocator != null && block != null) {
+                String name =
+                        allocator.name() + " " + sheet.prediction().target().arch() + " " + block.min();
+                stairs.computeIfAbsent(name, _ -> around(allocator, block.min()));
+                json.put("allocator", allocator.name())
+                        .putKnown("request", sheet.request())
+                        .put("stairs", name);
+            }
+            json.array(
+                    "rows",
+                    () -> sheet.rows()
+                            .forEach(row -> json.tuple(
+                                    row.kind().name(),
+                                    row.depth(),
+                                    row.bitOffset(),
+                                    row.bitSize(),
+                                    sheet.offsetOf(row),
+                                    Words.size(row.bitSize(), row.kind() == Row.Kind.BIT_FIELD),
+                                    row.type(),
+                                    row.name(),
+                                    (row.remark() + " " + row.explanation()).strip())));
+        });
+    }
+
+    /** Call this after the last type. */
+    public void putStairs() {
+        json.object(
+                "stairs",
+                () -> stairs.forEach((name, classes) -> json.array(name, () -> classes.forEach(json::element))));
+    }
+
+    /** The first is where the lowest step starts. */
+    private static List<Long> around(Allocator allocator, long block) {
+        List<Long> classes = new ArrayList<>(List.of(block));
+        while (classes.size() <= STEPS_EACH_WAY && classes.getFirst() > 0) {
+            classes.addFirst(allocator.blockBelow(classes.getFirst()));
+        }
+        while (classes.size() < 2 * STEPS_EACH_WAY) {
+            classes.add(allocator.blockSize(classes.getLast() + 1));
+        }
+        return classes;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.truesize.report.sheet;
+
+import static dev.truesize.model.Sizes.alignUp;
+import static dev.truesize.model.Sizes.bits;
+import static dev.truesize.model.Sizes.bytesFor;
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.Ivar;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.RecordType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds the sheet of a class: its ivars with those that it inherits, and its three sizes. */
+public record ObjCSheets(Prediction prediction, SheetOptions options) {
+    public Sheet of(ObjCClassLayout layout) {
+        List<String> sentences = new ArrayList<>(caveats(layout));
+        List<String> lineage =
+                layout.lineage().stream().map(ObjCClassLayout::name).toList();
+        Rows rows = new Rows(prediction.layouts(), options);
+        if (!layout.isSized()) {
+            long end = addIvars(rows, layout, layout, 0);
+            return new Sheet(
+                    prediction,
+                    Sheet.Kind.RELATIVE_CLASS,
+                    layout.name(),
+                    layout.declaration().location(),
+                    rows.list(),
+                    bytesFor(end),
+                    null,
+                    "sizeof unknown, class_getInstanceSize unknown",
+                    sentences,
+                    lineage);
+        }
+        long end = 0;
+        for (ObjCClassLayout owner : layout.lineage()) {
+            if (owner.isExternal() && owner.isSized()) {
+                end = rows.region(end, bits(owner.size()), "(ivars of " + owner.name() + ")");
+            }
+            end = addIvars(rows, owner, layout, end);
+        }
+        ObjCClassLayouts classes = prediction.classes();
+        long instanceSize = classes.instanceSize(layout);
+        long covered = instanceSize + classes.assumptions().extraBytes();
+        rows.tail(end, bits(instanceSize), 0, "");
+        rows.region(bits(instanceSize), bits(covered), "(extra bytes)");
+        if (options.explain()) {
+            sentences.addAll(ObjCExplanations.ofSizes(layout, prediction));
+        }
+        String sizes = "sizeof %s as a struct (%s used), class_getInstanceSize %s"
+                .formatted(alignUp(layout.size(), layout.align()), layout.size(), instanceSize);
+        return new Sheet(
+                prediction,
+                Sheet.Kind.CLASS,
+                layout.name(),
+                layout.declaration().location(),
+                rows.list(),
+                covered,
+                classes.request(layout),
+                sizes,
+                sentences,
+                lineage);
+    }
+
+    private static long addIvars(Rows rows, ObjCClassLayout owner, ObjCClassLayout shown, long start) {
+        long end = start;
+        for (ObjCClassLayout.Placed placed : owner.ivars()) {
+            end = rows.member(
+                    owner.atRunTime(placed),
+                    RecordType.Attributes.NONE,
+                    end,
+                    0,
+                    remark(placed, owner, shown),
+                    rule -> ObjCExplanations.ofIvar(placed, owner, rule));
+        }
+        return end;
+    }
+
+    private static String remark(ObjCClassLayout.Placed placed, ObjCClassLayout owner, ObjCClassLayout shown) {
+        if (!owner.name().equals(shown.name())) {
+            return "from " + owner.name();
+        }
+        Ivar.Origin origin = placed.ivar().origin();
+        return Stream.of(
+                        origin == Ivar.Origin.INTERFACE || origin == Ivar.Origin.UNKNOWN ? "" : origin.label(),
+                        placed.moved() ? "moved" : "",
+                        owner.slide() > 0 ? "slid by " + owner.slide() : "")
+                .filter(word -> !word.isEmpty())
+                .collect(joining(", "));
+    }
+
+    /** What the table alone would leave the reader wondering about. */
+    private static List<String> caveats(ObjCClassLayout layout) {
+        List<String> caveats = new ArrayList<>();
+        String without = layout.declaration().contents().properties().stream()
+                .filter(property -> property.ivar() == null)
+                .map(property -> property.name() + " (" + property.whyNoIvar() + ")")
+                .collect(joining(", "));
+        if (!without.isEmpty() && !layout.isExternal()) {
+            caveats.add("No ivar for: " + without + ".");
+        }
+        for (ObjCClassLayout ancestor : layout.lineage()) {
+            if (!ancestor.name().equals(layout.name())
+                    && ancestor.declaration().storage() instanceof ObjCClass.Declared declared
+                    && declared.basis() == ObjCClass.Basis.INCLUDED_INTERFACE) {
+                caveats.add("Only the interface of " + ancestor.name()
+                        + " was read. If its implementation adds ivars, name that file too.");
+            }
+        }
+        if (layout.declaration().storage() == ObjCClass.External.SWIFT) {
+            caveats.add("This is a Swift class whose size is set at run time.");
+        } else if (!layout.isSized()) {
+            caveats.add(
+                    "Offsets count from its first own ivar, as the size of %s is known only at run time. Give it with --superclass-size %1$s=N."
+                            .formatted(layout.unsizedAncestor()));
+        }
+        return caveats;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.truesize.report.sheet;
+
+/**
+ * A line of a layout table: a member, or the gap before one or at the end.
+ *
+ * @param depth 0 for a direct member, 1 for a member of that, and so on
+ * @param remark a few words beside the name, such as where an ivar comes from
+ * @param explanation the rule behind the offset; empty when none was asked for
+ */
+public record Row(
+        Kind kind,
+        int depth,
+        long bitOffset,
+        long bitSize,
+        String type,
+        String name,
+        String remark,
+        String explanation) {
+    public enum Kind {
+        MEMBER,
+        BIT_FIELD,
+        HOLE,
+        TAIL_PADDING
+    }
+
+    static Row gap(Kind kind, int depth, long fromBit, long toBit, String explanation) {
+        return new Row(
+                kind,
+                depth,
+                fromBit,
+                toBit - fromBit,
+                "",
+                kind == Kind.HOLE ? "(hole)" : "(tail padding)",
+                "",
+                explanation);
+    }
+
+    public boolean isGap() {
+        return kind == Kind.HOLE || kind == Kind.TAIL_PADDING;
+    }
+
+    /** What has to be equal for two targets to have the same row. They may spell its type differently. */
+    public Row placeOnly() {
+        return new Row(kind, depth, bitOffset, bitSize, "", name, "", explanation);
+    }
+}

@@ -1,0 +1,164 @@
+package dev.truesize.report.sheet;
+
+import static dev.truesize.model.Sizes.bits;
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.layout.Layouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.layout.RecordLayout;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.Field;
+import dev.truesize.model.Location;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.Range;
+import dev.truesize.report.Words;
+import dev.truesize.target.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One type on one target, ready to print in any form.
+ *
+ * @param size the bytes that the rows cover
+ * @param request what the allocator is asked for; null if that cannot be known
+ * @param sizes the closing line, up to the block
+ * @param explanation the sentences before the closing line
+ * @param lineage a class's ancestors and itself, root first; empty for a record
+ */
+public record Sheet(
+        Prediction prediction,
+        Kind kind,
+        String name,
+        Location location,
+        List<Row> rows,
+        long size,
+        @Nullable Long request,
+        String sizes,
+        List<String> explanation,
+        List<String> lineage) {
+
+    public static final String NO_TYPES =
+            "No struct, union or class is defined here. In source, --all adds those of included headers.";
+
+    public enum Kind {
+        RECORD,
+        CLASS,
+        /** A class whose offsets count from its first own ivar. */
+        RELATIVE_CLASS
+    }
+
+    public static Sheet of(NamedRecord record, Prediction prediction, SheetOptions options) {
+        Layouts layouts = prediction.layouts();
+        RecordLayout layout = layouts.of(record);
+        Shape shape = prediction.shapeOf(record);
+        List<Row> rows = new Rows(layouts, options).record(layout, 0, 0).list();
+        String sizes = "sizeof %s (%s), align %s"
+                .formatted(shape.size(), padding(layouts.paddingBits(record.type()), rows), shape.align());
+        return new Sheet(
+                prediction,
+                Kind.RECORD,
+                record.name(),
+                record.location(),
+                rows,
+                shape.size(),
+                shape.size(),
+                sizes,
+                options.explain() ? List.of(Explanations.ofAlignment(layout, shape.align())) : List.of(),
+                List.of());
+    }
+
+    /** Every type's sheets, one for each target that declares it. They are built only when asked for. */
+    public static List<Supplier<List<Sheet>>> byType(List<Prediction> predictions, SheetOptions options) {
+        Map<String, List<Supplier<Sheet>>> types = new LinkedHashMap<>();
+        for (Prediction prediction : predictions) {
+            Map<String, Integer> seen = new HashMap<>();
+            BiConsumer<String, Supplier<Sheet>> add = (name, sheet) -> types.computeIfAbsent(
+                            name + "#" + seen.merge(name, 1, Integer::sum), _ -> new ArrayList<>())
+                    .add(sheet);
+            prediction
+                    .listedRecords()
+                    .forEach(record -> add.accept(record.name(), () -> of(record, prediction, options)));
+            prediction
+                    .classes()
+                    .listed()
+                    .forEach(layout -> add.accept(layout.name(), () -> new ObjCSheets(prediction, options).of(layout)));
+        }
+        return types.values().stream()
+                .<Supplier<List<Sheet>>>map(
+                        sheets -> () -> sheets.stream().map(Supplier::get).toList())
+                .toList();
+    }
+
+    public static List<String> skipped(List<Prediction> predictions) {
+        return predictions.stream()
+                .flatMap(prediction -> prediction.declarations().skipped().stream())
+                .distinct()
+                .map(one -> "skipped " + one.name() + " (" + one.location() + "): " + one.reason())
+                .toList();
+    }
+
+    /** Sorts one type's sheets into groups with identical layouts. */
+    public static List<List<Sheet>> alike(List<Sheet> sheets) {
+        Map<List<Object>, List<Sheet>> groups = new LinkedHashMap<>();
+        sheets.forEach(sheet -> groups.computeIfAbsent(
+                        List.of(sheet.places(), sheet.sizes, sheet.explanation), _ -> new ArrayList<>())
+                .add(sheet));
+        return List.copyOf(groups.values());
+    }
+
+    public static String targets(List<Sheet> sheets) {
+        return sheets.stream().map(sheet -> sheet.prediction.target().name()).collect(joining(", "));
+    }
+
+    public String offsetOf(Row row) {
+        return (kind == Kind.RELATIVE_CLASS ? "+" : "")
+                + Words.offset(row.bitOffset(), row.kind() == Row.Kind.BIT_FIELD);
+    }
+
+    public List<Row> places() {
+        return rows.stream().map(Row::placeOnly).toList();
+    }
+
+    @Nullable
+    public Range block() {
+        return request == null ? null : prediction.block(request);
+    }
+
+    /** The end of the closing line. */
+    public String blockSummary() {
+        Allocator allocator = prediction.allocator();
+        Range block = block();
+        if (allocator == null) {
+            return "no allocator known";
+        }
+        if (block == null) {
+            return "malloc_size unknown";
+        }
+        String lost = " (" + lost(bits(block.min() - size), "rounding") + (block.isExact() ? ")" : ", or more)");
+        return (kind == Kind.RECORD
+                        ? allocator.name() + " block " + block
+                        : "malloc_size " + block + " under " + allocator.name())
+                + lost;
+    }
+
+    /** Says so when some of the padding shows in no row. */
+    private static String padding(long bits, List<Row> rows) {
+        long shown = rows.stream()
+                .filter(row -> row.isGap() || row.name().equals(Field.FILLER_LABEL))
+                .mapToLong(Row::bitSize)
+                .sum();
+        return lost(bits, "padding")
+                + (bits <= shown ? "" : shown == 0 ? " inside members" : ", partly inside members");
+    }
+
+    private static String lost(long bits, String cause) {
+        return (bits == 0 ? "none" : bits % Byte.SIZE == 0 ? Words.number(bits / Byte.SIZE) : Words.amount(bits))
+                + " lost to " + cause;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.truesize.report.sheet;
+
+/**
+ * How much {@code show} prints.
+ *
+ * @param expand whether the members of every nested record are listed; those of tagless ones always are
+ */
+public record SheetOptions(boolean expand, boolean explain) {
+    public static final SheetOptions BRIEF = new SheetOptions(false, false);
+}

@@ -1,0 +1,174 @@
+package dev.truesize.report.sheet;
+
+import static dev.truesize.model.Sizes.bits;
+
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.layout.RecordLayout;
+import dev.truesize.malloc.Allocator;
+import dev.truesize.model.CType;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.Field;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.RecordType;
+import dev.truesize.report.Json;
+import dev.truesize.target.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One target's types as JSON. */
+public final class TypeJson {
+    private final Json json;
+    private final Prediction prediction;
+    private final SheetOptions options;
+
+    public TypeJson(Json json, Prediction prediction, SheetOptions options) {
+        this.json = json;
+        this.prediction = prediction;
+        this.options = options;
+    }
+
+    /** The members of a target's object; {@code types} writes the elements of its array of types. */
+    public void putTarget(Runnable types) {
+        json.put("target", prediction.target().name())
+                .put(
+                        "allocator",
+                        prediction.allocator() == null
+                                ? null
+                                : prediction.allocator().name());
+        json.array("types", types);
+        putSkipped(json, prediction.declarations().skipped());
+    }
+
+    public static void putSkipped(Json json, List<Declarations.Skipped> skipped) {
+        json.objects(
+                "skipped",
+                skipped,
+                one -> json.put("name", one.name())
+                        .put("file", one.location().file())
+                        .put("line", one.location().line())
+                        .put("reason", one.reason()));
+    }
+
+    public void putRecord(NamedRecord record) {
+        Shape shape = prediction.shapeOf(record);
+        RecordLayout layout = prediction.layouts().of(record);
+        json.put("name", record.name())
+                .put("kind", record.record().kind().keyword())
+                .put("size", shape.size())
+                .put("align", shape.align())
+                .put("mallocSize", prediction.block(shape.size()))
+                .put("paddingBits", prediction.layouts().paddingBits(record.type()))
+                .put("file", record.location().file())
+                .put("line", record.location().line());
+        putFields(layout.fields(), layout.record().attributes(), 0);
+        if (options.explain()) {
+            List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
+            if (layout.usedBitEnd() < bits(layout.size())) {
+                sentences.add(Explanations.ofTail(layout));
+            }
+            putExplanation(sentences, shape.size());
+        }
+    }
+
+    public void putClass(ObjCClassLayout layout) {
+        ObjCClassLayouts classes = prediction.classes();
+        ObjCClass declared = layout.declaration();
+        boolean sized = layout.isSized();
+        Long request = sized ? classes.request(layout) : null;
+        json.put("name", layout.name())
+                .put("kind", "class")
+                .putKnown("size", sized ? layout.size() : null)
+                .put("align", layout.align())
+                .putKnown("instanceSize", sized ? classes.instanceSize(layout) : null)
+                .put("mallocSize", request == null ? null : prediction.block(request))
+                .putKnown("request", request)
+                .put("superclass", declared.superclass())
+                .putKnown("slide", sized ? layout.slide() : null)
+                .put("unknownSize", layout.unsizedAncestor())
+                .put("file", declared.location().file())
+                .put("line", declared.location().line());
+        if (declared.storage() == ObjCClass.External.SWIFT) {
+            json.put("sizeSetAtRunTime", true);
+        }
+        json.objects("fields", layout.ivars(), placed -> {
+            FieldLayout ivar = layout.atRunTime(placed);
+            json.put("name", ivar.field().name())
+                    .put("type", ivar.field().typeName())
+                    .putKnown("bitOffset", sized ? ivar.bitOffset() : null)
+                    .put("bitSize", ivar.bitSize());
+            if (!sized) {
+                json.put("relativeBitOffset", ivar.bitOffset());
+            }
+            putMarks(ivar.field());
+            json.put("origin", placed.ivar().origin().label()).put("moved", placed.moved());
+        });
+        json.objects(
+                "properties",
+                declared.contents().properties(),
+                property -> json.put("name", property.name()).put("ivar", property.ivar()));
+        if (options.explain() && sized) {
+            putExplanation(ObjCExplanations.ofSizes(layout, prediction), request);
+        }
+    }
+
+    private void putMarks(Field field) {
+        if (field.isBitField()) {
+            json.put("bitField", true);
+        }
+        if (field.type().innermost() instanceof CType.Opaque) {
+            json.put("compilerSized", true);
+        }
+    }
+
+    private void putExplanation(List<String> sentences, @Nullable Long request) {
+        Allocator allocator = prediction.allocator();
+        json.strings(
+                "explanation",
+                Stream.concat(
+                                sentences.stream(),
+                                allocator == null || request == null
+                                        ? Stream.empty()
+                                        : Stream.of(Explanations.ofBlock(allocator, request)))
+                        .toList());
+    }
+
+    private void putFields(List<FieldLayout> fields, RecordType.Attributes attributes, long startBit) {
+        json.array("fields", () -> {
+            long end = startBit;
+            for (FieldLayout placed : fields) {
+                long freeBit = end;
+                json.object(() -> putField(placed, attributes, freeBit));
+                end = Math.max(end, placed.bitEnd());
+            }
+        });
+    }
+
+    private void putField(FieldLayout placed, RecordType.Attributes attributes, long freeBit) {
+        Field field = placed.field();
+        json.put("name", field.name())
+                .put("type", field.typeName())
+                .put("bitOffset", placed.bitOffset())
+                .put("bitSize", placed.bitSize());
+        putMarks(field);
+        if (options.explain()) {
+            json.put("explanation", Explanations.of(placed, freeBit, attributes, prediction.layouts()));
+        }
+        RecordLayout nested = options.expand() || field.isAnonymousMember()
+                ? prediction.layouts().nested(field)
+                : null;
+        if (nested != null) {
+            putFields(
+                    nested.fields().stream()
+                            .map(inner -> inner.movedBy(placed.bitOffset()))
+                            .toList(),
+                    nested.record().attributes(),
+                    placed.bitOffset());
+        }
+    }
+}

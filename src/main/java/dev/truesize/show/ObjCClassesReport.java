@@ -1,0 +1,213 @@
+package dev.truesize.show;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.layout.ObjCClassGraph;
+import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.Field;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.ObjCClassContents;
+import dev.truesize.report.Json;
+import dev.truesize.report.Style;
+import dev.truesize.report.Table;
+import dev.truesize.report.Words;
+import dev.truesize.toolchain.StandIn;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Each class's instance, class and metaclass: their links, what they hold, and what the runtime's calls return. */
+public record ObjCClassesReport(List<Prediction> predictions) {
+    private static final String INDENT = "  ";
+
+    public ObjCClassesReport {
+        predictions = List.copyOf(predictions);
+    }
+
+    /** One of a class's three objects, with its contents by heading. */
+    private record Part(
+            ObjCClassGraph.Node node,
+            ObjCClassGraph.Node isa,
+            ObjCClassGraph.@Nullable Node superclass,
+            Map<String, List<String>> holds) {}
+
+    private record Call(String expression, ObjCClassGraph.Node result) {
+        boolean givesMetaclass() {
+            return result.role() == ObjCClassGraph.Role.METACLASS;
+        }
+    }
+
+    public void printText(PrintWriter out, Style style) {
+        Map<String, List<String>> targetsByText = new LinkedHashMap<>();
+        for (Prediction prediction : predictions) {
+            StringWriter text = new StringWriter();
+            prediction.classes().all().forEach(layout -> printClass(layout, new PrintWriter(text), style));
+            targetsByText
+                    .computeIfAbsent(text.toString(), _ -> new ArrayList<>())
+                    .add(prediction.target().name());
+        }
+        targetsByText.forEach((text, targets) -> {
+            out.println("on " + String.join(", ", targets));
+            out.print(text.isEmpty() ? "No class is defined here. --all adds those of included headers.\n" : text);
+        });
+    }
+
+    public void printJson(PrintWriter out) {
+        Json.document(
+                out,
+                json -> json.objects(
+                        "targets",
+                        predictions,
+                        prediction -> json.put("target", prediction.target().name())
+                                .objects("classes", prediction.classes().all(), layout -> putClass(json, layout))));
+    }
+
+    /** Solid edges are superclass links, and dashed ones isa. */
+    public void printDot(PrintWriter out) {
+        out.println(
+                "digraph classes {\n  rankdir=BT;\n  node [shape=box, fontname=Helvetica];\n  edge [fontname=Helvetica, fontsize=10];");
+        Set<String> drawn = new HashSet<>();
+        for (ObjCClassLayout layout : predictions.stream()
+                .flatMap(prediction -> prediction.classes().all().stream())
+                .filter(one -> drawn.add(one.name()))
+                .toList()) {
+            List<Part> parts = parts(layout);
+            out.println("  { rank=same; "
+                    + parts.stream().map(part -> quoted(part.node())).collect(joining("; ")) + "; }");
+            for (Part part : parts) {
+                out.println("  %s -> %s [style=dashed, label=isa];".formatted(quoted(part.node()), quoted(part.isa())));
+                if (part.superclass() != null) {
+                    out.println(
+                            "  %s -> %s [label=superclass];".formatted(quoted(part.node()), quoted(part.superclass())));
+                }
+            }
+        }
+        out.println("}");
+    }
+
+    private static String quoted(ObjCClassGraph.Node node) {
+        return '"' + node.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    private static void printClass(ObjCClassLayout layout, PrintWriter out, Style style) {
+        ObjCClass declared = layout.declaration();
+        out.println("\n"
+                + style.bold(declared.name() + (declared.superclass() == null ? "" : " : " + declared.superclass()))
+                + "  "
+                + style.dim(
+                        hasAssumedAncestry(layout)
+                                ? "not declared here; its superclass is assumed"
+                                : declared.location().toString()));
+        Table links = new Table("<<<");
+        links.row(style::dim, "object", "isa", "superclass");
+        for (Part part : parts(layout)) {
+            links.row(
+                    part.node().toString(),
+                    part.isa().toString(),
+                    part.node().role() == ObjCClassGraph.Role.INSTANCE
+                            ? ""
+                            : Objects.toString(part.superclass(), "nil"));
+            part.holds().forEach((heading, names) -> {
+                if (declared.listed() && !names.isEmpty()) {
+                    Table.wrap(heading + ": " + String.join(", ", names), 6)
+                            .forEach(line -> links.span(style::dim, INDENT + INDENT + line));
+                }
+            });
+        }
+        links.print(out, INDENT);
+        if (declared.listed()) {
+            Table calls = new Table("<<<");
+            calls.row(style::dim, "call", "returns", "class_isMetaClass");
+            calls(layout)
+                    .forEach(call -> calls.row(
+                            call.expression(), call.result().toString(), call.givesMetaclass() ? "YES" : "NO"));
+            out.println();
+            calls.print(out, INDENT);
+        }
+    }
+
+    private static void putClass(Json json, ObjCClassLayout layout) {
+        json.put("name", layout.name())
+                .put("superclass", layout.declaration().superclass())
+                .put("superclassAssumed", hasAssumedAncestry(layout))
+                .put("listed", layout.declaration().listed());
+        for (Part part : parts(layout)) {
+            json.object(part.node().role().name().toLowerCase(Locale.ROOT), () -> {
+                json.put("isa", part.isa().toString())
+                        .put(
+                                "superclass",
+                                part.superclass() == null
+                                        ? null
+                                        : part.superclass().toString());
+                part.holds().forEach((heading, names) -> json.strings(Words.camelCase(heading), names));
+            });
+        }
+        json.objects(
+                "calls",
+                calls(layout),
+                call -> json.put("call", call.expression())
+                        .put("returns", call.result().toString())
+                        .put("isMetaClass", call.givesMetaclass()));
+    }
+
+    private static boolean hasAssumedAncestry(ObjCClassLayout layout) {
+        return layout.declaration().storage() == ObjCClass.External.FRAMEWORK
+                && layout.declaration().superclass() != null
+                && !layout.declaration().listed()
+                && (layout.declaration().location().file().endsWith(StandIn.PRELUDE)
+                        || layout.declaration().location().line() == 0);
+    }
+
+    private static List<Part> parts(ObjCClassLayout layout) {
+        ObjCClassGraph graph = ObjCClassGraph.of(layout);
+        ObjCClassContents contents = layout.declaration().contents();
+        Map<String, List<String>> ofClass = new LinkedHashMap<>();
+        ofClass.put("ivars", ivarNames(List.of(layout)));
+        ofClass.put("properties", propertyNames(contents, false));
+        ofClass.put("protocols", contents.protocols());
+        ofClass.put("instance methods", contents.instanceMethods());
+        Map<String, List<String>> ofMetaclass = new LinkedHashMap<>();
+        ofMetaclass.put("class properties", propertyNames(contents, true));
+        ofMetaclass.put("class methods", contents.classMethods());
+        return List.of(
+                new Part(graph.instance(), graph.classObject(), null, Map.of("values", ivarNames(layout.lineage()))),
+                new Part(graph.classObject(), graph.metaclass(), graph.classSuperclass(), ofClass),
+                new Part(graph.metaclass(), graph.metaclassIsa(), graph.metaclassSuperclass(), ofMetaclass));
+    }
+
+    private static List<String> ivarNames(List<ObjCClassLayout> owners) {
+        return owners.stream()
+                .flatMap(owner -> owner.ivars().stream())
+                .map(placed -> placed.ivar().field())
+                .filter(field -> !field.isFiller())
+                .map(Field::label)
+                .toList();
+    }
+
+    private static List<String> propertyNames(ObjCClassContents contents, boolean ofClass) {
+        return contents.properties().stream()
+                .filter(property -> property.ofClass() == ofClass)
+                .map(ObjCClassContents.Property::name)
+                .toList();
+    }
+
+    private static List<Call> calls(ObjCClassLayout layout) {
+        ObjCClassGraph graph = ObjCClassGraph.of(layout);
+        return List.of(
+                new Call("object_getClass(instance)", graph.classObject()),
+                new Call("object_getClass(class)", graph.metaclass()),
+                new Call("object_getClass(metaclass)", graph.metaclassIsa()),
+                new Call("objc_getClass(\"" + layout.name() + "\")", graph.classObject()),
+                new Call("[instance class]", graph.classObject()),
+                new Call("[" + layout.name() + " class]", graph.classObject()));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.truesize.show;
+
+import static dev.truesize.model.Sizes.bits;
+
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.Range;
+import dev.truesize.report.Style;
+import dev.truesize.report.Table;
+import dev.truesize.report.Words;
+import dev.truesize.report.sheet.Explanations;
+import dev.truesize.report.sheet.Row;
+import dev.truesize.report.sheet.Sheet;
+import dev.truesize.report.sheet.SheetOptions;
+import java.io.PrintWriter;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Prints layouts as tables. Targets that agree on a type share one table. */
+public record ShowText(PrintWriter out, Style style, SheetOptions options) {
+    private static final String INDENT = "  ";
+    private static final int EXPLANATION_MARGIN = 19;
+
+    public void print(List<Prediction> predictions) {
+        List<Supplier<List<Sheet>>> types = Sheet.byType(predictions, options);
+        for (int i = 0; i < types.size(); i++) {
+            out.print(i == 0 ? "" : "\n");
+            printType(types.get(i).get());
+        }
+        List<String> skipped = Sheet.skipped(predictions);
+        skipped.forEach(line -> out.println(style.notable(line)));
+        if (types.isEmpty() && skipped.isEmpty()) {
+            out.println(Sheet.NO_TYPES);
+        }
+    }
+
+    private void printType(List<Sheet> sheets) {
+        List<List<Sheet>> groups = Sheet.alike(sheets);
+        Set<Row> common = new HashSet<>(sheets.getFirst().places());
+        groups.forEach(group -> common.retainAll(new HashSet<>(group.getFirst().places())));
+        out.println(style.bold(sheets.getFirst().name()) + "  "
+                + style.dim(sheets.getFirst().location().toString())
+                + (groups.size() > 1
+                        ? "  " + style.notable(groups.size() + " layouts; * marks the rows that differ")
+                        : ""));
+        for (List<Sheet> group : groups) {
+            out.print(group.equals(groups.getFirst()) ? "" : "\n");
+            Table.paragraph(out, INDENT, "on " + Sheet.targets(group));
+            if (!group.getFirst().rows().isEmpty()) {
+                table(group, common).print(out, INDENT);
+            }
+            printClosing(group);
+        }
+    }
+
+    private Table table(List<Sheet> group, Set<Row> common) {
+        Table table = new Table("<<>><<<");
+        table.row(style::dim, "", " ", "offset", "size", "type", "member");
+        long lineSize = group.stream()
+                .mapToInt(sheet -> sheet.prediction().target().cacheLineSize())
+                .min()
+                .orElseThrow();
+        long line = 0;
+        int members = 0;
+        for (Row row : group.getFirst().rows()) {
+            long rowLine = row.bitOffset() / Byte.SIZE / lineSize;
+            if (rowLine > line && row.bitSize() > 0 && group.getFirst().kind() != Sheet.Kind.RELATIVE_CLASS) {
+                table.span(style::dim, cacheLineMark(rowLine * lineSize, row, group));
+            }
+            line = row.bitSize() > 0 ? rowLine : line;
+            boolean differs = !common.contains(row.placeOnly());
+            boolean inBits = row.kind() == Row.Kind.BIT_FIELD;
+            String nesting = INDENT.repeat(row.depth());
+            table.row(
+                    differs ? style::notable : row.isGap() ? style::dim : UnaryOperator.identity(),
+                    differs ? "*" : "",
+                    row.depth() == 0 && !row.isGap() ? String.valueOf(ByteMap.key(members++)) : "",
+                    group.getFirst().offsetOf(row),
+                    Words.size(row.bitSize(), inBits),
+                    nesting + row.type(),
+                    nesting + row.name(),
+                    row.remark());
+            if (!row.explanation().isEmpty()) {
+                Table.wrap(row.explanation(), EXPLANATION_MARGIN + INDENT.length())
+                        .forEach(text -> table.span(style::dim, " ".repeat(EXPLANATION_MARGIN) + text));
+            }
+        }
+        return table;
+    }
+
+    private static String cacheLineMark(long boundary, Row next, List<Sheet> group) {
+        List<Sheet> affected = group.stream()
+                .filter(sheet -> boundary % sheet.prediction().target().cacheLineSize() == 0)
+                .toList();
+        return "---- cache line at " + boundary + (next.bitOffset() > bits(boundary) ? ", inside the row above" : "")
+                + (affected.size() < group.size() ? " (" + Sheet.targets(affected) + ")" : "") + " ----";
+    }
+
+    private void printClosing(List<Sheet> group) {
+        Sheet first = group.getFirst();
+        Map<String, List<Sheet>> byBlock = group.stream()
+                .collect(Collectors.groupingBy(Sheet::blockSummary, LinkedHashMap::new, Collectors.toList()));
+        Range block = byBlock.size() == 1 ? first.block() : null;
+        ByteMap.lines(first.rows(), first.size(), block == null ? first.size() : block.min())
+                .forEach(line -> out.println(INDENT + line));
+        Stream<String> blockSentences = !options.explain()
+                ? Stream.empty()
+                : group.stream()
+                        .flatMap(sheet ->
+                                sheet.request() == null || sheet.prediction().allocator() == null
+                                        ? Stream.empty()
+                                        : Stream.of(Explanations.ofBlock(
+                                                sheet.prediction().allocator(), sheet.request())));
+        Stream.concat(first.explanation().stream(), blockSentences)
+                .distinct()
+                .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
+        if (byBlock.size() == 1) {
+            String closing = first.sizes() + ", " + first.blockSummary();
+            (Table.wrap(closing, INDENT.length()).size() == 1
+                            ? List.of(closing)
+                            : List.of(first.sizes() + ",", first.blockSummary()))
+                    .forEach(line -> out.println(INDENT + style.bold(line)));
+        } else {
+            out.println(INDENT + style.bold(first.sizes()));
+            byBlock.forEach(
+                    (summary, sheets) -> out.println(INDENT + style.bold(summary) + " on " + Sheet.targets(sheets)));
+        }
+    }
+}

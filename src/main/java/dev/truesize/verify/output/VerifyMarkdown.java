@@ -1,0 +1,54 @@
+package dev.truesize.verify.output;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.evidence.Evidence;
+import dev.truesize.evidence.Mismatch;
+import dev.truesize.report.Words;
+import dev.truesize.verify.TargetVerdict;
+import dev.truesize.verify.Verdict;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** A verdict as Markdown, for the summary page of a CI run. */
+public final class VerifyMarkdown {
+    private static final int MAX_MISMATCHES_SHOWN = 50;
+
+    private VerifyMarkdown() {}
+
+    public static void print(Verdict verdict, PrintWriter out) {
+        List<List<String>> matrix = VerifyText.matrix(verdict);
+        out.println("**" + plain(VerifyText.conclusion(verdict)) + "**\n");
+        printRow(matrix.getFirst(), out);
+        out.println("| --- |" + " ---: |".repeat(matrix.getFirst().size() - 1));
+        matrix.stream().skip(1).forEach(row -> printRow(row, out));
+        out.println();
+        VerifyText.footnotes(verdict).forEach(note -> out.println("- " + plain(note)));
+        for (TargetVerdict target : verdict.targets()) {
+            for (Evidence.Ran ran : target.objecting()) {
+                List<Mismatch> mismatches = ran.comparison().mismatches();
+                out.println("\n### "
+                        + plain(target.target() + ", " + ran.kind().label() + " (" + VerifyText.witness(ran) + ")")
+                        + "\n");
+                mismatches.stream()
+                        .limit(MAX_MISMATCHES_SHOWN)
+                        .forEach(mismatch -> out.println("- " + plain(VerifyText.sentence(mismatch))));
+                if (mismatches.size() > MAX_MISMATCHES_SHOWN) {
+                    out.println("- and " + Words.number(mismatches.size() - MAX_MISMATCHES_SHOWN) + " more");
+                }
+            }
+            if (target.minimal() != null) {
+                out.print("\nA minimal declaration that shows it:\n\n"
+                        + target.minimal().indent(4));
+            }
+        }
+    }
+
+    private static void printRow(List<String> cells, PrintWriter out) {
+        out.println(cells.stream().map(VerifyMarkdown::plain).collect(joining(" | ", "| ", " |")));
+    }
+
+    private static String plain(String text) {
+        return text.replaceAll("[\\\\`*_\\[\\]<>|&~$#]", "\\\\$0").replaceAll("\\R", " ");
+    }
+}

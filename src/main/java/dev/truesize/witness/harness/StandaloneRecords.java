@@ -1,0 +1,41 @@
+package dev.truesize.witness.harness;
+
+import dev.truesize.model.CSource;
+import dev.truesize.model.CSyntax;
+import dev.truesize.model.CType;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.Standalone;
+import dev.truesize.witness.question.Questions;
+import dev.truesize.witness.question.RecordQuestion;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A file's records rewritten as plain C, for a harness that cannot include the user's source. */
+public record StandaloneRecords(String digest, String definitions, List<RecordQuestion> records) {
+    public StandaloneRecords {
+        records = List.copyOf(records);
+    }
+
+    /** The {@code declared} records are those of the questions, in the same order. */
+    public static StandaloneRecords of(Questions questions, List<NamedRecord> declared) {
+        Standalone standalone = new Standalone("truesize_c_");
+        CSource source = new CSource();
+        List<RecordQuestion> records = new ArrayList<>();
+        for (int i = 0; i < declared.size(); i++) {
+            CType type = standalone.of(declared.get(i).type());
+            RecordQuestion asked = questions.records().get(i);
+            source.define(type);
+            records.add(new RecordQuestion(asked.name(), CSyntax.spell(type), asked.members()));
+        }
+        return new StandaloneRecords(questions.digest(), source.text(), records);
+    }
+
+    /** gcc has no {@code _BitInt} before version 14, and then not on every target. */
+    public boolean needsClang() {
+        return definitions.contains("_BitInt(");
+    }
+
+    public String source(int number) {
+        return definitions + RecordTable.source(records, number);
+    }
+}
