@@ -8,6 +8,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Arch;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -129,10 +130,17 @@ public final class RandomRecords {
                         CType.NATURAL);
             case 11 -> new CType.Atomic(chance(50) || nestable.isEmpty() ? pick(INTEGERS) : pick(nestable));
             case 12 -> layouts.target().hasInt128() ? Scalar.INT128 : Scalar.LONG_LONG;
-            case 13 -> clangExtensions ? new CType.BitInt(2 + random.nextInt(127), random.nextBoolean()) : Scalar.SHORT;
+            case 13 -> clangExtensions ? bitInt() : Scalar.SHORT;
             case 14 -> enumeration();
             default -> pick(INTEGERS);
         };
+    }
+
+    /** On i386 clang 18 emits 16 bytes for a 12-byte _BitInt, and so cannot initialise a record that holds one. */
+    private CType bitInt() {
+        int width = 2 + random.nextInt(127);
+        boolean twelveBytes = layouts.target().arch() == Arch.I386 && width > 64 && width <= 96;
+        return new CType.BitInt(twelveBytes ? width + 32 : width, random.nextBoolean());
     }
 
     private CType enumeration() {
