@@ -156,11 +156,28 @@ public final class RandomRecords {
     /** C has no array of a type whose size is not a multiple of its alignment. */
     private CType arrayOf(CType element) {
         Shape shape = layouts.shapeOf(element);
-        if (shape.size() % shape.align() != 0) {
+        if (shape.size() % shape.align() != 0 || mayBeUnevenBeforeClang19(element)) {
             return element;
         }
         CType array = CType.ArrayOf.sized(element, random.nextInt(6));
         return chance(15) ? CType.ArrayOf.sized(array, 2) : array;
+    }
+
+    /** Older clangs align a wide _BitInt to 8 on arm64. That can shrink a record, but not its typedef's alignment. */
+    private boolean mayBeUnevenBeforeClang19(CType element) {
+        return (layouts.target().arch() == Arch.ARM64 || layouts.target().arch() == Arch.ARM64_32)
+                && element instanceof CType.Alias alias
+                && alias.aligned() > 8
+                && holdsWideBitInt(alias.target());
+    }
+
+    private static boolean holdsWideBitInt(CType type) {
+        return switch (type.innermost()) {
+            case CType.BitInt bitInt -> bitInt.width() > 64;
+            case CType.Atomic atomic -> holdsWideBitInt(atomic.value());
+            case RecordType record -> record.fields().stream().anyMatch(field -> holdsWideBitInt(field.type()));
+            default -> false;
+        };
     }
 
     private long alignment(int percent) {
