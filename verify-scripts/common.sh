@@ -57,39 +57,82 @@ conda_install() {
     micromamba create -y -q -p "$folder" -c conda-forge "$@" >&2 </dev/null
 }
 
-# The major version of the system's gcc, which Debian's cross packages are named after.
-gcc_major() { gcc -dumpversion | cut -d. -f1; }
-
 # The Debian architecture, of arm64 and amd64, that this machine is not.
 other_architecture() {
     if [ "$(dpkg --print-architecture)" = arm64 ]; then echo amd64; else echo arm64; fi
 }
 
-install_cross_libc() { apt_install "libc6-dev-$1-cross" "libgcc-$(gcc_major)-dev-$1-cross"; }
-
-# The version of the newest clang package that is installed, which is the one that truesize takes.
-installed_clang() {
-    local version
-    for version in 24 23 22 21 20 19 18 17 16; do
-        package_installed "clang-$version" && echo "$version" && return
+# Prints the real path of a clang, if libclang lies where truesize looks for it.
+with_libclang() {
+    local clang library
+    clang=$(command -v "$1") && clang=$(readlink -f "$clang") || return 1
+    for library in "${TRUESIZE_LIBCLANG:-}" "${clang%/*}"/../lib{,64}/libclang{,-[0-9]*}.so*; do
+        [ -e "$library" ] && echo "$clang" && return
     done
     return 1
 }
 
-install_clang() {
-    local version
-    if version=$(installed_clang); then
-        apt_install "libclang1-$version" "lld-$version"
+clang_major() { "$1" -dumpversion 2>/dev/null | cut -d. -f1; }
+
+# The clang that truesize takes on Linux, by the rule of Clang.java: TRUESIZE_CLANG, PATH's, or the newest in /usr/lib.
+chosen_clang() {
+    local candidate clang
+    if [ -n "${TRUESIZE_CLANG:-}" ]; then
+        with_libclang "$TRUESIZE_CLANG"
         return
     fi
+    for candidate in clang $(printf '%s\n' /usr/lib/llvm-*/bin/clang | sort -t- -k2,2nr); do
+        clang=$(with_libclang "$candidate") || continue
+        [ "$(clang_major "$clang")" -ge 16 ] 2>/dev/null && echo "$clang" && return
+    done
+    return 1
+}
+
+# Prints the version in the names of a clang's Debian packages, if it came from them.
+packaged_version() {
+    local version
+    version=$(clang_major "$1")
+    [ "$1" = "/usr/lib/llvm-$version/bin/clang" ] && echo "$version"
+}
+
+install_clang_version() { apt_install "clang-$1" "libclang1-$1" "lld-$1"; }
+
+install_clang() {
+    local clang version
+    if clang=$(chosen_clang); then
+        if version=$(packaged_version "$clang"); then apt_install "lld-$version"; fi
+        return
+    fi
+    # No other clang would be taken, and truesize itself says what is wrong with this one.
+    [ -z "${TRUESIZE_CLANG:-}" ] || return 0
     for version in 19 20 21 22 18 17 16; do
         if apt_offers "clang-$version"; then
-            apt_install "clang-$version" "libclang1-$version" "lld-$version"
+            install_clang_version "$version"
             return
         fi
     done
     give_up "this system's packages hold no clang 16 or newer"
 }
+
+# The version of the GCC whose libraries clang links with, for this machine or for a Debian architecture.
+# clang takes the newest that is installed, which need not be gcc's own. With none installed, this is gcc's.
+gcc_major() {
+    local clang version='' folder=gcc-cross target
+    case ${1:-} in
+        amd64) target=x86_64-linux-gnu ;;
+        arm64) target=aarch64-linux-gnu ;;
+        armhf) target=arm-linux-gnueabihf ;;
+        i386) target=i686-linux-gnu ;;
+        *) folder=gcc target=$(gcc -dumpmachine) ;;
+    esac
+    if clang=$(chosen_clang); then
+        version=$("$clang" --target="$target" -print-libgcc-file-name 2>/dev/null |
+            sed -n "s|.*/$folder/$target/\([0-9][0-9]*\)/libgcc\.a\$|\1|p")
+    fi
+    echo "${version:-$(gcc -dumpversion | cut -d. -f1)}"
+}
+
+install_cross_libc() { apt_install "libc6-dev-$1-cross" "libgcc-$(gcc_major "$1")-dev-$1-cross"; }
 
 install_jdk() {
     find_jdk && return

@@ -68,10 +68,19 @@ public final class Tools {
         need(Host.current().isMac() || SystemHeaders.zigLibc(Host.current()).isPresent(), "zig");
     }
 
+    /** A Mac has those of Linux only from zig. */
+    public static void needHeaders(Target target) {
+        need(
+                with(toolchain -> toolchain.installedHeaders(target).kind() != SystemHeaders.Kind.NONE),
+                "a C library's headers for " + target + " (zig has them)");
+    }
+
+    /** Those of the GCC that clang links with, which is the newest installed and need not be {@code gcc}. */
     public static Path gnuObjCHeaders() {
         needLinux();
-        Path folder =
-                Path.of(succeed(program("gcc"), "-print-file-name=include").strip());
+        Path folder = Path.of(
+                        succeed(clang().executable(), "-print-libgcc-file-name").strip())
+                .resolveSibling("include");
         need(Files.exists(folder.resolve("objc/runtime.h")), "libobjc-dev");
         return folder;
     }
