@@ -2,6 +2,7 @@ package dev.truesize.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.Host;
@@ -30,7 +31,7 @@ class ReleasedJarsTest {
 
     @Test
     void jlinesTermiosIsWrongOnMacsOnly() {
-        Tools.needAppleHeaders();
+        Targets.MAIN.forEach(Tools::needHeaders);
         Truesize.Run run = Truesize.run(
                         "check", "examples/tty.h", "--classpath", jline(), "--target", UNIX, "--format", "json")
                 .exits(1);
@@ -80,7 +81,7 @@ class ReleasedJarsTest {
     @ParameterizedTest
     @CsvSource({"jfuse-mac, arm64-macos", "jfuse-mac, x86_64-macos", "jfuse-linux-aarch64, arm64-linux"})
     void jfusesStatIsRight(String jar, String target) {
-        Tools.needAppleHeaders();
+        Tools.needHeaders(Targets.named(target));
         Truesize.Run run = Truesize.pipe(
                         "#include <sys/stat.h>",
                         "check",
@@ -97,7 +98,7 @@ class ReleasedJarsTest {
 
     @Test
     void truesizesOwnBindingsHoldOnTheFourMainTargets() {
-        Tools.needAppleHeaders();
+        Targets.MAIN.forEach(Tools::needHeaders);
         Path headers = Tools.clang().executable().resolveSibling("../include");
         Assumptions.assumeFalse(
                 Host.current().isMac() && !Files.exists(headers.resolve("clang-c")), "Xcode has no clang-c/Index.h");
