@@ -8,8 +8,10 @@ import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.Host;
 import java.net.URLDecoder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -91,12 +93,7 @@ class HtmlReportTest {
     }
 
     private List<String> browse(Truesize.Run report, String steps) {
-        Optional<Path> browser = Stream.of(
-                        "chromium", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
-                .flatMap(name -> Host.current().program(name).stream())
-                .findFirst();
-        Tools.need(browser.isPresent(), "chromium");
-        Path page = Tools.write(folder.resolve("page.html"), report.out() + """
+        String dom = render(report.out() + """
             <script>
             const seen = [], say = (...parts) => seen.push(parts.join('|'));
             const all = query => [...document.querySelectorAll(query)], count = query => all(query).length;
@@ -106,17 +103,42 @@ class HtmlReportTest {
             document.body.textContent = 'seen=' + encodeURIComponent(seen.join('\\n')) + '=';
             </script>
             """.formatted(steps));
-        String dom = Tools.succeed(
-                browser.orElseThrow(),
-                "--headless",
-                "--no-sandbox",
-                "--disable-gpu",
-                "--disable-background-networking",
-                "--user-data-dir=" + folder.resolve("profile"),
-                "--dump-dom",
-                page.toUri());
         return URLDecoder.decode(dom.replaceFirst("(?s).*>seen=([^=]*)=.*", "$1"), UTF_8)
                 .lines()
                 .toList();
+    }
+
+    private String render(String html) {
+        // Chrome comes first: Ubuntu lets it make its sandbox, and denies that to a Chromium that is not the snap.
+        Optional<Path> found = Stream.of(
+                        "google-chrome",
+                        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+                        "chromium",
+                        "/snap/bin/chromium")
+                .flatMap(name -> Host.current().program(name).stream())
+                .findFirst();
+        Tools.need(found.isPresent(), "chromium");
+        Path browser = found.orElseThrow();
+        // A snap has a /tmp of its own, but shares this folder.
+        Path parent =
+                browser.startsWith("/snap") ? Path.of(System.getProperty("user.home"), "snap/chromium/common") : folder;
+        Path place = parent.resolve("truesize-" + UUID.randomUUID());
+        List<String> flags = new ArrayList<>(List.of("--headless", "--disable-gpu", "--disable-background-networking"));
+        if (System.getProperty("user.name").equals("root")) {
+            flags.add("--no-sandbox");
+        }
+        // On macOS, Chrome is reported never to exit when it is given a profile.
+        if (!Host.current().isMac()) {
+            flags.add("--user-data-dir=" + place.resolve("profile"));
+        }
+        try {
+            return Tools.succeed(
+                    browser,
+                    flags,
+                    "--dump-dom",
+                    Tools.write(place.resolve("page.html"), html).toUri());
+        } finally {
+            Tools.succeed("rm", "-rf", place);
+        }
     }
 }
