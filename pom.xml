@@ -14,6 +14,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.test.skip>false</maven.test.skip>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <truesize.thorough>false</truesize.thorough>
+    <!-- Surefire and Failsafe both read this. -->
+    <excludedGroups>thorough</excludedGroups>
   </properties>
 
   <dependencies>
@@ -313,6 +316,9 @@
           <environmentVariables>
             <LANG>C.UTF-8</LANG>
           </environmentVariables>
+          <systemPropertyVariables>
+            <truesize.thorough>${truesize.thorough}</truesize.thorough>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
 
@@ -391,6 +397,7 @@
             <LANG>C.UTF-8</LANG>
           </environmentVariables>
           <systemPropertyVariables>
+            <truesize.thorough>${truesize.thorough}</truesize.thorough>
             <truesize.version>${project.version}</truesize.version>
             <truesize.repository>${settings.localRepository}</truesize.repository>
           </systemPropertyVariables>
@@ -494,6 +501,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- test.sh's thorough run: the tests tagged "thorough" too, and the larger counts of the others. -->
+    <profile>
+      <id>thorough</id>
+      <properties>
+        <truesize.thorough>true</truesize.thorough>
+        <excludedGroups/>
+      </properties>
     </profile>
 
     <!-- benchmarks/run.sh runs these two executions. -->

@@ -6,9 +6,9 @@ set -euo pipefail
 
 name=${1:-}
 case $name in
-    model | memory | process | smoke) shift ;;
+    model | memory | process | smoke | compile) shift ;;
     *)
-        echo "usage: run.sh model|memory|process|smoke [JMH-OPTION...]" >&2
+        echo "usage: run.sh model|memory|process|smoke|compile [JMH-OPTION...]" >&2
         exit 2
         ;;
 esac

@@ -1,20 +1,69 @@
 #!/usr/bin/env bash
-# Installs what is missing, then runs every check and test. Arguments go to Maven.
+# Installs what is missing, then runs every check and test. Arguments go to Maven,
+# except --thorough, which adds the long runs.
 set -euo pipefail
 # shellcheck source=verify-scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
+thorough=
+for argument in "$@"; do
+    shift
+    if [ "$argument" = --thorough ]; then thorough=yes; else set -- "$@" "$argument"; fi
+done
+
+# The versions of clang that the suite runs on: the oldest supported, the one that the tests use, and the newest.
+clang_versions="16 19 22"
+clangs=()
+
+on_debian_12() { grep -qs '^VERSION_CODENAME=bookworm$' /etc/os-release; }
+
+install_clangs() {
+    local version clang
+    for version in $clang_versions; do
+        if package_installed "clang-$version" || apt_offers "clang-$version"; then
+            install_clang_version "$version"
+            clangs+=("/usr/lib/llvm-$version/bin/clang")
+        elif [ "${CI:-}" = true ] && on_debian_12; then
+            give_up "clang-$version is missing"
+        else
+            say "skipped clang-$version, which this system's packages do not hold"
+        fi
+    done
+    # The one that a user of this machine gets is checked too.
+    clang=$(chosen_clang) || give_up "found no clang with its libclang; is TRUESIZE_CLANG right?"
+    case " ${clangs[*]:-} " in
+        *" $clang "*) ;;
+        *) clangs+=("$clang") ;;
+    esac
+    if [ -z "${TRUESIZE_CLANG:-}" ] && package_installed clang-19; then
+        export TRUESIZE_CLANG=/usr/lib/llvm-19/bin/clang
+    fi
+}
+
+install_browser() {
+    if have google-chrome || have chromium || have /snap/bin/chromium; then
+        return
+    elif grep -qs '^ID=ubuntu$' /etc/os-release; then
+        # Ubuntu has Chromium only as a snap, which a container cannot install.
+        as_root snap install chromium >&2 </dev/null || say "could not install Chromium, which the tests of HTML reports need"
+    else
+        apt_install chromium chromium-sandbox
+    fi
+}
+
 install_test_tools() {
     if have apt-get; then
-        local clang gcc
-        clang=$(installed_clang)
-        gcc=$(gcc_major)
-        apt_install "libclang-$clang-dev" "libobjc-$gcc-dev" "libobjc-$gcc-dev-$(other_architecture)-cross" \
-            libgnustep-base-dev mingw-w64-common libjemalloc2 libmimalloc2.0 \
+        local version other
+        install_clangs
+        if version=$(packaged_version "$(chosen_clang)"); then apt_install "libclang-$version-dev"; fi
+        apt_install libgnustep-base-dev mingw-w64-common libjemalloc2 libmimalloc2.0 \
             dwarves git graphviz make man-db time zsh
+        # The packages above may bring a newer GCC, so clang is asked only now.
+        other=$(other_architecture)
+        apt_install "libobjc-$(gcc_major)-dev" "libobjc-$(gcc_major "$other")-dev-$other-cross"
         install_cross_libc i386
         install_cross_libc armhf
-        have google-chrome || apt_install chromium
+        install_browser
     elif have brew; then
         have dot || brew install graphviz >&2
     fi
@@ -34,11 +83,23 @@ lint() {
     fi
 }
 
+# The built-in suite and seeded random records, on every target.
+verify_with() {
+    local targets=arm64-macos,x86_64-macos,arm64-ios,arm64_32-watchos,arm64-linux,x86_64-linux,i386-linux,armv7-linux
+    local count=100
+    targets=$targets,x86_64-windows,arm64-windows,x86_64-mingw,arm64-mingw
+    [ -z "$thorough" ] || count=3000
+    say "verifying with ${1:-the default clang}"
+    TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled
+    TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled --random "$count" --seed 1
+}
+
 set_up
 install_test_tools
 cd "$root"
 lint shellcheck -x .ci/run benchmarks/run.sh verify-scripts/*.sh native/jextract/generate.sh src/main/dist/bin/truesize src/main/dist/lib/*.sh
 lint actionlint .github/workflows/*.yml
-maven verify "$@"
+maven verify ${thorough:+-Pthorough} "$@"
 finish_build
-benchmarks/run.sh smoke
+for clang in "${clangs[@]:-${TRUESIZE_CLANG:-}}"; do verify_with "$clang"; done
+if [ -n "$thorough" ]; then benchmarks/run.sh smoke; else benchmarks/run.sh compile; fi

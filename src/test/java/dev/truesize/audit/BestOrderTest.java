@@ -16,6 +16,7 @@ import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.verify.random.RandomRecords;
@@ -42,7 +43,8 @@ class BestOrderTest {
         "arm64_32-watchos, 300",
         "x86_64-mingw, 300"
     })
-    void equalsBruteForce(String name, int count) {
+    void equalsBruteForce(String name, int thoroughCount) {
+        int count = Effort.of(thoroughCount / 10, thoroughCount);
         Target target = Targets.named(name);
         RandomRecords random = new RandomRecords(11, target, true);
         Layouts layouts = new Layouts(target);

@@ -2,6 +2,7 @@ package dev.truesize.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Host;
@@ -51,7 +52,10 @@ class InstallIT {
         Tools.succeed(git, "add", "-A");
         Tools.succeed(git, "commit", "-q", "-m", "The working tree");
         Tools.succeed("git", "clone", "-q", origin.toUri(), clone);
-        verifiesAHeader(List.of(clone.resolve("verify-scripts/run.sh")));
+        // Only a thorough run builds everything a second time.
+        Path copier = Tools.script(folder.resolve("stub/mvn"), "mkdir target && cp -R '" + BUILT + "/truesize' target");
+        String path = Effort.of(copier.getParent() + ":", "") + System.getenv("PATH");
+        verifiesAHeader(List.of("env", "PATH=" + path, clone.resolve("verify-scripts/run.sh")));
         Tools.succeed(clone.resolve("verify-scripts/install.sh"), prefix);
         Tools.succeed("rm", "-rf", clone);
         assertThat(prefix.resolve("lib/truesize/lib/truesize.aot")).isNotEmptyFile();

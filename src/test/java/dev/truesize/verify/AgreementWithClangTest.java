@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.Toolchain;
@@ -21,6 +22,20 @@ class AgreementWithClangTest {
         return Targets.ALL;
     }
 
+    static List<String> linuxTargets() {
+        return Effort.of(List.of("arm64-linux"), List.of("x86_64-linux", "arm64-linux"));
+    }
+
+    static List<String> appleTargets() {
+        return Effort.of(List.of("arm64-macos"), List.of("arm64-macos", "x86_64-macos"));
+    }
+
+    static List<String> windowsTargets() {
+        return Effort.of(
+                List.of("x86_64-windows"),
+                List.of("x86_64-windows", "arm64-windows", "x86_64-w64-mingw32", "arm64-mingw"));
+    }
+
     private static void assertVerified(Truesize.Run run, int atLeastTypes) {
         run.exits(0);
         assertThat(run.target(0).get("types").getAsInt()).isGreaterThanOrEqualTo(atLeastTypes);
@@ -31,9 +46,20 @@ class AgreementWithClangTest {
 
     @ParameterizedTest
     @MethodSource("targets")
-    void fiveThousandRandomRecords(Target target) {
-        String source = new RandomRecords(20_260_101, target, true).source(5000);
-        assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), 5000);
+    void randomRecords(Target target) {
+        int count = Effort.of(400, 5000);
+        String source = new RandomRecords(20_260_101, target, true).source(count);
+        assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), count);
+    }
+
+    /** Random records leave these out for the sake of clang 18. */
+    @Test
+    void aBitIntOfTwelveBytesOnI386() {
+        String source = """
+            struct least { char a; _BitInt(65) b; char c; };
+            struct most { unsigned _BitInt(96) a[3]; short b; };
+            """;
+        assertVerified(Truesize.pipe(source, "verify", "-", "--target", "i386-linux", "--format", "json"), 2);
     }
 
     @ParameterizedTest
@@ -62,7 +88,7 @@ class AgreementWithClangTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x86_64-linux", "arm64-linux"})
+    @MethodSource("linuxTargets")
     void theLinuxKernelsHeadersExecuted(String target) {
         Tools.needExecution(Targets.named(target));
         assertVerified(
@@ -81,7 +107,7 @@ class AgreementWithClangTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"arm64-macos", "x86_64-macos"})
+    @MethodSource("appleTargets")
     void applesHeaders(String target) {
         Tools.needLinux();
         Tools.needAppleHeaders();
@@ -98,7 +124,7 @@ class AgreementWithClangTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x86_64-windows", "arm64-windows", "x86_64-w64-mingw32", "arm64-mingw"})
+    @MethodSource("windowsTargets")
     void theWindowsHeaders(String target) {
         Tools.installed("/usr/share/mingw-w64/include/windows.h", "mingw-w64-common");
         assertVerified(

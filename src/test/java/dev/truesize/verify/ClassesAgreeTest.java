@@ -3,6 +3,7 @@ package dev.truesize.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.target.Targets;
+import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.Host;
@@ -18,9 +19,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ClassesAgreeTest {
     @ParameterizedTest
     @ValueSource(strings = {"arm64-macos", "x86_64-macos"})
-    void aThousandRandomHierarchies(String target) {
+    void randomHierarchies(String target) {
+        int count = Effort.of(200, 1000);
         Truesize.Run run = Truesize.pipe(
-                        new RandomObjCClasses(20_260_102, Targets.named(target)).source(1000),
+                        new RandomObjCClasses(20_260_102, Targets.named(target)).source(count),
                         "verify",
                         "-",
                         "--type",
@@ -30,14 +32,14 @@ class ClassesAgreeTest {
                         "--format",
                         "json")
                 .exits(0);
-        assertThat(run.target(0).get("types").getAsInt()).isGreaterThan(2000);
-        assertThat(run.evidence(0, "compiled").get("compared").getAsInt()).isGreaterThan(10_000);
+        assertThat(run.target(0).get("types").getAsInt()).isGreaterThan(2 * count);
+        assertThat(run.evidence(0, "compiled").get("compared").getAsInt()).isGreaterThan(10 * count);
     }
 
     @Test
     void randomHierarchiesInTheHostsRuntime() {
         Truesize.Run run = Truesize.pipe(
-                        new RandomObjCClasses(3, Tools.HOST).source(200),
+                        new RandomObjCClasses(3, Tools.HOST).source(Effort.of(50, 200)),
                         "verify",
                         "-",
                         "--target",

@@ -15,6 +15,7 @@ import dev.truesize.report.sheet.SheetOptions;
 import dev.truesize.show.ShowText;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.Host;
@@ -162,7 +163,8 @@ class MachOTest {
         Random random = new Random(6);
         Path file = folder.resolve("damaged");
         int refused = 0;
-        for (int round = 0; round < 3000; round++) {
+        int rounds = Effort.of(300, 3000);
+        for (int round = 0; round < rounds; round++) {
             byte[] damaged = whole.clone();
             for (int left = 1 + random.nextInt(6); left > 0; left--) {
                 damaged[used[random.nextInt(used.length)]] =
@@ -182,7 +184,7 @@ class MachOTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(300, 2900);
+        assertThat(refused).isBetween(rounds / 10, rounds - rounds / 30);
     }
 
     private Path build(String name, String source, Target target, String kind) {
