@@ -17,6 +17,9 @@ runs:
       with:
         distribution: temurin
         java-version: "25"
+        # The caller's later steps keep their JAVA_HOME, PATH and Maven settings.
+        set-default: false
+        overwrite-settings: false
     - shell: bash
       env:
         JAVA_HOME: ${{ steps.jdk.outputs.path }}

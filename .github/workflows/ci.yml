@@ -4,6 +4,11 @@ on:
   push:
   pull_request:
   workflow_dispatch:
+    inputs:
+      thorough:
+        description: Add the long runs
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -23,7 +28,27 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+      - name: Note the runner's JDK
+        run: echo "JDK_BEFORE=$JAVA_HOME $(command -v java)" >>"$GITHUB_ENV"
+      - name: Run the action on a fresh runner
+        uses: ./
+        with:
+          command: verify
+      - name: Check that the action left the JDK alone
+        run: test "$JAVA_HOME $(command -v java)" = "$JDK_BEFORE"
+      - uses: actions/setup-java@v5
+        if: ${{ !cancelled() }}
+        with:
+          distribution: temurin
+          java-version: "25"
+      - uses: mamba-org/setup-micromamba@v2
+        if: ${{ !cancelled() }}
+      - name: Test
+        if: ${{ !cancelled() }}
+        run: .ci/run ${{ inputs.thorough && '--thorough' || '' }}
+      # This follows the tests because they install GNU's Objective-C runtime, without which Linux runs no class.
       - name: Verify on this hardware
+        if: ${{ !cancelled() }}
         uses: ./
         with:
           command: verify
@@ -33,11 +58,6 @@ jobs:
             --record=${{ matrix.target }}.recording
             --format=junit
             --output=${{ matrix.target }}.xml
-      - uses: mamba-org/setup-micromamba@v2
-        if: ${{ !cancelled() }}
-      - name: Test
-        if: ${{ !cancelled() }}
-        run: .ci/run
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
