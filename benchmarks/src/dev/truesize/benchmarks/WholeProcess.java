@@ -3,6 +3,7 @@ package dev.truesize.benchmarks;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Workspace;
+import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomRecords;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -101,7 +102,7 @@ public final class WholeProcess {
 
     private String randomHeader(int count) {
         return workspace
-                .write("random.h", new RandomRecords(1, workspace.host().target(), true).source(count))
+                .write("random.h", new RandomRecords(1, workspace.host().target(), Dialect.CLANG).source(count))
                 .toString();
     }
 

@@ -10,6 +10,7 @@ import dev.truesize.layout.Layouts;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import java.lang.foreign.GroupLayout;
 import java.lang.foreign.MemoryLayout;
@@ -20,13 +21,16 @@ import java.util.OptionalLong;
 
 /** A struct or union as it lies in memory on one target. Instances are immutable. */
 public final class NativeLayout {
+    private final Abi abi;
     private final Target target;
     private final NamedRecord record;
     private final GroupLayout layout;
     private final Map<String, Long> bitOffsets = new LinkedHashMap<>();
 
-    NativeLayout(NamedRecord record, Layouts layouts) {
-        this.target = layouts.target();
+    NativeLayout(NamedRecord record, Abi abi) {
+        Layouts layouts = new Layouts(abi);
+        this.abi = abi;
+        this.target = abi.target();
         this.record = record;
         this.layout = new FfmLayouts(layouts).of(record);
         layouts.namedMembers(layouts.of(record))
@@ -93,6 +97,6 @@ public final class NativeLayout {
                     record.name(),
                     "it depends on the host: ValueLayout.ADDRESS has another size on the target");
         }
-        return LayoutCheck.compare(plain, record, new Layouts(target), Pair.of("the layout", record.name()));
+        return LayoutCheck.compare(plain, record, new Layouts(abi), Pair.of("the layout", record.name()));
     }
 }

@@ -3,7 +3,6 @@ package dev.truesize;
 import static dev.truesize.model.Sizes.bits;
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
@@ -11,6 +10,7 @@ import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import java.util.List;
@@ -119,9 +119,7 @@ public final class NativeRecord {
     public NativeLayout on(String target) {
         Target resolved = Targets.named(target);
         String name = CSyntax.spell(shell);
-        return new NativeLayout(
-                new NamedRecord(name, name, resolve(resolved), List.of(), new Location(name, 0), false),
-                new Layouts(resolved));
+        return new NativeLayout(NamedRecord.of(name, resolve(resolved), new Location(name, 0)), Abi.of(resolved));
     }
 
     private RecordType resolve(Target target) {

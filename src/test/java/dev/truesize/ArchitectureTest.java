@@ -7,6 +7,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.truesize.layout.CompilerFigures;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -80,13 +81,48 @@ class ArchitectureTest {
     }
 
     @Test
-    void libclangIsAskedForASizeOnlyToMakeAMarkedLeaf() {
+    void noReadersOwnTypesLeaveRead() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.truesize.read..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.truesize.read.*..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheCommandLineUsesPicocli() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..cli")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("picocli..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theLayoutRulesNeverSeeTheCompilersFigures() {
+        noClasses()
+                .that()
+                .resideInAPackage("..layout")
+                .and()
+                .haveNameNotMatching(".*\\.Compiler(Check|Figures).*")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(CompilerFigures.class)
+                .check(CLASSES);
+    }
+
+    @Test
+    void libclangIsAskedForALayoutInOnePlace() {
         noClasses()
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "ask libclang for a layout",
                         call -> call.getName().matches("clang_.*(SizeOf|AlignOf|OffsetOf).*")
-                                && !call.getOrigin().getName().equals("sizedByCompiler")))
+                                && !call.getOriginOwner().getSimpleName().equals("FigureReader")))
                 .check(CLASSES);
     }
 
@@ -96,7 +132,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("..witness..")
                 .and()
-                .haveNameNotMatching(".*FfmWitness.*")
+                .haveNameNotMatching(".*\\.Ffm(Witness|Figures).*")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..layout")

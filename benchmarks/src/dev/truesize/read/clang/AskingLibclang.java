@@ -54,7 +54,9 @@ public class AskingLibclang {
     @Benchmark
     public long layoutByLibclang() {
         try (TranslationUnit source = parser.parse()) {
-            return source.topLevel().getLast().type().sizedByCompiler().size();
+            return new FigureReader()
+                    .shapeOf(source.topLevel().getLast().type())
+                    .size();
         }
     }
 }

@@ -8,7 +8,8 @@ import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
-import dev.truesize.audit.gate.Gate;
+import dev.truesize.audit.gate.Change;
+import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import dev.truesize.report.html.HtmlPage;
 import dev.truesize.report.html.HtmlTypes;
@@ -24,19 +25,20 @@ import java.util.stream.Stream;
 public final class AuditHtml {
     private AuditHtml() {}
 
-    public static void print(Audit audit, Gate gate, PrintWriter out) {
+    public static void print(AuditResult result, PrintWriter out) {
+        Audit audit = result.audit();
         HtmlPage.print("audit", audit.predictions(), out, json -> {
-            json.put("ok", gate.ok())
-                    .put("conclusion", AuditWords.conclusion(gate))
+            json.put("ok", result.verdict().ok())
+                    .put("conclusion", AuditWords.conclusion(result))
                     .strings(
                             "summary",
                             Stream.of(
                                             AuditWords.summary(audit),
-                                            Sheet.skipped(audit.predictions()),
-                                            changes(gate, false))
+                                            new VerdictReport(result.verdict()).omissions(),
+                                            lines(result.gate().with(Change.Effect.NOTE)))
                                     .flatMap(List::stream)
                                     .toList())
-                    .strings("failures", changes(gate, true));
+                    .strings("failures", lines(result.gate().with(Change.Effect.FAILS)));
             HtmlTypes types = new HtmlTypes(json);
             json.objects("types", audit.ranked(), advice -> {
                 types.put(sheets(advice, Saving::now));
@@ -89,9 +91,8 @@ public final class AuditHtml {
                 + ". The size falls by " + saving.size() + ".");
     }
 
-    private static List<String> changes(Gate gate, boolean failing) {
-        return gate.changes().stream()
-                .filter(change -> change.fails() == failing)
+    private static List<String> lines(List<Change> changes) {
+        return changes.stream()
                 .map(change -> AuditWords.heading(change)
                         + change.members().stream().map(line -> "\n  " + line).collect(joining()))
                 .toList();

@@ -5,9 +5,10 @@ import dev.truesize.audit.advice.AuditedObjCClass;
 import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
-import dev.truesize.audit.gate.Gate;
+import dev.truesize.audit.gate.Change;
 import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.report.Json;
+import dev.truesize.report.VerdictReport;
 import dev.truesize.report.sheet.SheetOptions;
 import dev.truesize.report.sheet.TypeJson;
 import java.io.PrintWriter;
@@ -20,10 +21,12 @@ import java.util.Optional;
 public final class AuditJson {
     private AuditJson() {}
 
-    public static void print(Audit audit, Gate gate, PrintWriter out) {
+    public static void print(AuditResult result, PrintWriter out) {
+        Audit audit = result.audit();
         Json.document(
                 out,
-                json -> json.put("ok", gate.ok())
+                json -> new VerdictReport(result.verdict())
+                        .put(json)
                         .objects("targets", audit.predictions(), prediction -> {
                             TypeJson show = new TypeJson(json, prediction, SheetOptions.BRIEF);
                             show.putTarget(() -> audit.ranked()
@@ -35,11 +38,20 @@ public final class AuditJson {
                         })
                         .objects(
                                 "changes",
-                                gate.changes(),
-                                change -> json.put("rule", change.rule().name().toLowerCase(Locale.ROOT))
-                                        .put("target", change.target().isEmpty() ? null : change.target())
+                                result.gate().changes(),
+                                change -> json.put("rule", change.rule().label())
+                                        .put(
+                                                "target",
+                                                change.target() == null
+                                                        ? null
+                                                        : change.target().name())
                                         .put("type", change.type())
-                                        .put("severity", change.fails() ? "error" : "note")
+                                        .put(
+                                                "severity",
+                                                change.effect() == Change.Effect.FAILS
+                                                                || change.effect() == Change.Effect.MISSED
+                                                        ? "error"
+                                                        : "note")
                                         .put("message", change.summary())
                                         .strings("members", change.members()))
                         .strings("unmatchedCounts", Objects.requireNonNullElse(audit.uncounted(), List.of())));

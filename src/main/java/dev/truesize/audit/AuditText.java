@@ -8,10 +8,10 @@ import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
-import dev.truesize.audit.gate.Gate;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
+import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import dev.truesize.report.sheet.Sheet;
 import java.io.PrintWriter;
@@ -28,7 +28,8 @@ public record AuditText(PrintWriter out, Style style) {
     private static final int MAX_WITHOUT_GAIN = 30;
     private static final int MAX_NOTES = 20;
 
-    public void print(Audit audit, Gate gate) {
+    public void print(AuditResult result) {
+        Audit audit = result.audit();
         List<Advice> gains = audit.ranked().stream().filter(Advice::savesSize).toList();
         Layout layout = new Layout(audit.predictions().size() > 1, audit.uncounted() != null);
         printSavings(
@@ -53,13 +54,13 @@ public record AuditText(PrintWriter out, Style style) {
             Table.wrap(Suggestion.STRUCT_WARNING, 0).forEach(line -> out.println(style.notable(line)));
             out.println();
         }
-        Sheet.skipped(audit.predictions()).forEach(line -> out.println(style.notable(line)));
+
         if (audit.ranked().isEmpty()) {
             out.println(Sheet.NO_TYPES);
         } else {
             AuditWords.summary(audit).forEach(line -> Table.paragraph(out, "", line));
         }
-        printGate(gate);
+        printVerdict(result);
     }
 
     /** Which of the optional columns the tables have. */
@@ -188,8 +189,9 @@ public record AuditText(PrintWriter out, Style style) {
                         ? "Swift, sized at run time"
                         : "";
             case UNION -> "";
+            case COMPILER -> "laid out by the compiler";
             case PACKED -> "packed";
-            case BOUND_NOT_MET -> "lower bound " + Advice.lowerBound(advice.subject()) + " not met";
+            case BOUND_NOT_MET -> "not every order tried";
         };
     }
 
@@ -213,25 +215,21 @@ public record AuditText(PrintWriter out, Style style) {
         out.println(suggestion.declaration().indent(4));
     }
 
-    private void printGate(Gate gate) {
-        String conclusion = AuditWords.conclusion(gate);
-        out.print(conclusion.isEmpty() && gate.changes().isEmpty() ? "" : "\n");
-        List<Change> notes =
-                gate.changes().stream().filter(change -> !change.fails()).toList();
-        Stream.concat(notes.stream().limit(MAX_NOTES), gate.changes().stream().filter(Change::fails))
-                .forEach(change -> {
-                    Table.paragraph(
-                            out,
-                            "",
-                            (change.fails() ? style.bad("error") : style.notable("note")) + ": "
-                                    + AuditWords.heading(change));
-                    change.members().forEach(line -> out.println(INDENT + line));
-                });
+    private void printVerdict(AuditResult result) {
+        out.println();
+        List<Change> notes = result.gate().with(Change.Effect.NOTE);
+        notes.stream().limit(MAX_NOTES).forEach(change -> printChange(style.notable("note"), change));
         if (notes.size() > MAX_NOTES) {
             out.println(Words.count(notes.size() - MAX_NOTES, "more note") + " are in --format json.");
         }
-        if (!conclusion.isEmpty()) {
-            out.println(gate.ok() ? style.good(conclusion) : style.bad(conclusion));
-        }
+        VerdictReport report = new VerdictReport(result.verdict());
+        report.printOmissions(out);
+        result.gate().with(Change.Effect.FAILS).forEach(change -> printChange(style.bad("error"), change));
+        out.println(report.paint(AuditWords.conclusion(result), style));
+    }
+
+    private void printChange(String severity, Change change) {
+        Table.paragraph(out, "", severity + ": " + AuditWords.heading(change));
+        change.members().forEach(line -> out.println(INDENT + line));
     }
 }

@@ -3,8 +3,6 @@ package dev.truesize.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedObjCClass;
-import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.gate.Change;
@@ -12,6 +10,7 @@ import dev.truesize.audit.gate.Gate;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
+import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -67,23 +66,19 @@ public final class AuditWords {
                 : Words.count(advice.moved().size(), "member") + (advice.moved().size() == 1 ? " moves" : " move");
         return switch (advice.search()) {
             case UNION -> "The order of a union's members changes nothing.";
+            case COMPILER -> "The model does not reproduce the compiler's layout, so it suggests no other.";
             case PACKED -> "It is packed, and left alone.";
             case BOUND_NOT_MET ->
-                (advice.savesSize() ? moves : "No better order was found") + ". The lower bound, "
-                        + Advice.lowerBound(best) + ", was not met, and not every order was searched.";
+                (advice.savesSize() ? moves : "No better order was found") + ". The members alone take "
+                        + Advice.lowerBound(best)
+                        + " bytes, and not every order was tried, so a smaller one may exist.";
             case MINIMAL ->
                 moves
                         + (!advice.savesSize()
                                 ? "."
-                                : advice.savings().stream()
-                                                        .allMatch(saving -> saving.best() instanceof AuditedObjCClass
-                                                                || saving.best().size()
-                                                                        == Advice.lowerBound(saving.best()))
-                                                && best instanceof AuditedRecord
-                                        ? ". This meets the lower bound."
-                                        : advice.savings().size() > 1
-                                                ? ". No order is smaller over all these targets."
-                                                : ". No order is smaller.");
+                                : advice.savings().size() > 1
+                                        ? ". No order is smaller over all these targets."
+                                        : ". No order is smaller.");
         };
     }
 
@@ -115,11 +110,12 @@ public final class AuditWords {
     }
 
     public static String heading(Change change) {
-        return change.type() + (change.target().isEmpty() ? "" : " on " + change.target()) + ": " + change.summary();
+        return change.type() + (change.target() == null ? "" : " on " + change.target()) + ": " + change.summary();
     }
 
-    /** Empty if there was neither a baseline nor a budget. */
-    public static String conclusion(Gate gate) {
+    static String conclusion(AuditResult result) {
+        Gate gate = result.gate();
+        int failures = gate.with(Change.Effect.FAILS).size();
         String checked = Stream.of(
                         gate.compared() == 0
                                 ? ""
@@ -127,10 +123,10 @@ public final class AuditWords {
                         gate.limits() == 0 ? "" : Words.count(gate.limits(), "budget limit") + " checked")
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
-        if (gate.ok()) {
-            return checked.isEmpty() ? "" : "OK: " + checked + ".";
-        }
-        long failures = gate.changes().stream().filter(Change::fails).count();
-        return "FAILED: " + Words.count(failures, "failure") + (checked.isEmpty() ? "" : "; " + checked) + ".";
+        return new VerdictReport(result.verdict())
+                .conclusion((failures == 0 ? "" : Words.count(failures, "failure") + "; ")
+                        + (checked.isEmpty()
+                                ? Words.count(result.verdict().compared(), "type") + " audited"
+                                : checked));
     }
 }

@@ -14,12 +14,13 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Execution;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.WitnessCompiler;
-import dev.truesize.witness.ExecutedWitness;
+import dev.truesize.witness.harness.Harness;
 import dev.truesize.witness.harness.StandaloneRecords;
 import dev.truesize.witness.live.HostAllocator;
 import dev.truesize.witness.live.LiveHeap;
@@ -55,7 +56,7 @@ public final class Workloads {
 
     public Workloads(Toolchain toolchain) {
         this.toolchain = toolchain;
-        this.layouts = new Layouts(toolchain.host().target());
+        this.layouts = new Layouts(Abi.of(toolchain.host().target()));
         this.heap = LiveHeap.ofProcess(toolchain.host());
         this.allocator = HostAllocator.detected()
                 .orElseThrow(() -> new ToolException(
@@ -112,7 +113,7 @@ public final class Workloads {
         // Naming clang here spares the run that would ask for its version.
         WitnessCompiler clang = new WitnessCompiler(toolchain.clang().executable(), "clang", true, null);
         try {
-            Recording recording = new ExecutedWitness(target, clang, possible, toolchain)
+            Recording recording = new Harness(target, clang, possible, toolchain)
                     .measure(
                             new StandaloneRecords(
                                     "sample", new CSource().define(RECORD).text(), List.of(question)),
@@ -120,7 +121,7 @@ public final class Workloads {
             return requireNonNull(
                             requireNonNull(recording.files().get("sample")).get(Figure.of(name, Quantity.SIZE)))
                     .min();
-        } catch (ExecutedWitness.CannotLink e) {
+        } catch (Harness.CannotLink e) {
             throw new ToolException(String.valueOf(e.getMessage()), e);
         }
     }

@@ -3,6 +3,7 @@ package dev.truesize.check;
 import dev.truesize.report.JUnitXml;
 import dev.truesize.report.Json;
 import dev.truesize.report.Style;
+import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -17,7 +18,7 @@ public final class CheckDocuments {
 
     public static void printJson(CheckResult result, PrintWriter out) {
         Json.document(out, json -> {
-            json.put("ok", result.ok()).put("compared", result.compared());
+            new VerdictReport(result.verdict()).put(json).put("compared", result.compared());
             json.array(
                     "findings",
                     () -> result.checks()
@@ -65,19 +66,9 @@ public final class CheckDocuments {
                                     : CheckText.sentence(check.findings().getFirst()),
                             List.of(details.toString())));
         }
-        if (result.judged() == 0) {
-            byTarget.put(
-                    "all",
-                    List.of(new JUnitXml.Case(
-                            "something was compared",
-                            JUnitXml.Outcome.FAILURE,
-                            CheckText.conclusion(result),
-                            result.unpaired())));
-        }
-        JUnitXml.print(
-                byTarget.entrySet().stream()
-                        .map(suite -> new JUnitXml.Suite(suite.getKey(), suite.getValue()))
-                        .toList(),
-                out);
+        List<JUnitXml.Suite> suites = new ArrayList<>();
+        byTarget.forEach((target, cases) -> suites.add(new JUnitXml.Suite(target, cases)));
+        suites.addAll(new VerdictReport(result.verdict()).suites(CheckText.conclusion(result)));
+        JUnitXml.print(suites, out);
     }
 }

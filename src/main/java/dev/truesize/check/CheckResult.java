@@ -1,6 +1,8 @@
 package dev.truesize.check;
 
+import dev.truesize.evidence.Verdict;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Every layout on every target.
@@ -8,7 +10,9 @@ import java.util.List;
  * @param unpaired the layouts whose names fit no C type on any target
  * @param notes what else bears on the result, such as an initialiser that failed
  */
-public record CheckResult(List<LayoutCheck> checks, List<String> unpaired, List<String> notes) {
+public record CheckResult(List<LayoutCheck> checks, List<String> unpaired, List<String> notes, Verdict verdict) {
+    static final String UNPAIRED = "no one C type has its name";
+
     public CheckResult {
         checks = List.copyOf(checks);
         unpaired = List.copyOf(unpaired);
@@ -30,8 +34,17 @@ public record CheckResult(List<LayoutCheck> checks, List<String> unpaired, List<
         return checks.stream().filter(LayoutCheck::failed).count();
     }
 
-    /** Comparing nothing is no pass. */
-    public boolean ok() {
-        return compared() > 0 && failed() == 0;
+    /** Why nothing at all was compared; empty if something was. */
+    public Optional<String> whyNothing() {
+        if (judged() > 0) {
+            return Optional.empty();
+        }
+        if (!checks.isEmpty()) {
+            return Optional.of("no layout could be checked");
+        }
+        return Optional.of(
+                unpaired.isEmpty()
+                        ? "the class path holds no static struct or union layout"
+                        : "no layout has the name of a C type; pair them with --layout");
     }
 }

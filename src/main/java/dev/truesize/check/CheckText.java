@@ -2,8 +2,11 @@ package dev.truesize.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.evidence.Account;
+import dev.truesize.evidence.Verdict;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
+import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -50,7 +53,23 @@ public record CheckText(PrintWriter out, Style style) {
             result.unpaired().forEach(source -> out.println(INDENT + source));
         }
         result.notes().forEach(note -> Table.paragraph(out, "", "note: " + note));
-        out.println(result.ok() ? style.good(conclusion(result)) : style.bad(conclusion(result)));
+        // Layouts that were not checked, or have no pair on any target, are listed above.
+        Verdict verdict = result.verdict();
+        new VerdictReport(new Verdict(
+                        verdict.outcome(),
+                        verdict.compared(),
+                        verdict.omissions().stream()
+                                .filter(omission -> !isListed(omission, result))
+                                .toList()))
+                .printOmissions(out);
+        out.println(new VerdictReport(verdict).paint(conclusion(result), style));
+    }
+
+    private static boolean isListed(Account.Omission omission, CheckResult result) {
+        return result.unpaired().contains(omission.item().name())
+                || result.checks().stream()
+                        .flatMap(check -> check.findings().stream())
+                        .anyMatch(finding -> finding.message().equals(omission.reason()));
     }
 
     /** One layout's findings, and if any is an error, both sides and the correction. */
@@ -77,14 +96,16 @@ public record CheckText(PrintWriter out, Style style) {
     }
 
     static String conclusion(CheckResult result) {
-        long unchecked = result.checks().size() - result.judged();
         String counts = Words.count(result.judged(), "comparison") + " of "
                 + Words.count(
-                        result.checks().stream().mapToLong(LayoutCheck::members).sum(), "member")
-                + (unchecked == 0 ? "" : "; " + unchecked + " not checked") + ".";
-        return result.judged() == 0
-                ? "NOTHING COMPARED: that is an error, not a pass."
-                : result.ok() ? "OK: no error in " + counts : "FAILED: errors in " + result.failed() + " of " + counts;
+                        result.checks().stream().mapToLong(LayoutCheck::members).sum(), "member");
+        return new VerdictReport(result.verdict())
+                .conclusion(
+                        result.judged() == 0
+                                ? "nothing was compared"
+                                : result.failed() == 0
+                                        ? "no error in " + counts
+                                        : "errors in " + result.failed() + " of " + counts);
     }
 
     private Table sideBySide(LayoutCheck.Detail detail) {

@@ -38,6 +38,17 @@ public record LayoutCheck(
     public static LayoutCheck compare(JavaLayout java, NamedRecord record, Layouts layouts, Pair pair) {
         CPart whole = CPart.whole(record, layouts);
         LayoutMatcher matcher = new LayoutMatcher(java, whole, pair);
+        boolean hidesAll = !java.holdsValue()
+                && whole.within(0, whole.size()).stream().anyMatch(part -> part.isLeaf() && part.size() > 0);
+        if (hidesAll
+                && matcher.findings().stream()
+                        .noneMatch(finding -> finding.grade().isError())) {
+            return notChecked(
+                    layouts.target(),
+                    pair.source(),
+                    record.name(),
+                    "it is all padding, so only its size could be compared");
+        }
         List<Line> javaLines = new ArrayList<>();
         addLines(java, 0, "", javaLines);
         List<Line> cLines = new ArrayList<>();

@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Finds a C thing by the name that Java gave it: exactly, or else apart from letter case and separators. */
 final class Names<T> {
@@ -32,10 +30,6 @@ final class Names<T> {
                 .or(() -> Optional.ofNullable(loose.get(loosely(name)))
                         .filter(alike -> alike.size() == 1)
                         .map(List::getFirst));
-    }
-
-    Set<String> all() {
-        return new TreeSet<>(exact.keySet());
     }
 
     private static String loosely(String name) {

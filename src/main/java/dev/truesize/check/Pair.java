@@ -45,6 +45,10 @@ public record Pair(
         return of(parts.group(1), parts.group(2).replaceAll("\\s+", " "));
     }
 
+    Pair withSource(String fullName) {
+        return new Pair(fullName, cType, targets, renames, ignored, prefix);
+    }
+
     boolean holdsOn(Target target) {
         return targets.isEmpty() || targets.contains(target);
     }

@@ -1,19 +1,15 @@
 package dev.truesize.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.truesize.audit.Audit;
 import dev.truesize.audit.AuditHtml;
 import dev.truesize.audit.AuditJson;
+import dev.truesize.audit.AuditRequest;
+import dev.truesize.audit.AuditResult;
 import dev.truesize.audit.AuditText;
+import dev.truesize.audit.Auditor;
 import dev.truesize.audit.Counts;
-import dev.truesize.audit.gate.Baseline;
 import dev.truesize.audit.gate.BaselineFormat;
-import dev.truesize.audit.gate.Budget;
-import dev.truesize.audit.gate.Gate;
 import dev.truesize.config.Config;
-import dev.truesize.layout.Prediction;
-import dev.truesize.model.InputException;
+import dev.truesize.predict.PredictionRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +60,9 @@ final class AuditCommand extends Subcommand {
     private @Nullable Path configFile;
 
     @Mixin
+    private final StrictOption verdict = new StrictOption();
+
+    @Mixin
     private final SourceOptions source = new SourceOptions();
 
     @Override
@@ -75,38 +74,31 @@ final class AuditCommand extends Subcommand {
     int run(Session plain) {
         Config config = Config.read(configFile);
         Session session = plain.withFlagsFirst(config.flags());
-        List<Budget> budgets = config.budgets();
         Counts counts = countsFile == null ? null : Counts.parse(session.read(countsFile), Session.name(countsFile));
-        Baseline stored = baselineFile == null
+        AuditRequest.StoredBaseline stored = baselineFile == null
                 ? null
-                : BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile));
-        List<Prediction> predictions = new Predictor(
-                        source, files.isEmpty() && !source.hasCompileCommands() ? config.headers() : files, session)
-                .predict(stored == null ? config.targets() : stored.knownTargets()).stream()
-                        .map(prediction -> stored == null || source.target.allocatorName() != null
-                                ? prediction
-                                : stored.underItsAllocator(prediction))
-                        .toList();
-
-        Gate budgeted = Gate.ofBudgets(budgets, predictions);
-        Gate gate = stored == null
-                ? budgeted
-                : Gate.ofBaseline(stored, predictions, Session.name(requireNonNull(baselineFile)))
-                        .plus(budgeted);
-        Audit audit = Audit.of(predictions, counts);
+                : new AuditRequest.StoredBaseline(
+                        Session.name(baselineFile),
+                        BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)));
+        PredictionRequest subject = source.request(files, config.headers(), session);
+        AuditResult result = new Auditor(source.toolchain(session), session.terminal()::progress)
+                .audit(new AuditRequest(
+                        stored == null ? subject.orTargets(config.targets()) : subject,
+                        counts,
+                        stored,
+                        config.budgets(),
+                        verdict.strict));
         if (newBaselineFile != null) {
-            if (audit.ranked().isEmpty()) {
-                throw new InputException("no struct, union or class is defined here, so no baseline was written");
-            }
-            Output.toFile(newBaselineFile, out -> out.print(BaselineFormat.write(Baseline.of(predictions))));
+            String baseline = BaselineFormat.write(result.newBaseline());
+            Output.toFile(newBaselineFile, out -> out.print(baseline));
         }
         session.print(out -> {
             switch (session.format()) {
-                case JSON -> AuditJson.print(audit, gate, out);
-                case HTML -> AuditHtml.print(audit, gate, out);
-                default -> new AuditText(out, session.style()).print(audit, gate);
+                case JSON -> AuditJson.print(result, out);
+                case HTML -> AuditHtml.print(result, out);
+                default -> new AuditText(out, session.style()).print(result);
             }
         });
-        return gate.ok() ? ExitCode.HELD : ExitCode.MISMATCH;
+        return ExitCode.of(result.verdict());
     }
 }

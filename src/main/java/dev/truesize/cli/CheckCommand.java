@@ -1,30 +1,19 @@
 package dev.truesize.cli;
 
-import dev.truesize.check.BindingChecker;
 import dev.truesize.check.CheckDocuments;
+import dev.truesize.check.CheckRequest;
 import dev.truesize.check.CheckResult;
 import dev.truesize.check.CheckText;
+import dev.truesize.check.Checker;
 import dev.truesize.check.Pair;
 import dev.truesize.config.Config;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Selection;
-import dev.truesize.read.clang.SourceReader;
-import dev.truesize.read.jvm.ClassPathReader;
-import dev.truesize.read.jvm.LoadedLayouts;
-import dev.truesize.target.Target;
-import dev.truesize.toolchain.Host;
-import dev.truesize.toolchain.Parallel;
-import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Unit;
+import dev.truesize.predict.PredictionRequest;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,6 +51,9 @@ final class CheckCommand extends Subcommand {
     private @Nullable Path configFile;
 
     @Mixin
+    private final StrictOption verdict = new StrictOption();
+
+    @Mixin
     private final SourceOptions source = new SourceOptions();
 
     @Override
@@ -84,23 +76,17 @@ final class CheckCommand extends Subcommand {
                                 .findFirst()
                                 .orElse(pair))
                         .toList();
-        List<Path> classPath = classPath(config);
-        List<Unit> units = source.units(files.isEmpty() ? config.headers() : files, session);
-        List<Target> targets = source.target.targets(
-                () -> config.targets().isEmpty() ? List.of(session.host().target()) : config.targets());
-        Toolchain toolchain = source.toolchain(session);
-        Selection selection = source.selection().globs().isEmpty() ? Selection.ALL : source.selection();
-        List<BindingChecker.Sides> sides = Parallel.map(targets, target -> {
-            Supplier<LoadedLayouts> java = Parallel.start(() -> ClassPathReader.load(
-                    classPath, target, pairs.stream().map(Pair::source).toList(), discover, session.workspace()));
-            return new BindingChecker.Sides(
-                    target,
-                    SourceReader.merge(
-                            SourceReader.read(units, target, selection, toolchain, session.terminal()::progress)),
-                    java.get());
-        });
-        CheckResult result =
-                new BindingChecker(pairs, discover, discover ? config.ignoredLayouts() : List.of()).check(sides);
+        PredictionRequest subject =
+                source.request(files, config.headers(), session).orTargets(config.targets());
+        CheckResult result = new Checker(source.toolchain(session), session.terminal()::progress)
+                .check(new CheckRequest(
+                        subject.source(),
+                        classPath(config),
+                        subject.targets(),
+                        pairs,
+                        discover,
+                        discover ? config.ignoredLayouts() : List.of(),
+                        verdict.strict));
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> CheckDocuments.printJson(result, out);
@@ -108,41 +94,20 @@ final class CheckCommand extends Subcommand {
                 default -> new CheckText(out, session.style()).print(result);
             }
         });
-        if (result.judged() == 0) {
-            throw new InputException("nothing was compared: "
-                    + (!result.checks().isEmpty()
-                            ? "no layout could be checked"
-                            : result.unpaired().isEmpty()
-                                    ? "the class path holds no static struct or union layout"
-                                    : "no layout has the name of a C type; pair them with --layout"));
+        if (result.whyNothing().isPresent()) {
+            throw new InputException(
+                    "nothing was compared: " + result.whyNothing().get());
         }
-        return result.ok() ? ExitCode.HELD : ExitCode.MISMATCH;
+        return ExitCode.of(result.verdict());
     }
 
     private List<Path> classPath(Config config) {
-        List<Path> entries = classPaths.isEmpty()
+        return classPaths.isEmpty()
                 ? config.classPath()
                 : classPaths.stream()
                         .flatMap(path -> Arrays.stream(path.split(File.pathSeparator)))
                         .filter(entry -> !entry.isEmpty())
                         .map(Path::of)
                         .toList();
-        if (entries.isEmpty()) {
-            throw new InputException("name the jars or class folders to check with --classpath");
-        }
-        return entries.stream()
-                .flatMap(entry -> {
-                    Path place = entry.endsWith("*") ? entry.toAbsolutePath().resolveSibling("") : entry;
-                    if (!Files.exists(place)) {
-                        throw new InputException(entry + ": no such jar or folder");
-                    }
-                    return entry.endsWith("*")
-                            ? Host.entries(place, "").stream()
-                                    .filter(file -> file.toString()
-                                            .toLowerCase(Locale.ROOT)
-                                            .endsWith(".jar"))
-                            : Stream.of(entry);
-                })
-                .toList();
     }
 }

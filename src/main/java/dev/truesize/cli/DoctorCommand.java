@@ -15,6 +15,6 @@ final class DoctorCommand extends Subcommand {
         Diagnosis diagnosis = Diagnosis.of(new Toolchain(session.workspace(), Map.of()));
         DoctorReport report = new DoctorReport(diagnosis);
         session.print(report::printText, report::printJson);
-        return diagnosis.canCompile() ? ExitCode.HELD : ExitCode.MISSING_TOOL;
+        return diagnosis.canCompile() ? ExitCode.HELD : ExitCode.INCOMPLETE;
     }
 }

@@ -31,7 +31,9 @@ final class GenerateCommand extends Subcommand {
 
     @Override
     int run(Session session) {
-        Map<String, String> sources = JavaGenerator.generate(source.predict(files, session), packageName);
+        // Where two types want one class name the first gets it, so the order of the arguments must not count.
+        Map<String, String> sources =
+                JavaGenerator.generate(source.predict(files.stream().sorted().toList(), session), packageName);
         Path folder = session.output();
         if (folder != null) {
             Output.toFolder(folder, sources);

@@ -3,11 +3,16 @@ package dev.truesize.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
+import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.UserFiles;
 import dev.truesize.witness.live.HostAllocator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +35,7 @@ import picocli.CommandLine.Command;
             "  truesize verify point.h",
             "  truesize malloc 129 --allocator xzone",
             "",
-            "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 a missing tool or witness."
+            "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 not all was compared or a tool is missing, 4 a bug in truesize."
         })
 public final class Main {
     private static final List<String> COMMANDS =
@@ -82,7 +87,7 @@ public final class Main {
                     e.getMessage() + ": " + UserFiles.describe(requireNonNull(e.getCause())),
                     ExitCode.BAD_INPUT);
         } catch (ToolException e) {
-            return fail(terminal, e.getMessage(), ExitCode.MISSING_TOOL);
+            return fail(terminal, e.getMessage(), ExitCode.INCOMPLETE);
         } catch (OutOfMemoryError _) {
             return fail(
                     terminal,
@@ -90,6 +95,25 @@ public final class Main {
                     ExitCode.BAD_INPUT);
         } catch (CancellationException _) {
             return ExitCode.INTERRUPTED;
+        } catch (RuntimeException | Error bug) {
+            return fail(
+                    terminal,
+                    "this is a bug in truesize, and says nothing about your code. "
+                            + saveTrace(bug, args, terminal.host()),
+                    ExitCode.BUG);
+        }
+    }
+
+    /** Returns a sentence that says where the stack trace is. */
+    private static String saveTrace(Throwable bug, List<String> args, Host host) {
+        StringWriter trace = new StringWriter().append("truesize " + version() + " " + String.join(" ", args) + "\n");
+        bug.printStackTrace(new PrintWriter(trace));
+        try {
+            return "Please report it with "
+                    + Files.writeString(
+                            Files.createTempFile(host.temporaryFolder(), "truesize-bug-", ".txt"), trace.toString());
+        } catch (IOException e) {
+            return "Its stack trace could not be saved: " + UserFiles.describe(e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.truesize.cli;
 
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.InputException;
+import dev.truesize.predict.Predictor;
 import dev.truesize.show.MallocReport;
 import dev.truesize.show.SizeClassReport;
 import dev.truesize.target.Target;
@@ -36,11 +37,12 @@ final class MallocCommand extends Subcommand {
 
     @Override
     int run(Session session) {
-        List<Target> targets = options.targets(() -> List.of(session.host().target()));
+        List<Target> targets =
+                options.targets().isEmpty() ? List.of(session.host().target()) : options.targets();
         if (targets.size() > 1) {
             throw new InputException("malloc takes one --target");
         }
-        Allocator allocator = options.allocatorFor(targets.getFirst(), session.host())
+        Allocator allocator = Predictor.allocatorFor(targets.getFirst(), options.allocatorName(), session.host())
                 .orElseThrow(() -> new InputException(
                         "the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
         if (sizes.isEmpty()) {

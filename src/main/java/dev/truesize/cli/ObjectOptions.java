@@ -1,18 +1,13 @@
 package dev.truesize.cli;
 
 import dev.truesize.layout.ObjCClassLayouts;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
-import dev.truesize.model.ObjCClass;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 
 /** What only a running program knows about its objects. */
@@ -47,19 +42,5 @@ final class ObjectOptions {
             byName.put(parts.group(1), Long.parseLong(parts.group(2)));
         }
         return new ObjCClassLayouts.Assumptions(byName, extraBytes);
-    }
-
-    /** A size that no class takes would be ignored in silence. */
-    void requireUsed(List<Declarations> read) {
-        Set<String> external = read.stream()
-                .flatMap(one -> one.classes().stream())
-                .filter(one -> one.storage() instanceof ObjCClass.External)
-                .map(ObjCClass::name)
-                .collect(Collectors.toCollection(TreeSet::new));
-        for (String name : assumptions().externalSizes().keySet()) {
-            if (!external.contains(name)) {
-                throw InputException.unknown("framework superclass", name, external);
-            }
-        }
     }
 }

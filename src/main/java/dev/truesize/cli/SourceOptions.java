@@ -1,14 +1,14 @@
 package dev.truesize.cli;
 
 import dev.truesize.layout.Prediction;
-import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
-import dev.truesize.read.macho.MachO;
-import dev.truesize.read.project.CompileCommands;
+import dev.truesize.predict.PredictionRequest;
+import dev.truesize.predict.Predictor;
+import dev.truesize.read.Input;
+import dev.truesize.read.ReadRequest;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 /** The options of every command that reads source. */
 final class SourceOptions {
     @Mixin
-    final TargetOptions target = new TargetOptions();
+    private final TargetOptions target = new TargetOptions();
 
     @Option(
             names = "--type",
@@ -51,53 +51,25 @@ final class SourceOptions {
     private @Nullable Path compileCommands;
 
     @Mixin
-    final ObjectOptions objects = new ObjectOptions();
+    private final ObjectOptions objects = new ObjectOptions();
 
-    Selection selection() {
-        return new Selection(types, all);
-    }
-
-    boolean hasCompileCommands() {
-        return compileCommands != null;
-    }
-
-    List<String> flags(Subcommand.Session session) {
+    /** With no file, and no database, {@code fallback} is read. */
+    PredictionRequest request(List<Path> files, List<Path> fallback, Subcommand.Session session) {
         List<String> flags = new ArrayList<>();
         includes.forEach(folder -> flags.addAll(List.of("-I", folder)));
         defines.forEach(macro -> flags.add("-D" + macro));
         flags.addAll(session.clangFlags());
-        return flags;
-    }
-
-    @Nullable
-    CompileCommands database() {
-        return compileCommands == null ? null : new CompileCommands(compileCommands);
-    }
-
-    List<Unit> units(List<Path> files, Subcommand.Session session) {
-        return units(files, database(), session);
-    }
-
-    /** The files named; with none, those that the compilation database lists. */
-    List<Unit> units(List<Path> files, @Nullable CompileCommands database, Subcommand.Session session) {
-        List<Path> wanted = files.isEmpty() && database != null ? database.files() : files;
-        if (wanted.isEmpty()) {
-            throw new InputException("name a source file, or - for standard input");
-        }
-        return wanted.stream()
-                .distinct()
-                .map(file -> {
-                    if (MachO.recognises(file)) {
-                        throw new InputException(file
-                                + ": this command needs source. show, audit, classes and decode read Mach-O files");
-                    }
-                    List<String> flags = new ArrayList<>(database == null ? List.of() : database.flagsFor(file));
-                    flags.addAll(flags(session));
-                    return Subcommand.Session.isStandardInput(file)
-                            ? Unit.of(Subcommand.Session.name(file), session.read(file), flags, session.workspace())
-                            : Unit.of(file, flags, session.workspace());
-                })
-                .toList();
+        List<Input> inputs = (files.isEmpty() && compileCommands == null ? fallback : files)
+                .stream()
+                        .distinct()
+                        .<Input>map(file ->
+                                Subcommand.Session.isStandardInput(file) ? session.text(file) : new Input.AtPath(file))
+                        .toList();
+        return new PredictionRequest(
+                new ReadRequest(inputs, flags, compileCommands, new Selection(types, all)),
+                target.targets(),
+                target.allocatorName(),
+                objects.assumptions());
     }
 
     Toolchain toolchain(Subcommand.Session session) {
@@ -115,6 +87,7 @@ final class SourceOptions {
 
     /** Reads the files for each target, and lays out what they declare. */
     List<Prediction> predict(List<Path> files, Subcommand.Session session) {
-        return new Predictor(this, files, session).predict(List.of());
+        return new Predictor(request(files, List.of(), session), toolchain(session), session.terminal()::progress)
+                .predict();
     }
 }

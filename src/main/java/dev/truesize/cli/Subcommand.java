@@ -1,6 +1,7 @@
 package dev.truesize.cli;
 
 import dev.truesize.model.InputException;
+import dev.truesize.read.Input;
 import dev.truesize.report.Style;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.UserFiles;
@@ -97,6 +98,10 @@ abstract class Subcommand {
             return isStandardInput(file)
                     ? UserFiles.text(UserFiles.bytes(terminal.in(), name(file)), name(file))
                     : UserFiles.text(file);
+        }
+
+        Input.Text text(Path file) {
+            return new Input.Text(name(file), read(file));
         }
 
         static boolean isStandardInput(Path file) {

@@ -4,13 +4,9 @@ import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
-import dev.truesize.toolchain.Host;
-import dev.truesize.witness.live.HostAllocator;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,32 +27,17 @@ final class TargetOptions {
             description = "An allocator profile, such as xzone or glibc. Default: the target's own.")
     private @Nullable String allocator;
 
-    boolean isDefault() {
-        return names.isEmpty();
+    /** Empty if none is named. */
+    List<Target> targets() {
+        return names.stream().map(Targets::named).distinct().toList();
     }
 
-    List<Target> targets(Supplier<List<Target>> byDefault) {
-        List<Target> targets = names.isEmpty()
-                ? byDefault.get()
-                : names.stream().map(Targets::named).distinct().toList();
-        if (allocator != null) {
-            // A mistyped name is refused before the slow work starts.
-            targets.forEach(target -> Allocators.named(allocator, target));
-        }
-        return targets;
-    }
-
+    /** A mistyped name is refused here, before the slow work starts. */
     @Nullable
     String allocatorName() {
-        return allocator;
-    }
-
-    /** The one that was named, the one detected if the target is the host, or else the target's usual one. */
-    Optional<Allocator> allocatorFor(Target target, Host host) {
-        if (allocator != null) {
-            return Optional.of(Allocators.named(allocator, target));
-        }
-        return host.is(target) ? HostAllocator.detected() : Allocators.defaultFor(target);
+        return allocator == null
+                ? null
+                : Allocators.named(allocator, Targets.ARM64_MACOS).name();
     }
 
     static final class TargetNames implements Iterable<String> {

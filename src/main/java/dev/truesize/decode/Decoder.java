@@ -1,10 +1,12 @@
 package dev.truesize.decode;
 
 import static dev.truesize.model.Sizes.bits;
+import static java.util.stream.Collectors.joining;
 
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.Prediction;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
@@ -12,9 +14,11 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.report.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads each member of a record or an object out of a dump. */
 public final class Decoder {
@@ -29,14 +33,38 @@ public final class Decoder {
         this.dump = dump;
     }
 
-    public static Decoded decode(NamedRecord record, Layouts layouts, Dump dump) {
+    /** Decodes a dump as the one type of the one target that is predicted. */
+    public static Decoded decode(List<Prediction> predictions, Dump dump) {
+        if (predictions.size() > 1) {
+            throw new InputException("a dump comes from one machine; name its --target: "
+                    + predictions.stream().map(one -> one.target().name()).collect(joining(" or ")));
+        }
+        Prediction prediction = predictions.getFirst();
+        List<NamedRecord> records = prediction.listedRecords();
+        List<ObjCClassLayout> classes = prediction.classes().listed();
+        List<String> names = Stream.concat(
+                        records.stream().map(NamedRecord::name),
+                        classes.stream().map(ObjCClassLayout::name))
+                .toList();
+        if (names.size() != 1) {
+            throw new InputException(
+                    names.isEmpty()
+                            ? "no struct, union or class is defined here; --type also reaches included headers"
+                            : "choose one type with --type: " + Words.some(names, 12));
+        }
+        return records.isEmpty()
+                ? decode(classes.getFirst(), prediction.layouts(), dump)
+                : decode(records.getFirst(), prediction.layouts(), dump);
+    }
+
+    private static Decoded decode(NamedRecord record, Layouts layouts, Dump dump) {
         Decoder decoder = new Decoder(layouts, dump);
         layouts.namedMembers(layouts.of(record)).forEach(member -> decoder.member("", member));
         return new Decoded(
                 record.name(), layouts.target(), dump, layouts.of(record).size(), decoder.values);
     }
 
-    public static Decoded decode(ObjCClassLayout layout, Layouts layouts, Dump dump) {
+    private static Decoded decode(ObjCClassLayout layout, Layouts layouts, Dump dump) {
         if (!layout.isSized()) {
             throw layout.unsized();
         }
@@ -77,6 +105,7 @@ public final class Decoder {
         long size = bits(layouts.shapeOf(type).size());
         switch (type.unaliased()) {
             case CType _ when size == 0 -> {}
+            case CType.EmptyClass _ -> {}
             case CType _ when !dump.covers(at, Byte.SIZE) -> add(path, typeName, at, size, false, () -> "");
             case RecordType record ->
                 layouts.namedMembers(layouts.of(record)).forEach(member -> member(path + ".", member.movedBy(at)));

@@ -2,7 +2,7 @@ package dev.truesize.doctor;
 
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.malloc.Allocator;
-import dev.truesize.read.clang.LibClang;
+import dev.truesize.read.DeclarationReader;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Clang;
@@ -69,7 +69,9 @@ public record Diagnosis(Map<String, String> tools, List<Reach> targets, List<Str
         try {
             Clang clang = toolchain.clang();
             tools.put("clang", WitnessCompiler.standard(toolchain).version() + ", " + clang.executable());
-            tools.put("libclang", LibClang.load(clang).replaceFirst(" \\(.*", "") + ", " + clang.library());
+            tools.put(
+                    "libclang",
+                    DeclarationReader.parserVersion(toolchain).replaceFirst(" \\(.*", "") + ", " + clang.library());
             return true;
         } catch (ToolException e) {
             tools.put(tools.containsKey("clang") ? "libclang" : "clang", "missing: " + e.getMessage());

@@ -1,12 +1,23 @@
 package dev.truesize.evidence;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** How many figures were compared, and those that differed. */
 public record Comparison(int compared, List<Mismatch> mismatches) {
 
     public Comparison {
         mismatches = List.copyOf(mismatches);
+    }
+
+    public static final Comparison NONE = new Comparison(0, List.of());
+
+    public Comparison plus(Comparison other) {
+        return sum(List.of(this, other));
+    }
+
+    public Comparison withMismatches(UnaryOperator<Mismatch> change) {
+        return new Comparison(compared, mismatches.stream().map(change).toList());
     }
 
     public static Comparison sum(List<Comparison> parts) {

@@ -1,6 +1,12 @@
 package dev.truesize.evidence;
 
+import dev.truesize.malloc.Allocator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one witness had to say about one target. */
@@ -11,23 +17,92 @@ public sealed interface Evidence {
      * The witness ran.
      *
      * @param witness who measured, such as a compiler and its version, or an emulator
-     * @param allocator the profile that blocks were compared with, "unknown", or null if no allocator was involved
-     * @param notes what was left out of the comparison, and why
+     * @param types each type that it measured, once for each file that has it
+     * @param blocks null if no allocator was involved
+     * @param notes what it was told, what it left out, and why
      * @param recording what was measured, for {@code --record}; null if it would mean nothing on another machine
      */
     record Ran(
             EvidenceKind kind,
             String witness,
-            @Nullable String allocator,
-            Comparison comparison,
+            List<OfType> types,
+            @Nullable OfAllocator blocks,
             List<String> notes,
             @Nullable Recording recording)
             implements Evidence {
         public Ran {
+            types = List.copyOf(types);
             notes = List.copyOf(notes);
+        }
+
+        public Ran withNotes(List<String> more) {
+            return new Ran(
+                    kind,
+                    witness,
+                    types,
+                    blocks,
+                    Stream.concat(notes.stream(), more.stream()).toList(),
+                    recording);
+        }
+
+        public Ran withLabels(Map<String, String> labels) {
+            return new Ran(kind, witness, types, blocks, notes, recording == null ? null : recording.with(labels));
+        }
+
+        /** The same, with each mismatch of a type changed. */
+        public Ran withMismatches(UnaryOperator<Mismatch> change) {
+            return new Ran(
+                    kind,
+                    witness,
+                    types.stream()
+                            .map(one -> new OfType(one.type(), one.comparison().withMismatches(change)))
+                            .toList(),
+                    blocks,
+                    notes,
+                    recording);
+        }
+
+        /** Every figure, of types and of the allocator. */
+        public Comparison comparison() {
+            return Comparison.sum(Stream.concat(
+                            types.stream().map(OfType::comparison),
+                            Stream.ofNullable(blocks).map(OfAllocator::comparison))
+                    .toList());
+        }
+
+        /** The figures of types, with those of a header that several files share taken once. */
+        public Comparison ofDistinctTypes() {
+            Map<Item, Comparison> distinct = new LinkedHashMap<>();
+            types.forEach(one -> distinct.merge(
+                    one.type(),
+                    one.comparison(),
+                    (first, other) -> first.mismatches().isEmpty() ? other : first));
+            return Comparison.sum(List.copyOf(distinct.values()));
         }
     }
 
     /** The witness could not run. This is never a pass. */
     record Skipped(EvidenceKind kind, String reason) implements Evidence {}
+
+    /** One type's figures, its block among them. */
+    record OfType(Item type, Comparison comparison) {}
+
+    /**
+     * The blocks for bare requests, which belong to no type.
+     *
+     * @param detected the profile of the allocator that ran; empty if none fits
+     * @param expected the profile that blocks were compared with: the one that the user named, or else that one
+     */
+    record OfAllocator(Optional<Allocator> detected, Optional<Allocator> expected, Comparison comparison) {
+        public String detectedName() {
+            return detected.map(Allocator::name).orElse("unknown");
+        }
+
+        /** The profile that the user named, if another allocator ran. */
+        public Optional<String> misnamed() {
+            return expected.map(Allocator::name)
+                    .filter(name ->
+                            detected.isEmpty() || !name.equals(detected.get().name()));
+        }
+    }
 }

@@ -10,6 +10,11 @@ public enum EvidenceKind {
     LIVE,
     RECORDED;
 
+    /** Whether it lays types out by itself. The others are told part of the prediction, so cannot alone make a pass. */
+    public boolean isIndependent() {
+        return this != FFM && this != LIVE;
+    }
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

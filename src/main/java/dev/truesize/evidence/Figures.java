@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Answers to figures, in the order they were given. A prediction may be a range; a measurement never is. */
@@ -49,13 +50,31 @@ public final class Figures {
     /** Compares this prediction with a measurement. A figure that the witness left out is a mismatch. */
     public Comparison against(Figures measured) {
         List<Mismatch> mismatches = new ArrayList<>();
-        values.forEach((figure, predicted) -> {
-            Range answer = measured.get(figure);
-            if (answer == null || !predicted.contains(answer.min())) {
-                mismatches.add(new Mismatch(
-                        figure, predicted, answer == null ? null : answer.min(), measured.remarks.get(figure)));
-            }
-        });
+        values.forEach((figure, predicted) -> compare(figure, predicted, measured, mismatches));
         return new Comparison(values.size(), mismatches);
+    }
+
+    /** The same comparison, for each type apart. */
+    public Map<String, Comparison> byTypeAgainst(Figures measured) {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        List<Mismatch> mismatches = new ArrayList<>();
+        values.forEach((figure, predicted) -> {
+            counts.merge(figure.type(), 1, Integer::sum);
+            compare(figure, predicted, measured, mismatches);
+        });
+        Map<String, List<Mismatch>> ofType = mismatches.stream()
+                .collect(Collectors.groupingBy(mismatch -> mismatch.figure().type()));
+        Map<String, Comparison> comparisons = new LinkedHashMap<>();
+        counts.forEach((type, count) ->
+                comparisons.put(type, new Comparison(count, ofType.getOrDefault(type, List.of()))));
+        return comparisons;
+    }
+
+    private static void compare(Figure figure, Range predicted, Figures measured, List<Mismatch> mismatches) {
+        Range answer = measured.get(figure);
+        if (answer == null || !predicted.contains(answer.min())) {
+            mismatches.add(new Mismatch(
+                    figure, predicted, answer == null ? null : answer.min(), measured.remarks.get(figure)));
+        }
     }
 }

@@ -44,7 +44,7 @@ public final class FfmLayouts {
     }
 
     public GroupLayout of(NamedRecord declared) {
-        String name = declared.record().tag() == null
+        String name = declared.record().tag() == null || declared.role() == NamedRecord.Role.REALIGNED_TYPEDEF
                 ? declared.name()
                 : declared.record().tag();
         return ((GroupLayout) of(declared.type())).withName(name);
@@ -73,7 +73,7 @@ public final class FfmLayouts {
                         vector.element() == Scalar.BOOL
                                 ? bytes(shape.size())
                                 : padded(sequence(vector.lanes(), vector.element(), align), shape.size());
-                    case CType.Opaque _ -> bytes(shape.size());
+                    case CType.EmptyClass _, CType.Opaque _ -> bytes(shape.size());
                     case RecordType record -> group(record, align);
                 };
         return layout.byteAlignment() == align ? layout : layout.withByteAlignment(align);

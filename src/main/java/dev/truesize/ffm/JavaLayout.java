@@ -126,6 +126,11 @@ public record JavaLayout(
         return placed;
     }
 
+    /** Whether anything in it is more than padding. */
+    public boolean holdsValue() {
+        return !carrier.isEmpty() || members.stream().anyMatch(JavaLayout::holdsValue);
+    }
+
     public boolean holdsAddress() {
         return kind == Kind.POINTER || members.stream().anyMatch(JavaLayout::holdsAddress);
     }

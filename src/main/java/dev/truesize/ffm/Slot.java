@@ -15,12 +15,12 @@ public record Slot(List<FieldLayout> members) {
         members = List.copyOf(members);
     }
 
-    /** A record's slots, in order. Unnamed bit-fields count as padding. */
+    /** A record's slots, in order. Unnamed bit-fields count as padding, and a member that shares an address has none. */
     public static List<Slot> of(RecordLayout layout) {
         List<Slot> slots = new ArrayList<>();
         List<FieldLayout> run = new ArrayList<>();
         for (FieldLayout placed : layout.fields()) {
-            if (placed.field().isFiller()) {
+            if (placed.field().isFiller() || placed.field().sharesAddress()) {
                 continue;
             }
             if (!run.isEmpty() && (layout.record().isUnion() || !sharesByte(run.getLast(), placed))) {

@@ -10,9 +10,11 @@ import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
+import dev.truesize.model.Digest;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordIndex;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Resources;
@@ -56,6 +58,7 @@ public final class JavaGenerator {
             "UnsupportedOperationException");
 
     private final String packageName;
+    private final Digest digest = new Digest();
     private final Map<String, Map<Target, Variant>> types = new LinkedHashMap<>();
     private final Map<String, ClassName> classNames = new HashMap<>();
     private final IdentityHashMap<RecordType, ClassName> classOfRecord = new IdentityHashMap<>();
@@ -121,10 +124,12 @@ public final class JavaGenerator {
     }
 
     private void add(NamedRecord record, Layouts layouts) {
-        if (types.computeIfAbsent(record.name(), _ -> new LinkedHashMap<>())
-                        .putIfAbsent(layouts.target(), new Variant(record, layouts))
-                == null) {
-            classOfRecord.put(record.record(), classNames.computeIfAbsent(record.name(), this::className));
+        Variant known = types.computeIfAbsent(record.name(), _ -> new LinkedHashMap<>())
+                .putIfAbsent(layouts.target(), new Variant(record, layouts));
+        if (known == null) {
+            classOfRecord.putIfAbsent(record.record(), classNames.computeIfAbsent(record.name(), this::className));
+        } else if (!digest.ofType(known.record().record()).equals(digest.ofType(record.record()))) {
+            throw RecordIndex.ambiguous(record.name(), List.of(known.record(), record));
         }
     }
 
@@ -133,7 +138,7 @@ public final class JavaGenerator {
             if (field.type().innermost() instanceof RecordType inner && !classOfRecord.containsKey(inner)) {
                 NamedRecord nested = field.isAnonymousMember()
                         ? owner
-                        : new NamedRecord(nameOf(field, inner, owner), "", inner, List.of(), owner.location(), true);
+                        : NamedRecord.of(nameOf(field, inner, owner), inner, owner.location());
                 if (!field.isAnonymousMember()) {
                     add(nested, layouts);
                 }

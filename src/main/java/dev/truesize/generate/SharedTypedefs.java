@@ -40,12 +40,6 @@ final class SharedTypedefs {
 
     /** The record under the name that it has on every target. */
     NamedRecord renamed(NamedRecord record) {
-        return new NamedRecord(
-                typedefOfRecord.getOrDefault(record.name(), record.name()),
-                record.typeExpression(),
-                record.type(),
-                record.aliases(),
-                record.location(),
-                record.inner());
+        return record.withName(typedefOfRecord.getOrDefault(record.name(), record.name()));
     }
 }

@@ -8,26 +8,37 @@ import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
+import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
-/** Lays out types for one target, each record once. Not thread-safe. */
+/** Lays out types for one ABI, each record once. Not thread-safe. */
 public final class Layouts {
+    private final Abi abi;
     private final Target target;
     private final IdentityHashMap<RecordType, RecordLayout> known = new IdentityHashMap<>();
     private final IdentityHashMap<RecordType, Long> knownPadding = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Basis> knownBasis = new IdentityHashMap<>();
+    private final Map<Part.Reach, IdentityHashMap<RecordType, Long>> knownParts = new EnumMap<>(Part.Reach.class);
 
-    public Layouts(Target target) {
-        this.target = target;
+    public Layouts(Abi abi) {
+        this.abi = abi;
+        this.target = abi.target();
+    }
+
+    public Abi abi() {
+        return abi;
     }
 
     public Target target() {
@@ -55,8 +66,9 @@ public final class Layouts {
     /** Lays out a record without remembering it, for a search that tries many. */
     public RecordLayout ofCandidate(RecordType record) {
         try {
-            RecordLayout layout =
-                    target.usesMicrosoftLayout() ? MicrosoftLayout.of(record, this) : SystemVLayout.of(record, this);
+            RecordLayout layout = record.stored() != null
+                    ? StoredLayout.of(record, record.stored(), this)
+                    : target.usesMicrosoftLayout() ? MicrosoftLayout.of(record, this) : SystemVLayout.of(record, this);
             if (layout.size() > target.maxObjectSize()) {
                 throw new ArithmeticException();
             }
@@ -73,7 +85,8 @@ public final class Layouts {
     public Shape shapeOf(CType type) {
         return switch (type) {
             case Scalar scalar -> target.shapeOf(scalar);
-            case CType.Pointer _ -> Shape.natural(target.pointerSize());
+            case CType.Pointer pointer -> Shape.natural(pointer == CType.Pointer.NARROW ? 4 : target.pointerSize());
+            case CType.EmptyClass empty -> Shape.natural(empty.size());
             case CType.Alias alias -> realigned(shapeOf(alias.target()), alias.aligned());
             case CType.EnumType enumeration ->
                 realigned(shapeOf(enumeration.underlying().unaliased()), enumeration.aligned());
@@ -92,8 +105,7 @@ public final class Layouts {
             }
             case CType.BitInt integer -> {
                 long bytes = bytesFor(integer.width());
-                long align =
-                        Math.min(Sizes.powerOfTwoAtLeast(bytes), target.arch().maxBitIntAlign());
+                long align = Math.min(Sizes.powerOfTwoAtLeast(bytes), abi.maxBitIntAlign());
                 yield new Shape(alignUp(bytes, align), align);
             }
             case CType.Vector vector -> vectorShape(vector);
@@ -102,22 +114,64 @@ public final class Layouts {
         };
     }
 
-    /** The layout of a member's own record type, or null if it has another type. */
-    public @Nullable RecordLayout nested(Field field) {
-        return field.type().unaliased() instanceof RecordType record ? of(record) : null;
+    /** Whether the model alone gives a type's figures, at every depth. */
+    public Basis basisOf(CType type) {
+        if (!(type.innermost() instanceof RecordType record)) {
+            return type.innermost() instanceof CType.Opaque ? Basis.COMPILER : Basis.MODEL;
+        }
+        Basis basis = knownBasis.get(record);
+        if (basis == null) {
+            basis = record.stored() == null ? Basis.MODEL : Basis.COMPILER;
+            for (Field field : record.fields()) {
+                basis = basis == Basis.MODEL ? basisOf(field.type()) : basis;
+            }
+            knownBasis.put(record, basis);
+        }
+        return basis;
     }
 
     /** The members that C can name, those of anonymous members included, at offsets from the start of the record. */
     public List<FieldLayout> namedMembers(RecordLayout layout) {
         List<FieldLayout> members = new ArrayList<>();
-        for (FieldLayout placed : layout.fields()) {
-            if (placed.field().name() != null) {
-                members.add(placed);
-            } else if (placed.field().type().unaliased() instanceof RecordType anonymous) {
-                namedMembers(of(anonymous)).forEach(inner -> members.add(inner.movedBy(placed.bitOffset())));
+        addNamed(Part.of(layout, this), members);
+        return members;
+    }
+
+    private static void addNamed(List<Part.Member> parts, List<FieldLayout> members) {
+        for (Part.Member part : parts) {
+            if (part.field().name() != null) {
+                members.add(part.placed());
+            } else {
+                addNamed(part.parts(Part.Reach.TAGLESS), members);
             }
         }
-        return members;
+    }
+
+    /** Refuses a walk over these fields that would meet more than {@link Part#MAX_COUNT} parts, before it starts. */
+    public void requireWalkable(List<FieldLayout> fields, Part.Reach reach, String type, Location location) {
+        if (countParts(fields, reach) > Part.MAX_COUNT) {
+            throw new InputException(
+                    location,
+                    type + " has more than 200,000 members, nested ones included, which is the limit"
+                            + (reach == Part.Reach.EVERY_RECORD ? "; leave out --expand" : ""));
+        }
+    }
+
+    private long countParts(List<FieldLayout> fields, Part.Reach reach) {
+        IdentityHashMap<RecordType, Long> counts = knownParts.computeIfAbsent(reach, _ -> new IdentityHashMap<>());
+        long count = fields.size();
+        for (FieldLayout placed : fields) {
+            RecordType inner = Part.Member.recordInside(placed.field(), reach);
+            if (inner != null) {
+                Long inside = counts.get(inner);
+                if (inside == null) {
+                    inside = Math.min(countParts(of(inner).fields(), reach), Part.MAX_COUNT + 1L);
+                    counts.put(inner, inside);
+                }
+                count += inside;
+            }
+        }
+        return count;
     }
 
     /** The bits of a type that hold no data, at any depth. A union counts its fullest member. */
@@ -147,7 +201,7 @@ public final class Layouts {
                 ? bytesFor(vector.lanes())
                 : Math.multiplyExact(target.shapeOf(vector.element()).size(), vector.lanes());
         long size = Sizes.powerOfTwoAtLeast(bytes);
-        return new Shape(size, Math.min(size, target.maxVectorAlign()));
+        return new Shape(size, Math.min(size, abi.maxVectorAlign()));
     }
 
     /** A value that one instruction can swap is padded to a power of two, and aligned to that. */

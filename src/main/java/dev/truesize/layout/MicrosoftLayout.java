@@ -34,7 +34,7 @@ final class MicrosoftLayout implements Placer {
         this.layouts = layouts;
         this.requiredAlign = Math.max(1, record.attributes().aligned());
         long asked = record.attributes().pack();
-        // A pack value above the pointer size is ignored.
+        // A pack value above the pointer size is ignored (LayoutRulesTest.oddRules).
         this.pack = record.attributes().packed() ? 1 : asked <= layouts.target().pointerSize() ? asked : CType.NATURAL;
     }
 
@@ -88,7 +88,8 @@ final class MicrosoftLayout implements Placer {
     private FieldLayout place(Field field) {
         Shape shape = layouts.shapeOf(field.type().unaliased());
         long required = requiredAlignment(field);
-        // Unlike System V, no packing goes below an alignment that was asked for.
+        // Unlike System V, no packing goes below an alignment that was asked for (pack_beats_aligned in the built-in
+        // suite).
         Alignment alignment = new Alignment(shape.align(), Source.TYPE)
                 .atMost(pack, record.attributes().packed() ? Source.PACKED : Source.PRAGMA_PACK)
                 .atMost(field.packed() ? 1 : CType.NATURAL, Source.PACKED)
@@ -112,7 +113,7 @@ final class MicrosoftLayout implements Placer {
                 record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED);
     }
 
-    /** A bit-field claims a whole unit of its type, which the next shares if its type is as large. */
+    /** A bit-field claims a whole unit of its type, which the next shares if its type is as large (cases/09-mixed-type-bit-fields.h). */
     private FieldLayout placeBits(Field field, long typeSize, Alignment alignment) {
         int width = field.bitWidth().getAsInt();
         if (width == 0 && unitSize == 0) {
@@ -127,7 +128,7 @@ final class MicrosoftLayout implements Placer {
         unitSize = width == 0 ? 0 : typeSize;
         unitBitsFree = bits(unitSize) - width;
         if (record.isUnion()) {
-            // A bit-field gives a union its size, but not its alignment.
+            // A bit-field gives a union its size, but not its alignment (bits_in_union in the built-in suite).
             return new FieldLayout(field, claim(typeSize, alignment), width, alignment, Placement.UNION_START);
         }
         recordAlign = Math.max(recordAlign, alignment.bytes());
@@ -161,6 +162,7 @@ final class MicrosoftLayout implements Placer {
             case CType.Alias alias -> alias.aligned() != CType.NATURAL || asksForAlignment(alias.target());
             case CType.ArrayOf array -> asksForAlignment(array.element());
             case CType.EnumType enumeration -> enumeration.aligned() != CType.NATURAL;
+            case CType.EmptyClass empty -> empty.aligned() != CType.NATURAL;
             case RecordType inner -> inner.attributes().aligned() != CType.NATURAL;
             default -> false;
         };

@@ -71,6 +71,16 @@ public final class ObjCClassLayouts {
                 .toList();
     }
 
+    /** Whether the model alone gives the figures of a class and of its ancestors. */
+    public Basis basisOf(ObjCClassLayout layout) {
+        boolean fromCompiler = layout.lineage().stream()
+                .anyMatch(one -> one.declaration().storage() instanceof ObjCClass.Compiled
+                        || one.ivars().stream()
+                                .anyMatch(placed ->
+                                        layouts.basisOf(placed.ivar().field().type()) == Basis.COMPILER));
+        return fromCompiler ? Basis.COMPILER : Basis.MODEL;
+    }
+
     public Assumptions assumptions() {
         return assumptions;
     }
@@ -113,10 +123,8 @@ public final class ObjCClassLayouts {
                 ivars,
                 List.of(List.of(Ivar.of(before, Ivar.Origin.INTERFACE))),
                 old.pack(),
-                ObjCClass.Basis.IMPLEMENTATION);
-        return layOut(
-                new ObjCClass(old.name(), old.superclass(), storage, old.contents(), old.location(), old.listed()),
-                original.superclass());
+                ObjCClass.Seen.IMPLEMENTATION);
+        return layOut(old.withStorage(storage), original.superclass());
     }
 
     private ObjCClassLayout resolve(ObjCClass one, int depth) {
@@ -199,7 +207,7 @@ public final class ObjCClassLayouts {
         return slid(new ObjCClassLayout(one, parent, ivars, base, stored.size(), align, 0, null));
     }
 
-    /** A class starts at the unrounded end of its superclass, as far as the compiler has seen that. */
+    /** A class starts at the unrounded end of its superclass, as far as the compiler has seen that (cases/15-ivars-in-super-tail.m). */
     private ObjCClassLayout compile(ObjCClass one, ObjCClass.Declared source, @Nullable ObjCClassLayout parent) {
         long base = 0;
         long align = parent == null ? 1 : parent.align();

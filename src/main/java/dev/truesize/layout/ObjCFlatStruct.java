@@ -60,8 +60,7 @@ public final class ObjCFlatStruct {
     private void add(FieldLayout placed, ObjCClassLayout owner) {
         Field plain = standalone.of(placed.field());
         String name = names.add(plain.label()) ? plain.label() : unique(owner.name() + "_" + plain.label());
-        Field field =
-                new Field(name, plain.type(), plain.typeName(), plain.bitWidth(), plain.packed(), plain.aligned());
+        Field field = plain.withName(name);
         if (naturalOffset(field) != placed.bitOffset()) {
             padTo(placed.bitOffset(), "padding");
             field = naturalOffset(field) == placed.bitOffset() ? field : field.withAttributes(true, CType.NATURAL);

@@ -22,6 +22,8 @@ public enum Placement {
     UNIT_SHARED,
     /** Under Microsoft's rules, a bit-field that opens a whole unit of its type. */
     UNIT_OPENED,
-    /** Read from a compiled file. */
+    /** An empty class under {@code [[no_unique_address]]}, which lies over other members. */
+    SHARED_ADDRESS,
+    /** Read from a compiled file, or taken from the compiler. */
     STORED
 }

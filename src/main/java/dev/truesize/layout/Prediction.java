@@ -4,6 +4,7 @@ import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.List;
@@ -16,20 +17,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record Prediction(
         Layouts layouts, ObjCClassLayouts classes, @Nullable Allocator allocator, Declarations declarations) {
-    public static Prediction of(Target target, @Nullable Allocator allocator, Declarations declarations) {
-        return of(target, allocator, declarations, ObjCClassLayouts.Assumptions.NONE);
+    /** What the model says unchecked, as {@code verify} puts it before the witnesses. */
+    public static Prediction of(Abi abi, @Nullable Allocator allocator, Declarations declarations) {
+        return of(new Layouts(abi), allocator, declarations, ObjCClassLayouts.Assumptions.NONE);
     }
 
     /** Lays everything out at once, so that a type that is too large is refused before any output. */
     public static Prediction of(
-            Target target,
+            Layouts layouts,
             @Nullable Allocator allocator,
             Declarations declarations,
             ObjCClassLayouts.Assumptions assumptions) {
-        Layouts layouts = new Layouts(target);
         declarations.records().forEach(layouts::of);
         return new Prediction(
                 layouts, new ObjCClassLayouts(layouts, declarations.classes(), assumptions), allocator, declarations);
+    }
+
+    public Prediction withAllocator(@Nullable Allocator other) {
+        return new Prediction(layouts, classes, other, declarations);
     }
 
     public Target target() {
@@ -38,7 +43,7 @@ public record Prediction(
 
     /** The records that are shown by name. */
     public List<NamedRecord> listedRecords() {
-        return declarations.records().stream().filter(record -> !record.inner()).toList();
+        return declarations.records().stream().filter(NamedRecord::listed).toList();
     }
 
     public Shape shapeOf(NamedRecord record) {

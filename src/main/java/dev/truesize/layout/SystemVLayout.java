@@ -13,6 +13,7 @@ import dev.truesize.target.Shape;
 import dev.truesize.target.Target.BitFieldRules;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rules of every target but Microsoft's own, with the {@code ms_struct} variant of bit-fields. */
 final class SystemVLayout implements Placer {
@@ -34,6 +35,9 @@ final class SystemVLayout implements Placer {
 
     /** The end of the last unit opened. A zero-width bit-field can pull {@link #end} back into it. */
     private long unitEnd;
+
+    /** The members so far that are empty C++ classes. */
+    private List<FieldLayout> empties = List.of();
 
     SystemVLayout(RecordType record, Layouts layouts, long startByte) {
         this.record = record;
@@ -61,6 +65,7 @@ final class SystemVLayout implements Placer {
         next.unitBits = unitBits;
         next.unitBitsFree = unitBitsFree;
         next.unitEnd = unitEnd;
+        next.empties = empties;
         next.place(field);
         return next;
     }
@@ -72,7 +77,13 @@ final class SystemVLayout implements Placer {
 
     @Override
     public long size() {
-        return alignUp(bytesFor(Math.max(end, unitEnd)), align());
+        long bytes = bytesFor(Math.max(end, unitEnd));
+        for (FieldLayout empty : empties) {
+            bytes = Math.max(
+                    bytes,
+                    empty.byteOffset() + layouts.shapeOf(empty.field().type()).size());
+        }
+        return alignUp(bytes, align());
     }
 
     @Override
@@ -81,6 +92,7 @@ final class SystemVLayout implements Placer {
                 && end <= other.end
                 && unitEnd <= Math.max(other.usedBits(), other.unitEnd)
                 && recordAlign <= other.recordAlign
+                && empties.isEmpty()
                 && unitBits == other.unitBits
                 && unitBitsFree == other.unitBitsFree;
     }
@@ -104,7 +116,10 @@ final class SystemVLayout implements Placer {
                 : msStruct ? placeInUnit(field, shape) : placeBits(field, shape);
     }
 
-    /** packed drops a member's alignment to 1, an aligned attribute raises it again, and #pragma pack caps both. */
+    /**
+     * packed drops a member's alignment to 1, an aligned attribute raises it again, and #pragma pack caps both
+     * ({@code packed_then_aligned} and {@code pack_beats_aligned} in the built-in suite).
+     */
     private FieldLayout placeMember(Field field, Shape shape) {
         Alignment alignment = new Alignment(shape.align(), Source.TYPE)
                 .atLeast(msStruct ? scalarSize(field.type()) : 1, Source.MS_STRUCT)
@@ -115,17 +130,43 @@ final class SystemVLayout implements Placer {
         unitBits = 0;
         unitBitsFree = 0;
         recordAlign = Math.max(recordAlign, alignment.bytes());
+        if (field.type().unaliased() instanceof CType.EmptyClass && !record.isUnion()) {
+            return placeEmpty(field, shape, alignment, offset);
+        }
         return claim(new FieldLayout(
                 field,
                 offset,
-                bits(shape.size()),
+                field.sharesAddress() ? 0 : bits(shape.size()),
                 alignment,
                 record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED));
     }
 
     /**
+     * Two objects of one class never have one address. Apart from that, an empty class under [[no_unique_address]] lies
+     * at 0 and takes no room (LayoutRulesTest.emptyMembersShareAnAddress).
+     */
+    private FieldLayout placeEmpty(Field field, Shape shape, Alignment alignment, long nextFree) {
+        long offset = field.sharesAddress() && !hasTwinAt(0, field) ? 0 : nextFree;
+        while (hasTwinAt(offset, field)) {
+            offset += bits(alignment.bytes());
+        }
+        FieldLayout placed = field.sharesAddress()
+                ? new FieldLayout(field, offset, 0, alignment, Placement.SHARED_ADDRESS)
+                : claim(new FieldLayout(field, offset, bits(shape.size()), alignment, Placement.NEXT_ALIGNED));
+        empties = Stream.concat(empties.stream(), Stream.of(placed)).toList();
+        return placed;
+    }
+
+    private boolean hasTwinAt(long bitOffset, Field field) {
+        return empties.stream()
+                .anyMatch(other -> other.bitOffset() == bitOffset
+                        && other.field().type().unaliased().equals(field.type().unaliased()));
+    }
+
+    /**
      * A bit-field takes the first free bit, unless it would cross an aligned unit of its type. Any packing lets it
-     * cross. A zero-width one always moves to the next unit.
+     * cross. A zero-width one always moves to the next unit ({@code bits_straddle}, {@code pack_lets_bits_cross} and
+     * {@code bits_zero_width} in the built-in suite; an unnamed one's alignment, in cases/12-unnamed-bit-field-align.h).
      */
     private FieldLayout placeBits(Field field, Shape shape) {
         int width = field.bitWidth().getAsInt();
@@ -158,7 +199,10 @@ final class SystemVLayout implements Placer {
         return claim(new FieldLayout(field, offset, width, alignment, placement));
     }
 
-    /** Under ms_struct a bit-field claims a whole unit of its type, which the next shares if its type is as large. */
+    /**
+     * Under ms_struct a bit-field claims a whole unit of its type, which the next shares if its type is as large
+     * (cases/09-mixed-type-bit-fields.h on MinGW).
+     */
     private FieldLayout placeInUnit(Field field, Shape shape) {
         int width = field.bitWidth().getAsInt();
         long unit = bits(shape.size());
@@ -189,7 +233,10 @@ final class SystemVLayout implements Placer {
         return new FieldLayout(field, offset, width, alignment, Placement.UNIT_OPENED);
     }
 
-    /** No packing touches a zero-width bit-field. Under #pragma pack or ms_struct, the packed attribute has no say. */
+    /**
+     * No packing touches a zero-width bit-field. Under #pragma pack or ms_struct, the packed attribute has no say
+     * (LayoutRulesTest.oddRules).
+     */
     private Alignment bitFieldAlignment(Field field, long typeAlign) {
         boolean packable = field.bitWidth().getAsInt() > 0;
         return new Alignment(typeAlign, Source.TYPE)
@@ -200,7 +247,7 @@ final class SystemVLayout implements Placer {
                 .atMost(packable ? pack : CType.NATURAL, Source.PRAGMA_PACK);
     }
 
-    /** ms_struct aligns a scalar, or an array of them, to the scalar's size, which matters on i386. */
+    /** ms_struct aligns a scalar, or an array of them, to the scalar's size, which matters on i386 (LayoutRulesTest.oddRules). */
     private long scalarSize(CType type) {
         boolean flexible = type.unaliased() instanceof CType.ArrayOf array && array.flexible();
         long size = !flexible && type.innermost() instanceof Scalar scalar

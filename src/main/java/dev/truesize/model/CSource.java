@@ -35,7 +35,13 @@ public final class CSource {
                     append(CSyntax.underPack(record.attributes().pack(), CSyntax.define(record) + ";"));
                 }
             }
-            case Scalar _, CType.BitInt _, CType.Pointer _, CType.Vector _, CType.Complex _, CType.Opaque _ -> {}
+            case Scalar _,
+                    CType.BitInt _,
+                    CType.Pointer _,
+                    CType.Vector _,
+                    CType.Complex _,
+                    CType.EmptyClass _,
+                    CType.Opaque _ -> {}
         }
         return this;
     }

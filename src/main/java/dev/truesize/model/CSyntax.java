@@ -18,7 +18,12 @@ public final class CSyntax {
         return switch (type) {
             case Scalar scalar -> scalar.spelling();
             case CType.BitInt integer -> (integer.signed() ? "" : "unsigned ") + "_BitInt(" + integer.width() + ")";
-            case CType.Pointer pointer -> pointer == CType.Pointer.OBJECT ? "id" : "void *";
+            case CType.Pointer pointer ->
+                switch (pointer) {
+                    case PLAIN -> "void *";
+                    case OBJECT -> "id";
+                    case NARROW -> "void * __ptr32";
+                };
             case CType.ArrayOf array ->
                 declare(spell(array.element()), array.flexible() ? "[]" : "[" + array.length() + "]");
             case CType.Vector vector ->
@@ -28,6 +33,7 @@ public final class CSyntax {
             case CType.Atomic atomic -> "_Atomic(" + spell(atomic.value()) + ")";
             case CType.EnumType enumeration -> enumeration.name();
             case CType.Alias alias -> alias.name();
+            case CType.EmptyClass empty -> empty.name();
             case CType.Opaque opaque -> opaque.name();
             case RecordType record -> record.kind().keyword() + " " + (record.tag() == null ? "{...}" : record.tag());
         };
@@ -65,7 +71,8 @@ public final class CSyntax {
         if (written instanceof RecordType record && record.tag() == null) {
             declaration = declaration.replace(spell(record), define(record));
         }
-        return declaration + (field.isBitField() ? " : " + field.bitWidth().getAsInt() : "")
+        return (field.sharesAddress() ? "[[no_unique_address]] " : "") + declaration
+                + (field.isBitField() ? " : " + field.bitWidth().getAsInt() : "")
                 + attributes(field.packed(), field.aligned()) + ";";
     }
 

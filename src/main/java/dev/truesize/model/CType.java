@@ -16,6 +16,7 @@ public sealed interface CType
                 CType.Atomic,
                 CType.EnumType,
                 CType.Alias,
+                CType.EmptyClass,
                 CType.Opaque {
 
     /** Stands for "no alignment was asked for". */
@@ -27,7 +28,9 @@ public sealed interface CType
     /** Any pointer. What it points to never changes a layout, but only an Objective-C object can be tagged. */
     enum Pointer implements CType {
         PLAIN,
-        OBJECT
+        OBJECT,
+        /** Microsoft's {@code __ptr32}, which has 4 bytes on a 64-bit target too. */
+        NARROW
     }
 
     /** An array. A flexible one has length 0, and differs from {@code T[0]} only in having no {@code sizeof}. */
@@ -61,6 +64,13 @@ public sealed interface CType
 
     /** A typedef. Its {@code aligned} replaces the alignment of {@code target}, and may lower it. */
     record Alias(String name, CType target, long aligned) implements CType {}
+
+    /** A C++ class with no data. It takes one byte, or as many as it is aligned to. */
+    record EmptyClass(String name, long aligned) implements CType {
+        public long size() {
+            return Math.max(1, aligned);
+        }
+    }
 
     /** A leaf beyond the model, such as a C++ class. Its figures are the compiler's, and output says so. */
     record Opaque(String name, long size, long align) implements CType {}

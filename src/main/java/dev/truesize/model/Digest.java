@@ -9,6 +9,7 @@ import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * Identifies a file's declarations in a recording. Stored recordings depend on it, so it must never change.
@@ -19,13 +20,28 @@ import java.util.Objects;
 public final class Digest {
     private final IdentityHashMap<RecordType, String> known = new IdentityHashMap<>();
 
-    private Digest() {}
-
     public static String of(Declarations declarations) {
         Digest digest = new Digest();
         return hash(declarations.records().stream()
+                // The first release did not read these, and its recordings have no figures of them.
+                .filter(record -> record.role() != NamedRecord.Role.REALIGNED_TYPEDEF)
                 .map(record -> record.name() + "=" + digest.outline(record.type()))
                 .collect(joining(";")));
+    }
+
+    /** Equal for two types that the model reads alike. */
+    public String ofType(CType type) {
+        return outline(type);
+    }
+
+    /** Equal for two signatures that take and return the same. */
+    public String ofSignature(Signature signature) {
+        Function<Signature.Parameter, String> describe =
+                one -> one.type() == null ? one.typeName() : outline(one.type());
+        return signature.parameters().stream()
+                        .map(describe)
+                        .collect(joining(",", "(", signature.variadic() ? ",...)" : ")"))
+                + (signature.result() == null ? "" : describe.apply(signature.result()));
     }
 
     /** A compiler and a runtime say different things of one class, so the {@code purpose} is part of its digest. */
@@ -59,6 +75,7 @@ public final class Digest {
             case CType.Atomic atomic -> "atomic " + outline(atomic.value());
             case CType.EnumType enumeration -> outline(enumeration.underlying()) + aligned(enumeration.aligned());
             case CType.Alias alias -> outline(alias.target()) + aligned(alias.aligned());
+            case CType.EmptyClass empty -> "opaque " + empty.size() + aligned(empty.size());
             case CType.Opaque opaque -> "opaque " + opaque.size() + aligned(opaque.align());
             case RecordType record -> outlineOf(record);
         };

@@ -9,31 +9,51 @@ import org.jspecify.annotations.Nullable;
  * @param name null for an unnamed bit-field or an anonymous member
  * @param typeName the type as the source spells it
  * @param aligned the strictest {@code aligned} or {@code _Alignas} on the member, or {@link CType#NATURAL}
+ * @param sharesAddress whether it is an empty class under C++'s {@code [[no_unique_address]]}, and so takes no room
  */
 public record Field(
-        @Nullable String name, CType type, String typeName, OptionalInt bitWidth, boolean packed, long aligned) {
-
+        @Nullable String name,
+        CType type,
+        String typeName,
+        OptionalInt bitWidth,
+        boolean packed,
+        long aligned,
+        boolean sharesAddress) {
     public static final String FILLER_LABEL = "(unnamed)";
 
     /** An ordinary member with no attributes. */
     public static Field of(@Nullable String name, CType type) {
-        return new Field(name, type, CSyntax.spell(type), OptionalInt.empty(), false, CType.NATURAL);
+        return of(name, type, CSyntax.spell(type));
+    }
+
+    /** An ordinary member whose type the source spells like this. */
+    public static Field of(@Nullable String name, CType type, String typeName) {
+        return new Field(name, type, typeName, OptionalInt.empty(), false, CType.NATURAL, false);
+    }
+
+    public Field withName(String other) {
+        return new Field(other, type, typeName, bitWidth, packed, aligned, sharesAddress);
     }
 
     public Field withBitWidth(int width) {
-        return new Field(name, type, typeName, OptionalInt.of(width), packed, aligned);
+        return new Field(name, type, typeName, OptionalInt.of(width), packed, aligned, sharesAddress);
     }
 
     public Field withAttributes(boolean isPacked, long alignment) {
-        return new Field(name, type, typeName, bitWidth, isPacked, alignment);
+        return new Field(name, type, typeName, bitWidth, isPacked, alignment, sharesAddress);
     }
 
     public Field withType(CType other) {
-        return new Field(name, other, CSyntax.spell(other), bitWidth, packed, aligned);
+        return withType(other, CSyntax.spell(other));
     }
 
-    public Field withTypeName(String spelling) {
-        return new Field(name, type, spelling, bitWidth, packed, aligned);
+    public Field withType(CType other, String spelling) {
+        return new Field(name, other, spelling, bitWidth, packed, aligned, sharesAddress);
+    }
+
+    /** Whether {@code sizeof} tells how much room it takes. */
+    public boolean hasSize() {
+        return !sharesAddress && !isFlexibleArray();
     }
 
     public boolean isBitField() {

@@ -22,6 +22,10 @@ public record Ivar(Field field, Origin origin, int extension) {
         }
     }
 
+    public Ivar withField(Field other) {
+        return new Ivar(other, origin, extension);
+    }
+
     public static Ivar of(Field field, Origin origin) {
         return new Ivar(field, origin, 0);
     }

@@ -10,25 +10,58 @@ import java.util.List;
  * @param typeExpression C that names the type at the end of its file
  * @param type the record, or the typedef that names it, whose alignment may differ
  * @param aliases other typedefs of the same record
- * @param inner whether it is the tagless type of another record's member, verified but not listed
+ * @param listed whether reports show it by name. One that is not listed is still verified
  */
 public record NamedRecord(
-        String name, String typeExpression, CType type, List<String> aliases, Location location, boolean inner) {
+        String name,
+        String typeExpression,
+        CType type,
+        List<String> aliases,
+        Location location,
+        Role role,
+        boolean listed) {
     public NamedRecord {
         aliases = List.copyOf(aliases);
+    }
+
+    /** How a record comes by its name. */
+    public enum Role {
+        /** From its tag, or else from its first typedef or variable. */
+        DEFINITION,
+        /** It is the tagless type of another record's member. */
+        MEMBER_TYPE,
+        /** From a further typedef with an alignment of its own, which makes it a type of its own. */
+        REALIGNED_TYPEDEF
+    }
+
+    /** A listed record with no other name. */
+    public static NamedRecord of(String name, CType type, Location location) {
+        return new NamedRecord(name, name, type, List.of(), location, Role.DEFINITION, true);
     }
 
     public RecordType record() {
         return (RecordType) type.unaliased();
     }
 
-    /** Every name that a user might call it by. */
+    /** Every name that a user might call it by. {@link RecordIndex} decides between records that share one. */
     public List<String> names() {
         List<String> names = new ArrayList<>(List.of(name));
-        if (record().tag() != null) {
+        if (record().tag() != null && role != Role.REALIGNED_TYPEDEF) {
             names.add(record().tag());
         }
         names.addAll(aliases);
         return names;
+    }
+
+    public NamedRecord withName(String other) {
+        return new NamedRecord(other, typeExpression, type, aliases, location, role, listed);
+    }
+
+    public NamedRecord withType(CType other) {
+        return new NamedRecord(name, typeExpression, other, aliases, location, role, listed);
+    }
+
+    NamedRecord withAliases(List<String> others) {
+        return new NamedRecord(name, typeExpression, type, others, location, role, listed);
     }
 }

@@ -26,7 +26,7 @@ public record ObjCClass(
      * @param inherited the ivars of each ancestor, root first, that the compiler had seen when it laid this class out
      * @param pack the value of {@code -fpack-struct}, or {@link CType#NATURAL}; no pragma reaches an ivar
      */
-    public record Declared(List<Ivar> ivars, List<List<Ivar>> inherited, long pack, Basis basis) implements Storage {
+    public record Declared(List<Ivar> ivars, List<List<Ivar>> inherited, long pack, Seen seen) implements Storage {
         public Declared {
             ivars = List.copyOf(ivars);
             inherited = List.copyOf(inherited);
@@ -58,7 +58,7 @@ public record ObjCClass(
     }
 
     /** How much of a class the source showed, from least to most. */
-    public enum Basis {
+    public enum Seen {
         NAME,
         /** A framework's root class, which hides nothing. */
         ROOT_HEADER,
@@ -79,6 +79,10 @@ public record ObjCClass(
         return storage instanceof Declared declared ? declared.pack() : CType.NATURAL;
     }
 
+    public ObjCClass withStorage(Storage other) {
+        return new ObjCClass(name, superclass, other, contents, location, listed);
+    }
+
     public ObjCClass withListed(boolean isListed) {
         return new ObjCClass(name, superclass, storage, contents, location, isListed);
     }
@@ -86,7 +90,10 @@ public record ObjCClass(
     /** Of two views of one class, the one that knows more. */
     ObjCClass merge(ObjCClass other) {
         int order = knowledge().compareTo(other.knowledge());
-        ObjCClass better = order < 0 || (order == 0 && !listed) ? other : this;
+        ObjCClass better =
+                order < 0 || (order == 0 && (listed == other.listed ? other.location.compareTo(location) < 0 : !listed))
+                        ? other
+                        : this;
         return new ObjCClass(
                 name, better.superclass, better.storage, better.contents, better.location, listed || other.listed);
     }
@@ -97,14 +104,14 @@ public record ObjCClass(
     }
 
     public boolean isImplemented() {
-        return knowledge() == Basis.IMPLEMENTATION;
+        return knowledge() == Seen.IMPLEMENTATION;
     }
 
-    private Basis knowledge() {
+    private Seen knowledge() {
         return switch (storage) {
-            case Declared declared -> declared.basis();
-            case Compiled _ -> Basis.IMPLEMENTATION;
-            case External external -> external == External.SWIFT ? Basis.IMPLEMENTATION : Basis.NAME;
+            case Declared declared -> declared.seen();
+            case Compiled _ -> Seen.IMPLEMENTATION;
+            case External external -> external == External.SWIFT ? Seen.IMPLEMENTATION : Seen.NAME;
         };
     }
 }

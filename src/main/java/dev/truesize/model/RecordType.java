@@ -7,10 +7,27 @@ import org.jspecify.annotations.Nullable;
  * A struct or a union.
  *
  * @param tag null for a record declared without one
+ * @param stored the compiler's layout, where the model's rules do not reproduce it; null for any other record
  */
-public record RecordType(Kind kind, @Nullable String tag, List<Field> fields, Attributes attributes) implements CType {
+public record RecordType(
+        Kind kind,
+        @Nullable String tag,
+        List<Field> fields,
+        Attributes attributes,
+        @Nullable Stored stored) implements CType {
     public RecordType {
         fields = List.copyOf(fields);
+    }
+
+    public RecordType(Kind kind, @Nullable String tag, List<Field> fields, Attributes attributes) {
+        this(kind, tag, fields, attributes, null);
+    }
+
+    /** A layout as a compiler gave it, with an offset for each field. */
+    public record Stored(long size, long align, List<Long> bitOffsets) {
+        public Stored {
+            bitOffsets = List.copyOf(bitOffsets);
+        }
     }
 
     /** The keyword that introduces a record. */
@@ -39,6 +56,10 @@ public record RecordType(Kind kind, @Nullable String tag, List<Field> fields, At
 
     public RecordType withFields(List<Field> replacement) {
         return new RecordType(kind, tag, replacement, attributes);
+    }
+
+    public RecordType withStored(Stored layout) {
+        return new RecordType(kind, tag, fields, attributes, layout);
     }
 
     public RecordType withAttributes(Attributes replacement) {

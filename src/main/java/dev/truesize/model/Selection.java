@@ -2,6 +2,7 @@ package dev.truesize.model;
 
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of a file's types are wanted.
@@ -9,8 +10,10 @@ import java.util.List;
  * @param globs names, with {@code *} and {@code ?}; when there are any, they also reach included headers
  * @param all whether to take the types of included headers too
  * @param projectFolders absolute paths of folders whose headers count as named files
+ * @param symbols which functions, constants and callback types are wanted too; null for none
  */
-public record Selection(List<String> globs, boolean all, List<String> projectFolders) {
+public record Selection(
+        List<String> globs, boolean all, List<String> projectFolders, Symbols.@Nullable Filter symbols) {
     public static final Selection OWN = new Selection(List.of(), false);
     public static final Selection ALL = new Selection(List.of(), true);
 
@@ -20,7 +23,15 @@ public record Selection(List<String> globs, boolean all, List<String> projectFol
     }
 
     public Selection(List<String> globs, boolean all) {
-        this(globs, all, List.of());
+        this(globs, all, List.of(), null);
+    }
+
+    public Selection withProjectFolders(List<String> folders) {
+        return new Selection(globs, all, folders, symbols);
+    }
+
+    public Selection withSymbols(Symbols.Filter filter) {
+        return new Selection(globs, all, projectFolders, filter);
     }
 
     /** Whether a type in no named file can be wanted. */

@@ -12,11 +12,28 @@ import org.jspecify.annotations.Nullable;
 public final class Standalone {
     private final String prefix;
     private final IdentityHashMap<CType, CType> known = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Boolean> restatable = new IdentityHashMap<>();
     private final Map<String, Integer> names = new HashMap<>();
 
     /** Every tag and typedef gets this prefix. */
     public Standalone(String prefix) {
         this.prefix = prefix;
+    }
+
+    /** Whether plain C can say all that bears on this type's layout. */
+    public boolean canRestate(CType type) {
+        if (!(type.innermost() instanceof RecordType record)) {
+            return type.innermost() != CType.Pointer.NARROW;
+        }
+        Boolean answer = restatable.get(record);
+        if (answer == null) {
+            answer = true;
+            for (Field field : record.fields()) {
+                answer = answer && !field.sharesAddress() && canRestate(field.type());
+            }
+            restatable.put(record, answer);
+        }
+        return answer;
     }
 
     public CType of(CType type) {
@@ -46,13 +63,17 @@ public final class Standalone {
             case CType.EnumType enumeration ->
                 realigned("enumeration", of(enumeration.underlying().unaliased()), enumeration.aligned());
             case RecordType record -> record(record, fresh(Objects.requireNonNullElse(record.tag(), "unnamed")));
-            case CType.Opaque opaque ->
-                new RecordType(
-                        RecordType.Kind.STRUCT,
-                        fresh("opaque"),
-                        List.of(Field.of("bytes", CType.ArrayOf.sized(Scalar.UNSIGNED_CHAR, opaque.size()))),
-                        new RecordType.Attributes(false, opaque.align(), CType.NATURAL, false));
+            case CType.EmptyClass empty -> bytes(empty.size(), empty.size());
+            case CType.Opaque opaque -> bytes(opaque.size(), opaque.align());
         };
+    }
+
+    private RecordType bytes(long size, long align) {
+        return new RecordType(
+                RecordType.Kind.STRUCT,
+                fresh("opaque"),
+                List.of(Field.of("bytes", CType.ArrayOf.sized(Scalar.UNSIGNED_CHAR, size))),
+                new RecordType.Attributes(false, align, CType.NATURAL, false));
     }
 
     private RecordType record(RecordType record, @Nullable String tag) {

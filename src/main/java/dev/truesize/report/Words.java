@@ -1,6 +1,9 @@
 package dev.truesize.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -18,6 +21,12 @@ public final class Words {
 
     public static String count(long value, String noun) {
         return number(value) + " " + noun + (value == 1 ? "" : noun.endsWith("s") || noun.endsWith("ch") ? "es" : "s");
+    }
+
+    /** The first few names, and how many more there are. */
+    public static String some(List<String> names, int most) {
+        return names.stream().limit(most).collect(joining(", "))
+                + (names.size() > most ? " and " + number(names.size() - most) + " more" : "");
     }
 
     /** "3 bytes", "5 bits" or "3 bytes 5 bits". */

@@ -57,6 +57,11 @@ public record Target(
         return os == Os.MINGW;
     }
 
+    /** Whether the widest vector register that the flags allow limits the alignment of vectors. */
+    public boolean alignsVectorsToRegisters() {
+        return os.isApple() && arch == Arch.X86_64;
+    }
+
     public boolean hasInt128() {
         return arch != Arch.I386 && arch != Arch.ARMV7;
     }

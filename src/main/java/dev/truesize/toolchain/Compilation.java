@@ -6,6 +6,8 @@ import java.util.List;
 
 /** One source file, for one target. */
 public record Compilation(Unit unit, Target target, SystemHeaders headers) {
+    /** The flag that chooses GNU's Objective-C runtime, in place of Apple's. */
+    public static final String GNU_RUNTIME = "-fobjc-runtime=gcc";
 
     /** Everything that clang needs but the input. The user's flags come last, so that they win. */
     public List<String> clangFlags() {
@@ -26,8 +28,7 @@ public record Compilation(Unit unit, Target target, SystemHeaders headers) {
         return new Compilation(other, target, headers);
     }
 
-    /** Whether the flags choose GNU's Objective-C runtime, in place of Apple's. */
     public boolean usesGnuRuntime() {
-        return unit.flags().contains("-fobjc-runtime=gcc");
+        return unit.flags().contains(GNU_RUNTIME);
     }
 }

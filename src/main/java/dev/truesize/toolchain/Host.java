@@ -55,6 +55,11 @@ public record Host(String osName, String osArch, Map<String, String> environment
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
     }
 
+    public Path temporaryFolder() {
+        return Path.of(variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir")))
+                .toAbsolutePath();
+    }
+
     /** Finds a program by its path, or on PATH by its bare name. */
     public Optional<Path> program(String name) {
         Stream<Path> candidates =

@@ -21,12 +21,18 @@ public final class Toolchain {
     private final Map<Target, Path> sysroots;
     private final Map<Target, SystemHeaders> installedHeaders = new HashMap<>();
     private final Map<List<String>, Path> unpacked = new HashMap<>();
+    private final CompilerRules rules;
     private @Nullable Clang clang;
     private @Nullable Path standIn;
 
     public Toolchain(Workspace workspace, Map<Target, Path> sysroots) {
         this.workspace = workspace;
         this.sysroots = Map.copyOf(sysroots);
+        this.rules = new CompilerRules(workspace);
+    }
+
+    public CompilerRules rules() {
+        return rules;
     }
 
     public Workspace workspace() {

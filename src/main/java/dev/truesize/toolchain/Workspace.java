@@ -53,10 +53,7 @@ public final class Workspace implements AutoCloseable {
         requireOpen();
         try {
             if (folder == null) {
-                folder = Files.createTempDirectory(
-                        Path.of(host.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir")))
-                                .toAbsolutePath(),
-                        "truesize-");
+                folder = Files.createTempDirectory(host.temporaryFolder(), "truesize-");
             }
             return Files.createDirectory(folder.resolve(Integer.toString(filesMade++)))
                     .resolve(name);

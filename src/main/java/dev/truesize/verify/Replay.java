@@ -8,133 +8,140 @@ import dev.truesize.evidence.Recording;
 import dev.truesize.evidence.RecordingFormat;
 import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.model.InputException;
-import dev.truesize.read.clang.SourceReader;
+import dev.truesize.read.Input;
+import dev.truesize.read.Reading;
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
-import java.nio.file.Path;
+import dev.truesize.verify.expect.Judge;
+import dev.truesize.verify.expect.TargetExpectations;
+import dev.truesize.verify.random.Dialect;
+import dev.truesize.witness.RecordedWitness;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** Compares recordings from any machine with today's model. */
-public final class Replay {
+final class Replay {
+    private final VerifyRequest request;
     private final Map<Target, List<Entry>> byTarget = new LinkedHashMap<>();
-    private final String sources;
 
-    private record Entry(String file, Recording recording, ObjCClassLayouts.Assumptions assumptions) {
-        String about(String key) {
-            return recording.about().getOrDefault(key, "");
-        }
-    }
+    private record Entry(RecordedWitness witness, ObjCClassLayouts.Assumptions assumptions) {}
 
-    /** {@code sources} says what is being verified, in the words that a recording of it would use. */
-    public Replay(String sources) {
-        this.sources = sources;
-    }
-
-    /** Adds the recordings in a text; {@code name} is its file. */
-    public void add(String text, String name) {
-        for (Recording recording : RecordingFormat.parse(text, name)) {
-            try {
-                byTarget.computeIfAbsent(
-                                Targets.named(recording.about().getOrDefault(Recordings.TARGET, "")),
-                                _ -> new ArrayList<>())
-                        .add(new Entry(name, recording, assumptions(recording.about())));
-            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-                throw new InputException(name + ": the recording is damaged: " + e.getMessage(), e);
+    Replay(VerifyRequest request, List<Input.Text> files) {
+        this.request = request;
+        for (Input.Text file : files) {
+            for (Recording recording : RecordingFormat.parse(file.text(), file.name())) {
+                RecordedWitness witness = new RecordedWitness(file.name(), recording);
+                try {
+                    byTarget.computeIfAbsent(
+                                    Targets.named(witness.about(RecordingLabels.TARGET)), _ -> new ArrayList<>())
+                            .add(new Entry(witness, RecordingLabels.assumptions(recording.about())));
+                } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+                    throw new InputException(file.name() + ": the recording is damaged: " + e.getMessage(), e);
+                }
             }
         }
     }
 
-    public List<Target> targets() {
-        return Targets.ALL.stream().filter(byTarget::containsKey).toList();
-    }
-
-    /** The evidence of every recording for this target. */
-    public TargetVerdict judge(Target target, List<SourceReader.Reading> readings, @Nullable String allocator) {
-        Map<ObjCClassLayouts.Assumptions, Subject> subjects = new HashMap<>();
-        List<Evidence> evidence = new ArrayList<>();
-        for (Entry entry : byTarget.getOrDefault(target, List.of())) {
-            evidence.add(judge(
-                    entry,
-                    new Judge(
-                            subjects.computeIfAbsent(
-                                    entry.assumptions(), assumed -> Subject.of(target, readings, assumed)),
-                            allocator)));
+    /** Those that the request names, or else those of the recordings. */
+    List<Target> targets() {
+        List<Target> recorded =
+                Targets.ALL.stream().filter(byTarget::containsKey).toList();
+        List<Target> targets = request.subject().orTargets(recorded).targets();
+        if (Collections.disjoint(targets, recorded)) {
+            throw new InputException("nothing to compare: the recordings are for "
+                    + recorded.stream().map(Target::name).collect(joining(", ")));
         }
-        return TargetVerdict.of(
-                target,
-                SourceReader.merge(readings),
-                evidence.isEmpty()
-                        ? List.of(new Evidence.Skipped(EvidenceKind.RECORDED, "no recording is for this target"))
-                        : evidence);
+        return targets;
     }
 
-    private Evidence judge(Entry entry, Judge judge) {
-        Subject subject = judge.subject();
-        Set<String> recorded = entry.recording().files().keySet();
-        boolean executed = entry.about(Recordings.EVIDENCE).equals(EvidenceKind.EXECUTED.label());
+    /** That of the generated source which the target's first recording was made from. */
+    Dialect dialect(Target target) {
+        return RecordingLabels.dialect(byTarget.getOrDefault(target, List.of()).stream()
+                .findFirst()
+                .map(entry -> entry.witness().recording().about())
+                .orElse(Map.of()));
+    }
+
+    /** The files that hold a recording for none of these targets. */
+    List<String> unusedFiles(List<Target> targets) {
+        Set<String> unused = new LinkedHashSet<>();
+        byTarget.values()
+                .forEach(entries ->
+                        entries.forEach(entry -> unused.add(entry.witness().file())));
+        targets.forEach(target -> byTarget.getOrDefault(target, List.of())
+                .forEach(entry -> unused.remove(entry.witness().file())));
+        return List.copyOf(unused);
+    }
+
+    /** The evidence of every recording for one target. */
+    TargetEvidence judge(Reading reading) {
+        Map<List<Object>, TargetExpectations> known = new HashMap<>();
+        List<Evidence> evidence = new ArrayList<>();
+        for (Entry entry : byTarget.getOrDefault(reading.target(), List.of())) {
+            evidence.add(judge(
+                    entry.witness(),
+                    compiler -> known.computeIfAbsent(
+                            List.of(compiler.alignsWideBitIntTo16(), entry.assumptions()),
+                            _ -> new TargetExpectations(reading, compiler, entry.assumptions()))));
+        }
+        if (evidence.isEmpty()) {
+            evidence.add(new Evidence.Skipped(EvidenceKind.RECORDED, "no recording is for this target"));
+        }
+        return new TargetEvidence(
+                reading.target(),
+                reading,
+                evidence,
+                known.values().stream()
+                        .findAny()
+                        .map(TargetExpectations::unasked)
+                        .orElse(Map.of()),
+                null);
+    }
+
+    /** The compiler cannot be asked which rule it follows, so where its version does not tell, the recording has to. */
+    private Evidence judge(RecordedWitness witness, Function<Compiler, TargetExpectations> expectedOf) {
+        List<Compiler> compilers = witness.possibleCompilers();
+        Evidence first = judge(witness, expectedOf.apply(compilers.getFirst()), List.of());
+        if (compilers.size() == 1 || mismatches(first) == 0) {
+            return first;
+        }
+        Evidence older = judge(
+                witness,
+                expectedOf.apply(compilers.getLast()),
+                List.of("its compiler aligns a wide _BitInt to 8, as LLVM did before version 19"));
+        return mismatches(older) < mismatches(first) ? older : first;
+    }
+
+    private Evidence judge(RecordedWitness witness, TargetExpectations expected, List<String> moreNotes) {
+        Set<String> recorded = witness.recording().files().keySet();
         // A harness that measured no type leaves no digest to go by.
-        boolean ofOthers = executed
+        boolean ofOthers = witness.wasExecuted()
                 && recorded.isEmpty()
-                && !entry.about(Recordings.SOURCES).equals(sources);
-        if (ofOthers
-                || !subject.expectations().stream()
-                        .map(Expectation::digest)
-                        .collect(Collectors.toSet())
-                        .containsAll(recorded)) {
+                && !witness.about(RecordingLabels.SOURCES).equals(request.describeSources());
+        if (ofOthers || !expected.asks(recorded)) {
             throw new InputException(
                     "%s: the recording for %s is of other declarations. It was made from %s; replay it with the same files, flags and headers"
-                            .formatted(entry.file(), subject.target(), entry.about(Recordings.SOURCES)));
+                            .formatted(
+                                    witness.file(),
+                                    expected.questions().target(),
+                                    witness.about(RecordingLabels.SOURCES)));
         }
-        List<String> notes = new ArrayList<>();
-        subject.studies().stream()
-                .map(Study::questions)
-                .filter(file -> (executed || !recorded.isEmpty())
-                        && !file.records().isEmpty()
-                        && !recorded.contains(file.digest()))
-                .forEach(file -> notes.add(
-                        "nothing was recorded of " + file.compilation().unit().name()));
-        if (executed
-                && !subject.whole().classes().listed().isEmpty()
-                && subject.objects().expectations().stream().noneMatch(one -> recorded.contains(one.digest()))) {
-            notes.add("nothing was recorded of the classes");
-        }
-        if (entry.about("compiler").contains("gcc")) {
-            notes.add("the model follows clang; verify --cc gcc shows where gcc differs from it");
-        }
-        return judge.ofRecording(EvidenceKind.RECORDED, witness(entry), entry.recording(), notes);
+        Evidence evidence = new Judge(expected, request.subject().allocator())
+                .judge(witness.kind(), witness.measure(expected.questions()));
+        return evidence instanceof Evidence.Ran ran ? ran.withNotes(moreNotes) : evidence;
     }
 
-    private static String witness(Entry entry) {
-        String emulator = entry.about("emulator");
-        return Path.of(entry.file()).getFileName() + ", "
-                + Stream.of(
-                                entry.about(Recordings.EVIDENCE) + " on " + entry.about("os") + " "
-                                        + entry.about("cpu"),
-                                entry.about("processor"),
-                                emulator.isEmpty() ? "" : "under " + emulator,
-                                entry.about("compiler"),
-                                entry.about("malloc-library"))
-                        .filter(part -> !part.isEmpty())
-                        .collect(joining(", "));
-    }
-
-    private static ObjCClassLayouts.Assumptions assumptions(Map<String, String> about) {
-        Map<String, Long> sizes = new HashMap<>();
-        Pattern.compile("\\S+")
-                .matcher(about.getOrDefault(Recordings.SUPERCLASS_SIZES, ""))
-                .results()
-                .map(pair -> pair.group().split("=", 2))
-                .forEach(pair -> sizes.put(pair[0], (long) Integer.parseInt(pair[1])));
-        return new ObjCClassLayouts.Assumptions(
-                sizes, Integer.parseUnsignedInt(about.getOrDefault(Recordings.EXTRA_BYTES, "0")));
+    private static int mismatches(Evidence evidence) {
+        return evidence instanceof Evidence.Ran ran
+                ? ran.comparison().mismatches().size()
+                : 0;
     }
 }

@@ -1,43 +1,27 @@
 package dev.truesize.verify;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.truesize.evidence.Comparison;
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Mismatch;
 import dev.truesize.model.Range;
+import dev.truesize.witness.Testimony;
 
 /** Asks clang about the figures on which gcc differs from the model. Where clang has the model's, the compilers disagree. */
 final class SecondOpinion {
     private final String other;
-    private final Evidence.Ran clang;
+    private final Testimony.Given clang;
     private final Figures figures = new Figures();
 
-    SecondOpinion(String other, Evidence.Ran clang) {
+    SecondOpinion(String other, Testimony.Given clang) {
         this.other = other;
         this.clang = clang;
-        requireNonNull(clang.recording())
-                .files()
-                .values()
-                .forEach(file -> file.asMap().forEach(figures::put));
+        clang.answers().files().values().forEach(file -> file.asMap().forEach(figures::put));
     }
 
     Evidence explain(Evidence evidence) {
-        if (!(evidence instanceof Evidence.Ran ran)) {
-            return evidence;
-        }
-        return new Evidence.Ran(
-                ran.kind(),
-                ran.witness(),
-                ran.allocator(),
-                new Comparison(
-                        ran.comparison().compared(),
-                        ran.comparison().mismatches().stream()
-                                .map(this::explain)
-                                .toList()),
-                ran.notes(),
-                ran.recording());
+        return evidence instanceof Evidence.Ran ran && ran.kind().isIndependent()
+                ? ran.withMismatches(this::explain)
+                : evidence;
     }
 
     private Mismatch explain(Mismatch mismatch) {

@@ -4,9 +4,12 @@ import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.model.CSource;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Selection;
 import dev.truesize.model.Standalone;
-import dev.truesize.read.clang.SourceReader;
+import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.Input;
+import dev.truesize.read.ReadRequest;
+import dev.truesize.read.Reading;
+import dev.truesize.read.SourceFile;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
@@ -23,28 +26,28 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cuts generated source down for as long as a witness still disagrees with the model. */
-public record Shrinker(Verifier verifier, List<String> flags) {
+record Shrinker(Measurement measurement, List<String> flags, Toolchain toolchain) {
     /** What can go from a line without unbalancing it. */
     private static final Pattern DETAIL = Pattern.compile(" __attribute__\\(\\(\\w+(\\(\\d+\\))?\\)\\)|\\[\\d+]");
 
-    /** Adds a minimal declaration to a verdict that has a mismatch in some type. */
-    public TargetVerdict shrink(TargetVerdict verdict, List<SourceReader.Reading> readings) {
-        for (Evidence.Ran ran : verdict.ran()) {
-            Set<String> types = ran.comparison().mismatches().stream()
+    /** Adds a minimal declaration to evidence that has a mismatch in some type. */
+    TargetEvidence shrink(TargetEvidence evidence) {
+        for (Evidence.Ran ran : evidence.objecting()) {
+            Set<String> types = ran.ofDistinctTypes().mismatches().stream()
                     .map(mismatch -> mismatch.figure().type())
                     .collect(Collectors.toSet());
-            Predicate<String> disagrees = source -> disagrees(source, verdict.target(), ran.kind());
-            Optional<String> start = readings.stream()
-                    .flatMap(reading -> sourcesOf(types, reading))
+            Predicate<String> disagrees = source -> disagrees(source, evidence.target(), ran.kind());
+            Optional<String> start = evidence.files().stream()
+                    .flatMap(file -> sourcesOf(types, file))
                     .sorted(Comparator.comparingInt(String::length))
                     .limit(8)
                     .filter(disagrees)
                     .findFirst();
             if (start.isPresent()) {
-                return verdict.withMinimal(shrink(start.get(), disagrees));
+                return evidence.withMinimal(shrink(start.get(), disagrees));
             }
         }
-        return verdict;
+        return evidence;
     }
 
     /** Tries each cut from the end backwards, so that a declaration goes once its users have, until none is left to make. */
@@ -102,8 +105,8 @@ public record Shrinker(Verifier verifier, List<String> flags) {
     }
 
     /** Self-contained source for each of these types. {@link RandomObjCClasses} gives each hierarchy a paragraph. */
-    private static Stream<String> sourcesOf(Set<String> types, SourceReader.Reading reading) {
-        Unit unit = reading.compilation().unit();
+    private static Stream<String> sourcesOf(Set<String> types, SourceFile file) {
+        Unit unit = file.compilation().unit();
         if (unit.language().isObjC()) {
             List<String> paragraphs = List.of(unit.text().split("\n\n", -1));
             return paragraphs.stream()
@@ -112,23 +115,19 @@ public record Shrinker(Verifier verifier, List<String> flags) {
                     .map(hierarchy -> paragraphs.getFirst() + "\n" + hierarchy);
         }
         Standalone standalone = new Standalone("");
-        return reading.declarations().records().stream()
-                .filter(record -> types.contains(record.name()) && !record.inner())
+        return file.declarations().records().stream()
+                .filter(record -> types.contains(record.name()) && record.listed())
                 .map(record ->
                         new CSource().define(standalone.of(record.type())).text());
     }
 
     private boolean disagrees(String source, Target target, EvidenceKind kind) {
-        Toolchain toolchain = verifier.toolchain();
         try {
-            Unit unit = Unit.of("minimal.h", source + "\n", flags, toolchain.workspace());
-            return verifier.ask(
-                                    kind,
-                                    target,
-                                    SourceReader.read(List.of(unit), target, Selection.OWN, toolchain, _ -> {}))
-                            instanceof Evidence.Ran ran
-                    && ran.comparison().mismatches().stream()
-                            .anyMatch(mismatch -> !HeapCheck.isAboutAllocator(mismatch));
+            Reading reading = new DeclarationReader(
+                            ReadRequest.of(new Input.Text("minimal.h", source + "\n"), flags), toolchain, _ -> {})
+                    .read(target);
+            return measurement.measure(reading, kind::equals).ran().stream()
+                    .anyMatch(ran -> !ran.ofDistinctTypes().mismatches().isEmpty());
         } catch (InputException _) {
             // The cut took something that the rest needs.
             return false;

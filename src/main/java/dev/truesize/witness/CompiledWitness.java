@@ -1,76 +1,77 @@
 package dev.truesize.witness;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Figures;
-import dev.truesize.model.InputException;
-import dev.truesize.toolchain.Child;
-import dev.truesize.toolchain.Compilation;
-import dev.truesize.toolchain.ToolException;
+import dev.truesize.evidence.Heap;
+import dev.truesize.evidence.Recording;
+import dev.truesize.target.Target;
+import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.WitnessCompiler;
-import dev.truesize.toolchain.Workspace;
-import dev.truesize.witness.harness.ObjCEmittedClasses;
-import dev.truesize.witness.harness.RecordTable;
+import dev.truesize.witness.harness.TableCompiler;
+import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.Questions;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 
-/** Compiles the user's file with a table of its figures, and reads the answers without running anything. */
-public record CompiledWitness(WitnessCompiler compiler, Toolchain toolchain) {
-    /** The harness has the program's {@code main}. As a function-like macro, this leaves members of that name alone. */
-    static final String HIDE_MAIN = "#define main(...) truesize_users_main(__VA_ARGS__)\n";
+/** Compiles each file with a table of its figures, and reads the answers from the object code. */
+public final class CompiledWitness implements Witness {
+    private final WitnessCompiler compiler;
+    private final Toolchain toolchain;
+    private final Map<Target, Optional<TableCompiler>> byTarget = new ConcurrentHashMap<>();
 
-    /** The answers, and the object file that holds them, which the harness can be linked with. */
-    public record Compiled(Questions questions, Figures figures, Path object) {}
-
-    public Compiled compile(Questions questions) {
-        Workspace workspace = toolchain.workspace();
-        Unit unit = questions.compilation().unit();
-        Path source =
-                workspace.write("table", HIDE_MAIN + unit.includeLine() + RecordTable.source(questions.records(), 0));
-        Path object = source.resolveSibling("table.o");
-        Figures figures = new Figures();
-        RecordTable.read(run(questions.compilation(), List.of(), source, object), questions.records(), figures);
-        return new Compiled(questions, figures, object);
+    public CompiledWitness(WitnessCompiler compiler, Toolchain toolchain) {
+        this.compiler = compiler;
+        this.toolchain = toolchain;
     }
 
-    /** The ivar offsets and sizes of the classes that the file implements. */
-    public Figures emitClasses(Compilation compilation) {
-        Path assembly = toolchain.workspace().newFile("classes.ll");
-        return ObjCEmittedClasses.read(new String(
-                run(
-                        compilation,
-                        List.of("-S", "-emit-llvm", "-O0", "-g0"),
-                        compilation.unit().file(),
-                        assembly),
-                UTF_8));
+    @Override
+    public EvidenceKind kind() {
+        return EvidenceKind.COMPILED;
     }
 
-    private byte[] run(Compilation compilation, List<String> moreFlags, Path source, Path output) {
-        Unit unit = compilation.unit();
-        List<String> command = new ArrayList<>(compiler.compileCommand(compilation, source, output));
-        command.addAll(moreFlags);
-        Child.Result result = toolchain.workspace().run(command);
-        if (result.exitCode() == 1 && result.errors().contains("error")) {
-            String complaint = result.complaint()
-                    .replace(unit.file().toString(), unit.name())
-                    .replace(source.toString(), "its table of figures");
-            throw new InputException("%s cannot compile %s for %s: %s"
-                    .formatted(compiler.version(), unit.name(), compilation.target(), complaint));
+    @Override
+    public Testimony measure(Questions questions) {
+        TableCompiler tables = tablesFor(questions.target()).orElse(null);
+        if (tables == null) {
+            return cannotCompile(questions.target());
         }
-        if (!result.succeeded() || !Files.exists(output)) {
-            throw new ToolException(compiler.executable() + " failed: " + result.complaint());
+        Map<String, Figures> answers = new ConcurrentSkipListMap<>();
+        Set<String> notes = new ConcurrentSkipListSet<>();
+        Parallel.map(questions.files(), file -> {
+            tables.obstacle(file)
+                    .ifPresentOrElse(
+                            reason -> notes.add("left out " + file.name() + ": " + reason),
+                            () -> compile(file, tables, answers));
+            return file;
+        });
+        String version = tables.compiler().version();
+        Recording recording =
+                new Recording(toolchain.host().description(), answers, Heap.NONE).with("compiler", version);
+        return new Testimony.Given(version, recording, List.copyOf(notes), recording);
+    }
+
+    /** The harness links the same object files. Empty if the compiler does not build for the target. */
+    Optional<TableCompiler> tablesFor(Target target) {
+        return byTarget.computeIfAbsent(
+                target, _ -> compiler.forTarget(target, toolchain).map(found -> new TableCompiler(found, toolchain)));
+    }
+
+    Testimony cannotCompile(Target target) {
+        return new Testimony.Absent(compiler.version() + " does not compile for " + target);
+    }
+
+    private static void compile(FileQuestions file, TableCompiler tables, Map<String, Figures> answers) {
+        if (!file.records().isEmpty()) {
+            answers.put(file.digest(), tables.compile(file).figures());
         }
-        try {
-            return Files.readAllBytes(output);
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot read the compiler's output", e);
+        if (file.classesDigest() != null) {
+            answers.put(file.classesDigest(), tables.emitClasses(file.compilation()));
         }
     }
 }

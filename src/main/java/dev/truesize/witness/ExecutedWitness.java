@@ -1,154 +1,111 @@
 package dev.truesize.witness;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Recording;
-import dev.truesize.evidence.RecordingFormat;
-import dev.truesize.model.InputException;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Execution;
-import dev.truesize.toolchain.ToolException;
+import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.WitnessCompiler;
-import dev.truesize.witness.harness.HarnessMain;
-import dev.truesize.witness.harness.ObjCClassSource;
+import dev.truesize.witness.harness.Harness;
 import dev.truesize.witness.harness.StandaloneRecords;
-import dev.truesize.witness.question.ObjCClassQuestion;
+import dev.truesize.witness.harness.TableCompiler;
+import dev.truesize.witness.question.FileQuestions;
+import dev.truesize.witness.question.Questions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the harness in {@code native/} for one target, and runs it. */
-public record ExecutedWitness(
-        Target target, WitnessCompiler compiler, Execution.Possible execution, Toolchain toolchain) {
-    /** jemalloc's thread-local data does not fit in what glibc reserves for libraries that are loaded late. */
-    private static final Map<String, String> ROOM_FOR_LIBRARY =
-            Map.of("GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=16384");
-    /** {@code native/library.c} ends with this code when the library will not do. */
-    private static final int BAD_LIBRARY = 2;
+/** Runs the harness in {@code native/}: on the allocator, on each file's records, and on the classes. */
+final class ExecutedWitness implements Witness {
+    private final CompiledWitness compiled;
+    private final @Nullable Path mallocLibrary;
+    private final Toolchain toolchain;
 
-    /** The harness could not be linked on this machine, which skips the witness. */
-    public static final class CannotLink extends RuntimeException {
-        private static final long serialVersionUID = 1;
+    ExecutedWitness(CompiledWitness compiled, @Nullable Path mallocLibrary, Toolchain toolchain) {
+        this.compiled = compiled;
+        this.mallocLibrary = mallocLibrary;
+        this.toolchain = toolchain;
+    }
 
-        CannotLink(String message) {
-            super(message);
+    @Override
+    public EvidenceKind kind() {
+        return EvidenceKind.EXECUTED;
+    }
+
+    @Override
+    public Testimony measure(Questions questions) {
+        Target target = questions.target();
+        TableCompiler tables = compiled.tablesFor(target).orElse(null);
+        if (tables == null) {
+            return compiled.cannotCompile(target);
         }
-    }
-
-    /** Measures the size classes of the system's allocator, or of the one in a shared library. */
-    public Recording measureHeap(@Nullable Path library) {
-        return run(main(library).heap(), List.of());
-    }
-
-    /** Reports and allocates the records of one compiled file. */
-    public Recording measure(CompiledWitness.Compiled compiled, @Nullable Path library) {
-        return run(
-                main(library).records(compiled.questions().digest(), 0),
-                List.of(compiled.object().toString()));
-    }
-
-    public Recording measure(StandaloneRecords records, @Nullable Path library) {
-        return run(
-                main(library).records(records.digest(), 0),
-                List.of(
-                        "-w",
-                        toolchain
-                                .workspace()
-                                .write("table.c", records.source(0))
-                                .toString()));
-    }
-
-    /** Defines the classes in the target's runtime, and reports and allocates them. */
-    public Recording measure(List<ObjCClassQuestion> classes, long extraBytes) {
-        return run(new HarnessMain().classes(classes, extraBytes), classInputs(classes));
-    }
-
-    List<String> classInputs(List<ObjCClassQuestion> classes) {
-        if (!compiler.isClang()) {
-            throw new CannotLink("only clang compiles Apple's Objective-C");
-        }
-        List<String> inputs = new ArrayList<>(List.of(
-                "-w",
-                toolchain
-                        .workspace()
-                        .write("classes.m", ObjCClassSource.of(classes))
-                        .toString(),
-                "-lobjc"));
-        inputs.addAll(
-                target.os().isApple()
-                        ? List.of("-framework", "Foundation")
-                        : List.of(
-                                "-fobjc-runtime=gcc",
-                                "-idirafter",
-                                gnuRuntimeHeaders().toString()));
-        return inputs;
-    }
-
-    private Path gnuRuntimeHeaders() {
-        return toolchain
-                .workspace()
-                .ask(compiler.executable().toString(), "--target=" + target.triple(), "-print-file-name=libobjc.a")
-                .map(Path::of)
-                .filter(Path::isAbsolute)
-                .map(library -> library.resolveSibling("include"))
-                .orElseThrow(() -> new CannotLink(
-                        "GNU's Objective-C runtime for " + target + " is not installed (Debian's libobjc-*-dev)"));
-    }
-
-    private HarnessMain main(@Nullable Path library) {
-        if (library != null && execution.usesQemu()) {
-            throw new CannotLink("a harness under qemu is static, and cannot load " + library.getFileName());
-        }
-        return library == null ? new HarnessMain() : new HarnessMain().library(library);
-    }
-
-    Path link(HarnessMain main, List<String> moreInputs) {
-        // As one translation unit, the harness costs one run of the compiler.
-        String includes =
-                main.parts().stream().map(name -> "#include \"" + name + "\"\n").collect(joining());
-        Path source = toolchain.workspace().write("record.c", includes + main.source());
-        Path program = source.resolveSibling("harness");
-        List<String> inputs = new ArrayList<>(List.of(
-                "-D_GNU_SOURCE",
-                "-iquote",
-                toolchain.nativeFolder(HarnessMain.FILES).toString(),
-                source.toString()));
-        inputs.addAll(moreInputs);
-        inputs.addAll(main.loadsLibrary() && !target.os().isApple() ? List.of("-ldl") : List.of());
-        Child.Result linked = toolchain.workspace().run(compiler.linkCommand(target, toolchain, inputs, program));
-        if (linked.exitCode() > 1) {
-            throw new ToolException(compiler.executable() + " failed: " + linked.complaint());
-        }
-        if (!linked.succeeded()) {
-            throw new CannotLink("the harness does not link: " + linked.complaint());
-        }
-        return program;
-    }
-
-    private Recording run(HarnessMain main, List<String> moreInputs) {
-        List<String> command = new ArrayList<>(execution.launcher());
-        command.add(link(main, moreInputs).toString());
-        Child.Result result = toolchain
-                .workspace()
-                .start(command, main.loadsLibrary() ? ROOM_FOR_LIBRARY : Map.of())
-                .await();
-        if (main.loadsLibrary() && result.exitCode() == BAD_LIBRARY) {
-            throw new InputException("--malloc-library: " + result.complaint());
-        }
-        if (!result.succeeded()) {
-            throw new ToolException(
-                    "the harness for %s failed %s: %s".formatted(target, execution.describe(), result.complaint()));
+        Execution execution = Execution.of(target, toolchain);
+        if (!(execution instanceof Execution.Possible possible)) {
+            return new Testimony.Absent(execution.describe());
         }
         try {
-            Recording recording =
-                    RecordingFormat.parse(result.output(), "its output").getFirst();
-            return execution.emulator() == null ? recording : recording.with("emulator", execution.emulator());
-        } catch (InputException e) {
-            throw new ToolException("the harness for " + target + " printed no whole recording: " + e.getMessage(), e);
+            return run(new Harness(target, tables.compiler(), possible, toolchain), tables, questions);
+        } catch (Harness.CannotLink e) {
+            return new Testimony.Absent(String.valueOf(e.getMessage()));
         }
+    }
+
+    private Testimony run(Harness harness, TableCompiler tables, Questions questions) {
+        Supplier<Recording> heap = Parallel.start(() -> harness.measureHeap(mallocLibrary));
+        List<FileQuestions> files = questions.files().stream()
+                .filter(file -> !file.records().isEmpty()
+                        && (tables.obstacle(file).isEmpty()
+                                || (isRestated(file)
+                                        && !StandaloneRecords.of(file).needsClang())))
+                .toList();
+        List<Recording> parts = new ArrayList<>(Parallel.map(
+                files,
+                file -> isRestated(file)
+                        ? harness.measure(StandaloneRecords.of(file), mallocLibrary)
+                        : harness.measure(tables.compile(file), mallocLibrary)));
+        List<String> notes = new ArrayList<>(questions.classes().leftOut());
+        Optional<Recording> objects = measureClasses(harness, questions, notes);
+        objects.ifPresent(parts::add);
+        Recording all = parts.stream().reduce(heap.get(), Recording::plus);
+        if (parts.isEmpty()) {
+            return new Testimony.Absent(
+                    notes.isEmpty() ? "there was nothing for it to compare" : String.join("; ", notes));
+        }
+        files.stream()
+                .filter(ExecutedWitness::isRestated)
+                .forEach(file -> notes.add(
+                        "the harness restates the records of " + file.name() + " in C, as truesize read them"));
+        String runtime = objects.isEmpty()
+                ? ""
+                : harness.target().os().isApple() ? ", with Apple's runtime" : ", with GNU's runtime";
+        return new Testimony.Given(
+                "the harness, run " + harness.execution().describe() + runtime
+                        + (mallocLibrary == null ? "" : ", on " + mallocLibrary.getFileName()),
+                all,
+                notes,
+                all);
+    }
+
+    /** An Objective-C object file would need the user's own libraries to link. */
+    private static boolean isRestated(FileQuestions file) {
+        return file.compilation().unit().language().isObjC();
+    }
+
+    private Optional<Recording> measureClasses(Harness harness, Questions questions, List<String> notes) {
+        if (questions.classes().questions().isEmpty()) {
+            return Optional.empty();
+        }
+        try {
+            if (mallocLibrary == null) {
+                return Optional.of(harness.measure(questions.classes().questions(), questions.extraBytes()));
+            }
+            notes.add("left out the classes: their runtime allocates with the system's malloc");
+        } catch (Harness.CannotLink e) {
+            notes.add("left out the classes: " + e.getMessage());
+        }
+        return Optional.empty();
     }
 }

@@ -1,4 +1,4 @@
-/** The witnesses. Each is given questions, and never sees the prediction. */
+/** The witnesses. Each is given questions, and sees none of the expected answers. */
 @NullMarked
 package dev.truesize.witness;
 

@@ -132,8 +132,8 @@ class AuditTest {
         audit(folder, "--baseline", baseline).exits(1);
         Tools.write(namesake, "");
         Tools.write(guarded, "struct in { size_t x[100]; };");
-        assertThat(audit(folder, "--baseline", baseline).exits(1).out()).contains("may be in a file that was skipped");
-        assertThat(audit(folder, "--config", config).exits(1).out()).contains("FAILED: 1 failure.");
+        assertThat(audit(folder, "--baseline", baseline).exits(3).out()).contains("may be in a file that was skipped");
+        assertThat(audit(folder, "--config", config).exits(3).out()).contains("in: is not checked");
     }
 
     @ParameterizedTest
@@ -182,7 +182,7 @@ class AuditTest {
         Map.of(
                         text.substring(0, 200),
                         "cut short",
-                        text.replace("Baseline\": 1", "Baseline\": 2"),
+                        text.replace("Baseline\": 1", "Baseline\": 3"),
                         "use a newer truesize",
                         "{}",
                         "not a baseline",
@@ -224,7 +224,7 @@ class AuditTest {
                 .map(type -> type.get("name").getAsString())
                 .containsExactlyInAnyOrder("struct shared", "struct a", "struct b");
         assertThat(audit(project).exits(0).out())
-                .contains("2 types", "skipped the file", "b.c:2: use of undeclared identifier 'SIZE'");
+                .contains("2 types", "1 not compared", "b.c:2: use of undeclared identifier 'SIZE'");
     }
 
     private static Truesize.Run audit(Object... args) {

@@ -14,6 +14,7 @@ import dev.truesize.model.Field;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Effort;
@@ -46,18 +47,17 @@ class BestOrderTest {
     void equalsBruteForce(String name, int thoroughCount) {
         int count = Effort.of(thoroughCount / 10, thoroughCount);
         Target target = Targets.named(name);
-        RandomRecords random = new RandomRecords(11, target, true);
-        Layouts layouts = new Layouts(target);
+        RandomRecords random = new RandomRecords(11, target, Tools.dialect());
+        Layouts layouts = new Layouts(Abi.of(target));
         int improved = 0;
         for (int done = 0; done < count; ) {
             RecordType record = random.next();
             Advice advice = Audit.of(
                             List.of(Prediction.of(
-                                    target,
+                                    layouts.abi(),
                                     null,
                                     new Declarations(
-                                            List.of(new NamedRecord(
-                                                    "r", "r", record, List.of(), new Location("r.h", 1), false)),
+                                            List.of(NamedRecord.of("r", record, new Location("r.h", 1))),
                                             List.of(),
                                             List.of()))),
                             null)
@@ -81,7 +81,7 @@ class BestOrderTest {
     @Test
     void everySuggestionCompilesToItsSizeOnAllTargets() {
         List<Target> targets = List.of(Targets.ARM64_MACOS, Targets.X86_64_LINUX, Targets.ARM64_LINUX);
-        String source = new RandomRecords(12, Targets.ARM64_MACOS, true).source(400);
+        String source = new RandomRecords(12, Targets.ARM64_MACOS, Tools.dialect()).source(400);
         Truesize.Run audit = Truesize.pipe(
                         source,
                         "audit",

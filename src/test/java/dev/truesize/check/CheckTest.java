@@ -52,7 +52,7 @@ class CheckTest {
                         "arm64-ios,x86_64-windows",
                         "--format",
                         "json")
-                .exits(0);
+                .exits(3);
         assertThat(run.json().get("compared").getAsInt()).isEqualTo(1);
         assertThat(Truesize.find(run.json(), "findings", "target", "x86_64-windows")
                         .get("message")

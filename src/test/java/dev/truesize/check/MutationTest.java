@@ -14,6 +14,7 @@ import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.verify.random.RandomRecords;
@@ -33,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Breaks correct layouts in the ways that people do, with and without names on the members. */
 class MutationTest {
-    private static final Layouts LAYOUTS = new Layouts(Targets.ARM64_MACOS);
+    private static final Layouts LAYOUTS = new Layouts(Abi.of(Targets.ARM64_MACOS));
     private static final List<CType> TYPES = List.of(
             Scalar.SIGNED_CHAR,
             Scalar.SHORT,
@@ -71,13 +72,10 @@ class MutationTest {
         List<Field> fields = IntStream.range(0, 2 + random.nextInt(6))
                 .mapToObj(i -> Field.of("m" + i, TYPES.get(random.nextInt(TYPES.size()))))
                 .toList();
-        NamedRecord record = new NamedRecord(
+        NamedRecord record = NamedRecord.of(
                 "struct s",
-                "",
                 new RecordType(RecordType.Kind.STRUCT, "s", fields, RecordType.Attributes.NONE),
-                List.of(),
-                new Location("s.h", 1),
-                false);
+                new Location("s.h", 1));
         List<MemoryLayout> right = new FfmLayouts(LAYOUTS)
                 .of(record).memberLayouts().stream()
                         .map(member -> named ? member : member.withoutName())
@@ -120,9 +118,9 @@ class MutationTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void rightLayoutsOfRandomRecordsRaiseNothing(boolean named) {
-        Declarations declarations =
-                Tools.declarations(new RandomRecords(11, LAYOUTS.target(), true).source(1500), LAYOUTS.target());
-        Layouts layouts = new Layouts(LAYOUTS.target());
+        Declarations declarations = Tools.declarations(
+                new RandomRecords(11, LAYOUTS.target(), Tools.dialect()).source(1500), LAYOUTS.target());
+        Layouts layouts = new Layouts(LAYOUTS.abi());
         for (NamedRecord record : declarations.records()) {
             JavaLayout java = JavaLayout.of(new FfmLayouts(layouts).of(record));
             assertThat(LayoutCheck.compare(

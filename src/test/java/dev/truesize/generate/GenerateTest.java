@@ -13,6 +13,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
@@ -57,7 +58,7 @@ class GenerateTest {
     void cAndJavaReadWhatTheOtherWrote() throws Throwable {
         // With no long wider than 32 bits in a bit-field, the same records are valid on every 64-bit target.
         String source = Tools.cases(".h").stream().map(Tools::read).collect(joining())
-                + new RandomRecords(5, Targets.X86_64_WINDOWS, true).source(500);
+                + new RandomRecords(5, Targets.X86_64_WINDOWS, Tools.dialect()).source(500);
         Path header = Tools.write(folder.resolve("records.h"), source);
         Path classes = generate(header, SIXTY_FOUR_BIT);
         Truesize.Run checked = Truesize.run(
@@ -66,8 +67,9 @@ class GenerateTest {
         assertThat(checked.json().getAsJsonArray("findings")).isEmpty();
         assertThat(checked.json().getAsJsonArray("unpaired")).isEmpty();
 
-        Layouts layouts = new Layouts(Tools.HOST);
+        Layouts layouts = new Layouts(Abi.of(Tools.HOST));
         List<Access> accesses = Tools.declarations(source, Tools.HOST).records().stream()
+                .filter(record -> record.role() != NamedRecord.Role.REALIGNED_TYPEDEF)
                 .flatMap(record -> layouts.namedMembers(layouts.of(record)).stream()
                         .filter(member -> member.bitSize() > 0 || member.field().isFlexibleArray())
                         .map(member -> new Access(record, member.field())))

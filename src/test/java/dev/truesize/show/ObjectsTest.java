@@ -251,7 +251,8 @@ class ObjectsTest {
 
     @Test
     void theFlatStructCompilesToTheSameOffsets() {
-        Path classes = Tools.write(folder.resolve("random.m"), new RandomObjCClasses(7, Targets.ARM64_IOS).source(60));
+        Path classes = Tools.write(
+                folder.resolve("random.m"), new RandomObjCClasses(7, Targets.ARM64_IOS, Tools.dialect()).source(60));
         Path structs = Tools.write(
                 folder.resolve("flat.h"),
                 Truesize.run("show", classes, "--impl", "--target", "arm64-ios")

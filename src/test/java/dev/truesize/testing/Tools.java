@@ -3,8 +3,9 @@ package dev.truesize.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.model.Declarations;
-import dev.truesize.model.Selection;
-import dev.truesize.read.clang.SourceReader;
+import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.Input;
+import dev.truesize.read.ReadRequest;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Clang;
@@ -12,8 +13,9 @@ import dev.truesize.toolchain.Execution;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.Workspace;
+import dev.truesize.verify.random.Dialect;
+import dev.truesize.verify.random.RandomSuite;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -171,12 +173,16 @@ public final class Tools {
 
     /** The model of a source text. */
     public static Declarations declarations(String source, Target target) {
-        return with(toolchain -> SourceReader.merge(SourceReader.read(
-                List.of(Unit.of("t.h", source, List.of(), toolchain.workspace())),
-                target,
-                Selection.OWN,
-                toolchain,
-                _ -> {})));
+        return with(toolchain -> new DeclarationReader(
+                        ReadRequest.of(new Input.Text("t.h", source), List.of()), toolchain, _ -> {})
+                .read(target)
+                .declarations());
+    }
+
+    /** The random source that this machine's clang takes. */
+    public static Dialect dialect() {
+        return with(
+                toolchain -> RandomSuite.dialectFor(List.of(toolchain.clang().executable()), toolchain));
     }
 
     public static List<Path> cases(String extension) {

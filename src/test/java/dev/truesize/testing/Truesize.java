@@ -12,6 +12,7 @@ import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Parallel;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -34,6 +35,11 @@ public final class Truesize {
                     .as("%s%s", out.length() > 6000 ? out.substring(0, 6000) : out, err)
                     .isEqualTo(expected);
             return this;
+        }
+
+        /** The output with each run of white space as one space, for sentences that may be wrapped. */
+        public String text() {
+            return out.replaceAll("\\s+", " ");
         }
 
         /** The message of a run that must have refused its input. */
@@ -67,11 +73,14 @@ public final class Truesize {
     }
 
     public static Run run(Host host, String input, Object... args) {
+        return run(host, new ByteArrayInputStream(input.getBytes(UTF_8)), Arrays.asList(args));
+    }
+
+    public static Run run(Host host, InputStream input, List<Object> args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(
-                new ByteArrayInputStream(input.getBytes(UTF_8)), out, new PrintStream(err, true, UTF_8), false, host);
-        List<String> words = Tools.words(Arrays.asList(args)).toList();
+        Terminal terminal = new Terminal(input, out, new PrintStream(err, true, UTF_8), false, host);
+        List<String> words = Tools.words(args).toList();
         int exitCode = Parallel.start(() -> Main.run(words, terminal)).get();
         return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     }

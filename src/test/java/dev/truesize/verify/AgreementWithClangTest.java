@@ -48,7 +48,7 @@ class AgreementWithClangTest {
     @MethodSource("targets")
     void randomRecords(Target target) {
         int count = Effort.of(400, 5000);
-        String source = new RandomRecords(20_260_101, target, true).source(count);
+        String source = new RandomRecords(20_260_101, target, Tools.dialect()).source(count);
         assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), count);
     }
 

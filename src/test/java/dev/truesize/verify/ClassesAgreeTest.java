@@ -22,7 +22,7 @@ class ClassesAgreeTest {
     void randomHierarchies(String target) {
         int count = Effort.of(200, 1000);
         Truesize.Run run = Truesize.pipe(
-                        new RandomObjCClasses(20_260_102, Targets.named(target)).source(count),
+                        new RandomObjCClasses(20_260_102, Targets.named(target), Tools.dialect()).source(count),
                         "verify",
                         "-",
                         "--type",
@@ -39,7 +39,7 @@ class ClassesAgreeTest {
     @Test
     void randomHierarchiesInTheHostsRuntime() {
         Truesize.Run run = Truesize.pipe(
-                        new RandomObjCClasses(3, Tools.HOST).source(Effort.of(50, 200)),
+                        new RandomObjCClasses(3, Tools.HOST, Tools.dialect()).source(Effort.of(50, 200)),
                         "verify",
                         "-",
                         "--target",
@@ -121,6 +121,6 @@ class ClassesAgreeTest {
                         Tools.gnuObjCHeaders())
                 .exits(0);
         assertThat(run.target(0).get("types").getAsInt()).isGreaterThan(300);
-        assertThat(run.evidence(0, "executed").getAsJsonArray("notes")).isEmpty();
+        assertThat(run.evidence(0, "executed").get("notes").toString()).doesNotContain("left out");
     }
 }

@@ -59,7 +59,7 @@ class RandomCrossCheckTest {
                         "struct *",
                         "--format",
                         "json")
-                .exits(0);
+                .exits(3);
         assertThat(run.evidence(0, "compiled").get("witness").getAsString()).startsWith("gcc");
         assertThat(run.evidence(1, "compiled").get("reason").getAsString())
                 .contains("does not compile for arm64-macos");

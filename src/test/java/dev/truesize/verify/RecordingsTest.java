@@ -52,7 +52,7 @@ class RecordingsTest {
         assertThat(replay(recording, "--require", "recorded").exits(0).out())
                 .containsPattern("target +types +recorded")
                 .containsPattern("arm64-ios +1 +8 agree")
-                .containsPattern(Tools.HOST + " +1 +[\\d,]{4,} agree");
+                .containsPattern(Tools.HOST + " +1 +\\d+ agree +[\\d,]{4,} agree");
         assertThat(replay(recording, "--format", "markdown").exits(0).out()).contains("| arm64-ios | 1 | 8 agree |");
     }
 
@@ -96,6 +96,20 @@ class RecordingsTest {
                         "-",
                         "--replay",
                         file)
+                .exits(0);
+    }
+
+    @Test
+    void theFirstReleasesRandomRecordsAreStillThoseOfTheirSeed() {
+        Truesize.run(
+                        "verify",
+                        "--random",
+                        30,
+                        "--seed",
+                        9,
+                        "--replay",
+                        Tools.resource("formats/recording-v1-random.txt"),
+                        "--strict")
                 .exits(0);
     }
 

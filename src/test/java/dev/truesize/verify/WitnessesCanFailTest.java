@@ -9,23 +9,19 @@ import dev.truesize.cli.ExitCode;
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Figure;
+import dev.truesize.evidence.Mismatch;
 import dev.truesize.evidence.Quantity;
-import dev.truesize.layout.Layouts;
-import dev.truesize.model.Field;
-import dev.truesize.model.Location;
-import dev.truesize.model.NamedRecord;
-import dev.truesize.model.Range;
-import dev.truesize.model.RecordType;
-import dev.truesize.model.Scalar;
-import dev.truesize.model.Selection;
-import dev.truesize.read.clang.SourceReader;
+import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.predict.PredictionRequest;
+import dev.truesize.read.Input;
+import dev.truesize.read.ReadRequest;
+import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
-import dev.truesize.toolchain.Unit;
-import dev.truesize.toolchain.WitnessCompiler;
-import dev.truesize.witness.FfmWitness;
+import dev.truesize.toolchain.Host;
+import dev.truesize.witness.live.LiveObjCRuntime;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,19 +41,41 @@ class WitnessesCanFailTest {
     @TempDir
     Path folder;
 
-    private static TargetVerdict verify(Target target, String source) {
-        return Tools.with(toolchain -> {
-            List<Unit> units = List.of(Unit.of("t.h", source, List.of(), toolchain.workspace()));
-            return new Verifier(toolchain, WitnessCompiler.standard(toolchain), Settings.DEFAULT, _ -> {})
-                    .verify(target, SourceReader.read(units, target, Selection.OWN, toolchain, _ -> {}));
-        });
+    private static Verification verify(Target target, String source) {
+        PredictionRequest subject = new PredictionRequest(
+                ReadRequest.of(new Input.Text("t.h", source), List.of()),
+                List.of(target),
+                null,
+                ObjCClassLayouts.Assumptions.NONE);
+        return Tools.with(toolchain -> new Verifier(toolchain, _ -> {})
+                .verify(new VerifyRequest(subject, null, new VerifyRequest.Here(null, null), Set.of(), false)));
     }
 
-    private static List<EvidenceKind> objecting(TargetVerdict verdict) {
-        return verdict.ran().stream()
-                .filter(ran -> !ran.comparison().mismatches().isEmpty())
+    private static List<EvidenceKind> objecting(Verification verification) {
+        return verification.targets().getFirst().objecting().stream()
                 .map(Evidence::kind)
                 .toList();
+    }
+
+    @Test
+    void theLiveRuntimeCatchesAnIvarThatTheModelMisplaces() {
+        Tools.need(LiveObjCRuntime.of(Host.current()).isPresent(), "libobjc");
+        Target real = Tools.HOST;
+        Target wrong = new Target(
+                real.arch(),
+                real.os(),
+                real.triple(),
+                new Shape(4, 4),
+                real.maxVectorAlign(),
+                real.bitFields(),
+                real.defaultAllocator());
+        String source = "#import <objc/NSObject.h>\n@interface A : NSObject { char _c; long double _wide; } @end";
+        assertThat(objecting(verify(real, source))).isEmpty();
+        assertThat(verify(wrong, source).targets().getFirst().ran())
+                .filteredOn(ran -> ran.kind() == EvidenceKind.LIVE)
+                .flatExtracting(ran -> ran.ofDistinctTypes().mismatches())
+                .extracting(Mismatch::figure)
+                .contains(new Figure("A", "_wide", Quantity.BIT_OFFSET));
     }
 
     @Test
@@ -73,30 +91,9 @@ class WitnessesCanFailTest {
                 real.defaultAllocator());
         String source = Tools.read(Tools.resource("cases/12-unnamed-bit-field-align.h"));
         assertThat(objecting(verify(real, source))).isEmpty();
-        TargetVerdict verdict = verify(wrong, source);
-        assertThat(objecting(verdict)).containsExactly(EvidenceKind.COMPILED);
-        assertThat(ExitCode.of(new Verdict(List.of(verdict), Set.of()))).isEqualTo(1);
-    }
-
-    @Test
-    void theLinkerRefusesALayoutFromAWrongRule() {
-        // i386's rules put the double at 4, which no 64-bit host's linker takes.
-        RecordType record = new RecordType(
-                RecordType.Kind.STRUCT,
-                "s",
-                List.of(Field.of("c", Scalar.INT), Field.of("d", Scalar.DOUBLE)),
-                RecordType.Attributes.NONE);
-        List<NamedRecord> records =
-                List.of(new NamedRecord("struct s", "struct s", record, List.of(), new Location("t.h", 1), false));
-        Figure accepted = Figure.of("struct s", Quantity.ACCEPTED);
-        assertThat(new FfmWitness(new Layouts(Tools.HOST), true)
-                        .measure(records)
-                        .get(accepted))
-                .isEqualTo(Range.of(1));
-        assertThat(new FfmWitness(new Layouts(Targets.I386_LINUX), true)
-                        .measure(records)
-                        .get(accepted))
-                .isEqualTo(Range.of(0));
+        Verification verification = verify(wrong, source);
+        assertThat(objecting(verification)).containsExactly(EvidenceKind.COMPILED);
+        assertThat(ExitCode.of(verification.verdict())).isEqualTo(1);
     }
 
     @Test
@@ -216,7 +213,9 @@ class WitnessesCanFailTest {
                         "--require",
                         "compiled,executed")
                 .exits(3);
-        assertThat(run.out()).contains("INCOMPLETE: required evidence was skipped: executed on arm64-ios.");
+        assertThat(run.out())
+                .contains("not compared: required executed evidence on arm64-ios: it was skipped")
+                .endsWith("INCOMPLETE: 1 type compared on 1 target, no mismatch; 1 not compared.\n");
     }
 
     @Test

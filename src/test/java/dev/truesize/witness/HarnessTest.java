@@ -4,15 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.evidence.Block;
+import dev.truesize.evidence.Figure;
 import dev.truesize.evidence.Heap;
+import dev.truesize.evidence.Quantity;
+import dev.truesize.layout.Layouts;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.Location;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.ObjCClassContents;
+import dev.truesize.model.Range;
+import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.AppleLibraries;
@@ -25,12 +32,14 @@ import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.UserFiles;
 import dev.truesize.toolchain.WitnessCompiler;
+import dev.truesize.witness.harness.Harness;
 import dev.truesize.witness.harness.HarnessMain;
+import dev.truesize.witness.harness.TableCompiler;
 import dev.truesize.witness.live.DynamicLinker;
 import dev.truesize.witness.live.LiveHeap;
 import dev.truesize.witness.live.LiveObjCRuntime;
+import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.ObjCClassQuestion;
-import dev.truesize.witness.question.Questions;
 import dev.truesize.witness.question.RecordQuestion;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -39,6 +48,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -95,18 +105,23 @@ class HarnessTest {
                     "struct stat",
                     "struct stat",
                     List.of(new RecordQuestion.Member("st_size", RecordQuestion.Kind.ORDINARY)));
-            Path table = new CompiledWitness(compiler, toolchain)
-                    .compile(
-                            new Questions(new Compilation(unit, target, toolchain.headers(target)), "d", List.of(stat)))
+            Path table = new TableCompiler(compiler, toolchain)
+                    .compile(new FileQuestions(
+                            new Compilation(unit, target, toolchain.headers(target)),
+                            Abi.of(target),
+                            "d",
+                            List.of(stat),
+                            List.of(),
+                            Map.of(),
+                            null))
                     .object();
             List<String> inputs = new ArrayList<>(STRICT);
             inputs.add(table.toString());
             SystemHeaders.zigLibc(toolchain.host())
                     .filter(_ -> !toolchain.host().isMac())
                     .ifPresent(libc -> inputs.add("-L" + libc.resolve("darwin")));
-            return UserFiles.bytes(
-                    new ExecutedWitness(target, compiler, new Execution.Possible(List.of(), null), toolchain)
-                            .link(new HarnessMain().heap().records("d", 0), inputs));
+            return UserFiles.bytes(new Harness(target, compiler, new Execution.Possible(List.of(), null), toolchain)
+                    .link(new HarnessMain().heap().records("d", 0), inputs));
         });
         ByteBuffer header = ByteBuffer.wrap(program).order(ByteOrder.LITTLE_ENDIAN);
         assertThat(List.of(header.getInt(0), header.getInt(4), header.getInt(12)))
@@ -135,7 +150,7 @@ class HarnessTest {
                         new ObjCClassQuestion.PartlySeen("Hiding", "NSObject", 8),
                         List.of(Ivar.of(Field.of("_own", Scalar.SHORT), Ivar.Origin.EXTENSION))));
         byte[] program = Tools.with(toolchain -> {
-            ExecutedWitness witness = new ExecutedWitness(
+            Harness witness = new Harness(
                     target, WitnessCompiler.standard(toolchain), new Execution.Possible(List.of(), null), toolchain);
             List<String> inputs = new ArrayList<>(witness.classInputs(classes));
             inputs.addAll(AppleLibraries.flags(folder));
@@ -150,6 +165,21 @@ class HarnessTest {
                         "_malloc_size",
                         "Truesize_Sliding")
                 .doesNotContain("TruesizeView");
+    }
+
+    @Test
+    void theLinkerRefusesALayoutFromAWrongRule() {
+        // i386's rules put the double at 4, which no 64-bit host's linker takes.
+        RecordType record = new RecordType(
+                RecordType.Kind.STRUCT,
+                "s",
+                List.of(Field.of("c", Scalar.INT), Field.of("d", Scalar.DOUBLE)),
+                RecordType.Attributes.NONE);
+        Function<Target, Range> accepted = rules -> new FfmFigures(new Layouts(Abi.of(rules)), true)
+                .measure(List.of(NamedRecord.of("struct s", record, new Location("t.h", 1))))
+                .get(Figure.of("struct s", Quantity.ACCEPTED));
+        assertThat(accepted.apply(Tools.HOST)).isEqualTo(Range.of(1));
+        assertThat(accepted.apply(Targets.I386_LINUX)).isEqualTo(Range.of(0));
     }
 
     @Test
@@ -205,7 +235,8 @@ class HarnessTest {
                         "--format",
                         "json")
                 .exits(0);
-        assertThat(run.evidence(0, "executed").get("notes").toString())
-                .contains("struct big was not allocated", "too large to put in an object file");
+        assertThat(run.json().get("account").toString())
+                .contains("the block of struct big", "was not allocated", "too large to put in an object file");
+        assertThat(run.json().get("complete").getAsBoolean()).isFalse();
     }
 }

@@ -67,9 +67,9 @@ class KitTest {
         Path recording = Tools.write(
                 here.resolve("r.txt"), Tools.succeed(Tools.program("make"), "-C", here.resolve("kit"), "run"));
         assertThat(Truesize.run("verify", classes, "--replay", recording)
-                        .exits(0)
+                        .exits(3)
                         .out())
-                .contains("nothing was recorded of the classes");
+                .contains("nothing was recorded of the classes", "a kit restates the declarations");
         assertThat(Truesize.pipe("struct s { int a; };", "verify", "-", "--replay", recording)
                         .refusal())
                 .contains("of other declarations");

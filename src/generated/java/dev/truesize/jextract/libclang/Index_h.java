@@ -2573,6 +2573,66 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_getAddressSpace {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXType.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getAddressSpace");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_getAddressSpace(CXType T)
+     * }
+     */
+    public static FunctionDescriptor clang_getAddressSpace$descriptor() {
+        return clang_getAddressSpace.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_getAddressSpace(CXType T)
+     * }
+     */
+    public static MethodHandle clang_getAddressSpace$handle() {
+        return clang_getAddressSpace.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_getAddressSpace(CXType T)
+     * }
+     */
+    public static MemorySegment clang_getAddressSpace$address() {
+        return clang_getAddressSpace.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_getAddressSpace(CXType T)
+     * }
+     */
+    public static int clang_getAddressSpace(MemorySegment T) {
+        var mh$ = clang_getAddressSpace.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getAddressSpace", T);
+            }
+            return (int)mh$.invokeExact(T);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_getPointeeType {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             CXType.layout(),
@@ -3106,6 +3166,66 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_Type_getValueType", allocator, CT);
             }
             return (MemorySegment)mh$.invokeExact(allocator, CT);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_Cursor_getOffsetOfField {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_LONG_LONG,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_Cursor_getOffsetOfField");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * long long clang_Cursor_getOffsetOfField(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_Cursor_getOffsetOfField$descriptor() {
+        return clang_Cursor_getOffsetOfField.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * long long clang_Cursor_getOffsetOfField(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_Cursor_getOffsetOfField$handle() {
+        return clang_Cursor_getOffsetOfField.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * long long clang_Cursor_getOffsetOfField(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_Cursor_getOffsetOfField$address() {
+        return clang_Cursor_getOffsetOfField.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * long long clang_Cursor_getOffsetOfField(CXCursor C)
+     * }
+     */
+    public static long clang_Cursor_getOffsetOfField(MemorySegment C) {
+        var mh$ = clang_Cursor_getOffsetOfField.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_Cursor_getOffsetOfField", C);
+            }
+            return (long)mh$.invokeExact(C);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

@@ -30,13 +30,20 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         BOUND_NOT_MET,
         UNION,
         /** Its layout was chosen on purpose, and is left alone. */
-        PACKED
+        PACKED,
+        /** Its figures are the compiler's, by rules that the model lacks, so no other order can be predicted. */
+        COMPILER
     }
 
     public static Advice of(List<AuditedType> subjects, OptionalLong count) {
         AuditedType first = subjects.getFirst();
         if (first instanceof AuditedRecord one && one.record().record().isUnion()) {
             return unchanged(subjects, count, Search.UNION);
+        }
+        if (subjects.stream()
+                .anyMatch(subject -> subject instanceof AuditedRecord one
+                        && one.record().record().stored() != null)) {
+            return unchanged(subjects, count, Search.COMPILER);
         }
         if (subjects.stream().anyMatch(subject -> subject instanceof AuditedRecord one && one.isPacked())) {
             return unchanged(subjects, count, Search.PACKED);

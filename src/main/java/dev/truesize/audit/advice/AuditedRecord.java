@@ -78,16 +78,7 @@ public record AuditedRecord(
         CType type = record.type() instanceof CType.Alias alias
                 ? new CType.Alias(alias.name(), changed, alias.aligned())
                 : changed;
-        return new AuditedRecord(
-                prediction,
-                new NamedRecord(
-                        record.name(),
-                        record.typeExpression(),
-                        type,
-                        record.aliases(),
-                        record.location(),
-                        record.inner()),
-                definitions);
+        return new AuditedRecord(prediction, record.withType(type), definitions);
     }
 
     /** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */

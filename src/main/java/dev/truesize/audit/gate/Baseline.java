@@ -1,14 +1,11 @@
 package dev.truesize.audit.gate;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.AuditedType;
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
+import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
-import dev.truesize.layout.RecordLayout;
 import dev.truesize.malloc.Allocators;
-import dev.truesize.model.Field;
 import dev.truesize.model.Range;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Target;
@@ -20,13 +17,65 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The sizes, blocks and offsets of types, kept to compare a later build with. Everything is sorted by name or offset. */
-public record Baseline(Map<String, OnTarget> targets) {
-    /** One target's types, and the allocator behind their blocks; null if none is known. */
-    public record OnTarget(@Nullable String allocator, Map<String, Type> types) {}
+/**
+ * The sizes, blocks and offsets of types, kept to compare a later build with. Everything is sorted by name or offset.
+ *
+ * @param version of the format, which says how deep the members go
+ */
+public record Baseline(int version, Map<String, OnTarget> targets) {
+    public static final int VERSION = 2;
 
-    /** A type, whose block may be unknown. */
-    public record Type(long size, @Nullable Long block, Map<String, Member> members) {}
+    /** One target's types, and the allocator behind their blocks; null if none is known. */
+    public record OnTarget(@Nullable String allocator, Map<String, Type> types) {
+
+        /** Version 1 has the members of tagless types only. */
+        static OnTarget of(Prediction prediction, int version) {
+            Part.Reach reach = version == 1 ? Part.Reach.TAGLESS : Part.Reach.ARRAY_ELEMENTS;
+            Map<String, Type> types = new TreeMap<>();
+            AuditedType.allOf(prediction).stream()
+                    .collect(Collectors.groupingBy(AuditedType::name))
+                    .values()
+                    .forEach(ofOneName -> types.putAll(BaselineKeys.keyed(ofOneName, type -> Type.of(type, reach))));
+            return new OnTarget(
+                    prediction.allocator() == null
+                            ? null
+                            : prediction.allocator().name(),
+                    types);
+        }
+    }
+
+    /**
+     * A type, whose block may be unknown.
+     *
+     * @param typedefs by which it is found again if its own name changes
+     */
+    public record Type(long size, @Nullable Long block, List<String> typedefs, Map<String, Member> members) {
+        static Type of(AuditedType type, Part.Reach reach) {
+            Layouts layouts = type.prediction().layouts();
+            layouts.requireWalkable(type.members(), reach, type.name(), type.location());
+            Map<String, Member> members = new LinkedHashMap<>();
+            add(Part.Member.inOrder(type.members(), 0, "", RecordType.Attributes.NONE, layouts), reach, members);
+            Range block = type.block();
+            return new Type(
+                    type.size(),
+                    block == null ? null : block.min(),
+                    type instanceof AuditedRecord one
+                            ? one.record().aliases().stream().sorted().toList()
+                            : List.of(),
+                    members);
+        }
+
+        private static void add(List<Part.Member> parts, Part.Reach reach, Map<String, Member> members) {
+            for (Part.Member part : parts) {
+                if (part.field().name() != null) {
+                    members.put(
+                            part.path(),
+                            new Member(part.placed().bitOffset(), part.placed().bitSize()));
+                }
+                add(part.parts(reach), reach, members);
+            }
+        }
+    }
 
     /** Where a member lies. */
     public record Member(long bitOffset, long bitSize) {
@@ -42,52 +91,8 @@ public record Baseline(Map<String, OnTarget> targets) {
 
     public static Baseline of(List<Prediction> predictions) {
         Map<String, OnTarget> targets = new TreeMap<>();
-        for (Prediction prediction : predictions) {
-            Map<String, Type> types = new TreeMap<>();
-            List<AuditedType> subjects = AuditedType.allOf(prediction);
-            Map<String, List<AuditedType>> byName = subjects.stream().collect(Collectors.groupingBy(AuditedType::name));
-            for (AuditedType subject : subjects) {
-                Map<String, Member> members = new LinkedHashMap<>();
-                addMembers(subject.members(), "", prediction.layouts(), members);
-                Range block = subject.block();
-                types.put(
-                        Namesakes.key(subject, requireNonNull(byName.get(subject.name()))),
-                        new Type(subject.size(), block == null ? null : block.min(), members));
-            }
-            targets.put(
-                    prediction.target().name(),
-                    new OnTarget(
-                            prediction.allocator() == null
-                                    ? null
-                                    : prediction.allocator().name(),
-                            types));
-        }
-        return new Baseline(targets);
-    }
-
-    /** A tagless member has no entry of its own, so its members are kept with those of its owner. */
-    private static void addMembers(
-            List<FieldLayout> placed, String prefix, Layouts layouts, Map<String, Member> members) {
-        for (FieldLayout member : placed) {
-            Field field = member.field();
-            if (field.name() != null) {
-                members.put(prefix + field.name(), new Member(member.bitOffset(), member.bitSize()));
-            }
-            RecordLayout nested = layouts.nested(field);
-            if (nested != null
-                    && (field.isAnonymousMember()
-                            || (field.type() instanceof RecordType
-                                    && nested.record().tag() == null
-                                    && prefix.length() < 200))) {
-                addMembers(
-                        nested.fields().stream()
-                                .map(inner -> inner.movedBy(member.bitOffset()))
-                                .toList(),
-                        field.name() == null ? prefix : prefix + field.name() + ".",
-                        layouts,
-                        members);
-            }
-        }
+        predictions.forEach(prediction -> targets.put(prediction.target().name(), OnTarget.of(prediction, VERSION)));
+        return new Baseline(VERSION, targets);
     }
 
     public List<Target> knownTargets() {
@@ -99,10 +104,6 @@ public record Baseline(Map<String, OnTarget> targets) {
         OnTarget stored = targets.get(prediction.target().name());
         return stored == null || stored.allocator() == null
                 ? prediction
-                : new Prediction(
-                        prediction.layouts(),
-                        prediction.classes(),
-                        Allocators.named(stored.allocator(), prediction.target()),
-                        prediction.declarations());
+                : prediction.withAllocator(Allocators.named(stored.allocator(), prediction.target()));
     }
 }

@@ -8,16 +8,18 @@ import com.google.gson.JsonParser;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A baseline as JSON, with a line for each member. docs/formats.md describes it. */
 public final class BaselineFormat {
-    private static final int VERSION = 1;
+
     private static final Pattern MEMBER =
             Pattern.compile("offset (\\d{1,18})(?::([1-7]))?, size (\\d{1,18})(?::([1-7]))?");
     private static final Gson GSON = new GsonBuilder()
@@ -36,13 +38,14 @@ public final class BaselineFormat {
     record StoredType(
             @Nullable Long size,
             @Nullable Long block,
+            @Nullable List<String> typedefs,
             @Nullable Map<String, @Nullable String> members) {}
 
     private BaselineFormat() {}
 
     public static String write(Baseline baseline) {
         return GSON.toJson(new Stored(
-                        VERSION,
+                        baseline.version(),
                         stored(
                                 baseline.targets(),
                                 target -> new StoredTarget(
@@ -52,6 +55,7 @@ public final class BaselineFormat {
                                                 type -> new StoredType(
                                                         type.size(),
                                                         type.block(),
+                                                        type.typedefs(),
                                                         stored(type.members(), Baseline.Member::toString)))))))
                 + "\n";
     }
@@ -64,22 +68,27 @@ public final class BaselineFormat {
             if (version == null || !version.toString().matches("\\d+")) {
                 throw new InputException("not a baseline; make one with --write-baseline");
             }
-            if (!version.toString().equals(Integer.toString(VERSION))) {
-                throw new InputException("the baseline has format version " + version
-                        + ", but the newest that this truesize reads is " + VERSION + "; use a newer truesize");
+            if (IntStream.rangeClosed(1, Baseline.VERSION)
+                    .noneMatch(known -> version.toString().equals(Integer.toString(known)))) {
+                throw new InputException(
+                        "the baseline has format version " + version + ", but the newest that this truesize reads is "
+                                + Baseline.VERSION + "; use a newer truesize");
             }
-            Baseline baseline = new Baseline(loaded(
-                    GSON.fromJson(text, Stored.class).targets(),
-                    "targets",
-                    target -> new Baseline.OnTarget(
-                            target.allocator(),
-                            loaded(
-                                    target.types(),
-                                    "types",
-                                    type -> new Baseline.Type(
-                                            required(type.size(), "size"),
-                                            type.block(),
-                                            loaded(type.members(), "members", BaselineFormat::member))))));
+            Baseline baseline = new Baseline(
+                    version.getAsInt(),
+                    loaded(
+                            GSON.fromJson(text, Stored.class).targets(),
+                            "targets",
+                            target -> new Baseline.OnTarget(
+                                    target.allocator(),
+                                    loaded(
+                                            target.types(),
+                                            "types",
+                                            type -> new Baseline.Type(
+                                                    required(type.size(), "size"),
+                                                    type.block(),
+                                                    Objects.requireNonNullElse(type.typedefs(), List.of()),
+                                                    loaded(type.members(), "members", BaselineFormat::member))))));
             if (baseline.knownTargets().isEmpty()) {
                 throw new InputException("the baseline holds no target");
             }

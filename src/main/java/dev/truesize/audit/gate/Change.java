@@ -1,21 +1,44 @@
 package dev.truesize.audit.gate;
 
+import dev.truesize.target.Target;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How one type on one target stands against a baseline or a budget.
+ * How one type stands against a baseline or a budget.
  *
- * @param fails whether this makes the audit fail; if not, it is only worth knowing
+ * @param target null if this holds for all
  * @param members a line for each member that differs
  */
-public record Change(Rule rule, String target, String type, boolean fails, String summary, List<String> members) {
+public record Change(
+        Rule rule, @Nullable Target target, String type, Effect effect, String summary, List<String> members) {
     public Change {
         members = List.copyOf(members);
+    }
+
+    Change(Rule rule, @Nullable Target target, String type, Effect effect, String summary) {
+        this(rule, target, type, effect, summary, List.of());
     }
 
     /** What the type was held against. */
     public enum Rule {
         BASELINE,
-        BUDGET
+        BUDGET;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** What a change does to the verdict. */
+    public enum Effect {
+        FAILS,
+        /** It was compared, and differs in a way that is only worth knowing. */
+        NOTE,
+        /** It had to be compared, and could not be. */
+        MISSED,
+        /** There was nothing to compare it with. */
+        UNMATCHED
     }
 }

@@ -5,8 +5,10 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_PackedAttr;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
-import dev.truesize.toolchain.Compilation;
+import dev.truesize.target.LayoutFlags;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,21 +19,13 @@ final class AttributeReader {
     private final PragmaProbe.Pragmas byDefault;
     private @Nullable PragmaScan scan;
     private @Nullable Supplier<PragmaProbe> probe;
-    private boolean waits;
+    private final List<String> unevaluated = new ArrayList<>();
 
-    /** Ends the reading of a type that needs the probe, while there are others to read. */
-    static final class NotYet extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        NotYet() {
-            super(null, null, false, false);
-        }
-    }
-
-    AttributeReader(Parser parser, TranslationUnit source) {
+    /** Flags act like a pragma on every record, but leave no attribute behind. */
+    AttributeReader(Parser parser, TranslationUnit source, LayoutFlags flags) {
         this.parser = parser;
         this.source = source;
-        this.byDefault = defaults(parser.compilation());
+        this.byDefault = new PragmaProbe.Pragmas(flags.pack(), flags.msBitFields());
     }
 
     /** Starts the probe now, if any declaration needs it. That pays when all of them will be read. */
@@ -42,14 +36,9 @@ final class AttributeReader {
         }
     }
 
-    /** From now on a question that needs the probe waits for it, in place of throwing {@link NotYet}. */
-    void waitForProbe() {
-        waits = true;
-    }
-
-    /** The packing that flags ask for, where no pragma does. */
-    long defaultPack() {
-        return byDefault.pack();
+    /** A message for each alignment whose value was not found. With any, what was read is wrong. */
+    List<String> unevaluated() {
+        return unevaluated;
     }
 
     static boolean isPacked(List<Cursor> attributes) {
@@ -91,7 +80,12 @@ final class AttributeReader {
         }
         long strictest = CType.NATURAL;
         for (AlignmentText text : texts) {
-            strictest = Math.max(strictest, text.literal().orElseGet(() -> probe().valueOf(text, declaration)));
+            OptionalLong value = text.literal().isPresent() ? text.literal() : probe().valueOf(text);
+            if (value.isEmpty()) {
+                unevaluated.add(declaration.location() + ": cannot evaluate " + text.text()
+                        + "; name its value with an enum constant");
+            }
+            strictest = Math.max(strictest, value.orElse(CType.NATURAL));
         }
         return strictest;
     }
@@ -107,28 +101,6 @@ final class AttributeReader {
         if (probe == null) {
             probe = PragmaProbe.start(parser, scan());
         }
-        if (!waits) {
-            throw new NotYet();
-        }
         return probe.get();
-    }
-
-    /** Flags act like a pragma on every record, but leave no attribute behind. */
-    private static PragmaProbe.Pragmas defaults(Compilation compilation) {
-        long pack = CType.NATURAL;
-        boolean msStruct = compilation.target().defaultsToMsStruct();
-        for (String flag : compilation.unit().flags()) {
-            switch (flag) {
-                case "-fpack-struct" -> pack = 1;
-                case "-fno-pack-struct" -> pack = CType.NATURAL;
-                case "-mms-bitfields" -> msStruct = true;
-                case "-mno-ms-bitfields" -> msStruct = false;
-                default ->
-                    pack = flag.matches("-fpack-struct=\\d{1,4}")
-                            ? Long.parseLong(flag.substring(flag.indexOf('=') + 1))
-                            : pack;
-            }
-        }
-        return new PragmaProbe.Pragmas(pack, msStruct);
     }
 }

@@ -1,9 +1,8 @@
 package dev.truesize.read.clang;
 
-import static dev.truesize.jextract.libclang.Index_h.clang_Type_getAlignOf;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getNamedType;
-import static dev.truesize.jextract.libclang.Index_h.clang_Type_getSizeOf;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getValueType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getAddressSpace;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
 import static dev.truesize.jextract.libclang.Index_h.clang_getElementType;
@@ -16,7 +15,6 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.truesize.jextract.libclang.CXType;
-import dev.truesize.model.CType;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -85,8 +83,9 @@ record ClangType(TranslationUnit owner, MemorySegment value) {
         return clang_isPODType(value) != 0;
     }
 
-    /** This type as a leaf that the output marks as compiler-sized. The figures are negative if it is incomplete. */
-    CType.Opaque sizedByCompiler() {
-        return new CType.Opaque(spelling(), clang_Type_getSizeOf(value), clang_Type_getAlignOf(value));
+    /** clang keeps {@code __ptr32} as an address space of what is pointed to, whose number depends on its version. */
+    boolean isNarrowPointer() {
+        return clang_getAddressSpace(canonical().pointee().value) != 0
+                && spelling().contains("__ptr32");
     }
 }

@@ -3,7 +3,6 @@ package dev.truesize.read.clang;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl;
 
-import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
@@ -14,7 +13,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -76,15 +74,15 @@ final class ObjCClassReader {
         if (implementation == null) {
             return parts.superclass != null
                     ? ObjCClass.External.FRAMEWORK
-                    : new ObjCClass.Declared(ivars(parts), List.of(), pack, ObjCClass.Basis.ROOT_HEADER);
+                    : new ObjCClass.Declared(ivars(parts), List.of(), pack, ObjCClass.Seen.ROOT_HEADER);
         }
         List<List<Ivar>> inherited = new ArrayList<>();
         for (ObjCClassScan.Parts ancestor = parts.superclass; ancestor != null; ancestor = ancestor.superclass) {
             inherited.add(seenBefore(implementation.position(), ancestor));
         }
-        ObjCClass.Basis basis = !defaulted.contains(parts.name)
-                ? ObjCClass.Basis.IMPLEMENTATION
-                : parts.isInNamedFile() ? ObjCClass.Basis.INTERFACE : ObjCClass.Basis.INCLUDED_INTERFACE;
+        ObjCClass.Seen basis = !defaulted.contains(parts.name)
+                ? ObjCClass.Seen.IMPLEMENTATION
+                : parts.isInNamedFile() ? ObjCClass.Seen.INTERFACE : ObjCClass.Seen.INCLUDED_INTERFACE;
         return new ObjCClass.Declared(
                 seenBefore(implementation.position() + 1, parts), inherited.reversed(), pack, basis);
     }
@@ -117,7 +115,8 @@ final class ObjCClassReader {
 
     private List<Ivar> written(Cursor block, Ivar.Origin origin, int extension) {
         return block.children(CXCursor_ObjCIvarDecl()).stream()
-                .map(ivar -> new Ivar(ObjCOwnership.ofIvar(types.field(ivar), ivar), origin, extension))
+                .map(ivar -> new Ivar(
+                        types.noted(ObjCOwnership.ofIvar(types.field(ivar), ivar), ivar.type()), origin, extension))
                 .toList();
     }
 
@@ -129,14 +128,10 @@ final class ObjCClassReader {
             Cursor backing = ObjCContentsReader.backing(synthesis);
             if (taken.add(backing.name())) {
                 ClangType type = backing.type();
-                Field field = new Field(
-                        backing.name(),
-                        types.read(type, synthesis),
-                        types.spelling(type),
-                        OptionalInt.empty(),
-                        false,
-                        CType.NATURAL);
-                ivars.add(Ivar.of(ObjCOwnership.ofProperty(field, synthesis.referenced()), Ivar.Origin.SYNTHESIZED));
+                Field field = Field.of(backing.name(), types.read(type, synthesis), types.spelling(type));
+                ivars.add(Ivar.of(
+                        types.noted(ObjCOwnership.ofProperty(field, synthesis.referenced()), type),
+                        Ivar.Origin.SYNTHESIZED));
             }
         }
     }

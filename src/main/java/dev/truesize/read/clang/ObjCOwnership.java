@@ -37,6 +37,8 @@ final class ObjCOwnership {
     }
 
     private static Field qualified(Field field, String qualifier) {
-        return field.typeName().contains(qualifier) ? field : field.withTypeName(qualifier + " " + field.typeName());
+        return field.typeName().contains(qualifier)
+                ? field
+                : field.withType(field.type(), qualifier + " " + field.typeName());
     }
 }

@@ -37,6 +37,7 @@ final class ObjCRepairs {
     private final Toolchain toolchain;
     private final SourceEdits edits = new SourceEdits();
     private final Set<String> prelude = new LinkedHashSet<>();
+    private final Set<String> repairs = new LinkedHashSet<>();
 
     ObjCRepairs(Compilation compilation, Toolchain toolchain) {
         this.original = compilation.withUnit(compilation.unit().withFlags(toolchain.objCFlags(compilation), List.of()));
@@ -44,23 +45,24 @@ final class ObjCRepairs {
     }
 
     /**
-     * The file as it compiles.
+     * The file as near to compiling as it could be brought.
      *
      * @param defaulted the classes that were given an empty implementation, and with it the default synthesis
+     * @param repairs what was changed, in words
      */
-    record Repaired(Compilation compilation, Set<String> defaulted) {}
+    record Repaired(Compilation compilation, Set<String> defaulted, List<String> repairs) {}
 
     Repaired repair() {
         for (int round = 0; ; round++) {
             Parser parser = new Parser(compilation(), toolchain, List.of());
             parser.rehearse();
-            try (TranslationUnit source = parser.parseDespiteErrors()) {
+            try (TranslationUnit source = parser.parse()) {
                 List<TranslationUnit.Diagnostic> errors = source.errors();
                 if (errors.isEmpty()) {
                     return implementTheRest(new ObjCClassScan(source, original.target()));
                 }
                 if (round == MAX_ROUNDS || !mend(source, errors)) {
-                    throw parser.refusal(errors, source);
+                    return new Repaired(compilation(), Set.of(), List.copyOf(repairs));
                 }
             }
         }
@@ -76,7 +78,8 @@ final class ObjCRepairs {
                             .collect(joining()));
             edits.apply();
         }
-        return new Repaired(compilation(), Set.copyOf(missing));
+        missing.forEach(name -> repairs.add("gave " + name + " an empty @implementation"));
+        return new Repaired(compilation(), Set.copyOf(missing), List.copyOf(repairs));
     }
 
     private Compilation compilation() {
@@ -115,8 +118,10 @@ final class ObjCRepairs {
         RunnableCode code = new RunnableCode(source, edits);
         int declared = prelude.size();
         for (TranslationUnit.Diagnostic error : errors) {
-            if (!code.removeBodyAt(error.place()) && !mendDeclaration(error)) {
-                code.removeDefinitionAt(error.place());
+            if (code.removeBodyAt(error.place())) {
+                repairs.add("emptied bodies that do not compile");
+            } else if (!mendDeclaration(error) && code.removeDefinitionAt(error.place())) {
+                repairs.add("removed functions or variables that do not compile");
             }
         }
         return edits.apply() || prelude.size() > declared;
@@ -125,6 +130,7 @@ final class ObjCRepairs {
     private boolean importFrameworks() {
         boolean realSdk = original.headers().hasFrameworks();
         boolean isMac = original.target().os() == Os.MACOS;
+        repairs.add("imported Foundation");
         return prelude.add("#import <Foundation/Foundation.h>\n" + (realSdk && isMac ? "" : "#import <UIKit/UIKit.h>\n")
                 + (realSdk && !isMac ? "" : "#import <AppKit/AppKit.h>"));
     }
@@ -132,6 +138,7 @@ final class ObjCRepairs {
     private void replaceModuleImports(String path) {
         MODULE_IMPORT.matcher(edits.text(path)).results().forEach(found -> {
             String module = found.group(1);
+            repairs.add("replaced @import " + module);
             boolean available = StandIn.hasFramework(module);
             edits.replace(path, found.start(), found.end(), available ? "#import <%s/%1$s.h>".formatted(module) : "");
         });
@@ -152,17 +159,21 @@ final class ObjCRepairs {
                                 .matcher(text)
                                 .region(at, text.length())
                                 .lookingAt())) {
+            repairs.add("declared the class " + name);
             prelude.add("#import <objc/NSObject.h>\n@interface " + name + " : NSObject @end");
         } else if (message.startsWith("cannot find protocol declaration")
                 || message.startsWith("no type or protocol named")) {
+            repairs.add("declared the protocol " + name);
             prelude.add("@protocol " + name + " @end");
         } else if (message.startsWith("type arguments cannot be applied")) {
+            repairs.add("removed type arguments");
             int open = text.indexOf('<', at);
             edits.blank(path, Math.max(open, at), closing(text, open, '<', '>') + 1);
         } else if ((message.startsWith("unknown type name")
                         || message.startsWith("no template named")
                         || message.equals("expected a type"))
                 && pointer.lookingAt()) {
+            repairs.add("declared the class " + pointer.group(1));
             prelude.add("@class " + pointer.group(1) + ";");
         } else if (message.startsWith("property implementation must")) {
             return removeDynamic(path, at);
@@ -176,6 +187,7 @@ final class ObjCRepairs {
             if (close < at) {
                 return false;
             }
+            repairs.add("put id for unknown types in methods");
             edits.rewrite(path, open + 1, close, "id");
         } else {
             return UNKNOWN_PARAMETER.matcher(message).lookingAt() && declareParameterType(text, at);
@@ -193,6 +205,7 @@ final class ObjCRepairs {
                         .find()) {
             return false;
         }
+        repairs.add("declared the type " + name.group());
         prelude.add("typedef struct %s %1$s;".formatted(name.group()));
         return true;
     }
@@ -211,6 +224,7 @@ final class ObjCRepairs {
                 .filter(other -> !other.equals(name.group()))
                 .map(other -> "@dynamic " + other + ";")
                 .collect(joining(" "));
+        repairs.add("removed @dynamic " + name.group());
         edits.rewrite(path, statement.start(), statement.end(), others);
         return true;
     }

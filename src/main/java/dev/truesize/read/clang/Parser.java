@@ -3,6 +3,7 @@ package dev.truesize.read.clang;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.InputException;
+import dev.truesize.read.FileOutcome;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Clang;
@@ -54,19 +55,8 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 });
     }
 
-    /** Parses the user's file, and refuses it if clang reports any error. */
+    /** Parses the user's file. Errors are the caller's to judge. */
     TranslationUnit parse() {
-        TranslationUnit parsed = parseDespiteErrors();
-        List<TranslationUnit.Diagnostic> errors = parsed.errors();
-        if (errors.isEmpty()) {
-            return parsed;
-        }
-        try (parsed) {
-            throw refusal(errors, parsed);
-        }
-    }
-
-    TranslationUnit parseDespiteErrors() {
         return new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()));
     }
 
@@ -92,7 +82,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 .toList();
     }
 
-    InputException refusal(List<TranslationUnit.Diagnostic> errors, TranslationUnit parsed) {
+    FileOutcome.Refusal refusal(List<TranslationUnit.Diagnostic> errors, TranslationUnit parsed) {
         String shown = errors.stream()
                         .limit(MAX_ERRORS_SHOWN)
                         .map(error -> parsed.location(error.place()) + ": " + error.message() + "\n")
@@ -100,15 +90,19 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 + (errors.size() > MAX_ERRORS_SHOWN ? "and more errors after these\n" : "");
         Target target = compilation.target();
         if (errors.stream().noneMatch(error -> error.message().contains("file not found"))) {
-            return new InputException(shown + (compilation.unit().language().isObjC() ? adviceOnClasses(shown) : "")
-                    + "(reading " + compilation.unit().name() + " for " + target + ")");
+            return new FileOutcome.Refusal(
+                    shown + (compilation.unit().language().isObjC() ? adviceOnClasses(shown) : "") + "(reading "
+                            + compilation.unit().name() + " for " + target + ")",
+                    false);
         }
-        return new MissingIncludeException(shown
-                + (compilation.headers().kind() == SystemHeaders.Kind.NONE
-                        ? "No system headers for %s were found: %s. For your own headers, add -I."
-                                .formatted(target, SystemHeaders.advice(target))
-                        : "Add its folder with -I. System headers for %s: %s."
-                                .formatted(target, compilation.headers().origin())));
+        return new FileOutcome.Refusal(
+                shown
+                        + (compilation.headers().kind() == SystemHeaders.Kind.NONE
+                                ? "No system headers for %s were found: %s. For your own headers, add -I."
+                                        .formatted(target, SystemHeaders.advice(target))
+                                : "Add its folder with -I. System headers for %s: %s."
+                                        .formatted(target, compilation.headers().origin())),
+                true);
     }
 
     private static String adviceOnClasses(String errors) {

@@ -10,6 +10,7 @@ import dev.truesize.toolchain.Parallel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /**
@@ -25,15 +26,6 @@ final class PragmaProbe {
 
     /** The state of {@code #pragma pack} and {@code #pragma ms_struct} at a record. */
     record Pragmas(long pack, boolean msStruct) {}
-
-    /** Thrown when an alignment can only be read from a parse with {@link #EVALUATING_FLAGS}. */
-    static final class NamelessTypeInAlignment extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        NamelessTypeInAlignment(String message) {
-            super(message);
-        }
-    }
 
     /** These make clang print the value of each {@code aligned} attribute, in place of its expression. */
     static final List<String> EVALUATING_FLAGS =
@@ -97,14 +89,10 @@ final class PragmaProbe {
         return found;
     }
 
-    long valueOf(AlignmentText text, Cursor declaration) {
+    /** Empty for one that holds a type with no name, which takes a parse with {@link #EVALUATING_FLAGS}. */
+    OptionalLong valueOf(AlignmentText text) {
         Long value = alignments.get(text);
-        if (value != null) {
-            return value;
-        }
-        String message =
-                declaration.location() + ": cannot evaluate " + text.text() + "; name its value with an enum constant";
-        throw text.mentionsNamelessType() ? new NamelessTypeInAlignment(message) : new InputException(message);
+        return value == null ? OptionalLong.empty() : OptionalLong.of(value);
     }
 
     static boolean isProbe(List<Cursor> children) {

@@ -13,6 +13,7 @@ import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Selection;
+import dev.truesize.model.Unread;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,8 +34,7 @@ final class RecordFinder {
         final List<String> aliases = new ArrayList<>();
         final @Nullable String tag;
 
-        @Nullable
-        Cursor typedef;
+        final List<Cursor> typedefs = new ArrayList<>();
 
         @Nullable
         Use use;
@@ -67,35 +67,73 @@ final class RecordFinder {
 
     /** Reads the selected records. */
     Declarations read() {
-        List<NamedRecord> selected = new ArrayList<>();
-        List<Declarations.Skipped> skipped = new ArrayList<>();
         List<Found> wanted = records.values().stream().filter(this::isSelected).toList();
-        types.readAhead(wanted.stream().map(found -> found.cursor).toList());
+        // A record with attributes may have to wait for the second parse, which runs while the others are read.
+        wanted.stream()
+                .filter(found -> !found.cursor.hasAttributes())
+                .forEach(found -> types.read(found.cursor.type(), found.cursor));
+        List<NamedRecord> selected = new ArrayList<>();
+        List<Unread> unread = new ArrayList<>();
         for (Found found : wanted) {
             Name name = nameOf(found);
-            CType type = types.read(
-                    (found.tag == null && found.typedef != null ? found.typedef : found.cursor).type(), found.cursor);
+            CType type = found.tag == null && !found.typedefs.isEmpty()
+                    ? types.typedef(found.typedefs.getFirst())
+                    : types.read(found.cursor.type(), found.cursor);
             if (name == null) {
-                skipped.add(new Declarations.Skipped(
-                        found.cursor.type().spelling(), found.cursor.location(), "no declaration gives it a name"));
-            } else if (type.unaliased() instanceof RecordType) {
-                List<String> aliases = found.aliases.stream()
-                        .filter(alias -> !alias.equals(name.display()))
-                        .distinct()
-                        .toList();
-                selected.add(new NamedRecord(
-                        name.display(),
-                        name.expression(),
-                        type,
-                        aliases,
+                unread.add(new Unread.Type(
+                        List.of(found.cursor.type().spelling()),
                         found.cursor.location(),
-                        found.use != null && found.use.owner() != null));
+                        "no declaration gives it a name"));
+            } else if (type.unaliased() instanceof RecordType) {
+                selected.addAll(withRealignedTypedefs(found, name, type));
             } else {
-                skipped.add(new Declarations.Skipped(
-                        name.display(), found.cursor.location(), "C++ layout rules are beyond the model"));
+                unread.add(new Unread.Type(
+                        namesOf(found), found.cursor.location(), "C++ layout rules are beyond the model"));
             }
         }
-        return new Declarations(selected, List.of(), skipped);
+        return new Declarations(selected, List.of(), unread);
+    }
+
+    /** A typedef with an alignment of its own is another type. It is listed where {@code --type} names it. */
+    private List<NamedRecord> withRealignedTypedefs(Found found, Name name, CType type) {
+        List<NamedRecord> records = new ArrayList<>();
+        List<String> ownNames = namesOf(found);
+        for (Cursor typedef : found.typedefs) {
+            CType renamed = types.typedef(typedef);
+            if (renamed instanceof CType.Alias alias
+                    && alias.unaliased() instanceof RecordType
+                    && askedAlignment(alias) != askedAlignment(type)
+                    && ownNames.removeIf(alias.name()::equals)) {
+                records.add(new NamedRecord(
+                        alias.name(),
+                        alias.name(),
+                        alias,
+                        List.of(),
+                        typedef.location(),
+                        NamedRecord.Role.REALIGNED_TYPEDEF,
+                        !selection.globs().isEmpty() && selection.takes(List.of(alias.name()), false)));
+            }
+        }
+        boolean ofMember = found.use != null && found.use.owner() != null;
+        records.addFirst(new NamedRecord(
+                name.display(),
+                name.expression(),
+                type,
+                found.aliases.stream()
+                        .filter(alias -> !alias.equals(name.display()))
+                        .distinct()
+                        .toList(),
+                found.cursor.location(),
+                ofMember ? NamedRecord.Role.MEMBER_TYPE : NamedRecord.Role.DEFINITION,
+                !ofMember && selection.takes(ownNames, true)));
+        return records;
+    }
+
+    /** Of a chain of typedefs, the outermost that asks for an alignment wins. */
+    private static long askedAlignment(CType type) {
+        return type instanceof CType.Alias alias
+                ? alias.aligned() != CType.NATURAL ? alias.aligned() : askedAlignment(alias.target())
+                : CType.NATURAL;
     }
 
     /** Every name that {@code --type} could have matched. */
@@ -177,7 +215,7 @@ final class RecordFinder {
         Found found = type.is(CXType_Record()) ? records.get(type.declaration().identity()) : null;
         if (found != null) {
             found.aliases.add(typedef.name());
-            found.typedef = found.typedef == null ? typedef : found.typedef;
+            found.typedefs.add(typedef);
         }
     }
 
@@ -192,7 +230,7 @@ final class RecordFinder {
         List<String> names = new ArrayList<>(found.aliases);
         Name name = nameOf(found);
         if (name != null) {
-            names.add(name.display());
+            names.addFirst(name.display());
         }
         if (found.tag != null) {
             names.add(found.tag);
@@ -206,7 +244,7 @@ final class RecordFinder {
             // In C++ the name may be a typedef's, which no keyword can precede.
             return new Name(tagged, found.aliases.contains(found.tag) ? found.tag : tagged);
         }
-        if (found.typedef != null) {
+        if (!found.typedefs.isEmpty()) {
             return new Name(found.aliases.getFirst(), found.aliases.getFirst());
         }
         Use use = found.use;

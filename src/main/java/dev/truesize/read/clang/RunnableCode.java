@@ -46,18 +46,20 @@ final class RunnableCode {
     }
 
     /** Removes the function or variable that holds this place, if one does. */
-    void removeDefinitionAt(TranslationUnit.Place place) {
+    boolean removeDefinitionAt(TranslationUnit.Place place) {
         Span definition = at(place);
         if (definition == null || isMethod(definition.cursor())) {
-            return;
+            return false;
         }
         String text = edits.text(place.path());
         // A declaration with an error in it may end, for clang, before its initialiser or its attributes.
         int end = text.startsWith("}", definition.end() - 1) ? definition.end() : text.indexOf(';', definition.end());
         boolean definesType = definition.cursor().children().stream().anyMatch(Cursor::isRecord);
-        if (place.offset() <= end && !definesType) {
-            edits.blank(place.path(), definition.start(), end);
+        if (place.offset() > end || definesType) {
+            return false;
         }
+        edits.blank(place.path(), definition.start(), end);
+        return true;
     }
 
     private @Nullable Span at(TranslationUnit.Place place) {

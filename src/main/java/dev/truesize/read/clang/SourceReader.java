@@ -1,134 +1,104 @@
 package dev.truesize.read.clang;
 
 import dev.truesize.model.Declarations;
-import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
+import dev.truesize.read.FileOutcome;
+import dev.truesize.read.SourceFile;
+import dev.truesize.target.Abi;
+import dev.truesize.target.Compiler;
+import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.CompilerRules;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Reads a source file into the model. */
+/** Reads one source file into the model. */
 public final class SourceReader {
-    private SourceReader() {}
+    private final Compilation compilation;
+    private final Selection selection;
+    private final Toolchain toolchain;
+    private final ObjCRepairs.Repaired repaired;
 
-    /**
-     * One file, read for one target.
-     *
-     * @param knownNames every name that a selection could have matched
-     */
-    public record Reading(Compilation compilation, Declarations declarations, List<String> knownNames) {
-        /** The same, with only the named classes. */
-        public Reading keeping(Set<String> classes) {
-            return new Reading(
-                    compilation,
-                    declarations.withClasses(declarations.classes().stream()
-                            .filter(one -> classes.contains(one.name()))
-                            .toList()),
-                    knownNames);
+    private SourceReader(Compilation original, Selection selection, Toolchain toolchain) {
+        this.selection = selection;
+        this.toolchain = toolchain;
+        if (original.unit().language().isObjC()) {
+            this.repaired = new ObjCRepairs(original, toolchain).repair();
+        } else {
+            new Parser(original, toolchain, List.of()).rehearse();
+            this.repaired = new ObjCRepairs.Repaired(original, Set.of(), List.of());
         }
-    }
-
-    public static List<Reading> read(
-            List<Unit> units, Target target, Selection selection, Toolchain toolchain, Consumer<String> progress) {
-        return Parallel.map(units, unit -> {
-            progress.accept(target + ": reading " + unit.name());
-            SystemHeaders headers = toolchain.headers(target);
-            if (headers.disguiseCompiler()) {
-                try {
-                    return read(new Compilation(unit, target, SystemHeaders.FREESTANDING), selection, toolchain);
-                } catch (MissingIncludeException _) {
-                    // It needs them after all.
-                }
-            }
-            return read(new Compilation(unit, target, headers), selection, toolchain);
-        });
-    }
-
-    public static Declarations merge(List<Reading> readings) {
-        return merge(readings, List.of());
-    }
-
-    /** With what is known from other places than source. */
-    public static Declarations merge(List<Reading> readings, List<Declarations> others) {
-        Map<String, String> paths = new HashMap<>();
-        return Declarations.merge(
-                Stream.concat(readings.stream().map(Reading::declarations), others.stream())
-                        .toList(),
-                file -> paths.computeIfAbsent(
-                        file, _ -> Path.of(file).toAbsolutePath().normalize().toString()));
-    }
-
-    /** Refuses a name or glob that matched nothing, in any file on any target. */
-    public static void requireMatches(Selection selection, List<List<Reading>> byTarget) {
-        selection.requireMatches(byTarget.stream()
-                .flatMap(List::stream)
-                .flatMap(reading -> reading.knownNames().stream())
-                .collect(Collectors.toCollection(TreeSet::new)));
+        this.compilation = repaired.compilation();
     }
 
     /** Call this on a thread from {@link Parallel}, whose stack is deep enough for libclang. */
-    private static Reading read(Compilation compilation, Selection selection, Toolchain toolchain) {
-
-        if (compilation.unit().language().isObjC()) {
-            ObjCRepairs.Repaired repaired = new ObjCRepairs(compilation, toolchain).repair();
-            return readRehearsed(
-                    new Parser(repaired.compilation(), toolchain, List.of()), selection, repaired.defaulted());
+    public static FileOutcome read(Unit unit, Target target, Selection selection, Toolchain toolchain) {
+        SystemHeaders headers = toolchain.headers(target);
+        if (headers.disguiseCompiler()) {
+            FileOutcome without = new SourceReader(
+                            new Compilation(unit, target, SystemHeaders.FREESTANDING), selection, toolchain)
+                    .parse(List.of());
+            if (!(without instanceof FileOutcome.Refusal refusal && refusal.missingInclude())) {
+                return without;
+            }
         }
-        Parser parser = new Parser(compilation, toolchain, List.of());
-        parser.rehearse();
-        return readRehearsed(parser, selection, Set.of());
+        return new SourceReader(new Compilation(unit, target, headers), selection, toolchain).parse(List.of());
     }
 
-    private static Reading readRehearsed(Parser parser, Selection selection, Set<String> defaulted) {
-        try {
-            return read(parser, selection, defaulted);
-        } catch (PragmaProbe.NamelessTypeInAlignment _) {
-            return readEvaluating(
-                    new Parser(parser.compilation(), parser.toolchain(), PragmaProbe.EVALUATING_FLAGS),
-                    selection,
-                    defaulted);
-        }
-    }
-
-    private static Reading readEvaluating(Parser parser, Selection selection, Set<String> defaulted) {
-        try {
-            return read(parser, selection, defaulted);
-        } catch (PragmaProbe.NamelessTypeInAlignment e) {
-            throw new InputException(String.valueOf(e.getMessage()), e);
-        }
-    }
-
-    private static Reading read(Parser parser, Selection selection, Set<String> defaulted) {
-        Compilation compilation = parser.compilation();
+    private FileOutcome parse(List<String> moreFlags) {
+        Parser parser = new Parser(compilation, toolchain, moreFlags);
+        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
         try (TranslationUnit source = parser.parse()) {
-            AttributeReader attributes = new AttributeReader(parser, source);
-            if (selection.all() && selection.globs().isEmpty()) {
-                attributes.probeEarly();
+            List<TranslationUnit.Diagnostic> errors = source.errors();
+            if (!errors.isEmpty()) {
+                return parser.refusal(errors, source);
             }
-            TypeReader types = new TypeReader(attributes, compilation.unit().language());
-            RecordFinder records = new RecordFinder(source, types, selection);
-            Declarations declarations = records.read();
-            List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
-            if (compilation.unit().language().isObjC()) {
-                ObjCClassReader classes = new ObjCClassReader(
-                        new ObjCClassScan(source, compilation.target()), types, attributes.defaultPack(), defaulted);
-                declarations = declarations.withClasses(classes.read(selection));
-                knownNames.addAll(classes.knownNames());
+            AttributeReader attributes = new AttributeReader(parser, source, flags);
+            SourceFile file = read(source, attributes, flags);
+            if (attributes.unevaluated().isEmpty()) {
+                return file;
             }
-            return new Reading(compilation, declarations, knownNames);
+            if (!moreFlags.isEmpty()) {
+                return new FileOutcome.Refusal(attributes.unevaluated().getFirst(), false);
+            }
         }
+        return parse(PragmaProbe.EVALUATING_FLAGS);
+    }
+
+    private SourceFile read(TranslationUnit source, AttributeReader attributes, LayoutFlags flags) {
+        if (selection.all() && selection.globs().isEmpty()) {
+            attributes.probeEarly();
+        }
+        FigureReader figures = new FigureReader();
+        TypeReader types =
+                new TypeReader(attributes, figures, compilation.unit().language());
+        RecordFinder records = new RecordFinder(source, types, selection);
+        Declarations declarations = records.read();
+        List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
+        if (compilation.unit().language().isObjC()) {
+            ObjCClassReader classes = new ObjCClassReader(
+                    new ObjCClassScan(source, compilation.target()), types, flags.pack(), repaired.defaulted());
+            declarations = declarations.withClasses(classes.read(selection));
+            knownNames.addAll(classes.knownNames());
+        }
+        return new SourceFile(
+                compilation, abi(flags, types), declarations, figures.figures(), repaired.repairs(), knownNames);
+    }
+
+    /** Asking the compiler costs a process, and so is left to the few files that depend on the answer. */
+    private Abi abi(LayoutFlags flags, TypeReader types) {
+        Target target = compilation.target();
+        List<String> words = compilation.unit().flags();
+        Abi assumed = new Abi(target, Compiler.clang(toolchain.clang().major()), flags);
+        boolean depends = types.metWideBitInt()
+                || (target.alignsVectorsToRegisters()
+                        && !CompilerRules.machineFlags(words).isEmpty());
+        return depends ? toolchain.rules().ask(toolchain.clang().executable(), assumed, words) : assumed;
     }
 }

@@ -49,6 +49,7 @@ import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Shape;
 import dev.truesize.toolchain.Language;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,6 +101,7 @@ final class TypeReader {
             Map.entry(CXType_ObjCObjectPointer(), CType.Pointer.OBJECT));
 
     private final AttributeReader attributes;
+    private final FigureReader figures;
     private final boolean cpp;
     private final Map<Long, Known> byType = new HashMap<>();
     private final Map<Long, Known> byRecord = new HashMap<>();
@@ -111,9 +113,12 @@ final class TypeReader {
 
     private int tallestPart;
 
+    private boolean metWideBitInt;
+
     private record Known(CType type, int height) {}
 
-    TypeReader(AttributeReader attributes, Language language) {
+    TypeReader(AttributeReader attributes, FigureReader figures, Language language) {
+        this.figures = figures;
         this.attributes = attributes;
         this.cpp = language.isCpp();
     }
@@ -153,16 +158,24 @@ final class TypeReader {
         return known;
     }
 
-    /** Reads what it can of these declarations' types while the probe, if one of them starts it, is parsing. */
-    void readAhead(List<Cursor> declarations) {
-        for (Cursor declaration : declarations) {
-            try {
-                read(declaration.type(), declaration);
-            } catch (AttributeReader.NotYet _) {
-                depth = 0;
-            }
+    /** Whether some type's alignment depends on the version of the compiler. */
+    boolean metWideBitInt() {
+        return metWideBitInt;
+    }
+
+    /** A typedef that names a record. */
+    CType typedef(Cursor typedef) {
+        CType type = read(typedef.type(), typedef);
+        if (type instanceof CType.Alias alias) {
+            figures.note(alias, typedef.type());
         }
-        attributes.waitForProbe();
+        return type;
+    }
+
+    /** Has the compiler's figures for a type go with a member of it. */
+    Field noted(Field member, ClangType type) {
+        figures.note(member, type);
+        return member;
     }
 
     /** A record's member, or an instance variable. */
@@ -179,7 +192,10 @@ final class TypeReader {
                 spelling(type),
                 declaration.bitWidth(),
                 AttributeReader.isPacked(written),
-                attributes.alignment(declaration, written));
+                attributes.alignment(declaration, written),
+                !written.isEmpty()
+                        && converted.unaliased() instanceof CType.EmptyClass
+                        && declaration.printed().contains("no_unique_address"));
     }
 
     String spelling(ClangType type) {
@@ -190,7 +206,7 @@ final class TypeReader {
         int kind = type.kind();
         CType leaf = LEAVES.get(kind);
         if (leaf != null) {
-            return leaf;
+            return kind == CXType_Pointer() && type.isNarrowPointer() ? CType.Pointer.NARROW : leaf;
         }
         if (kind == CXType_Record()) {
             return record(type, user);
@@ -230,29 +246,38 @@ final class TypeReader {
         ClangType canonical = type.canonical();
         if (canonical.identity() != type.identity()) {
             // typeof hides a typedef's alignment, and has no declaration to follow.
-            long align = type.sizedByCompiler().align();
-            return align == canonical.sizedByCompiler().align()
+            long align = figures.shapeOf(type).align();
+            return align == figures.shapeOf(canonical).align()
                     ? read(canonical, user)
                     : new CType.Alias(type.spelling(), opaque(canonical, user), align);
         }
         Matcher bitInt = BIT_INT.matcher(type.spelling());
-        return bitInt.matches()
-                ? new CType.BitInt(Integer.parseInt(bitInt.group(2)), bitInt.group(1) == null)
-                : opaque(type, user);
+        if (!bitInt.matches()) {
+            return opaque(type, user);
+        }
+        int width = Integer.parseInt(bitInt.group(2));
+        metWideBitInt |= width > Long.SIZE;
+        return new CType.BitInt(width, bitInt.group(1) == null);
     }
 
     private CType record(ClangType type, Cursor user) {
         Cursor declaration = type.declaration();
         List<Cursor> members = type.fields();
-        if (cpp && (members.isEmpty() || !followsCRules(type, declaration))) {
+        if (cpp && !followsCRules(type, declaration)) {
             return opaque(type, user);
+        }
+        if (cpp && members.isEmpty()) {
+            return new CType.EmptyClass(
+                    declaration.type().spelling(), attributes.alignment(declaration, declaration.attributes()));
         }
         List<Field> fields = new ArrayList<>(members.size());
         for (Cursor member : members) {
-            fields.add(field(member));
+            fields.add(noted(field(member), member.type()));
         }
         RecordType.Kind kind = declaration.is(CXCursor_UnionDecl()) ? RecordType.Kind.UNION : RecordType.Kind.STRUCT;
-        return new RecordType(kind, tag(declaration), fields, attributes.ofRecord(declaration));
+        RecordType record = new RecordType(kind, tag(declaration), fields, attributes.ofRecord(declaration));
+        figures.note(record, type, members);
+        return record;
     }
 
     /** A tagless record that a typedef names takes that name as its spelling, but without the keyword. */
@@ -278,12 +303,12 @@ final class TypeReader {
                         .noneMatch(child -> child.is(CXCursor_CXXBaseSpecifier()) || child.isPragmaAttribute());
     }
 
-    private static CType opaque(ClangType type, Cursor user) {
-        CType.Opaque leaf = type.sizedByCompiler();
-        if (leaf.size() < 0 || leaf.align() <= 0) {
-            throw new InputException(user.location(), "the size of '" + leaf.name() + "' is unknown");
+    private CType opaque(ClangType type, Cursor user) {
+        Shape shape = figures.shapeOf(type);
+        if (shape.size() < 0 || shape.align() <= 0) {
+            throw new InputException(user.location(), "the size of '" + type.spelling() + "' is unknown");
         }
-        return leaf;
+        return new CType.Opaque(type.spelling(), shape.size(), shape.align());
     }
 
     private static void requireShallow(int nesting, Cursor user) {

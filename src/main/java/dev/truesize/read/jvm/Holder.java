@@ -1,6 +1,7 @@
 package dev.truesize.read.jvm;
 
 import dev.truesize.ffm.JavaLayout;
+import dev.truesize.read.LoadedLayouts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;

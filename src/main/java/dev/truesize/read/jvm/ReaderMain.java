@@ -7,6 +7,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import com.google.gson.Gson;
 import dev.truesize.ffm.JavaLayout;
+import dev.truesize.read.ClassPathReader;
+import dev.truesize.read.LoadedLayouts;
 import java.io.IOException;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
@@ -28,8 +30,7 @@ public final class ReaderMain {
     public static void main(String[] args) {
         int exitCode = 0;
         try {
-            ClassPathReader.Request request =
-                    new Gson().fromJson(Files.readString(Path.of(args[0])), ClassPathReader.Request.class);
+            ReaderRequest request = new Gson().fromJson(Files.readString(Path.of(args[0])), ReaderRequest.class);
             Files.writeString(Path.of(args[1]), new Gson().toJson(read(request)));
         } catch (IOException e) {
             System.err.println(e.getMessage());
@@ -39,7 +40,7 @@ public final class ReaderMain {
         Runtime.getRuntime().halt(exitCode);
     }
 
-    private static LoadedLayouts read(ClassPathReader.Request request) throws IOException {
+    private static LoadedLayouts read(ReaderRequest request) throws IOException {
         List<Path> classPath = request.classPath().stream().map(Path::of).toList();
         List<Holder> all = Holder.findAll(classPath);
         Predicate<Holder> wanted =
@@ -87,16 +88,16 @@ public final class ReaderMain {
 
     /** A refusal that the host's sizes may have caused says nothing about the target. */
     private static boolean isRefusedOnTarget(
-            LoadedLayouts.Entry entry, LoadedLayouts.Entry twin, ClassPathReader.Request request) {
+            LoadedLayouts.Entry entry, LoadedLayouts.Entry twin, ReaderRequest request) {
         return entry.refused() && twin.refused() && request.pointerSize() == ADDRESS.byteSize();
     }
 
-    private static boolean isNamed(Holder holder, ClassPathReader.Request request) {
+    private static boolean isNamed(Holder holder, ReaderRequest request) {
         return request.named().stream().anyMatch(typed -> LoadedLayouts.isMeantBy(holder.source(), typed));
     }
 
     private static @Nullable String dependenceOnHost(
-            JavaLayout layout, LoadedLayouts.Entry twin, ClassPathReader.Request request) {
+            JavaLayout layout, LoadedLayouts.Entry twin, ReaderRequest request) {
         if (request.pointerSize() != ADDRESS.byteSize() && layout.holdsAddress()) {
             return "it depends on the host: ValueLayout.ADDRESS has " + ADDRESS.byteSize() + " bytes here, and "
                     + request.pointerSize() + " on the target";
@@ -107,8 +108,7 @@ public final class ReaderMain {
                         + (twin.obstacle() == null ? "" : ", where it would fail: " + twin.obstacle());
     }
 
-    private static Map<String, MemoryLayout> canonicalLayouts(
-            Map<String, MemoryLayout> ofHost, ClassPathReader.Request request) {
+    private static Map<String, MemoryLayout> canonicalLayouts(Map<String, MemoryLayout> ofHost, ReaderRequest request) {
         Map<String, MemoryLayout> layouts = new HashMap<>(ofHost);
         layouts.put("long", request.longSize() == Long.BYTES ? JAVA_LONG : JAVA_INT);
         layouts.put("size_t", request.pointerSize() == Long.BYTES ? JAVA_LONG : JAVA_INT);

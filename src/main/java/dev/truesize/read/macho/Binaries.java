@@ -2,6 +2,7 @@ package dev.truesize.read.macho;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
@@ -49,8 +50,9 @@ public final class Binaries {
             throw new InputException("the Mach-O input holds no code for " + target + ", only for "
                     + targets().stream().map(Target::name).collect(joining(" and ")));
         }
-        Declarations merged =
-                Declarations.merge(List.of(new Declarations(List.of(), found, List.of())), UnaryOperator.identity());
+        Declarations merged = new DeclarationMerger(UnaryOperator.identity())
+                .add(new Declarations(List.of(), found, List.of()))
+                .result();
         Set<String> names = merged.classes().stream().map(ObjCClass::name).collect(Collectors.toSet());
         for (ObjCClass one : merged.classes()) {
             if (one.superclass() != null && !names.contains(one.superclass())) {

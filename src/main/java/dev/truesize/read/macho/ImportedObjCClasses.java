@@ -9,12 +9,10 @@ import dev.truesize.model.ObjCClassContents;
 import dev.truesize.model.Scalar;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 
 /** What can be said of a superclass that another file defines. */
 final class ImportedObjCClasses {
-    private static final Field ISA =
-            new Field("isa", CType.Pointer.PLAIN, "Class", OptionalInt.empty(), false, CType.NATURAL);
+    private static final Field ISA = Field.of("isa", CType.Pointer.PLAIN, "Class");
 
     /** The root classes, whose ivars are part of the ABI. */
     private static final Map<String, List<Field>> ROOTS = Map.of(
@@ -48,7 +46,7 @@ final class ImportedObjCClasses {
         return List.of(new ObjCClass(
                 name,
                 null,
-                new ObjCClass.Declared(ivars, List.of(), CType.NATURAL, ObjCClass.Basis.ROOT_HEADER),
+                new ObjCClass.Declared(ivars, List.of(), CType.NATURAL, ObjCClass.Seen.ROOT_HEADER),
                 ObjCClassContents.UNKNOWN,
                 location,
                 false));

@@ -9,6 +9,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ final class StoredIvars {
     StoredIvars(Metadata metadata) {
         this.metadata = metadata;
         this.image = metadata.image();
-        this.layouts = new Layouts(image.target());
+        this.layouts = new Layouts(Abi.of(image.target()));
     }
 
     ObjCClass.Compiled read(String className, long list, long start, long size, boolean swift) {
@@ -89,7 +90,7 @@ final class StoredIvars {
                                 && !(decoded.type().innermost() instanceof RecordType)
                         ? new CType.Alias(decoded.typeName(), decoded.type(), stored.align())
                         : new CType.Opaque(decoded.typeName(), stored.size(), stored.align());
-        return new Field(name, type, decoded.typeName(), decoded.bitWidth(), false, CType.NATURAL);
+        return decoded.withType(type, decoded.typeName());
     }
 
     private @Nullable Shape shapeOf(CType type) {

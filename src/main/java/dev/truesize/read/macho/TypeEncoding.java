@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the strings that {@code @encode} gives, with the member and class names that an ivar's has. */
@@ -56,7 +55,7 @@ final class TypeEncoding {
         }
 
         Field named(@Nullable String name) {
-            return new Field(name, type, spelling, OptionalInt.empty(), false, CType.NATURAL);
+            return Field.of(name, type, spelling);
         }
     }
 

@@ -4,7 +4,7 @@ import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.layout.FieldLayout;
-import dev.truesize.layout.Layouts;
+import dev.truesize.layout.Part;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Field;
@@ -17,19 +17,21 @@ import java.util.Comparator;
 public final class Explanations {
     private Explanations() {}
 
-    /** Why a member lies where it does, given the first bit that was free before it. */
-    public static String of(FieldLayout placed, long freeBit, RecordType.Attributes attributes, Layouts layouts) {
+    /** Why a member lies where it does. */
+    static String of(Part.Member part) {
+        FieldLayout placed = part.placed();
+        long freeBit = part.freeBit();
         Field field = placed.field();
         String type = field.typeName();
-        String unit = layouts.shapeOf(field.type()).size() + "-byte unit";
+        String unit = part.layouts().shapeOf(field.type()).size() + "-byte unit";
         String at = Words.offset(placed.bitOffset(), field.isBitField());
         return switch (placed.placement()) {
-            case STORED ->
-                "The compiler stored this offset, with an alignment of "
-                        + placed.alignment().bytes() + ".";
+            case STORED -> "This offset is the compiler's own.";
+            case SHARED_ADDRESS ->
+                "An empty class under [[no_unique_address]] takes no room, but has no address in common with another of its type.";
             case UNION_START -> "Every member of a union starts at its beginning.";
             case NEXT_ALIGNED ->
-                alignment(placed, attributes)
+                alignment(placed, part.attributes())
                         + (placed.bitOffset() == freeBit
                                 ? ", and the first free byte, " + at + ", suits that."
                                 : ", so it skips from " + Words.offset(freeBit, false) + " to " + at + ".");
@@ -51,8 +53,11 @@ public final class Explanations {
     }
 
     public static String ofTail(RecordLayout layout) {
+        if (layout.record().stored() != null) {
+            return "This size is the compiler's own.";
+        }
         if (layout.usedBitEnd() == 0) {
-            return "Microsoft's rules give even a record with no data a size.";
+            return "Microsoft's rules, and C++'s, give even a record with no data a size.";
         }
         if (alignUp(bytesFor(layout.usedBitEnd()), layout.align()) < layout.size()) {
             return "The last bit-field's unit is taken whole.";
@@ -62,6 +67,9 @@ public final class Explanations {
     }
 
     public static String ofAlignment(RecordLayout layout, long align) {
+        if (layout.record().stored() != null) {
+            return "This alignment is the compiler's own.";
+        }
         if (align != layout.align()) {
             return "The typedef sets the alignment to " + align + ", and leaves the size alone.";
         }

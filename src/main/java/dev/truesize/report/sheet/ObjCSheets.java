@@ -5,13 +5,16 @@ import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -66,18 +69,26 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
                 lineage);
     }
 
-    private static long addIvars(Rows rows, ObjCClassLayout owner, ObjCClassLayout shown, long start) {
-        long end = start;
+    private long addIvars(Rows rows, ObjCClassLayout owner, ObjCClassLayout shown, long start) {
+        List<FieldLayout> ivars = owner.ivars().stream().map(owner::atRunTime).toList();
+        prediction
+                .layouts()
+                .requireWalkable(
+                        ivars,
+                        options.reach(),
+                        owner.name(),
+                        owner.declaration().location());
+        Iterator<Part.Member> parts = Part.Member.inOrder(
+                        ivars, start, "", RecordType.Attributes.NONE, prediction.layouts())
+                .iterator();
         for (ObjCClassLayout.Placed placed : owner.ivars()) {
-            end = rows.member(
-                    owner.atRunTime(placed),
-                    RecordType.Attributes.NONE,
-                    end,
+            rows.member(
+                    parts.next(),
                     0,
                     remark(placed, owner, shown),
                     rule -> ObjCExplanations.ofIvar(placed, owner, rule));
         }
-        return end;
+        return ivars.stream().mapToLong(FieldLayout::bitEnd).reduce(start, Math::max);
     }
 
     private static String remark(ObjCClassLayout.Placed placed, ObjCClassLayout owner, ObjCClassLayout shown) {
@@ -106,7 +117,7 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
         for (ObjCClassLayout ancestor : layout.lineage()) {
             if (!ancestor.name().equals(layout.name())
                     && ancestor.declaration().storage() instanceof ObjCClass.Declared declared
-                    && declared.basis() == ObjCClass.Basis.INCLUDED_INTERFACE) {
+                    && declared.seen() == ObjCClass.Seen.INCLUDED_INTERFACE) {
                 caveats.add("Only the interface of " + ancestor.name()
                         + " was read. If its implementation adds ivars, name that file too.");
             }

@@ -4,19 +4,16 @@ import static dev.truesize.model.Sizes.bits;
 
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
+import dev.truesize.layout.Part;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
-import dev.truesize.model.InputException;
-import dev.truesize.model.RecordType;
-import dev.truesize.report.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Builds the rows of a layout table, with a row for every gap. */
 final class Rows {
-    private static final int MAX_ROWS = 200_000;
 
     private final Layouts layouts;
     private final SheetOptions options;
@@ -32,27 +29,26 @@ final class Rows {
     }
 
     /** Adds a record's members and its tail padding. */
-    Rows record(RecordLayout layout, long baseBit, int depth) {
-        long end = baseBit;
-        for (FieldLayout placed : layout.fields()) {
-            end = member(
-                    placed.movedBy(baseBit), layout.record().attributes(), end, depth, "", UnaryOperator.identity());
-        }
-        tail(end, baseBit + bits(layout.size()), depth, options.explain() ? Explanations.ofTail(layout) : "");
+    Rows record(RecordLayout layout) {
+        return record(layout, Part.of(layout, layouts), 0, 0);
+    }
+
+    private Rows record(RecordLayout layout, List<Part.Member> parts, long baseBit, int depth) {
+        parts.forEach(part -> member(part, depth, "", UnaryOperator.identity()));
+        tail(
+                baseBit + layout.usedBitEnd(),
+                baseBit + bits(layout.size()),
+                depth,
+                options.explain() ? Explanations.ofTail(layout) : "");
         return this;
     }
 
-    /** Adds a member, after a hole if there is one since {@code end}, and returns the new end. */
-    long member(
-            FieldLayout placed,
-            RecordType.Attributes attributes,
-            long end,
-            int depth,
-            String remark,
-            UnaryOperator<String> reword) {
+    /** Adds a member, after the hole before it if there is one. */
+    void member(Part.Member part, int depth, String remark, UnaryOperator<String> reword) {
+        FieldLayout placed = part.placed();
         Field field = placed.field();
-        if (placed.bitOffset() > end) {
-            rows.add(Row.gap(Row.Kind.HOLE, depth, end, placed.bitOffset(), ""));
+        if (placed.bitOffset() > part.freeBit() && !field.sharesAddress()) {
+            rows.add(Row.gap(Row.Kind.HOLE, depth, part.freeBit(), placed.bitOffset(), ""));
         }
         String sized = field.type().innermost() instanceof CType.Opaque ? "sized by the compiler" : "";
         rows.add(new Row(
@@ -63,20 +59,11 @@ final class Rows {
                 field.typeName(),
                 field.label(),
                 remark.isEmpty() || sized.isEmpty() ? remark + sized : remark + ", " + sized,
-                options.explain() ? reword.apply(Explanations.of(placed, end, attributes, layouts)) : ""));
-        if (rows.size() > MAX_ROWS) {
-            throw new InputException("a table has more than " + Words.number(MAX_ROWS)
-                    + " rows, which is the limit; leave out --expand, or use --format json");
+                options.explain() ? reword.apply(Explanations.of(part)) : ""));
+        RecordLayout inner = part.inner(options.reach());
+        if (inner != null) {
+            record(inner, part.parts(options.reach()), placed.bitOffset(), depth + 1);
         }
-        RecordLayout nested = layouts.nested(field);
-        if (nested != null
-                && (options.expand()
-                        || field.isAnonymousMember()
-                        || (field.type() instanceof RecordType
-                                && nested.record().tag() == null))) {
-            record(nested, placed.bitOffset(), depth + 1);
-        }
-        return Math.max(end, placed.bitEnd());
     }
 
     /** Adds bytes that are taken, but by no known member, and returns their end. */

@@ -3,6 +3,7 @@ package dev.truesize.report.sheet;
 import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.layout.Basis;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.RecordLayout;
@@ -57,7 +58,18 @@ public record Sheet(
         Layouts layouts = prediction.layouts();
         RecordLayout layout = layouts.of(record);
         Shape shape = prediction.shapeOf(record);
-        List<Row> rows = new Rows(layouts, options).record(layout, 0, 0).list();
+        layouts.requireWalkable(layout.fields(), options.reach(), record.name(), record.location());
+        List<Row> rows = new Rows(layouts, options).record(layout).list();
+        List<String> sentences = new ArrayList<>();
+        if (layouts.basisOf(record.type()) == Basis.COMPILER) {
+            sentences.add(
+                    record.record().stored() != null
+                            ? "These figures are the compiler's: the model does not reproduce them."
+                            : "These figures rest on the compiler's for a member that the model does not reproduce.");
+        }
+        if (options.explain()) {
+            sentences.add(Explanations.ofAlignment(layout, shape.align()));
+        }
         String sizes = "sizeof %s (%s), align %s"
                 .formatted(shape.size(), padding(layouts.paddingBits(record.type()), rows), shape.align());
         return new Sheet(
@@ -69,7 +81,7 @@ public record Sheet(
                 shape.size(),
                 shape.size(),
                 sizes,
-                options.explain() ? List.of(Explanations.ofAlignment(layout, shape.align())) : List.of(),
+                sentences,
                 List.of());
     }
 
@@ -97,7 +109,7 @@ public record Sheet(
 
     public static List<String> skipped(List<Prediction> predictions) {
         return predictions.stream()
-                .flatMap(prediction -> prediction.declarations().skipped().stream())
+                .flatMap(prediction -> prediction.declarations().unread().stream())
                 .distinct()
                 .map(one -> "skipped " + one.name() + " (" + one.location() + "): " + one.reason())
                 .toList();

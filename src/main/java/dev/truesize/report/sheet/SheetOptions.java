@@ -1,5 +1,7 @@
 package dev.truesize.report.sheet;
 
+import dev.truesize.layout.Part;
+
 /**
  * How much {@code show} prints.
  *
@@ -7,4 +9,8 @@ package dev.truesize.report.sheet;
  */
 public record SheetOptions(boolean expand, boolean explain) {
     public static final SheetOptions BRIEF = new SheetOptions(false, false);
+
+    public Part.Reach reach() {
+        return expand ? Part.Reach.EVERY_RECORD : Part.Reach.TAGLESS;
+    }
 }

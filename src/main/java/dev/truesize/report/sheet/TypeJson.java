@@ -5,15 +5,15 @@ import static dev.truesize.model.Sizes.bits;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
-import dev.truesize.model.RecordType;
+import dev.truesize.model.Unread;
 import dev.truesize.report.Json;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
@@ -42,10 +42,10 @@ public final class TypeJson {
                                 ? null
                                 : prediction.allocator().name());
         json.array("types", types);
-        putSkipped(json, prediction.declarations().skipped());
+        putSkipped(json, prediction.declarations().unread());
     }
 
-    public static void putSkipped(Json json, List<Declarations.Skipped> skipped) {
+    public static void putSkipped(Json json, List<Unread> skipped) {
         json.objects(
                 "skipped",
                 skipped,
@@ -58,6 +58,7 @@ public final class TypeJson {
     public void putRecord(NamedRecord record) {
         Shape shape = prediction.shapeOf(record);
         RecordLayout layout = prediction.layouts().of(record);
+        prediction.layouts().requireWalkable(layout.fields(), options.reach(), record.name(), record.location());
         json.put("name", record.name())
                 .put("kind", record.record().kind().keyword())
                 .put("size", shape.size())
@@ -65,8 +66,9 @@ public final class TypeJson {
                 .put("mallocSize", prediction.block(shape.size()))
                 .put("paddingBits", prediction.layouts().paddingBits(record.type()))
                 .put("file", record.location().file())
-                .put("line", record.location().line());
-        putFields(layout.fields(), layout.record().attributes(), 0);
+                .put("line", record.location().line())
+                .put("basis", prediction.layouts().basisOf(record.type()).label());
+        json.objects("fields", Part.of(layout, prediction.layouts()), this::putField);
         if (options.explain()) {
             List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
             if (layout.usedBitEnd() < bits(layout.size())) {
@@ -92,7 +94,8 @@ public final class TypeJson {
                 .putKnown("slide", sized ? layout.slide() : null)
                 .put("unknownSize", layout.unsizedAncestor())
                 .put("file", declared.location().file())
-                .put("line", declared.location().line());
+                .put("line", declared.location().line())
+                .put("basis", classes.basisOf(layout).label());
         if (declared.storage() == ObjCClass.External.SWIFT) {
             json.put("sizeSetAtRunTime", true);
         }
@@ -138,18 +141,8 @@ public final class TypeJson {
                         .toList());
     }
 
-    private void putFields(List<FieldLayout> fields, RecordType.Attributes attributes, long startBit) {
-        json.array("fields", () -> {
-            long end = startBit;
-            for (FieldLayout placed : fields) {
-                long freeBit = end;
-                json.object(() -> putField(placed, attributes, freeBit));
-                end = Math.max(end, placed.bitEnd());
-            }
-        });
-    }
-
-    private void putField(FieldLayout placed, RecordType.Attributes attributes, long freeBit) {
+    private void putField(Part.Member part) {
+        FieldLayout placed = part.placed();
         Field field = placed.field();
         json.put("name", field.name())
                 .put("type", field.typeName())
@@ -157,18 +150,10 @@ public final class TypeJson {
                 .put("bitSize", placed.bitSize());
         putMarks(field);
         if (options.explain()) {
-            json.put("explanation", Explanations.of(placed, freeBit, attributes, prediction.layouts()));
+            json.put("explanation", Explanations.of(part));
         }
-        RecordLayout nested = options.expand() || field.isAnonymousMember()
-                ? prediction.layouts().nested(field)
-                : null;
-        if (nested != null) {
-            putFields(
-                    nested.fields().stream()
-                            .map(inner -> inner.movedBy(placed.bitOffset()))
-                            .toList(),
-                    nested.record().attributes(),
-                    placed.bitOffset());
+        if (part.inner(options.reach()) != null) {
+            json.objects("fields", part.parts(options.reach()), this::putField);
         }
     }
 }

@@ -5,7 +5,7 @@ import dev.truesize.report.html.HtmlPage;
 import dev.truesize.report.html.HtmlTypes;
 import dev.truesize.report.sheet.Sheet;
 import dev.truesize.report.sheet.SheetOptions;
-import dev.truesize.verify.Verdict;
+import dev.truesize.verify.Verification;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,26 +17,29 @@ import java.util.stream.Stream;
 public final class VerifyHtml {
     private VerifyHtml() {}
 
-    public static void print(Verdict verdict, List<Prediction> predictions, PrintWriter out) {
+    public static void print(Verification verification, PrintWriter out) {
+        List<Prediction> predictions = verification.predictions();
+        VerifyWords words = new VerifyWords(verification);
         Map<String, List<String>> mismatches = new LinkedHashMap<>();
-        verdict.targets()
+        verification
+                .targets()
                 .forEach(target -> target.objecting()
                         .forEach(ran -> ran.comparison()
                                 .mismatches()
                                 .forEach(mismatch -> mismatches
                                         .computeIfAbsent(mismatch.figure().type(), _ -> new ArrayList<>())
                                         .add(target.target() + ", " + ran.kind().label() + ": "
-                                                + VerifyText.sentence(mismatch)))));
+                                                + VerifyWords.sentence(mismatch)))));
         HtmlPage.print("verify", predictions, out, json -> {
-            json.put("ok", verdict.ok())
-                    .put("conclusion", VerifyText.conclusion(verdict))
-                    .objects("matrix", VerifyText.matrix(verdict), row -> json.strings("cells", row))
-                    .strings("summary", VerifyText.footnotes(verdict));
+            json.put("ok", verification.verdict().ok())
+                    .put("conclusion", words.conclusion())
+                    .objects("matrix", words.matrix(), row -> json.strings("cells", row))
+                    .strings("summary", words.footnotes());
             json.strings(
                     "failures",
                     Stream.concat(
                                     mismatches.values().stream().flatMap(List::stream),
-                                    verdict.targets().stream()
+                                    verification.targets().stream()
                                             .filter(target -> target.minimal() != null)
                                             .map(target -> target.target() + ", a minimal declaration that shows it:\n"
                                                     + target.minimal()))

@@ -4,7 +4,8 @@ import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.Mismatch;
 import dev.truesize.report.JUnitXml;
 import dev.truesize.report.Words;
-import dev.truesize.verify.Verdict;
+import dev.truesize.verify.TargetEvidence;
+import dev.truesize.verify.Verification;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,26 +15,24 @@ import java.util.stream.Stream;
 public final class VerifyJUnit {
     private VerifyJUnit() {}
 
-    public static void print(Verdict verdict, PrintWriter out) {
-        JUnitXml.print(
-                verdict.targets().stream()
-                        .map(target -> {
-                            List<JUnitXml.Case> cases = new ArrayList<>(target.evidence().stream()
-                                    .map(VerifyJUnit::caseOf)
-                                    .toList());
-                            verdict.missing(target)
-                                    .forEach(kind -> cases.add(new JUnitXml.Case(
-                                            "required " + kind.label(),
-                                            JUnitXml.Outcome.FAILURE,
-                                            "this evidence was required, and was skipped",
-                                            List.of())));
-                            target.skipped()
-                                    .forEach(skipped -> cases.add(new JUnitXml.Case(
-                                            skipped.name(), JUnitXml.Outcome.SKIPPED, skipped.reason(), List.of())));
-                            return new JUnitXml.Suite(target.target().name(), cases);
-                        })
-                        .toList(),
-                out);
+    public static void print(Verification verification, PrintWriter out) {
+        VerifyWords words = new VerifyWords(verification);
+        List<JUnitXml.Suite> suites = new ArrayList<>();
+        for (TargetEvidence target : verification.targets()) {
+            suites.add(new JUnitXml.Suite(
+                    target.target().name(),
+                    Stream.concat(
+                                    target.evidence().stream().map(VerifyJUnit::caseOf),
+                                    target.declarations().unread().stream()
+                                            .map(unread -> new JUnitXml.Case(
+                                                    unread.name(),
+                                                    JUnitXml.Outcome.SKIPPED,
+                                                    unread.reason(),
+                                                    List.of())))
+                            .toList()));
+        }
+        suites.addAll(words.report().suites(words.conclusion()));
+        JUnitXml.print(suites, out);
     }
 
     private static JUnitXml.Case caseOf(Evidence evidence) {
@@ -46,9 +45,9 @@ public final class VerifyJUnit {
                         .formatted(
                                 Words.count(mismatches.size(), "mismatch"),
                                 Words.count(ran.comparison().compared(), "figure"),
-                                VerifyText.witness(ran));
+                                VerifyWords.witness(ran));
                 List<String> details = Stream.concat(
-                                mismatches.stream().map(VerifyText::sentence), ran.notes().stream())
+                                mismatches.stream().map(VerifyWords::sentence), ran.notes().stream())
                         .toList();
                 yield new JUnitXml.Case(
                         evidence.kind().label(),

@@ -5,34 +5,35 @@ import static java.util.stream.Collectors.joining;
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.Mismatch;
 import dev.truesize.report.Words;
-import dev.truesize.verify.TargetVerdict;
-import dev.truesize.verify.Verdict;
+import dev.truesize.verify.TargetEvidence;
+import dev.truesize.verify.Verification;
 import java.io.PrintWriter;
 import java.util.List;
 
-/** A verdict as Markdown, for the summary page of a CI run. */
+/** A verification as Markdown, for the summary page of a CI run. */
 public final class VerifyMarkdown {
     private static final int MAX_MISMATCHES_SHOWN = 50;
 
     private VerifyMarkdown() {}
 
-    public static void print(Verdict verdict, PrintWriter out) {
-        List<List<String>> matrix = VerifyText.matrix(verdict);
-        out.println("**" + plain(VerifyText.conclusion(verdict)) + "**\n");
+    public static void print(Verification verification, PrintWriter out) {
+        VerifyWords words = new VerifyWords(verification);
+        List<List<String>> matrix = words.matrix();
+        out.println("**" + plain(words.conclusion()) + "**\n\n" + words.figures() + "\n");
         printRow(matrix.getFirst(), out);
         out.println("| --- |" + " ---: |".repeat(matrix.getFirst().size() - 1));
         matrix.stream().skip(1).forEach(row -> printRow(row, out));
         out.println();
-        VerifyText.footnotes(verdict).forEach(note -> out.println("- " + plain(note)));
-        for (TargetVerdict target : verdict.targets()) {
+        words.footnotes().forEach(note -> out.println("- " + plain(note)));
+        for (TargetEvidence target : verification.targets()) {
             for (Evidence.Ran ran : target.objecting()) {
                 List<Mismatch> mismatches = ran.comparison().mismatches();
                 out.println("\n### "
-                        + plain(target.target() + ", " + ran.kind().label() + " (" + VerifyText.witness(ran) + ")")
+                        + plain(target.target() + ", " + ran.kind().label() + " (" + VerifyWords.witness(ran) + ")")
                         + "\n");
                 mismatches.stream()
                         .limit(MAX_MISMATCHES_SHOWN)
-                        .forEach(mismatch -> out.println("- " + plain(VerifyText.sentence(mismatch))));
+                        .forEach(mismatch -> out.println("- " + plain(VerifyWords.sentence(mismatch))));
                 if (mismatches.size() > MAX_MISMATCHES_SHOWN) {
                     out.println("- and " + Words.number(mismatches.size() - MAX_MISMATCHES_SHOWN) + " more");
                 }

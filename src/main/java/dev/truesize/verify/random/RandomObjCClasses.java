@@ -29,9 +29,9 @@ public final class RandomObjCClasses {
     private final RandomRecords members;
     private int names;
 
-    public RandomObjCClasses(long seed, Target target) {
+    public RandomObjCClasses(long seed, Target target, Dialect dialect) {
         this.random = new Random(seed);
-        this.members = new RandomRecords(seed, target, true);
+        this.members = new RandomRecords(seed, target, dialect);
     }
 
     /** A file of this many hierarchies, each a paragraph of one to four classes. */

@@ -8,6 +8,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Arch;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
@@ -37,15 +38,14 @@ public final class RandomRecords {
 
     private final Random random;
     private final Layouts layouts;
-    private final boolean clangExtensions;
+    private final Dialect dialect;
     private final List<RecordType> nestable = new ArrayList<>();
     private int names;
 
-    /** Without {@code clangExtensions} the records are valid for gcc 12 too. */
-    public RandomRecords(long seed, Target target, boolean clangExtensions) {
+    public RandomRecords(long seed, Target target, Dialect dialect) {
         this.random = new Random(seed);
-        this.layouts = new Layouts(target);
-        this.clangExtensions = clangExtensions;
+        this.layouts = new Layouts(Abi.of(target));
+        this.dialect = dialect;
     }
 
     /** A file of this many tagged records. */
@@ -130,7 +130,7 @@ public final class RandomRecords {
                         CType.NATURAL);
             case 11 -> new CType.Atomic(chance(50) || nestable.isEmpty() ? pick(INTEGERS) : pick(nestable));
             case 12 -> layouts.target().hasInt128() ? Scalar.INT128 : Scalar.LONG_LONG;
-            case 13 -> clangExtensions ? bitInt() : Scalar.SHORT;
+            case 13 -> dialect != Dialect.GCC ? bitInt() : Scalar.SHORT;
             case 14 -> enumeration();
             default -> pick(INTEGERS);
         };
@@ -139,12 +139,13 @@ public final class RandomRecords {
     /** On i386 clang 18 emits 16 bytes for a 12-byte _BitInt, and so cannot initialise a record that holds one. */
     private CType bitInt() {
         int width = 2 + random.nextInt(127);
-        boolean twelveBytes = layouts.target().arch() == Arch.I386 && width > 64 && width <= 96;
+        boolean twelveBytes =
+                dialect == Dialect.CLANG_BEFORE_19 && layouts.target().arch() == Arch.I386 && width > 64 && width <= 96;
         return new CType.BitInt(twelveBytes ? width + 32 : width, random.nextBoolean());
     }
 
     private CType enumeration() {
-        return clangExtensions
+        return dialect != Dialect.GCC
                 ? new CType.EnumType("enum " + name("e"), pick(INTEGERS.subList(1, INTEGERS.size())), CType.NATURAL)
                 : Scalar.UNSIGNED_INT;
     }
@@ -156,7 +157,8 @@ public final class RandomRecords {
     /** C has no array of a type whose size is not a multiple of its alignment. */
     private CType arrayOf(CType element) {
         Shape shape = layouts.shapeOf(element);
-        if (shape.size() % shape.align() != 0 || mayBeUnevenBeforeClang19(element)) {
+        if (shape.size() % shape.align() != 0
+                || (dialect == Dialect.CLANG_BEFORE_19 && mayBeUnevenBeforeClang19(element))) {
             return element;
         }
         CType array = CType.ArrayOf.sized(element, random.nextInt(6));

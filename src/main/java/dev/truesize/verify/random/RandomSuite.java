@@ -1,14 +1,17 @@
 package dev.truesize.verify.random;
 
 import dev.truesize.model.InputException;
+import dev.truesize.read.Input;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.Unit;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.target.Targets;
+import dev.truesize.toolchain.Toolchain;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Generated source for {@code verify --random}: records, and one class hierarchy for every twenty of them. */
-public record RandomSuite(int count, long seed, boolean forClang) {
+public record RandomSuite(int count, long seed) {
     private static final int MAX_COUNT = 200_000;
     private static final int RECORDS_PER_FILE = 5000;
 
@@ -19,21 +22,29 @@ public record RandomSuite(int count, long seed, boolean forClang) {
         }
     }
 
+    /** The dialect that all these clangs take. Their rule for a wide {@code _BitInt} tells the old from the new. */
+    public static Dialect dialectFor(List<Path> clangs, Toolchain toolchain) {
+        boolean allNew = clangs.stream()
+                .allMatch(clang -> toolchain
+                        .rules()
+                        .ask(clang, Abi.of(Targets.ARM64_MACOS), List.of())
+                        .compiler()
+                        .alignsWideBitIntTo16());
+        return allNew ? Dialect.CLANG : Dialect.CLANG_BEFORE_19;
+    }
+
     /** Each target gets source of its own, as C's types differ between them. */
-    public List<Unit> units(Target target, List<String> flags, Workspace workspace) {
-        RandomRecords records = new RandomRecords(seed, target, forClang);
-        List<Unit> units = new ArrayList<>();
+    public List<Input> files(Target target, Dialect dialect) {
+        RandomRecords records = new RandomRecords(seed, target, dialect);
+        List<Input> files = new ArrayList<>();
         for (int done = 0; done < count; done += RECORDS_PER_FILE) {
-            units.add(Unit.of(
-                    "random-" + (units.size() + 1) + ".h",
-                    records.source(Math.min(RECORDS_PER_FILE, count - done)),
-                    flags,
-                    workspace));
+            files.add(new Input.Text(
+                    "random-" + (files.size() + 1) + ".h", records.source(Math.min(RECORDS_PER_FILE, count - done))));
         }
-        if (forClang && !target.os().isWindows()) {
-            units.add(Unit.of(
-                    "random.m", new RandomObjCClasses(seed, target).source(Math.ceilDiv(count, 20)), flags, workspace));
+        if (dialect != Dialect.GCC && !target.os().isWindows()) {
+            files.add(new Input.Text(
+                    "random.m", new RandomObjCClasses(seed, target, dialect).source(Math.ceilDiv(count, 20))));
         }
-        return units;
+        return files;
     }
 }

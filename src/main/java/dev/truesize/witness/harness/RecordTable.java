@@ -50,7 +50,7 @@ public final class RecordTable {
                 lines.append(member.name()).append('\n');
                 switch (member.kind()) {
                     case ORDINARY -> rows.append("TRUESIZE_MEMBER(" + type + ", " + member.name() + "),\n");
-                    case FLEXIBLE_ARRAY -> rows.append("TRUESIZE_FLEXIBLE(" + type + ", " + member.name() + "),\n");
+                    case OFFSET_ONLY -> rows.append("TRUESIZE_FLEXIBLE(" + type + ", " + member.name() + "),\n");
                     case BIT_FIELD -> {
                         rows.append("TRUESIZE_BITS(" + type + ", " + image + "),\n");
                         imageMembers.append(type + " " + image + ";\n");
@@ -93,7 +93,7 @@ public final class RecordTable {
                 switch (member.kind()) {
                     case ORDINARY ->
                         figures.putMember(record.name(), member.name(), bits(first), OptionalLong.of(bits(second)));
-                    case FLEXIBLE_ARRAY ->
+                    case OFFSET_ONLY ->
                         figures.putMember(record.name(), member.name(), bits(first), OptionalLong.empty());
                     case BIT_FIELD -> {
                         BitSet image = BitSet.valueOf(table.slice(Math.toIntExact(first), Math.toIntExact(second)));

@@ -5,7 +5,7 @@ import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Standalone;
-import dev.truesize.witness.question.Questions;
+import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.RecordQuestion;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +16,16 @@ public record StandaloneRecords(String digest, String definitions, List<RecordQu
         records = List.copyOf(records);
     }
 
-    /** The {@code declared} records are those of the questions, in the same order. */
-    public static StandaloneRecords of(Questions questions, List<NamedRecord> declared) {
+    /** Those of a file's records that plain C can restate. */
+    public static StandaloneRecords of(FileQuestions questions) {
+        List<NamedRecord> declared = questions.declared();
         Standalone standalone = new Standalone("truesize_c_");
         CSource source = new CSource();
         List<RecordQuestion> records = new ArrayList<>();
         for (int i = 0; i < declared.size(); i++) {
+            if (!standalone.canRestate(declared.get(i).type())) {
+                continue;
+            }
             CType type = standalone.of(declared.get(i).type());
             RecordQuestion asked = questions.records().get(i);
             source.define(type);

@@ -19,6 +19,7 @@ import dev.truesize.model.Range;
 import dev.truesize.target.Shape;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.ToolException;
+import dev.truesize.witness.question.Questions;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
@@ -42,9 +43,6 @@ public final class LiveObjCRuntime {
     private final Host host;
     private final LiveHeap heap;
     private final Map<String, MemorySegment> built = new HashMap<>();
-
-    /** An ivar as {@code class_addIvar} takes it. */
-    public record Slot(String name, Shape shape) {}
 
     private LiveObjCRuntime(SymbolLookup runtime, Host host) {
         this.runtime = runtime;
@@ -73,14 +71,14 @@ public final class LiveObjCRuntime {
                 return OptionalLong.empty();
             }
             Figures figures = new Figures();
-            subclass(real, external.name(), List.of(new Slot("next", Shape.natural(1))), figures, arena);
+            subclass(real, external.name(), List.of(new Questions.LiveIvar("next", Shape.natural(1))), figures, arena);
             Range next = figures.get(new Figure(external.name(), "next", Quantity.BIT_OFFSET));
             return next == null ? OptionalLong.empty() : OptionalLong.of(next.min() / Byte.SIZE);
         }
     }
 
     /** Builds a class on one that was built before, or else on the runtime's own root, and measures it. */
-    public Figures build(String name, String superclass, List<Slot> ivars, long extraBytes) {
+    public Figures build(String name, String superclass, List<Questions.LiveIvar> ivars, long extraBytes) {
         Figures figures = new Figures();
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment made = subclass(
@@ -105,14 +103,14 @@ public final class LiveObjCRuntime {
     }
 
     private MemorySegment subclass(
-            MemorySegment superclass, String name, List<Slot> ivars, Figures figures, Arena arena) {
+            MemorySegment superclass, String name, List<Questions.LiveIvar> ivars, Figures figures, Arena arena) {
         String unique = "TruesizeLive" + NAMES_USED.incrementAndGet();
         MemorySegment made =
                 AllocateClassPair.invoke(function("objc_allocateClassPair"), superclass, arena.allocateFrom(unique), 0);
         if (made.address() == 0) {
             throw new ToolException("the Objective-C runtime would not make a class for " + name);
         }
-        for (Slot ivar : ivars) {
+        for (Questions.LiveIvar ivar : ivars) {
             // An ivar that the runtime refuses is missing below, which is a mismatch.
             AddIvar.invoke(
                     function("class_addIvar"),
@@ -123,7 +121,7 @@ public final class LiveObjCRuntime {
                     arena.allocateFrom("[" + ivar.shape().size() + "c]"));
         }
         RegisterClassPair.invoke(function("objc_registerClassPair"), made);
-        for (Slot ivar : ivars) {
+        for (Questions.LiveIvar ivar : ivars) {
             MemorySegment handle = GetInstanceVariable.invoke(
                     function("class_getInstanceVariable"), made, arena.allocateFrom(unique + "_" + ivar.name()));
             if (handle.address() != 0) {

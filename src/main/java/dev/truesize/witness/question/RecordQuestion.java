@@ -18,7 +18,7 @@ public record RecordQuestion(String name, String typeExpression, List<Member> me
     /** How a member has to be measured. */
     public enum Kind {
         ORDINARY,
-        FLEXIBLE_ARRAY,
+        OFFSET_ONLY,
         BIT_FIELD
     }
 }

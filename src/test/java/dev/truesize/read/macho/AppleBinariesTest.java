@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Selection;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
@@ -58,7 +59,7 @@ class AppleBinariesTest {
                             .forEach(target -> READ.computeIfAbsent(target, _ -> new TreeMap<>())
                                     .put(
                                             file.getFileName().toString(),
-                                            Prediction.of(target, null, binaries.read(target, Selection.ALL))));
+                                            Prediction.of(Abi.of(target), null, binaries.read(target, Selection.ALL))));
                 }
             }
         }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.truesize.audit.Audit;
+import dev.truesize.audit.AuditResult;
 import dev.truesize.audit.AuditText;
 import dev.truesize.audit.gate.Gate;
+import dev.truesize.evidence.Account;
+import dev.truesize.evidence.Verdict;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
@@ -13,6 +16,7 @@ import dev.truesize.model.Selection;
 import dev.truesize.report.Style;
 import dev.truesize.report.sheet.SheetOptions;
 import dev.truesize.show.ShowText;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Effort;
@@ -175,11 +179,15 @@ class MachOTest {
                 Binaries binaries = new Binaries(List.of(file));
                 List<Prediction> read = binaries.targets().stream()
                         .map(target -> Prediction.of(
-                                target, Allocators.named("xzone", target), binaries.read(target, Selection.ALL)))
+                                Abi.of(target),
+                                Allocators.named("xzone", target),
+                                binaries.read(target, Selection.ALL)))
                         .toList();
                 PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
                 new ShowText(nowhere, Style.PLAIN, new SheetOptions(true, true)).print(read);
-                new AuditText(nowhere, Style.PLAIN).print(Audit.of(read, null), new Gate(0, 0, List.of()));
+                new AuditText(nowhere, Style.PLAIN)
+                        .print(new AuditResult(
+                                Audit.of(read, null), new Gate(0, 0, List.of()), Verdict.of(new Account(), false)));
             } catch (InputException _) {
                 refused++;
             }

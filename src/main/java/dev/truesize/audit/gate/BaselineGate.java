@@ -1,0 +1,172 @@
+package dev.truesize.audit.gate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.InputException;
+import dev.truesize.model.Location;
+import dev.truesize.model.Unread;
+import dev.truesize.report.Words;
+import dev.truesize.target.Target;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Holds types to a baseline. A type fails when it grows, changes block or moves a member. */
+public final class BaselineGate {
+    private final Baseline stored;
+    private final String file;
+    private final Finder elsewhere;
+    private final List<Change> changes = new ArrayList<>();
+    private int compared;
+
+    /** Looks for types beyond those that are audited. */
+    public interface Finder {
+        /** Where those of these names are declared that are still there. */
+        Map<String, Location> find(Target target, List<String> names);
+    }
+
+    /** {@code file} is for errors. */
+    public BaselineGate(Baseline stored, String file, Finder elsewhere) {
+        this.stored = stored;
+        this.file = file;
+        this.elsewhere = elsewhere;
+    }
+
+    public Gate hold(List<Prediction> predictions) {
+        predictions.forEach(this::hold);
+        if (compared == 0 && changes.stream().noneMatch(change -> change.effect() == Change.Effect.MISSED)) {
+            throw new InputException(file + ": has no type in common with these files, so nothing was compared");
+        }
+        Set<Target> others = new LinkedHashSet<>(stored.knownTargets());
+        predictions.forEach(prediction -> others.remove(prediction.target()));
+        others.forEach(target -> add(target, file, Change.Effect.UNMATCHED, "has types for this target too"));
+        return new Gate(compared, 0, changes);
+    }
+
+    private void hold(Prediction prediction) {
+        Target target = prediction.target();
+        Baseline.OnTarget was = stored.targets().get(target.name());
+        if (was == null) {
+            throw new InputException(file + ": holds nothing for " + target + ", only for "
+                    + String.join(", ", stored.targets().keySet()));
+        }
+        Baseline.OnTarget now = Baseline.OnTarget.of(prediction, stored.version());
+        if (!Objects.equals(was.allocator(), now.allocator())) {
+            throw new InputException("%s: was written for %s on %s, not for %s"
+                    .formatted(file, Objects.toString(was.allocator(), "no allocator"), target, now.allocator()));
+        }
+        if (stored.version() < Baseline.VERSION && !now.equals(Baseline.OnTarget.of(prediction, Baseline.VERSION))) {
+            add(
+                    target,
+                    "the members of embedded types",
+                    Change.Effect.UNMATCHED,
+                    "version 1 of a baseline lacks them; write it again");
+        }
+        Map<String, Baseline.Type> types = BaselineKeys.underStoredKeys(now.types(), was.types());
+        List<String> gone = new ArrayList<>();
+        for (String key : new TreeSet<>(union(was.types(), types))) {
+            Baseline.Type before = was.types().get(key);
+            Baseline.Type after = types.get(key);
+            if (before == null) {
+                add(target, key, Change.Effect.UNMATCHED, "is new");
+            } else if (after == null) {
+                gone.add(key);
+            } else {
+                compared++;
+                compare(target, key, before, after);
+            }
+        }
+        if (!gone.isEmpty()) {
+            explainGone(prediction, gone);
+        }
+    }
+
+    /** A guarded type must not escape by becoming unreadable, or by breaking its file. */
+    private void explainGone(Prediction prediction, List<String> keys) {
+        Target target = prediction.target();
+        List<Unread> unread = prediction.declarations().unread();
+        List<String> names = keys.stream()
+                .filter(key -> key.equals(BaselineKeys.nameIn(key)))
+                .toList();
+        Map<String, Location> moved = names.isEmpty() ? Map.of() : elsewhere.find(target, names);
+        for (String key : keys) {
+            Optional<Unread> itself = unread.stream()
+                    .filter(one ->
+                            one instanceof Unread.Type type && type.names().contains(BaselineKeys.nameIn(key)))
+                    .findFirst();
+            if (itself.isPresent()) {
+                add(
+                        target,
+                        key,
+                        Change.Effect.MISSED,
+                        "is still there, but can no longer be read: "
+                                + itself.get().reason());
+            } else if (moved.containsKey(key)) {
+                add(
+                        target,
+                        key,
+                        Change.Effect.MISSED,
+                        "is now at " + moved.get(key) + ", which is not audited; name that file too");
+            } else if (unread.stream().anyMatch(Unread.File.class::isInstance)) {
+                add(target, key, Change.Effect.MISSED, "is gone, and may be in a file that was skipped");
+            } else {
+                add(target, key, Change.Effect.UNMATCHED, "is gone, or was not read");
+            }
+        }
+    }
+
+    private void compare(Target target, String type, Baseline.Type before, Baseline.Type after) {
+        List<String> members = new ArrayList<>();
+        int moved = 0;
+        for (String name : union(after.members(), before.members())) {
+            Baseline.Member was = before.members().get(name);
+            Baseline.Member now = after.members().get(name);
+            if (was == null || now == null) {
+                members.add(was == null ? "+ " + name + ": " + now : "- " + name + ": " + was);
+            } else if (!was.equals(now)) {
+                members.add("~ " + name + ": " + was + " -> " + now);
+                moved += was.bitOffset() == now.bitOffset() ? 0 : 1;
+            }
+        }
+        boolean sameBlock = Objects.equals(before.block(), after.block());
+        String summary = Stream.of(
+                        before.size() == after.size()
+                                ? ""
+                                : (after.size() > before.size() ? "grew" : "shrank") + " from " + before.size() + " to "
+                                        + after.size(),
+                        sameBlock
+                                ? ""
+                                : "block " + Objects.toString(before.block(), "unknown") + " -> "
+                                        + Objects.toString(after.block(), "unknown"),
+                        moved == 0 ? "" : Words.count(moved, "member") + " moved")
+                .filter(part -> !part.isEmpty())
+                .collect(joining(", "));
+        if (!summary.isEmpty() || !members.isEmpty()) {
+            boolean fails = after.size() > before.size() || !sameBlock || moved > 0;
+            changes.add(new Change(
+                    Change.Rule.BASELINE,
+                    target,
+                    type,
+                    fails ? Change.Effect.FAILS : Change.Effect.NOTE,
+                    summary.isEmpty() ? "has other members, in the same size" : summary,
+                    members));
+        }
+    }
+
+    private void add(Target target, String type, Change.Effect effect, String summary) {
+        changes.add(new Change(Change.Rule.BASELINE, target, type, effect, summary));
+    }
+
+    private static Set<String> union(Map<String, ?> first, Map<String, ?> second) {
+        Set<String> names = new LinkedHashSet<>(first.keySet());
+        names.addAll(second.keySet());
+        return names;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.truesize.evidence;
+
+import dev.truesize.model.Location;
+import dev.truesize.model.Unread;
+import java.util.Locale;
+
+/**
+ * Something that came into a run, and has to leave it as compared or as not compared.
+ *
+ * @param name what the user calls it
+ * @param place tells it from others of its name, such as a file and line; empty if there is no need
+ */
+public record Item(Kind kind, String name, String place) {
+
+    /** What can come into a run. */
+    public enum Kind {
+        TYPE,
+        /** Some figures of a type whose others may have been compared. */
+        FIGURES,
+        FILE,
+        TARGET,
+        /** A kind of evidence, a compiler, an allocator or a recording. */
+        EVIDENCE,
+        /** A Java layout. */
+        LAYOUT,
+        BUDGET;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static Item of(Kind kind, String name) {
+        return new Item(kind, name, "");
+    }
+
+    public static Item type(String name, Location location) {
+        return new Item(Kind.TYPE, name, location.toString());
+    }
+
+    public static Item of(Unread unread) {
+        return switch (unread) {
+            case Unread.Type type -> type(type.name(), type.location());
+            case Unread.File file -> of(Kind.FILE, file.location().file());
+        };
+    }
+
+    @Override
+    public String toString() {
+        return place.isEmpty() ? name : name + " (" + place + ")";
+    }
+}

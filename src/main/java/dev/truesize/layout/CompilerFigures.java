@@ -1,0 +1,63 @@
+package dev.truesize.layout;
+
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
+import dev.truesize.target.Shape;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parser's own sizes and offsets for the types that it read. They check the model, and never feed it unmarked. Keys
+ * are compared by identity.
+ */
+public final class CompilerFigures {
+    private final IdentityHashMap<RecordType, OfRecord> records = new IdentityHashMap<>();
+    private final IdentityHashMap<Field, Shape> members = new IdentityHashMap<>();
+    private final IdentityHashMap<CType.Alias, Shape> typedefs = new IdentityHashMap<>();
+
+    /**
+     * A record's figures.
+     *
+     * @param bitOffsets one for each field; empty for a record so large that asking would take too long
+     */
+    public record OfRecord(Shape shape, Optional<List<Long>> bitOffsets) {}
+
+    public void put(RecordType record, OfRecord figures) {
+        records.put(record, figures);
+    }
+
+    /** The size and alignment of a member's or an ivar's type. */
+    public void put(Field member, Shape shape) {
+        members.put(member, shape);
+    }
+
+    public void put(CType.Alias typedef, Shape shape) {
+        typedefs.put(typedef, shape);
+    }
+
+    public void putAll(CompilerFigures others) {
+        records.putAll(others.records);
+        members.putAll(others.members);
+        typedefs.putAll(others.typedefs);
+    }
+
+    public @Nullable OfRecord of(RecordType record) {
+        return records.get(record);
+    }
+
+    /** Null for a flexible array, which has no size. */
+    public @Nullable Shape of(Field member) {
+        return members.get(member);
+    }
+
+    public @Nullable Shape of(NamedRecord record) {
+        OfRecord figures = records.get(record.record());
+        return record.type() instanceof CType.Alias typedef
+                ? typedefs.get(typedef)
+                : figures == null ? null : figures.shape();
+    }
+}

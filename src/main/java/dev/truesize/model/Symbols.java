@@ -1,0 +1,56 @@
+package dev.truesize.model;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The functions, constants and callback types that some files declare. */
+public record Symbols(List<CFunction> functions, List<Constant> constants, List<Callback> callbacks) {
+    public static final Symbols NONE = new Symbols(List.of(), List.of(), List.of());
+
+    public Symbols {
+        functions = List.copyOf(functions);
+        constants = List.copyOf(constants);
+        callbacks = List.copyOf(callbacks);
+    }
+
+    /** Which symbols to read. It is asked from several threads, and only after the file has been parsed. */
+    public interface Filter {
+        /** {@code own} says whether a named file, or the project, declares it. */
+        boolean takes(String name, boolean own);
+    }
+
+    /**
+     * A function.
+     *
+     * @param symbol what the dynamic linker finds it by: its name, unless an asm label or C++ gives it another
+     * @param exported false for a {@code static} one, which no library holds
+     */
+    public record CFunction(String name, String symbol, Signature signature, boolean exported, Location location) {}
+
+    /** A typedef of a function, or of a pointer to one. */
+    public record Callback(String name, Signature signature, Location location) {}
+
+    /**
+     * A macro, an enumerator or a {@code const} variable, as the compiler evaluates it.
+     *
+     * @param enumeration the name of an enumerator's type, empty if that has none; null for any other constant
+     */
+    public record Constant(
+            String name, Value value, CType type, @Nullable String enumeration, Location location) {}
+
+    /** What a constant comes to. */
+    public sealed interface Value {
+        /** An integer, or a pointer's address, signed as its type is. */
+        record Whole(BigInteger number) implements Value {}
+
+        /** A floating-point number. */
+        record Real(double number) implements Value {}
+
+        /** A string literal of plain characters. */
+        record Text(String text) implements Value {}
+
+        /** A macro that is no constant expression, such as {@code errno}. */
+        record Unknown() implements Value {}
+    }
+}

@@ -1,0 +1,33 @@
+package dev.truesize.model;
+
+import java.util.List;
+
+/** Something that was asked for, and is not among the declarations. */
+public sealed interface Unread {
+    /** What reports call it. */
+    String name();
+
+    Location location();
+
+    String reason();
+
+    /** A type, with every name that it goes by, its own first. */
+    record Type(List<String> names, Location location, String reason) implements Unread {
+        public Type {
+            names = List.copyOf(names);
+        }
+
+        @Override
+        public String name() {
+            return names.getFirst();
+        }
+    }
+
+    /** A whole file, whose types are unknown. */
+    record File(Location location, String reason) implements Unread {
+        @Override
+        public String name() {
+            return "the file";
+        }
+    }
+}

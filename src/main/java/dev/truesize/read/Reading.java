@@ -1,0 +1,53 @@
+package dev.truesize.read;
+
+import dev.truesize.layout.CompilerCheck;
+import dev.truesize.layout.CompilerFigures;
+import dev.truesize.layout.Layouts;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.Selection;
+import dev.truesize.target.Abi;
+import dev.truesize.target.Target;
+import java.util.Collection;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * Everything that was read for one target.
+ *
+ * @param abi that of most of the files
+ * @param declarations those of all files, sources and binaries, each once, and what could not be read
+ * @param knownNames every name that a selection could have matched
+ */
+public record Reading(Abi abi, List<SourceFile> files, Declarations declarations, List<String> knownNames) {
+    public Reading {
+        files = List.copyOf(files);
+        knownNames = List.copyOf(knownNames);
+    }
+
+    public Target target() {
+        return abi.target();
+    }
+
+    /** The declarations, with the compiler's figures wherever {@code layouts} does not reproduce them. */
+    public Declarations checkedBy(Layouts layouts) {
+        return new CompilerCheck(layouts, figures()).apply(declarations);
+    }
+
+    /** The parser's figures for all files. */
+    public CompilerFigures figures() {
+        if (files.size() == 1) {
+            return files.getFirst().figures();
+        }
+        CompilerFigures figures = new CompilerFigures();
+        files.forEach(file -> figures.putAll(file.figures()));
+        return figures;
+    }
+
+    /** Refuses a name or glob that matched nothing, in any file on any target. */
+    public static void requireMatches(Selection selection, Collection<Reading> readings) {
+        selection.requireMatches(readings.stream()
+                .flatMap(reading -> reading.knownNames().stream())
+                .collect(Collectors.toCollection(TreeSet::new)));
+    }
+}

@@ -1,0 +1,28 @@
+package dev.truesize.target;
+
+import java.util.List;
+
+/** Everything but the declaration that a layout depends on. The layout rules put their questions to it. */
+public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
+
+    /** A current clang, with no flags. */
+    public static Abi of(Target target) {
+        return new Abi(target, Compiler.CURRENT_CLANG, LayoutFlags.of(List.of(), target));
+    }
+
+    public Abi withCompiler(Compiler other) {
+        return new Abi(target, other, flags);
+    }
+
+    /** Proved by LayoutRulesTest.aWideBitIntFollowsTheCompilerAtHand. */
+    public long maxBitIntAlign() {
+        return compiler.alignsWideBitIntTo16()
+                ? target.arch().maxBitIntAlign()
+                : Math.min(8, target.arch().maxBitIntAlign());
+    }
+
+    /** Proved by LayoutRulesTest.vectorsOnIntelMacs. */
+    public long maxVectorAlign() {
+        return target.alignsVectorsToRegisters() ? flags.vectorRegisterSize() : target.maxVectorAlign();
+    }
+}

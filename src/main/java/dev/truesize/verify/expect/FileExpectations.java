@@ -1,0 +1,162 @@
+package dev.truesize.verify.expect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.truesize.evidence.Figures;
+import dev.truesize.evidence.Heap;
+import dev.truesize.evidence.Item;
+import dev.truesize.evidence.Quantity;
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.Digest;
+import dev.truesize.model.Field;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.Standalone;
+import dev.truesize.read.SourceFile;
+import dev.truesize.target.Abi;
+import dev.truesize.target.Shape;
+import dev.truesize.witness.question.FileQuestions;
+import dev.truesize.witness.question.RecordQuestion;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** One source file on one target: what the witnesses are asked about it, and what the model expects them to say. */
+final class FileExpectations {
+    /** Each bit-field takes a whole copy of its record in the object file. */
+    private static final long MAX_IMAGE_BYTES = 16L << 20;
+
+    private static final long MAX_IMAGE_BYTES_IN_FILE = 512L << 20;
+
+    private final Prediction prediction;
+    private final Map<String, List<Item>> types = new HashMap<>();
+    private final Map<String, Long> requests = new LinkedHashMap<>();
+    private final Map<String, Long> parsedSizes = new LinkedHashMap<>();
+    private final Set<String> optional = new HashSet<>();
+    private final Figures fromCompiler = new Figures();
+    private final Figures fromJdk = new Figures();
+    private final Map<Item, String> unasked = new LinkedHashMap<>();
+    private final Standalone restatable = new Standalone("");
+    private final Expectation ofClasses;
+    private final FileQuestions questions;
+    private long imageBytes;
+
+    /** {@code keyFor} gives the key for a digest and for whatever else tells two files' answers apart. */
+    FileExpectations(SourceFile file, Prediction prediction, BiFunction<String, Object, String> keyFor) {
+        this.prediction = prediction;
+        List<NamedRecord> records = prediction.declarations().records();
+        List<RecordQuestion> asked = records.stream()
+                .map(record -> ask(record, requireNonNull(file.figures().of(record))))
+                .toList();
+        this.ofClasses =
+                ObjCEmittedExpectation.of(prediction, file.compilation().usesGnuRuntime());
+        Abi abi = prediction.layouts().abi();
+        this.questions = new FileQuestions(
+                file.compilation(),
+                abi,
+                keyFor.apply(
+                        Digest.of(prediction.declarations()),
+                        List.of(abi.flags().vectorRegisterSize(), parsedSizes)),
+                asked,
+                records,
+                parsedSizes,
+                ofClasses.figures().asMap().isEmpty() ? null : ofClasses.key());
+    }
+
+    FileQuestions questions() {
+        return questions;
+    }
+
+    /** The figures that no witness is asked for, and why. */
+    Map<Item, String> unasked() {
+        return unasked;
+    }
+
+    /** Of a compiler, of the JDK, and of a witness that only allocates. */
+    Stream<Expectation> expectations() {
+        return Stream.of(
+                ofRecords(questions.digest(), fromCompiler, requests, optional),
+                ofClasses,
+                ofRecords(questions.layoutsKey(), fromJdk, Map.of(), Set.of()),
+                ofRecords(questions.blocksKey(), new Figures(), requests, Set.of()));
+    }
+
+    private Expectation ofRecords(String key, Figures figures, Map<String, Long> blocks, Set<String> mayBeAbsent) {
+        return new Expectation(key, types, figures, blocks, mayBeAbsent, List.of(), _ -> {});
+    }
+
+    private RecordQuestion ask(NamedRecord record, Shape parsed) {
+        String name = record.name();
+        List<FieldLayout> members =
+                prediction.layouts().namedMembers(prediction.layouts().of(record));
+        Shape shape = prediction.shapeOf(record);
+        types.put(name, List.of(Item.type(name, record.location())));
+        requests.put(name, shape.size());
+        parsedSizes.put(name, parsed.size());
+        // An older recording has no realigned typedefs, and a kit only what plain C can restate.
+        if (record.role() == NamedRecord.Role.REALIGNED_TYPEDEF || !restatable.canRestate(record.type())) {
+            optional.add(name);
+        }
+        if (shape.size() > Heap.MAX_MEASURED_REQUEST) {
+            leaveOut("the block of ", record, "it was not allocated, as it is larger than 64 MiB");
+        }
+        fromJdk.put(name, Quantity.ACCEPTED, 1);
+        for (Figures figures : List.of(fromCompiler, fromJdk)) {
+            figures.put(name, Quantity.SIZE, shape.size());
+            figures.put(name, Quantity.ALIGN, shape.align());
+        }
+        boolean withBitFields = reserveImages(
+                record,
+                parsed.size(),
+                members.stream().filter(member -> member.field().isBitField()).count());
+        List<RecordQuestion.Member> asked = new ArrayList<>();
+        for (FieldLayout member : members) {
+            Field field = member.field();
+            if (!field.sharesAddress()) {
+                fromJdk.putMember(
+                        name,
+                        field.label(),
+                        member.bitOffset(),
+                        field.isBitField() ? OptionalLong.empty() : OptionalLong.of(member.bitSize()));
+            }
+            if (withBitFields || !field.isBitField()) {
+                asked.add(new RecordQuestion.Member(
+                        field.label(),
+                        field.isBitField()
+                                ? RecordQuestion.Kind.BIT_FIELD
+                                : field.hasSize() ? RecordQuestion.Kind.ORDINARY : RecordQuestion.Kind.OFFSET_ONLY));
+                fromCompiler.putMember(
+                        name,
+                        field.label(),
+                        member.bitOffset(),
+                        field.hasSize() ? OptionalLong.of(member.bitSize()) : OptionalLong.empty());
+            }
+        }
+        return new RecordQuestion(name, record.typeExpression(), asked);
+    }
+
+    private boolean reserveImages(NamedRecord record, long size, long bitFields) {
+        if (bitFields > 0 && size > Math.min(MAX_IMAGE_BYTES, MAX_IMAGE_BYTES_IN_FILE - imageBytes) / bitFields) {
+            leaveOut("the bit-fields of ", record, "it is too large to put in an object file");
+            return false;
+        }
+        imageBytes += size * bitFields;
+        return true;
+    }
+
+    private void leaveOut(String figures, NamedRecord record, String reason) {
+        unasked.put(
+                new Item(
+                        Item.Kind.FIGURES,
+                        figures + record.name(),
+                        record.location().toString()),
+                reason);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.truesize.verify.expect;
+
+import dev.truesize.evidence.Item;
+import dev.truesize.layout.Layouts;
+import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.read.Reading;
+import dev.truesize.read.SourceFile;
+import dev.truesize.target.Compiler;
+import dev.truesize.witness.question.Questions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** All that is under verification on one target: the questions for the witnesses, and the model's own answers. */
+public final class TargetExpectations {
+    private final List<FileExpectations> files = new ArrayList<>();
+    private final ObjCClassLayouts.Assumptions assumptions;
+    private final Questions questions;
+    private final Map<String, Expectation> byKey = new LinkedHashMap<>();
+
+    /** For each digest, what else was known of each file that has it. */
+    private final Map<String, List<Object>> twins = new HashMap<>();
+
+    /** The model follows {@code compiler}, which is the witness's. */
+    public TargetExpectations(Reading reading, Compiler compiler, ObjCClassLayouts.Assumptions assumptions) {
+        this.assumptions = assumptions;
+        List<ObjCClass> classes = reading.declarations().classes();
+        Set<String> needed = classes.stream().map(ObjCClass::name).collect(Collectors.toSet());
+        for (SourceFile file : reading.files().stream()
+                .sorted(Comparator.comparing(SourceFile::name))
+                .toList()) {
+            Declarations own = file.declarations()
+                    .withClasses(file.declarations().classes().stream()
+                            .filter(one -> needed.contains(one.name()))
+                            .toList());
+            files.add(new FileExpectations(
+                    file, Prediction.of(file.abi().withCompiler(compiler), null, own), this::keyFor));
+        }
+        // At run time each class has the superclass that all files together give it.
+        Prediction whole = Prediction.of(
+                new Layouts(reading.abi().withCompiler(compiler)),
+                null,
+                new Declarations(List.of(), classes, List.of()),
+                assumptions);
+        ObjCHarnessExpectations harness = new ObjCHarnessExpectations(whole);
+        ObjCLiveExpectations live = new ObjCLiveExpectations(whole, reading.figures());
+        this.questions = new Questions(
+                reading.target(),
+                files.stream().map(FileExpectations::questions).toList(),
+                harness.questions(),
+                live.questions(),
+                assumptions.extraBytes());
+        Stream.of(
+                        files.stream().flatMap(FileExpectations::expectations),
+                        harness.expectations().stream(),
+                        live.expectations().stream())
+                .flatMap(Function.identity())
+                .forEach(expectation -> byKey.merge(expectation.key(), expectation, Expectation::alsoOf));
+    }
+
+    public Questions questions() {
+        return questions;
+    }
+
+    public ObjCClassLayouts.Assumptions assumptions() {
+        return assumptions;
+    }
+
+    /** Whether all these are keys of questions here. */
+    public boolean asks(Set<String> keys) {
+        return byKey.keySet().containsAll(keys);
+    }
+
+    /** The figures that no witness is asked for, and why. */
+    public Map<Item, String> unasked() {
+        Map<Item, String> all = new LinkedHashMap<>();
+        files.forEach(file -> all.putAll(file.unasked()));
+        return all;
+    }
+
+    Collection<Expectation> expectations() {
+        return byKey.values();
+    }
+
+    /** Two files that the model reads alike may still differ to the compiler, and then each is asked about. */
+    private String keyFor(String digest, Object more) {
+        List<Object> known = twins.computeIfAbsent(digest, _ -> new ArrayList<>());
+        if (!known.contains(more)) {
+            known.add(more);
+        }
+        return known.indexOf(more) == 0 ? digest : digest + "-" + known.indexOf(more);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.truesize.witness.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.truesize.evidence.Figures;
+import dev.truesize.model.InputException;
+import dev.truesize.toolchain.Child;
+import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.Parallel;
+import dev.truesize.toolchain.ToolException;
+import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Unit;
+import dev.truesize.toolchain.WitnessCompiler;
+import dev.truesize.toolchain.Workspace;
+import dev.truesize.witness.question.FileQuestions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Compiles the user's file with a table of its figures, once, and reads the table back without running anything. Thread-safe. */
+public final class TableCompiler {
+    /** The harness has the program's {@code main}. As a function-like macro, this leaves members of that name alone. */
+    static final String HIDE_MAIN = "#define main(...) truesize_users_main(__VA_ARGS__)\n";
+
+    private final WitnessCompiler compiler;
+    private final Toolchain toolchain;
+    private final Map<String, Supplier<Compiled>> started = new ConcurrentHashMap<>();
+
+    /** The answers, and the object file that holds them, which the harness can be linked with. */
+    public record Compiled(FileQuestions questions, Figures figures, Path object) {}
+
+    public TableCompiler(WitnessCompiler compiler, Toolchain toolchain) {
+        this.compiler = compiler;
+        this.toolchain = toolchain;
+    }
+
+    public WitnessCompiler compiler() {
+        return compiler;
+    }
+
+    /** Why this compiler cannot be asked about a file; empty if it can. */
+    public Optional<String> obstacle(FileQuestions file) {
+        if (compiler.isClang()) {
+            return Optional.empty();
+        }
+        if (file.compilation().unit().language().isObjC()) {
+            return Optional.of("only clang compiles Apple's Objective-C");
+        }
+        return StandaloneRecords.of(file).needsClang()
+                ? Optional.of("only clang has _BitInt on every target")
+                : Optional.empty();
+    }
+
+    public Compiled compile(FileQuestions questions) {
+        return started.computeIfAbsent(questions.digest(), _ -> Parallel.start(() -> compileNow(questions)))
+                .get();
+    }
+
+    private Compiled compileNow(FileQuestions questions) {
+        Workspace workspace = toolchain.workspace();
+        Unit unit = questions.compilation().unit();
+        Path source =
+                workspace.write("table", HIDE_MAIN + unit.includeLine() + RecordTable.source(questions.records(), 0));
+        Path object = source.resolveSibling("table.o");
+        Figures figures = new Figures();
+        RecordTable.read(run(questions.compilation(), List.of(), source, object), questions.records(), figures);
+        return new Compiled(questions, figures, object);
+    }
+
+    /** The ivar offsets and sizes of the classes that the file implements. */
+    public Figures emitClasses(Compilation compilation) {
+        Path assembly = toolchain.workspace().newFile("classes.ll");
+        return ObjCEmittedClasses.read(new String(
+                run(
+                        compilation,
+                        List.of("-S", "-emit-llvm", "-O0", "-g0"),
+                        compilation.unit().file(),
+                        assembly),
+                UTF_8));
+    }
+
+    private byte[] run(Compilation compilation, List<String> moreFlags, Path source, Path output) {
+        Unit unit = compilation.unit();
+        List<String> command = new ArrayList<>(compiler.compileCommand(compilation, source, output));
+        command.addAll(moreFlags);
+        Child.Result result = toolchain.workspace().run(command);
+        if (result.exitCode() == 1 && result.errors().contains("error")) {
+            String complaint = result.complaint()
+                    .replace(unit.file().toString(), unit.name())
+                    .replace(source.toString(), "its table of figures");
+            throw new InputException("%s cannot compile %s for %s: %s"
+                    .formatted(compiler.version(), unit.name(), compilation.target(), complaint));
+        }
+        if (!result.succeeded() || !Files.exists(output)) {
+            throw new ToolException(compiler.executable() + " failed: " + result.complaint());
+        }
+        try {
+            return Files.readAllBytes(output);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read the compiler's output", e);
+        }
+    }
+}
