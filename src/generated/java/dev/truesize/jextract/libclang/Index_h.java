@@ -203,6 +203,67 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_equalLocations {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXSourceLocation.layout(),
+            CXSourceLocation.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_equalLocations");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_equalLocations(CXSourceLocation loc1, CXSourceLocation loc2)
+     * }
+     */
+    public static FunctionDescriptor clang_equalLocations$descriptor() {
+        return clang_equalLocations.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_equalLocations(CXSourceLocation loc1, CXSourceLocation loc2)
+     * }
+     */
+    public static MethodHandle clang_equalLocations$handle() {
+        return clang_equalLocations.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_equalLocations(CXSourceLocation loc1, CXSourceLocation loc2)
+     * }
+     */
+    public static MemorySegment clang_equalLocations$address() {
+        return clang_equalLocations.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_equalLocations(CXSourceLocation loc1, CXSourceLocation loc2)
+     * }
+     */
+    public static int clang_equalLocations(MemorySegment loc1, MemorySegment loc2) {
+        var mh$ = clang_equalLocations.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_equalLocations", loc1, loc2);
+            }
+            return (int)mh$.invokeExact(loc1, loc2);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_Location_isInSystemHeader {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Index_h.C_INT,
@@ -439,6 +500,65 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_getRangeEnd", allocator, range);
             }
             return (MemorySegment)mh$.invokeExact(allocator, range);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_disposeSourceRangeList {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_disposeSourceRangeList");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
+     * }
+     */
+    public static FunctionDescriptor clang_disposeSourceRangeList$descriptor() {
+        return clang_disposeSourceRangeList.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
+     * }
+     */
+    public static MethodHandle clang_disposeSourceRangeList$handle() {
+        return clang_disposeSourceRangeList.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
+     * }
+     */
+    public static MemorySegment clang_disposeSourceRangeList$address() {
+        return clang_disposeSourceRangeList.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
+     * }
+     */
+    public static void clang_disposeSourceRangeList(MemorySegment ranges) {
+        var mh$ = clang_disposeSourceRangeList.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_disposeSourceRangeList", ranges);
+            }
+            mh$.invokeExact(ranges);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
@@ -937,6 +1057,66 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_getAllSkippedRanges {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_POINTER,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getAllSkippedRanges");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
+     * }
+     */
+    public static FunctionDescriptor clang_getAllSkippedRanges$descriptor() {
+        return clang_getAllSkippedRanges.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
+     * }
+     */
+    public static MethodHandle clang_getAllSkippedRanges$handle() {
+        return clang_getAllSkippedRanges.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
+     * }
+     */
+    public static MemorySegment clang_getAllSkippedRanges$address() {
+        return clang_getAllSkippedRanges.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
+     * }
+     */
+    public static MemorySegment clang_getAllSkippedRanges(MemorySegment tu) {
+        var mh$ = clang_getAllSkippedRanges.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getAllSkippedRanges", tu);
+            }
+            return (MemorySegment)mh$.invokeExact(tu);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_getNumDiagnostics {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Index_h.C_INT,
@@ -1057,6 +1237,15 @@ public class Index_h extends Index_h$shared {
            throw new AssertionError("should not reach here", ex$);
         }
     }
+    private static final int CXTranslationUnit_DetailedPreprocessingRecord = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTranslationUnit_Flags.CXTranslationUnit_DetailedPreprocessingRecord = 1
+     * }
+     */
+    public static int CXTranslationUnit_DetailedPreprocessingRecord() {
+        return CXTranslationUnit_DetailedPreprocessingRecord;
+    }
     private static final int CXTranslationUnit_SkipFunctionBodies = (int)64L;
     /**
      * {@snippet lang=c :
@@ -1065,6 +1254,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXTranslationUnit_SkipFunctionBodies() {
         return CXTranslationUnit_SkipFunctionBodies;
+    }
+    private static final int CXTranslationUnit_KeepGoing = (int)512L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTranslationUnit_Flags.CXTranslationUnit_KeepGoing = 512
+     * }
+     */
+    public static int CXTranslationUnit_KeepGoing() {
+        return CXTranslationUnit_KeepGoing;
     }
     private static final int CXTranslationUnit_VisitImplicitAttributes = (int)8192L;
     /**
@@ -1282,6 +1480,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_VarDecl() {
         return CXCursor_VarDecl;
     }
+    private static final int CXCursor_ParmDecl = (int)10L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ParmDecl = 10
+     * }
+     */
+    public static int CXCursor_ParmDecl() {
+        return CXCursor_ParmDecl;
+    }
     private static final int CXCursor_ObjCInterfaceDecl = (int)11L;
     /**
      * {@snippet lang=c :
@@ -1299,6 +1506,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_ObjCCategoryDecl() {
         return CXCursor_ObjCCategoryDecl;
+    }
+    private static final int CXCursor_ObjCProtocolDecl = (int)13L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ObjCProtocolDecl = 13
+     * }
+     */
+    public static int CXCursor_ObjCProtocolDecl() {
+        return CXCursor_ObjCProtocolDecl;
     }
     private static final int CXCursor_ObjCPropertyDecl = (int)14L;
     /**
@@ -1498,6 +1714,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_UnexposedAttr() {
         return CXCursor_UnexposedAttr;
     }
+    private static final int CXCursor_AsmLabelAttr = (int)407L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_AsmLabelAttr = 407
+     * }
+     */
+    public static int CXCursor_AsmLabelAttr() {
+        return CXCursor_AsmLabelAttr;
+    }
     private static final int CXCursor_PackedAttr = (int)408L;
     /**
      * {@snippet lang=c :
@@ -1515,6 +1740,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_AlignedAttr() {
         return CXCursor_AlignedAttr;
+    }
+    private static final int CXCursor_MacroDefinition = (int)501L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_MacroDefinition = 501
+     * }
+     */
+    public static int CXCursor_MacroDefinition() {
+        return CXCursor_MacroDefinition;
     }
 
     private static class clang_getTranslationUnitCursor {
@@ -1577,6 +1811,66 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_isInvalidDeclaration {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_isInvalidDeclaration");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_isInvalidDeclaration(CXCursor)
+     * }
+     */
+    public static FunctionDescriptor clang_isInvalidDeclaration$descriptor() {
+        return clang_isInvalidDeclaration.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_isInvalidDeclaration(CXCursor)
+     * }
+     */
+    public static MethodHandle clang_isInvalidDeclaration$handle() {
+        return clang_isInvalidDeclaration.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_isInvalidDeclaration(CXCursor)
+     * }
+     */
+    public static MemorySegment clang_isInvalidDeclaration$address() {
+        return clang_isInvalidDeclaration.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_isInvalidDeclaration(CXCursor)
+     * }
+     */
+    public static int clang_isInvalidDeclaration(MemorySegment x0) {
+        var mh$ = clang_isInvalidDeclaration.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_isInvalidDeclaration", x0);
+            }
+            return (int)mh$.invokeExact(x0);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_Cursor_hasAttrs {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Index_h.C_INT,
@@ -1630,6 +1924,75 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_Cursor_hasAttrs", C);
             }
             return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+    private static final int CXLinkage_External = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum CXLinkageKind.CXLinkage_External = 4
+     * }
+     */
+    public static int CXLinkage_External() {
+        return CXLinkage_External;
+    }
+
+    private static class clang_getCursorLinkage {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getCursorLinkage");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * enum CXLinkageKind clang_getCursorLinkage(CXCursor cursor)
+     * }
+     */
+    public static FunctionDescriptor clang_getCursorLinkage$descriptor() {
+        return clang_getCursorLinkage.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * enum CXLinkageKind clang_getCursorLinkage(CXCursor cursor)
+     * }
+     */
+    public static MethodHandle clang_getCursorLinkage$handle() {
+        return clang_getCursorLinkage.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * enum CXLinkageKind clang_getCursorLinkage(CXCursor cursor)
+     * }
+     */
+    public static MemorySegment clang_getCursorLinkage$address() {
+        return clang_getCursorLinkage.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * enum CXLinkageKind clang_getCursorLinkage(CXCursor cursor)
+     * }
+     */
+    public static int clang_getCursorLinkage(MemorySegment cursor) {
+        var mh$ = clang_getCursorLinkage.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getCursorLinkage", cursor);
+            }
+            return (int)mh$.invokeExact(cursor);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
@@ -1773,6 +2136,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXType_Unexposed() {
         return CXType_Unexposed;
+    }
+    private static final int CXType_Void = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_Void = 2
+     * }
+     */
+    public static int CXType_Void() {
+        return CXType_Void;
     }
     private static final int CXType_Bool = (int)3L;
     /**
@@ -2062,6 +2434,24 @@ public class Index_h extends Index_h$shared {
     public static int CXType_BlockPointer() {
         return CXType_BlockPointer;
     }
+    private static final int CXType_LValueReference = (int)103L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_LValueReference = 103
+     * }
+     */
+    public static int CXType_LValueReference() {
+        return CXType_LValueReference;
+    }
+    private static final int CXType_RValueReference = (int)104L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_RValueReference = 104
+     * }
+     */
+    public static int CXType_RValueReference() {
+        return CXType_RValueReference;
+    }
     private static final int CXType_Record = (int)105L;
     /**
      * {@snippet lang=c :
@@ -2098,6 +2488,24 @@ public class Index_h extends Index_h$shared {
     public static int CXType_ObjCObjectPointer() {
         return CXType_ObjCObjectPointer;
     }
+    private static final int CXType_FunctionNoProto = (int)110L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_FunctionNoProto = 110
+     * }
+     */
+    public static int CXType_FunctionNoProto() {
+        return CXType_FunctionNoProto;
+    }
+    private static final int CXType_FunctionProto = (int)111L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_FunctionProto = 111
+     * }
+     */
+    public static int CXType_FunctionProto() {
+        return CXType_FunctionProto;
+    }
     private static final int CXType_ConstantArray = (int)112L;
     /**
      * {@snippet lang=c :
@@ -2124,6 +2532,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXType_IncompleteArray() {
         return CXType_IncompleteArray;
+    }
+    private static final int CXType_VariableArray = (int)115L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_VariableArray = 115
+     * }
+     */
+    public static int CXType_VariableArray() {
+        return CXType_VariableArray;
     }
     private static final int CXType_Elaborated = (int)119L;
     /**
@@ -2393,6 +2810,66 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_getEnumConstantDeclValue {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_LONG_LONG,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getEnumConstantDeclValue");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * long long clang_getEnumConstantDeclValue(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_getEnumConstantDeclValue$descriptor() {
+        return clang_getEnumConstantDeclValue.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * long long clang_getEnumConstantDeclValue(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_getEnumConstantDeclValue$handle() {
+        return clang_getEnumConstantDeclValue.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * long long clang_getEnumConstantDeclValue(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_getEnumConstantDeclValue$address() {
+        return clang_getEnumConstantDeclValue.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * long long clang_getEnumConstantDeclValue(CXCursor C)
+     * }
+     */
+    public static long clang_getEnumConstantDeclValue(MemorySegment C) {
+        var mh$ = clang_getEnumConstantDeclValue.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getEnumConstantDeclValue", C);
+            }
+            return (long)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_getEnumConstantDeclUnsignedValue {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Index_h.C_LONG_LONG,
@@ -2573,6 +3050,126 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_isConstQualifiedType {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXType.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_isConstQualifiedType");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_isConstQualifiedType(CXType T)
+     * }
+     */
+    public static FunctionDescriptor clang_isConstQualifiedType$descriptor() {
+        return clang_isConstQualifiedType.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_isConstQualifiedType(CXType T)
+     * }
+     */
+    public static MethodHandle clang_isConstQualifiedType$handle() {
+        return clang_isConstQualifiedType.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_isConstQualifiedType(CXType T)
+     * }
+     */
+    public static MemorySegment clang_isConstQualifiedType$address() {
+        return clang_isConstQualifiedType.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_isConstQualifiedType(CXType T)
+     * }
+     */
+    public static int clang_isConstQualifiedType(MemorySegment T) {
+        var mh$ = clang_isConstQualifiedType.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_isConstQualifiedType", T);
+            }
+            return (int)mh$.invokeExact(T);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_Cursor_isMacroFunctionLike {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_Cursor_isMacroFunctionLike");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_Cursor_isMacroFunctionLike(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_Cursor_isMacroFunctionLike$descriptor() {
+        return clang_Cursor_isMacroFunctionLike.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_Cursor_isMacroFunctionLike(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_Cursor_isMacroFunctionLike$handle() {
+        return clang_Cursor_isMacroFunctionLike.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_Cursor_isMacroFunctionLike(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_Cursor_isMacroFunctionLike$address() {
+        return clang_Cursor_isMacroFunctionLike.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_Cursor_isMacroFunctionLike(CXCursor C)
+     * }
+     */
+    public static int clang_Cursor_isMacroFunctionLike(MemorySegment C) {
+        var mh$ = clang_Cursor_isMacroFunctionLike.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_Cursor_isMacroFunctionLike", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_getAddressSpace {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Index_h.C_INT,
@@ -2746,6 +3343,247 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_getTypeDeclaration", allocator, T);
             }
             return (MemorySegment)mh$.invokeExact(allocator, T);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_getResultType {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CXType.layout(),
+            CXType.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getResultType");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXType clang_getResultType(CXType T)
+     * }
+     */
+    public static FunctionDescriptor clang_getResultType$descriptor() {
+        return clang_getResultType.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXType clang_getResultType(CXType T)
+     * }
+     */
+    public static MethodHandle clang_getResultType$handle() {
+        return clang_getResultType.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXType clang_getResultType(CXType T)
+     * }
+     */
+    public static MemorySegment clang_getResultType$address() {
+        return clang_getResultType.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXType clang_getResultType(CXType T)
+     * }
+     */
+    public static MemorySegment clang_getResultType(SegmentAllocator allocator, MemorySegment T) {
+        var mh$ = clang_getResultType.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getResultType", allocator, T);
+            }
+            return (MemorySegment)mh$.invokeExact(allocator, T);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_getNumArgTypes {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXType.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getNumArgTypes");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int clang_getNumArgTypes(CXType T)
+     * }
+     */
+    public static FunctionDescriptor clang_getNumArgTypes$descriptor() {
+        return clang_getNumArgTypes.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int clang_getNumArgTypes(CXType T)
+     * }
+     */
+    public static MethodHandle clang_getNumArgTypes$handle() {
+        return clang_getNumArgTypes.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int clang_getNumArgTypes(CXType T)
+     * }
+     */
+    public static MemorySegment clang_getNumArgTypes$address() {
+        return clang_getNumArgTypes.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int clang_getNumArgTypes(CXType T)
+     * }
+     */
+    public static int clang_getNumArgTypes(MemorySegment T) {
+        var mh$ = clang_getNumArgTypes.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getNumArgTypes", T);
+            }
+            return (int)mh$.invokeExact(T);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_getArgType {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CXType.layout(),
+            CXType.layout(),
+            Index_h.C_INT
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getArgType");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXType clang_getArgType(CXType T, unsigned int i)
+     * }
+     */
+    public static FunctionDescriptor clang_getArgType$descriptor() {
+        return clang_getArgType.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXType clang_getArgType(CXType T, unsigned int i)
+     * }
+     */
+    public static MethodHandle clang_getArgType$handle() {
+        return clang_getArgType.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXType clang_getArgType(CXType T, unsigned int i)
+     * }
+     */
+    public static MemorySegment clang_getArgType$address() {
+        return clang_getArgType.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXType clang_getArgType(CXType T, unsigned int i)
+     * }
+     */
+    public static MemorySegment clang_getArgType(SegmentAllocator allocator, MemorySegment T, int i) {
+        var mh$ = clang_getArgType.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getArgType", allocator, T, i);
+            }
+            return (MemorySegment)mh$.invokeExact(allocator, T, i);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_isFunctionTypeVariadic {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXType.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_isFunctionTypeVariadic");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_isFunctionTypeVariadic(CXType T)
+     * }
+     */
+    public static FunctionDescriptor clang_isFunctionTypeVariadic$descriptor() {
+        return clang_isFunctionTypeVariadic.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_isFunctionTypeVariadic(CXType T)
+     * }
+     */
+    public static MethodHandle clang_isFunctionTypeVariadic$handle() {
+        return clang_isFunctionTypeVariadic.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_isFunctionTypeVariadic(CXType T)
+     * }
+     */
+    public static MemorySegment clang_isFunctionTypeVariadic$address() {
+        return clang_isFunctionTypeVariadic.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_isFunctionTypeVariadic(CXType T)
+     * }
+     */
+    public static int clang_isFunctionTypeVariadic(MemorySegment T) {
+        var mh$ = clang_isFunctionTypeVariadic.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_isFunctionTypeVariadic", T);
+            }
+            return (int)mh$.invokeExact(T);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
@@ -4071,6 +4909,66 @@ public class Index_h extends Index_h$shared {
         }
     }
 
+    private static class clang_Cursor_getMangling {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CXString.layout(),
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_Cursor_getMangling");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXString clang_Cursor_getMangling(CXCursor)
+     * }
+     */
+    public static FunctionDescriptor clang_Cursor_getMangling$descriptor() {
+        return clang_Cursor_getMangling.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXString clang_Cursor_getMangling(CXCursor)
+     * }
+     */
+    public static MethodHandle clang_Cursor_getMangling$handle() {
+        return clang_Cursor_getMangling.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXString clang_Cursor_getMangling(CXCursor)
+     * }
+     */
+    public static MemorySegment clang_Cursor_getMangling$address() {
+        return clang_Cursor_getMangling.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXString clang_Cursor_getMangling(CXCursor)
+     * }
+     */
+    public static MemorySegment clang_Cursor_getMangling(SegmentAllocator allocator, MemorySegment x0) {
+        var mh$ = clang_Cursor_getMangling.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_Cursor_getMangling", allocator, x0);
+            }
+            return (MemorySegment)mh$.invokeExact(allocator, x0);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class clang_getSpecializedCursorTemplate {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             CXCursor.layout(),
@@ -4182,6 +5080,513 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_getClangVersion", allocator);
             }
             return (MemorySegment)mh$.invokeExact(allocator);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_getInclusions {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            Index_h.C_POINTER,
+            Index_h.C_POINTER,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getInclusions");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void clang_getInclusions(CXTranslationUnit tu, CXInclusionVisitor visitor, CXClientData client_data)
+     * }
+     */
+    public static FunctionDescriptor clang_getInclusions$descriptor() {
+        return clang_getInclusions.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void clang_getInclusions(CXTranslationUnit tu, CXInclusionVisitor visitor, CXClientData client_data)
+     * }
+     */
+    public static MethodHandle clang_getInclusions$handle() {
+        return clang_getInclusions.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void clang_getInclusions(CXTranslationUnit tu, CXInclusionVisitor visitor, CXClientData client_data)
+     * }
+     */
+    public static MemorySegment clang_getInclusions$address() {
+        return clang_getInclusions.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void clang_getInclusions(CXTranslationUnit tu, CXInclusionVisitor visitor, CXClientData client_data)
+     * }
+     */
+    public static void clang_getInclusions(MemorySegment tu, MemorySegment visitor, MemorySegment client_data) {
+        var mh$ = clang_getInclusions.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getInclusions", tu, visitor, client_data);
+            }
+            mh$.invokeExact(tu, visitor, client_data);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+    private static final int CXEval_Int = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum CXEvalResultKind.CXEval_Int = 1
+     * }
+     */
+    public static int CXEval_Int() {
+        return CXEval_Int;
+    }
+    private static final int CXEval_Float = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum CXEvalResultKind.CXEval_Float = 2
+     * }
+     */
+    public static int CXEval_Float() {
+        return CXEval_Float;
+    }
+    private static final int CXEval_StrLiteral = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum CXEvalResultKind.CXEval_StrLiteral = 4
+     * }
+     */
+    public static int CXEval_StrLiteral() {
+        return CXEval_StrLiteral;
+    }
+
+    private static class clang_Cursor_Evaluate {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_POINTER,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_Cursor_Evaluate");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXEvalResult clang_Cursor_Evaluate(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_Cursor_Evaluate$descriptor() {
+        return clang_Cursor_Evaluate.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXEvalResult clang_Cursor_Evaluate(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_Cursor_Evaluate$handle() {
+        return clang_Cursor_Evaluate.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXEvalResult clang_Cursor_Evaluate(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_Cursor_Evaluate$address() {
+        return clang_Cursor_Evaluate.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXEvalResult clang_Cursor_Evaluate(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_Cursor_Evaluate(MemorySegment C) {
+        var mh$ = clang_Cursor_Evaluate.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_Cursor_Evaluate", C);
+            }
+            return (MemorySegment)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_EvalResult_getKind {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_EvalResult_getKind");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXEvalResultKind clang_EvalResult_getKind(CXEvalResult E)
+     * }
+     */
+    public static FunctionDescriptor clang_EvalResult_getKind$descriptor() {
+        return clang_EvalResult_getKind.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXEvalResultKind clang_EvalResult_getKind(CXEvalResult E)
+     * }
+     */
+    public static MethodHandle clang_EvalResult_getKind$handle() {
+        return clang_EvalResult_getKind.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXEvalResultKind clang_EvalResult_getKind(CXEvalResult E)
+     * }
+     */
+    public static MemorySegment clang_EvalResult_getKind$address() {
+        return clang_EvalResult_getKind.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXEvalResultKind clang_EvalResult_getKind(CXEvalResult E)
+     * }
+     */
+    public static int clang_EvalResult_getKind(MemorySegment E) {
+        var mh$ = clang_EvalResult_getKind.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_EvalResult_getKind", E);
+            }
+            return (int)mh$.invokeExact(E);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_EvalResult_getAsLongLong {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_LONG_LONG,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_EvalResult_getAsLongLong");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * long long clang_EvalResult_getAsLongLong(CXEvalResult E)
+     * }
+     */
+    public static FunctionDescriptor clang_EvalResult_getAsLongLong$descriptor() {
+        return clang_EvalResult_getAsLongLong.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * long long clang_EvalResult_getAsLongLong(CXEvalResult E)
+     * }
+     */
+    public static MethodHandle clang_EvalResult_getAsLongLong$handle() {
+        return clang_EvalResult_getAsLongLong.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * long long clang_EvalResult_getAsLongLong(CXEvalResult E)
+     * }
+     */
+    public static MemorySegment clang_EvalResult_getAsLongLong$address() {
+        return clang_EvalResult_getAsLongLong.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * long long clang_EvalResult_getAsLongLong(CXEvalResult E)
+     * }
+     */
+    public static long clang_EvalResult_getAsLongLong(MemorySegment E) {
+        var mh$ = clang_EvalResult_getAsLongLong.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_EvalResult_getAsLongLong", E);
+            }
+            return (long)mh$.invokeExact(E);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_EvalResult_isUnsignedInt {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_EvalResult_isUnsignedInt");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_EvalResult_isUnsignedInt(CXEvalResult E)
+     * }
+     */
+    public static FunctionDescriptor clang_EvalResult_isUnsignedInt$descriptor() {
+        return clang_EvalResult_isUnsignedInt.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_EvalResult_isUnsignedInt(CXEvalResult E)
+     * }
+     */
+    public static MethodHandle clang_EvalResult_isUnsignedInt$handle() {
+        return clang_EvalResult_isUnsignedInt.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_EvalResult_isUnsignedInt(CXEvalResult E)
+     * }
+     */
+    public static MemorySegment clang_EvalResult_isUnsignedInt$address() {
+        return clang_EvalResult_isUnsignedInt.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_EvalResult_isUnsignedInt(CXEvalResult E)
+     * }
+     */
+    public static int clang_EvalResult_isUnsignedInt(MemorySegment E) {
+        var mh$ = clang_EvalResult_isUnsignedInt.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_EvalResult_isUnsignedInt", E);
+            }
+            return (int)mh$.invokeExact(E);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_EvalResult_getAsDouble {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_DOUBLE,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_EvalResult_getAsDouble");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * double clang_EvalResult_getAsDouble(CXEvalResult E)
+     * }
+     */
+    public static FunctionDescriptor clang_EvalResult_getAsDouble$descriptor() {
+        return clang_EvalResult_getAsDouble.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * double clang_EvalResult_getAsDouble(CXEvalResult E)
+     * }
+     */
+    public static MethodHandle clang_EvalResult_getAsDouble$handle() {
+        return clang_EvalResult_getAsDouble.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * double clang_EvalResult_getAsDouble(CXEvalResult E)
+     * }
+     */
+    public static MemorySegment clang_EvalResult_getAsDouble$address() {
+        return clang_EvalResult_getAsDouble.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * double clang_EvalResult_getAsDouble(CXEvalResult E)
+     * }
+     */
+    public static double clang_EvalResult_getAsDouble(MemorySegment E) {
+        var mh$ = clang_EvalResult_getAsDouble.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_EvalResult_getAsDouble", E);
+            }
+            return (double)mh$.invokeExact(E);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_EvalResult_getAsStr {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_POINTER,
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_EvalResult_getAsStr");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * const char *clang_EvalResult_getAsStr(CXEvalResult E)
+     * }
+     */
+    public static FunctionDescriptor clang_EvalResult_getAsStr$descriptor() {
+        return clang_EvalResult_getAsStr.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * const char *clang_EvalResult_getAsStr(CXEvalResult E)
+     * }
+     */
+    public static MethodHandle clang_EvalResult_getAsStr$handle() {
+        return clang_EvalResult_getAsStr.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * const char *clang_EvalResult_getAsStr(CXEvalResult E)
+     * }
+     */
+    public static MemorySegment clang_EvalResult_getAsStr$address() {
+        return clang_EvalResult_getAsStr.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * const char *clang_EvalResult_getAsStr(CXEvalResult E)
+     * }
+     */
+    public static MemorySegment clang_EvalResult_getAsStr(MemorySegment E) {
+        var mh$ = clang_EvalResult_getAsStr.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_EvalResult_getAsStr", E);
+            }
+            return (MemorySegment)mh$.invokeExact(E);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_EvalResult_dispose {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            Index_h.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_EvalResult_dispose");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void clang_EvalResult_dispose(CXEvalResult E)
+     * }
+     */
+    public static FunctionDescriptor clang_EvalResult_dispose$descriptor() {
+        return clang_EvalResult_dispose.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void clang_EvalResult_dispose(CXEvalResult E)
+     * }
+     */
+    public static MethodHandle clang_EvalResult_dispose$handle() {
+        return clang_EvalResult_dispose.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void clang_EvalResult_dispose(CXEvalResult E)
+     * }
+     */
+    public static MemorySegment clang_EvalResult_dispose$address() {
+        return clang_EvalResult_dispose.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void clang_EvalResult_dispose(CXEvalResult E)
+     * }
+     */
+    public static void clang_EvalResult_dispose(MemorySegment E) {
+        var mh$ = clang_EvalResult_dispose.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_EvalResult_dispose", E);
+            }
+            mh$.invokeExact(E);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

@@ -1,15 +1,22 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionNoProto;
+import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionProto;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getNamedType;
 import static dev.truesize.jextract.libclang.Index_h.clang_Type_getValueType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getAddressSpace;
+import static dev.truesize.jextract.libclang.Index_h.clang_getArgType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
 import static dev.truesize.jextract.libclang.Index_h.clang_getElementType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getNumArgTypes;
 import static dev.truesize.jextract.libclang.Index_h.clang_getNumElements;
 import static dev.truesize.jextract.libclang.Index_h.clang_getPointeeType;
+import static dev.truesize.jextract.libclang.Index_h.clang_getResultType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTypeDeclaration;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTypeSpelling;
+import static dev.truesize.jextract.libclang.Index_h.clang_isConstQualifiedType;
+import static dev.truesize.jextract.libclang.Index_h.clang_isFunctionTypeVariadic;
 import static dev.truesize.jextract.libclang.Index_h.clang_isPODType;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -18,6 +25,7 @@ import dev.truesize.jextract.libclang.CXType;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A type as clang sees it, typedefs and all. */
 record ClangType(TranslationUnit owner, MemorySegment value) {
@@ -68,6 +76,28 @@ record ClangType(TranslationUnit owner, MemorySegment value) {
 
     ClangType atomicValue() {
         return new ClangType(owner, clang_Type_getValueType(owner, value));
+    }
+
+    boolean isFunction() {
+        return is(CXType_FunctionProto()) || is(CXType_FunctionNoProto());
+    }
+
+    boolean isVariadic() {
+        return is(CXType_FunctionProto()) && clang_isFunctionTypeVariadic(value) != 0;
+    }
+
+    boolean isConst() {
+        return clang_isConstQualifiedType(value) != 0;
+    }
+
+    ClangType result() {
+        return new ClangType(owner, clang_getResultType(owner, value));
+    }
+
+    List<ClangType> parameters() {
+        return IntStream.range(0, clang_getNumArgTypes(value))
+                .mapToObj(i -> new ClangType(owner, clang_getArgType(owner, value, i)))
+                .toList();
     }
 
     long length() {

@@ -4,19 +4,34 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXEval_Float;
+import static dev.truesize.jextract.libclang.Index_h.CXEval_Int;
+import static dev.truesize.jextract.libclang.Index_h.CXEval_StrLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXLinkage_External;
 import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_Evaluate;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getMangling;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getObjCPropertyAttributes;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_hasAttrs;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymous;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymousRecordDecl;
+import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isMacroFunctionLike;
+import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_dispose;
+import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getAsDouble;
+import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getAsLongLong;
+import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getAsStr;
+import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getKind;
+import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_isUnsignedInt;
 import static dev.truesize.jextract.libclang.Index_h.clang_Location_isInSystemHeader;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalCursor;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorExtent;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLinkage;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLocation;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorReferenced;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSpelling;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getEnumConstantDeclUnsignedValue;
+import static dev.truesize.jextract.libclang.Index_h.clang_getEnumConstantDeclValue;
 import static dev.truesize.jextract.libclang.Index_h.clang_getEnumDeclIntegerType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getFieldDeclBitWidth;
 import static dev.truesize.jextract.libclang.Index_h.clang_getRangeEnd;
@@ -29,7 +44,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.truesize.jextract.libclang.CXCursor;
 import dev.truesize.model.Location;
+import dev.truesize.model.Symbols;
 import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -151,6 +168,51 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     long enumeratorValue() {
         return clang_getEnumConstantDeclUnsignedValue(value);
+    }
+
+    BigInteger enumeratorValue(boolean signed) {
+        return signed
+                ? BigInteger.valueOf(clang_getEnumConstantDeclValue(value))
+                : new BigInteger(Long.toUnsignedString(enumeratorValue()));
+    }
+
+    boolean isFunctionLikeMacro() {
+        return clang_Cursor_isMacroFunctionLike(value) != 0;
+    }
+
+    boolean hasExternalLinkage() {
+        return clang_getCursorLinkage(value) == CXLinkage_External();
+    }
+
+    /** A function's name in an object file. */
+    String mangledName() {
+        return LibClang.consume(clang_Cursor_getMangling(owner, value));
+    }
+
+    /** The value of a variable's initialiser. */
+    Symbols.Value evaluate() {
+        MemorySegment result = clang_Cursor_Evaluate(value);
+        if (result.address() == 0) {
+            return new Symbols.Value.Unknown();
+        }
+        try {
+            int kind = clang_EvalResult_getKind(result);
+            if (kind == CXEval_Int()) {
+                long number = clang_EvalResult_getAsLongLong(result);
+                return new Symbols.Value.Whole(
+                        clang_EvalResult_isUnsignedInt(result) != 0
+                                ? new BigInteger(Long.toUnsignedString(number))
+                                : BigInteger.valueOf(number));
+            }
+            if (kind == CXEval_Float()) {
+                return new Symbols.Value.Real(clang_EvalResult_getAsDouble(result));
+            }
+            return kind == CXEval_StrLiteral()
+                    ? new Symbols.Value.Text(clang_EvalResult_getAsStr(result).getString(0))
+                    : new Symbols.Value.Unknown();
+        } finally {
+            clang_EvalResult_dispose(result);
+        }
     }
 
     ClangType type() {

@@ -1,5 +1,6 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_SkipFunctionBodies;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.InputException;
@@ -23,11 +24,15 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
 
     /** Input that crashes or hangs the parser would take this JVM with it, so a child process goes first. */
     void rehearse() {
+        rehearse(compilation.unit().file(), List.of());
+    }
+
+    private void rehearse(Path file, List<String> lastFlags) {
         Clang clang = toolchain.clang();
         List<String> command = new ArrayList<>(List.of(
                 clang.executable().toString(), "-fsyntax-only", "-fno-crash-diagnostics", "-fno-caret-diagnostics"));
-        command.addAll(flags(List.of()));
-        command.add(compilation.unit().file().toString());
+        command.addAll(flags(lastFlags));
+        command.add(file.toString());
         Child rehearsal = toolchain.workspace().start(command, Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
         LibClang.load(clang);
         LibClang.linkAhead();
@@ -57,7 +62,20 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
 
     /** Parses the user's file. Errors are the caller's to judge. */
     TranslationUnit parse() {
-        return new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()));
+        return parse(0);
+    }
+
+    /** The same, with these of libclang's options. */
+    TranslationUnit parse(int options) {
+        return new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()), options);
+    }
+
+    /** Parses the user's file with source after it that expands the user's macros, and so needs a rehearsal of its own. */
+    TranslationUnit rehearseAndParseWith(String suffix) {
+        Path wrapper = toolchain.workspace().write("probe", compilation.unit().includeLine() + suffix);
+        List<String> flags = List.of("-ferror-limit=0", "-fno-spell-checking");
+        rehearse(wrapper, flags);
+        return new TranslationUnit(compilation.unit(), wrapper, flags(flags), CXTranslationUnit_SkipFunctionBodies());
     }
 
     /** Parses the user's file with more source after it. Errors are the caller's to judge. */
@@ -67,7 +85,8 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 compilation.unit(),
                 wrapper,
                 flags(Stream.concat(Stream.of("-ferror-limit=0"), flags.stream())
-                        .toList()));
+                        .toList()),
+                0);
     }
 
     private List<String> flags(List<String> last) {

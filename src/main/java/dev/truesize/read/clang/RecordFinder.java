@@ -14,7 +14,6 @@ import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Unread;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordFinder {
     private final TypeReader types;
     private final Selection selection;
+    private final OwnFiles own;
     private final Map<Long, Found> records = new LinkedHashMap<>();
 
     /** A record definition. A tagless one gets its name later, from the first declaration that uses it. */
@@ -59,6 +59,7 @@ final class RecordFinder {
     RecordFinder(TranslationUnit source, TypeReader types, Selection selection) {
         this.types = types;
         this.selection = selection;
+        this.own = new OwnFiles(selection);
         List<Cursor> typedefs = new ArrayList<>();
         visit(source.topLevel(), null, typedefs);
         // A typedef may come before the definition of its record.
@@ -164,7 +165,7 @@ final class RecordFinder {
         if (!cursor.isDefinition() || records.containsKey(cursor.identity())) {
             return false;
         }
-        boolean inNamedFile = selection.all() || isOwn(cursor);
+        boolean inNamedFile = selection.all() || own.declare(cursor);
         if (!inNamedFile && !selection.reachesIncludes()) {
             return false;
         }
@@ -176,16 +177,6 @@ final class RecordFinder {
         records.put(cursor.identity(), found);
         visit(cursor.children(), found, typedefs);
         return found.tag == null;
-    }
-
-    private boolean isOwn(Cursor record) {
-        TranslationUnit.Place place = record.place();
-        return record.owner().isInNamedFile(place)
-                || selection.projectFolders().stream()
-                        .anyMatch(folder -> Path.of(place.path())
-                                .toAbsolutePath()
-                                .normalize()
-                                .startsWith(folder));
     }
 
     /** Returns whether the declaration uses a tagless record. Others in the same declaration may follow. */

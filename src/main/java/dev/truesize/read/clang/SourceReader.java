@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
+
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Selection;
 import dev.truesize.read.FileOutcome;
@@ -54,13 +56,14 @@ public final class SourceReader {
     private FileOutcome parse(List<String> moreFlags) {
         Parser parser = new Parser(compilation, toolchain, moreFlags);
         LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
-        try (TranslationUnit source = parser.parse()) {
+        try (TranslationUnit source =
+                parser.parse(selection.symbols() == null ? 0 : CXTranslationUnit_DetailedPreprocessingRecord())) {
             List<TranslationUnit.Diagnostic> errors = source.errors();
             if (!errors.isEmpty()) {
                 return parser.refusal(errors, source);
             }
             AttributeReader attributes = new AttributeReader(parser, source, flags);
-            SourceFile file = read(source, attributes, flags);
+            SourceFile file = read(parser, source, attributes, flags);
             if (attributes.unevaluated().isEmpty()) {
                 return file;
             }
@@ -71,7 +74,7 @@ public final class SourceReader {
         return parse(PragmaProbe.EVALUATING_FLAGS);
     }
 
-    private SourceFile read(TranslationUnit source, AttributeReader attributes, LayoutFlags flags) {
+    private SourceFile read(Parser parser, TranslationUnit source, AttributeReader attributes, LayoutFlags flags) {
         if (selection.all() && selection.globs().isEmpty()) {
             attributes.probeEarly();
         }
@@ -86,6 +89,10 @@ public final class SourceReader {
                     new ObjCClassScan(source, compilation.target()), types, flags.pack(), repaired.defaulted());
             declarations = declarations.withClasses(classes.read(selection));
             knownNames.addAll(classes.knownNames());
+        }
+        if (selection.symbols() != null) {
+            declarations = declarations.withSymbols(
+                    new SymbolReader(parser, types, selection.symbols(), new OwnFiles(selection)).read(source));
         }
         return new SourceFile(
                 compilation, abi(flags, types), declarations, figures.figures(), repaired.repairs(), knownNames);

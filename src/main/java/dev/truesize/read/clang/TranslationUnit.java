@@ -76,7 +76,8 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     /** An error that clang reported. */
     record Diagnostic(Place place, String message) {}
 
-    TranslationUnit(Unit unit, Path file, List<String> flags) {
+    /** {@code options} are libclang's, beside those that every parse needs. */
+    TranslationUnit(Unit unit, Path file, List<String> flags, int options) {
         this.unit = unit;
         MemorySegment arguments = arena.allocate(ADDRESS, flags.size());
         for (int i = 0; i < flags.size(); i++) {
@@ -90,7 +91,7 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
                 flags.size(),
                 MemorySegment.NULL,
                 0,
-                CXTranslationUnit_VisitImplicitAttributes(),
+                CXTranslationUnit_VisitImplicitAttributes() | options,
                 result);
         handle = result.get(ADDRESS, 0);
         if (failure != 0) {

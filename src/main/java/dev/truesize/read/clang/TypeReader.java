@@ -158,6 +158,16 @@ final class TypeReader {
         return known;
     }
 
+    /** A number or a pointer, for a type from a parse that has no reader of its own; null for any other. */
+    static @Nullable CType leaf(ClangType type) {
+        ClangType canonical = type.canonical();
+        return canonical.is(CXType_Enum()) ? leaf(canonical.declaration().enumStorage()) : LEAVES.get(canonical.kind());
+    }
+
+    boolean isComplete(ClangType type) {
+        return figures.shapeOf(type).size() >= 0;
+    }
+
     /** Whether some type's alignment depends on the version of the compiler. */
     boolean metWideBitInt() {
         return metWideBitInt;

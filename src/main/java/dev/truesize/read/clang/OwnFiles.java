@@ -1,0 +1,29 @@
+package dev.truesize.read.clang;
+
+import dev.truesize.model.Selection;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Tells the user's own files, those that were named or lie in the project, from the ones that they include. */
+final class OwnFiles {
+    private final Selection selection;
+    private final Map<String, Boolean> inProject = new HashMap<>();
+
+    OwnFiles(Selection selection) {
+        this.selection = selection;
+    }
+
+    boolean declare(Cursor declaration) {
+        TranslationUnit.Place place = declaration.place();
+        return declaration.owner().isInNamedFile(place)
+                || (!selection.projectFolders().isEmpty()
+                        && !place.path().isEmpty()
+                        && inProject.computeIfAbsent(place.path(), this::isInProject));
+    }
+
+    private boolean isInProject(String path) {
+        Path file = Path.of(path).toAbsolutePath().normalize();
+        return selection.projectFolders().stream().anyMatch(file::startsWith);
+    }
+}
