@@ -3,6 +3,7 @@ package dev.truesize.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.toolchain.OutputGuard;
 import java.io.BufferedWriter;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -10,11 +11,8 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -39,49 +37,35 @@ final class Output {
 
     /** Replaces the file in one step, so that a failure leaves what was there. */
     static void toFile(Path file, Consumer<PrintWriter> report) {
-        try {
-            if (Files.isDirectory(file)) {
-                throw new FileSystemException(null, null, "it is a folder");
+        try (StagedFiles staged = new StagedFiles()) {
+            try (OutputStream stream = staged.open(file)) {
+                write(stream, report);
             }
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                try (OutputStream device = Files.newOutputStream(file)) {
-                    write(device, report);
-                }
-            } else {
-                replace(Files.exists(file) ? file.toRealPath() : file, report);
-            }
+            staged.commit();
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + file, e);
         }
     }
 
-    /** Writes files into a folder, which is made if need be. */
+    /** Writes files into a folder, which is made if need be. If one cannot be written, none is. */
     static void toFolder(Path folder, Map<String, String> files) {
-        files.forEach((name, text) -> {
-            Path file = folder.resolve(name).toAbsolutePath();
-            try {
-                Files.createDirectories(requireNonNull(file.getParent()));
-            } catch (IOException e) {
-                throw new UncheckedIOException("cannot make the folder " + file.getParent(), e);
-            }
-            toFile(file, out -> out.print(text));
-        });
+        files.keySet().forEach(name -> OutputGuard.writing(folder.resolve(name)));
+        try (StagedFiles staged = new StagedFiles()) {
+            files.forEach((name, text) -> stage(folder.resolve(name), text, staged));
+            staged.commit();
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write into " + folder, e);
+        }
     }
 
-    private static void replace(Path file, Consumer<PrintWriter> report) throws IOException {
-        Path partial =
-                file.resolveSibling(".truesize-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
-        partial.toFile().deleteOnExit();
+    private static void stage(Path file, String text, StagedFiles staged) {
         try {
-            try (OutputStream stream = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
-                write(stream, report);
+            staged.makeFolder(requireNonNull(file.toAbsolutePath().getParent()));
+            try (OutputStream stream = staged.open(file)) {
+                stream.write(text.getBytes(UTF_8));
             }
-            if (Files.exists(file)) {
-                Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(file));
-            }
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write " + file, e);
         }
     }
 

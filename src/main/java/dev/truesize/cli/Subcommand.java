@@ -1,9 +1,12 @@
 package dev.truesize.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.model.InputException;
 import dev.truesize.read.Input;
 import dev.truesize.report.Style;
 import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.OutputGuard;
 import dev.truesize.toolchain.UserFiles;
 import dev.truesize.toolchain.Workspace;
 import java.io.PrintWriter;
@@ -17,7 +20,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What every command shares: where its report goes, in which format, and the time limit of its tools. */
 @Command(sortOptions = false, abbreviateSynopsis = true)
@@ -49,6 +54,9 @@ abstract class Subcommand {
             order = 99,
             description = "Show this help.")
     boolean help;
+
+    @Spec
+    private @Nullable CommandSpec spec;
 
     /** One run's surroundings. */
     record Session(
@@ -135,8 +143,11 @@ abstract class Subcommand {
             throw new InputException("--timeout must be at least 1 second");
         }
         Format chosen = chosenFormat();
+        NamedPaths paths = NamedPaths.of(requireNonNull(spec));
         Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(timeout));
-        try (workspace) {
+        try (workspace;
+                OutputGuard _ = new OutputGuard(paths.outputs())) {
+            paths.inputs().forEach(OutputGuard::reading);
             return run(new Session(terminal, workspace, clangFlags, chosen, output));
         } catch (RuntimeException e) {
             throw workspace.wasInterrupted() ? new CancellationException() : e;

@@ -41,6 +41,7 @@ public record Item(Kind kind, String name, String place) {
     public static Item of(Unread unread) {
         return switch (unread) {
             case Unread.Type type -> type(type.name(), type.location());
+            case Unread.SwiftTypes types -> type(types.name(), types.location());
             case Unread.File file -> of(Kind.FILE, file.location().file());
         };
     }

@@ -28,6 +28,7 @@ public final class Child {
     private final Process process;
     private final Duration timeout;
     private final long deadline;
+    private final Runnable afterExit;
     private final FutureTask<String> output;
     private final FutureTask<String> errors;
 
@@ -49,7 +50,8 @@ public final class Child {
         }
     }
 
-    Child(List<String> command, Map<String, String> environment, Duration timeout) {
+    Child(List<String> command, Map<String, String> environment, Duration timeout, Runnable afterExit) {
+        this.afterExit = afterExit;
         this.name = String.valueOf(Path.of(command.getFirst()).getFileName());
         this.timeout = timeout;
         this.deadline = System.nanoTime() + timeout.toNanos();
@@ -81,6 +83,7 @@ public final class Child {
             if (process.exitValue() == ENDED_BY_SIGINT) {
                 throw new CancellationException();
             }
+            afterExit.run();
             long left = Math.max(deadline - System.nanoTime(), TimeUnit.SECONDS.toNanos(1));
             return new Result(
                     process.exitValue(),

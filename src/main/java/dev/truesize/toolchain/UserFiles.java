@@ -21,6 +21,7 @@ public final class UserFiles {
         if (Files.isDirectory(file)) {
             throw new InputException(file + ": this is a folder, not a file");
         }
+        OutputGuard.reading(file);
         try (InputStream stream = Files.newInputStream(file)) {
             return bytes(stream, file.toString());
         } catch (IOException e) {

@@ -58,7 +58,8 @@ public final class Workspace implements AutoCloseable {
             return Files.createDirectory(folder.resolve(Integer.toString(filesMade++)))
                     .resolve(name);
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot make a temporary folder", e);
+            throw new UncheckedIOException(
+                    "cannot make a temporary folder in " + host.temporaryFolder() + " (TMPDIR)", e);
         }
     }
 
@@ -93,12 +94,19 @@ public final class Workspace implements AutoCloseable {
         requireOpen();
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.putAll(moreEnvironment);
+        Runnable afterExit = () -> {};
+        if (OutputGuard.isWatching()) {
+            OutputGuard.reading(Path.of(command.getFirst()));
+            IncludeLog log = new IncludeLog(write("includes", ""));
+            environment.putAll(log.environment());
+            afterExit = log::report;
+        }
         if (folder != null) {
             // A compiler that is killed cannot remove its own temporary files.
             environment.put("TMPDIR", folder.toString());
         }
         children.removeIf(child -> !child.isAlive());
-        Child child = new Child(command, environment, timeout);
+        Child child = new Child(command, environment, timeout, afterExit);
         children.add(child);
         return child;
     }

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the built launcher on bad input and with broken tools, in a small heap and under a time limit. */
 class HardToBreakIT {
@@ -118,6 +119,46 @@ class HardToBreakIT {
         fails("truesize show in.h >/dev/full", 2, "cannot write the output: No space left");
         fails("ulimit -f 16; truesize show in.h -o out.txt", 2, "cannot write out.txt");
         fails("ulimit -f 16; truesize verify in.h -o out.txt", 2, "cannot write a temporary file");
+    }
+
+    @Test
+    void aFullDiskLeavesNoPartOfAFolder() {
+        Tools.needLinux();
+        Tools.write(folder.resolve("in.h"), LARGE);
+        fails("ulimit -f 16; truesize verify in.h --kit new/kit", 2, "cannot write new/kit/");
+        Tools.write(
+                folder.resolve("in.h"),
+                POINT
+                        + IntStream.range(0, 300)
+                                .mapToObj("long m%d;"::formatted)
+                                .collect(joining("", "struct wide {", "};")));
+        fails("ulimit -f 16; truesize generate in.h --package a.b -o new", 2, "cannot write new/a/b/");
+    }
+
+    /** Mounting takes privileges. To the JVM, a program without its execute bits looks the same. */
+    @Test
+    void aTemporaryFolderThatRunsNoPrograms() {
+        Tools.write(folder.resolve("in.h"), POINT);
+        Tools.script(
+                folder.resolve("cc"),
+                "'" + Tools.clang().executable() + "' \"$@\" && find \"$TMPDIR\" -name harness -exec chmod a-x {} +");
+        fails("truesize verify in.h --cc \"$PWD/cc\" --target " + Tools.HOST + " -o out.txt", 3, "noexec. Set TMPDIR");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LANG=C", "LANG=xx_XX.UTF-8", "LC_CTYPE=UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8"})
+    void aLocaleThatIsNotInstalled(String locale) {
+        Tools.write(folder.resolve("in.h"), POINT);
+        Child.Result result = run("mkdir src && cp in.h src/点.h && unset LC_ALL LC_CTYPE && export " + locale
+                + " && truesize show src/点.h && truesize audit src --strict; code=$?; rm -r src; exit $code");
+        assertThat(result.exitCode()).as(result.errors()).isZero();
+        assertThat(result.output()).contains("点.h");
+    }
+
+    @Test
+    void standardInputIsAnInputToo() {
+        Tools.needLinux();
+        fails("truesize show - -o out.txt <out.txt", 2, "will not write over out.txt");
     }
 
     @Test

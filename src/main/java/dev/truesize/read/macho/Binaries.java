@@ -7,6 +7,7 @@ import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.Selection;
+import dev.truesize.model.Unread;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Parallel;
@@ -23,10 +24,14 @@ import java.util.stream.Collectors;
 public final class Binaries {
     private final Map<Target, List<ObjCClass>> classes = new LinkedHashMap<>();
 
+    private final Map<Target, List<Unread>> unread = new LinkedHashMap<>();
+
     public Binaries(List<Path> files) {
         Parallel.map(files, MachO::read)
-                .forEach(file -> file.forEach((target, found) ->
-                        classes.computeIfAbsent(target, _ -> new ArrayList<>()).addAll(found)));
+                .forEach(file -> file.forEach((target, found) -> {
+                    classes.computeIfAbsent(target, _ -> new ArrayList<>()).addAll(found.classes());
+                    unread.computeIfAbsent(target, _ -> new ArrayList<>()).addAll(found.unread());
+                }));
     }
 
     /** The targets that the files hold code for. */
@@ -51,7 +56,7 @@ public final class Binaries {
                     + targets().stream().map(Target::name).collect(joining(" and ")));
         }
         Declarations merged = new DeclarationMerger(UnaryOperator.identity())
-                .add(new Declarations(List.of(), found, List.of()))
+                .add(new Declarations(List.of(), found, unread.getOrDefault(target, List.of())))
                 .result();
         Set<String> names = merged.classes().stream().map(ObjCClass::name).collect(Collectors.toSet());
         for (ObjCClass one : merged.classes()) {

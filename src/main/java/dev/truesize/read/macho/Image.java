@@ -100,6 +100,10 @@ final class Image {
         return info != null && bytes.u32(info + 16) != 0;
     }
 
+    boolean isObjectFile() {
+        return bytes.u32(12) == MH_OBJECT;
+    }
+
     boolean holdsOnlyDebugInfo() {
         return bytes.u32(12) == MH_DSYM;
     }
@@ -118,7 +122,7 @@ final class Image {
     Pointee.Encoding pointers() {
         Long chains = commands.get(LC_DYLD_CHAINED_FIXUPS);
         Long binds = commands.get(LC_DYLD_INFO);
-        if (bytes.u32(12) == MH_OBJECT) {
+        if (isObjectFile()) {
             return new Relocations(this);
         }
         if (chains != null) {
@@ -146,6 +150,14 @@ final class Image {
             throw new DamageException("a pointer leads to 0x" + Long.toHexString(address) + ", which is in no segment");
         }
         return below.getValue();
+    }
+
+    /** Whether the file has a byte for this address. */
+    boolean holds(long address) {
+        Map.Entry<Long, Segment> below = segmentsByAddress.floorEntry(address);
+        return below != null
+                && address - below.getKey()
+                        < Math.min(below.getValue().size(), below.getValue().fileSize());
     }
 
     /** Where in the file an address lies. */

@@ -1,8 +1,9 @@
 package dev.truesize.read.macho;
 
+import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
-import dev.truesize.model.ObjCClass;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.OutputGuard;
 import dev.truesize.toolchain.UserFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +53,8 @@ public final class MachO {
     }
 
     /** The classes of each architecture. */
-    public static Map<Target, List<ObjCClass>> read(Path file) {
+    public static Map<Target, Declarations> read(Path file) {
+        OutputGuard.reading(file);
         try (Arena arena = Arena.ofConfined();
                 FileChannel channel = FileChannel.open(file)) {
             return read(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena), file.toString());
@@ -61,8 +63,8 @@ public final class MachO {
         }
     }
 
-    static Map<Target, List<ObjCClass>> read(MemorySegment content, String name) {
-        Map<Target, List<ObjCClass>> byTarget = new LinkedHashMap<>();
+    static Map<Target, Declarations> read(MemorySegment content, String name) {
+        Map<Target, Declarations> byTarget = new LinkedHashMap<>();
         try {
             for (MemorySegment slice : slices(content)) {
                 Bytes bytes = new Bytes(slice);

@@ -1,5 +1,6 @@
 package dev.truesize.read.macho;
 
+import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import java.util.ArrayList;
@@ -29,6 +30,8 @@ final class ObjCClassList {
     private final StoredIvars ivars;
     private final List<ObjCClass> classes = new ArrayList<>();
 
+    private int swiftClasses;
+
     private ObjCClassList(Image image, String file) {
         this.image = image;
         this.metadata = new Metadata(image);
@@ -36,13 +39,16 @@ final class ObjCClassList {
         this.ivars = new StoredIvars(metadata);
     }
 
-    /** The image's own classes, which are listed, and the superclasses that it imports. */
-    static List<ObjCClass> read(Image image, String file) {
+    /** The image's own classes, which are listed, the superclasses that it imports, and the Swift types left unread. */
+    static Declarations read(Image image, String file) {
         List<Image.Section> lists = image.sections().stream()
                 .filter(section -> section.name().equals("__objc_classlist"))
                 .toList();
         if (lists.isEmpty()) {
-            return List.of();
+            return new Declarations(
+                    List.of(),
+                    List.of(),
+                    SwiftTypes.unread(image, 0, file).stream().toList());
         }
         ObjCClassList reader = new ObjCClassList(image, file);
         for (Image.Section list : lists) {
@@ -50,7 +56,10 @@ final class ObjCClassList {
                     .spaced(list.address(), list.size() / Long.BYTES, Long.BYTES)
                     .forEach(entry -> reader.add(reader.metadata.require(entry, "an entry of the class list")));
         }
-        return reader.classes;
+        return new Declarations(
+                List.of(),
+                reader.classes,
+                SwiftTypes.unread(image, reader.swiftClasses, file).stream().toList());
     }
 
     private void add(long classObject) {
@@ -62,6 +71,8 @@ final class ObjCClassList {
         if (superclass == null && (flags & RO_ROOT) == 0) {
             throw new DamageException(name + " has no superclass, yet is no root class");
         }
+        boolean isSwift = (data & DATA_SWIFT) != 0;
+        swiftClasses += isSwift ? 1 : 0;
         ObjCClass.Storage storage = (flags & RO_HAS_SWIFT_INITIALIZER) != 0
                 ? ObjCClass.External.SWIFT
                 : ivars.read(
@@ -69,7 +80,7 @@ final class ObjCClassList {
                         readOnly + RO_IVARS,
                         image.u32(readOnly + RO_START),
                         image.u32(readOnly + RO_SIZE),
-                        (data & DATA_SWIFT) != 0);
+                        isSwift);
         long metaReadOnly = dataOf(metadata.require(classObject, "the metaclass of " + name)) & ~DATA_FLAGS;
         classes.add(new ObjCClass(
                 name, superclass, storage, new StoredContents(metadata).read(readOnly, metaReadOnly), location, true));

@@ -12,6 +12,7 @@ import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.WitnessCompiler;
 import dev.truesize.witness.question.ObjCClassQuestion;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +128,13 @@ public record Harness(Target target, WitnessCompiler compiler, Execution.Possibl
 
     private Recording run(HarnessMain main, List<String> moreInputs) {
         List<String> command = new ArrayList<>(execution.launcher());
-        command.add(link(main, moreInputs).toString());
+        Path program = link(main, moreInputs);
+        if (!Files.isExecutable(program)) {
+            throw new ToolException(
+                    "the harness cannot run from " + toolchain.host().temporaryFolder()
+                            + ", as when a folder is mounted noexec. Set TMPDIR to one that allows programs");
+        }
+        command.add(program.toString());
         Child.Result result = toolchain
                 .workspace()
                 .start(command, main.loadsLibrary() ? ROOM_FOR_LIBRARY : Map.of())
