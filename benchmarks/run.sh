@@ -14,7 +14,7 @@ case $name in
 esac
 
 set_up
-if have apt-get; then apt_install dwarves time; fi
+if have apt-get; then apt_install dwarves libgnustep-base-dev time; fi
 build_if_stale
 maven -q -Pbenchmarks compiler:testCompile@benchmarks dependency:build-classpath@benchmarks >&2 </dev/null
 classes=$root/target/benchmark-classes:$root/target/classes:$(cat "$root/target/benchmark-classpath")

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdint.h>
-#if __has_include(<stdlib.h>) && __STDC_HOSTED__ && !defined __cplusplus
+#if __STDC_HOSTED__ && !defined __cplusplus && __has_include(<stdlib.h>)
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,14 +14,19 @@
 
 #include "Annotations.h"
 #include "Geometry.h"
+#include "System.h"
 
 typedef double NSTimeInterval, CFTimeInterval, CFAbsoluteTime;
 typedef unsigned short unichar;
 typedef NSUInteger NSStringEncoding, NSCalendarUnit, NSDataReadingOptions, NSDataWritingOptions, NSDateFormatterStyle,
     NSJSONReadingOptions, NSJSONWritingOptions, NSKeyValueObservingOptions, NSStringCompareOptions,
-    NSURLRequestCachePolicy;
+    NSURLRequestCachePolicy, NSURLRequestNetworkServiceType, NSURLCacheStoragePolicy, NSURLCredentialPersistence,
+    NSPropertyListFormat, NSPropertyListReadOptions, NSPropertyListWriteOptions, NSPropertyListMutabilityOptions,
+    NSStreamStatus, NSStreamEvent, NSNumberFormatterStyle, NSEnumerationOptions, NSRegularExpressionOptions,
+    NSKeyValueChange, NSHTTPCookieAcceptPolicy, NSSearchPathDirectory, NSPointerFunctionsOptions;
 typedef NSInteger NSComparisonResult, NSLayoutAttribute, NSLayoutRelation, NSLineBreakMode, NSOperationQueuePriority,
-    NSQualityOfService, NSUnderlineStyle, NSURLSessionTaskState;
+    NSQualityOfService, NSUnderlineStyle, NSURLSessionTaskState, NSURLSessionAuthChallengeDisposition,
+    NSURLSessionResponseDisposition, NSWritingDirection, NSStringDrawingOptions;
 typedef int32_t CGBlendMode, CGLineCap, CGLineJoin;
 typedef long CFIndex;
 typedef const void *CFTypeRef;
@@ -49,13 +54,13 @@ typedef float Float32;
 typedef double Float64;
 #endif
 
-#if defined __APPLE__ && __has_include(<dispatch/queue.h>)
-#include <dispatch/dispatch.h>
-#else
-typedef NSObject *dispatch_queue_t, *dispatch_group_t, *dispatch_semaphore_t, *dispatch_source_t;
-typedef void (^dispatch_block_t)(void);
-typedef intptr_t dispatch_once_t;
-#endif
+typedef struct { CFIndex location, length; } CFRange;
+typedef unsigned long CFOptionFlags, CFHashCode, CFTypeID;
+typedef uint16_t UniChar, CGGlyph;
+typedef uint32_t UTF32Char, FourCharCode, OSType, CGBitmapInfo, CGImageAlphaInfo, CGImagePropertyOrientation,
+    CFStringEncoding, SCNetworkReachabilityFlags;
+typedef int32_t CGInterpolationQuality;
+typedef uint8_t CTTextAlignment, CTLineBreakMode, CTRubyAlignment, CTRubyOverhang, CTRubyPosition;
 
 @protocol NSCopying @end
 @protocol NSMutableCopying @end
@@ -93,6 +98,7 @@ NS_ROOT_CLASS
 @class NSAttributedString, NSBundle, NSCoder, NSDate, NSError, NSIndexPath, NSLock, NSNotification,
     NSOperationQueue, NSThread, NSTimer, NSURL, NSURLRequest, NSURLSession, NSUUID;
 
-typedef NSString *NSNotificationName, *NSErrorDomain, *NSAttributedStringKey, *NSRunLoopMode;
+typedef NSString *NSNotificationName, *NSErrorDomain, *NSAttributedStringKey, *NSRunLoopMode, *NSExceptionName,
+    *NSErrorUserInfoKey, *NSFileAttributeKey, *NSFileProtectionType, *NSKeyValueChangeKey, *NSURLResourceKey;
 
 void NSLog(NSString *format, ...);

@@ -3,8 +3,10 @@
 #include <objc/NSObject.h>
 
 #if __SIZEOF_POINTER__ == 8
+#define CGFLOAT_IS_DOUBLE 1
 typedef double CGFloat;
 #else
+#define CGFLOAT_IS_DOUBLE 0
 typedef float CGFloat;
 #endif
 

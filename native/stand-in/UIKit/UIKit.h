@@ -8,9 +8,13 @@ typedef NSInteger UIViewContentMode, UIInterfaceOrientation, UIStatusBarStyle, U
     UIKeyboardType, UIImageOrientation, UIModalPresentationStyle, NSTextAlignment, UIActivityIndicatorViewStyle,
     UIApplicationState, UIBarStyle, UIButtonType, UICollectionViewScrollDirection, UIDeviceOrientation,
     UIGestureRecognizerState, UILayoutConstraintAxis, UIReturnKeyType, UITableViewCellAccessoryType,
-    UITableViewCellSelectionStyle, UITableViewRowAnimation, UIUserInterfaceStyle, UIViewAnimationCurve;
+    UITableViewCellSelectionStyle, UITableViewRowAnimation, UIUserInterfaceStyle, UIViewAnimationCurve,
+    UIKeyboardAppearance, UITextAutocapitalizationType, UITextAutocorrectionType, UITextSpellCheckingType,
+    UITextStorageDirection, UITextLayoutDirection, UITextWritingDirection, UIImageRenderingMode, UIUserInterfaceIdiom,
+    UIModalTransitionStyle, UIStatusBarAnimation, UITableViewCellEditingStyle, UIStackViewAlignment;
 typedef NSUInteger UIControlState, UIControlEvents, UIRectCorner, UIRectEdge, UIViewAutoresizing,
-    UIViewAnimationOptions, UIBackgroundTaskIdentifier, UIInterfaceOrientationMask;
+    UIViewAnimationOptions, UIBackgroundTaskIdentifier, UIInterfaceOrientationMask, UIDataDetectorTypes,
+    UISwipeGestureRecognizerDirection;
 typedef CGFloat UIFontWeight, UIWindowLevel;
 typedef float UILayoutPriority;
 

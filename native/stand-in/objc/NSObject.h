@@ -9,7 +9,13 @@ typedef unsigned long NSUInteger;
 
 @protocol NSObject
 @property(readonly) NSUInteger hash;
+@property(readonly) Class superclass;
 @property(readonly, copy) NSString *description;
+- (instancetype)retain;
+- (oneway void)release;
+- (instancetype)autorelease;
+@optional
+@property(readonly, copy) NSString *debugDescription;
 @end
 
 __attribute__((objc_root_class))
@@ -19,4 +25,5 @@ __attribute__((objc_root_class))
 + (instancetype)alloc;
 + (instancetype)new;
 - (instancetype)init;
+- (void)dealloc;
 @end

@@ -4,8 +4,10 @@
 #include <stddef.h>
 
 #if __OBJC_BOOL_IS_BOOL
+#define OBJC_BOOL_IS_BOOL 1
 typedef bool BOOL;
 #else
+#define OBJC_BOOL_IS_CHAR 1
 typedef signed char BOOL;
 #endif
 typedef void (*IMP)(void);

@@ -12,10 +12,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Times whole runs of truesize and of its peers. Each round runs every job once, so that all see the same machine. */
 public final class WholeProcess {
+    private static final int PROJECT_FILES = 100;
+
     private final Workspace workspace;
     private final List<Job> jobs = new ArrayList<>();
 
@@ -44,6 +48,9 @@ public final class WholeProcess {
             System.out.println(
                     "| Work | Time | Peak memory | Against | Time | Peak memory | Time ratio |\n| --- | ---: | ---: | --- | ---: | ---: | ---: |");
             benchmark.report(benchmark.againstPeers(args[0], args[1]), rounds);
+            benchmark.report(
+                    benchmark.onAProject(args[0], Math.min(PROJECT_FILES, Integer.parseInt(args[3]) / 10)),
+                    Math.ceilDiv(rounds, 5));
             benchmark.report(benchmark.atTenTimesTheSize(args[0], Integer.parseInt(args[3])), Math.ceilDiv(rounds, 5));
         }
     }
@@ -82,6 +89,50 @@ public final class WholeProcess {
                         job(verify(truesize, large)),
                         "`clang -fsyntax-only`",
                         job(clang, "-fsyntax-only", "-D_GNU_SOURCE", large)));
+    }
+
+    /** Each file imports GNUstep's Foundation, as an app's import Apple's. clang gets every core, as truesize does. */
+    private List<Comparison> onAProject(String truesize, int files) {
+        String clang = new Toolchain(workspace, Map.of()).clang().executable().toString();
+        Path folder = workspace.newFile("project");
+        for (int i = 0; i < files; i++) {
+            Toolchain.writeFile(
+                    folder.resolve("Item" + i + ".h"),
+                    "#import <Foundation/Foundation.h>\n@interface Item%s : NSObject { BOOL seen; NSRange range; NSString *name; } @end\n"
+                            .formatted(i));
+            Toolchain.writeFile(
+                    folder.resolve("Item" + i + ".m"),
+                    "#import \"Item%s.h\"\n@implementation Item%1$s\n- (NSUInteger)length { return [name length]; }\n@end\n"
+                            .formatted(i));
+        }
+        Path runtime = Path.of(workspace.ask(clang, "-print-libgcc-file-name").orElseThrow())
+                .resolveSibling("include");
+        List<String> flags =
+                List.of("-fobjc-runtime=gcc", "-isystem", "/usr/include/GNUstep", "-idirafter", runtime.toString());
+        Path sources = workspace.write(
+                "sources",
+                IntStream.range(0, files)
+                        .mapToObj(i -> folder.resolve("Item" + i + ".m") + "\n")
+                        .collect(Collectors.joining()));
+        return List.of(new Comparison(
+                "`audit`, a project of %s classes".formatted(files),
+                job(List.of(Stream.concat(Stream.of(truesize, "audit", folder.toString(), "--"), flags.stream())
+                        .toList())),
+                "`clang -fsyntax-only` on each `.m`",
+                job(List.of(Stream.concat(
+                                Stream.of(
+                                        "xargs",
+                                        "-a",
+                                        sources.toString(),
+                                        "-d",
+                                        "\n",
+                                        "-n1",
+                                        "-P" + Runtime.getRuntime().availableProcessors(),
+                                        clang,
+                                        "-fsyntax-only",
+                                        "-w"),
+                                flags.stream())
+                        .toList()))));
     }
 
     private List<Comparison> atTenTimesTheSize(String truesize, int count) {
@@ -136,7 +187,7 @@ public final class WholeProcess {
         jobs.clear();
         for (Comparison one : comparisons) {
             System.out.printf(
-                    "| %s | %.3f s | %.0f MiB | %s | %.3f s | %.0f MiB | %.1f |%n",
+                    "| %s | %.3f s | %.0f MiB | %s | %.3f s | %.0f MiB | %.2f |%n",
                     one.work(),
                     one.own().time(),
                     one.own().memory(),

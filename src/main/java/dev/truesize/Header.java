@@ -76,8 +76,9 @@ public final class Header {
                         .read(target);
                 return new OnTarget(
                         reading.abi(),
-                        new RecordIndex(
-                                reading.checkedBy(new Layouts(reading.abi())).records()));
+                        new RecordIndex(reading.checkedBy(new Layouts(reading.abi()))
+                                .forBindings()
+                                .records()));
             }
         });
     }

@@ -13,6 +13,7 @@ import dev.truesize.report.Style;
 import dev.truesize.report.Table;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
+import dev.truesize.report.sheet.CaveatWords;
 import dev.truesize.report.sheet.Sheet;
 import java.io.PrintWriter;
 import java.util.Comparator;
@@ -197,7 +198,7 @@ public record AuditText(PrintWriter out, Style style) {
 
     private static String name(Advice advice, Saving saving) {
         return saving.now().target().equals(advice.subject().target())
-                ? advice.subject().name()
+                ? advice.subject().name() + (saving.now().caveats().isExact() ? "" : " (not exact)")
                 : "";
     }
 
@@ -210,7 +211,11 @@ public record AuditText(PrintWriter out, Style style) {
                         : advice.savings().stream()
                                 .map(saving -> saving.now().target().name())
                                 .collect(joining(", ", "  on ", ""))));
-        Stream.concat(Stream.of(AuditWords.verdict(advice)), suggestion.cautions().stream())
+        Stream.of(
+                        CaveatWords.sentences(advice.subject().caveats()),
+                        List.of(AuditWords.verdict(advice)),
+                        suggestion.cautions())
+                .flatMap(List::stream)
                 .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
         out.println(suggestion.declaration().indent(4));
     }

@@ -12,6 +12,7 @@ import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
+import dev.truesize.report.sheet.Sheet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,16 @@ public final class AuditWords {
             lines.add(prediction.target() + (allocator == null ? "" : " under " + allocator.name()) + ", "
                     + Words.count(savings.size(), "type") + ": " + outcome + total);
         }
+        lines.addAll(Sheet.notes(audit.predictions()));
+        audit.ranked().stream()
+                .map(Advice::subject)
+                .filter(type -> !type.caveats().seenBy().isEmpty())
+                .forEach(type -> lines.add("note: %s (%s) has more than one form. It takes %s bytes in %s"
+                        .formatted(
+                                type.name(),
+                                type.location(),
+                                type.size(),
+                                Words.some(type.caveats().seenBy(), MAX_NAMES))));
         List<String> uncounted = audit.uncounted();
         if (uncounted != null && !uncounted.isEmpty()) {
             lines.add("Counts that fit no type here: "

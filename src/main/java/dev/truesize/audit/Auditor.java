@@ -86,6 +86,13 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         Target target = prediction.target();
         List<AuditedType> types = AuditedType.allOf(prediction);
         types.forEach(type -> account.compared(Item.type(type.name(), type.location()), target, "the best order", 0));
+        types.stream()
+                .filter(type -> !type.caveats().isExact())
+                .forEach(type -> account.omitted(
+                        Item.trueFiguresOf(type.name(), type.location()),
+                        target,
+                        Account.Origin.FOUND,
+                        type.caveats().inexactBecause()));
         if (types.isEmpty()) {
             account.omitted(
                     Item.of(Item.Kind.TARGET, target.name()),

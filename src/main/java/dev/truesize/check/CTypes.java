@@ -29,7 +29,7 @@ final class CTypes {
 
     CTypes(Reading reading) {
         this.layouts = new Layouts(reading.abi());
-        Declarations declarations = reading.checkedBy(layouts);
+        Declarations declarations = reading.checkedBy(layouts).forBindings();
         this.index = new RecordIndex(declarations.records());
         for (NamedRecord record : declarations.records()) {
             record.names()

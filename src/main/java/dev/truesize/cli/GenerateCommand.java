@@ -2,6 +2,7 @@ package dev.truesize.cli;
 
 import dev.truesize.generate.GenerateReport;
 import dev.truesize.generate.JavaGenerator;
+import dev.truesize.layout.Prediction;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +33,11 @@ final class GenerateCommand extends Subcommand {
     @Override
     int run(Session session) {
         // Where two types want one class name the first gets it, so the order of the arguments must not count.
-        Map<String, String> sources =
-                JavaGenerator.generate(source.predict(files.stream().sorted().toList(), session), packageName);
+        Map<String, String> sources = JavaGenerator.generate(
+                source.predict(files.stream().sorted().toList(), session).stream()
+                        .map(Prediction::forBindings)
+                        .toList(),
+                packageName);
         Path folder = session.output();
         if (folder != null) {
             Output.toFolder(folder, sources);

@@ -9,6 +9,7 @@ import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
@@ -51,6 +52,13 @@ public final class Decoder {
                     names.isEmpty()
                             ? "no struct, union or class is defined here; --type also reaches included headers"
                             : "choose one type with --type: " + Words.some(names, 12));
+        }
+        Caveats caveats = records.isEmpty()
+                ? classes.getFirst().caveats()
+                : records.getFirst().caveats();
+        if (!caveats.isExact()) {
+            throw new InputException(
+                    "the offsets of " + names.getFirst() + " are not certain: " + caveats.inexactBecause());
         }
         return records.isEmpty()
                 ? decode(classes.getFirst(), prediction.layouts(), dump)

@@ -18,6 +18,7 @@ public record Item(Kind kind, String name, String place) {
         /** Some figures of a type whose others may have been compared. */
         FIGURES,
         FILE,
+        FLAG,
         TARGET,
         /** A kind of evidence, a compiler, an allocator or a recording. */
         EVIDENCE,
@@ -38,10 +39,18 @@ public record Item(Kind kind, String name, String place) {
         return new Item(Kind.TYPE, name, location.toString());
     }
 
+    /** What a type that is not exact would be without the guess. */
+    public static Item trueFiguresOf(String type, Location location) {
+        return new Item(Kind.FIGURES, "the true figures of " + type, location.toString());
+    }
+
     public static Item of(Unread unread) {
         return switch (unread) {
             case Unread.Type type -> type(type.name(), type.location());
             case Unread.SwiftTypes types -> type(types.name(), types.location());
+            case Unread.Files files ->
+                new Item(Kind.FILE, files.name(), files.location().toString());
+            case Unread.Flag flag -> of(Kind.FLAG, flag.name());
             case Unread.File file -> of(Kind.FILE, file.location().file());
         };
     }

@@ -31,6 +31,9 @@ public final class CompilerCheck {
     /** What each record became; empty if not even the compiler's figures describe it. */
     private final IdentityHashMap<RecordType, Optional<RecordType>> checked = new IdentityHashMap<>();
 
+    /** Subclasses share the list of an ancestor's ivars. */
+    private final IdentityHashMap<List<Ivar>, List<Ivar>> checkedIvars = new IdentityHashMap<>();
+
     public CompilerCheck(Layouts layouts, CompilerFigures compiler) {
         this.layouts = layouts;
         this.compiler = compiler;
@@ -51,7 +54,11 @@ public final class CompilerCheck {
                                     "the compiler lays it out by a rule that the model lacks")));
         }
         return new Declarations(
-                records, declared.classes().stream().map(this::check).toList(), unread, check(declared.symbols()));
+                records,
+                declared.classes().stream().map(this::check).toList(),
+                unread,
+                check(declared.symbols()),
+                declared.notes());
     }
 
     /** A record that is passed by value is the same one that is shown. */
@@ -152,7 +159,11 @@ public final class CompilerCheck {
     }
 
     private List<Ivar> check(List<Ivar> ivars) {
-        return ivars.stream().map(ivar -> ivar.withField(check(ivar.field()))).toList();
+        return checkedIvars.computeIfAbsent(
+                ivars,
+                _ -> List.copyOf(ivars.stream()
+                        .map(ivar -> ivar.withField(check(ivar.field())))
+                        .toList()));
     }
 
     private static CType replaceInnermost(CType type, CType replacement) {

@@ -1,13 +1,16 @@
 package dev.truesize.layout;
 
 import dev.truesize.model.CType;
+import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Shape;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,39 @@ public final class CompilerFigures {
 
     public void put(CType.Alias typedef, Shape shape) {
         typedefs.put(typedef, shape);
+    }
+
+    /** Takes only the figures that these declarations lead to, so that the rest of a file can be forgotten. */
+    public void putThoseOf(Declarations kept, CompilerFigures others) {
+        for (NamedRecord record : kept.records()) {
+            if (record.type() instanceof CType.Alias typedef && others.typedefs.containsKey(typedef)) {
+                typedefs.put(typedef, others.typedefs.get(typedef));
+            }
+            putThoseOf(record.type(), others);
+        }
+        for (ObjCClass one : kept.classes()) {
+            if (one.storage() instanceof ObjCClass.Declared declared) {
+                Stream.concat(Stream.of(declared.ivars()), declared.inherited().stream())
+                        .flatMap(List::stream)
+                        .forEach(ivar -> putThoseOf(ivar.field(), others));
+            }
+        }
+    }
+
+    private void putThoseOf(Field member, CompilerFigures others) {
+        Shape shape = others.members.get(member);
+        if (shape != null) {
+            members.put(member, shape);
+        }
+        putThoseOf(member.type(), others);
+    }
+
+    private void putThoseOf(CType type, CompilerFigures others) {
+        if (type.innermost() instanceof RecordType record
+                && others.records.containsKey(record)
+                && records.put(record, others.records.get(record)) == null) {
+            record.fields().forEach(member -> putThoseOf(member, others));
+        }
     }
 
     public void putAll(CompilerFigures others) {

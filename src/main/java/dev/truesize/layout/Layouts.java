@@ -84,7 +84,7 @@ public final class Layouts {
     /** {@code sizeof} and {@code _Alignof}. */
     public Shape shapeOf(CType type) {
         return switch (type) {
-            case Scalar scalar -> target.shapeOf(scalar);
+            case Scalar scalar -> abi.shapeOf(scalar);
             case CType.Pointer pointer -> Shape.natural(pointer == CType.Pointer.NARROW ? 4 : target.pointerSize());
             case CType.EmptyClass empty -> Shape.natural(empty.size());
             case CType.Alias alias -> realigned(shapeOf(alias.target()), alias.aligned());
@@ -100,7 +100,7 @@ public final class Layouts {
                         alignUp(Math.multiplyExact(element.size(), array.length()), element.align()), element.align());
             }
             case CType.Complex complex -> {
-                Shape part = target.shapeOf(complex.part());
+                Shape part = abi.shapeOf(complex.part());
                 yield new Shape(2 * part.size(), part.align());
             }
             case CType.BitInt integer -> {
@@ -199,7 +199,7 @@ public final class Layouts {
     private Shape vectorShape(CType.Vector vector) {
         long bytes = vector.element() == Scalar.BOOL
                 ? bytesFor(vector.lanes())
-                : Math.multiplyExact(target.shapeOf(vector.element()).size(), vector.lanes());
+                : Math.multiplyExact(abi.shapeOf(vector.element()).size(), vector.lanes());
         long size = Sizes.powerOfTwoAtLeast(bytes);
         return new Shape(size, Math.min(size, abi.maxVectorAlign()));
     }

@@ -2,6 +2,7 @@ package dev.truesize.layout;
 
 import static dev.truesize.model.Sizes.bits;
 
+import dev.truesize.model.Caveats;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
@@ -44,6 +45,20 @@ public record ObjCClassLayout(
 
     public boolean isSized() {
         return unsizedAncestor == null;
+    }
+
+    /** Its own, and the guess of the nearest ancestor that has one, as its ivars follow that one's. */
+    public Caveats caveats() {
+        for (ObjCClassLayout next = superclass; next != null; next = next.superclass) {
+            Caveats inherited = next.declaration.caveats();
+            if (!inherited.isExact()) {
+                return declaration
+                        .caveats()
+                        .withGuesses(List.of("it inherits from " + next.name() + ", which is not exact: "
+                                + inherited.inexactBecause()));
+            }
+        }
+        return declaration.caveats();
     }
 
     /** The refusal of work that needs the run-time figures, when they are unknown. */

@@ -15,6 +15,8 @@ import dev.truesize.model.Scalar;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,6 +53,9 @@ public final class ObjCClassLayouts {
     private final Assumptions assumptions;
     private final Map<String, ObjCClass> declared = new LinkedHashMap<>();
     private final Map<String, ObjCClassLayout> known = new LinkedHashMap<>();
+
+    /** Where an ancestor's ivars end, by their start and packing. All its subclasses ask. */
+    private final IdentityHashMap<List<Ivar>, Map<List<Long>, Long>> ends = new IdentityHashMap<>();
 
     public ObjCClassLayouts(Layouts layouts, List<ObjCClass> classes, Assumptions assumptions) {
         this.layouts = layouts;
@@ -212,9 +217,14 @@ public final class ObjCClassLayouts {
         long base = 0;
         long align = parent == null ? 1 : parent.align();
         for (List<Ivar> ancestor : source.inherited()) {
-            base = Math.max(
-                    base,
-                    bytesFor(place(inMemoryOrder(ancestor), base, source.pack()).usedBitEnd()));
+            long start = base;
+            base = ends.computeIfAbsent(ancestor, _ -> new HashMap<>())
+                    .computeIfAbsent(
+                            List.of(start, source.pack()),
+                            _ -> Math.max(
+                                    start,
+                                    bytesFor(place(inMemoryOrder(ancestor), start, source.pack())
+                                            .usedBitEnd())));
         }
         List<Ivar> ordered = inMemoryOrder(source.ivars());
         RecordLayout own = place(ordered, base, source.pack());

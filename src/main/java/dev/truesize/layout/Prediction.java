@@ -37,6 +37,10 @@ public record Prediction(
         return new Prediction(layouts, classes, other, declarations);
     }
 
+    public Prediction forBindings() {
+        return new Prediction(layouts, classes, allocator, declarations.forBindings());
+    }
+
     public Target target() {
         return layouts.target();
     }

@@ -3,6 +3,7 @@ package dev.truesize.model;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,10 +22,13 @@ import java.util.stream.Stream;
 public final class DeclarationMerger {
     private final UnaryOperator<String> identity;
     private final Digest ofKnown = new Digest();
-    private final List<NamedRecord> records = new ArrayList<>();
+    private final List<Form> records = new ArrayList<>();
 
-    /** Where in {@link #records} the forms of each definition are. */
-    private final Map<String, List<Integer>> forms = new HashMap<>();
+    /** The forms of each definition. */
+    private final Map<String, List<Form>> forms = new HashMap<>();
+
+    private final List<String> files = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
 
     private final Map<String, ObjCClass> classes = new LinkedHashMap<>();
     private final Set<Unread> unread = new LinkedHashSet<>();
@@ -36,26 +40,41 @@ public final class DeclarationMerger {
     /** Implementations that lost to another of the same name. */
     private final Map<String, ObjCClass> rivals = new TreeMap<>();
 
+    /** One way in which files see a definition. A macro can give it several. */
+    private static final class Form {
+        final List<Form> siblings;
+        final BitSet seenBy = new BitSet();
+        NamedRecord record;
+
+        Form(NamedRecord record, List<Form> siblings) {
+            this.record = record;
+            this.siblings = siblings;
+        }
+    }
+
     /** {@code identity} gives the same name to all the spellings of one file's path. */
     public DeclarationMerger(UnaryOperator<String> identity) {
         this.identity = identity;
     }
 
     public DeclarationMerger add(Declarations file) {
-        Map<String, List<Integer>> added = new HashMap<>();
+        add("", file);
+        return this;
+    }
+
+    /** Returns the records and classes that it kept of this file. */
+    public Declarations add(String fileName, Declarations file) {
+        List<NamedRecord> newRecords = new ArrayList<>();
         Digest ofFile = new Digest();
         for (NamedRecord record : file.records()) {
-            String key = record.name() + "@" + record.location().line()
-                    + identity.apply(record.location().file());
-            if (!mergeIntoKnownForm(record, ofFile, forms.getOrDefault(key, List.of()))) {
-                added.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(records.size());
-                records.add(record);
+            if (add(record, ofFile)) {
+                newRecords.add(record);
             }
         }
-        added.forEach((key, places) ->
-                forms.computeIfAbsent(key, _ -> new ArrayList<>(1)).addAll(places));
-        file.classes().forEach(this::add);
+        files.add(fileName);
+        List<ObjCClass> newClasses = file.classes().stream().filter(this::add).toList();
         unread.addAll(file.unread());
+        notes.addAll(file.notes());
         file.symbols()
                 .functions()
                 .forEach(one -> functions.putIfAbsent(
@@ -64,7 +83,7 @@ public final class DeclarationMerger {
         file.symbols()
                 .callbacks()
                 .forEach(one -> callbacks.putIfAbsent(one.name() + ofFile.ofSignature(one.signature()), one));
-        return this;
+        return new Declarations(newRecords, newClasses, List.of());
     }
 
     /** Of the classes that were not asked for, only the ancestors of the others are kept. */
@@ -81,7 +100,7 @@ public final class DeclarationMerger {
             }
         }
         return new Declarations(
-                records,
+                records.stream().map(this::withItsFiles).toList(),
                 classes.values().stream()
                         .filter(one -> needed.contains(one.name()))
                         .toList(),
@@ -89,35 +108,75 @@ public final class DeclarationMerger {
                 new Symbols(
                         List.copyOf(functions.values()),
                         List.copyOf(constants.values()),
-                        List.copyOf(callbacks.values())));
+                        List.copyOf(callbacks.values())),
+                List.copyOf(notes));
     }
 
-    /** Each file may add typedefs of its own to a shared record. */
-    private boolean mergeIntoKnownForm(NamedRecord record, Digest ofFile, List<Integer> places) {
-        for (int place : places) {
-            NamedRecord known = records.get(place);
-            if (ofKnown.ofType(known.type()).equals(ofFile.ofType(record.type()))) {
-                records.set(
-                        place,
-                        known.withAliases(Stream.concat(known.aliases().stream(), record.aliases().stream())
+    private NamedRecord withItsFiles(Form form) {
+        List<String> seenBy = form.siblings.stream().allMatch(other -> other.seenBy.equals(form.seenBy))
+                ? List.of()
+                : form.seenBy.stream()
+                        .mapToObj(files::get)
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .sorted()
+                        .toList();
+        return seenBy.isEmpty()
+                ? form.record
+                : form.record.withCaveats(form.record.caveats().withSeenBy(seenBy));
+    }
+
+    /** Returns whether its form is new. Each file may add typedefs of its own to a shared record. */
+    private boolean add(NamedRecord record, Digest ofFile) {
+        List<Form> siblings = forms.computeIfAbsent(
+                record.name() + "@" + record.location().line()
+                        + identity.apply(record.location().file()),
+                _ -> new ArrayList<>(1));
+        for (Form form : siblings) {
+            NamedRecord known = form.record;
+            if (!form.seenBy.get(files.size()) && ofKnown.ofType(known.type()).equals(ofFile.ofType(record.type()))) {
+                form.record = known.withAliases(Stream.concat(known.aliases().stream(), record.aliases().stream())
                                 .distinct()
-                                .toList()));
-                return true;
+                                .toList())
+                        .withCaveats(record.caveats().isExact() ? record.caveats() : known.caveats());
+                form.seenBy.set(files.size());
+                return false;
             }
         }
-        return false;
+        Form form = new Form(record, siblings);
+        form.seenBy.set(files.size());
+        siblings.add(form);
+        records.add(form);
+        return true;
     }
 
-    private void add(ObjCClass next) {
+    /** Returns whether it may have taken the place of what was known. */
+    private boolean add(ObjCClass next) {
         ObjCClass known = classes.get(next.name());
         if (known != null && known.clashesWith(next)) {
             boolean nextWins = next.location().compareTo(known.location()) < 0;
             ObjCClass loser = nextWins ? known : next;
             classes.put(next.name(), (nextWins ? next : known).withListed(known.listed() || next.listed()));
             rivals.put(loser.name() + loser.location(), loser);
+        } else if (known != null
+                && known.isImplemented()
+                && next.isImplemented()
+                && !digest(known).equals(digest(next))) {
+            classes.put(
+                    next.name(),
+                    (digest(known).compareTo(digest(next)) < 0 ? known : next)
+                            .withListed(known.listed() || next.listed())
+                            .withGuesses(
+                                    List.of(
+                                            "it is compiled more than once, with different ivars; name only the file or the flags that you mean")));
         } else {
             classes.merge(next.name(), next, ObjCClass::merge);
         }
+        return known == null || next.knowledge().compareTo(known.knowledge()) >= 0;
+    }
+
+    private static String digest(ObjCClass one) {
+        return Digest.ofClasses("", List.of(one));
     }
 
     private Set<String> listedAndAncestors() {

@@ -23,8 +23,7 @@ public final class Digest {
     public static String of(Declarations declarations) {
         Digest digest = new Digest();
         return hash(declarations.records().stream()
-                // The first release did not read these, and its recordings have no figures of them.
-                .filter(record -> record.role() != NamedRecord.Role.REALIGNED_TYPEDEF)
+                .filter(record -> record.role().isInEveryRecording())
                 .map(record -> record.name() + "=" + digest.outline(record.type()))
                 .collect(joining(";")));
     }

@@ -19,9 +19,22 @@ public record NamedRecord(
         List<String> aliases,
         Location location,
         Role role,
-        boolean listed) {
+        boolean listed,
+        Caveats caveats) {
     public NamedRecord {
         aliases = List.copyOf(aliases);
+    }
+
+    /** One with no caveats. */
+    public NamedRecord(
+            String name,
+            String typeExpression,
+            CType type,
+            List<String> aliases,
+            Location location,
+            Role role,
+            boolean listed) {
+        this(name, typeExpression, type, aliases, location, role, listed, Caveats.NONE);
     }
 
     /** How a record comes by its name. */
@@ -31,7 +44,16 @@ public record NamedRecord(
         /** It is the tagless type of another record's member. */
         MEMBER_TYPE,
         /** From a further typedef with an alignment of its own, which makes it a type of its own. */
-        REALIGNED_TYPEDEF
+        REALIGNED_TYPEDEF,
+        /** It is defined inside a function, so no C outside that can name it. */
+        LOCAL,
+        /** It is the one member of this record, and no record itself: a number, a pointer, an array or an enum. */
+        VALUE;
+
+        /** The first release read no others, so its recordings have no figures of them. */
+        public boolean isInEveryRecording() {
+            return this == DEFINITION || this == MEMBER_TYPE;
+        }
     }
 
     /** A listed record with no other name. */
@@ -54,14 +76,18 @@ public record NamedRecord(
     }
 
     public NamedRecord withName(String other) {
-        return new NamedRecord(other, typeExpression, type, aliases, location, role, listed);
+        return new NamedRecord(other, typeExpression, type, aliases, location, role, listed, caveats);
     }
 
     public NamedRecord withType(CType other) {
-        return new NamedRecord(name, typeExpression, other, aliases, location, role, listed);
+        return new NamedRecord(name, typeExpression, other, aliases, location, role, listed, caveats);
+    }
+
+    public NamedRecord withCaveats(Caveats others) {
+        return new NamedRecord(name, typeExpression, type, aliases, location, role, listed, others);
     }
 
     NamedRecord withAliases(List<String> others) {
-        return new NamedRecord(name, typeExpression, type, others, location, role, listed);
+        return new NamedRecord(name, typeExpression, type, others, location, role, listed, caveats);
     }
 }

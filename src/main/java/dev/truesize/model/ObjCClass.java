@@ -1,5 +1,6 @@
 package dev.truesize.model;
 
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,20 @@ public record ObjCClass(
         Storage storage,
         ObjCClassContents contents,
         Location location,
-        boolean listed) {
+        boolean listed,
+        Caveats caveats) {
+
+    /** One with no caveats. */
+    public ObjCClass(
+            String name,
+            @Nullable String superclass,
+            Storage storage,
+            ObjCClassContents contents,
+            Location location,
+            boolean listed) {
+        this(name, superclass, storage, contents, location, listed, Caveats.NONE);
+    }
+
     /** What is known of a class's instance variables. */
     public sealed interface Storage {}
 
@@ -62,6 +76,8 @@ public record ObjCClass(
         NAME,
         /** A framework's root class, which hides nothing. */
         ROOT_HEADER,
+        /** The ivars that its interface declares, in a file that may be followed by the one that implements it. */
+        DECLARATION,
         /** The interface in an included header, with the default synthesis. */
         INCLUDED_INTERFACE,
         /** The interface in the named file, with the default synthesis. */
@@ -80,11 +96,15 @@ public record ObjCClass(
     }
 
     public ObjCClass withStorage(Storage other) {
-        return new ObjCClass(name, superclass, other, contents, location, listed);
+        return new ObjCClass(name, superclass, other, contents, location, listed, caveats);
     }
 
     public ObjCClass withListed(boolean isListed) {
-        return new ObjCClass(name, superclass, storage, contents, location, isListed);
+        return new ObjCClass(name, superclass, storage, contents, location, isListed, caveats);
+    }
+
+    public ObjCClass withGuesses(Collection<String> guesses) {
+        return new ObjCClass(name, superclass, storage, contents, location, listed, caveats.withGuesses(guesses));
     }
 
     /** Of two views of one class, the one that knows more. */
@@ -94,8 +114,7 @@ public record ObjCClass(
                 order < 0 || (order == 0 && (listed == other.listed ? other.location.compareTo(location) < 0 : !listed))
                         ? other
                         : this;
-        return new ObjCClass(
-                name, better.superclass, better.storage, better.contents, better.location, listed || other.listed);
+        return better.withListed(listed || other.listed);
     }
 
     /** Whether both are implementations, in different places. */
@@ -107,7 +126,7 @@ public record ObjCClass(
         return knowledge() == Seen.IMPLEMENTATION;
     }
 
-    private Seen knowledge() {
+    public Seen knowledge() {
         return switch (storage) {
             case Declared declared -> declared.seen();
             case Compiled _ -> Seen.IMPLEMENTATION;

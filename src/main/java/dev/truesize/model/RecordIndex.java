@@ -29,7 +29,8 @@ public final class RecordIndex {
         for (NamedRecord record : records) {
             add(byOwnName, record.name(), record);
             record.aliases().forEach(alias -> add(byTypedef, alias, record));
-            if (record.record().tag() != null && record.role() == NamedRecord.Role.DEFINITION) {
+            if (record.record().tag() != null
+                    && (record.role() == NamedRecord.Role.DEFINITION || record.role() == NamedRecord.Role.LOCAL)) {
                 add(byBareTag, record.record().tag(), record);
             }
         }

@@ -32,6 +32,17 @@ public sealed interface Unread {
         }
     }
 
+    /** A flag in a compilation database that could change a layout, and was not followed. */
+    record Flag(String flag, Location location, String reason) implements Unread {
+        @Override
+        public String name() {
+            return "the flag " + flag;
+        }
+    }
+
+    /** Files in another language, which are counted and not named. */
+    record Files(String name, Location location, String reason) implements Unread {}
+
     /** A whole file, whose types are unknown. */
     record File(Location location, String reason) implements Unread {
         @Override

@@ -83,7 +83,7 @@ public final class Predictor {
     }
 
     public List<Reading> read() {
-        List<Target> implied = request.orTargets(reader.impliedTargets()).targets();
+        List<Target> implied = request.targets().isEmpty() ? reader.impliedTargets() : request.targets();
         List<Reading> readings = Parallel.map(implied.isEmpty() ? List.of(host.target()) : implied, reader::read);
         requireAllUsed(request, readings);
         return readings;

@@ -1,6 +1,5 @@
 package dev.truesize.read;
 
-import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
@@ -9,19 +8,13 @@ import dev.truesize.read.clang.LibClang;
 import dev.truesize.read.clang.SourceReader;
 import dev.truesize.read.macho.Binaries;
 import dev.truesize.read.project.SourceSet;
-import dev.truesize.target.Abi;
-import dev.truesize.target.Compiler;
-import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -33,6 +26,7 @@ public final class DeclarationReader {
     private final Consumer<String> progress;
     private final SourceSet sources;
     private final Binaries binaries;
+    private final Purpose purpose;
 
     /** A target's reading, or the message of a named file whose headers that target lacks. */
     public sealed interface Attempt {
@@ -45,6 +39,11 @@ public final class DeclarationReader {
 
     /** Finds the files. {@code progress} is told what is being read, from several threads. */
     public DeclarationReader(ReadRequest request, Toolchain toolchain, Consumer<String> progress) {
+        this(request, Purpose.LAYOUTS, toolchain, progress);
+    }
+
+    public DeclarationReader(ReadRequest request, Purpose purpose, Toolchain toolchain, Consumer<String> progress) {
+        this.purpose = purpose;
         this.toolchain = toolchain;
         this.progress = progress;
         this.sources = new SourceSet(request, toolchain.workspace());
@@ -67,11 +66,19 @@ public final class DeclarationReader {
 
     /** The source files that the user named, as opposed to those found in a folder or a database. */
     public List<String> namedFiles() {
-        return sources.named().stream().map(Unit::name).toList();
+        return sources.namedFiles();
     }
 
-    /** The targets that the input itself speaks for: a binary's own, and Apple's for Objective-C on another system. */
+    /** Those that the entries of a compilation database name. */
+    public List<Target> databaseTargets() {
+        return sources.databaseTargets();
+    }
+
+    /** The targets that the input itself speaks for: a binary's or a database's, and Apple's for Objective-C elsewhere. */
     public List<Target> impliedTargets() {
+        if (!databaseTargets().isEmpty()) {
+            return databaseTargets();
+        }
         if (!binaries.targets().isEmpty()) {
             return binaries.targets();
         }
@@ -88,30 +95,36 @@ public final class DeclarationReader {
 
     /** As {@link #read}, for a caller that can do without a target. */
     public Attempt attempt(Target target) {
-        List<SourceFile> files = new ArrayList<>();
-        for (FileOutcome outcome : Parallel.map(sources.named(), unit -> read(unit, target))) {
+        SourceReader reader = new SourceReader(sources.selection(), purpose, sources.outline(), toolchain);
+        ReadingBuilder reading = new ReadingBuilder(target);
+        for (FileOutcome outcome : Parallel.map(sources.named(target), source -> read(source, target, reader))) {
             switch (outcome) {
-                case SourceFile file -> files.add(file);
+                case SourceFile file -> reading.add(file, true);
                 case FileOutcome.Refusal refusal -> {
                     return refuse(refusal);
                 }
             }
         }
-        List<FileOutcome> found = Parallel.map(sources.found(), path -> readFound(path, target));
-        List<Unread> unread = new ArrayList<>();
-        for (int i = 0; i < found.size(); i++) {
-            switch (found.get(i)) {
-                case SourceFile file -> files.add(file);
-                case FileOutcome.Refusal refusal ->
-                    unread.add(new Unread.File(
-                            new Location(sources.found().get(i).toString(), 0),
-                            refusal.message().lines().findFirst().orElse("")));
-            }
+        Map<Boolean, List<Path>> isHeader =
+                sources.found(target).stream().collect(Collectors.partitioningBy(Language::isHeader));
+        List<FileOutcome.Refusal> refusals =
+                new ArrayList<>(readFound(isHeader.getOrDefault(false, List.of()), target, reader, reading));
+        // A header may need what its sources include or define before it.
+        refusals.addAll(readFound(
+                isHeader.getOrDefault(true, List.of()).stream()
+                        .filter(header -> !reading.hasIncluded(header))
+                        .toList(),
+                target,
+                reader,
+                reading));
+        if (!reading.hasSource() && !refusals.isEmpty()) {
+            return refuse(refusals.getFirst());
         }
-        if (files.isEmpty() && !found.isEmpty() && found.getFirst() instanceof FileOutcome.Refusal refusal) {
-            return refuse(refusal);
+        reading.add(sources.remarks(target), List.of());
+        if (!binaries.targets().isEmpty()) {
+            reading.add(binaries.read(target, sources.selection()), binaries.knownNames());
         }
-        return new Attempt.Read(merge(target, files, unread));
+        return new Attempt.Read(reading.build());
     }
 
     private static Attempt refuse(FileOutcome.Refusal refusal) {
@@ -121,52 +134,43 @@ public final class DeclarationReader {
         throw new InputException(refusal.message());
     }
 
-    private FileOutcome readFound(Path file, Target target) {
+    /** Returns the refusals, which it has entered as unread files. */
+    private List<FileOutcome.Refusal> readFound(
+            List<Path> paths, Target target, SourceReader reader, ReadingBuilder reading) {
+        List<FileOutcome.Refusal> refusals = new ArrayList<>();
+        if (paths.isEmpty()) {
+            return refusals;
+        }
+        Parallel.forEachInOrder(paths, path -> readFound(path, target, reader), (path, outcomes) -> {
+            for (FileOutcome outcome : outcomes) {
+                switch (outcome) {
+                    case SourceFile file -> reading.add(file, purpose.compiles());
+                    case FileOutcome.Refusal refusal -> {
+                        refusals.add(refusal);
+                        Unread unread = new Unread.File(
+                                new Location(path.toString(), 0),
+                                refusal.message().lines().findFirst().orElse(""));
+                        reading.add(new Declarations(List.of(), List.of(), List.of(unread)), List.of());
+                    }
+                }
+            }
+        });
+        return refusals;
+    }
+
+    /** A database may compile one file in several ways. */
+    private List<FileOutcome> readFound(Path file, Target target, SourceReader reader) {
         try {
-            return read(sources.unitOfFound(file), target);
+            return sources.found(file, target).stream()
+                    .map(source -> read(source, target, reader))
+                    .toList();
         } catch (InputException e) {
-            return new FileOutcome.Refusal(String.valueOf(e.getMessage()), false);
+            return List.of(new FileOutcome.Refusal(String.valueOf(e.getMessage()), false));
         }
     }
 
-    private FileOutcome read(Unit unit, Target target) {
-        progress.accept(target + ": reading " + unit.name());
-        return SourceReader.read(unit, target, sources.selection(), toolchain);
-    }
-
-    private Reading merge(Target target, List<SourceFile> files, List<Unread> unread) {
-        Map<String, String> paths = new HashMap<>();
-        DeclarationMerger merger = new DeclarationMerger(file -> paths.computeIfAbsent(
-                file, _ -> Path.of(file).toAbsolutePath().normalize().toString()));
-        List<String> knownNames = new ArrayList<>(binaries.knownNames());
-        for (SourceFile file : files) {
-            merger.add(file.declarations());
-            knownNames.addAll(file.knownNames());
-        }
-        merger.add(new Declarations(List.of(), List.of(), unread));
-        if (!binaries.targets().isEmpty()) {
-            merger.add(binaries.read(target, sources.selection()));
-        }
-        return new Reading(commonAbi(target, files), files, merger.result(), knownNames);
-    }
-
-    /** A file whose flags give other layouts than these is shown with the compiler's figures. */
-    private static Abi commonAbi(Target target, List<SourceFile> files) {
-        if (files.size() < 2) {
-            return files.isEmpty() ? Abi.of(target) : files.getFirst().abi();
-        }
-        // Only the files that hold a wide _BitInt have asked the compiler for its rule.
-        Compiler compiler = Collections.min(
-                files.stream().map(file -> file.abi().compiler()).toList(),
-                Comparator.comparing(Compiler::alignsWideBitIntTo16));
-        Map<LayoutFlags, Long> votes =
-                files.stream().collect(Collectors.groupingBy(file -> file.abi().flags(), Collectors.counting()));
-        return new Abi(
-                target,
-                compiler,
-                Collections.max(
-                        votes.keySet(),
-                        Comparator.<LayoutFlags, Long>comparing(flags -> votes.getOrDefault(flags, 0L))
-                                .thenComparing(LayoutFlags::toString)));
+    private FileOutcome read(Source source, Target target, SourceReader reader) {
+        progress.accept(target + ": reading " + source.unit().name());
+        return reader.read(source, target);
     }
 }

@@ -16,10 +16,13 @@ import java.util.stream.Collectors;
  * Everything that was read for one target.
  *
  * @param abi that of most of the files
+ * @param files those that were named, and those that were found too if they are to be compiled
+ * @param figures the parser's own, for the declarations
  * @param declarations those of all files, sources and binaries, each once, and what could not be read
  * @param knownNames every name that a selection could have matched
  */
-public record Reading(Abi abi, List<SourceFile> files, Declarations declarations, List<String> knownNames) {
+public record Reading(
+        Abi abi, List<SourceFile> files, Declarations declarations, CompilerFigures figures, List<String> knownNames) {
     public Reading {
         files = List.copyOf(files);
         knownNames = List.copyOf(knownNames);
@@ -31,17 +34,7 @@ public record Reading(Abi abi, List<SourceFile> files, Declarations declarations
 
     /** The declarations, with the compiler's figures wherever {@code layouts} does not reproduce them. */
     public Declarations checkedBy(Layouts layouts) {
-        return new CompilerCheck(layouts, figures()).apply(declarations);
-    }
-
-    /** The parser's figures for all files. */
-    public CompilerFigures figures() {
-        if (files.size() == 1) {
-            return files.getFirst().figures();
-        }
-        CompilerFigures figures = new CompilerFigures();
-        files.forEach(file -> figures.putAll(file.figures()));
-        return figures;
+        return new CompilerCheck(layouts, figures).apply(declarations);
     }
 
     /** Refuses a name or glob that matched nothing, in any file on any target. */

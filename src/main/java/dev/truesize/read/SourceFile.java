@@ -4,7 +4,9 @@ import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.target.Abi;
 import dev.truesize.toolchain.Compilation;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One source file, read for one target.
@@ -12,6 +14,7 @@ import java.util.List;
  * @param compilation how to compile it as it was read, repairs included
  * @param repairs what was changed to make Objective-C compile, in words
  * @param knownNames every name that a selection could have matched
+ * @param included the real paths of the headers that it includes, if it was found in a project
  */
 public record SourceFile(
         Compilation compilation,
@@ -19,11 +22,13 @@ public record SourceFile(
         Declarations declarations,
         CompilerFigures figures,
         List<String> repairs,
-        List<String> knownNames)
+        List<String> knownNames,
+        Set<Path> included)
         implements FileOutcome {
     public SourceFile {
         repairs = List.copyOf(repairs);
         knownNames = List.copyOf(knownNames);
+        included = Set.copyOf(included);
     }
 
     public String name() {

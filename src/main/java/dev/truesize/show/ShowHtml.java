@@ -7,6 +7,7 @@ import dev.truesize.report.sheet.Sheet;
 import dev.truesize.report.sheet.SheetOptions;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Layouts as an HTML page. */
 public final class ShowHtml {
@@ -14,7 +15,10 @@ public final class ShowHtml {
 
     public static void print(List<Prediction> predictions, SheetOptions options, PrintWriter out) {
         HtmlPage.print("show", predictions, out, json -> {
-            json.strings("summary", Sheet.skipped(predictions));
+            json.strings(
+                    "summary",
+                    Stream.concat(Sheet.notes(predictions).stream(), Sheet.skipped(predictions).stream())
+                            .toList());
             HtmlTypes types = new HtmlTypes(json);
             json.objects("types", Sheet.byType(predictions, options), sheets -> types.put(sheets.get()));
             types.putStairs();

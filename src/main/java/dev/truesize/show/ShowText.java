@@ -33,6 +33,7 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
             out.print(i == 0 ? "" : "\n");
             printType(types.get(i).get());
         }
+        Sheet.notes(predictions).forEach(line -> Table.paragraph(out, "", line));
         List<String> skipped = Sheet.skipped(predictions);
         skipped.forEach(line -> out.println(style.notable(line)));
         if (types.isEmpty() && skipped.isEmpty()) {

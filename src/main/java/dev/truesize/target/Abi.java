@@ -1,5 +1,6 @@
 package dev.truesize.target;
 
+import dev.truesize.model.Scalar;
 import java.util.List;
 
 /** Everything but the declaration that a layout depends on. The layout rules put their questions to it. */
@@ -12,6 +13,14 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
 
     public Abi withCompiler(Compiler other) {
         return new Abi(target, other, flags);
+    }
+
+    /** Proved by DatabaseTest.layoutFlagsMeanWhatTheyMeanToTheCompiler. */
+    public Shape shapeOf(Scalar scalar) {
+        if (scalar != Scalar.LONG_DOUBLE || flags.longDoubleSize() == 0) {
+            return target.shapeOf(scalar);
+        }
+        return target.shapeOf(flags.longDoubleSize() == Long.BYTES ? Scalar.DOUBLE : Scalar.FLOAT128);
     }
 
     /** Proved by LayoutRulesTest.aWideBitIntFollowsTheCompilerAtHand. */

@@ -11,8 +11,9 @@ import java.util.OptionalLong;
  * @param pack the value of {@code -fpack-struct}, or {@link CType#NATURAL}
  * @param msBitFields whether records follow {@code ms_struct} unless they say otherwise
  * @param vectorRegisterSize in bytes: 16, or 32 with AVX, or 64 with AVX-512
+ * @param longDoubleSize in bytes, from {@code -mlong-double-64} or {@code -mlong-double-128}; 0 for the target's own
  */
-public record LayoutFlags(long pack, boolean msBitFields, int vectorRegisterSize) {
+public record LayoutFlags(long pack, boolean msBitFields, int vectorRegisterSize, int longDoubleSize) {
     private static final String PACK_TO = "-fpack-struct=";
 
     /** As in clang's driver, a pack value beats both plain spellings wherever it stands (LayoutRulesTest.packFlags). */
@@ -20,8 +21,11 @@ public record LayoutFlags(long pack, boolean msBitFields, int vectorRegisterSize
         boolean packed = false;
         OptionalLong packTo = OptionalLong.empty();
         boolean msBitFields = target.defaultsToMsStruct();
+        int longDoubleSize = 0;
         for (String flag : flags) {
             switch (flag) {
+                case "-mlong-double-64" -> longDoubleSize = 8;
+                case "-mlong-double-128" -> longDoubleSize = 16;
                 case "-fpack-struct" -> packed = true;
                 case "-fno-pack-struct" -> packed = false;
                 case "-mms-bitfields" -> msBitFields = true;
@@ -29,11 +33,11 @@ public record LayoutFlags(long pack, boolean msBitFields, int vectorRegisterSize
                 default -> packTo = flag.startsWith(PACK_TO) ? OptionalLong.of(packValue(flag)) : packTo;
             }
         }
-        return new LayoutFlags(packTo.orElse(packed ? 1 : CType.NATURAL), msBitFields, 16);
+        return new LayoutFlags(packTo.orElse(packed ? 1 : CType.NATURAL), msBitFields, 16, longDoubleSize);
     }
 
     public LayoutFlags withVectorRegisterSize(int size) {
-        return new LayoutFlags(pack, msBitFields, size);
+        return new LayoutFlags(pack, msBitFields, size, longDoubleSize);
     }
 
     private static long packValue(String flag) {

@@ -64,13 +64,16 @@ public final class Targets {
 
     /** Takes a target's own name, a clang triple, or either with the usual synonyms, in any letter case. */
     public static Target named(String name) {
-        List<String> words = List.of(name.strip()
-                .toLowerCase(Locale.ROOT)
-                .replace("x86-64", "x86_64")
-                .split("[-/]", -1));
-        return find(words)
+        return find(name)
                 .orElseThrow(() -> InputException.unknown(
                         "target", name, ALL.stream().map(Target::name).toList()));
+    }
+
+    public static Optional<Target> find(String name) {
+        return find(List.of(name.strip()
+                .toLowerCase(Locale.ROOT)
+                .replace("x86-64", "x86_64")
+                .split("[-/]", -1)));
     }
 
     /** The target of a JVM with this {@code os.name} and {@code os.arch}. */

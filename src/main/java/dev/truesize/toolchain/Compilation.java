@@ -11,7 +11,11 @@ public record Compilation(Unit unit, Target target, SystemHeaders headers) {
 
     /** Everything that clang needs but the input. The user's flags come last, so that they win. */
     public List<String> clangFlags() {
-        List<String> flags = new ArrayList<>(List.of("--target=" + target.triple()));
+        // A system's version in the triple would win over the one that the flags ask for.
+        boolean asksForVersion =
+                target.os().isApple() && unit.flags().stream().anyMatch(flag -> flag.contains("-version-min="));
+        List<String> flags = new ArrayList<>(
+                List.of("--target=" + (asksForVersion ? target.triple().replaceFirst("\\d+$", "") : target.triple())));
         flags.addAll(headers.flags());
         flags.addAll(portableFlags());
         return flags;
@@ -30,5 +34,9 @@ public record Compilation(Unit unit, Target target, SystemHeaders headers) {
 
     public boolean usesGnuRuntime() {
         return unit.flags().contains(GNU_RUNTIME);
+    }
+
+    public boolean usesStandIn() {
+        return unit.language().isObjC() && !headers.hasFrameworks() && !usesGnuRuntime();
     }
 }

@@ -45,7 +45,7 @@ public final class CompilerRules {
     /** Those that can choose a processor or its features. */
     public static List<String> machineFlags(List<String> flags) {
         return flags.stream()
-                .filter(flag -> flag.startsWith("-m") && !flag.equals("-mllvm"))
+                .filter(flag -> flag.startsWith("-m") && !flag.equals("-mllvm") && !flag.contains("-version-min="))
                 .toList();
     }
 

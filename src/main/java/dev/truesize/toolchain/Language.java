@@ -1,6 +1,7 @@
 package dev.truesize.toolchain;
 
 import dev.truesize.model.InputException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,11 @@ public enum Language {
     private static final Pattern COMMENT = Pattern.compile("(?s)//[^\\n]*|/\\*.*?(?:\\*/|\\z)");
     private static final Pattern OBJC_MARK = Pattern.compile(
             "(?m)@(?:interface|protocol|implementation)\\s+\\w|^[ \\t]*(?:@class\\s|@import\\s|#[ \\t]*import\\b|#[ \\t]*include[ \\t]*<(?:Foundation|UIKit|Cocoa|AppKit|objc/NSObject)\\b)");
-    private static final Pattern CPP_MARK = Pattern.compile("(?m)^[ \\t]*(?:namespace|template|class)\\b|\\bstd::");
+    private static final Pattern CPP_MARK = Pattern.compile(
+            "(?m)^[ \\t]*(?:namespace\\s+\\w*\\s*[{:]|template\\s*<|class\\s+\\w|(?:public|private):)|\\bstd::");
+
+    private static final Pattern HEADER = Pattern.compile("(?is).*\\.(h|hh|hpp|hxx)");
+    private static final Pattern IMPLEMENTATION = Pattern.compile("(?is).*\\.(c|m|mm|cc|cpp|cxx)");
 
     private final String clangName;
 
@@ -36,22 +41,32 @@ public enum Language {
         return this == CPP || this == OBJCPP;
     }
 
+    public static boolean isHeader(Path file) {
+        return HEADER.matcher(file.toString()).matches();
+    }
+
+    /** Whether its extension is that of a file in one of these languages, a header included. */
+    public static boolean isSource(Path file) {
+        return isHeader(file) || IMPLEMENTATION.matcher(file.toString()).matches();
+    }
+
     /** A header or a nameless input can be in any language, so there the text has a say. */
     static Language of(String fileName, String text, List<String> flags) {
         Language named = of(fileName, flags);
         boolean open = named == C
                 && !fileName.toLowerCase(Locale.ROOT).endsWith(".c")
                 && flags.stream().noneMatch(flag -> flag.startsWith("-x"));
-        if (!open || !OBJC_MARK.matcher(text).find()) {
+        if (!open || !(OBJC_MARK.matcher(text).find() || CPP_MARK.matcher(text).find())) {
             return named;
         }
         String code = COMMENT.matcher(text).replaceAll(" ");
         // A C header may hold a few lines for the case that Objective-C includes it.
         boolean guarded = code.contains("__OBJC__") && !code.contains("@interface");
+        boolean isCpp = CPP_MARK.matcher(code).find() && !code.contains("__cplusplus");
         if (guarded || !OBJC_MARK.matcher(code).find()) {
-            return C;
+            return isCpp ? CPP : C;
         }
-        return CPP_MARK.matcher(code).find() && !code.contains("__cplusplus") ? OBJCPP : OBJC;
+        return isCpp ? OBJCPP : OBJC;
     }
 
     /** The last {@code -x} among the flags decides; then the file's extension. */

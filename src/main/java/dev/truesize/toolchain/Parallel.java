@@ -1,10 +1,16 @@
 package dev.truesize.toolchain;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -12,6 +18,8 @@ import java.util.function.Supplier;
 public final class Parallel {
     /** Far above the 8 MiB that clang's own process gets. Untouched stack costs no memory. */
     private static final long STACK_SIZE = 256L << 20;
+
+    private static final int RESULTS_PER_CORE = 8;
 
     private Parallel() {}
 
@@ -35,6 +43,26 @@ public final class Parallel {
             return tasks.stream().map(Parallel::join).toList();
         } finally {
             tasks.forEach(task -> task.cancel(false));
+        }
+    }
+
+    /** As {@link #map}, but hands over each result as soon as its turn comes, and holds only a few at a time. */
+    public static <T, R> void forEachInOrder(List<T> items, Function<T, R> work, BiConsumer<T, R> consumer) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        ExecutorService pool = Executors.newFixedThreadPool(
+                cores, Thread.ofPlatform().daemon().stackSize(STACK_SIZE).factory());
+        try {
+            Deque<Future<R>> started = new ArrayDeque<>();
+            Iterator<T> ahead = items.iterator();
+            for (T item : items) {
+                while (ahead.hasNext() && started.size() < RESULTS_PER_CORE * cores) {
+                    T next = ahead.next();
+                    started.add(pool.submit(() -> work.apply(next)));
+                }
+                consumer.accept(item, join(started.remove()));
+            }
+        } finally {
+            pool.shutdownNow();
         }
     }
 

@@ -63,6 +63,12 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
         if (!Files.isDirectory(folder)) {
             throw new InputException("--sysroot " + folder + " is not a folder");
         }
+        if (Stream.of("usr/include", "include", "usr/local/include", "System/Library/Frameworks")
+                .map(folder::resolve)
+                .noneMatch(Files::isDirectory)) {
+            throw new InputException(
+                    "--sysroot " + folder + " holds no headers: it has neither usr/include nor include");
+        }
         List<String> flags = new ArrayList<>(
                 target.os().isApple() ? List.of("-isysroot", folder.toString()) : List.of("--sysroot=" + folder));
         if (target.os().isWindows()) {

@@ -3,6 +3,7 @@ package dev.truesize.toolchain;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
+import dev.truesize.target.Os;
 import dev.truesize.target.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +24,7 @@ public final class Toolchain {
     private final Map<List<String>, Path> unpacked = new HashMap<>();
     private final CompilerRules rules;
     private @Nullable Clang clang;
-    private @Nullable Path standIn;
+    private final Map<Boolean, Path> standIns = new HashMap<>();
 
     public Toolchain(Workspace workspace, Map<Target, Path> sysroots) {
         this.workspace = workspace;
@@ -52,7 +53,12 @@ public final class Toolchain {
 
     /** The headers that the user's code is read against. */
     public SystemHeaders headers(Target target) {
-        Path sysroot = sysroots.get(target);
+        return headers(target, null);
+    }
+
+    /** The user's {@code --sysroot} wins over that of a build. */
+    public SystemHeaders headers(Target target, @Nullable Path buildsSysroot) {
+        Path sysroot = sysroots.containsKey(target) ? sysroots.get(target) : buildsSysroot;
         return sysroot != null ? SystemHeaders.sysroot(sysroot, target) : installedHeaders(target);
     }
 
@@ -85,14 +91,16 @@ public final class Toolchain {
             flags.addAll(List.of("-fblocks", "-fobjc-weak"));
             flags.addAll(compilation.target().os().isApple() ? List.of() : List.of("-fobjc-runtime=macosx-10.15"));
         }
-        if (!compilation.headers().hasFrameworks() && !compilation.usesGnuRuntime()) {
-            standIn = standIn == null ? StandIn.unpack(this) : standIn;
+        if (compilation.usesStandIn()) {
+            Os os = compilation.target().os();
+            Path standIn = standIns.computeIfAbsent(
+                    os == Os.MACOS || !os.isApple(), withAppKit -> StandIn.unpack(this, withAppKit));
             flags.addAll(List.of("-idirafter", standIn.toString()));
         }
         return flags;
     }
 
-    static void writeFile(Path file, String text) {
+    public static void writeFile(Path file, String text) {
         try {
             Files.createDirectories(requireNonNull(file.getParent()));
             Files.writeString(file, text);

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public record Unit(String name, Path file, String text, Language language, List<String> flags) {
     /** Flags that change the target behind the model's back. */
     private static final Pattern RETARGETING = Pattern.compile(
-            "-m(16|32|x32|64)|-arch|-target|--target(=.*)?|-mlong-double-.*|-malign-double|-mabi=.*|-mbig-endian");
+            "-m(16|32|x32|64)|-arch|-target|--target(=.*)?|-mlong-double-80|-malign-double|-mabi=.*|-mbig-endian");
 
     public Unit {
         flags = List.copyOf(flags);
@@ -58,11 +58,26 @@ public record Unit(String name, Path file, String text, Language language, List<
                 Stream.of(before, flags, after).flatMap(List::stream).toList());
     }
 
-    /** The line that brings this file into a generated one. A header name has no escapes. */
+    /** The same file with a build's flags before its own, which may say that it is in another language. */
+    public Unit underCommand(List<String> before) {
+        Unit unit = withFlags(before, List.of());
+        return unit.withLanguage(Language.of(name, text, unit.flags));
+    }
+
+    public Unit withLanguage(Language other) {
+        return new Unit(name, file, text, other, flags);
+    }
+
+    /** The line that brings this file into a generated one. */
     public String includeLine() {
-        String path = file.toString();
+        return includeLine(file);
+    }
+
+    /** A header name has no escapes. */
+    public static String includeLine(Path header) {
+        String path = header.toString();
         if (path.contains("\n") || path.contains("\r") || (path.contains("\"") && path.contains(">"))) {
-            throw new InputException(name + ": C cannot include a path that holds a line break, or both \" and >");
+            throw new InputException(path + ": C cannot include a path that holds a line break, or both \" and >");
         }
         return path.contains("\"") ? "#include <" + path + ">\n" : "#include \"" + path + "\"\n";
     }

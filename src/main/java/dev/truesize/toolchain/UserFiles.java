@@ -54,6 +54,15 @@ public final class UserFiles {
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
+    /** The one name of a file, whatever links lead to it. For what is not on disk, its absolute path. */
+    public static Path realPath(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException _) {
+            return file.toAbsolutePath().normalize();
+        }
+    }
+
     /** An I/O failure in a few plain words. */
     public static String describe(IOException failure) {
         return switch (failure) {

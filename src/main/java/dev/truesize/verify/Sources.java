@@ -6,6 +6,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Unread;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.Purpose;
 import dev.truesize.read.ReadRequest;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
@@ -30,16 +31,21 @@ record Sources(Map<Target, DeclarationReader.Attempt> byTarget, List<String> nam
     /** Where the user did not name the targets, one whose headers are missing is left out. */
     static Sources read(
             VerifyRequest request,
-            List<Target> targets,
+            List<Target> usualTargets,
             Function<Target, Dialect> dialect,
             Toolchain toolchain,
             Consumer<String> progress) {
         ReadRequest source = request.subject().source();
         RandomSuite random = request.random();
         Function<ReadRequest, DeclarationReader> open =
-                files -> new DeclarationReader(files, toolchain, progress).requireSource();
+                files -> new DeclarationReader(files, Purpose.COMPILING, toolchain, progress).requireSource();
         DeclarationReader shared =
                 random != null ? null : open.apply(source.isEmpty() ? source.withInputs(BuiltInSuite.files()) : source);
+        List<Target> ofDatabase =
+                shared == null || request.namesTargets() || request.witnesses() instanceof VerifyRequest.Recorded
+                        ? List.of()
+                        : shared.databaseTargets();
+        List<Target> targets = ofDatabase.isEmpty() ? usualTargets : ofDatabase;
         List<DeclarationReader.Attempt> attempts = Parallel.map(
                 targets,
                 target -> (shared != null
@@ -76,7 +82,9 @@ record Sources(Map<Target, DeclarationReader.Attempt> byTarget, List<String> nam
         if (readings().stream().allMatch(reading -> reading.declarations().isEmpty())) {
             Reading first = readings().getFirst();
             List<Unread> unread = first.declarations().unread();
-            throw new InputException(first.files().getFirst().name() + ": nothing to verify: "
+            throw new InputException((first.files().isEmpty()
+                            ? "the input"
+                            : first.files().getFirst().name()) + ": nothing to verify: "
                     + (unread.isEmpty()
                             ? "no struct, union or class is defined here. --all adds those of included headers"
                             : unread.getFirst().name() + " is skipped: "

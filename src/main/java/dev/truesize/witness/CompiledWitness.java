@@ -4,6 +4,7 @@ import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Heap;
 import dev.truesize.evidence.Recording;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
@@ -48,6 +49,9 @@ public final class CompiledWitness implements Witness {
                     .ifPresentOrElse(
                             reason -> notes.add("left out " + file.name() + ": " + reason),
                             () -> compile(file, tables, answers));
+            if (file.declared().stream().anyMatch(record -> record.role() == NamedRecord.Role.LOCAL)) {
+                notes.add("measured copies of the types inside functions, as truesize read them");
+            }
             return file;
         });
         String version = tables.compiler().version();

@@ -574,6 +574,15 @@ public class Index_h extends Index_h$shared {
     public static int CXDiagnostic_Error() {
         return CXDiagnostic_Error;
     }
+    private static final int CXDiagnostic_Fatal = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum CXDiagnosticSeverity.CXDiagnostic_Fatal = 4
+     * }
+     */
+    public static int CXDiagnostic_Fatal() {
+        return CXDiagnostic_Fatal;
+    }
 
     private static class clang_disposeDiagnostic {
         public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
@@ -1678,6 +1687,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_ObjCClassRef() {
         return CXCursor_ObjCClassRef;
     }
+    private static final int CXCursor_TypeRef = (int)43L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_TypeRef = 43
+     * }
+     */
+    public static int CXCursor_TypeRef() {
+        return CXCursor_TypeRef;
+    }
     private static final int CXCursor_CXXBaseSpecifier = (int)44L;
     /**
      * {@snippet lang=c :
@@ -1696,6 +1714,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_MemberRef() {
         return CXCursor_MemberRef;
     }
+    private static final int CXCursor_DeclRefExpr = (int)101L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_DeclRefExpr = 101
+     * }
+     */
+    public static int CXCursor_DeclRefExpr() {
+        return CXCursor_DeclRefExpr;
+    }
     private static final int CXCursor_CompoundStmt = (int)202L;
     /**
      * {@snippet lang=c :
@@ -1704,6 +1731,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_CompoundStmt() {
         return CXCursor_CompoundStmt;
+    }
+    private static final int CXCursor_DeclStmt = (int)231L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_DeclStmt = 231
+     * }
+     */
+    public static int CXCursor_DeclStmt() {
+        return CXCursor_DeclStmt;
     }
     private static final int CXCursor_UnexposedAttr = (int)400L;
     /**
@@ -1993,6 +2029,66 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_getCursorLinkage", cursor);
             }
             return (int)mh$.invokeExact(cursor);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_getCursorSemanticParent {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CXCursor.layout(),
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getCursorSemanticParent");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CXCursor clang_getCursorSemanticParent(CXCursor cursor)
+     * }
+     */
+    public static FunctionDescriptor clang_getCursorSemanticParent$descriptor() {
+        return clang_getCursorSemanticParent.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CXCursor clang_getCursorSemanticParent(CXCursor cursor)
+     * }
+     */
+    public static MethodHandle clang_getCursorSemanticParent$handle() {
+        return clang_getCursorSemanticParent.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CXCursor clang_getCursorSemanticParent(CXCursor cursor)
+     * }
+     */
+    public static MemorySegment clang_getCursorSemanticParent$address() {
+        return clang_getCursorSemanticParent.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CXCursor clang_getCursorSemanticParent(CXCursor cursor)
+     * }
+     */
+    public static MemorySegment clang_getCursorSemanticParent(SegmentAllocator allocator, MemorySegment cursor) {
+        var mh$ = clang_getCursorSemanticParent.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getCursorSemanticParent", allocator, cursor);
+            }
+            return (MemorySegment)mh$.invokeExact(allocator, cursor);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
@@ -4198,6 +4294,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXChildVisit_Continue() {
         return CXChildVisit_Continue;
+    }
+    private static final int CXChildVisit_Recurse = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum CXChildVisitResult.CXChildVisit_Recurse = 2
+     * }
+     */
+    public static int CXChildVisit_Recurse() {
+        return CXChildVisit_Recurse;
     }
 
     private static class clang_visitChildren {

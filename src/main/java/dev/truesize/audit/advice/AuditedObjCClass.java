@@ -7,6 +7,7 @@ import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Placer;
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
@@ -18,6 +19,11 @@ public record AuditedObjCClass(Prediction prediction, ObjCClassLayout layout) im
     @Override
     public List<String> names() {
         return layout.declaration().names();
+    }
+
+    @Override
+    public Caveats caveats() {
+        return layout.caveats();
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.truesize.layout.Placer;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.model.CType;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
@@ -33,6 +34,11 @@ public record AuditedRecord(
     @Override
     public String name() {
         return record.name();
+    }
+
+    @Override
+    public Caveats caveats() {
+        return record.caveats();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.truesize.audit.advice;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CType;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
@@ -22,6 +23,8 @@ public sealed interface AuditedType permits AuditedRecord, AuditedObjCClass {
     List<String> names();
 
     Location location();
+
+    Caveats caveats();
 
     /** Its own members: a record's as declared, and a class's in memory order. */
     List<FieldLayout> members();

@@ -28,11 +28,12 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
     /** One target's types, and the allocator behind their blocks; null if none is known. */
     public record OnTarget(@Nullable String allocator, Map<String, Type> types) {
 
-        /** Version 1 has the members of tagless types only. */
+        /** A guess is never stored. Version 1 has the members of tagless types only. */
         static OnTarget of(Prediction prediction, int version) {
             Part.Reach reach = version == 1 ? Part.Reach.TAGLESS : Part.Reach.ARRAY_ELEMENTS;
             Map<String, Type> types = new TreeMap<>();
             AuditedType.allOf(prediction).stream()
+                    .filter(type -> type.caveats().isExact())
                     .collect(Collectors.groupingBy(AuditedType::name))
                     .values()
                     .forEach(ofOneName -> types.putAll(BaselineKeys.keyed(ofOneName, type -> Type.of(type, reach))));

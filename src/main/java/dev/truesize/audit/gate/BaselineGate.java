@@ -2,6 +2,7 @@ package dev.truesize.audit.gate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
@@ -9,6 +10,7 @@ import dev.truesize.model.Unread;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +98,10 @@ public final class BaselineGate {
                 .filter(key -> key.equals(BaselineKeys.nameIn(key)))
                 .toList();
         Map<String, Location> moved = names.isEmpty() ? Map.of() : elsewhere.find(target, names);
+        Map<String, String> guessed = new HashMap<>();
+        AuditedType.allOf(prediction).stream()
+                .filter(type -> !type.caveats().isExact())
+                .forEach(type -> guessed.put(type.name(), type.caveats().inexactBecause()));
         for (String key : keys) {
             Optional<Unread> itself = unread.stream()
                     .filter(one ->
@@ -108,6 +114,12 @@ public final class BaselineGate {
                         Change.Effect.MISSED,
                         "is still there, but can no longer be read: "
                                 + itself.get().reason());
+            } else if (guessed.containsKey(BaselineKeys.nameIn(key))) {
+                add(
+                        target,
+                        key,
+                        Change.Effect.MISSED,
+                        "is still there, but not exact: " + guessed.get(BaselineKeys.nameIn(key)));
             } else if (moved.containsKey(key)) {
                 add(
                         target,

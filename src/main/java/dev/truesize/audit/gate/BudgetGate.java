@@ -43,6 +43,10 @@ public final class BudgetGate {
         for (AuditedType type : types) {
             if (selection.takes(type.names(), true)) {
                 matched = true;
+                if (!type.caveats().isExact()) {
+                    miss(type.target(), type.name(), budget, type.caveats().inexactBecause());
+                    continue;
+                }
                 Range block = type.block();
                 hold(type, "size", type.request().isPresent() ? type.size() : null, budget.size(), budget);
                 hold(type, "block", block == null ? null : block.min(), budget.block(), budget);

@@ -23,11 +23,14 @@ import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getAsStr;
 import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getKind;
 import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_isUnsignedInt;
 import static dev.truesize.jextract.libclang.Index_h.clang_Location_isInSystemHeader;
+import static dev.truesize.jextract.libclang.Index_h.clang_equalLocations;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalCursor;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorExtent;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLinkage;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLocation;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorReferenced;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSemanticParent;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSpelling;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorType;
 import static dev.truesize.jextract.libclang.Index_h.clang_getEnumConstantDeclUnsignedValue;
@@ -39,6 +42,7 @@ import static dev.truesize.jextract.libclang.Index_h.clang_getRangeStart;
 import static dev.truesize.jextract.libclang.Index_h.clang_getSpecializedCursorTemplate;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTypedefDeclUnderlyingType;
 import static dev.truesize.jextract.libclang.Index_h.clang_isCursorDefinition;
+import static dev.truesize.jextract.libclang.Index_h.clang_isInvalidDeclaration;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -49,6 +53,7 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** A node of clang's syntax tree. */
 record Cursor(TranslationUnit owner, MemorySegment value) {
@@ -84,6 +89,35 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     List<Cursor> children(int kind) {
         return children().stream().filter(child -> child.is(kind)).toList();
+    }
+
+    List<Cursor> descendants(Integer... kinds) {
+        return owner.descendants(value, Set.of(kinds));
+    }
+
+    /** The scope that it is declared in. */
+    Cursor parent() {
+        return new Cursor(owner, clang_getCursorSemanticParent(owner, value));
+    }
+
+    /** What defines the entity that this declares or names. For a reference to an Objective-C class, its interface. */
+    Cursor definition() {
+        return new Cursor(owner, clang_getCursorDefinition(owner, value));
+    }
+
+    /** As it is written. */
+    String source() {
+        return owner.source(start(), end());
+    }
+
+    boolean isInvalid() {
+        return clang_isInvalidDeclaration(value) != 0;
+    }
+
+    /** Whether both names stand at one place, which tells apart even two in one macro's expansion. */
+    boolean isAt(Cursor other) {
+        return clang_equalLocations(clang_getCursorLocation(owner, value), clang_getCursorLocation(owner, other.value))
+                != 0;
     }
 
     /** The children, if any of them is an attribute. Most declarations have none, which spares the visit. */

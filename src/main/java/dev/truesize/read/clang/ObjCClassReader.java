@@ -3,6 +3,7 @@ package dev.truesize.read.clang;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl;
 
+import dev.truesize.model.Caveats;
 import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
@@ -22,10 +23,16 @@ final class ObjCClassReader {
     private final TypeReader types;
     private final long pack;
     private final Set<String> defaulted;
+    private final Guesses guesses;
     private final Map<String, List<Ivar>> known = new HashMap<>();
+    private final Map<View, List<Ivar>> views = new HashMap<>();
+
+    /** A class as far as the compiler has read it. */
+    private record View(String name, long extensions, boolean implemented) {}
 
     /** The implementations of the {@code defaulted} classes are truesize's own. */
-    ObjCClassReader(ObjCClassScan scan, TypeReader types, long pack, Set<String> defaulted) {
+    ObjCClassReader(ObjCClassScan scan, TypeReader types, long pack, Set<String> defaulted, Guesses guesses) {
+        this.guesses = guesses;
         this.scan = scan;
         this.types = types;
         this.pack = pack;
@@ -37,13 +44,14 @@ final class ObjCClassReader {
     }
 
     /** The selected classes and their ancestors, and the file's own, which a class in another file may inherit from. */
-    List<ObjCClass> read(Selection selection) {
+    List<ObjCClass> read(Selection selection, boolean withProjectHeaders) {
         Set<String> needed = new HashSet<>();
         List<ObjCClass> classes = new ArrayList<>();
         for (ObjCClassScan.Parts parts : List.copyOf(scan.classes()).reversed()) {
-            boolean listed = selection.takes(List.of(parts.name), isOwn(parts))
+            boolean isOwn = isOwn(parts) || (withProjectHeaders && parts.inProject);
+            boolean listed = selection.takes(List.of(parts.name), isOwn)
                     && !(parts.inStandIn && selection.globs().stream().noneMatch(parts.name::equals));
-            if (listed || isOwn(parts) || needed.contains(parts.name)) {
+            if (listed || isOwn || needed.contains(parts.name)) {
                 String superclass = parts.superclass == null ? null : parts.superclass.name;
                 if (superclass != null) {
                     needed.add(superclass);
@@ -52,7 +60,16 @@ final class ObjCClassReader {
                         ? ObjCClassContents.UNKNOWN
                         : new ObjCContentsReader(parts).read();
                 classes.add(new ObjCClass(
-                        parts.name, superclass, storage(parts), contents, parts.declaration.location(), listed));
+                        parts.name,
+                        superclass,
+                        storage(parts),
+                        contents,
+                        parts.declaration.location(),
+                        listed,
+                        parts.inFramework
+                                ? Caveats.NONE
+                                : guesses.about(
+                                        parts, parts.implementation != null && !defaulted.contains(parts.name))));
             }
         }
         return classes.reversed();
@@ -71,32 +88,39 @@ final class ObjCClassReader {
 
     private ObjCClass.Storage storage(ObjCClassScan.Parts parts) {
         ObjCClassScan.Part implementation = parts.implementation;
-        if (implementation == null) {
+        if (implementation == null && parts.inFramework) {
             return parts.superclass != null
                     ? ObjCClass.External.FRAMEWORK
                     : new ObjCClass.Declared(ivars(parts), List.of(), pack, ObjCClass.Seen.ROOT_HEADER);
         }
+        int position = implementation == null ? Integer.MAX_VALUE - 1 : implementation.position();
         List<List<Ivar>> inherited = new ArrayList<>();
         for (ObjCClassScan.Parts ancestor = parts.superclass; ancestor != null; ancestor = ancestor.superclass) {
-            inherited.add(seenBefore(implementation.position(), ancestor));
+            inherited.add(seenBefore(position, ancestor));
         }
-        ObjCClass.Seen basis = !defaulted.contains(parts.name)
-                ? ObjCClass.Seen.IMPLEMENTATION
-                : parts.isInNamedFile() ? ObjCClass.Seen.INTERFACE : ObjCClass.Seen.INCLUDED_INTERFACE;
-        return new ObjCClass.Declared(
-                seenBefore(implementation.position() + 1, parts), inherited.reversed(), pack, basis);
+        ObjCClass.Seen basis = implementation == null
+                ? ObjCClass.Seen.DECLARATION
+                : !defaulted.contains(parts.name)
+                        ? ObjCClass.Seen.IMPLEMENTATION
+                        : parts.isInNamedFile() ? ObjCClass.Seen.INTERFACE : ObjCClass.Seen.INCLUDED_INTERFACE;
+        return new ObjCClass.Declared(seenBefore(position + 1, parts), inherited.reversed(), pack, basis);
     }
 
     /** The compiler lays a class out at the end of its implementation, with whatever it has read by then. */
     private List<Ivar> seenBefore(int position, ObjCClassScan.Parts parts) {
         boolean implemented = parts.implementation != null && parts.implementation.position() < position;
-        return ivars(parts).stream()
-                .filter(ivar -> switch (ivar.origin()) {
-                    case INTERFACE -> true;
-                    case EXTENSION -> parts.extensions.get(ivar.extension()).position() < position;
-                    case IMPLEMENTATION, SYNTHESIZED, UNKNOWN -> implemented;
-                })
-                .toList();
+        long extensions = parts.extensions.stream()
+                .filter(extension -> extension.position() < position)
+                .count();
+        return views.computeIfAbsent(
+                new View(parts.name, extensions, implemented),
+                _ -> List.copyOf(ivars(parts).stream()
+                        .filter(ivar -> switch (ivar.origin()) {
+                            case INTERFACE -> true;
+                            case EXTENSION -> ivar.extension() < extensions;
+                            case IMPLEMENTATION, SYNTHESIZED, UNKNOWN -> implemented;
+                        })
+                        .toList()));
     }
 
     private List<Ivar> ivars(ObjCClassScan.Parts parts) {

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the interface, extensions, categories and implementation of each class in a parse. */
 final class ObjCClassScan {
     private final Map<String, Parts> classes = new LinkedHashMap<>();
+    private final Target target;
+    private final OwnFiles own;
     private int position;
 
     /** A block of a class, with its rank among all such blocks of the parse. */
@@ -34,6 +36,7 @@ final class ObjCClassScan {
         final String name;
         final Cursor declaration;
         final @Nullable Parts superclass;
+        final boolean inProject;
         final boolean inStandIn;
         final boolean inFramework;
         final List<Part> extensions = new ArrayList<>();
@@ -42,13 +45,23 @@ final class ObjCClassScan {
         @Nullable
         Part implementation;
 
-        Parts(Cursor declaration, @Nullable Parts superclass, Target target) {
+        Parts(Cursor declaration, @Nullable Parts superclass, Target target, OwnFiles own) {
+            this.inProject = own.declare(declaration);
             this.name = declaration.name();
             this.declaration = declaration;
             this.superclass = superclass;
             this.inStandIn = declaration.location().file().startsWith(StandIn.DISPLAY_PREFIX);
             // Only Apple's runtime lets a framework keep ivars out of its headers.
-            this.inFramework = inStandIn || (target.os().isApple() && declaration.isInSystemHeader());
+            this.inFramework = inStandIn || (target.os().isApple() && declaration.isInSystemHeader() && !inProject);
+        }
+
+        /** Those that can declare ivars. */
+        List<Cursor> blocks() {
+            return Stream.concat(
+                            Stream.of(declaration),
+                            Stream.concat(extensions.stream(), Stream.ofNullable(implementation))
+                                    .map(Part::cursor))
+                    .toList();
         }
 
         boolean isInNamedFile() {
@@ -56,8 +69,10 @@ final class ObjCClassScan {
         }
     }
 
-    ObjCClassScan(TranslationUnit source, Target target) {
-        visit(source.topLevel(), target);
+    ObjCClassScan(TranslationUnit source, Target target, OwnFiles own) {
+        this.target = target;
+        this.own = own;
+        visit(source.topLevel());
     }
 
     /** Each comes after its superclass. */
@@ -82,14 +97,13 @@ final class ObjCClassScan {
                 .toList();
     }
 
-    private void visit(List<Cursor> siblings, Target target) {
+    private void visit(List<Cursor> siblings) {
         for (Cursor cursor : siblings) {
             if (cursor.is(CXCursor_ObjCInterfaceDecl())) {
-                Parts parts = new Parts(cursor, referenced(cursor, CXCursor_ObjCSuperClassRef()), target);
-                classes.put(parts.name, parts);
+                add(cursor);
             } else if (cursor.is(CXCursor_ObjCImplementationDecl())) {
                 Parts parts = classes.get(cursor.name());
-                if (parts == null || parts.declaration.place().equals(cursor.place())) {
+                if (parts == null || parts.declaration.isAt(cursor)) {
                     throw new InputException(
                             cursor.location(), "no @interface declares " + cursor.name() + "; import its header");
                 }
@@ -102,13 +116,25 @@ final class ObjCClassScan {
                     parts.categories.add(cursor);
                 }
             } else if (cursor.is(CXCursor_LinkageSpec()) || cursor.is(CXCursor_UnexposedDecl())) {
-                visit(cursor.children(), target);
+                visit(cursor.children());
             }
         }
     }
 
+    private Parts add(Cursor declaration) {
+        Parts parts = new Parts(declaration, referenced(declaration, CXCursor_ObjCSuperClassRef()), target, own);
+        classes.put(parts.name, parts);
+        return parts;
+    }
+
+    /** A class in a precompiled header is first met when another refers to it. */
     private @Nullable Parts referenced(Cursor cursor, int kind) {
         List<Cursor> references = cursor.children(kind);
-        return references.isEmpty() ? null : classes.get(references.getFirst().name());
+        if (references.isEmpty()) {
+            return null;
+        }
+        Parts known = classes.get(references.getFirst().name());
+        Cursor definition = references.getFirst().definition();
+        return known == null && definition.is(CXCursor_ObjCInterfaceDecl()) ? add(definition) : known;
     }
 }

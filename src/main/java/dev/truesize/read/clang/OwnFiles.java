@@ -17,9 +17,11 @@ final class OwnFiles {
     boolean declare(Cursor declaration) {
         TranslationUnit.Place place = declaration.place();
         return declaration.owner().isInNamedFile(place)
-                || (!selection.projectFolders().isEmpty()
-                        && !place.path().isEmpty()
-                        && inProject.computeIfAbsent(place.path(), this::isInProject));
+                || (!selection.projectFolders().isEmpty() && !place.path().isEmpty() && hold(place.path()));
+    }
+
+    boolean hold(String path) {
+        return inProject.computeIfAbsent(path, this::isInProject);
     }
 
     private boolean isInProject(String path) {

@@ -22,6 +22,13 @@ import java.util.stream.Stream;
 record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFlags) {
     private static final int MAX_ERRORS_SHOWN = 5;
 
+    Parser withFlags(List<String> others) {
+        return new Parser(
+                compilation,
+                toolchain,
+                Stream.concat(moreFlags.stream(), others.stream()).toList());
+    }
+
     /** Input that crashes or hangs the parser would take this JVM with it, so a child process goes first. */
     void rehearse() {
         rehearse(compilation.unit().file(), List.of());
@@ -60,12 +67,16 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 });
     }
 
-    /** Parses the user's file. Errors are the caller's to judge. */
-    TranslationUnit parse() {
-        return parse(0);
+    /** What the preprocessor prints under these flags. */
+    String preprocess(String... options) {
+        List<String> command =
+                new ArrayList<>(List.of(toolchain.clang().executable().toString()));
+        command.addAll(flags(List.of(options)));
+        command.add(compilation.unit().file().toString());
+        return toolchain.workspace().run(command).output();
     }
 
-    /** The same, with these of libclang's options. */
+    /** Parses the user's file, with these of libclang's options. Errors are the caller's to judge. */
     TranslationUnit parse(int options) {
         return new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()), options);
     }
@@ -108,7 +119,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                         .collect(joining())
                 + (errors.size() > MAX_ERRORS_SHOWN ? "and more errors after these\n" : "");
         Target target = compilation.target();
-        if (errors.stream().noneMatch(error -> error.message().contains("file not found"))) {
+        if (errors.stream().noneMatch(MissingHeaders::isAbout)) {
             return new FileOutcome.Refusal(
                     shown + (compilation.unit().language().isObjC() ? adviceOnClasses(shown) : "") + "(reading "
                             + compilation.unit().name() + " for " + target + ")",
@@ -125,11 +136,8 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
     }
 
     private static String adviceOnClasses(String errors) {
-        if (errors.contains("unknown type name") || errors.contains("incomplete type")) {
-            return "A type of unknown size stops the layout. Declare it, or import its header and add the folder with -I.\n";
-        }
-        return errors.contains("property implementation must")
-                ? "If the property is a framework's, and the stand-in lacks it, declare it in a class extension.\n"
+        return errors.contains("unknown type name") || errors.contains("incomplete type")
+                ? "Declare the type, or import its header and add the folder with -I.\n"
                 : "";
     }
 }

@@ -42,7 +42,7 @@ final class PragmaProbe {
                                         probed,
                                         cursor -> cursor.isRecord()
                                                 ? cursor.hasAttributes()
-                                                : Scopes.holdsDeclarations(cursor))
+                                                : Scopes.holdsDeclarations(cursor) || Scopes.isFunction(cursor))
                                 .recordsUnderPragma(),
                         new PragmaMacros(parser.compilation().target().usesMicrosoftLayout()));
             }

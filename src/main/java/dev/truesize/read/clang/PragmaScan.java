@@ -58,6 +58,11 @@ final class PragmaScan {
                     alignable.add(cursor);
                     visit(children);
                 }
+            } else if (Scopes.isFunction(cursor)) {
+                visit(
+                        cursor.isDefinition() && !cursor.isInSystemHeader()
+                                ? Scopes.localDeclarations(cursor)
+                                : List.of());
             } else if (Scopes.isTypedef(cursor)
                     || cursor.is(CXCursor_FieldDecl())
                     || cursor.is(CXCursor_EnumDecl())

@@ -1,6 +1,7 @@
 package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
@@ -9,22 +10,33 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.CType;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Unread;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the records of a translation unit, and for each a name that C code at the end of the file can use. */
+/** Finds the records of a translation unit, and a name for each: outside functions, one that C code at the end of the file can use. */
 final class RecordFinder {
     private final TypeReader types;
     private final Selection selection;
     private final OwnFiles own;
+    private final Guesses guesses;
+
+    /** The function whose body is being visited. */
+    private @Nullable String function;
+
+    private final List<Unread> unread = new ArrayList<>();
+    private final Map<Location, String> functions = new HashMap<>();
     private final Map<Long, Found> records = new LinkedHashMap<>();
 
     /** A record definition. A tagless one gets its name later, from the first declaration that uses it. */
@@ -33,13 +45,15 @@ final class RecordFinder {
         final boolean inNamedFile;
         final List<String> aliases = new ArrayList<>();
         final @Nullable String tag;
+        final @Nullable String function;
 
         final List<Cursor> typedefs = new ArrayList<>();
 
         @Nullable
         Use use;
 
-        Found(Cursor cursor, boolean inNamedFile, @Nullable String tag) {
+        Found(Cursor cursor, boolean inNamedFile, @Nullable String tag, @Nullable String function) {
+            this.function = function;
             this.cursor = cursor;
             this.inNamedFile = inNamedFile;
             this.tag = tag;
@@ -56,7 +70,8 @@ final class RecordFinder {
 
     private record Name(String display, String expression) {}
 
-    RecordFinder(TranslationUnit source, TypeReader types, Selection selection) {
+    RecordFinder(TranslationUnit source, TypeReader types, Selection selection, Guesses guesses) {
+        this.guesses = guesses;
         this.types = types;
         this.selection = selection;
         this.own = new OwnFiles(selection);
@@ -74,7 +89,7 @@ final class RecordFinder {
                 .filter(found -> !found.cursor.hasAttributes())
                 .forEach(found -> types.read(found.cursor.type(), found.cursor));
         List<NamedRecord> selected = new ArrayList<>();
-        List<Unread> unread = new ArrayList<>();
+
         for (Found found : wanted) {
             Name name = nameOf(found);
             CType type = found.tag == null && !found.typedefs.isEmpty()
@@ -86,20 +101,42 @@ final class RecordFinder {
                         found.cursor.location(),
                         "no declaration gives it a name"));
             } else if (type.unaliased() instanceof RecordType) {
-                selected.addAll(withRealignedTypedefs(found, name, type));
+                Caveats caveats = guesses.about(
+                        found.typedefs.isEmpty() || found.tag != null ? found.cursor : found.typedefs.getFirst());
+                withRealignedTypedefs(found, name, type).forEach(record -> selected.add(record.withCaveats(caveats)));
             } else {
                 unread.add(new Unread.Type(
                         namesOf(found), found.cursor.location(), "C++ layout rules are beyond the model"));
             }
         }
-        return new Declarations(selected, List.of(), unread);
+        return new Declarations(withDistinctNames(selected), List.of(), unread);
+    }
+
+    /** Each function can have its own {@code struct s}. */
+    private List<NamedRecord> withDistinctNames(List<NamedRecord> records) {
+        if (functions.isEmpty()) {
+            return records;
+        }
+        Map<String, Long> uses =
+                records.stream().collect(Collectors.groupingBy(NamedRecord::name, Collectors.counting()));
+        Map<String, Integer> renamed = new HashMap<>();
+        return records.stream()
+                .map(record -> {
+                    if (record.role() != NamedRecord.Role.LOCAL || uses.getOrDefault(record.name(), 0L) == 1) {
+                        return record;
+                    }
+                    String name = record.name() + " (in " + functions.get(record.location());
+                    int count = renamed.merge(name, 1, Integer::sum);
+                    return record.withName(name + (count == 1 ? ")" : ", " + count + ")"));
+                })
+                .toList();
     }
 
     /** A typedef with an alignment of its own is another type. It is listed where {@code --type} names it. */
     private List<NamedRecord> withRealignedTypedefs(Found found, Name name, CType type) {
         List<NamedRecord> records = new ArrayList<>();
         List<String> ownNames = namesOf(found);
-        for (Cursor typedef : found.typedefs) {
+        for (Cursor typedef : found.function == null ? found.typedefs : List.<Cursor>of()) {
             CType renamed = types.typedef(typedef);
             if (renamed instanceof CType.Alias alias
                     && alias.unaliased() instanceof RecordType
@@ -125,7 +162,9 @@ final class RecordFinder {
                         .distinct()
                         .toList(),
                 found.cursor.location(),
-                ofMember ? NamedRecord.Role.MEMBER_TYPE : NamedRecord.Role.DEFINITION,
+                found.function != null
+                        ? NamedRecord.Role.LOCAL
+                        : ofMember ? NamedRecord.Role.MEMBER_TYPE : NamedRecord.Role.DEFINITION,
                 !ofMember && selection.takes(ownNames, true)));
         return records;
     }
@@ -151,6 +190,13 @@ final class RecordFinder {
                 afterTagless = visitRecord(cursor, owner, typedefs) || afterTagless;
             } else if (Scopes.holdsDeclarations(cursor)) {
                 visit(cursor.children(), null, typedefs);
+            } else if (afterTagless && cursor.is(CXCursor_ObjCIvarDecl())) {
+                // The tagless type of an ivar shows as a part of its class.
+                records.computeIfPresent(
+                        cursor.type().canonical().declaration().identity(),
+                        (_, found) -> found.tag == null && found.use == null ? null : found);
+            } else if (Scopes.isFunction(cursor)) {
+                visitBody(cursor, typedefs);
             } else if (Scopes.isTypedef(cursor) || cursor.is(CXCursor_FieldDecl()) || cursor.is(CXCursor_VarDecl())) {
                 if (Scopes.isTypedef(cursor)) {
                     typedefs.add(cursor);
@@ -158,6 +204,38 @@ final class RecordFinder {
                 afterTagless = afterTagless && noteUse(cursor, owner);
             }
         }
+    }
+
+    private void visitBody(Cursor cursor, List<Cursor> typedefs) {
+        if (cursor.isDefinition() && own.declare(cursor)) {
+            String outer = function;
+            function = cursor.name();
+            List<Cursor> declarations = Scopes.localDeclarations(cursor);
+            if (declarations.stream().noneMatch(RecordFinder::isBrokenType)) {
+                visit(declarations, null, typedefs);
+            } else if (selection.globs().isEmpty()) {
+                declarations.stream()
+                        .filter(one -> one.isRecord() && one.isDefinition())
+                        .forEach(record -> unread.add(new Unread.Type(
+                                List.of(record.type().spelling()),
+                                record.location(),
+                                "a type in " + cursor.name() + " does not compile")));
+            }
+            function = outer;
+        }
+    }
+
+    /** An error in a body is let pass, but must not reach a layout. All of a macro's expansion counts as one place. */
+    private static boolean isBrokenType(Cursor local) {
+        return !local.is(CXCursor_VarDecl())
+                && (local.isInvalid()
+                        || (local.start().offset() < local.place().offset()
+                                && local.owner().errors().stream()
+                                        .map(TranslationUnit.Diagnostic::place)
+                                        .anyMatch(error -> error.path()
+                                                        .equals(local.place().path())
+                                                && local.start().offset() <= error.offset()
+                                                && error.offset() <= local.end().offset())));
     }
 
     /** Returns whether the record still needs a name. */
@@ -169,12 +247,19 @@ final class RecordFinder {
         if (!inNamedFile && !selection.reachesIncludes()) {
             return false;
         }
+        // One inside a template has no layout until the template is given its arguments.
+        if (!types.isComplete(cursor.type())) {
+            return false;
+        }
         if (owner != null && cursor.isAnonymousMember()) {
             visit(cursor.children(), owner, typedefs);
             return false;
         }
-        Found found = new Found(cursor, inNamedFile, types.tag(cursor));
+        Found found = new Found(cursor, inNamedFile, types.tag(cursor), function);
         records.put(cursor.identity(), found);
+        if (function != null) {
+            functions.put(cursor.location(), function);
+        }
         visit(cursor.children(), found, typedefs);
         return found.tag == null;
     }
@@ -204,7 +289,7 @@ final class RecordFinder {
     private void noteAlias(Cursor typedef) {
         ClangType type = typedef.type().canonical();
         Found found = type.is(CXType_Record()) ? records.get(type.declaration().identity()) : null;
-        if (found != null) {
+        if (found != null && (found.function != null || !Scopes.isFunction(typedef.parent()))) {
             found.aliases.add(typedef.name());
             found.typedefs.add(typedef);
         }

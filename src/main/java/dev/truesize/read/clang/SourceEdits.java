@@ -21,6 +21,7 @@ final class SourceEdits {
     /** One character for each byte, as clang's offsets count bytes. */
     private final Map<String, String> texts = new HashMap<>();
 
+    private final Map<String, String> codes = new HashMap<>();
     private final Set<String> changed = new LinkedHashSet<>();
     private final List<Edit> pending = new ArrayList<>();
 
@@ -29,6 +30,21 @@ final class SourceEdits {
     String text(String path) {
         return texts.computeIfAbsent(
                 path, _ -> new String(UserFiles.bytes(Path.of(path)), StandardCharsets.ISO_8859_1));
+    }
+
+    /** Whether an error here is the file's own {@code #error}. */
+    boolean isErrorDirective(TranslationUnit.Place place) {
+        return !place.path().isEmpty()
+                && text(place.path()).startsWith("error", place.offset())
+                && text(place.path())
+                        .substring(text(place.path()).lastIndexOf('\n', place.offset()) + 1, place.offset())
+                        .strip()
+                        .equals("#");
+    }
+
+    /** The text with spaces in place of its comments, so that offsets hold. */
+    String code(String path) {
+        return codes.computeIfAbsent(path, _ -> CText.withoutComments(text(path)));
     }
 
     /** Offsets are those of {@link #text} until {@link #apply}. */
@@ -77,6 +93,7 @@ final class SourceEdits {
             if (!before.contentEquals(after.append(before, copied, before.length()))) {
                 texts.put(file.getKey(), after.toString());
                 changed.add(file.getKey());
+                codes.remove(file.getKey());
                 any = true;
             }
         }

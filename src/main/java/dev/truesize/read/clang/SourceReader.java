@@ -3,8 +3,13 @@ package dev.truesize.read.clang;
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
 
 import dev.truesize.model.Declarations;
+import dev.truesize.model.InputException;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Selection;
 import dev.truesize.read.FileOutcome;
+import dev.truesize.read.ProjectOutline;
+import dev.truesize.read.Purpose;
+import dev.truesize.read.Source;
 import dev.truesize.read.SourceFile;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
@@ -12,94 +17,149 @@ import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CompilerRules;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import dev.truesize.toolchain.UserFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Reads one source file into the model. */
+/** Reads source files into the model, for one run. Thread-safe. */
 public final class SourceReader {
-    private final Compilation compilation;
     private final Selection selection;
+    private final Purpose purpose;
+    private final ProjectOutline project;
     private final Toolchain toolchain;
-    private final ObjCRepairs.Repaired repaired;
+    private final Precompiler precompiler;
 
-    private SourceReader(Compilation original, Selection selection, Toolchain toolchain) {
+    public SourceReader(Selection selection, Purpose purpose, ProjectOutline project, Toolchain toolchain) {
         this.selection = selection;
+        this.purpose = purpose;
+        this.project = project;
         this.toolchain = toolchain;
-        if (original.unit().language().isObjC()) {
-            this.repaired = new ObjCRepairs(original, toolchain).repair();
-        } else {
-            new Parser(original, toolchain, List.of()).rehearse();
-            this.repaired = new ObjCRepairs.Repaired(original, Set.of(), List.of());
-        }
-        this.compilation = repaired.compilation();
+        // What a precompiled header declares is not listed, so it cannot be selected.
+        this.precompiler = new Precompiler(
+                selection.reachesIncludes() || purpose.compiles() ? Set.of() : project.frameworks(), toolchain);
     }
 
     /** Call this on a thread from {@link Parallel}, whose stack is deep enough for libclang. */
-    public static FileOutcome read(Unit unit, Target target, Selection selection, Toolchain toolchain) {
-        SystemHeaders headers = toolchain.headers(target);
+    public FileOutcome read(Source source, Target target) {
+        SystemHeaders headers = toolchain.headers(target, source.sysroot());
+        Unit unit = ValueTypes.declareIn(source.unit(), selection, toolchain.workspace());
         if (headers.disguiseCompiler()) {
-            FileOutcome without = new SourceReader(
-                            new Compilation(unit, target, SystemHeaders.FREESTANDING), selection, toolchain)
-                    .parse(List.of());
+            FileOutcome without = read(source, new Compilation(unit, target, SystemHeaders.FREESTANDING));
             if (!(without instanceof FileOutcome.Refusal refusal && refusal.missingInclude())) {
                 return without;
             }
         }
-        return new SourceReader(new Compilation(unit, target, headers), selection, toolchain).parse(List.of());
+        return read(source, new Compilation(unit, target, headers));
     }
 
-    private FileOutcome parse(List<String> moreFlags) {
-        Parser parser = new Parser(compilation, toolchain, moreFlags);
-        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
-        try (TranslationUnit source =
-                parser.parse(selection.symbols() == null ? 0 : CXTranslationUnit_DetailedPreprocessingRecord())) {
-            List<TranslationUnit.Diagnostic> errors = source.errors();
-            if (!errors.isEmpty()) {
-                return parser.refusal(errors, source);
-            }
-            AttributeReader attributes = new AttributeReader(parser, source, flags);
-            SourceFile file = read(parser, source, attributes, flags);
-            if (attributes.unevaluated().isEmpty()) {
-                return file;
-            }
-            if (!moreFlags.isEmpty()) {
-                return new FileOutcome.Refusal(attributes.unevaluated().getFirst(), false);
+    private FileOutcome read(Source source, Compilation compilation) {
+        if (source.wasFound()
+                && !project.frameworks().isEmpty()
+                && compilation.unit().language().isObjC()
+                && !compilation.usesStandIn()) {
+            try {
+                if (read(source, compilation, precompiler::flagsFor) instanceof SourceFile file) {
+                    return file;
+                }
+            } catch (InputException _) {
+                // The pragmas in a precompiled header cannot be probed. Any other cause will show again.
             }
         }
-        return parse(PragmaProbe.EVALUATING_FLAGS);
+        return read(source, compilation, _ -> List.of());
     }
 
-    private SourceFile read(Parser parser, TranslationUnit source, AttributeReader attributes, LayoutFlags flags) {
+    private FileOutcome read(Source source, Compilation compilation, Function<Compilation, List<String>> precompiled) {
+        int options = selection.symbols() == null ? 0 : CXTranslationUnit_DetailedPreprocessingRecord();
+        Repairs repairs =
+                new Repairs(source, compilation, purpose, project, new OwnFiles(selection), toolchain, precompiled);
+        List<String> unevaluated = new ArrayList<>();
+        try (TranslationUnit parsed = repairs.parse(options)) {
+            if (!repairs.errors().isEmpty()) {
+                return repairs.parser().refusal(repairs.errors(), parsed);
+            }
+            SourceFile file = convert(source, repairs, repairs.parser(), parsed, unevaluated);
+            if (unevaluated.isEmpty()) {
+                return file;
+            }
+        }
+        unevaluated.clear();
+        Parser evaluating = repairs.parser().withFlags(PragmaProbe.EVALUATING_FLAGS);
+        try (TranslationUnit parsed = evaluating.parse(options)) {
+            List<TranslationUnit.Diagnostic> errors = repairs.errorsOf(parsed);
+            if (!errors.isEmpty()) {
+                return evaluating.refusal(errors, parsed);
+            }
+            SourceFile file = convert(source, repairs, evaluating, parsed, unevaluated);
+            return unevaluated.isEmpty() ? file : new FileOutcome.Refusal(unevaluated.getFirst(), false);
+        }
+    }
+
+    /** Adds to {@code unevaluated} each alignment whose value was not found. With any, the result is wrong. */
+    private SourceFile convert(
+            Source source, Repairs repairs, Parser parser, TranslationUnit parsed, List<String> unevaluated) {
+        Compilation compilation = parser.compilation();
+        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
+        AttributeReader attributes = new AttributeReader(parser, parsed, flags);
         if (selection.all() && selection.globs().isEmpty()) {
             attributes.probeEarly();
         }
         FigureReader figures = new FigureReader();
+        OwnFiles own = new OwnFiles(selection);
+        Guesses guesses = new Guesses(source, repairs.inventions(), parser, parsed, own);
         TypeReader types =
                 new TypeReader(attributes, figures, compilation.unit().language());
-        RecordFinder records = new RecordFinder(source, types, selection);
+        RecordFinder records = new RecordFinder(parsed, types, selection, guesses);
         Declarations declarations = records.read();
         List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
         if (compilation.unit().language().isObjC()) {
             ObjCClassReader classes = new ObjCClassReader(
-                    new ObjCClassScan(source, compilation.target()), types, flags.pack(), repaired.defaulted());
-            declarations = declarations.withClasses(classes.read(selection));
+                    new ObjCClassScan(parsed, compilation.target(), own),
+                    types,
+                    flags.pack(),
+                    repairs.defaulted(),
+                    guesses);
+            // Recordings of a database know only the classes that its files implement.
+            declarations = declarations.withClasses(
+                    classes.read(selection, !(purpose.compiles() && source.origin() == Source.Origin.DATABASE)));
             knownNames.addAll(classes.knownNames());
         }
+        List<NamedRecord> values = new ValueTypes(parsed, types, figures, guesses).read(selection, knownNames);
+        values.forEach(value -> knownNames.add(value.name()));
+        declarations = declarations
+                .withRecords(Stream.concat(declarations.records().stream(), values.stream())
+                        .toList())
+                .plus(repairs.inventions().lostTypes(), repairs.inventions().notes());
         if (selection.symbols() != null) {
-            declarations = declarations.withSymbols(
-                    new SymbolReader(parser, types, selection.symbols(), new OwnFiles(selection)).read(source));
+            declarations =
+                    declarations.withSymbols(new SymbolReader(parser, types, selection.symbols(), own).read(parsed));
         }
+        unevaluated.addAll(attributes.unevaluated());
+        Set<Path> included = !source.wasFound()
+                ? Set.of()
+                : parsed.files().stream()
+                        .filter(own::hold)
+                        .map(path -> UserFiles.realPath(Path.of(path)))
+                        .collect(Collectors.toSet());
         return new SourceFile(
-                compilation, abi(flags, types), declarations, figures.figures(), repaired.repairs(), knownNames);
+                compilation,
+                abi(compilation, flags, types),
+                declarations,
+                figures.figures(),
+                repairs.inventions().inWords(),
+                knownNames,
+                included);
     }
 
     /** Asking the compiler costs a process, and so is left to the few files that depend on the answer. */
-    private Abi abi(LayoutFlags flags, TypeReader types) {
+    private Abi abi(Compilation compilation, LayoutFlags flags, TypeReader types) {
         Target target = compilation.target();
         List<String> words = compilation.unit().flags();
         Abi assumed = new Abi(target, Compiler.clang(toolchain.clang().major()), flags);

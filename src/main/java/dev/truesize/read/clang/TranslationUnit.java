@@ -1,7 +1,9 @@
 package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Continue;
+import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Recurse;
 import static dev.truesize.jextract.libclang.Index_h.CXDiagnostic_Error;
+import static dev.truesize.jextract.libclang.Index_h.CXDiagnostic_Fatal;
 import static dev.truesize.jextract.libclang.Index_h.CXPrintingPolicy_TerseOutput;
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_VisitImplicitAttributes;
 import static dev.truesize.jextract.libclang.Index_h.CXVisit_Continue;
@@ -22,6 +24,7 @@ import static dev.truesize.jextract.libclang.Index_h.clang_getExpansionLocation;
 import static dev.truesize.jextract.libclang.Index_h.clang_getFile;
 import static dev.truesize.jextract.libclang.Index_h.clang_getFileContents;
 import static dev.truesize.jextract.libclang.Index_h.clang_getFileName;
+import static dev.truesize.jextract.libclang.Index_h.clang_getInclusions;
 import static dev.truesize.jextract.libclang.Index_h.clang_getNumDiagnostics;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTranslationUnitCursor;
 import static dev.truesize.jextract.libclang.Index_h.clang_parseTranslationUnit2;
@@ -33,7 +36,9 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.truesize.jextract.libclang.CXCursor;
 import dev.truesize.jextract.libclang.clang_Type_visitFields$visitor;
+import dev.truesize.jextract.libclang.clang_getInclusions$visitor;
 import dev.truesize.jextract.libclang.clang_visitChildren$visitor;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
@@ -46,6 +51,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One parse. It owns the memory of every cursor and type taken from it, and is confined to its thread. */
@@ -54,11 +60,14 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
 
     private final Arena arena = Arena.ofConfined();
     private final Unit unit;
-    private final MemorySegment index = clang_createIndex(0, 0);
+    // The 1 leaves what a precompiled header declares out of the top level, so that it is loaded only where it is used.
+    private final MemorySegment index = clang_createIndex(1, 0);
     private final MemorySegment handle;
     private final Map<Long, String> fileNames = new HashMap<>();
     private final Map<Long, List<Cursor>> membersOfRecords = new HashMap<>();
     private @Nullable List<Cursor> topLevel;
+    private @Nullable List<String> files;
+    private @Nullable List<Diagnostic> errors;
     private MemorySegment chunk = MemorySegment.NULL;
     private long chunkUsed;
     private @Nullable MemorySegment terse;
@@ -73,8 +82,8 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     /** A place in a file, where macros are expanded. A place that is nowhere has an empty path and line 0. */
     record Place(String path, int line, int offset) {}
 
-    /** An error that clang reported. */
-    record Diagnostic(Place place, String message) {}
+    /** An error that clang reported. After a fatal one it reports no more. */
+    record Diagnostic(Place place, String message, boolean fatal) {}
 
     /** {@code options} are libclang's, beside those that every parse needs. */
     TranslationUnit(Unit unit, Path file, List<String> flags, int options) {
@@ -118,13 +127,21 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
 
     /** A parse succeeds even after a fatal error, with declarations missing, so these must always be read. */
     List<Diagnostic> errors() {
+        if (errors == null) {
+            errors = readErrors();
+        }
+        return errors;
+    }
+
+    private List<Diagnostic> readErrors() {
         List<Diagnostic> errors = new ArrayList<>();
         for (int i = 0, count = clang_getNumDiagnostics(handle); i < count; i++) {
             MemorySegment diagnostic = clang_getDiagnostic(handle, i);
             if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error()) {
                 errors.add(new Diagnostic(
                         place(clang_getDiagnosticLocation(this, diagnostic)),
-                        LibClang.consume(clang_getDiagnosticSpelling(this, diagnostic))));
+                        LibClang.consume(clang_getDiagnosticSpelling(this, diagnostic)),
+                        clang_getDiagnosticSeverity(diagnostic) == CXDiagnostic_Fatal()));
             }
             clang_disposeDiagnostic(diagnostic);
         }
@@ -134,6 +151,43 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     List<Cursor> children(MemorySegment cursor) {
         clang_visitChildren(cursor, childVisitor, MemorySegment.NULL);
         return takeVisited();
+    }
+
+    /** The cursors of these kinds at any depth, but not inside one another. */
+    List<Cursor> descendants(MemorySegment cursor, Set<Integer> kinds) {
+        try (Arena stub = Arena.ofConfined()) {
+            clang_visitChildren(
+                    cursor,
+                    clang_visitChildren$visitor.allocate(
+                            (child, _, _) -> kinds.contains(CXCursor.kind(child))
+                                    ? collect(child, CXChildVisit_Continue())
+                                    : CXChildVisit_Recurse(),
+                            stub),
+                    MemorySegment.NULL);
+        }
+        return takeVisited();
+    }
+
+    /** The paths of the file itself and of all that it includes, but for those in a precompiled header. */
+    List<String> files() {
+        if (files == null) {
+            List<Long> handles = new ArrayList<>();
+            clang_getInclusions(
+                    handle,
+                    clang_getInclusions$visitor.allocate((file, _, _, _) -> handles.add(file.address()), arena),
+                    MemorySegment.NULL);
+            files = handles.stream().distinct().map(this::fileName).toList();
+        }
+        return files;
+    }
+
+    /** A file as clang read it, repairs included. */
+    String text(String path) {
+        MemorySegment size = allocate(Long.BYTES, Long.BYTES);
+        MemorySegment text = clang_getFileContents(handle, clang_getFile(handle, arena.allocateFrom(path)), size);
+        return text.address() == 0
+                ? ""
+                : new String(text.asSlice(0, size.get(JAVA_LONG, 0)).toArray(JAVA_BYTE), UTF_8);
     }
 
     List<Cursor> fields(MemorySegment recordType) {
@@ -153,10 +207,12 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     Place place(MemorySegment location) {
         MemorySegment out = allocate(16, 8);
         clang_getExpansionLocation(location, out, out.asSlice(8), MemorySegment.NULL, out.asSlice(12));
-        String path = fileNames.computeIfAbsent(
-                out.get(JAVA_LONG, 0),
-                file -> LibClang.consume(clang_getFileName(this, MemorySegment.ofAddress(file))));
-        return new Place(path, out.get(JAVA_INT, 8), out.get(JAVA_INT, 12));
+        return new Place(fileName(out.get(JAVA_LONG, 0)), out.get(JAVA_INT, 8), out.get(JAVA_INT, 12));
+    }
+
+    private String fileName(long file) {
+        return fileNames.computeIfAbsent(
+                file, _ -> LibClang.consume(clang_getFileName(this, MemorySegment.ofAddress(file))));
     }
 
     /** The text from one place to another; empty unless they follow each other in one file. */

@@ -209,7 +209,13 @@ final class TypeReader {
     }
 
     String spelling(ClangType type) {
-        return spellings.computeIfAbsent(type.identity(), _ -> type.spelling());
+        // ARC writes out the ownership that goes without saying.
+        return spellings.computeIfAbsent(
+                type.identity(),
+                _ -> type.spelling()
+                        .replace("__strong ", "")
+                        .replace("__strong", "")
+                        .strip());
     }
 
     private CType convert(ClangType type, Cursor user) {

@@ -1,19 +1,19 @@
 package dev.truesize.read.project;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.truesize.model.InputException;
+import dev.truesize.model.Location;
+import dev.truesize.model.Unread;
 import dev.truesize.read.macho.MachO;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.truesize.report.Words;
+import dev.truesize.toolchain.Language;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,39 +21,55 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources the source files that were named
  * @param found the source files in {@code folders}
+ * @param everyFile all files in {@code folders}, and the links to them
  * @param database a {@code compile_commands.json} that was named; null if none was
  */
 public record SortedPaths(
         List<Path> sources,
         List<Path> folders,
         List<Path> found,
+        List<Path> everyFile,
         List<Path> binaries,
+        List<Unread> unread,
         @Nullable Path database) {
-    private static final Pattern SOURCE = Pattern.compile("(?is)[^.].*\\.(c|h|m|mm)");
     private static final Pattern BUNDLE = Pattern.compile("(?is).*\\.(app|appex|framework|bundle|xpc|plugin)");
-    private static final int MAX_FILES = 1_000_000;
+    private static final Pattern SWIFT = Pattern.compile("(?is)(?!Package(@.*)?\\.swift).*\\.swift");
+    private static final String NO_SWIFT =
+            "truesize reads no Swift source. Build it, and name the Mach-O file: that gives the classes that Objective-C can see";
 
-    /** A bundle, or a folder with no source in it, stands for its Mach-O files. */
+    /** A bundle, or a folder with no source in it, stands for its compiled files. */
     public static SortedPaths of(List<Path> paths) {
         List<Path> sources = new ArrayList<>();
         List<Path> folders = new ArrayList<>();
-        List<Path> found = new ArrayList<>();
+        Set<Path> found = new LinkedHashSet<>();
+        List<Path> everyFile = new ArrayList<>();
         List<Path> binaries = new ArrayList<>();
+        List<Unread> unread = new ArrayList<>();
         Path database = null;
         for (Path path : new LinkedHashSet<>(paths)) {
             if (Files.isDirectory(path)) {
-                List<Path> files = filesIn(path);
-                List<Path> code = isNamed(path, BUNDLE)
-                        ? List.of()
-                        : files.stream().filter(file -> isNamed(file, SOURCE)).toList();
-                if (!code.isEmpty()) {
+                FolderWalk walk = new FolderWalk(path);
+                List<Path> files = walk.files();
+                long swift = files.stream().filter(file -> isNamed(file, SWIFT)).count();
+                unread.addAll(walk.unread());
+                if (!isNamed(path, BUNDLE) && files.stream().anyMatch(Language::isSource)) {
                     folders.add(path);
-                    found.addAll(code);
+                    files.stream().filter(Language::isSource).forEach(found::add);
+                    everyFile.addAll(walk.everyName());
+                    if (swift > 0) {
+                        unread.add(new Unread.Files(
+                                Words.count(swift, "Swift file"), new Location(path.toString(), 0), NO_SWIFT));
+                    }
                 } else if (!binaries.addAll(
                         files.stream().filter(MachO::recognises).toList())) {
-                    throw new InputException(path + ": this folder holds no "
-                            + (isNamed(path, BUNDLE) ? "" : ".h, .c, .m or ") + "Mach-O file");
+                    throw new InputException(path + ": "
+                            + (swift > 0
+                                    ? NO_SWIFT
+                                    : "this folder holds no " + (isNamed(path, BUNDLE) ? "" : "C, C++, Objective-C or ")
+                                            + "Mach-O file"));
                 }
+            } else if (isNamed(path, SWIFT)) {
+                throw new InputException(path + ": " + NO_SWIFT);
             } else if (path.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
                 if (database != null) {
                     throw new InputException("name one compilation database, not both " + database + " and " + path);
@@ -63,27 +79,7 @@ public record SortedPaths(
                 (MachO.recognises(path) ? binaries : sources).add(path);
             }
         }
-        return new SortedPaths(sources, folders, found, binaries, database);
-    }
-
-    /** Links inside the folder are not followed, so a framework's versions are read once. Hidden folders are left out. */
-    private static List<Path> filesIn(Path folder) {
-        Path start = folder.resolve(".");
-        try (Stream<Path> files = Files.find(start, Integer.MAX_VALUE, (_, attributes) -> attributes.isRegularFile())) {
-            List<Path> all = files.limit(MAX_FILES + 1).toList();
-            if (all.size() > MAX_FILES) {
-                throw new InputException(folder + ": more than 1,000,000 files, which is the limit");
-            }
-            return all.stream()
-                    .filter(file -> !("/" + start.relativize(file)).matches("(?s).*(/\\.|\\.dSYM/).*"))
-                    .map(Path::normalize)
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot read " + folder, e);
-        } catch (UncheckedIOException e) {
-            throw new UncheckedIOException("cannot read all of " + folder, requireNonNull(e.getCause()));
-        }
+        return new SortedPaths(sources, folders, List.copyOf(found), everyFile, binaries, unread, database);
     }
 
     private static boolean isNamed(Path path, Pattern pattern) {

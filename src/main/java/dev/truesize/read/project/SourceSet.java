@@ -1,27 +1,44 @@
 package dev.truesize.read.project;
 
+import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.read.Input;
+import dev.truesize.read.ProjectOutline;
 import dev.truesize.read.ReadRequest;
+import dev.truesize.read.Source;
+import dev.truesize.target.Target;
+import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.Workspace;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The files that a request stands for, and the flags of each. */
+/** The files that a request stands for, and how each is compiled. */
 public final class SourceSet {
+    /** What {@code --type} can name when no file is given. */
+    private static final Input.Text STANDARD_TYPES =
+            new Input.Text("<standard types>", "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n");
+
     private final ReadRequest request;
     private final Workspace workspace;
     private final SortedPaths paths;
     private final @Nullable CompileCommands database;
+    private final boolean readsWholeDatabase;
     private final List<Unit> named = new ArrayList<>();
-    private final List<Path> found;
     private final Selection selection;
+    private final ProjectOutline outline;
+    private final @Nullable Project project;
+
+    private record Project(HeaderSearch headers, PrefixHeaders prefixes) {}
 
     public SourceSet(ReadRequest request, Workspace workspace) {
         this.request = request;
@@ -30,36 +47,65 @@ public final class SourceSet {
                 .flatMap(input -> input instanceof Input.AtPath at ? Stream.of(at.path()) : Stream.empty())
                 .toList());
         Path databaseFile = paths.database() != null ? paths.database() : request.database();
-        this.database = databaseFile == null ? null : new CompileCommands(databaseFile);
-        for (Input input : request.inputs().stream().distinct().toList()) {
+        this.database = databaseFile == null ? null : new CompileCommands(databaseFile, workspace.host());
+        boolean onlyTypes = request.isEmpty() && !request.selection().globs().isEmpty();
+        for (Input input : onlyTypes
+                ? List.<Input>of(STANDARD_TYPES)
+                : request.inputs().stream().distinct().toList()) {
             switch (input) {
-                case Input.Text text -> named.add(Unit.of(text.name(), text.text(), flagsFor(Path.of("-")), workspace));
+                case Input.Text text -> named.add(Unit.of(text.name(), text.text(), request.flags(), workspace));
                 case Input.AtPath at
-                when paths.sources().contains(at.path()) ->
-                    named.add(Unit.of(at.path(), flagsFor(at.path()), workspace));
+                when paths.sources().contains(at.path()) -> named.add(Unit.of(at.path(), request.flags(), workspace));
                 case Input.AtPath _ -> {}
             }
         }
-        boolean onlyDatabase =
+        this.readsWholeDatabase =
                 named.isEmpty() && paths.folders().isEmpty() && paths.binaries().isEmpty();
-        this.found = onlyDatabase && database != null ? database.files() : paths.found();
-        if (onlyDatabase && found.isEmpty()) {
-            throw new InputException("name a source file, or - for standard input");
+        if (readsWholeDatabase && allFound().isEmpty()) {
+            throw new InputException(
+                    database == null
+                            ? "name a source file, or - for standard input"
+                            : databaseFile + ": lists no C, C++ or Objective-C file");
         }
-        List<Path> folders = onlyDatabase && database != null ? database.projectFolders() : paths.folders();
+        List<Path> folders = readsWholeDatabase && database != null ? database.projectFolders() : paths.folders();
         this.selection = request.selection()
                 .withProjectFolders(folders.stream()
                         .map(folder -> folder.toAbsolutePath().normalize().toString())
                         .toList());
+        TextScan scan = allFound().isEmpty() ? null : new TextScan(allFound());
+        this.outline = scan == null ? ProjectOutline.NONE : scan.outline();
+        this.project = scan == null || readsWholeDatabase
+                ? null
+                : new Project(
+                        new HeaderSearch(paths.everyFile(), scan, includeFolders(request.flags()), workspace),
+                        new PrefixHeaders(
+                                paths.folders(),
+                                database == null && !request.flags().contains("-include")
+                                        ? paths.everyFile()
+                                        : List.of()));
     }
 
-    public List<Unit> named() {
-        return named;
+    public List<String> namedFiles() {
+        return named.stream().map(Unit::name).toList();
+    }
+
+    public List<Source> named(Target target) {
+        return named.stream()
+                .flatMap(unit -> sources(unit, Source.Origin.NAMED, target).stream())
+                .toList();
     }
 
     /** The source files in folders, or in a database that is read whole. */
-    public List<Path> found() {
-        return found;
+    public List<Path> found(Target target) {
+        return readsWholeDatabase && database != null ? database.files(target) : paths.found();
+    }
+
+    /** The ways in which one of those is compiled. */
+    public List<Source> found(Path file, Target target) {
+        return sources(
+                Unit.of(file, request.flags(), workspace),
+                database == null ? Source.Origin.FOLDER : Source.Origin.DATABASE,
+                target);
     }
 
     public List<Path> binaries() {
@@ -71,31 +117,93 @@ public final class SourceSet {
         return selection;
     }
 
-    public Unit unitOfFound(Path file) {
-        List<String> searched = paths.folders().stream()
-                .flatMap(folder -> Stream.of(
-                        "-iquote",
-                        folder.toString(),
-                        "-I",
-                        folder.resolve("include").toString(),
-                        "-idirafter",
-                        folder.toString()))
-                .toList();
-        return Unit.of(file, flagsFor(file), workspace).withFlags(List.of(), searched);
+    public ProjectOutline outline() {
+        return outline;
+    }
+
+    public List<Target> databaseTargets() {
+        if (database == null) {
+            return List.of();
+        }
+        database.requireKnownTarget();
+        return database.targets();
+    }
+
+    /** What was not read, and what the user should know of how the rest was. */
+    public Declarations remarks(Target target) {
+        Declarations remarks = database == null
+                ? new Declarations(List.of(), List.of(), List.of())
+                : database.remarks(target, readsWholeDatabase);
+        return remarks.plus(
+                paths.unread(),
+                project == null
+                        ? List.of()
+                        : Stream.concat(project.headers().notes().stream(), project.prefixes().notes().stream())
+                                .toList());
     }
 
     public boolean holdsApplesObjC() {
-        return named.stream()
-                        .anyMatch(unit ->
-                                unit.language().isObjC() && !unit.flags().contains(Compilation.GNU_RUNTIME))
-                || found.stream()
-                        .anyMatch(file -> file.toString().matches("(?is).*\\.mm?")
-                                && !flagsFor(file).contains(Compilation.GNU_RUNTIME));
+        return named.stream().anyMatch(unit -> unit.language().isObjC() && !usesGnuRuntime(unit.file()))
+                || allFound().stream()
+                        .anyMatch(
+                                file -> Language.of(file.toString(), List.of()).isObjC() && !usesGnuRuntime(file));
     }
 
-    private List<String> flagsFor(Path file) {
-        List<String> flags = new ArrayList<>(database == null ? List.of() : database.flagsFor(file));
-        flags.addAll(request.flags());
-        return flags;
+    private boolean usesGnuRuntime(Path file) {
+        return request.flags().contains(Compilation.GNU_RUNTIME)
+                || (database != null
+                        && database.commandsFor(file, Targets.ARM64_MACOS)
+                                .getFirst()
+                                .flags()
+                                .contains(Compilation.GNU_RUNTIME));
+    }
+
+    private List<Path> allFound() {
+        return readsWholeDatabase && database != null ? database.files() : paths.found();
+    }
+
+    private List<Source> sources(Unit plain, Source.Origin origin, Target target) {
+        Unit unit = plain;
+        Map<Path, String> doubtful = Map.of();
+        if (project != null && origin != Source.Origin.NAMED) {
+            Optional<Path> prefix =
+                    unit.language().isObjC() ? project.prefixes().of(unit.file()) : Optional.empty();
+            unit = unit.withFlags(
+                    prefix.map(path -> List.of("-include", path.toString())).orElse(List.of()),
+                    project.headers().flagsFor(unit.file()));
+            doubtful = database == null ? project.headers().doubtfulFor(unit.file()) : doubtful;
+        }
+        if (database == null) {
+            return List.of(new Source(unit, origin, null, doubtful, List.of()));
+        }
+        List<Source> sources = new ArrayList<>();
+        for (CompileCommand command : database.commandsFor(unit.file(), target)) {
+            Path sysroot = command.isFor(target) ? command.sysroot() : null;
+            sources.add(new Source(
+                    unit.underCommand(Stream.concat(
+                                    command.flags().stream(),
+                                    command.isFor(target) ? command.machineFlags().stream() : Stream.empty())
+                            .toList()),
+                    origin,
+                    sysroot != null && Files.isDirectory(sysroot) ? sysroot : null,
+                    doubtful,
+                    command.unfollowed().stream()
+                            .map(flag -> "it is compiled with " + flag + ", which truesize does not follow")
+                            .toList()));
+        }
+        return sources.stream().distinct().toList();
+    }
+
+    private static List<Path> includeFolders(List<String> flags) {
+        List<Path> folders = new ArrayList<>();
+        for (int i = 0; i < flags.size(); i++) {
+            if (flags.get(i).startsWith("-I")) {
+                folders.add(Path.of(
+                        flags.get(i).equals("-I") && i + 1 < flags.size()
+                                ? flags.get(i + 1)
+                                : flags.get(i).substring(2)));
+            }
+        }
+        return folders;
     }
 }

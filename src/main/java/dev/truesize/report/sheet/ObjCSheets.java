@@ -13,13 +13,17 @@ import dev.truesize.layout.Prediction;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
+import dev.truesize.report.Words;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Builds the sheet of a class: its ivars with those that it inherits, and its three sizes. */
 public record ObjCSheets(Prediction prediction, SheetOptions options) {
+    private static final int MAX_NAMES = 3;
+
     public Sheet of(ObjCClassLayout layout) {
         List<String> sentences = new ArrayList<>(caveats(layout));
         List<String> lineage =
@@ -104,9 +108,24 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
                 .collect(joining(", "));
     }
 
+    /** A declaration that comes with no implementation is taken as the whole class, and is exact on that condition. */
+    static Optional<String> assumption(ObjCClassLayout layout) {
+        List<String> names = layout.lineage().stream()
+                .map(ObjCClassLayout::declaration)
+                .filter(one -> one.knowledge() == ObjCClass.Seen.INTERFACE
+                        && one.caveats().isExact())
+                .map(ObjCClass::name)
+                .toList();
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of("With no @implementation of " + Words.some(names.reversed(), MAX_NAMES)
+                        + ", this assumes the default synthesis and no other ivars.");
+    }
+
     /** What the table alone would leave the reader wondering about. */
     private static List<String> caveats(ObjCClassLayout layout) {
-        List<String> caveats = new ArrayList<>();
+        List<String> caveats = new ArrayList<>(CaveatWords.sentences(layout.caveats()));
+        assumption(layout).ifPresent(caveats::add);
         String without = layout.declaration().contents().properties().stream()
                 .filter(property -> property.ivar() == null)
                 .map(property -> property.name() + " (" + property.whyNoIvar() + ")")
@@ -114,14 +133,7 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
         if (!without.isEmpty() && !layout.isExternal()) {
             caveats.add("No ivar for: " + without + ".");
         }
-        for (ObjCClassLayout ancestor : layout.lineage()) {
-            if (!ancestor.name().equals(layout.name())
-                    && ancestor.declaration().storage() instanceof ObjCClass.Declared declared
-                    && declared.seen() == ObjCClass.Seen.INCLUDED_INTERFACE) {
-                caveats.add("Only the interface of " + ancestor.name()
-                        + " was read. If its implementation adds ivars, name that file too.");
-            }
-        }
+
         if (layout.declaration().storage() == ObjCClass.External.SWIFT) {
             caveats.add("This is a Swift class whose size is set at run time.");
         } else if (!layout.isSized()) {

@@ -60,7 +60,7 @@ public record Sheet(
         Shape shape = prediction.shapeOf(record);
         layouts.requireWalkable(layout.fields(), options.reach(), record.name(), record.location());
         List<Row> rows = new Rows(layouts, options).record(layout).list();
-        List<String> sentences = new ArrayList<>();
+        List<String> sentences = new ArrayList<>(CaveatWords.sentences(record.caveats()));
         if (layouts.basisOf(record.type()) == Basis.COMPILER) {
             sentences.add(
                     record.record().stored() != null
@@ -104,6 +104,15 @@ public record Sheet(
         return types.values().stream()
                 .<Supplier<List<Sheet>>>map(
                         sheets -> () -> sheets.stream().map(Supplier::get).toList())
+                .toList();
+    }
+
+    /** The notes on how the files were read. */
+    public static List<String> notes(List<Prediction> predictions) {
+        return predictions.stream()
+                .flatMap(prediction -> prediction.declarations().notes().stream())
+                .distinct()
+                .map(note -> "note: " + note)
                 .toList();
     }
 

@@ -43,6 +43,7 @@ public final class TypeJson {
                                 : prediction.allocator().name());
         json.array("types", types);
         putSkipped(json, prediction.declarations().unread());
+        json.strings("notes", prediction.declarations().notes());
     }
 
     public static void putSkipped(Json json, List<Unread> skipped) {
@@ -60,7 +61,11 @@ public final class TypeJson {
         RecordLayout layout = prediction.layouts().of(record);
         prediction.layouts().requireWalkable(layout.fields(), options.reach(), record.name(), record.location());
         json.put("name", record.name())
-                .put("kind", record.record().kind().keyword())
+                .put(
+                        "kind",
+                        record.role() == NamedRecord.Role.VALUE
+                                ? "value"
+                                : record.record().kind().keyword())
                 .put("size", shape.size())
                 .put("align", shape.align())
                 .put("mallocSize", prediction.block(shape.size()))
@@ -68,6 +73,7 @@ public final class TypeJson {
                 .put("file", record.location().file())
                 .put("line", record.location().line())
                 .put("basis", prediction.layouts().basisOf(record.type()).label());
+        CaveatWords.put(record.caveats(), json);
         json.objects("fields", Part.of(layout, prediction.layouts()), this::putField);
         if (options.explain()) {
             List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
@@ -96,6 +102,8 @@ public final class TypeJson {
                 .put("file", declared.location().file())
                 .put("line", declared.location().line())
                 .put("basis", classes.basisOf(layout).label());
+        CaveatWords.put(layout.caveats(), json);
+        ObjCSheets.assumption(layout).ifPresent(sentence -> json.put("assumes", sentence));
         if (declared.storage() == ObjCClass.External.SWIFT) {
             json.put("sizeSetAtRunTime", true);
         }

@@ -8,18 +8,22 @@ import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Quantity;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.CType;
 import dev.truesize.model.Digest;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
 import dev.truesize.model.Standalone;
 import dev.truesize.read.SourceFile;
 import dev.truesize.target.Abi;
+import dev.truesize.target.Arch;
 import dev.truesize.target.Shape;
 import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.RecordQuestion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +48,7 @@ final class FileExpectations {
     private final Figures fromJdk = new Figures();
     private final Map<Item, String> unasked = new LinkedHashMap<>();
     private final Standalone restatable = new Standalone("");
+    private final IdentityHashMap<CType, Boolean> twelveByteBitInts = new IdentityHashMap<>();
     private final Expectation ofClasses;
     private final FileQuestions questions;
     private long imageBytes;
@@ -51,7 +56,9 @@ final class FileExpectations {
     /** {@code keyFor} gives the key for a digest and for whatever else tells two files' answers apart. */
     FileExpectations(SourceFile file, Prediction prediction, BiFunction<String, Object, String> keyFor) {
         this.prediction = prediction;
-        List<NamedRecord> records = prediction.declarations().records();
+        List<NamedRecord> records = prediction.declarations().records().stream()
+                .filter(record -> canAsk(record, file))
+                .toList();
         List<RecordQuestion> asked = records.stream()
                 .map(record -> ask(record, requireNonNull(file.figures().of(record))))
                 .toList();
@@ -92,6 +99,13 @@ final class FileExpectations {
         return new Expectation(key, types, figures, blocks, mayBeAbsent, List.of(), _ -> {});
     }
 
+    /** No code outside a function can name a type in it, so the compiler is asked about a copy, which has to be a true one. */
+    private boolean canAsk(NamedRecord record, SourceFile file) {
+        return record.role() != NamedRecord.Role.LOCAL
+                || (restatable.canRestate(record.type())
+                        && prediction.shapeOf(record).equals(file.figures().of(record)));
+    }
+
     private RecordQuestion ask(NamedRecord record, Shape parsed) {
         String name = record.name();
         List<FieldLayout> members =
@@ -100,8 +114,8 @@ final class FileExpectations {
         types.put(name, List.of(Item.type(name, record.location())));
         requests.put(name, shape.size());
         parsedSizes.put(name, parsed.size());
-        // An older recording has no realigned typedefs, and a kit only what plain C can restate.
-        if (record.role() == NamedRecord.Role.REALIGNED_TYPEDEF || !restatable.canRestate(record.type())) {
+        // A kit has only what plain C can restate.
+        if (!record.role().isInEveryRecording() || !restatable.canRestate(record.type())) {
             optional.add(name);
         }
         if (shape.size() > Heap.MAX_MEASURED_REQUEST) {
@@ -126,7 +140,7 @@ final class FileExpectations {
                         member.bitOffset(),
                         field.isBitField() ? OptionalLong.empty() : OptionalLong.of(member.bitSize()));
             }
-            if (withBitFields || !field.isBitField()) {
+            if (record.role() != NamedRecord.Role.VALUE && (withBitFields || !field.isBitField())) {
                 asked.add(new RecordQuestion.Member(
                         field.label(),
                         field.isBitField()
@@ -143,12 +157,38 @@ final class FileExpectations {
     }
 
     private boolean reserveImages(NamedRecord record, long size, long bitFields) {
+        Abi abi = prediction.layouts().abi();
+        if (bitFields > 0
+                && abi.target().arch() == Arch.I386
+                && abi.compiler().version() < 22
+                && holdsTwelveByteBitInt(record.type())) {
+            leaveOut(
+                    "the bit-fields of ",
+                    record,
+                    "on i386 this clang initialises a record with a 12-byte _BitInt wrongly");
+            return false;
+        }
         if (bitFields > 0 && size > Math.min(MAX_IMAGE_BYTES, MAX_IMAGE_BYTES_IN_FILE - imageBytes) / bitFields) {
             leaveOut("the bit-fields of ", record, "it is too large to put in an object file");
             return false;
         }
         imageBytes += size * bitFields;
         return true;
+    }
+
+    private boolean holdsTwelveByteBitInt(CType type) {
+        Boolean holds = twelveByteBitInts.get(type);
+        if (holds == null) {
+            holds = switch (type.innermost()) {
+                case CType.BitInt integer -> integer.width() > 64 && integer.width() <= 96;
+                case CType.Atomic atomic -> holdsTwelveByteBitInt(atomic.value());
+                case RecordType record ->
+                    record.fields().stream().anyMatch(field -> holdsTwelveByteBitInt(field.type()));
+                default -> false;
+            };
+            twelveByteBitInts.put(type, holds);
+        }
+        return holds;
     }
 
     private void leaveOut(String figures, NamedRecord record, String reason) {

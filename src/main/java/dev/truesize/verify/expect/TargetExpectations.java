@@ -4,7 +4,9 @@ import dev.truesize.evidence.Item;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.read.Reading;
 import dev.truesize.read.SourceFile;
@@ -28,6 +30,9 @@ public final class TargetExpectations {
     private final ObjCClassLayouts.Assumptions assumptions;
     private final Questions questions;
     private final Map<String, Expectation> byKey = new LinkedHashMap<>();
+
+    /** A witness gets the source with the same guess in it, so its agreement does not prove these. */
+    private final Map<Item, String> guessed = new LinkedHashMap<>();
 
     /** For each digest, what else was known of each file that has it. */
     private final Map<String, List<Object>> twins = new HashMap<>();
@@ -53,6 +58,12 @@ public final class TargetExpectations {
                 null,
                 new Declarations(List.of(), classes, List.of()),
                 assumptions);
+        reading.declarations()
+                .records()
+                .forEach(record -> noteGuess(record.name(), record.location(), record.caveats()));
+        whole.classes()
+                .listed()
+                .forEach(one -> noteGuess(one.name(), one.declaration().location(), one.caveats()));
         ObjCHarnessExpectations harness = new ObjCHarnessExpectations(whole);
         ObjCLiveExpectations live = new ObjCLiveExpectations(whole, reading.figures());
         this.questions = new Questions(
@@ -84,13 +95,19 @@ public final class TargetExpectations {
 
     /** The figures that no witness is asked for, and why. */
     public Map<Item, String> unasked() {
-        Map<Item, String> all = new LinkedHashMap<>();
+        Map<Item, String> all = new LinkedHashMap<>(guessed);
         files.forEach(file -> all.putAll(file.unasked()));
         return all;
     }
 
     Collection<Expectation> expectations() {
         return byKey.values();
+    }
+
+    private void noteGuess(String type, Location location, Caveats caveats) {
+        if (!caveats.isExact()) {
+            guessed.put(Item.trueFiguresOf(type, location), caveats.inexactBecause());
+        }
     }
 
     /** Two files that the model reads alike may still differ to the compiler, and then each is asked about. */

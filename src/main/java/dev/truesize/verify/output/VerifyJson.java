@@ -35,6 +35,7 @@ public final class VerifyJson {
                                 json.put("minimal", target.minimal());
                             }
                             TypeJson.putSkipped(json, target.declarations().unread());
+                            json.strings("notes", target.declarations().notes());
                             json.objects(
                                     "repairs",
                                     target.files().stream()

@@ -95,6 +95,7 @@ record VerifyWords(Verification verification) {
                 .forEach(file -> add.accept(
                         "repaired " + file.name() + " for all witnesses: " + Words.some(file.repairs(), MAX_REPAIRS),
                         target)));
+        read.forEach(target -> target.declarations().notes().forEach(note -> add.accept(note, target)));
         List<String> notes = new ArrayList<>();
         targetsByNote.forEach((note, targets) -> notes.add(note
                 + (targets.size() == verification.targets().size() ? "" : " [" + String.join(", ", targets) + "]")));

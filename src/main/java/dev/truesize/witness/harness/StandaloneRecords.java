@@ -9,8 +9,9 @@ import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.RecordQuestion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** A file's records rewritten as plain C, for a harness that cannot include the user's source. */
+/** A file's records rewritten as plain C, for a compiler that cannot name them in the user's source. */
 public record StandaloneRecords(String digest, String definitions, List<RecordQuestion> records) {
     public StandaloneRecords {
         records = List.copyOf(records);
@@ -18,18 +19,28 @@ public record StandaloneRecords(String digest, String definitions, List<RecordQu
 
     /** Those of a file's records that plain C can restate. */
     public static StandaloneRecords of(FileQuestions questions) {
+        return of(questions, _ -> true);
+    }
+
+    /** All of a file's records, to follow its source. Only those inside functions are restated. */
+    static StandaloneRecords ofLocalTypes(FileQuestions questions) {
+        return of(questions, record -> record.role() == NamedRecord.Role.LOCAL);
+    }
+
+    private static StandaloneRecords of(FileQuestions questions, Predicate<NamedRecord> restated) {
         List<NamedRecord> declared = questions.declared();
         Standalone standalone = new Standalone("truesize_c_");
         CSource source = new CSource();
         List<RecordQuestion> records = new ArrayList<>();
         for (int i = 0; i < declared.size(); i++) {
-            if (!standalone.canRestate(declared.get(i).type())) {
-                continue;
-            }
-            CType type = standalone.of(declared.get(i).type());
             RecordQuestion asked = questions.records().get(i);
-            source.define(type);
-            records.add(new RecordQuestion(asked.name(), CSyntax.spell(type), asked.members()));
+            if (!restated.test(declared.get(i))) {
+                records.add(asked);
+            } else if (standalone.canRestate(declared.get(i).type())) {
+                CType type = standalone.of(declared.get(i).type());
+                source.define(type);
+                records.add(new RecordQuestion(asked.name(), CSyntax.spell(type), asked.members()));
+            }
         }
         return new StandaloneRecords(questions.digest(), source.text(), records);
     }

@@ -29,6 +29,15 @@ public final class TableCompiler {
     /** The harness has the program's {@code main}. As a function-like macro, this leaves members of that name alone. */
     static final String HIDE_MAIN = "#define main(...) truesize_users_main(__VA_ARGS__)\n";
 
+    private static final String BEFORE_COPIES = "#pragma pack()\n#ifdef __cplusplus\n#define _Bool bool\n#endif\n";
+
+    /** A type that is marked as unavailable still has a layout, but no code may name it. */
+    private static final List<String> ALL_AVAILABLE = List.of(
+            "-Davailability(...)=",
+            "-D__availability__(...)=",
+            "-Dunavailable=deprecated",
+            "-D__unavailable__=__deprecated__");
+
     private final WitnessCompiler compiler;
     private final Toolchain toolchain;
     private final Map<String, Supplier<Compiled>> started = new ConcurrentHashMap<>();
@@ -66,8 +75,13 @@ public final class TableCompiler {
     private Compiled compileNow(FileQuestions questions) {
         Workspace workspace = toolchain.workspace();
         Unit unit = questions.compilation().unit();
-        Path source =
-                workspace.write("table", HIDE_MAIN + unit.includeLine() + RecordTable.source(questions.records(), 0));
+        StandaloneRecords records = StandaloneRecords.ofLocalTypes(questions);
+        Path source = workspace.write(
+                "table",
+                HIDE_MAIN
+                        + unit.includeLine()
+                        + (records.definitions().isEmpty() ? "" : BEFORE_COPIES)
+                        + records.source(0));
         Path object = source.resolveSibling("table.o");
         Figures figures = new Figures();
         RecordTable.read(run(questions.compilation(), List.of(), source, object), questions.records(), figures);
@@ -91,6 +105,10 @@ public final class TableCompiler {
         List<String> command = new ArrayList<>(compiler.compileCommand(compilation, source, output));
         command.addAll(moreFlags);
         Child.Result result = toolchain.workspace().run(command);
+        if (!result.succeeded() && result.errors().contains("is unavailable")) {
+            command.addAll(ALL_AVAILABLE);
+            result = toolchain.workspace().run(command);
+        }
         if (result.exitCode() == 1 && result.errors().contains("error")) {
             String complaint = result.complaint()
                     .replace(unit.file().toString(), unit.name())

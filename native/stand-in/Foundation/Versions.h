@@ -1,0 +1,28 @@
+/* Ivars are often declared under tests of these. The stand-in poses as version 26 of each SDK.
+ *
+ * No SDK defines the following. They are the build's to define, or another system's:
+ * - DEBUG
+ * - NDEBUG
+ * - NS_BLOCK_ASSERTIONS
+ * - NS_BUILD_32_LIKE_64
+ * - COCOAPODS
+ * - SWIFT_PACKAGE
+ * - TARGET_INTERFACE_BUILDER
+ * - GNUSTEP
+ */
+#pragma once
+#include "Releases.h"
+
+#if defined __ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__ && !defined __IPHONE_OS_VERSION_MAX_ALLOWED
+#define __IPHONE_OS_VERSION_MIN_REQUIRED __ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__
+#define __IPHONE_OS_VERSION_MAX_ALLOWED 260000
+#elif defined __ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__ && !defined __WATCH_OS_VERSION_MAX_ALLOWED
+#define __WATCH_OS_VERSION_MIN_REQUIRED __ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__
+#define __WATCH_OS_VERSION_MAX_ALLOWED 260000
+/* watchOS branched off iOS 9, and its SDK still says so. */
+#define __IPHONE_OS_VERSION_MIN_REQUIRED 90000
+#define __IPHONE_OS_VERSION_MAX_ALLOWED 90000
+#elif defined __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__ && !defined __MAC_OS_X_VERSION_MAX_ALLOWED
+#define __MAC_OS_X_VERSION_MIN_REQUIRED __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__
+#define __MAC_OS_X_VERSION_MAX_ALLOWED 260000
+#endif

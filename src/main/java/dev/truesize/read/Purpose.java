@@ -1,0 +1,13 @@
+package dev.truesize.read;
+
+/** What files are read for. */
+public enum Purpose {
+    /** Only their declarations are kept, so errors in code that only runs do not matter. */
+    LAYOUTS,
+    /** Each is compiled again, and so is repaired until it compiles. */
+    COMPILING;
+
+    public boolean compiles() {
+        return this == COMPILING;
+    }
+}

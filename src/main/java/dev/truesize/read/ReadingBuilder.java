@@ -1,0 +1,91 @@
+package dev.truesize.read;
+
+import dev.truesize.layout.CompilerFigures;
+import dev.truesize.model.DeclarationMerger;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.Symbols;
+import dev.truesize.target.Abi;
+import dev.truesize.target.Compiler;
+import dev.truesize.target.LayoutFlags;
+import dev.truesize.target.Target;
+import dev.truesize.toolchain.UserFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Gathers what files declare for one target, and keeps no more of each file than is new. */
+final class ReadingBuilder {
+    private final Target target;
+    private final Map<String, String> realPaths = new HashMap<>();
+    private final DeclarationMerger merger = new DeclarationMerger(file -> realPaths.computeIfAbsent(
+            file, _ -> UserFiles.realPath(Path.of(file)).toString()));
+    private final CompilerFigures figures = new CompilerFigures();
+    private final List<SourceFile> files = new ArrayList<>();
+    private final List<Abi> abis = new ArrayList<>();
+    private final Set<String> knownNames = new LinkedHashSet<>();
+    private final Set<Path> included = new HashSet<>();
+
+    ReadingBuilder(Target target) {
+        this.target = target;
+    }
+
+    /** With {@code whole}, the file itself is part of the reading too. */
+    void add(SourceFile file, boolean whole) {
+        Declarations kept = merger.add(file.name(), file.declarations());
+        if (whole) {
+            files.add(file);
+        }
+        if (whole || !file.declarations().symbols().equals(Symbols.NONE)) {
+            figures.putAll(file.figures());
+        } else {
+            figures.putThoseOf(kept, file.figures());
+        }
+        abis.add(file.abi());
+        knownNames.addAll(file.knownNames());
+        included.addAll(file.included());
+    }
+
+    void add(Declarations declarations, Collection<String> names) {
+        merger.add(declarations);
+        knownNames.addAll(names);
+    }
+
+    boolean hasSource() {
+        return !abis.isEmpty();
+    }
+
+    boolean hasIncluded(Path header) {
+        return included.contains(UserFiles.realPath(header));
+    }
+
+    Reading build() {
+        return new Reading(commonAbi(), files, merger.result(), figures, List.copyOf(knownNames));
+    }
+
+    /** A file whose flags give other layouts than these is shown with the compiler's figures. */
+    private Abi commonAbi() {
+        if (abis.size() < 2) {
+            return abis.isEmpty() ? Abi.of(target) : abis.getFirst();
+        }
+        // Only the files that hold a wide _BitInt have asked the compiler for its rule.
+        Compiler compiler = Collections.min(
+                abis.stream().map(Abi::compiler).toList(), Comparator.comparing(Compiler::alignsWideBitIntTo16));
+        Map<LayoutFlags, Long> votes = abis.stream().collect(Collectors.groupingBy(Abi::flags, Collectors.counting()));
+        return new Abi(
+                target,
+                compiler,
+                Collections.max(
+                        votes.keySet(),
+                        Comparator.<LayoutFlags, Long>comparing(flags -> votes.getOrDefault(flags, 0L))
+                                .thenComparing(LayoutFlags::toString)));
+    }
+}

@@ -1,0 +1,35 @@
+package dev.truesize.read;
+
+import dev.truesize.toolchain.Unit;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file to read, and what its project says about it.
+ *
+ * @param sysroot the SDK that a compilation database builds it with; null for the target's usual headers
+ * @param doubtfulHeaders the real paths of headers that it may get in place of a namesake, and why
+ * @param guesses what leaves all of its types in doubt
+ */
+public record Source(
+        Unit unit, Origin origin, @Nullable Path sysroot, Map<Path, String> doubtfulHeaders, List<String> guesses) {
+    public Source {
+        doubtfulHeaders = Map.copyOf(doubtfulHeaders);
+        guesses = List.copyOf(guesses);
+    }
+
+    /** How truesize came to read a file. It takes more liberties with one that the user did not name. */
+    public enum Origin {
+        NAMED,
+        /** It lies in a folder, and its flags have to be worked out. */
+        FOLDER,
+        /** It was found, and a compilation database gives its flags. */
+        DATABASE
+    }
+
+    public boolean wasFound() {
+        return origin != Origin.NAMED;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.truesize.read.project;
+
+import dev.truesize.model.InputException;
+import dev.truesize.model.Location;
+import dev.truesize.model.Unread;
+import dev.truesize.toolchain.Language;
+import dev.truesize.toolchain.UserFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Lists the files below a folder, each once however many links lead to it. Hidden folders are left out. */
+final class FolderWalk {
+    private static final int MAX_FILES = 1_000_000;
+
+    private final Path root;
+    private final Map<Path, Path> byRealPath = new HashMap<>();
+    private final List<Path> everyName = new ArrayList<>();
+    private final Set<Path> entered = new HashSet<>();
+    private final List<Unread> unread = new ArrayList<>();
+
+    /** Links come last, so that a file goes by its own name where it has one in the folder. */
+    FolderWalk(Path root) {
+        this.root = root;
+        Deque<Path> links = new ArrayDeque<>(List.of(root));
+        while (!links.isEmpty()) {
+            visit(links.remove(), links);
+        }
+    }
+
+    List<Path> files() {
+        return byRealPath.values().stream().sorted().toList();
+    }
+
+    /** The files, and the links to them too. */
+    List<Path> everyName() {
+        return everyName;
+    }
+
+    List<Unread> unread() {
+        return unread;
+    }
+
+    private void visit(Path path, Deque<Path> links) {
+        if (Files.isDirectory(path)) {
+            Path real = UserFiles.realPath(path);
+            // A link to a folder above would bring in everything around the project.
+            if ((entered.isEmpty() || !UserFiles.realPath(root).startsWith(real)) && entered.add(real)) {
+                for (Path entry : entries(path)) {
+                    if (Files.isSymbolicLink(entry)) {
+                        links.add(entry);
+                    } else {
+                        visit(entry, links);
+                    }
+                }
+            }
+        } else if (Files.isRegularFile(path)) {
+            byRealPath.putIfAbsent(UserFiles.realPath(path), path.normalize());
+            everyName.add(path.normalize());
+            if (everyName.size() > MAX_FILES) {
+                throw new InputException(root + ": more than 1,000,000 files, which is the limit");
+            }
+        } else if (Language.isSource(path)) {
+            unread.add(new Unread.File(
+                    new Location(path.normalize().toString(), 0),
+                    Files.isSymbolicLink(path) ? "it is a link to nothing" : "it is not a file that can be read"));
+        }
+    }
+
+    private List<Path> entries(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !String.valueOf(entry.getFileName()).matches("(?s)\\..*|.*\\.dSYM"))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            if (folder.equals(root)) {
+                throw new InputException(folder + ": " + UserFiles.describe(e), e);
+            }
+            unread.add(new Unread.File(
+                    new Location(folder.normalize() + "/", 0), "cannot list this folder: " + UserFiles.describe(e)));
+            return List.of();
+        }
+    }
+}
