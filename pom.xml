@@ -223,6 +223,21 @@
               <stripVersion>true</stripVersion>
               <artifactItems>
                 <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna</artifactId>
+                  <version>5.19.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna-platform</artifactId>
+                  <version>5.19.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl</artifactId>
+                  <version>3.4.3</version>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.jline</groupId>
                   <artifactId>jline-terminal-ffm</artifactId>
                   <version>4.6.0</version>

@@ -5,6 +5,9 @@ set -euo pipefail
 # shellcheck source=verify-scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
+# shellcheck source=verify-scripts/test-plugin.sh
+. "$root/verify-scripts/test-plugin.sh"
+
 thorough=
 for argument in "$@"; do
     shift
@@ -57,7 +60,7 @@ install_test_tools() {
         install_clangs
         if version=$(packaged_version "$(chosen_clang)"); then apt_install "libclang-$version-dev"; fi
         apt_install libgnustep-base-dev mingw-w64-common libjemalloc2 libmimalloc2.0 \
-            dwarves git graphviz make man-db time zsh
+            zlib1g-dev libsqlite3-dev dwarves git graphviz make man-db time zsh
         # The packages above may bring a newer GCC, so clang is asked only now.
         other=$(other_architecture)
         apt_install "libobjc-$(gcc_major)-dev" "libobjc-$(gcc_major "$other")-dev-$other-cross"
@@ -101,5 +104,7 @@ lint shellcheck -x .ci/run benchmarks/run.sh verify-scripts/*.sh native/jextract
 lint actionlint .github/workflows/*.yml
 maven verify ${thorough:+-Pthorough} "$@"
 finish_build
+install_for_maven spotless:check
+test_plugin
 for clang in "${clangs[@]:-${TRUESIZE_CLANG:-}}"; do verify_with "$clang"; done
 if [ -n "$thorough" ]; then benchmarks/run.sh smoke; else benchmarks/run.sh compile; fi

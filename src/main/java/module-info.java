@@ -14,6 +14,10 @@ module dev.truesize {
 
     opens dev.truesize.audit.gate to
             com.google.gson;
+    opens dev.truesize.binding to
+            com.google.gson;
+    opens dev.truesize.check to
+            com.google.gson;
     opens dev.truesize.cli to
             info.picocli;
     opens dev.truesize.ffm to

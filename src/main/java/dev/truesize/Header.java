@@ -39,7 +39,7 @@ public final class Header {
      * {@return the header in a file}
      *
      * @param file the header
-     * @param clangFlags such as {@code -Iinclude} or {@code -D_GNU_SOURCE}
+     * @param clangFlags such as {@code -Iinclude}, {@code -D_GNU_SOURCE} or {@code --sysroot=DIR}
      */
     public static Header of(Path file, String... clangFlags) {
         return new Header(new Input.AtPath(file), clangFlags);

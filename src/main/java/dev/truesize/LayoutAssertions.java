@@ -1,7 +1,7 @@
 package dev.truesize;
 
+import dev.truesize.check.Check;
 import dev.truesize.check.CheckText;
-import dev.truesize.check.LayoutCheck;
 import dev.truesize.report.Style;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -32,7 +32,7 @@ public final class LayoutAssertions {
         }
         StringWriter report = new StringWriter();
         for (String target : targets) {
-            LayoutCheck check = header.layout(type, target).check(layout);
+            Check check = header.layout(type, target).check(layout);
             if (check.failed() || !check.wasCompared()) {
                 new CheckText(new PrintWriter(report), Style.PLAIN)
                         .print(check, check.target().name());

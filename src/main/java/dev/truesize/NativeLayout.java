@@ -2,7 +2,8 @@ package dev.truesize;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 
-import dev.truesize.check.LayoutCheck;
+import dev.truesize.check.Check;
+import dev.truesize.check.LayoutComparison;
 import dev.truesize.check.Pair;
 import dev.truesize.ffm.FfmLayouts;
 import dev.truesize.ffm.JavaLayout;
@@ -88,15 +89,16 @@ public final class NativeLayout {
         return record.name() + " on " + target + ": " + layout;
     }
 
-    LayoutCheck check(MemoryLayout java) {
+    Check check(MemoryLayout java) {
         JavaLayout plain = JavaLayout.of(java);
         if (plain.holdsAddress() && target.pointerSize() != ADDRESS.byteSize()) {
-            return LayoutCheck.notChecked(
+            return Check.notChecked(
                     target,
                     "the layout",
                     record.name(),
                     "it depends on the host: ValueLayout.ADDRESS has another size on the target");
         }
-        return LayoutCheck.compare(plain, record, new Layouts(abi), Pair.of("the layout", record.name()));
+        return LayoutComparison.compare(plain, record, new Layouts(abi), Pair.of("the layout#", record.name()))
+                .withSource("the layout");
     }
 }

@@ -24,7 +24,7 @@ class ArchitectureTest {
             List.of("malloc"),
             List.of("layout", "evidence"),
             List.of("ffm", "toolchain"),
-            List.of("report"),
+            List.of("report", "binding"),
             List.of("read"),
             List.of("witness"),
             List.of("predict"),

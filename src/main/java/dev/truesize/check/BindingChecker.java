@@ -1,246 +1,247 @@
 package dev.truesize.check;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.truesize.binding.JavaClass;
+import dev.truesize.binding.LoadedBindings;
+import dev.truesize.binding.SourceName;
 import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Item;
-import dev.truesize.evidence.Verdict;
-import dev.truesize.ffm.JavaLayout;
-import dev.truesize.layout.Basis;
 import dev.truesize.model.InputException;
-import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Unread;
-import dev.truesize.read.LoadedLayouts;
 import dev.truesize.read.Reading;
+import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Pairs the layouts of a class path with C types, and compares them on every target. */
+/** Compares the two sides of every scope and target, and accounts for each binding of the class path. */
 final class BindingChecker {
     private final CheckRequest request;
-    private final Account account = new Account();
-    private final Set<String> notes = new LinkedHashSet<>();
+    private final Rules rules;
+    private final List<JavaClass> all;
+    private final List<JavaClass> wanted;
+    private final Ledger ledger = new Ledger();
+    private final Set<String> typeNames = new TreeSet<>();
+    private final Set<String> sources = new HashSet<>();
 
-    /** Both sides on one target. */
-    record Sides(Reading c, LoadedLayouts java) {}
-
-    BindingChecker(CheckRequest request) {
+    /** {@code wanted} are those of {@code all} classes that have something to compare. */
+    BindingChecker(CheckRequest request, List<JavaClass> all, List<JavaClass> wanted) {
         this.request = request;
+        this.rules = request.rules();
+        this.all = all;
+        this.wanted = wanted;
     }
 
-    CheckResult check(List<Sides> targets) {
-        Set<String> sources = targets.stream()
-                .flatMap(sides -> sides.java().entries().stream())
-                .map(LoadedLayouts.Entry::source)
-                .collect(Collectors.toCollection(TreeSet::new));
-        List<LayoutCheck> checks = new ArrayList<>();
-        Set<String> typeNames = new TreeSet<>();
-        for (Sides sides : targets) {
-            CTypes types = new CTypes(sides.c());
-            types.names().forEach(typeNames::add);
-            sides.java().entries().stream()
-                    .filter(entry -> !isIgnored(entry.source()))
-                    .forEach(entry -> checks.addAll(check(entry, sides.java(), types)));
-            sides.java()
-                    .troubles()
-                    .forEach(trouble -> notes.add("on " + sides.c().target() + ", " + trouble));
+    CheckResult check(List<Sides> jobs) {
+        for (JavaClass owner : all) {
+            sources.add(owner.name());
+            owner.members().forEach(member -> sources.add(owner.sourceOf(member)));
         }
-        request.pairs().forEach(pair -> requireKnown(pair, sources, typeNames, targets));
-        request.ignoredLayouts().stream()
-                .filter(glob -> sources.stream().noneMatch(source -> matches(glob, source)))
-                .forEach(glob -> notes.add("the ignore '" + glob + "' no longer matches any layout"));
-        Set<String> paired = checks.stream().map(LayoutCheck::source).collect(Collectors.toSet());
-        List<String> unpaired = sources.stream()
-                .filter(source -> !paired.contains(source) && pairsFor(source).isEmpty() && !isIgnored(source))
-                .toList();
-        List<LayoutCheck> kept = withIgnoresApplied(checks);
-        kept.forEach(this::enter);
-        targets.forEach(sides -> enterGaps(sides.c(), kept));
-        return new CheckResult(kept, unpaired, List.copyOf(notes), Verdict.of(account, request.strict()));
+        jobs.stream()
+                .collect(Collectors.groupingBy(
+                        sides -> sides.scope().headers().selection(),
+                        Collectors.mapping(Sides::c, Collectors.toList())))
+                .forEach(Reading::requireMatches);
+        jobs.forEach(this::compare);
+        enterUnreached(jobs);
+        rules.pairs().forEach(pair -> requireKnown(pair, jobs));
+        rules.callbacks().forEach(pair -> requireSource(pair, "descriptor or callback"));
+        rules.ignored().stream()
+                .filter(glob -> rules.discover() && sources.stream().noneMatch(source -> Rules.matches(glob, source)))
+                .forEach(glob -> ledger.note("the ignore '" + glob + "' no longer matches anything"));
+        List<Check> checks = MemberIgnores.apply(ledger.checks(), rules);
+        jobs.forEach(sides -> enterGaps(sides, checks));
+        request.only().stream()
+                .sorted()
+                .filter(subject -> checks.stream().noneMatch(check -> check.subject() == subject && check.wasJudged()))
+                .forEach(subject -> ledger.omit(
+                        Item.of(Item.Kind.EVIDENCE, "--only " + subject.label() + "s"),
+                        null,
+                        Account.Origin.NAMED,
+                        "there is none to compare"));
+        Set<KnownFindings.Entry> found = KnownFindings.of(checks).entries();
+        Set<String> judged = checks.stream()
+                .map(check -> check.source() + " " + check.target())
+                .collect(Collectors.toSet());
+        long gone = request.known().entries().stream()
+                .filter(entry -> !found.contains(entry) && judged.contains(entry.java() + " " + entry.target()))
+                .count();
+        if (gone > 0) {
+            ledger.note("the baseline has " + Words.count(gone, "finding") + " that is no longer made; write it again");
+        }
+        KnownFindings accepted = request.acceptsAll() ? new KnownFindings(found) : request.known();
+        return ledger.close(
+                checks.stream().map(accepted::without).toList(),
+                request,
+                new KnownFindings(
+                        found.stream().filter(accepted.entries()::contains).collect(Collectors.toSet())),
+                jobs.stream().anyMatch(sides -> sides.java().hung()));
     }
 
-    private boolean isIgnored(String source) {
-        return pairsFor(source).isEmpty() && request.ignoredLayouts().stream().anyMatch(glob -> matches(glob, source));
+    private void compare(Sides sides) {
+        CTypes c = new CTypes(sides.c());
+        c.names().forEach(typeNames::add);
+        Map<String, LoadedBindings.Constant> loaded = new HashMap<>();
+        sides.java().constants().forEach(constant -> loaded.put(constant.source(), constant));
+        List<LoadedBindings.Constant> constants = new ArrayList<>();
+        List<OffsetTable> tables = new ArrayList<>();
+        for (JavaClass owner : sides.classes()) {
+            List<LoadedBindings.Constant> numbers = owner.members(JavaClass.Use.NUMBER).stream()
+                    .map(owner::sourceOf)
+                    .map(source -> loaded.getOrDefault(source, new LoadedBindings.Constant(source, "", null, null)))
+                    .toList();
+            Optional<OffsetClasses> mapping = rules.offsetsOf(owner);
+            Optional<OffsetTable> table = mapping.flatMap(one -> OffsetTable.of(owner.name(), one, numbers));
+            table.ifPresent(tables::add);
+            numbers.stream()
+                    .filter(number -> request.compares(Subject.CONSTANT)
+                            && (table.isEmpty() || !mapping.orElseThrow().covers(SourceName.member(number.source()))))
+                    .forEach(constants::add);
+        }
+        new LayoutChecks(
+                        c,
+                        rules,
+                        sides.scope().headers().flags().stream().anyMatch(flag -> flag.matches("(-D)?UNICODE(=.*)?")),
+                        ledger)
+                .compare(
+                        sides.java().layouts().stream()
+                                .filter(entry -> entry.layout() == null
+                                        || entry.layout().isGroup()
+                                        || !rules.pairsFor(entry.source()).isEmpty())
+                                .toList(),
+                        tables);
+        new ConstantChecks(c, ledger).compare(constants);
+        CallChecks calls = new CallChecks(c, rules.callbacks(), ledger);
+        for (LoadedBindings.Call call :
+                request.compares(Subject.FUNCTION) ? sides.java().calls() : List.<LoadedBindings.Call>of()) {
+            sources.add(call.source());
+            if (!rules.ignores(call.source())) {
+                calls.compare(call);
+            }
+        }
+        sides.java().troubles().forEach(trouble -> ledger.note("on " + sides.target() + ", " + trouble));
     }
 
-    private void requireKnown(Pair pair, Set<String> sources, Set<String> typeNames, List<Sides> targets) {
-        if (sources.stream().noneMatch(source -> LoadedLayouts.isMeantBy(source, pair.source()))) {
-            throw InputException.unknown(
-                    "static layout field or method",
-                    pair.source(),
-                    Stream.concat(sources.stream(), targets.getFirst().java().unread().stream())
-                            .map(source -> pair.source().contains(".") ? source : source.replaceFirst("[^#]*\\.", ""))
-                            .toList());
-        }
-        if (targets.stream().noneMatch(sides -> pair.holdsOn(sides.c().target()))) {
-            // A pair that the configuration keeps for other targets is only missed if the command line names it.
-            account.omitted(
-                    Item.of(Item.Kind.LAYOUT, pair.source()),
-                    null,
-                    Account.Origin.namedIf(!request.discover()),
-                    "its pair is for other targets");
-        } else if (!typeNames.contains(pair.cType())) {
-            throw InputException.unknown("type", pair.cType(), typeNames);
-        }
-    }
-
-    private List<LayoutCheck> check(LoadedLayouts.Entry entry, LoadedLayouts all, CTypes types) {
-        Target target = types.layouts().target();
-        List<Pair> stated = pairsFor(entry.source());
-        List<Pair> wanted = stated.isEmpty()
-                ? types.guess(entry, all).map(type -> Pair.of(entry.source(), type)).stream()
-                        .toList()
-                : stated.stream().filter(pair -> pair.holdsOn(target)).toList();
-        if (stated.isEmpty() && wanted.isEmpty()) {
-            account.omitted(
-                    Item.of(Item.Kind.LAYOUT, entry.source()), target, Account.Origin.FOUND, CheckResult.UNPAIRED);
-        }
-        return wanted.stream()
-                .flatMap(pair -> check(entry, pair.withSource(entry.source()), types))
-                .toList();
-    }
-
-    private Stream<LayoutCheck> check(LoadedLayouts.Entry entry, Pair pair, CTypes types) {
-        Target target = types.layouts().target();
-        List<NamedRecord> definitions = types.definitions(pair.cType());
-        JavaLayout java = entry.layout();
-        if (entry.refused()) {
-            return Stream.of(LayoutCheck.invalid(
-                    target,
-                    entry.source(),
-                    pair.cType(),
-                    "the JDK refuses to build it, or another layout of its class; is padding missing? ("
-                            + entry.obstacle() + ")"));
-        }
-        if (java == null || entry.obstacle() != null || definitions.isEmpty()) {
-            return Stream.of(LayoutCheck.notChecked(
-                    target,
-                    entry.source(),
-                    pair.cType(),
-                    Objects.requireNonNullElse(entry.obstacle(), types.whyMissing(pair.cType()))));
-        }
-        if (definitions.size() > 1) {
-            notes.add(pair.cType() + " is defined in different ways, at "
-                    + definitions.stream()
-                            .map(record -> record.location().toString())
-                            .collect(joining(" and ")) + ", and was compared with each");
-        }
-        definitions.stream()
-                .filter(record -> types.layouts().basisOf(record.type()) == Basis.COMPILER)
-                .forEach(record -> notes.add("the figures of " + record.name() + " on " + target
-                        + " are the compiler's, as the model does not reproduce them all"));
-        return definitions.stream().map(record -> LayoutCheck.compare(java, record, types.layouts(), pair));
-    }
-
-    private void enter(LayoutCheck check) {
-        Item item = Item.of(Item.Kind.LAYOUT, check.source());
-        if (check.wasCompared() || check.failed()) {
-            account.compared(
-                    item,
-                    check.target(),
-                    "the headers",
-                    check.findings().stream()
-                            .filter(finding -> finding.grade().isError())
-                            .count());
-        }
-        for (Finding finding : check.findings()) {
-            if (finding.grade() == Finding.Grade.NOT_CHECKED && check.wasCompared()) {
-                account.omitted(
-                        new Item(Item.Kind.FIGURES, "the members of " + finding.member(), check.source()),
-                        check.target(),
+    /** A class that was read for no target counts once, as it was not loaded to see what it holds. */
+    private void enterUnreached(List<Sides> jobs) {
+        Set<String> reached = jobs.stream()
+                .flatMap(sides -> sides.classes().stream())
+                .map(JavaClass::name)
+                .collect(Collectors.toSet());
+        Set<String> foreign = jobs.stream()
+                .flatMap(sides -> sides.foreign().stream())
+                .map(JavaClass::name)
+                .collect(Collectors.toSet());
+        for (JavaClass owner : wanted) {
+            if (!reached.contains(owner.name())) {
+                ledger.omit(
+                        Item.of(Item.Kind.CLASS, owner.name()),
+                        null,
                         Account.Origin.FOUND,
-                        finding.message());
-            } else if (finding.grade() == Finding.Grade.NOT_CHECKED) {
-                account.omitted(
-                        item,
-                        check.target(),
-                        Account.Origin.namedIf(!pairsFor(check.source()).isEmpty()),
-                        finding.message());
+                        foreign.contains(owner.name())
+                                ? "by its name it is for another system"
+                                : "no scope covers it on these targets");
+            }
+        }
+        for (Scope scope : request.scopes()) {
+            for (String pattern : scope.classes() == null
+                    ? List.<String>of()
+                    : scope.classes().patterns()) {
+                if (all.stream().noneMatch(owner -> ClassPatterns.covers(pattern, owner.name()))) {
+                    ledger.omit(
+                            Item.of(Item.Kind.CLASS, pattern),
+                            null,
+                            Account.Origin.NAMED,
+                            "a scope names it, and no class with bindings matches");
+                }
             }
         }
     }
 
-    private void enterGaps(Reading reading, List<LayoutCheck> all) {
-        Target target = reading.target();
-        List<LayoutCheck> judged = all.stream()
-                .filter(check -> check.target().equals(target) && (check.wasCompared() || check.failed()))
+    private void requireSource(Pair pair, String what) {
+        if (sources.stream().noneMatch(source -> SourceName.isMeantBy(source, pair.source()))) {
+            throw InputException.unknown(
+                    what,
+                    pair.source(),
+                    sources.stream()
+                            .filter(source -> source.contains("#") != pair.isOfClass())
+                            .map(source -> pair.source().contains(".") ? source : SourceName.withoutPackage(source))
+                            .sorted()
+                            .toList());
+        }
+    }
+
+    private void requireKnown(Pair pair, List<Sides> jobs) {
+        requireSource(pair, "static layout field or method");
+        if (!request.compares(Subject.LAYOUT)) {
+            return;
+        }
+        if (jobs.stream()
+                .noneMatch(sides -> pair.holdsOn(sides.target())
+                        && sides.classes().stream()
+                                .anyMatch(owner ->
+                                        SourceName.isMeantBy(owner.name(), SourceName.owner(pair.source()))))) {
+            // A pair that the configuration keeps for other targets is only missed if the command line names it.
+            ledger.omit(
+                    Subject.LAYOUT.item(pair.source()),
+                    null,
+                    Account.Origin.namedIf(!rules.discover()),
+                    "its pair is for other targets");
+        } else if (!typeNames.contains(pair.cType())) {
+            throw InputException.unknown("type", pair.cType(), typeNames);
+        } else if (ledger.checks().stream()
+                .noneMatch(check ->
+                        check.subject() == Subject.LAYOUT && SourceName.isMeantBy(check.source(), pair.source()))) {
+            ledger.omit(
+                    Subject.LAYOUT.item(pair.source()),
+                    null,
+                    Account.Origin.NAMED,
+                    "it is not a layout, or it repeats a field of its class");
+        }
+    }
+
+    private void enterGaps(Sides sides, List<Check> checks) {
+        Target target = sides.target();
+        Set<String> classes = sides.classes().stream().map(JavaClass::name).collect(Collectors.toSet());
+        List<Check> judged = checks.stream()
+                .filter(check -> check.target().equals(target)
+                        && check.wasJudged()
+                        && (sides.scope().classes() == null || classes.contains(SourceName.owner(check.source()))))
                 .toList();
         if (judged.isEmpty()) {
-            account.omitted(
+            ledger.omit(
                     Item.of(Item.Kind.TARGET, target.name()),
                     target,
                     Account.Origin.NAMED,
-                    "no layout could be compared there");
+                    "nothing could be compared there"
+                            + (sides.scope().classes() == null
+                                    ? ""
+                                    : " of "
+                                            + String.join(
+                                                    ", ",
+                                                    sides.scope().classes().patterns())));
         }
-        reading.declarations().unread().stream()
-                .filter(Unread.File.class::isInstance)
-                .forEach(file -> account.omitted(Item.of(file), target, Account.Origin.FOUND, file.reason()));
-        Set<String> types =
-                judged.stream().map(check -> String.valueOf(check.cType())).collect(Collectors.toSet());
-        for (String glob : request.headers().selection().globs()) {
+        sides.c().declarations().unread().stream()
+                .filter(unread -> !(unread instanceof Unread.Type))
+                .forEach(unread -> ledger.omit(Item.of(unread), target, Account.Origin.FOUND, unread.reason()));
+        Set<String> types = judged.stream().map(Check::cName).collect(Collectors.toSet());
+        for (String glob : sides.scope().headers().selection().globs()) {
             Selection one = new Selection(List.of(glob), false);
-            if (reading.declarations().records().stream()
+            if (sides.c().declarations().records().stream()
                     .noneMatch(record -> types.contains(record.name()) && one.takes(record.names(), false))) {
-                account.omitted(
+                ledger.omit(
                         Item.of(Item.Kind.TYPE, glob),
                         target,
                         Account.Origin.NAMED,
                         "no Java layout was compared with it");
             }
         }
-    }
-
-    private List<Pair> pairsFor(String source) {
-        return request.pairs().stream()
-                .filter(pair -> LoadedLayouts.isMeantBy(source, pair.source()))
-                .toList();
-    }
-
-    /** An ignore may be needed on one target only, so it is stale only if it matches on none. */
-    private List<LayoutCheck> withIgnoresApplied(List<LayoutCheck> checks) {
-        Set<String> used = new HashSet<>();
-        checks.forEach(
-                check -> check.findings().forEach(finding -> used.add(check.source() + " " + ignoreKey(finding))));
-        return checks.stream()
-                .map(check -> {
-                    List<String> ignored = pairsFor(check.source()).stream()
-                            .filter(pair -> pair.holdsOn(check.target()))
-                            .flatMap(pair -> pair.ignored().stream())
-                            .toList();
-                    Stream<Finding> stale = ignored.stream()
-                            .filter(key -> check.wasCompared() && used.add(check.source() + " " + key))
-                            .map(key -> new Finding(
-                                    key,
-                                    Finding.Grade.UNUSED_IGNORE,
-                                    "this ignore no longer matches any finding; remove it"));
-                    return check.withFindings(Stream.concat(
-                                    check.findings().stream()
-                                            .filter(finding -> (!check.wasCompared() && !check.failed())
-                                                    || !ignored.contains(ignoreKey(finding))),
-                                    stale)
-                            .toList());
-                })
-                .toList();
-    }
-
-    private static String ignoreKey(Finding finding) {
-        return switch (finding.grade()) {
-            case TOO_SMALL, TOO_LARGE -> "size";
-            case ALIGNMENT -> "alignment";
-            default -> Objects.toString(finding.member(), "");
-        };
-    }
-
-    private static boolean matches(String glob, String source) {
-        return new Selection(List.of(glob), false).takes(List.of(source), false);
     }
 }

@@ -120,6 +120,16 @@ record CPart(
         };
     }
 
+    /** Whether it is an integer that is meant to hold a pointer too, such as {@code ULONG_PTR} or {@code intptr_t}. */
+    boolean holdsPointerAsInteger() {
+        return holdsPointerAsInteger(element().type);
+    }
+
+    static boolean holdsPointerAsInteger(CType type) {
+        return type instanceof CType.Alias alias
+                && (alias.name().matches("\\w*(_PTR|intptr_t)") || holdsPointerAsInteger(alias.target()));
+    }
+
     /** A record's members, with those of anonymous ones among them. */
     List<CPart> members() {
         return plain(type) instanceof RecordType record

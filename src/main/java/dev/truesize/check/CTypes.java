@@ -1,27 +1,39 @@
 package dev.truesize.check;
 
+import dev.truesize.binding.SourceName;
+import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordIndex;
+import dev.truesize.model.Symbols;
 import dev.truesize.model.Unread;
-import dev.truesize.read.LoadedLayouts;
 import dev.truesize.read.Reading;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The C side on one target, with the compiler's figures wherever the model does not reproduce them. */
 final class CTypes {
     private static final Pattern LAYOUT_WORD =
             Pattern.compile("(?i)[_$]*(?:memory_?|struct_?)?layout[_$]*|[_$]*struct$");
 
+    private static final double CERTAIN_LIKENESS = 0.8;
+    private static final double DOUBTFUL_LIKENESS = 0.5;
+
+    private final Declarations declarations;
+    private final Map<String, Set<String>> withMember = new HashMap<>();
+    private final Map<String, Integer> memberCounts = new HashMap<>();
     private final Layouts layouts;
     private final RecordIndex index;
     private final Names<NamedRecord> looseNames = new Names<>();
@@ -29,7 +41,7 @@ final class CTypes {
 
     CTypes(Reading reading) {
         this.layouts = new Layouts(reading.abi());
-        Declarations declarations = reading.checkedBy(layouts).forBindings();
+        this.declarations = reading.checkedBy(layouts).forBindings();
         this.index = new RecordIndex(declarations.records());
         for (NamedRecord record : declarations.records()) {
             record.names()
@@ -63,26 +75,69 @@ final class CTypes {
     }
 
     /** The type that a layout is named after. The class's name counts only where it can mean just one layout. */
-    Optional<String> guess(LoadedLayouts.Entry entry, LoadedLayouts all) {
-        String owner = entry.source().substring(0, entry.source().indexOf('#'));
-        String member = entry.source().substring(owner.length() + 1);
-        String bareMember = LAYOUT_WORD.matcher(member).replaceAll("");
-        String simpleName = owner.replaceFirst(".*[.$](?=.)", "");
-        boolean speaksForClass = bareMember.isEmpty()
-                || all.entries().stream()
-                                .filter(other -> other.source().startsWith(owner + "#"))
-                                .count()
-                        == 1;
+    Optional<String> guess(String source, @Nullable String layoutName, boolean isOnlyOfClass) {
+        String bareMember = LAYOUT_WORD.matcher(SourceName.member(source)).replaceAll("");
+        String simpleName = SourceName.simpleName(source);
+        // A class inside its namesake, such as VARIANT._VARIANT, is only a part of that type.
+        String outer = SourceName.owner(source).replaceFirst("\\$[^$]*$", "");
+        boolean isPart = !outer.equals(SourceName.owner(source))
+                && simpleName.startsWith("_")
+                && Names.loosely(SourceName.simpleName(outer)).equals(Names.loosely(simpleName));
+        boolean speaksForClass = !isPart && (bareMember.isEmpty() || isOnlyOfClass);
         return Stream.of(
-                        entry.layout() == null
-                                ? ""
-                                : Objects.toString(entry.layout().name(), ""),
+                        Objects.toString(layoutName, ""),
                         bareMember,
                         speaksForClass ? simpleName : "",
                         speaksForClass ? LAYOUT_WORD.matcher(simpleName).replaceAll("") : "")
                 .filter(name -> !name.isEmpty())
                 .flatMap(name -> meantBy(name).or(() -> meantBy(name + "_t")).stream())
                 .findFirst();
+    }
+
+    /** A type whose members have the names of a layout's. */
+    record Lookalike(String cType, boolean isCertain) {}
+
+    /** It is certain if no other type fits as well, and nearly all of three or more names are the same. */
+    Optional<Lookalike> byMembers(List<String> javaNames) {
+        Set<String> wanted = javaNames.stream().map(Names::loosely).collect(Collectors.toSet());
+        Map<String, Integer> shared = new HashMap<>();
+        wanted.forEach(
+                name -> withMember().getOrDefault(name, Set.of()).forEach(type -> shared.merge(type, 1, Integer::sum)));
+        ToDoubleFunction<String> likeness = type ->
+                (double) shared.getOrDefault(type, 0) / Math.max(wanted.size(), memberCounts.getOrDefault(type, 0));
+        List<String> ranked = shared.keySet().stream()
+                .sorted(Comparator.comparingDouble(likeness).reversed().thenComparing(Comparator.naturalOrder()))
+                .toList();
+        if (ranked.isEmpty()
+                || shared.getOrDefault(ranked.getFirst(), 0) < 2
+                || likeness.applyAsDouble(ranked.getFirst()) < DOUBTFUL_LIKENESS) {
+            return Optional.empty();
+        }
+        double best = likeness.applyAsDouble(ranked.getFirst());
+        return Optional.of(new Lookalike(
+                ranked.getFirst(),
+                best >= CERTAIN_LIKENESS
+                        && shared.getOrDefault(ranked.getFirst(), 0) >= 3
+                        && (ranked.size() == 1 || likeness.applyAsDouble(ranked.get(1)) < best)));
+    }
+
+    private Map<String, Set<String>> withMember() {
+        if (withMember.isEmpty()) {
+            for (NamedRecord record : declarations.records().stream()
+                    .filter(one -> one.role() == NamedRecord.Role.DEFINITION)
+                    .toList()) {
+                List<FieldLayout> members = layouts.namedMembers(layouts.of(record));
+                memberCounts.put(record.name(), members.size());
+                members.forEach(member -> withMember
+                        .computeIfAbsent(Names.loosely(member.field().label()), _ -> new HashSet<>())
+                        .add(record.name()));
+            }
+        }
+        return withMember;
+    }
+
+    Symbols symbols() {
+        return declarations.symbols();
     }
 
     /** A Java name does not say whether it is a tag or a typedef, so one that is both, for two types, means neither. */

@@ -1,31 +1,33 @@
 package dev.truesize.check;
 
-import dev.truesize.read.ReadRequest;
-import dev.truesize.target.Target;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Which Java to hold against which C.
  *
  * @param classPath jars and class folders; an entry that ends in {@code *} stands for the jars of its folder
- * @param targets empty for the host
- * @param discover whether to pair the layouts that no pair names, by their own names
- * @param ignoredLayouts globs for layouts to leave alone
+ * @param only what to compare, each of which must then be compared; empty for all that there is
+ * @param known findings that do not fail
+ * @param acceptsAll whether every finding counts as known, as when a baseline is written
  * @param strict whether anything that is not compared makes the run incomplete
  */
 public record CheckRequest(
-        ReadRequest headers,
+        List<Scope> scopes,
         List<Path> classPath,
-        List<Target> targets,
-        List<Pair> pairs,
-        boolean discover,
-        List<String> ignoredLayouts,
+        Rules rules,
+        Set<Subject> only,
+        KnownFindings known,
+        boolean acceptsAll,
         boolean strict) {
     public CheckRequest {
+        scopes = List.copyOf(scopes);
         classPath = List.copyOf(classPath);
-        targets = List.copyOf(targets);
-        pairs = List.copyOf(pairs);
-        ignoredLayouts = List.copyOf(ignoredLayouts);
+        only = Set.copyOf(only);
+    }
+
+    boolean compares(Subject subject) {
+        return only.isEmpty() ? rules.discover() || subject == Subject.LAYOUT : only.contains(subject);
     }
 }

@@ -1,50 +1,70 @@
 package dev.truesize.check;
 
+import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Verdict;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
- * Every layout on every target.
+ * Every layout, constant and call on every target.
  *
- * @param unpaired the layouts whose names fit no C type on any target
+ * @param unpaired the layouts that fit no C type on any target
+ * @param lookalikes for some of those, a C type whose members have similar names
  * @param notes what else bears on the result, such as an initialiser that failed
+ * @param known the findings that were made, and dropped as the user knows of them
+ * @param hung whether a class had to be stopped as it loaded
  */
-public record CheckResult(List<LayoutCheck> checks, List<String> unpaired, List<String> notes, Verdict verdict) {
+public record CheckResult(
+        List<Check> checks,
+        List<String> unpaired,
+        Map<String, String> lookalikes,
+        List<String> notes,
+        KnownFindings known,
+        boolean hung,
+        Verdict verdict) {
     static final String UNPAIRED = "no one C type has its name";
 
     public CheckResult {
         checks = List.copyOf(checks);
         unpaired = List.copyOf(unpaired);
+        lookalikes = Collections.unmodifiableMap(new TreeMap<>(lookalikes));
         notes = List.copyOf(notes);
     }
 
-    public long compared() {
-        return checks.stream().filter(LayoutCheck::wasCompared).count();
+    List<Check> checks(Subject subject) {
+        return checks.stream().filter(check -> check.subject() == subject).toList();
     }
 
-    /** How many checks came to a verdict: those compared, and those that failed before they could be. */
-    public long judged() {
-        return checks.stream()
-                .filter(check -> check.wasCompared() || check.failed())
+    /** How many checks came to a verdict, over all targets. */
+    long judged(Subject subject) {
+        return checks(subject).stream().filter(Check::wasJudged).count();
+    }
+
+    /** How many were left out on at least one target. */
+    long notCompared(Subject subject) {
+        return verdict.omissions().stream()
+                .map(Account.Omission::item)
+                .filter(item -> item.kind() == subject.kind())
+                .distinct()
                 .count();
     }
 
-    public long failed() {
-        return checks.stream().filter(LayoutCheck::failed).count();
-    }
-
-    /** Why nothing at all was compared; empty if something was. */
+    /** Why the input gave nothing at all to compare; empty if it did, or if a class hung, which is a tool's failure. */
     public Optional<String> whyNothing() {
-        if (judged() > 0) {
+        if (hung || checks.stream().anyMatch(Check::wasJudged)) {
             return Optional.empty();
         }
-        if (!checks.isEmpty()) {
-            return Optional.of("no layout could be checked");
-        }
         return Optional.of(
-                unpaired.isEmpty()
-                        ? "the class path holds no static struct or union layout"
-                        : "no layout has the name of a C type; pair them with --layout");
+                !checks.isEmpty()
+                        ? "no layout could be checked"
+                        : !unpaired.isEmpty()
+                                ? "no layout has the name of a C type; pair them with --layout"
+                                : verdict.omissions().stream()
+                                                .anyMatch(omission -> omission.origin() == Account.Origin.FOUND)
+                                        ? "nothing on the class path has its counterpart in these headers"
+                                        : "the class path holds no static struct or union layout, constant or call");
     }
 }

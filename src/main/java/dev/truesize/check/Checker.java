@@ -1,51 +1,171 @@
 package dev.truesize.check;
 
+import dev.truesize.binding.JavaClass;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
+import dev.truesize.model.Symbols;
 import dev.truesize.read.ClassPathReader;
 import dev.truesize.read.DeclarationReader;
-import dev.truesize.read.LoadedLayouts;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The {@code check} job: reads both sides for each target, and compares them.
+ * The {@code check} job: reads both sides for each scope and target, and compares them.
  *
  * @param progress told what is being done, from several threads
  */
-public record Checker(Toolchain toolchain, Consumer<String> progress) {
-
+public record Checker(Workspace workspace, Consumer<String> progress) {
     public CheckResult check(CheckRequest request) {
         List<Path> classPath = expand(request.classPath());
-        Selection selection = request.headers().selection().globs().isEmpty()
+        List<JavaClass> all = ClassPathReader.scan(classPath);
+        List<JavaClass> wanted = all.stream()
+                .map(owner -> wanted(owner, request))
+                .filter(owner -> !owner.isEmpty())
+                .toList();
+        Toolchain shared = new Toolchain(workspace, Map.of());
+        List<Supplier<Sides>> jobs = new ArrayList<>();
+        for (Scope scope : request.scopes()) {
+            List<JavaClass> classes = wanted.stream()
+                    .filter(owner -> scope.classes() != null
+                            ? scope.classes().cover(owner.name())
+                            : request.scopes().stream()
+                                    .noneMatch(other -> other.classes() != null
+                                            && other.classes().cover(owner.name())))
+                    .toList();
+            if (request.scopes().size() > 1
+                    && scope.classes() == null
+                    && (classes.isEmpty() || scope.headers().isEmpty())) {
+                continue;
+            }
+            DeclarationReader headers = new DeclarationReader(
+                            scope.headers().withSelection(selection(scope, classes, request)),
+                            scope.sysroots().isEmpty() ? shared : new Toolchain(workspace, scope.sysroots()),
+                            progress)
+                    .requireSource();
+            List<Target> targets = !scope.targets().isEmpty()
+                    ? scope.targets()
+                    : scope.classes() != null ? List.of() : headers.databaseTargets();
+            for (Target target : targets.isEmpty() && scope.classes() == null
+                    ? List.of(workspace.host().target())
+                    : targets) {
+                jobs.add(() -> read(scope, target, headers, classes, classPath, request.rules()));
+            }
+        }
+        return new BindingChecker(request, all, wanted).check(Parallel.map(jobs, Supplier::get));
+    }
+
+    private Sides read(
+            Scope scope,
+            Target target,
+            DeclarationReader headers,
+            List<JavaClass> classes,
+            List<Path> classPath,
+            Rules rules) {
+        Map<Boolean, List<JavaClass>> fits = classes.stream()
+                .collect(Collectors.partitioningBy(owner -> scope.classes() != null
+                        || rules.names(owner.name())
+                        || SystemOfClass.fits(owner.name(), target)));
+        Reading c = headers.read(target);
+        // A class is not initialised only for the sake of a number that C does not know.
+        Set<String> inC = c.declarations().symbols().constants().stream()
+                .map(Symbols.Constant::name)
+                .collect(Collectors.toSet());
+        List<JavaClass> own = fits.getOrDefault(true, List.of());
+        List<JavaClass> loaded = own.stream()
+                .map(owner -> owner.keeping(member -> member.use() != JavaClass.Use.NUMBER
+                        || inC.contains(member.name())
+                        || rules.offsetsOf(owner)
+                                .filter(mapping -> mapping.covers(member.name()))
+                                .isPresent()))
+                .filter(owner -> !owner.isEmpty())
+                .toList();
+        progress.accept(target + ": loading the classes");
+        return new Sides(
+                scope,
+                c,
+                own,
+                fits.getOrDefault(false, List.of()),
+                ClassPathReader.load(classPath, loaded, target, workspace));
+    }
+
+    private static Selection selection(Scope scope, List<JavaClass> classes, CheckRequest request) {
+        Selection types = scope.headers().selection().globs().isEmpty()
                 ? Selection.ALL
-                : request.headers().selection();
-        DeclarationReader headers =
-                new DeclarationReader(request.headers().withSelection(selection), toolchain, progress).requireSource();
-        List<Target> targets =
-                request.targets().isEmpty() ? List.of(toolchain.host().target()) : request.targets();
-        List<BindingChecker.Sides> sides = Parallel.map(targets, target -> {
-            Supplier<LoadedLayouts> java = Parallel.start(() -> ClassPathReader.load(
-                    classPath,
-                    target,
-                    request.pairs().stream().map(Pair::source).toList(),
-                    request.discover(),
-                    toolchain.workspace()));
-            return new BindingChecker.Sides(headers.read(target), java.get());
+                : scope.headers().selection();
+        Set<String> constants = !request.compares(Subject.CONSTANT)
+                ? Set.of()
+                : classes.stream()
+                        .flatMap(owner -> owner.members(JavaClass.Use.NUMBER).stream())
+                        .map(JavaClass.Member::name)
+                        .collect(Collectors.toSet());
+        boolean calls = request.compares(Subject.FUNCTION)
+                && classes.stream()
+                        .anyMatch(owner -> subjectOf(owner.role()) == Subject.FUNCTION
+                                || owner.members().stream()
+                                        .anyMatch(member -> subjectOf(member.use()) == Subject.FUNCTION));
+        return constants.isEmpty() && !calls
+                ? types
+                : types.withSymbols(
+                        (kind, name, _) -> kind == Symbols.Kind.CONSTANT ? constants.contains(name) : calls);
+    }
+
+    /** A class without the members that are not to be compared. */
+    private static JavaClass wanted(JavaClass owner, CheckRequest request) {
+        Rules rules = request.rules();
+        Predicate<String> isLayoutWanted = source -> request.compares(Subject.LAYOUT)
+                && (rules.discover() || !rules.pairsFor(source).isEmpty());
+        Optional<OffsetClasses> offsets = rules.offsetsOf(owner);
+        JavaClass kept = owner.keeping(member -> {
+            String source = owner.sourceOf(member);
+            if (member.use() == JavaClass.Use.NUMBER
+                    && offsets.filter(mapping -> mapping.covers(member.name())).isPresent()) {
+                return isLayoutWanted.test(owner.name()) && !rules.ignores(owner.name());
+            }
+            // jextract repeats each member's layout as name$LAYOUT and name$layout(). That names no type.
+            return !rules.ignores(source)
+                    && (member.use() == JavaClass.Use.LAYOUT
+                            ? isLayoutWanted.test(source)
+                                    && (!member.name().matches(".+\\$(LAYOUT|layout)")
+                                            || !rules.pairsFor(source).isEmpty())
+                            : request.compares(subjectOf(member.use())));
         });
-        Reading.requireMatches(
-                selection, sides.stream().map(BindingChecker.Sides::c).toList());
-        return new BindingChecker(request).check(sides);
+        boolean keepsRole = owner.role() == JavaClass.Role.LWJGL_STRUCT
+                || (!rules.ignores(owner.name())
+                        && (subjectOf(owner.role()) == Subject.LAYOUT
+                                ? isLayoutWanted.test(owner.name())
+                                : request.compares(Subject.FUNCTION)));
+        return keepsRole ? kept : kept.withRole(JavaClass.Role.PLAIN);
+    }
+
+    static Subject subjectOf(JavaClass.Use use) {
+        return switch (use) {
+            case LAYOUT -> Subject.LAYOUT;
+            case NUMBER -> Subject.CONSTANT;
+            case DESCRIPTOR, HANDLE, LINKS, NATIVE -> Subject.FUNCTION;
+        };
+    }
+
+    static Subject subjectOf(JavaClass.Role role) {
+        return role == JavaClass.Role.JNA_LIBRARY || role == JavaClass.Role.JNA_CALLBACK
+                ? Subject.FUNCTION
+                : Subject.LAYOUT;
     }
 
     private static List<Path> expand(List<Path> entries) {

@@ -4,9 +4,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing to say about a Java layout on one target.
+ * One thing to say about a Java layout, constant or call on one target.
  *
- * @param member null when it is about the whole layout
+ * @param member null when it is about the whole
  */
 public record Finding(@Nullable String member, Grade grade, String message) {
     /** What kind of thing, most serious first. */
@@ -16,8 +16,15 @@ public record Finding(@Nullable String member, Grade grade, String message) {
         WRONG_WIDTH,
         WRONG_KIND,
         WRONG_ORDER,
+        WRONG_VALUE,
+        WRONG_COUNT,
+        WRONG_CONVENTION,
+        WRONG_SYMBOL,
         TOO_SMALL,
         TOO_LARGE,
+        /** It differs from C, but in a way that works on this target. */
+        DIFFERS,
+        SWAPPED,
         ALIGNMENT,
         UNKNOWN_MEMBER,
         UNUSED_IGNORE,
@@ -34,5 +41,13 @@ public record Finding(@Nullable String member, Grade grade, String message) {
         public String severity() {
             return isError() ? "error" : "warning";
         }
+    }
+
+    Finding withGrade(Grade other) {
+        return new Finding(member, other, message);
+    }
+
+    Finding adding(String more) {
+        return new Finding(member, grade, message + more);
     }
 }

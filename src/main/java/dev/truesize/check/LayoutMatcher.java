@@ -1,7 +1,11 @@
 package dev.truesize.check;
 
 import dev.truesize.ffm.JavaLayout;
+import dev.truesize.report.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,9 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a Java layout, and finds the C member behind each of its members: by name, and else by offset. */
 final class LayoutMatcher {
+    private static final int MIN_FOLDED = 3;
+
     private final CPart whole;
     private final Pair pair;
-    private final List<Finding> findings = new ArrayList<>();
+    private final Set<Finding> findings = new LinkedHashSet<>();
+
+    /** How far each misplaced member is off. */
+    private final Map<Finding, Long> shifts = new HashMap<>();
+
     private final LeafRules leaves;
     private int compared;
 
@@ -27,45 +37,77 @@ final class LayoutMatcher {
     LayoutMatcher(JavaLayout java, CPart whole, Pair pair) {
         this.whole = whole;
         this.pair = pair;
-        this.leaves = new LeafRules(whole);
+        this.leaves = new LeafRules(whole, pair.isOfClass());
         Site top = new Site(java, 0, 0, "");
         if (java.isGroup()) {
             members(top, namesIn(whole));
         } else {
             member(top, new Names<>());
         }
-        compareWhole(java);
+        findings.addAll(ofWhole(
+                java.size(),
+                java.align(),
+                whole,
+                pair,
+                whole.members().stream().anyMatch(CPart::isOpenEnded) && leaves.reachedOpenEnd()));
     }
 
+    /** Members that are all off by one distance have one cause, and from three on they are one finding. */
     List<Finding> findings() {
-        return findings;
+        Map<Long, List<Finding>> byShift = findings.stream()
+                .filter(shifts::containsKey)
+                .collect(Collectors.groupingBy(finding -> shifts.getOrDefault(finding, 0L)));
+        List<Finding> folded = new ArrayList<>();
+        Set<List<Object>> seen = new HashSet<>();
+        for (Finding finding : findings) {
+            List<Finding> run =
+                    shifts.containsKey(finding) ? byShift.getOrDefault(shifts.get(finding), List.of()) : List.of();
+            if (run.size() >= MIN_FOLDED && run.getFirst().equals(finding)) {
+                folded.add(finding.adding(". So are "
+                        + Words.some(
+                                run.stream()
+                                        .skip(1)
+                                        .map(Finding::member)
+                                        .map(String::valueOf)
+                                        .toList(),
+                                8) + ", by as much"));
+            } else if (run.size() < MIN_FOLDED
+                    && seen.add(
+                            List.of(String.valueOf(finding.member()).replaceAll("\\[\\d+]", ""), finding.grade()))) {
+                // Each element of an array repeats the faults of the first.
+                folded.add(finding);
+            }
+        }
+        return folded;
     }
 
     int comparedMembers() {
         return compared;
     }
 
-    private void compareWhole(JavaLayout java) {
-        String sizes = "it has %s bytes and C has %s".formatted(java.size(), whole.size());
-        boolean openEnded = whole.members().stream().anyMatch(CPart::isOpenEnded) && leaves.reachedOpenEnd();
-        if (java.size() < whole.size() && !pair.prefix()) {
+    /** Of the size and the alignment. Java may go past the end if it gives a length to an array that C leaves open. */
+    static List<Finding> ofWhole(long size, long align, CPart whole, Pair pair, boolean openEnded) {
+        List<Finding> findings = new ArrayList<>();
+        String sizes = "it has %s bytes and C has %s".formatted(size, whole.size());
+        if (size < whole.size() && !pair.prefix()) {
             findings.add(new Finding(null, Finding.Grade.TOO_SMALL, sizes + ", so C may write past its end"));
-        } else if (java.size() > whole.size() && !openEnded) {
+        } else if (size > whole.size() && !openEnded) {
             findings.add(new Finding(null, Finding.Grade.TOO_LARGE, sizes + ", so an array of it strides wrongly"));
         }
-        long align = whole.layouts().shapeOf(whole.type()).align();
-        if (java.align() > align || (java.align() < align && !pair.prefix())) {
+        long inC = whole.layouts().shapeOf(whole.type()).align();
+        if (align > inC || (align < inC && !pair.prefix())) {
             findings.add(new Finding(
                     null,
                     Finding.Grade.ALIGNMENT,
                     "it is aligned to %s and C to %s, so %s"
                             .formatted(
-                                    java.align(),
                                     align,
-                                    java.align() < align
+                                    inC,
+                                    align < inC
                                             ? "memory that Java allocates may be misaligned for C"
                                             : "Java may refuse memory that C allocates")));
         }
+        return findings;
     }
 
     private void members(Site group, Names<CPart> names) {
@@ -80,8 +122,14 @@ final class LayoutMatcher {
             String path = name == null ? group.path() : group.path().isEmpty() ? name : group.path() + "." + name;
             if (member.layout().element().kind() != JavaLayout.Kind.PADDING) {
                 Site site = new Site(member.layout(), member.offset(), group.shift(), path);
-                if (name != null && strangers.contains(name) && !pair.renames().containsKey(path)) {
+                if (name != null
+                        && group.layout().kind() != JavaLayout.Kind.UNION
+                        && strangers.contains(name)
+                        && !pair.renames().containsKey(path)) {
                     reportIfSwapped(site, name, strangers);
+                    if (group.path().isEmpty() && !member.layout().element().isGroup()) {
+                        reportIfNamedAfterAnother(site, name);
+                    }
                 }
                 member(site, names);
             }
@@ -112,11 +160,13 @@ final class LayoutMatcher {
                                 .getOrDefault(site.path(), pair.renames().getOrDefault(name, name)))
                         .orElse(null);
         if (named != null && !named.bitField() && named.offset() != site.inC()) {
-            report(
-                    site,
-                    named,
-                    Finding.Grade.MISPLACED,
-                    "Java has it at %s, and C at %s".formatted(site.offset(), named.offset()));
+            shifts.put(
+                    report(
+                            site,
+                            named,
+                            Finding.Grade.MISPLACED,
+                            "Java has it at %s, and C at %s".formatted(site.offset(), named.offset())),
+                    named.offset() - site.inC());
         }
         if (!java.element().isGroup()) {
             compared++;
@@ -224,10 +274,36 @@ final class LayoutMatcher {
         return layout.name() == null || layout.name().startsWith("$anon$") ? null : layout.name();
     }
 
-    private void report(Site site, @Nullable CPart part, Finding.Grade grade, String message) {
-        findings.add(new Finding(
+    private Finding report(Site site, @Nullable CPart part, Finding.Grade grade, String message) {
+        Finding finding = new Finding(
                 nameOf(site.layout()) != null ? site.path() : part != null ? part.path() : "at " + site.offset(),
                 grade,
-                message));
+                message);
+        findings.add(finding);
+        return finding;
+    }
+
+    /** {@code mSecond} is probably {@code second}, so it should not lie on {@code first}. */
+    private void reportIfNamedAfterAnother(Site site, String name) {
+        List<CPart> there = partsStartingAt(site).toList();
+        if (!there.isEmpty() && there.stream().noneMatch(part -> Names.resembles(name, part.name()))) {
+            List<CPart> meant = whole.members().stream()
+                    .filter(part -> Names.resembles(name, part.name()))
+                    .toList();
+            if (meant.size() == 1
+                    && meant.getFirst().offset() != site.inC()
+                    && !meant.getFirst().bitField()) {
+                report(
+                        site,
+                        null,
+                        Finding.Grade.SWAPPED,
+                        "Java has it at %s, where C has %s; by its name it is %s, at %s"
+                                .formatted(
+                                        site.offset(),
+                                        there.getFirst().describe(),
+                                        meant.getFirst().name(),
+                                        meant.getFirst().offset()));
+            }
+        }
     }
 }

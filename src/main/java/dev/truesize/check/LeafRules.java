@@ -15,13 +15,18 @@ import org.jspecify.annotations.Nullable;
 final class LeafRules {
     private static final Pattern FILLER_NAME = Pattern.compile("(?i)^[_$]|pad|reserved|unused|align|fill|spare");
 
+    private static final Pattern RESERVE_NAME = Pattern.compile("(?i)pad|reserve|unused|fill|spare|opaque");
+
     private final CPart whole;
+    private final boolean isJna;
     private final Set<String> covered = new HashSet<>();
     private boolean reachedOpenEnd;
 
     record Fault(@Nullable CPart part, Finding.Grade grade, String message) {}
 
-    LeafRules(CPart whole) {
+    /** JNA has many classes of integers and of handles, which its users mix freely where the size is the same. */
+    LeafRules(CPart whole, boolean isJna) {
+        this.isJna = isJna;
         this.whole = whole;
     }
 
@@ -75,10 +80,11 @@ final class LeafRules {
                         .findFirst());
         leaves.forEach(this::cover);
         if (fitting.isPresent()
+                || isInsideReserve(java, offset, leaves)
                 || isRunOfBitFields(java, offset, leaves)
                 || holdsBitFields(java, offset, leaves)
                 || spansWholeMembers(java, offset, leaves, starting)) {
-            return java.element().bigEndian() ? wrongOrder(leaves.getFirst()) : null;
+            return java.element().reversed() ? wrongOrder(leaves.getFirst()) : null;
         }
         if (!starting.isEmpty()) {
             return against(java, starting.getFirst());
@@ -117,9 +123,14 @@ final class LeafRules {
             return part.isLeaf() || isBytes(java) ? null : overRecord(java, part, both);
         }
         if (!isKindOf(element, part)) {
+            boolean works = isJna
+                    && java.size() == part.size()
+                    && element.size() == part.element().size()
+                    && kind != JavaLayout.Kind.FLOATING
+                    && element.kind() != JavaLayout.Kind.FLOATING;
             return new Fault(
                     part,
-                    Finding.Grade.WRONG_KIND,
+                    works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND,
                     "%s: %s against %s"
                             .formatted(
                                     both,
@@ -137,7 +148,7 @@ final class LeafRules {
                 && !rows.equals(part.dimensions())) {
             return new Fault(part, Finding.Grade.WRONG_WIDTH, both + ": the rows differ in length");
         }
-        return element.bigEndian() ? wrongOrder(part) : null;
+        return element.reversed() ? wrongOrder(part) : null;
     }
 
     /** Values in place of a record should follow its members. Integers that do not may be meant as plain storage. */
@@ -155,7 +166,8 @@ final class LeafRules {
     /** A value in a hole is padding by another name, unless it looks like the member before the hole, shifted. */
     private @Nullable Fault inPadding(JavaLayout java, long offset) {
         if (offset + java.size() > whole.size()) {
-            return isBytes(java)
+            // What lies wholly past the end is one fault with the size.
+            return isBytes(java) || offset >= whole.size()
                     ? null
                     : new Fault(
                             null,
@@ -186,10 +198,20 @@ final class LeafRules {
     /** Java has no address of 4 bytes, so there an {@code int} has to carry a pointer. */
     private static boolean isKindOf(JavaLayout element, CPart part) {
         return element.kind() == part.kind()
+                || (element.kind() == JavaLayout.Kind.POINTER && part.holdsPointerAsInteger())
                 || (part.kind() == JavaLayout.Kind.POINTER
                         && element.kind() == JavaLayout.Kind.INTEGER
                         && part.element().size() == Integer.BYTES
                         && element.size() == Integer.BYTES);
+    }
+
+    /** A newer or an undocumented member may lie where the header has only spare room. */
+    private static boolean isInsideReserve(JavaLayout java, long offset, List<CPart> leaves) {
+        return leaves.stream()
+                .anyMatch(part -> part.isArray()
+                        && RESERVE_NAME.matcher(part.name()).find()
+                        && part.offset() <= offset
+                        && offset + java.size() <= part.end());
     }
 
     /** A single value may be one element of an array, or a piece of a type that Java lacks. */
@@ -251,6 +273,8 @@ final class LeafRules {
         return new Fault(
                 part,
                 Finding.Grade.WRONG_ORDER,
-                "Java reads it as big-endian, and the target is little-endian. If the data is in network order, ignore this member");
+                part.layouts().target().isBigEndian()
+                        ? "Java reads it as little-endian, and the target is big-endian"
+                        : "Java reads it as big-endian, and the target is little-endian. If the data is in network order, ignore this member");
     }
 }

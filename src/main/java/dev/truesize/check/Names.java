@@ -32,7 +32,18 @@ final class Names<T> {
                         .map(List::getFirst));
     }
 
-    private static String loosely(String name) {
+    /** Whether two names differ only by a prefix that one of them has, such as {@code m} or {@code st_}. */
+    static boolean resembles(String one, String other) {
+        return loosely(one).equals(loosely(withoutPrefix(other)))
+                || loosely(withoutPrefix(one)).equals(loosely(other))
+                || loosely(withoutPrefix(one)).equals(loosely(withoutPrefix(other)));
+    }
+
+    private static String withoutPrefix(String name) {
+        return name.replaceFirst("^_*[a-z]{1,3}(?:_|(?=[A-Z]))(?=\\w)", "");
+    }
+
+    static String loosely(String name) {
         return name.replaceAll("[_$.]", "").toLowerCase(Locale.ROOT);
     }
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /**
  * A Java layout, the C type that it stands for, and how it may differ.
  *
- * @param source as {@code CLASS#MEMBER}
+ * @param source as {@code CLASS#MEMBER}, or the class of a JNA or LWJGL structure
  * @param targets those that it holds for; empty for all
  * @param renames C's name for each Java member that has another
  * @param ignored members whose findings are dropped, and {@code size} or {@code alignment}
@@ -35,7 +35,7 @@ public record Pair(
 
     /** Reads {@code CLASS#MEMBER=C TYPE}. */
     public static Pair parse(String text) {
-        Matcher parts = Pattern.compile("\\s*([^#=\\s]+#[^#=\\s]+)\\s*=\\s*(\\S.*?)\\s*")
+        Matcher parts = Pattern.compile("\\s*([^#=\\s]+(?:#[^#=\\s]+)?)\\s*=\\s*(\\S.*?)\\s*")
                 .matcher(text);
         if (!parts.matches()) {
             throw new InputException(
@@ -43,6 +43,11 @@ public record Pair(
                             + text + "'");
         }
         return of(parts.group(1), parts.group(2).replaceAll("\\s+", " "));
+    }
+
+    /** Whether the layout is a whole class, and so no {@code MemoryLayout}. */
+    boolean isOfClass() {
+        return !source.contains("#");
     }
 
     Pair withSource(String fullName) {

@@ -10,6 +10,7 @@ import dev.truesize.audit.Counts;
 import dev.truesize.audit.gate.BaselineFormat;
 import dev.truesize.config.Config;
 import dev.truesize.predict.PredictionRequest;
+import dev.truesize.toolchain.Toolchain;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +82,9 @@ final class AuditCommand extends Subcommand {
                         Session.name(baselineFile),
                         BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)));
         PredictionRequest subject = source.request(files, config.headers(), session);
-        AuditResult result = new Auditor(source.toolchain(session), session.terminal()::progress)
+        AuditResult result = new Auditor(
+                        new Toolchain(session.workspace(), source.sysroots(config.sysroots())),
+                        session.terminal()::progress)
                 .audit(new AuditRequest(
                         stored == null ? subject.orTargets(config.targets()) : subject,
                         counts,

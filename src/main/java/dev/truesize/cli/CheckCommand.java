@@ -5,7 +5,10 @@ import dev.truesize.check.CheckRequest;
 import dev.truesize.check.CheckResult;
 import dev.truesize.check.CheckText;
 import dev.truesize.check.Checker;
+import dev.truesize.check.KnownFindings;
 import dev.truesize.check.Pair;
+import dev.truesize.check.Scope;
+import dev.truesize.check.Subject;
 import dev.truesize.config.Config;
 import dev.truesize.model.InputException;
 import dev.truesize.predict.PredictionRequest;
@@ -14,6 +17,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,8 +27,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Check the MemoryLayouts in jars or class folders against C. This runs their initialisers.",
-            "More formats: junit."
+            "Check the layouts, constants and calls of FFM, JNA and LWJGL bindings against C. This runs their initialisers.",
+            "More formats: junit, sarif."
         },
         footer = {
             "",
@@ -47,6 +52,19 @@ final class CheckCommand extends Subcommand {
             description = "Compare only this pair. Repeatable.")
     private List<String> layouts = new ArrayList<>();
 
+    @Option(
+            names = "--only",
+            paramLabel = "KIND",
+            split = ",",
+            description = "Compare only layouts, constants or functions. Default: all three.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--baseline", paramLabel = "FILE", description = "Known findings, which do not fail.")
+    private @Nullable Path baselineFile;
+
+    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Save today's findings as the known ones.")
+    private @Nullable Path newBaselineFile;
+
     @Option(names = "--config", paramLabel = "FILE", description = "Default: truesize.toml, if there is one.")
     private @Nullable Path configFile;
 
@@ -58,38 +76,43 @@ final class CheckCommand extends Subcommand {
 
     @Override
     List<Format> moreFormats() {
-        return List.of(Format.JUNIT);
+        return List.of(Format.JUNIT, Format.SARIF);
     }
 
     @Override
     int run(Session plain) {
         Config config = Config.read(configFile);
         Session session = plain.withFlagsFirst(config.flags());
-        boolean discover = layouts.isEmpty();
-        List<Pair> pairs = discover
-                ? config.pairs()
-                : layouts.stream()
-                        .map(Pair::parse)
-                        .map(pair -> config.pairs().stream()
-                                .filter(stated -> stated.source().equals(pair.source())
-                                        && stated.cType().equals(pair.cType()))
-                                .findFirst()
-                                .orElse(pair))
-                        .toList();
-        PredictionRequest subject =
-                source.request(files, config.headers(), session).orTargets(config.targets());
-        CheckResult result = new Checker(source.toolchain(session), session.terminal()::progress)
+        PredictionRequest subject = source.request(files, config.headers(), session);
+        Scope rest = new Scope(
+                null,
+                subject.source(),
+                subject.orTargets(config.targets()).targets(),
+                source.sysroots(config.sysroots()));
+        KnownFindings known = Optional.ofNullable(baselineFile)
+                .or(config::baseline)
+                .filter(_ -> newBaselineFile == null)
+                .map(file -> KnownFindings.parse(session.read(file), Session.name(file)))
+                .orElse(KnownFindings.NONE);
+        CheckResult result = new Checker(session.workspace(), session.terminal()::progress)
                 .check(new CheckRequest(
-                        subject.source(),
+                        config.scopes(rest, !subject.targets().isEmpty()),
                         classPath(config),
-                        subject.targets(),
-                        pairs,
-                        discover,
-                        discover ? config.ignoredLayouts() : List.of(),
+                        layouts.isEmpty()
+                                ? config.rules()
+                                : config.rules()
+                                        .only(layouts.stream().map(Pair::parse).toList()),
+                        only.stream().map(Subject::named).collect(Collectors.toSet()),
+                        known,
+                        newBaselineFile != null,
                         verdict.strict));
+        if (newBaselineFile != null && result.whyNothing().isEmpty()) {
+            Output.toFile(newBaselineFile, out -> out.print(result.known().text()));
+        }
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> CheckDocuments.printJson(result, out);
+                case SARIF -> CheckDocuments.printSarif(result, out);
                 case JUNIT -> CheckDocuments.printJUnit(result, out);
                 default -> new CheckText(out, session.style()).print(result);
             }

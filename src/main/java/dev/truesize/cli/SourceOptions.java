@@ -73,6 +73,11 @@ final class SourceOptions {
     }
 
     Toolchain toolchain(Subcommand.Session session) {
+        return new Toolchain(session.workspace(), sysroots(Map.of()));
+    }
+
+    /** Those of the command line, and for the other targets the {@code usual} ones. */
+    Map<Target, Path> sysroots(Map<Target, Path> usual) {
         Map<Target, Path> folders = new HashMap<>();
         for (String sysroot : sysroots) {
             int equals = sysroot.indexOf('=');
@@ -82,7 +87,8 @@ final class SourceOptions {
                 Targets.ALL.forEach(any -> folders.putIfAbsent(any, Path.of(sysroot)));
             }
         }
-        return new Toolchain(session.workspace(), folders);
+        usual.forEach(folders::putIfAbsent);
+        return folders;
     }
 
     /** Reads the files for each target, and lays out what they declare. */

@@ -128,7 +128,8 @@ abstract class Subcommand {
         JUNIT,
         MARKDOWN,
         HTML,
-        DOT
+        DOT,
+        SARIF
     }
 
     abstract int run(Session session);

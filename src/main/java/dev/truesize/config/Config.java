@@ -1,9 +1,13 @@
 package dev.truesize.config;
 
 import dev.truesize.audit.gate.Budget;
+import dev.truesize.check.ClassPatterns;
+import dev.truesize.check.OffsetClasses;
 import dev.truesize.check.Pair;
-import dev.truesize.model.InputException;
-import dev.truesize.model.Location;
+import dev.truesize.check.Rules;
+import dev.truesize.check.Scope;
+import dev.truesize.read.Input;
+import dev.truesize.read.ReadRequest;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.UserFiles;
@@ -15,35 +19,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
-import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
-/** A {@code truesize.toml}. docs/formats.md describes it. Its paths count from its own folder. */
+/** A {@code truesize.toml}. docs/formats.md describes it. */
 public final class Config {
     private static final int VERSION = 1;
     private static final Path USUAL = Path.of("truesize.toml");
 
-    private final Path file;
+    private final TomlReader toml;
     private final TomlTable root;
 
     private Config(Path file, String text) {
-        this.file = file;
-        TomlParseResult parsed = Toml.parse(text);
-        if (parsed.hasErrors()) {
-            TomlParseError error = parsed.errors().getFirst();
-            throw new InputException(
-                    new Location(file.toString(), error.position().line()), String.valueOf(error.getMessage()));
+        this.toml = new TomlReader(file, text);
+        this.root = toml.root();
+        if (toml.value(root, "version", Long.class, "a number").orElse(1L) != VERSION) {
+            throw toml.refusal(
+                    root, "version", "this truesize reads version " + VERSION + " only; use a newer truesize");
         }
-        this.root = parsed;
-        if (value(root, "version", Long.class, "a number").orElse(1L) != VERSION) {
-            throw refusal(root, "version", "this truesize reads version " + VERSION + " only; use a newer truesize");
-        }
-        requireKeys(root, "version", "headers", "classpath", "targets", "flags", "ignore", "layout", "budget");
+        toml.requireKeys(
+                root,
+                "version",
+                "headers",
+                "classpath",
+                "targets",
+                "flags",
+                "sysroot",
+                "ignore",
+                "baseline",
+                "scope",
+                "layout",
+                "callback",
+                "offsets",
+                "budget",
+                "pinned");
     }
 
     /** The named file; else {@code truesize.toml} in the current folder; else an empty one. */
@@ -53,135 +63,166 @@ public final class Config {
     }
 
     public List<Path> headers() {
-        return strings(root, "headers").stream().map(file::resolveSibling).toList();
+        return paths(root, "headers");
     }
 
     public List<Path> classPath() {
-        return strings(root, "classpath").stream().map(file::resolveSibling).toList();
+        return paths(root, "classpath");
     }
 
     public List<Target> targets() {
         return targets(root);
     }
 
-    public List<String> ignoredLayouts() {
-        return strings(root, "ignore");
-    }
-
     public List<String> flags() {
-        List<String> flags = new ArrayList<>();
-        for (String flag : strings(root, "flags")) {
-            boolean isFolder = !flags.isEmpty()
-                    && List.of("-I", "-isystem", "-iquote", "-idirafter").contains(flags.getLast());
-            flags.add(
-                    isFolder
-                            ? file.resolveSibling(flag).toString()
-                            : flag.matches("-I.+") ? "-I" + file.resolveSibling(flag.substring(2)) : flag);
-        }
-        return flags;
+        return flags(root);
     }
 
-    public List<Pair> pairs() {
-        return list(root, "layout", TomlTable.class, "a list of [[layout]] tables").stream()
-                .map(table -> {
-                    requireKeys(table, "java", "c", "targets", "rename", "ignore", "prefix");
-                    Map<String, String> renames = new HashMap<>();
-                    value(table, "rename", TomlTable.class, "a table of names")
-                            .ifPresent(names -> names.keySet()
-                                    .forEach(key -> renames.put(
-                                            key,
-                                            value(names, key, String.class, "a string")
-                                                    .orElseThrow())));
-                    return new Pair(
-                            required(table, "java", ".+#.+", "CLASS#MEMBER"),
-                            required(table, "c", ".+", "struct NAME"),
-                            targets(table),
-                            renames,
-                            strings(table, "ignore"),
-                            value(table, "prefix", Boolean.class, "true or false")
-                                    .orElse(false));
-                })
+    public Map<Target, Path> sysroots() {
+        return sysroots(root);
+    }
+
+    /** The file of the findings that {@code check} knows of. */
+    public Optional<Path> baseline() {
+        return toml.value(root, "baseline", String.class, "a string").map(toml::path);
+    }
+
+    /** Globs for the types that must keep their order. */
+    public List<String> pinned() {
+        return toml.strings(root, "pinned");
+    }
+
+    /**
+     * Each {@code [[scope]]}, and then {@code rest}, from which a scope takes what it does not say. With {@code onlyThose},
+     * a scope keeps only the targets that {@code rest} has.
+     */
+    public List<Scope> scopes(Scope rest, boolean onlyThose) {
+        List<Scope> scopes = new ArrayList<>();
+        for (TomlTable table : toml.tables("scope", "classes", "targets", "headers", "flags", "sysroot")) {
+            ReadRequest usual = rest.headers();
+            List<Path> headers = paths(table, "headers");
+            if (headers.isEmpty() && usual.isEmpty()) {
+                throw toml.missing(table, "headers", "[\"api.h\"]");
+            }
+            List<Target> targets = targets(table);
+            if (targets.isEmpty() && rest.targets().isEmpty()) {
+                throw toml.missing(table, "targets", "[\"x86_64-linux\"]");
+            }
+            Map<Target, Path> sysroots = new HashMap<>(rest.sysroots());
+            sysroots.putAll(sysroots(table));
+            scopes.add(new Scope(
+                    classes(table),
+                    new ReadRequest(
+                            headers.isEmpty() ? usual.inputs() : Input.of(headers),
+                            Stream.concat(usual.flags().stream(), flags(table).stream())
+                                    .toList(),
+                            usual.database(),
+                            usual.selection()),
+                    targets.isEmpty()
+                            ? rest.targets()
+                            : targets.stream()
+                                    .filter(target ->
+                                            !onlyThose || rest.targets().contains(target))
+                                    .toList(),
+                    sysroots));
+        }
+        scopes.add(rest);
+        return scopes;
+    }
+
+    public Rules rules() {
+        List<OffsetClasses> offsets = toml.tables("offsets", "classes", "size", "alignment", "member").stream()
+                .map(table -> new OffsetClasses(
+                        classes(table),
+                        toml.required(table, "size", ".+", "SIZE"),
+                        toml.value(table, "alignment", String.class, "a string").orElse(""),
+                        toml.required(table, "member", "[^*]*\\*[^*]*", "*_OFFSET")))
                 .toList();
+        return new Rules(
+                toml.tables("layout", "java", "c", "targets", "rename", "ignore", "prefix").stream()
+                        .map(this::pair)
+                        .toList(),
+                toml.tables("callback", "java", "c", "targets").stream()
+                        .map(this::pair)
+                        .toList(),
+                offsets,
+                true,
+                toml.strings(root, "ignore"));
     }
 
     public List<Budget> budgets() {
-        return value(root, "budget", TomlTable.class, "a table for each type").stream()
+        return toml.value(root, "budget", TomlTable.class, "a table for each type").stream()
                 .flatMap(types -> types.keySet().stream().sorted().map(type -> {
-                    TomlTable limits = value(types, type, TomlTable.class, "a table with size or block")
+                    TomlTable limits = toml.value(types, type, TomlTable.class, "a table with size or block")
                             .orElseThrow();
-                    requireKeys(limits, "size", "block");
+                    toml.requireKeys(limits, "size", "block");
                     if (limits.isEmpty()) {
-                        throw refusal(types, type, "this budget needs a size or a block");
+                        throw toml.refusal(types, type, "this budget needs a size or a block");
                     }
                     return new Budget(
                             type,
-                            value(limits, "size", Long.class, "a number of bytes")
+                            toml.value(limits, "size", Long.class, "a number of bytes")
                                     .orElse(null),
-                            value(limits, "block", Long.class, "a number of bytes")
+                            toml.value(limits, "block", Long.class, "a number of bytes")
                                     .orElse(null),
-                            locate(types, type));
+                            toml.locate(types, type));
                 }))
                 .toList();
     }
 
+    private Pair pair(TomlTable table) {
+        return new Pair(
+                toml.required(table, "java", ".+", "CLASS#MEMBER"),
+                toml.required(table, "c", ".+", "struct NAME"),
+                targets(table),
+                toml.stringTable(table, "rename"),
+                toml.strings(table, "ignore"),
+                toml.value(table, "prefix", Boolean.class, "true or false").orElse(false));
+    }
+
+    private ClassPatterns classes(TomlTable table) {
+        List<String> patterns = toml.strings(table, "classes");
+        if (patterns.isEmpty()) {
+            throw toml.missing(table, "classes", "[\"com.example.linux\"]");
+        }
+        return new ClassPatterns(patterns);
+    }
+
+    private List<Path> paths(TomlTable table, String key) {
+        return toml.strings(table, key).stream().map(toml::path).toList();
+    }
+
     private List<Target> targets(TomlTable table) {
-        List<String> names = strings(table, "targets");
-        try {
-            return names.stream().map(Targets::named).distinct().toList();
-        } catch (InputException e) {
-            throw refusal(table, "targets", String.valueOf(e.getMessage()));
+        List<String> names = toml.strings(table, "targets");
+        return toml.at(
+                table,
+                "targets",
+                () -> names.stream().map(Targets::named).distinct().toList());
+    }
+
+    private List<String> flags(TomlTable table) {
+        List<String> flags = new ArrayList<>();
+        for (String flag : toml.strings(table, "flags")) {
+            boolean isFolder = !flags.isEmpty()
+                    && List.of("-I", "-isystem", "-iquote", "-idirafter").contains(flags.getLast());
+            flags.add(
+                    isFolder
+                            ? toml.path(flag).toString()
+                            : flag.matches("-I.+") ? "-I" + toml.path(flag.substring(2)) : flag);
         }
+        return flags;
     }
 
-    private String required(TomlTable table, String key, String pattern, String example) {
-        return value(table, key, String.class, "a string")
-                .filter(text -> text.matches(pattern))
-                .orElseThrow(() -> refusal(
-                        table,
-                        table.keySet().stream().findFirst().orElse(key),
-                        "this [[layout]] needs " + key + " = \"" + example + "\""));
-    }
-
-    private List<String> strings(TomlTable table, String key) {
-        return list(table, key, String.class, "a list of strings");
-    }
-
-    private <T> List<T> list(TomlTable table, String key, Class<T> type, String expected) {
-        List<Object> items = value(table, key, TomlArray.class, expected)
-                .map(TomlArray::toList)
-                .orElse(List.of());
-        if (!items.stream().allMatch(type::isInstance)) {
-            throw refusal(table, key, key + " must be " + expected);
+    /** One folder for all targets, or a table with one for each. */
+    private Map<Target, Path> sysroots(TomlTable table) {
+        Map<Target, Path> folders = new HashMap<>();
+        if (table.get("sysroot") instanceof String folder) {
+            Targets.ALL.forEach(target -> folders.put(target, toml.path(folder)));
+        } else {
+            toml.stringTable(table, "sysroot")
+                    .forEach((name, folder) ->
+                            folders.put(toml.at(table, "sysroot", () -> Targets.named(name)), toml.path(folder)));
         }
-        return items.stream().map(type::cast).toList();
-    }
-
-    private <T> Optional<T> value(TomlTable table, String key, Class<T> type, String expected) {
-        Object value = table.get(List.of(key));
-        if (value != null && !type.isInstance(value)) {
-            throw refusal(table, key, key + " must be " + expected);
-        }
-        return Optional.ofNullable(value).map(type::cast);
-    }
-
-    private void requireKeys(TomlTable table, String... known) {
-        for (String key : table.keySet()) {
-            if (!List.of(known).contains(key)) {
-                throw refusal(
-                        table,
-                        key,
-                        String.valueOf(InputException.unknown("key", key, List.of(known))
-                                .getMessage()));
-            }
-        }
-    }
-
-    private InputException refusal(TomlTable table, String key, String message) {
-        return new InputException(locate(table, key), message);
-    }
-
-    private Location locate(TomlTable table, String key) {
-        TomlPosition position = table.inputPositionOf(List.of(key));
-        return new Location(file.toString(), position == null ? 0 : position.line());
+        return folders;
     }
 }

@@ -24,6 +24,10 @@ public record Item(Kind kind, String name, String place) {
         EVIDENCE,
         /** A Java layout. */
         LAYOUT,
+        CONSTANT,
+        FUNCTION,
+        /** A Java class that was not loaded. */
+        CLASS,
         BUDGET;
 
         public String label() {

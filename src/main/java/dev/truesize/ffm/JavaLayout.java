@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A {@code MemoryLayout} as plain data, which can leave the JVM that built it.
  *
  * @param carrier the Java type of a value, such as {@code int}; empty for anything else
+ * @param reversed whether its bytes are in the order that the machine does not use
  * @param count the length of a sequence, whose one member is its element; otherwise 1
  */
 public record JavaLayout(
@@ -28,7 +29,7 @@ public record JavaLayout(
         long size,
         long align,
         String carrier,
-        boolean bigEndian,
+        boolean reversed,
         long count,
         List<JavaLayout> members) {
     public JavaLayout {
@@ -87,11 +88,19 @@ public record JavaLayout(
                         size,
                         align,
                         kind == Kind.POINTER ? "address" : value.carrier().getName(),
-                        size > 1 && value.order().equals(ByteOrder.BIG_ENDIAN),
+                        size > 1 && !value.order().equals(ByteOrder.nativeOrder()),
                         1,
                         List.of());
             }
         };
+    }
+
+    public static JavaLayout padding(long size) {
+        return new JavaLayout(Kind.PADDING, null, size, 1, "", false, 1, List.of());
+    }
+
+    public JavaLayout withName(String other) {
+        return new JavaLayout(kind, other, size, align, carrier, reversed, count, members);
     }
 
     public boolean isGroup() {

@@ -128,7 +128,7 @@ record Accessors(String method, String constant, Map<Target, FieldLayout> places
                     case BOOLEAN -> "setLong($N, value ? 1 : 0)";
                     case BIG -> "setBig($N, value)";
                     case FLOAT, DOUBLE -> "setDouble($N, value)";
-                    case ADDRESS -> "setLong($N, value.address())";
+                    case ADDRESS -> "setAddress($N, value)";
                     default -> "setLong($N, value)";
                 };
         return CodeBlock.of("$L." + call, member, RECORD);

@@ -5,34 +5,50 @@ import dev.truesize.report.Style;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Generated sources by path: their names if they were written, or else their text.
+ * What {@code generate} made.
  *
- * @param folder where they were written; null if nowhere
+ * @param folder where the files were written; null if they were not
  */
 public record GenerateReport(
-        Map<String, String> sources, @Nullable Path folder) {
+        JavaGenerator.Generated generated, @Nullable Path folder) {
     public void printText(PrintWriter out, Style style) {
-        sources.forEach((path, text) -> out.println(
-                folder == null
-                        ? style.dim("// " + path) + "\n" + text
-                        : folder.resolve(path).toString()));
+        generated
+                .sources()
+                .forEach((path, text) -> out.println(
+                        folder == null
+                                ? style.dim("// " + path) + "\n" + text
+                                : folder.resolve(path).toString()));
+    }
+
+    /** For standard error, as standard output may be Java. */
+    public List<String> warnings() {
+        return generated.leftOut().entrySet().stream()
+                .map(one -> "left out " + one.getKey() + ": " + one.getValue())
+                .toList();
     }
 
     public void printJson(PrintWriter out) {
         Json.document(
                 out,
                 json -> json.objects(
-                        "files",
-                        List.copyOf(sources.keySet()),
-                        path -> json.put(
-                                        "path",
-                                        folder == null
-                                                ? path
-                                                : folder.resolve(path).toString())
-                                .put("source", folder == null ? sources.get(path) : null)));
+                                "files",
+                                List.copyOf(generated.sources().keySet()),
+                                path -> json.put(
+                                                "path",
+                                                folder == null
+                                                        ? path
+                                                        : folder.resolve(path).toString())
+                                        .put(
+                                                "source",
+                                                folder == null
+                                                        ? generated.sources().get(path)
+                                                        : null))
+                        .objects(
+                                "leftOut",
+                                List.copyOf(generated.leftOut().entrySet()),
+                                one -> json.put("name", one.getKey()).put("reason", one.getValue())));
     }
 }

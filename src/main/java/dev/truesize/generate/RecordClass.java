@@ -1,8 +1,8 @@
 package dev.truesize.generate;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
@@ -34,35 +35,18 @@ record RecordClass(
         ClassName name,
         Map<Target, JavaGenerator.Variant> variants,
         Function<RecordType, @Nullable ClassName> classOf) {
-    TypeSpec build() {
-        ClassName support = name.peerClass(JavaGenerator.SUPPORT);
+    /** Each of the {@code typedefs} is a subclass, and so has all its static members. */
+    TypeSpec build(List<ClassName> typedefs) {
         String cName = variants.values().iterator().next().record().name();
-        TypeSpec.Builder type = TypeSpec.classBuilder(name)
-                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-                .addJavadoc(
-                        "{@code $L} on $L.\n",
-                        Accessors.inComment(cName),
-                        variants.keySet().stream().map(Target::name).collect(joining(", ")))
-                .addField(FieldSpec.builder(
-                                String.class,
-                                PlatformChoice.CONSTANT,
-                                Modifier.PRIVATE,
-                                Modifier.STATIC,
-                                Modifier.FINAL)
-                        .initializer(
-                                "$T.platform($S,$W$L)",
-                                support,
-                                cName,
-                                CodeBlock.join(
-                                        variants.keySet().stream()
-                                                .map(target -> CodeBlock.of("$S", PlatformChoice.key(target)))
-                                                .toList(),
-                                        ",$W"))
-                        .build())
+        TypeSpec.Builder type = (typedefs.isEmpty()
+                        ? PlatformChoice.newClass(name, cName, variants.keySet())
+                        : TypeSpec.classBuilder(name)
+                                .addModifiers(Modifier.PUBLIC, Modifier.SEALED)
+                                .addPermittedSubclasses(typedefs)
+                                .addField(PlatformChoice.field(name, cName, variants.keySet()))
+                                .addMethod(MethodSpec.constructorBuilder().build()))
+                .addJavadoc("{@code $L} on $L.\n", Accessors.inComment(cName), PlatformChoice.names(variants.keySet()))
                 .addField(layoutField())
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PRIVATE)
-                        .build())
                 .addMethod(MethodSpec.methodBuilder("allocate")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                         .returns(MemorySegment.class)
@@ -84,7 +68,54 @@ record RecordClass(
                         places,
                         this)
                 .addTo(type));
+        addHelpers(type, methods);
         return type.build();
+    }
+
+    TypeSpec typedef(ClassName typedef) {
+        return TypeSpec.classBuilder(typedef)
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .superclass(name)
+                .addJavadoc("The same as {@link $T}, under the name of its typedef.\n", name)
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build())
+                .build();
+    }
+
+    /** They are named last, so that a member of the same name keeps it. */
+    private static void addHelpers(TypeSpec.Builder type, NameAllocator methods) {
+        BiFunction<String, String, MethodSpec.Builder> start =
+                (method, documentation) -> MethodSpec.methodBuilder(method)
+                        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                        .returns(MemorySegment.class)
+                        .addJavadoc(documentation + "\n");
+        String reinterpret = methods.newName("reinterpret");
+        type.addMethod(start.apply(methods.newName("allocateArray"), "Room for this many records.")
+                        .addParameter(SegmentAllocator.class, "allocator")
+                        .addParameter(long.class, "count")
+                        .addStatement(
+                                "return allocator.allocate($T.multiplyExact(count, LAYOUT.byteSize()), LAYOUT.byteAlignment())",
+                                Math.class)
+                        .build())
+                .addMethod(start.apply(methods.newName("elementAt"), "One record of an array.")
+                        .addParameter(MemorySegment.class, "array")
+                        .addParameter(long.class, "index")
+                        .addStatement("return array.asSlice(LAYOUT.scale(0, index), LAYOUT.byteSize())")
+                        .build())
+                .addMethod(start.apply(reinterpret, "The record that a pointer from C points to.")
+                        .addParameter(MemorySegment.class, "pointer")
+                        .addStatement("return $N(pointer, 1)", reinterpret)
+                        .build())
+                .addMethod(start.apply(reinterpret, "The array that a pointer from C points to.")
+                        .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
+                                .addMember("value", "$S", "restricted")
+                                .build())
+                        .addParameter(MemorySegment.class, "pointer")
+                        .addParameter(long.class, "count")
+                        .addStatement(
+                                "return pointer.address() == 0 ? pointer : pointer.reinterpret(LAYOUT.scale(0, count))")
+                        .build());
     }
 
     private FieldSpec layoutField() {

@@ -1,6 +1,7 @@
 package dev.truesize.model;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +15,17 @@ public record Symbols(List<CFunction> functions, List<Constant> constants, List<
         callbacks = List.copyOf(callbacks);
     }
 
-    /** Which symbols to read. It is asked from several threads, and only after the file has been parsed. */
+    /** Which symbols to read. It is asked from several threads. */
     public interface Filter {
         /** {@code own} says whether a named file, or the project, declares it. */
-        boolean takes(String name, boolean own);
+        boolean takes(Kind kind, String name, boolean own);
+    }
+
+    /** What a name stands for. */
+    public enum Kind {
+        FUNCTION,
+        CONSTANT,
+        CALLBACK
     }
 
     /**
@@ -26,7 +34,21 @@ public record Symbols(List<CFunction> functions, List<Constant> constants, List<
      * @param symbol what the dynamic linker finds it by: its name, unless an asm label or C++ gives it another
      * @param exported false for a {@code static} one, which no library holds
      */
-    public record CFunction(String name, String symbol, Signature signature, boolean exported, Location location) {}
+    public record CFunction(String name, String symbol, Signature signature, boolean exported, Location location) {
+        /** Those that it takes and that have no typedef, each named after it and the parameter. */
+        public List<Callback> callbacks() {
+            List<Callback> callbacks = new ArrayList<>();
+            for (Signature.Parameter parameter : signature.parameters()) {
+                if (parameter.callback() != null && parameter.typeName().contains("(")) {
+                    String own = parameter.name().isEmpty()
+                            ? "callback" + (callbacks.isEmpty() ? "" : callbacks.size() + 1)
+                            : parameter.name();
+                    callbacks.add(new Callback(name + "_" + own, parameter.callback(), location));
+                }
+            }
+            return callbacks;
+        }
+    }
 
     /** A typedef of a function, or of a pointer to one. */
     public record Callback(String name, Signature signature, Location location) {}

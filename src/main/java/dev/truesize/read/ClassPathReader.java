@@ -1,8 +1,11 @@
 package dev.truesize.read;
 
 import com.google.gson.Gson;
+import dev.truesize.binding.JavaClass;
+import dev.truesize.binding.LoadedBindings;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Scalar;
+import dev.truesize.read.jvm.ClassScan;
 import dev.truesize.read.jvm.ReaderMain;
 import dev.truesize.read.jvm.ReaderRequest;
 import dev.truesize.target.Target;
@@ -13,29 +16,76 @@ import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Starts the JVM that loads a user's classes. Their initialisers can hang or crash, and run only once in a JVM. */
 public final class ClassPathReader {
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final int MAX_BLOCKED_CLASSES = 20;
+
     private ClassPathReader() {}
 
-    /** Reads the {@code named} layouts, and with {@code discover} all others too. */
-    public static LoadedLayouts load(
-            List<Path> classPath, Target target, List<String> named, boolean discover, Workspace workspace) {
-        ReaderRequest request = new ReaderRequest(
-                classPath.stream().map(Path::toString).toList(),
+    /** The classes that may hold bindings. None is loaded. */
+    public static List<JavaClass> scan(List<Path> classPath) {
+        return ClassScan.of(classPath);
+    }
+
+    /** A class that hangs or ends the JVM is left out of the next. */
+    public static LoadedBindings load(
+            List<Path> classPath, List<JavaClass> classes, Target target, Workspace workspace) {
+        ReaderRequest.Platform platform = new ReaderRequest.Platform(
                 osName(target),
                 osArch(target),
-                (int) target.shapeOf(Scalar.LONG).size(),
                 target.pointerSize(),
+                (int) target.shapeOf(Scalar.LONG).size(),
                 target.os().isWindows() ? 2 : 4,
-                named,
-                discover);
-        Path question = workspace.write("request.json", new Gson().toJson(request));
-        Path answer = question.resolveSibling("answer.json");
+                (int) target.shapeOf(Scalar.LONG_LONG).align(),
+                target.isBigEndian());
+        long patience = Math.min(PATIENCE.toMillis(), workspace.timeout().toMillis() / 2);
+        Map<String, String> blocked = new HashMap<>();
+        boolean hung = false;
+        while (true) {
+            Path question = workspace.write(
+                    "request.json",
+                    new Gson()
+                            .toJson(new ReaderRequest(
+                                    classPath.stream().map(Path::toString).toList(),
+                                    platform,
+                                    classes,
+                                    blocked,
+                                    patience)));
+            Path answer = question.resolveSibling("answer.json");
+            Path progress = question.resolveSibling("progress");
+            Child.Result result = workspace.run(command(question, answer, progress));
+            if (result.succeeded() && Files.exists(answer)) {
+                LoadedBindings loaded = new Gson().fromJson(UserFiles.text(answer), LoadedBindings.class);
+                return new LoadedBindings(
+                        loaded.layouts(), loaded.constants(), loaded.calls(), loaded.troubles(), hung);
+            }
+            hung |= result.exitCode() == ReaderMain.HUNG;
+            String cause = result.exitCode() == ReaderMain.HUNG
+                    ? "loading it did not finish in %.1f s".formatted(patience / 1000.0)
+                    : "loading it ended the JVM";
+            if (!Files.exists(progress)
+                    || blocked.size() == MAX_BLOCKED_CLASSES
+                    || blocked.put(UserFiles.text(progress), cause) != null) {
+                throw new InputException("cannot load the classes as on " + target + ": "
+                        + result.errors()
+                                .lines()
+                                .filter(line -> !line.contains("warning: ") && !line.isBlank())
+                                .findFirst()
+                                .orElse(cause));
+            }
+        }
+    }
+
+    /** The rewritten classes carry no stack maps, and verifying would load dependencies that may be absent. */
+    private static List<String> command(Path question, Path answer, Path progress) {
         Path folder = question.resolveSibling("");
-        // The rewritten classes carry no stack maps, and verifying would load dependencies that may be absent.
-        Child.Result result = workspace.run(List.of(
+        return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:-BytecodeVerificationRemote",
@@ -46,22 +96,16 @@ public final class ClassPathReader {
                 "-XX:ErrorFile=" + folder.resolve("crash.log"),
                 "-Xmx1g",
                 "-Djava.io.tmpdir=" + folder,
+                "-Djna.tmpdir=" + folder,
                 "-Djava.awt.headless=true",
                 "--enable-native-access=ALL-UNNAMED",
+                "--add-opens=java.base/jdk.internal.foreign.layout=ALL-UNNAMED",
                 "-cp",
                 origin(ReaderMain.class) + File.pathSeparator + origin(Gson.class),
                 ReaderMain.class.getName(),
                 question.toString(),
-                answer.toString()));
-        if (!result.succeeded() || !Files.exists(answer)) {
-            String cause = result.errors()
-                    .lines()
-                    .filter(line -> !line.contains("warning: ") && !line.isBlank())
-                    .findFirst()
-                    .orElse("the JVM ended with code " + result.exitCode());
-            throw new InputException("cannot load the classes as on " + target + ": " + cause);
-        }
-        return new Gson().fromJson(UserFiles.text(answer), LoadedLayouts.class);
+                answer.toString(),
+                progress.toString());
     }
 
     private static String osName(Target target) {

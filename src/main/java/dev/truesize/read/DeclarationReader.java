@@ -69,6 +69,11 @@ public final class DeclarationReader {
         return sources.namedFiles();
     }
 
+    /** The source files in folders, or in a database that is read whole. */
+    public List<Path> foundFiles() {
+        return sources.allFound();
+    }
+
     /** Those that the entries of a compilation database name. */
     public List<Target> databaseTargets() {
         return sources.databaseTargets();

@@ -25,7 +25,12 @@ public final class Json {
     }
 
     public static void document(PrintWriter out, Consumer<Json> members) {
-        write(out, writer -> writer.setIndent("  "), json -> members.accept(json.put("schema", 1)));
+        plain(out, json -> members.accept(json.put("schema", 1)));
+    }
+
+    /** A document in a format that is not truesize's own. */
+    public static void plain(PrintWriter out, Consumer<Json> members) {
+        write(out, writer -> writer.setIndent("  "), members);
         out.println();
     }
 

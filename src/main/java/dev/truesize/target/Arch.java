@@ -36,4 +36,8 @@ public enum Arch {
     public int maxAtomicSize() {
         return maxAtomicSize;
     }
+
+    public boolean isBigEndian() {
+        return false;
+    }
 }

@@ -71,6 +71,14 @@ public record Target(
         return os != Os.LINUX || arch == Arch.X86_64 || arch == Arch.I386;
     }
 
+    public boolean passesVariadicFloatsAsIntegers() {
+        return arch == Arch.ARMV7 || (os.isWindows() && arch != Arch.I386);
+    }
+
+    public boolean isBigEndian() {
+        return arch.isBigEndian();
+    }
+
     public int cacheLineSize() {
         return os.isApple() && arch == Arch.ARM64 ? 128 : 64;
     }

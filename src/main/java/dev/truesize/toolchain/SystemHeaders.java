@@ -63,17 +63,26 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
         if (!Files.isDirectory(folder)) {
             throw new InputException("--sysroot " + folder + " is not a folder");
         }
-        if (Stream.of("usr/include", "include", "usr/local/include", "System/Library/Frameworks")
-                .map(folder::resolve)
-                .noneMatch(Files::isDirectory)) {
+        boolean isIncludeFolder = Files.exists(folder.resolve("stdlib.h"));
+        List<Path> includes = isIncludeFolder
+                ? List.of(folder)
+                : Stream.of("include", "usr/include", "usr/local/include")
+                        .map(folder::resolve)
+                        .filter(Files::isDirectory)
+                        .toList();
+        if (includes.isEmpty() && !Files.isDirectory(folder.resolve("System/Library/Frameworks"))) {
             throw new InputException(
                     "--sysroot " + folder + " holds no headers: it has neither usr/include nor include");
         }
         List<String> flags = new ArrayList<>(
                 target.os().isApple() ? List.of("-isysroot", folder.toString()) : List.of("--sysroot=" + folder));
-        if (target.os().isWindows()) {
-            // clang's drivers for Windows do not look in a plain sysroot.
-            flags.addAll(onlyFrom(List.of(folder.resolve("include"), folder.resolve("usr/include"))));
+        // clang's drivers for Windows do not look in a plain sysroot, and no driver looks in a bare folder of headers.
+        if (target.os().isWindows() || !Files.isDirectory(folder.resolve("usr/include"))) {
+            flags.addAll(onlyFrom(includes));
+        }
+        if (target.usesMicrosoftLayout()
+                && includes.stream().anyMatch(include -> Files.exists(include.resolve("_mingw.h")))) {
+            flags.addAll(AS_MINGW);
         }
         return new SystemHeaders(Kind.SYSROOT, folder.toString(), flags);
     }

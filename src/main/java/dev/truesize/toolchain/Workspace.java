@@ -43,6 +43,11 @@ public final class Workspace implements AutoCloseable {
         return host;
     }
 
+    /** The time limit of each process. */
+    public Duration timeout() {
+        return timeout;
+    }
+
     /** Whether the JVM was told to end, and so has taken the files and processes from under the run. */
     public boolean wasInterrupted() {
         return interrupted;

@@ -70,6 +70,14 @@ final class Replay {
                 .orElse(Map.of()));
     }
 
+    /** The first release read a database as if each of its files had been named, and so without the types of their headers. */
+    boolean isOfFirstReleasesDatabase() {
+        return byTarget.values().stream()
+                .flatMap(List::stream)
+                .allMatch(entry ->
+                        entry.witness().about(RecordingLabels.SOURCES).matches("a compilation database( --.*)?"));
+    }
+
     /** The files that hold a recording for none of these targets. */
     List<String> unusedFiles(List<Target> targets) {
         Set<String> unused = new LinkedHashSet<>();

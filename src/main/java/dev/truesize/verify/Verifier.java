@@ -3,6 +3,7 @@ package dev.truesize.verify;
 import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.Input;
 import dev.truesize.read.Reading;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
@@ -34,7 +35,12 @@ public record Verifier(Toolchain toolchain, Consumer<String> progress) {
         });
     }
 
-    private Verification replay(VerifyRequest request, Replay replay) {
+    private Verification replay(VerifyRequest asked, Replay replay) {
+        VerifyRequest request =
+                replay.isOfFirstReleasesDatabase() && !asked.subject().source().isEmpty()
+                        ? asked.withInputs(Input.of(
+                                new DeclarationReader(asked.subject().source(), toolchain, progress).foundFiles()))
+                        : asked;
         Sources sources = Sources.read(request, replay.targets(), replay::dialect, toolchain, progress);
         return conclude(
                 request,

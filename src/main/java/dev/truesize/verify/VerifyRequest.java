@@ -44,6 +44,11 @@ public record VerifyRequest(
     /** Recordings from any machine. */
     public record Recorded(List<Input.Text> files) implements Witnesses {}
 
+    VerifyRequest withInputs(List<Input> inputs) {
+        return new VerifyRequest(
+                subject.withSource(subject.source().withInputs(inputs)), random, witnesses, required, strict);
+    }
+
     boolean namesTargets() {
         return !subject.targets().isEmpty();
     }
@@ -56,7 +61,7 @@ public record VerifyRequest(
                 : source.isEmpty()
                         ? "the built-in suite"
                         : source.inputs().isEmpty()
-                                ? "a compilation database"
+                                ? "a compilation database, with its project's headers"
                                 : source.inputs().stream()
                                         .map(input -> input instanceof Input.AtPath at
                                                 ? String.valueOf(at.path().getFileName())

@@ -12,7 +12,7 @@ import java.util.Objects;
  * @param absentName null unless this platform has no such member
  */
 record NativeMember(long start, long width, long stride, boolean isSigned, long count, String absentName) {
-    private static final long OPEN_ENDED = Long.MAX_VALUE;
+    
 
     /** This JVM's platform, which must be one of those that the type was generated for. */
     static String platform(String type, String... known) {
@@ -59,7 +59,7 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
     }
 
     NativeMember flexible() {
-        return times(OPEN_ENDED);
+        return times(Long.MAX_VALUE);
     }
 
     NativeMember element(long index) {
@@ -73,7 +73,7 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
 
     /** A flexible array reaches to the end of the segment. */
     MemorySegment array(MemorySegment record) {
-        return count == OPEN_ENDED ? record.asSlice(offset()) : record.asSlice(offset(), count * stride / 8);
+        return count == Long.MAX_VALUE ? record.asSlice(offset()) : record.asSlice(offset(), count * stride / 8);
     }
 
     long getLong(MemorySegment record) {
@@ -95,6 +95,14 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
             case 8 -> record.set(ValueLayout.JAVA_LONG_UNALIGNED, offset(), value);
             default -> scatter(record, value);
         }
+    }
+
+    /** The collector moves a heap segment, and its address is only an offset in its array. */
+    void setAddress(MemorySegment record, MemorySegment value) {
+        if (!value.isNative()) {
+            throw new IllegalArgumentException("Heap segment not allowed: " + value);
+        }
+        setLong(record, value.address());
     }
 
     double getDouble(MemorySegment record) {

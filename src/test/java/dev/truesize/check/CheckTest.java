@@ -45,19 +45,17 @@ class CheckTest {
     }
 
     @Test
-    void aLayoutThatAsksTheHostIsNeitherPassedNorFailed() {
+    void aLayoutThatAsksTheJdkGetsTheTargetsAnswer() {
         Truesize.Run run = check(
                         "static final MemoryLayout POINT = structLayout(JAVA_INT, paddingLayout(4), Linker.nativeLinker().canonicalLayouts().get(\"long\"));",
                         "--target",
                         "arm64-ios,x86_64-windows",
                         "--format",
                         "json")
-                .exits(3);
-        assertThat(run.json().get("compared").getAsInt()).isEqualTo(1);
-        assertThat(Truesize.find(run.json(), "findings", "target", "x86_64-windows")
-                        .get("message")
-                        .getAsString())
-                .contains("depends on the host");
+                .exits(1);
+        assertThat(Truesize.objects(run.json(), "layouts"))
+                .extracting(one -> one.get("status").getAsString())
+                .containsExactly("ok", "failed");
     }
 
     @ParameterizedTest
@@ -76,11 +74,11 @@ class CheckTest {
     }
 
     @Test
-    void aLayoutThatTheJdkRefusesIsAnErrorUnlessTheHostIsToBlame() {
+    void aLayoutThatTheJdkRefusesIsAnErrorWhereItWouldBeRefused() {
         String unpadded = "static final MemoryLayout POINT = structLayout(JAVA_INT, ADDRESS);";
         assertThat(check(unpadded, "--target", "arm64-ios").exits(1).out())
                 .contains("error: invalid", "FAILED: errors in 1 of 1");
-        assertThat(check(unpadded, "--target", "armv7-linux").exits(2).out()).contains("warning: not checked");
+        assertThat(check(unpadded, "--target", "armv7-linux").exits(0).out()).contains("ok  Api#POINT");
     }
 
     @ParameterizedTest
@@ -132,8 +130,8 @@ class CheckTest {
                                 "--timeout",
                                 "3")
                         .exits(3)
-                        .err())
-                .contains("did not finish in 3 s");
+                        .text())
+                .contains("did not finish in 1.5 s");
     }
 
     @Test

@@ -48,7 +48,7 @@ class MutationTest {
     private static boolean fails(List<MemoryLayout> members, NamedRecord record) {
         MemoryLayout java = MemoryLayout.structLayout(
                 members.stream().map(MutationTest::unaligned).toArray(MemoryLayout[]::new));
-        return LayoutCheck.compare(JavaLayout.of(java), record, LAYOUTS, Pair.of("A#B", record.name()))
+        return LayoutComparison.compare(JavaLayout.of(java), record, LAYOUTS, Pair.of("A#B", record.name()))
                 .failed();
     }
 
@@ -123,7 +123,7 @@ class MutationTest {
         Layouts layouts = new Layouts(LAYOUTS.abi());
         for (NamedRecord record : declarations.records()) {
             JavaLayout java = JavaLayout.of(new FfmLayouts(layouts).of(record));
-            assertThat(LayoutCheck.compare(
+            assertThat(LayoutComparison.compare(
                                     named ? java : withoutNames(java), record, layouts, Pair.of("A#B", record.name()))
                             .findings())
                     .as("%s", CSyntax.define(record.record()))
@@ -138,7 +138,7 @@ class MutationTest {
                 java.size(),
                 java.align(),
                 java.carrier(),
-                java.bigEndian(),
+                java.reversed(),
                 java.count(),
                 java.members().stream().map(MutationTest::withoutNames).toList());
     }

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SymbolsTest {
     private static Symbols read(String source, Target target) {
         ReadRequest request = ReadRequest.of(new Input.Text("t.h", source), List.of())
-                .withSelection(Selection.OWN.withSymbols((_, own) -> own));
+                .withSelection(Selection.OWN.withSymbols((_, _, own) -> own));
         return Tools.with(toolchain -> new DeclarationReader(request, toolchain, _ -> {})
                 .read(target)
                 .declarations()

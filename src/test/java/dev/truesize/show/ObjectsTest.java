@@ -181,19 +181,12 @@ class ObjectsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "@interface A : NSObject { void (^_block)(Mystery); Mystery _value; } @end|unknown size",
+                "@interface A : NSObject { void (^_block)(Mystery); Mystery _value; } @end|the size of Mystery is unknown",
                 "@interface A : UIView @end @implementation A @synthesize inputView; @end|declare it in a class extension"
             })
-    void whatWouldChangeALayoutIsNotMended(String source, String advice) {
+    void whatCouldChangeALayoutMakesItInexact(String source, String advice) {
         Tools.needLinux();
-        assertThat(Truesize.pipe(source, "show", "-").refusal()).contains(advice);
-    }
-
-    @Test
-    void anIvarOfUnknownSizeStopsTheLayout() {
-        assertThat(Truesize.pipe("@interface A : NSObject {\n Mystery _value;\n}\n@end", "show", "-")
-                        .refusal())
-                .contains("<stdin>:2: unknown type name 'Mystery'", "unknown size");
+        assertThat(Truesize.pipe(source, "show", "-").exits(0).text()).contains("NOT EXACT", advice);
     }
 
     @Test
@@ -222,7 +215,7 @@ class ObjectsTest {
         assertThat(Truesize.offsets(
                         Truesize.run("show", child, parent, "--format", "json").type("B")))
                 .containsExactly(16, 24);
-        assertThat(Truesize.run("show", child).out()).contains("Only the interface of A was read");
+        assertThat(Truesize.run("show", child).text()).contains("NOT EXACT: it inherits from A");
     }
 
     @ParameterizedTest

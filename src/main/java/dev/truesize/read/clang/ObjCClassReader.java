@@ -44,11 +44,11 @@ final class ObjCClassReader {
     }
 
     /** The selected classes and their ancestors, and the file's own, which a class in another file may inherit from. */
-    List<ObjCClass> read(Selection selection, boolean withProjectHeaders) {
+    List<ObjCClass> read(Selection selection) {
         Set<String> needed = new HashSet<>();
         List<ObjCClass> classes = new ArrayList<>();
         for (ObjCClassScan.Parts parts : List.copyOf(scan.classes()).reversed()) {
-            boolean isOwn = isOwn(parts) || (withProjectHeaders && parts.inProject);
+            boolean isOwn = isOwn(parts);
             boolean listed = selection.takes(List.of(parts.name), isOwn)
                     && !(parts.inStandIn && selection.globs().stream().noneMatch(parts.name::equals));
             if (listed || isOwn || needed.contains(parts.name)) {
@@ -77,7 +77,7 @@ final class ObjCClassReader {
 
     private boolean isOwn(ObjCClassScan.Parts parts) {
         ObjCClassScan.Part implementation = parts.implementation;
-        return parts.isInNamedFile()
+        return parts.inProject
                 || (implementation != null
                         && !defaulted.contains(parts.name)
                         && implementation

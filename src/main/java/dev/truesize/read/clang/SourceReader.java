@@ -126,9 +126,7 @@ public final class SourceReader {
                     flags.pack(),
                     repairs.defaulted(),
                     guesses);
-            // Recordings of a database know only the classes that its files implement.
-            declarations = declarations.withClasses(
-                    classes.read(selection, !(purpose.compiles() && source.origin() == Source.Origin.DATABASE)));
+            declarations = declarations.withClasses(classes.read(selection));
             knownNames.addAll(classes.knownNames());
         }
         List<NamedRecord> values = new ValueTypes(parsed, types, figures, guesses).read(selection, knownNames);

@@ -84,7 +84,10 @@ final class SymbolReader {
     }
 
     private boolean isWanted(String name, Cursor declaration) {
-        return filter.takes(name, own.declare(declaration));
+        Symbols.Kind kind = declaration.is(CXCursor_FunctionDecl())
+                ? Symbols.Kind.FUNCTION
+                : Scopes.isTypedef(declaration) ? Symbols.Kind.CALLBACK : Symbols.Kind.CONSTANT;
+        return filter.takes(kind, name, own.declare(declaration));
     }
 
     /** A later declaration knows all that the earlier ones did, and may add an asm label. */

@@ -7,50 +7,56 @@ import java.lang.classfile.ClassFileVersion;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeTransform;
-import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodTransform;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.foreign.AddressLayout;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Loads classes with their ways into native code replaced by {@link Substitutes}, as the target's libraries are not here. */
+/** Loads classes with their ways into native code replaced, as the target's libraries are not here. */
 final class DisarmingLoader extends URLClassLoader {
     private static final ClassDesc SUBSTITUTES = ClassDesc.of(Substitutes.class.getName());
-    private static final Set<String> REPLACED = Set.of(
-            "java/lang/System.load",
-            "java/lang/System.loadLibrary",
-            "java/lang/System.exit",
-            "java/lang/Runtime.load",
-            "java/lang/Runtime.loadLibrary",
-            "java/lang/foreign/SymbolLookup.libraryLookup",
-            "java/lang/foreign/SymbolLookup.loaderLookup",
-            "java/lang/foreign/Linker.defaultLookup",
-            "java/lang/foreign/Linker.downcallHandle",
-            "java/lang/foreign/Linker.canonicalLayouts");
+    private static final ClassDesc DOWNCALLS = ClassDesc.of(Downcalls.class.getName());
+    private static final ClassDesc NATIVES = ClassDesc.of(LibraryNatives.class.getName());
+    private static final Map<String, Class<?>> SHARED = Stream.of(
+                    Substitutes.class, Downcalls.class, LibraryNatives.class)
+            .collect(Collectors.toMap(Class::getName, type -> type));
+    private static final Pattern SUBSTITUTED = Pattern.compile(
+            "java/lang/(?:(?:System|Runtime)\\.(?:load|loadLibrary|exit|halt)|foreign/Linker\\.canonicalLayouts|foreign/Linker\\$Option\\.captureStateLayout)");
+    private static final Pattern LINKING = Pattern.compile(
+            "java/lang/foreign/(?:SymbolLookup\\.(?:library|loader)Lookup"
+                    + "|Linker\\.(?:defaultLookup|downcallHandle|upcallStub)|Linker\\$Option\\.(?:firstVariadicArg|captureCallState))");
 
-    DisarmingLoader(List<Path> classPath) throws IOException {
+    private final ReaderRequest request;
+
+    DisarmingLoader(ReaderRequest request) throws IOException {
         super(new URL[0], getPlatformClassLoader());
-        for (Path entry : classPath) {
-            addURL(entry.toUri().toURL());
+        this.request = request;
+        for (String entry : request.classPath()) {
+            addURL(Path.of(entry).toUri().toURL());
         }
     }
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (name.equals(Substitutes.class.getName())) {
-            return Substitutes.class;
+        if (SHARED.containsKey(name)) {
+            return SHARED.get(name);
+        }
+        if (request.blocked().containsKey(name)) {
+            throw new LinkageError(name + " is left out: " + request.blocked().get(name));
         }
         try (InputStream stream = getResourceAsStream(name.replace('.', '/') + ".class")) {
             if (stream == null) {
@@ -63,52 +69,114 @@ final class DisarmingLoader extends URLClassLoader {
         }
     }
 
-    private static byte[] disarm(byte[] original, String className) {
+    private byte[] disarm(byte[] original, String className) {
         ClassFile files = ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS);
         return files.transformClass(files.parse(original), (builder, element) -> {
             switch (element) {
                 // Classes from the years when FFM was a preview are marked as fit for that one JDK.
-                case ClassFileVersion version -> builder.withVersion(version.majorVersion(), 0);
+                case ClassFileVersion version ->
+                    builder.withVersion(Math.max(version.majorVersion(), ClassFile.JAVA_5_VERSION), 0);
+                case MethodModel method
+                when LibraryNatives.replaces(className, method) ->
+                    builder.withMethodBody(
+                            method.methodName(),
+                            method.methodType(),
+                            method.flags().flagsMask() & ~ClassFile.ACC_NATIVE,
+                            code -> callAnswer(code, className, method));
                 case MethodModel method ->
                     builder.transformMethod(
                             method,
                             MethodTransform.transformingCode(new Rewriter(
-                                    method.methodName().equalsString(ConstantDescs.CLASS_INIT_NAME)
-                                            ? className
-                                            : null)));
+                                    method.methodName().equalsString(ConstantDescs.CLASS_INIT_NAME) ? className : null,
+                                    request.platform().bigEndian())));
                 default -> builder.with(element);
             }
         });
     }
 
-    /** Also makes an initialiser survive its own failure, which keeps the fields that it had set by then. */
-    private static final class Rewriter implements CodeTransform {
-        private final @Nullable String initialised;
-        private boolean afterAddress;
-
-        Rewriter(@Nullable String initialised) {
-            this.initialised = initialised;
+    /** Of the arguments, only objects and ints are passed on. */
+    private static void callAnswer(CodeBuilder code, String className, MethodModel method) {
+        MethodTypeDesc type = method.methodTypeSymbol();
+        code.ldc(ClassDesc.of(className))
+                .ldc(method.methodName().stringValue())
+                .loadConstant(type.parameterCount())
+                .anewarray(ConstantDescs.CD_Object);
+        for (int i = 0; i < type.parameterCount(); i++) {
+            if (!type.parameterType(i).isPrimitive()) {
+                code.dup().loadConstant(i).aload(code.parameterSlot(i)).aastore();
+            } else if (type.parameterType(i).equals(ConstantDescs.CD_int)) {
+                code.dup()
+                        .loadConstant(i)
+                        .iload(code.parameterSlot(i))
+                        .invokestatic(
+                                ConstantDescs.CD_Integer,
+                                "valueOf",
+                                MethodTypeDesc.of(ConstantDescs.CD_Integer, ConstantDescs.CD_int))
+                        .aastore();
+            }
         }
+        code.invokestatic(
+                NATIVES,
+                "answer",
+                MethodTypeDesc.of(
+                        ConstantDescs.CD_Object,
+                        ConstantDescs.CD_Class,
+                        ConstantDescs.CD_String,
+                        ConstantDescs.CD_Object.arrayType()));
+        TypeKind result = TypeKind.from(type.returnType());
+        if (result == TypeKind.REFERENCE) {
+            code.checkcast(type.returnType());
+        } else if (result != TypeKind.VOID) {
+            code.invokestatic(NATIVES, "asNumber", MethodTypeDesc.of(ConstantDescs.CD_long, ConstantDescs.CD_Object))
+                    .conversion(TypeKind.LONG, result.asLoadable());
+        }
+        code.return_(result);
+    }
 
+    /** Also makes an initialiser survive its own failure, which keeps the fields that it had set by then. */
+    private record Rewriter(@Nullable String initialised, boolean bigEndian) implements CodeTransform {
         @Override
         public void accept(CodeBuilder code, CodeElement element) {
-            if (element instanceof InvokeInstruction call
-                    && REPLACED.contains(call.owner().asInternalName() + "." + call.name())) {
-                MethodTypeDesc type = call.opcode() == Opcode.INVOKESTATIC
-                        ? call.typeSymbol()
-                        : call.typeSymbol().insertParameterTypes(0, call.owner().asSymbol());
-                code.invokestatic(SUBSTITUTES, call.name().stringValue(), type);
-            } else if (element instanceof InvokeInstruction call
-                    && afterAddress
-                    && call.name().equalsString("byteSize")) {
-                code.pop().invokestatic(SUBSTITUTES, "addressSize", call.typeSymbol());
-            } else {
-                code.with(element);
+            switch (element) {
+                case InvokeInstruction call
+                when call.owner().asInternalName().startsWith("java/lang/") -> substitute(code, call);
+                case FieldInstruction field
+                when field.name().stringValue().matches("ADDRESS(_UNALIGNED)?")
+                        && field.owner().asInternalName().startsWith("java/lang/foreign/") -> {
+                    ClassDesc layout = field.typeSymbol();
+                    code.invokestatic(SUBSTITUTES, "address", MethodTypeDesc.of(layout));
+                    if (!field.name().equalsString("ADDRESS")) {
+                        code.lconst_1()
+                                .invokeinterface(
+                                        layout, "withByteAlignment", MethodTypeDesc.of(layout, ConstantDescs.CD_long));
+                    }
+                }
+                // The host's order stands for the target's, so on a big-endian one the two names change places.
+                case FieldInstruction field
+                when bigEndian && field.owner().asInternalName().equals("java/nio/ByteOrder") ->
+                    code.getstatic(
+                            field.owner().asSymbol(),
+                            field.name().equalsString("BIG_ENDIAN") ? "LITTLE_ENDIAN" : "BIG_ENDIAN",
+                            field.typeSymbol());
+                default -> code.with(element);
             }
-            if (element instanceof Instruction) {
-                afterAddress = element instanceof FieldInstruction field
-                        && field.name().equalsString("ADDRESS")
-                        && field.type().equalsString(AddressLayout.class.descriptorString());
+        }
+
+        private static void substitute(CodeBuilder code, InvokeInstruction call) {
+            String name = call.owner().asInternalName() + "." + call.name();
+            ClassDesc owner = SUBSTITUTED.matcher(name).matches()
+                    ? SUBSTITUTES
+                    : LINKING.matcher(name).matches() ? DOWNCALLS : null;
+            if (owner == null) {
+                code.with(call);
+            } else {
+                code.invokestatic(
+                        owner,
+                        call.name().stringValue(),
+                        call.opcode() == Opcode.INVOKESTATIC
+                                ? call.typeSymbol()
+                                : call.typeSymbol()
+                                        .insertParameterTypes(0, call.owner().asSymbol()));
             }
         }
 

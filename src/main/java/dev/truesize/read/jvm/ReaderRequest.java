@@ -1,14 +1,32 @@
 package dev.truesize.read.jvm;
 
+import dev.truesize.binding.JavaClass;
 import java.util.List;
+import java.util.Map;
 
-/** What {@link ReaderMain} is asked, as JSON. */
+/**
+ * What {@link ReaderMain} is asked, as JSON.
+ *
+ * @param blocked the classes that hung or crashed an earlier JVM, and what they did
+ * @param patienceMillis how long one class may take to load
+ */
 public record ReaderRequest(
         List<String> classPath,
-        String osName,
-        String osArch,
-        int longSize,
-        int pointerSize,
-        int wideCharSize,
-        List<String> named,
-        boolean discover) {}
+        Platform platform,
+        List<JavaClass> classes,
+        Map<String, String> blocked,
+        long patienceMillis) {
+    /** What a JVM on the target would say of it. Sizes are in bytes. */
+    public record Platform(
+            String osName,
+            String osArch,
+            int pointerSize,
+            int longSize,
+            int wideCharSize,
+            int longLongAlign,
+            boolean bigEndian) {
+        boolean isWindows() {
+            return osName.startsWith("Windows");
+        }
+    }
+}

@@ -1,38 +1,73 @@
 package dev.truesize.read.jvm;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.GroupLayout;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.AddressLayout;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SegmentAllocator;
-import java.lang.foreign.SymbolLookup;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.nio.file.Path;
-import java.util.Arrays;
+import java.lang.foreign.StructLayout;
+import java.lang.foreign.ValueLayout;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteOrder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What rewritten classes call in place of the JDK's methods of the same names. A receiver is the first parameter. */
 public final class Substitutes {
-    private static final SymbolLookup EVERY_SYMBOL = _ -> Optional.of(MemorySegment.ofAddress(1));
     private static final Map<String, Throwable> FAILURES = new ConcurrentSkipListMap<>();
+
+    private static volatile ReaderRequest.@Nullable Platform platform;
     private static volatile Map<String, MemoryLayout> canonical = Map.of();
-    private static volatile long addressSize;
+    private static volatile AddressLayout address = ValueLayout.ADDRESS;
 
     private Substitutes() {}
 
-    /** Starts afresh, with these as the JDK's answers about the platform. */
-    static void answerWith(Map<String, MemoryLayout> layouts, long pointerSize) {
-        canonical = layouts;
-        addressSize = pointerSize;
-        FAILURES.clear();
+    /** From now on the JDK's answers about the platform are these. */
+    static void poseAs(ReaderRequest.Platform target) {
+        // The JDK's linker must learn the real platform before the properties lie about it.
+        Map<String, MemoryLayout> layouts = new HashMap<>(Linker.nativeLinker().canonicalLayouts());
+        var _ = Downcalls.captureCallState();
+        System.setProperty("os.name", target.osName());
+        System.setProperty("os.arch", target.osArch());
+        System.setProperty("sun.arch.data.model", Integer.toString(target.pointerSize() * Byte.SIZE));
+        System.setProperty("sun.cpu.endian", target.bigEndian() ? "big" : "little");
+        platform = target;
+        address = target.pointerSize() == ValueLayout.ADDRESS.byteSize()
+                ? ValueLayout.ADDRESS
+                : addressOfSize(target.pointerSize());
+        layouts.put("void*", address);
+        layouts.put("long", target.longSize() == Long.BYTES ? ValueLayout.JAVA_LONG : ValueLayout.JAVA_INT);
+        layouts.put("size_t", target.pointerSize() == Long.BYTES ? ValueLayout.JAVA_LONG : ValueLayout.JAVA_INT);
+        layouts.put("wchar_t", target.wideCharSize() == Character.BYTES ? ValueLayout.JAVA_CHAR : ValueLayout.JAVA_INT);
+        for (String wide : List.of("long long", "int64_t", "double")) {
+            layouts.computeIfPresent(wide, (_, layout) -> layout.withByteAlignment(target.longLongAlign()));
+        }
+        canonical = Map.copyOf(layouts);
+    }
+
+    static ReaderRequest.Platform platform() {
+        return requireNonNull(platform);
+    }
+
+    /** The JDK's own class can have any size, but its API offers only the host's. */
+    private static AddressLayout addressOfSize(long size) {
+        try {
+            Constructor<?> constructor = ValueLayout.ADDRESS
+                    .getClass()
+                    .getDeclaredConstructor(
+                            ByteOrder.class, long.class, long.class, MemoryLayout.class, Optional.class);
+            constructor.setAccessible(true);
+            return (AddressLayout) constructor.newInstance(ByteOrder.nativeOrder(), size, size, null, Optional.empty());
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("this JDK has no address layout of " + size + " bytes", e);
+        }
     }
 
     static Optional<Throwable> failureOf(String className) {
@@ -46,14 +81,20 @@ public final class Substitutes {
     }
 
     static String describe(Throwable failure) {
-        Throwable cause = failure instanceof ExceptionInInitializerError
-                ? Objects.requireNonNullElse(failure.getCause(), failure)
-                : failure;
+        Throwable cause = failure;
+        while ((cause instanceof ExceptionInInitializerError || cause instanceof InvocationTargetException)
+                && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
         String message =
                 Objects.toString(cause.getMessage(), "").lines().findFirst().orElse("");
-        return cause instanceof NoClassDefFoundError
+        return cause instanceof NoClassDefFoundError || cause instanceof ClassNotFoundException
                 ? message.replace('/', '.') + " is not on the class path"
                 : cause.getClass().getSimpleName() + (message.isEmpty() ? "" : ": " + message);
+    }
+
+    static UnsupportedOperationException refusal() {
+        return new UnsupportedOperationException("it called native code, which is not run");
     }
 
     public static void initialiserFailed(Throwable failure, String className) {
@@ -73,48 +114,26 @@ public final class Substitutes {
         throw new IllegalStateException("it called System.exit(" + status + ")");
     }
 
-    public static SymbolLookup libraryLookup(String name, Arena arena) {
-        return EVERY_SYMBOL;
+    public static void exit(Runtime runtime, int status) {
+        exit(status);
     }
 
-    public static SymbolLookup libraryLookup(Path file, Arena arena) {
-        return EVERY_SYMBOL;
-    }
-
-    public static SymbolLookup loaderLookup() {
-        return EVERY_SYMBOL;
-    }
-
-    public static SymbolLookup defaultLookup(Linker linker) {
-        return EVERY_SYMBOL;
+    public static void halt(Runtime runtime, int status) {
+        exit(status);
     }
 
     public static Map<String, MemoryLayout> canonicalLayouts(Linker linker) {
         return canonical;
     }
 
-    public static long addressSize() {
-        return addressSize;
+    public static StructLayout captureStateLayout() {
+        return MemoryLayout.structLayout(
+                (platform().isWindows() ? Stream.of("GetLastError", "WSAGetLastError", "errno") : Stream.of("errno"))
+                        .map(ValueLayout.JAVA_INT::withName)
+                        .toArray(MemoryLayout[]::new));
     }
 
-    public static MethodHandle downcallHandle(
-            Linker linker, MemorySegment address, FunctionDescriptor function, Linker.Option... options) {
-        return downcallHandle(linker, function, options).bindTo(address);
-    }
-
-    /** A handle of the right type that throws. Any answer that it made up could steer a layout wrongly. */
-    public static MethodHandle downcallHandle(Linker linker, FunctionDescriptor function, Linker.Option... options) {
-        MethodType type = function.toMethodType();
-        if (Arrays.stream(options)
-                .anyMatch(option -> option.getClass().getSimpleName().equals("CaptureCallState"))) {
-            type = type.insertParameterTypes(0, MemorySegment.class);
-        }
-        if (function.returnLayout().filter(GroupLayout.class::isInstance).isPresent()) {
-            type = type.insertParameterTypes(0, SegmentAllocator.class);
-        }
-        MethodHandle refuse = MethodHandles.throwException(type.returnType(), UnsupportedOperationException.class)
-                .bindTo(new UnsupportedOperationException("it called native code, which is not run"));
-        return MethodHandles.dropArguments(
-                refuse, 0, type.insertParameterTypes(0, MemorySegment.class).parameterList());
+    public static AddressLayout address() {
+        return address;
     }
 }

@@ -30,6 +30,7 @@ public final class SourceSet {
 
     private final ReadRequest request;
     private final Workspace workspace;
+    private final SysrootFlag flags;
     private final SortedPaths paths;
     private final @Nullable CompileCommands database;
     private final boolean readsWholeDatabase;
@@ -43,6 +44,7 @@ public final class SourceSet {
     public SourceSet(ReadRequest request, Workspace workspace) {
         this.request = request;
         this.workspace = workspace;
+        this.flags = SysrootFlag.in(request.flags());
         this.paths = SortedPaths.of(request.inputs().stream()
                 .flatMap(input -> input instanceof Input.AtPath at ? Stream.of(at.path()) : Stream.empty())
                 .toList());
@@ -53,9 +55,10 @@ public final class SourceSet {
                 ? List.<Input>of(STANDARD_TYPES)
                 : request.inputs().stream().distinct().toList()) {
             switch (input) {
-                case Input.Text text -> named.add(Unit.of(text.name(), text.text(), request.flags(), workspace));
+                case Input.Text text -> named.add(Unit.of(text.name(), text.text(), flags.otherFlags(), workspace));
                 case Input.AtPath at
-                when paths.sources().contains(at.path()) -> named.add(Unit.of(at.path(), request.flags(), workspace));
+                when paths.sources().contains(at.path()) ->
+                    named.add(Unit.of(at.path(), flags.otherFlags(), workspace));
                 case Input.AtPath _ -> {}
             }
         }
@@ -103,7 +106,7 @@ public final class SourceSet {
     /** The ways in which one of those is compiled. */
     public List<Source> found(Path file, Target target) {
         return sources(
-                Unit.of(file, request.flags(), workspace),
+                Unit.of(file, flags.otherFlags(), workspace),
                 database == null ? Source.Origin.FOLDER : Source.Origin.DATABASE,
                 target);
     }
@@ -158,7 +161,7 @@ public final class SourceSet {
                                 .contains(Compilation.GNU_RUNTIME));
     }
 
-    private List<Path> allFound() {
+    public List<Path> allFound() {
         return readsWholeDatabase && database != null ? database.files() : paths.found();
     }
 
@@ -174,7 +177,7 @@ public final class SourceSet {
             doubtful = database == null ? project.headers().doubtfulFor(unit.file()) : doubtful;
         }
         if (database == null) {
-            return List.of(new Source(unit, origin, null, doubtful, List.of()));
+            return List.of(new Source(unit, origin, flags.folder(), doubtful, List.of()));
         }
         List<Source> sources = new ArrayList<>();
         for (CompileCommand command : database.commandsFor(unit.file(), target)) {
@@ -185,7 +188,7 @@ public final class SourceSet {
                                     command.isFor(target) ? command.machineFlags().stream() : Stream.empty())
                             .toList()),
                     origin,
-                    sysroot != null && Files.isDirectory(sysroot) ? sysroot : null,
+                    sysroot != null && Files.isDirectory(sysroot) && flags.folder() == null ? sysroot : flags.folder(),
                     doubtful,
                     command.unfollowed().stream()
                             .map(flag -> "it is compiled with " + flag + ", which truesize does not follow")

@@ -24,7 +24,10 @@ public record StandaloneRecords(String digest, String definitions, List<RecordQu
 
     /** All of a file's records, to follow its source. Only those inside functions are restated. */
     static StandaloneRecords ofLocalTypes(FileQuestions questions) {
-        return of(questions, record -> record.role() == NamedRecord.Role.LOCAL);
+        Predicate<NamedRecord> isLocal = record -> record.role() == NamedRecord.Role.LOCAL;
+        return questions.declared().stream().anyMatch(isLocal)
+                ? of(questions, isLocal)
+                : new StandaloneRecords(questions.digest(), "", questions.records());
     }
 
     private static StandaloneRecords of(FileQuestions questions, Predicate<NamedRecord> restated) {

@@ -124,6 +124,7 @@ class DatabaseTest {
 
         Truesize.run(
                         "verify",
+                        "--compile-commands",
                         database("cc -c s.c"),
                         "--replay",
                         Tools.resource("formats/recording-v1-database.txt"),

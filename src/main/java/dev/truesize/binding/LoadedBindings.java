@@ -1,0 +1,66 @@
+package dev.truesize.binding;
+
+import dev.truesize.ffm.JavaLayout;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bindings that a class path holds when it takes itself to be on one target.
+ *
+ * @param troubles the initialisers that failed, which may have left others with wrong values
+ * @param hung whether a class had to be stopped
+ */
+public record LoadedBindings(
+        List<Layout> layouts, List<Constant> constants, List<Call> calls, List<String> troubles, boolean hung) {
+    public LoadedBindings {
+        layouts = List.copyOf(layouts);
+        constants = List.copyOf(constants);
+        calls = List.copyOf(calls);
+        troubles = List.copyOf(troubles);
+    }
+
+    /**
+     * A {@code MemoryLayout}, or a JNA structure, whose source is its class.
+     *
+     * @param layout null if it could not be read
+     * @param obstacle why it cannot be checked; null if it can
+     * @param refused whether the obstacle is that the JDK finds a layout invalid, as it would on the target
+     */
+    public record Layout(
+            String source,
+            @Nullable JavaLayout layout,
+            @Nullable String obstacle,
+            boolean refused) {}
+
+    /**
+     * A static final number.
+     *
+     * @param type such as {@code int}
+     * @param value as Java prints it; null where there is an obstacle
+     */
+    public record Constant(
+            String source,
+            String type,
+            @Nullable String value,
+            @Nullable String obstacle) {}
+
+    /**
+     * A downcall, or the type of an upcall.
+     *
+     * @param symbols those that it looks up, in the order that it tries them; empty for an upcall
+     * @param signature null where there is an obstacle
+     */
+    public record Call(
+            String source,
+            List<String> symbols,
+            @Nullable JavaSignature signature,
+            @Nullable String obstacle) {
+        public Call {
+            symbols = List.copyOf(symbols);
+        }
+
+        public static Call unread(String source, String obstacle) {
+            return new Call(source, List.of(), null, obstacle);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.truesize.check;
+
+import dev.truesize.binding.JavaSignature;
+import dev.truesize.ffm.JavaLayout;
+import dev.truesize.layout.Layouts;
+import dev.truesize.model.CType;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import dev.truesize.target.Arch;
+import dev.truesize.target.Target;
+import java.util.List;
+
+/** The few things that differ between targets in how a call is made, and that can make a loose binding a wrong one. */
+record CallConventions(Layouts layouts) {
+    private static final int MAX_FLOATS_IN_REGISTERS = 4;
+
+    /** Whether these arguments would be passed in another way as variadic ones than as fixed ones. */
+    boolean passesVariadicsOtherwise(List<JavaSignature.Argument> arguments) {
+        Target target = layouts.target();
+        if (target.os().isApple() && target.arch() != Arch.X86_64) {
+            return !arguments.isEmpty();
+        }
+        // Some conventions keep variadic floating-point values out of the floating-point registers.
+        return target.passesVariadicFloatsAsIntegers()
+                && arguments.stream()
+                        .anyMatch(argument ->
+                                argument.layout() != null && argument.layout().kind() == JavaLayout.Kind.FLOATING);
+    }
+
+    /** Whether the caller has to pass the address of room for a result of this type. */
+    boolean returnsInMemory(CType type) {
+        if (!(type.unaliased() instanceof RecordType record)) {
+            return false;
+        }
+        long size = layouts.shapeOf(type).size();
+        long floats = floatingMembers(record);
+        boolean inFloatRegisters = floats > 0 && floats <= MAX_FLOATS_IN_REGISTERS;
+        Target target = layouts.target();
+        boolean fitsRegister = size <= Long.BYTES && Long.bitCount(size) == 1;
+        return switch (target.arch()) {
+            case X86_64 -> target.os().isWindows() ? !fitsRegister : size > 16;
+            case I386 -> !target.os().isWindows() || !fitsRegister;
+            case ARM64, ARM64_32 -> size > 16 && !inFloatRegisters;
+            case ARMV7 -> size > Integer.BYTES && !inFloatRegisters;
+        };
+    }
+
+    /** Whether an argument of this type is replaced by the address of a copy. */
+    boolean passesByAddress(CType type) {
+        Target target = layouts.target();
+        return (target.arch() == Arch.ARM64
+                        || (target.arch() == Arch.X86_64 && target.os().isWindows()))
+                && returnsInMemory(type);
+    }
+
+    /** How many floating-point values a type is made of; negative if it holds anything else. */
+    private long floatingMembers(CType type) {
+        return switch (type.unaliased()) {
+            case Scalar scalar when scalar.kind() == Scalar.Kind.FLOATING -> 1;
+            case CType.ArrayOf array ->
+                floatingMembers(array.element()) * Math.min(array.length(), MAX_FLOATS_IN_REGISTERS + 1);
+            case RecordType record
+            when layouts.of(record).size() <= 64 -> {
+                List<Long> counts = record.fields().stream()
+                        .map(field -> floatingMembers(field.type()))
+                        .toList();
+                yield counts.stream().anyMatch(count -> count < 0)
+                        ? -1
+                        : counts.stream().reduce(0L, record.isUnion() ? Math::max : Long::sum);
+            }
+            default -> -1;
+        };
+    }
+}

@@ -1,0 +1,57 @@
+package dev.truesize.check;
+
+import dev.truesize.target.Arch;
+import dev.truesize.target.Os;
+import dev.truesize.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells from its name which system a class is meant for, as one jar often holds the bindings of several. */
+final class SystemOfClass {
+    private static final Pattern PREFIX = Pattern.compile(
+            "(Linux|Windows|Win32|MacOS|Darwin|Solaris|FreeBSD|FreeBsd|OpenBSD|OpenBsd|X11)(?![a-z]).*");
+
+    private SystemOfClass() {}
+
+    /** The innermost package that names a system decides, and any that names a processor. */
+    static boolean fits(String className, Target target) {
+        List<String> words = new ArrayList<>(List.of(className.split("\\.", -1)));
+        Matcher prefix = PREFIX.matcher(words.removeLast());
+        if (prefix.matches()) {
+            words.add(prefix.group(1));
+        }
+        words.replaceAll(word -> word.toLowerCase(Locale.ROOT));
+        return words.reversed().stream()
+                        .flatMap(word -> isSystem(word, target.os()).stream())
+                        .findFirst()
+                        .orElse(true)
+                && words.stream()
+                        .flatMap(word -> isProcessor(word, target.arch()).stream())
+                        .allMatch(fits -> fits);
+    }
+
+    private static Optional<Boolean> isSystem(String word, Os os) {
+        return Optional.ofNullable(
+                switch (word) {
+                    case "linux" -> os == Os.LINUX;
+                    case "win", "win32", "win64", "windows" -> os.isWindows();
+                    case "mac", "macos", "macosx", "osx", "darwin", "apple" -> os.isApple();
+                    case "unix", "posix", "x11" -> !os.isWindows();
+                    case "solaris", "sunos", "aix", "freebsd", "openbsd", "netbsd", "dragonflybsd" -> false;
+                    default -> null;
+                });
+    }
+
+    private static Optional<Boolean> isProcessor(String word, Arch arch) {
+        return Optional.ofNullable(
+                switch (word) {
+                    case "aarch64", "arm64" -> arch == Arch.ARM64;
+                    case "amd64", "x86_64", "x64" -> arch == Arch.X86_64;
+                    default -> null;
+                });
+    }
+}

@@ -1,0 +1,262 @@
+package dev.truesize.read.jvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.truesize.binding.JavaClass;
+import dev.truesize.binding.JavaSignature;
+import dev.truesize.binding.LoadedBindings;
+import dev.truesize.ffm.JavaLayout;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the JNA on the user's class path for its layouts and its types. It is not on truesize's own, hence the reflection. */
+final class JnaReader {
+    private static final String STRUCTURE = "com.sun.jna.Structure";
+
+    private final ClassLoader loader;
+
+    JnaReader(ClassLoader loader) {
+        this.loader = loader;
+    }
+
+    JavaLayout structure(String className) throws ReflectiveOperationException {
+        return layoutOf(instance(type(className)));
+    }
+
+    /** The methods that an interface inherits are called with its options too. */
+    List<LoadedBindings.Call> library(String className) throws ReflectiveOperationException {
+        Class<?> library = Class.forName(className, true, loader);
+        List<LoadedBindings.Call> calls = new ArrayList<>();
+        for (Method method : Arrays.stream(library.getMethods())
+                .sorted(Comparator.comparing(Method::toString))
+                .toList()) {
+            Class<?> declaring = method.getDeclaringClass();
+            if (Modifier.isAbstract(method.getModifiers())
+                    && (declaring.equals(library)
+                            || !is("com.sun.jna.Library", declaring)
+                            || !hasInstance(declaring))) {
+                calls.add(call(method, library));
+            }
+        }
+        return calls;
+    }
+
+    LoadedBindings.Call directlyMapped(String className, JavaClass.Member member) throws ReflectiveOperationException {
+        Class<?> owner = Class.forName(className, true, loader);
+        return call(
+                owner.getDeclaredMethod(
+                        member.name(),
+                        MethodType.fromMethodDescriptorString(member.descriptor(), loader)
+                                .parameterArray()),
+                owner);
+    }
+
+    LoadedBindings.Call callback(String className) throws ReflectiveOperationException {
+        return new LoadedBindings.Call(className, List.of(), callbackOf(type(className)), null);
+    }
+
+    private LoadedBindings.Call call(Method method, Class<?> library) {
+        String source = method.getDeclaringClass().getName() + "#" + method.getName();
+        try {
+            Map<?, ?> options = options(library);
+            Object mapper = options.get("function-mapper");
+            // Every symbol is found here, so the name that a mapper would fall back on has to be tried too.
+            Object mapped = mapper == null
+                    ? method.getName()
+                    : invoke(
+                            mapper,
+                            "getFunctionName",
+                            invoke(type("com.sun.jna.NativeLibrary"), "getInstance", "c"),
+                            method);
+            return new LoadedBindings.Call(
+                    source,
+                    Stream.of(String.valueOf(mapped), method.getName())
+                            .distinct()
+                            .toList(),
+                    signature(method, options.get("type-mapper"), false),
+                    null);
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+            return LoadedBindings.Call.unread(source, "JNA cannot call it: " + Substitutes.describe(e));
+        }
+    }
+
+    private JavaSignature callbackOf(Class<?> callback) throws ReflectiveOperationException {
+        return signature(
+                (Method) requireNonNull(invoke(type("com.sun.jna.CallbackReference"), "getCallbackMethod", callback)),
+                options(callback).get("type-mapper"),
+                true);
+    }
+
+    private JavaSignature signature(Method method, @Nullable Object mapper, boolean isCallback)
+            throws ReflectiveOperationException {
+        Class<?>[] parameters = method.getParameterTypes();
+        int fixed = parameters.length - (method.isVarArgs() && !isCallback ? 1 : 0);
+        List<JavaSignature.Argument> arguments = new ArrayList<>();
+        for (Class<?> parameter : Arrays.asList(parameters).subList(0, fixed)) {
+            boolean hasSignature = !isCallback
+                    && parameter.isInterface()
+                    && is("com.sun.jna.Callback", parameter)
+                    && parameter.getMethods().length > 0;
+            arguments.add(new JavaSignature.Argument(
+                    parameter == Object.class
+                            ? null
+                            : passed(nativeType(
+                                    parameter, mapper, isCallback ? "getFromNativeConverter" : "getToNativeConverter")),
+                    hasSignature ? callbackOf(parameter) : null));
+        }
+        Class<?> result = method.getReturnType();
+        return new JavaSignature(
+                result == void.class || result == Void.class
+                        ? null
+                        : passed(nativeType(
+                                result, mapper, isCallback ? "getToNativeConverter" : "getFromNativeConverter")),
+                arguments,
+                fixed < parameters.length ? fixed : null);
+    }
+
+    private JavaLayout passed(Class<?> type) throws ReflectiveOperationException {
+        return is(STRUCTURE + "$ByValue", type) ? layoutOf(instance(type)) : value(type);
+    }
+
+    private Class<?> nativeType(Class<?> type, @Nullable Object mapper, String direction)
+            throws ReflectiveOperationException {
+        Object converter = is("com.sun.jna.NativeMapped", type)
+                ? invoke(type("com.sun.jna.NativeMappedConverter"), "getInstance", type)
+                : mapper == null ? null : invoke(mapper, direction, type);
+        return converter != null && invoke(converter, "nativeType") instanceof Class<?> converted ? converted : type;
+    }
+
+    private JavaLayout layoutOf(Object structure) throws ReflectiveOperationException {
+        long size = number(invoke(structure, "size"));
+        boolean isUnion = is("com.sun.jna.Union", structure.getClass());
+        List<JavaLayout> members = new ArrayList<>();
+        long end = 0;
+        for (Object field : ((Map<?, ?>) requireNonNull(invoke(structure, "fields"))).values()) {
+            long offset = number(get(field, "offset"));
+            if (!isUnion && offset > end) {
+                members.add(JavaLayout.padding(offset - end));
+            }
+            java.lang.reflect.Field declared = (java.lang.reflect.Field) requireNonNull(get(field, "field"));
+            declared.setAccessible(true);
+            Object converter = get(field, "writeConverter");
+            Class<?> type = converter != null && invoke(converter, "nativeType") instanceof Class<?> converted
+                    ? converted
+                    : declared.getType();
+            JavaLayout member = stored(
+                    type,
+                    type.isInstance(declared.get(structure)) ? declared.get(structure) : null,
+                    number(get(field, "size")));
+            members.add(member.withName(declared.getName()));
+            end = offset + member.size();
+        }
+        return new JavaLayout(
+                isUnion ? JavaLayout.Kind.UNION : JavaLayout.Kind.STRUCT,
+                null,
+                size,
+                number(invoke(structure, "getStructAlignment")),
+                "",
+                false,
+                1,
+                members);
+    }
+
+    /** A field of {@code size} bytes. */
+    private JavaLayout stored(Class<?> type, @Nullable Object value, long size) throws ReflectiveOperationException {
+        if (type.isArray() && value != null) {
+            int length = Array.getLength(value);
+            JavaLayout element =
+                    stored(nativeType(type.getComponentType(), null, ""), Array.get(value, 0), size / length);
+            return new JavaLayout(
+                    JavaLayout.Kind.SEQUENCE, null, size, element.align(), "", false, length, List.of(element));
+        }
+        if (is(STRUCTURE, type) && !is(STRUCTURE + "$ByReference", type)) {
+            return layoutOf(value != null ? value : instance(type));
+        }
+        return value(type);
+    }
+
+    /** Whatever is not a number is passed by its address. */
+    private JavaLayout value(Class<?> type) throws ReflectiveOperationException {
+        Class<?> primitive = MethodType.methodType(type).unwrap().returnType();
+        long size = primitive.isPrimitive()
+                ? number(invoke(type("com.sun.jna.Native"), "getNativeSize", primitive))
+                : Substitutes.platform().pointerSize();
+        JavaLayout.Kind kind = !primitive.isPrimitive()
+                ? JavaLayout.Kind.POINTER
+                : primitive == float.class || primitive == double.class
+                        ? JavaLayout.Kind.FLOATING
+                        : JavaLayout.Kind.INTEGER;
+        return new JavaLayout(
+                kind, null, size, size, primitive.isPrimitive() ? primitive.getName() : "address", false, 1, List.of());
+    }
+
+    private Object instance(Class<?> structure) throws ReflectiveOperationException {
+        if (Arrays.stream(structure.getDeclaredConstructors())
+                .noneMatch(constructor -> constructor.getParameterCount() == 0)) {
+            throw new IllegalArgumentException(structure.getSimpleName() + " has no constructor without parameters");
+        }
+        Constructor<?> constructor = structure.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
+    }
+
+    private Map<?, ?> options(Class<?> type) throws ReflectiveOperationException {
+        return invoke(type("com.sun.jna.Native"), "getLibraryOptions", type) instanceof Map<?, ?> options
+                ? options
+                : Map.of();
+    }
+
+    /** A library that loads itself is read in its own turn, with its own options. */
+    private static boolean hasInstance(Class<?> library) {
+        return Arrays.stream(library.getDeclaredFields())
+                .anyMatch(field -> field.getType().equals(library));
+    }
+
+    private Class<?> type(String name) throws ClassNotFoundException {
+        return Class.forName(name, false, loader);
+    }
+
+    private boolean is(String parent, Class<?> type) throws ClassNotFoundException {
+        return type(parent).isAssignableFrom(type);
+    }
+
+    private static long number(@Nullable Object value) {
+        return ((Number) requireNonNull(value)).longValue();
+    }
+
+    private static @Nullable Object get(Object owner, String name) throws ReflectiveOperationException {
+        java.lang.reflect.Field field = owner.getClass().getField(name);
+        field.setAccessible(true);
+        return field.get(owner);
+    }
+
+    /** A class as the receiver stands for its static methods. */
+    private static @Nullable Object invoke(Object receiver, String name, @Nullable Object... arguments)
+            throws ReflectiveOperationException {
+        for (Class<?> owner = receiver instanceof Class<?> type ? type : receiver.getClass();
+                owner != null;
+                owner = owner.getSuperclass()) {
+            for (Method method : owner.getDeclaredMethods()) {
+                if (method.getName().equals(name)
+                        && method.getParameterCount() == arguments.length
+                        && IntStream.range(0, arguments.length)
+                                .allMatch(i -> method.getParameterTypes()[i].isInstance(arguments[i]))) {
+                    method.setAccessible(true);
+                    return method.invoke(receiver, arguments);
+                }
+            }
+        }
+        throw new NoSuchMethodException("this version of JNA has no " + name);
+    }
+}

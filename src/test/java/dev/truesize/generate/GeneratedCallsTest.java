@@ -1,0 +1,94 @@
+package dev.truesize.generate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Programs that use only generated code, against the real libraries. */
+class GeneratedCallsTest {
+    private static final String TARGETS = "arm64-macos,x86_64-linux,arm64-linux,i386-linux,x86_64-windows";
+
+    @TempDir
+    Path folder;
+
+    private String run(Path header, String library, String body) {
+        // The header is copied, so that other targets find it without the host's C library beside it.
+        Path own = Tools.write(folder.resolve(header.getFileName()), Tools.read(header));
+        Truesize.run("generate", own, "--target", TARGETS, "-l", library, "--output", folder.resolve("src"))
+                .exits(0);
+        Tools.write(folder.resolve("src/Program.java"), """
+                import java.lang.foreign.*;
+                @SuppressWarnings("restricted")
+                class Program { public static void main(String[] args) { try (Arena arena = Arena.ofConfined()) { %s } } }
+                """.formatted(body));
+        Path classes = Tools.javac(folder.resolve("src"));
+        JsonObject checked = Truesize.run("check", own, "-cp", classes, "--target", TARGETS, "--format", "json")
+                .exits(0)
+                .json();
+        assertThat(checked.getAsJsonArray("findings")).isEmpty();
+        assertThat(checked.getAsJsonArray("functions").size()).isGreaterThan(300);
+        return Tools.succeed(Tools.java(), "--enable-native-access=ALL-UNNAMED", "-cp", classes, "Program");
+    }
+
+    @Test
+    void zlibCompressesAndRestores() {
+        Tools.write(folder.resolve("zconf.h"), Tools.read(Tools.installed("/usr/include/zconf.h", "zlib1g-dev")));
+
+        assertThat(run(Path.of("/usr/include/zlib.h"), "z", """
+                MemorySegment text = arena.allocateFrom("123456789"), packed = arena.allocate(64), back = arena.allocate(64);
+                MemorySegment stream = ZStream.allocate(arena);
+                Zlib.deflateInit_(stream, Zlib.Z_BEST_COMPRESSION, arena.allocateFrom(Zlib.ZLIB_VERSION), (int) ZStream.LAYOUT.byteSize());
+                ZStream.next_in(stream, text);
+                ZStream.avail_in(stream, 10);
+                ZStreamS.next_out(stream, packed);
+                ZStream.avail_out(stream, 64);
+                System.out.println(Zlib.deflate(stream, Zlib.Z_FINISH) == Zlib.Z_STREAM_END);
+                Zlib.uncompress(back, arena.allocateFrom(ValueLayout.JAVA_LONG, 64), packed, ZStream.total_out(stream));
+                System.out.println(back.getString(0) + " " + Long.toHexString(Zlib.crc32(0, text, 9)));
+                try { ZStream.next_in(stream, MemorySegment.ofArray(new byte[1])); } catch (IllegalArgumentException e) { System.out.println("refused"); }
+                """)).isEqualTo("true\n123456789 cbf43926\nrefused\n");
+    }
+
+    @Test
+    @Tag("thorough")
+    void sqliteCallsBackAndFormats() {
+        assertThat(run(Tools.installed("/usr/include/sqlite3.h", "libsqlite3-dev"), "sqlite3", """
+                MemorySegment handle = arena.allocate(ValueLayout.ADDRESS);
+                Sqlite3.sqlite3_open(arena.allocateFrom(":memory:"), handle);
+                MemorySegment query = Sqlite3.sqlite3_mprintf(arena.allocateFrom("select %d * %.1f"), 7, 6.0);
+                Sqlite3.sqlite3_exec(handle.get(ValueLayout.ADDRESS, 0), query, Sqlite3ExecCallback.allocate((_, _, values, _) -> {
+                    System.out.println(values.reinterpret(8).get(ValueLayout.ADDRESS, 0).reinterpret(16).getString(0));
+                    return Sqlite3.SQLITE_OK;
+                }, arena), MemorySegment.NULL, MemorySegment.NULL);
+                """))
+                .isEqualTo("42.0\n");
+    }
+
+    @Test
+    void symbolsAreChosenByNameAndWhatJavaCannotCallIsNamed() {
+        Truesize.Run run = Truesize.pipe(
+                        "typedef struct { int q, r; } pair; pair split(int n); long double wide(void); int other(void); enum e { ONE = 1 };",
+                        "generate",
+                        "-",
+                        "--target",
+                        "x86_64-linux",
+                        "--symbol",
+                        "split",
+                        "--symbol",
+                        "wide",
+                        "--symbol",
+                        "O*")
+                .exits(0);
+
+        assertThat(run.out())
+                .contains("MemorySegment split(SegmentAllocator allocator, int n)", "int ONE = 1")
+                .doesNotContain("other(");
+        assertThat(run.err()).contains("left out wide: Java cannot pass long double");
+    }
+}
