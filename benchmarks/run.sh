@@ -14,14 +14,14 @@ case $name in
 esac
 
 set_up
-if have apt-get; then apt_install dwarves libgnustep-base-dev time; fi
+if have apt-get; then apt_install dwarves libgnustep-base-dev mingw-w64-common time; fi
 build_if_stale
-maven -q -Pbenchmarks compiler:testCompile@benchmarks dependency:build-classpath@benchmarks >&2 </dev/null
+maven -q -Pbenchmarks dependency:copy@corpus compiler:testCompile@benchmarks dependency:build-classpath@benchmarks >&2 </dev/null
 classes=$root/target/benchmark-classes:$root/target/classes:$(cat "$root/target/benchmark-classpath")
 
 run() { "$jdk/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -cp "$classes" "$@"; }
 jmh() { run org.openjdk.jmh.Main -foe true "$@"; }
-whole_process() { run dev.truesize.benchmarks.WholeProcess "$launcher" "$root/src/test/resources/umbrellas/linux.h" "$@"; }
+whole_process() { run dev.truesize.benchmarks.WholeProcess "$launcher" "$root/src/test/resources/umbrellas/linux.h" "$@" "$root"; }
 
 case $name in
     model) jmh 'Model|Libclang' -prof gc "$@" ;;

@@ -40,7 +40,7 @@ public final class WholeProcess {
         this.workspace = workspace;
     }
 
-    /** Takes the launcher, the large header, the number of rounds, and the smaller number of random records. */
+    /** Takes the launcher, the large header, the number of rounds, the smaller number of random records, and the checkout. */
     public static void main(String[] args) {
         try (Workspace workspace = new Workspace(Host.current(), Duration.ofMinutes(10))) {
             WholeProcess benchmark = new WholeProcess(workspace);
@@ -51,6 +51,7 @@ public final class WholeProcess {
             benchmark.report(
                     benchmark.onAProject(args[0], Math.min(PROJECT_FILES, Integer.parseInt(args[3]) / 10)),
                     Math.ceilDiv(rounds, 5));
+            benchmark.report(benchmark.onJnaPlatform(args[0], Path.of(args[4])), Math.ceilDiv(rounds, 5));
             benchmark.report(benchmark.atTenTimesTheSize(args[0], Integer.parseInt(args[3])), Math.ceilDiv(rounds, 5));
         }
     }
@@ -133,6 +134,30 @@ public final class WholeProcess {
                                         "-w"),
                                 flags.stream())
                         .toList()))));
+    }
+
+    private List<Comparison> onJnaPlatform(String truesize, Path root) {
+        String header = root.resolve("examples/win.h").toString();
+        return List.of(new Comparison(
+                "`check`, jna-platform against `windows.h`",
+                job(
+                        truesize,
+                        "check",
+                        header,
+                        "--target",
+                        "x86_64-windows",
+                        "--write-baseline",
+                        workspace.newFile("known.json").toString(),
+                        "-cp",
+                        root.resolve("target/corpus/jna.jar") + ":" + root.resolve("target/corpus/jna-platform.jar")),
+                "`clang -fsyntax-only`",
+                job(
+                        new Toolchain(workspace, Map.of()).clang().executable().toString(),
+                        "--target=x86_64-w64-windows-gnu",
+                        "-idirafter",
+                        "/usr/share/mingw-w64/include",
+                        "-fsyntax-only",
+                        header)));
     }
 
     private List<Comparison> atTenTimesTheSize(String truesize, int count) {

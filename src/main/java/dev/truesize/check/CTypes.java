@@ -78,12 +78,7 @@ final class CTypes {
     Optional<String> guess(String source, @Nullable String layoutName, boolean isOnlyOfClass) {
         String bareMember = LAYOUT_WORD.matcher(SourceName.member(source)).replaceAll("");
         String simpleName = SourceName.simpleName(source);
-        // A class inside its namesake, such as VARIANT._VARIANT, is only a part of that type.
-        String outer = SourceName.owner(source).replaceFirst("\\$[^$]*$", "");
-        boolean isPart = !outer.equals(SourceName.owner(source))
-                && simpleName.startsWith("_")
-                && Names.loosely(SourceName.simpleName(outer)).equals(Names.loosely(simpleName));
-        boolean speaksForClass = !isPart && (bareMember.isEmpty() || isOnlyOfClass);
+        boolean speaksForClass = !isPart(source) && (bareMember.isEmpty() || isOnlyOfClass);
         return Stream.of(
                         Objects.toString(layoutName, ""),
                         bareMember,
@@ -92,6 +87,13 @@ final class CTypes {
                 .filter(name -> !name.isEmpty())
                 .flatMap(name -> meantBy(name).or(() -> meantBy(name + "_t")).stream())
                 .findFirst();
+    }
+
+    /** A class inside its namesake, such as {@code VARIANT._VARIANT}, is only a part of that type. */
+    static boolean isPart(String source) {
+        String simpleName = SourceName.simpleName(source);
+        return simpleName.startsWith("_")
+                && SourceName.owner(source).contains(simpleName.replaceFirst("^_+", "") + "$");
     }
 
     /** A type whose members have the names of a layout's. */

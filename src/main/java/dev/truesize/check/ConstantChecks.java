@@ -112,7 +112,7 @@ record ConstantChecks(CTypes c, Ledger ledger) {
 
     private static Optional<Finding> ofReal(String type, String value, double inC, boolean isFloatInC) {
         double java = Double.parseDouble(value);
-        boolean same = type.equals("float") || isFloatInC
+        boolean same = (type.equals("float") || isFloatInC)
                 ? Float.compare((float) java, (float) inC) == 0
                 : Double.compare(java, inC) == 0;
         return same

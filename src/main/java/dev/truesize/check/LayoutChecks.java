@@ -73,7 +73,8 @@ record LayoutChecks(CTypes c, Rules rules, boolean definesUnicode, Ledger ledger
                 .forEach(pair -> compare(java, pair.withSource(java.source())));
         if (stated.isEmpty()) {
             Optional<String> named = c.guess(java.source(), java.name(), isOnlyOfClass);
-            Optional<CTypes.Lookalike> lookalike = named.isPresent() ? Optional.empty() : c.byMembers(java.members());
+            Optional<CTypes.Lookalike> lookalike =
+                    named.isPresent() || CTypes.isPart(java.source()) ? Optional.empty() : c.byMembers(java.members());
             named.or(() -> lookalike.filter(CTypes.Lookalike::isCertain).map(CTypes.Lookalike::cType))
                     .ifPresentOrElse(
                             type -> compareGuess(java, Pair.of(java.source(), type)),

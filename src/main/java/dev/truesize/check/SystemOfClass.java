@@ -20,9 +20,11 @@ final class SystemOfClass {
     /** The innermost package that names a system decides, and any that names a processor. */
     static boolean fits(String className, Target target) {
         List<String> words = new ArrayList<>(List.of(className.split("\\.", -1)));
-        Matcher prefix = PREFIX.matcher(words.removeLast());
-        if (prefix.matches()) {
-            words.add(prefix.group(1));
+        for (String simpleName : words.removeLast().split("\\$", -1)) {
+            Matcher prefix = PREFIX.matcher(simpleName);
+            if (prefix.matches()) {
+                words.add(prefix.group(1));
+            }
         }
         words.replaceAll(word -> word.toLowerCase(Locale.ROOT));
         return words.reversed().stream()

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code generate} made.
+ * What the command made.
  *
  * @param folder where the files were written; null if they were not
  */

@@ -55,21 +55,23 @@ final class PlatformChoice {
 
     /** The value itself where all targets agree, and otherwise a switch whose default is the last. */
     static CodeBlock of(Map<Target, CodeBlock> values) {
-        Map<CodeBlock, List<CodeBlock>> labels = new LinkedHashMap<>();
-        values.forEach((target, value) ->
-                labels.computeIfAbsent(value, _ -> new ArrayList<>()).add(CodeBlock.of("$S", key(target))));
-        if (labels.size() == 1) {
-            return labels.keySet().iterator().next();
+        // A CodeBlock's own equals() misses what follows its last wrapping space, until a line break flushes that.
+        Map<String, List<Target>> alike = new LinkedHashMap<>();
+        values.forEach((target, value) -> alike.computeIfAbsent(
+                        CodeBlock.of("$L\n", value).toString(), _ -> new ArrayList<>())
+                .add(target));
+        if (alike.size() == 1) {
+            return values.values().iterator().next();
         }
         CodeBlock.Builder code = CodeBlock.builder().add("switch ($L) {\n$>", CONSTANT);
-        Iterator<Map.Entry<CodeBlock, List<CodeBlock>>> cases =
-                labels.entrySet().iterator();
-        while (cases.hasNext()) {
-            Map.Entry<CodeBlock, List<CodeBlock>> next = cases.next();
+        for (Iterator<List<Target>> cases = alike.values().iterator(); cases.hasNext(); ) {
+            List<Target> targets = cases.next();
             code.add(
                     cases.hasNext() ? "case $L -> $L;\n" : "default /* $L */ -> $L;\n",
-                    CodeBlock.join(next.getValue(), ", "),
-                    next.getKey());
+                    targets.stream()
+                            .map(target -> CodeBlock.of("$S", key(target)))
+                            .collect(CodeBlock.joining(", ")),
+                    values.get(targets.getFirst()));
         }
         return code.add("$<}").build();
     }

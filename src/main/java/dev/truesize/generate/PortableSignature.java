@@ -47,7 +47,8 @@ record PortableSignature(
             }
             Map<Target, CodeBlock> all = new LinkedHashMap<>();
             targets.forEach(target -> all.put(target, CodeBlock.of("$LL", masks.getOrDefault(target, -1L))));
-            return CodeBlock.of("($T) ($L & $L)", carrier.type(), value, PlatformChoice.of(all));
+            CodeBlock masked = CodeBlock.of("($L & $L)", value, PlatformChoice.of(all));
+            return carrier == Carrier.LONG ? masked : CodeBlock.of("($T) $L", carrier.type(), masked);
         }
     }
 

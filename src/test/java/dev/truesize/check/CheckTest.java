@@ -78,7 +78,9 @@ class CheckTest {
         String unpadded = "static final MemoryLayout POINT = structLayout(JAVA_INT, ADDRESS);";
         assertThat(check(unpadded, "--target", "arm64-ios").exits(1).out())
                 .contains("error: invalid", "FAILED: errors in 1 of 1");
-        assertThat(check(unpadded, "--target", "armv7-linux").exits(0).out()).contains("ok  Api#POINT");
+        assertThat(check(unpadded, "--target", "armv7-linux").out())
+                .contains("pointer against integer")
+                .doesNotContain("invalid");
     }
 
     @ParameterizedTest

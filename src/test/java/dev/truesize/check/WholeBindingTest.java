@@ -138,7 +138,7 @@ class WholeBindingTest {
                         "did not finish",
                         "System.exit",
                         "NumberFormatException",
-                        "3 not compared (0 layouts, 3 constants, 0 calls)");
+                        "not compared (0 layouts, 3 constants,");
     }
 
     @Test

@@ -51,7 +51,8 @@ final class AttributeReader {
     }
 
     RecordType.Attributes ofRecord(Cursor record) {
-        List<Cursor> attributes = record.attributes();
+        // The compiler's own records, such as va_list's, are written nowhere and under no pragma.
+        List<Cursor> attributes = record.hasAttributes() && record.place().line() > 0 ? record.children() : List.of();
         PragmaProbe.Pragmas pragmas =
                 !attributes.isEmpty() && attributes.stream().anyMatch(Cursor::isPragmaAttribute)
                         ? probe().pragmasAt(record)

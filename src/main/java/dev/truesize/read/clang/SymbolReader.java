@@ -14,6 +14,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_IncompleteArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_RValueReference;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Typedef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_VariableArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
@@ -184,8 +185,10 @@ final class SymbolReader {
                 name, converted, types.spelling(type), function == null ? null : signature(function, user, depth + 1));
     }
 
+    /** Arm's {@code va_list} is a record, which goes by its address, or as the one pointer that it holds. */
     private static boolean isPassedAsPointer(ClangType type) {
         return type.isFunction()
+                || (type.is(CXType_Record()) && type.spelling().endsWith("__va_list"))
                 || type.is(CXType_ConstantArray())
                 || type.is(CXType_IncompleteArray())
                 || type.is(CXType_VariableArray())

@@ -31,7 +31,7 @@ final class BindingCollector {
     private final List<LoadedBindings.Layout> layouts = new ArrayList<>();
     private final List<LoadedBindings.Constant> constants = new ArrayList<>();
     private final Set<LoadedBindings.Call> calls = new LinkedHashSet<>();
-    private final Map<MethodHandle, String> holders = new IdentityHashMap<>();
+    private final IdentityHashMap<MethodHandle, String> holders = new IdentityHashMap<>();
     private final Map<String, FunctionDescriptor> descriptors = new LinkedHashMap<>();
     private final Set<String> linkers = new LinkedHashSet<>();
     private final Set<String> classesRead = new HashSet<>();
