@@ -169,12 +169,12 @@ finish_build() {
     touch "$stamp"
 }
 
-# Puts the built library, and then the plugin that runs it, in Maven's local repository. Arguments go to the plugin's build.
+# Puts the built library, and then the plugin that runs it, in Maven's local repository.
 install_for_maven() {
     say "installing the library and the Maven plugin in the local repository"
     maven -q org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file \
         -Dfile=target/truesize/lib/truesize.jar -DpomFile=pom.xml >&2 </dev/null &&
-        maven -q -f maven-plugin "$@" install >&2 </dev/null
+        maven -q -f maven-plugin install >&2 </dev/null
 }
 
 build_if_stale() {

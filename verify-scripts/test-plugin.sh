@@ -39,5 +39,5 @@ test_plugin() {
     say "building examples/maven on JDK 17"
     expect_build 1 'value: misplaced: Java has it at 8, and C at 4' verify -Dtruesize.targets=x86_64-windows
     # The JNA binding and the generated one, on two targets.
-    expect_build 0 'OK: .* 4 layouts, 4 constants and 4 calls' verify -Pffm
+    expect_build 0 'OK: .*(4 layouts, 4 constants, 4 calls)' verify -Pffm
 }

@@ -104,7 +104,8 @@ lint shellcheck -x .ci/run benchmarks/run.sh verify-scripts/*.sh native/jextract
 lint actionlint .github/workflows/*.yml
 maven verify ${thorough:+-Pthorough} "$@"
 finish_build
-install_for_maven spotless:check
+install_for_maven
+maven -q -f maven-plugin spotless:check
 test_plugin
 for clang in "${clangs[@]:-${TRUESIZE_CLANG:-}}"; do verify_with "$clang"; done
 if [ -n "$thorough" ]; then benchmarks/run.sh smoke; else benchmarks/run.sh compile; fi
