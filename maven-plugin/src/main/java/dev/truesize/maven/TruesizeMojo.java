@@ -41,8 +41,6 @@ abstract class TruesizeMojo extends AbstractMojo {
     @Parameter
     private List<String> sysroots = List.of();
 
-    
-
     /** The home of a JDK 25 or newer. Default: one from the toolchains, JAVA_HOME or the usual places. */
     @Parameter(property = "truesize.jdk")
     private @Nullable File jdk;
@@ -131,7 +129,6 @@ abstract class TruesizeMojo extends AbstractMojo {
         words.addAll(prepare(home)
                 .each("--target", targets)
                 .each("--sysroot", sysroots)
-                
                 .words());
         words.add("--");
         words.addAll(flags);
