@@ -1,6 +1,7 @@
 /** Predicts how C structs and Objective-C objects lie in memory, and proves it. */
 @SuppressWarnings("requires-automatic")
 module dev.truesize {
+    requires com.github.luben.zstd_jni;
     requires com.google.gson;
     requires com.palantir.javapoet;
     requires info.picocli;

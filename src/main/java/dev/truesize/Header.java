@@ -1,5 +1,7 @@
 package dev.truesize;
 
+import dev.truesize.layout.PlainData;
+
 import dev.truesize.layout.Layouts;
 import dev.truesize.model.RecordIndex;
 import dev.truesize.model.Selection;
@@ -74,11 +76,8 @@ public final class Header {
                 Reading reading = new DeclarationReader(request, new Toolchain(workspace, Map.of()), _ -> {})
                         .requireSource()
                         .read(target);
-                return new OnTarget(
-                        reading.abi(),
-                        new RecordIndex(reading.checkedBy(new Layouts(reading.abi()))
-                                .forBindings()
-                                .records()));
+                Layouts layouts = new Layouts(reading.abi());
+                return new OnTarget(reading.abi(), new RecordIndex(PlainData.of(reading.checkedBy(layouts), layouts).records()));
             }
         });
     }

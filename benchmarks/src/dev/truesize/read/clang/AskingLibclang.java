@@ -53,7 +53,7 @@ public class AskingLibclang {
 
     @Benchmark
     public long layoutByLibclang() {
-        try (TranslationUnit source = parser.parse()) {
+        try (TranslationUnit source = parser.parse(0)) {
             return new FigureReader()
                     .shapeOf(source.topLevel().getLast().type())
                     .size();

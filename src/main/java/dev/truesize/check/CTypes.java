@@ -1,5 +1,7 @@
 package dev.truesize.check;
 
+import dev.truesize.layout.PlainData;
+
 import dev.truesize.binding.SourceName;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
@@ -41,7 +43,7 @@ final class CTypes {
 
     CTypes(Reading reading) {
         this.layouts = new Layouts(reading.abi());
-        this.declarations = reading.checkedBy(layouts).forBindings();
+        this.declarations = PlainData.of(reading.checkedBy(layouts), layouts);
         this.index = new RecordIndex(declarations.records());
         for (NamedRecord record : declarations.records()) {
             record.names()
@@ -126,7 +128,7 @@ final class CTypes {
     private Map<String, Set<String>> withMember() {
         if (withMember.isEmpty()) {
             for (NamedRecord record : declarations.records().stream()
-                    .filter(one -> one.role() == NamedRecord.Role.DEFINITION)
+                    .filter(one -> one.role() == NamedRecord.Role.DEFINITION || one.role() == NamedRecord.Role.DEBUG_INFO)
                     .toList()) {
                 List<FieldLayout> members = layouts.namedMembers(layouts.of(record));
                 memberCounts.put(record.name(), members.size());

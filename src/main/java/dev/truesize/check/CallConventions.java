@@ -38,9 +38,12 @@ record CallConventions(Layouts layouts) {
         Target target = layouts.target();
         boolean fitsRegister = size <= Long.BYTES && Long.bitCount(size) == 1;
         return switch (target.arch()) {
+            case S390X -> true;
+            case RISCV64 -> size > 16;
+            case OTHER32LE, OTHER32BE, OTHER64LE, OTHER64BE -> false;
             case X86_64 -> target.os().isWindows() ? !fitsRegister : size > 16;
             case I386 -> !target.os().isWindows() || !fitsRegister;
-            case ARM64, ARM64_32 -> size > 16 && !inFloatRegisters;
+            case ARM64, ARM64_32, PPC64LE -> size > 16 && !inFloatRegisters;
             case ARMV7 -> size > Integer.BYTES && !inFloatRegisters;
         };
     }

@@ -39,11 +39,12 @@ final class SystemOfClass {
     private static Optional<Boolean> isSystem(String word, Os os) {
         return Optional.ofNullable(
                 switch (word) {
-                    case "linux" -> os == Os.LINUX;
+                    case "linux" -> os.isLinux() || os == Os.ANDROID;
+                    case "freebsd" -> os == Os.FREEBSD;
                     case "win", "win32", "win64", "windows" -> os.isWindows();
                     case "mac", "macos", "macosx", "osx", "darwin", "apple" -> os.isApple();
                     case "unix", "posix", "x11" -> !os.isWindows();
-                    case "solaris", "sunos", "aix", "freebsd", "openbsd", "netbsd", "dragonflybsd" -> false;
+                    case "solaris", "sunos", "aix", "openbsd", "netbsd", "dragonflybsd" -> false;
                     default -> null;
                 });
     }
@@ -51,8 +52,7 @@ final class SystemOfClass {
     private static Optional<Boolean> isProcessor(String word, Arch arch) {
         return Optional.ofNullable(
                 switch (word) {
-                    case "aarch64", "arm64" -> arch == Arch.ARM64;
-                    case "amd64", "x86_64", "x64" -> arch == Arch.X86_64;
+                    case "aarch64", "arm64", "amd64", "x86_64", "x64", "riscv64", "ppc64le", "s390x" -> arch.goesBy(word);
                     default -> null;
                 });
     }

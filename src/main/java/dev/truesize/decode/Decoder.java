@@ -1,5 +1,7 @@
 package dev.truesize.decode;
 
+import dev.truesize.layout.Part;
+
 import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
@@ -67,7 +69,8 @@ public final class Decoder {
 
     private static Decoded decode(NamedRecord record, Layouts layouts, Dump dump) {
         Decoder decoder = new Decoder(layouts, dump);
-        layouts.namedMembers(layouts.of(record)).forEach(member -> decoder.member("", member));
+        layouts.requireWalkable(record, Part.Reach.TAGLESS);
+        decoder.parts("", Part.of(layouts.of(record), layouts), 0);
         return new Decoded(
                 record.name(), layouts.target(), dump, layouts.of(record).size(), decoder.values);
     }
@@ -94,6 +97,21 @@ public final class Decoder {
         return new Decoded(layout.name(), layouts.target(), dump, layout.size(), decoder.values);
     }
 
+    private void parts(String prefix, List<Part> parts, long at) {
+        for (Part part : parts) {
+            switch (part) {
+                case Part.Member member when member.field().name() != null ->
+                    member(prefix + member.prefix(), member.placed().movedBy(at));
+                case Part.Member _, Part.Base _ -> parts(prefix, part.parts(Part.Reach.EVERY_RECORD), at);
+                case Part.Hidden hidden -> {
+                    long size = hidden.placed().size();
+                    value(prefix + "(" + hidden.placed().kind().label() + ")",
+                            hidden.placed().kind().isPointer() ? CType.Pointer.PLAIN : new CType.Opaque("", size, 1), "", at + part.bitOffset());
+                }
+            }
+        }
+    }
+
     private void member(String prefix, FieldLayout placed) {
         Field field = placed.field();
         if (field.isBitField()) {
@@ -113,10 +131,10 @@ public final class Decoder {
         long size = bits(layouts.shapeOf(type).size());
         switch (type.unaliased()) {
             case CType _ when size == 0 -> {}
-            case CType.EmptyClass _ -> {}
+            case RecordType record when layouts.of(record).usedBitEnd() == 0 -> {}
             case CType _ when !dump.covers(at, Byte.SIZE) -> add(path, typeName, at, size, false, () -> "");
             case RecordType record ->
-                layouts.namedMembers(layouts.of(record)).forEach(member -> member(path + ".", member.movedBy(at)));
+                parts(path + ".", Part.of(layouts.of(record), layouts), at);
             case CType.Atomic atomic -> value(path, atomic.value(), typeName, at);
             case CType.ArrayOf array
             when size == bits(array.length())

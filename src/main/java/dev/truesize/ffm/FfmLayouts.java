@@ -73,7 +73,8 @@ public final class FfmLayouts {
                         vector.element() == Scalar.BOOL
                                 ? bytes(shape.size())
                                 : padded(sequence(vector.lanes(), vector.element(), align), shape.size());
-                    case CType.EmptyClass _, CType.Opaque _ -> bytes(shape.size());
+                    case CType.MemberPointer _, CType.Opaque _ -> bytes(shape.size());
+                    case RecordType bare when bare.isBareClass() -> bytes(shape.size());
                     case RecordType record -> group(record, align);
                 };
         return layout.byteAlignment() == align ? layout : layout.withByteAlignment(align);

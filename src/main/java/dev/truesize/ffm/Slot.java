@@ -20,7 +20,7 @@ public record Slot(List<FieldLayout> members) {
         List<Slot> slots = new ArrayList<>();
         List<FieldLayout> run = new ArrayList<>();
         for (FieldLayout placed : layout.fields()) {
-            if (placed.field().isFiller() || placed.field().sharesAddress()) {
+            if (placed.field().isFiller() || placed.takesNoRoom()) {
                 continue;
             }
             if (!run.isEmpty() && (layout.record().isUnion() || !sharesByte(run.getLast(), placed))) {

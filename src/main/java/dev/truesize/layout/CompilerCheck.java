@@ -1,5 +1,9 @@
 package dev.truesize.layout;
 
+import dev.truesize.model.CppClass;
+import dev.truesize.model.HiddenMember;
+import dev.truesize.model.Sizes;
+
 import static dev.truesize.model.Sizes.bits;
 import static java.util.Objects.requireNonNull;
 
@@ -43,8 +47,10 @@ public final class CompilerCheck {
         List<NamedRecord> records = new ArrayList<>(declared.records().size());
         List<Unread> unread = new ArrayList<>(declared.unread());
         for (NamedRecord record : declared.records()) {
-            // This refuses a record that is too large, by its file and line.
-            layouts.of(record);
+            if (record.role() != NamedRecord.Role.DEBUG_INFO) {
+                // This refuses a record that is too large, by its file and line.
+                layouts.of(record);
+            }
             check(record.record())
                     .ifPresentOrElse(
                             _ -> records.add(withCompilersAlignment(record)),
@@ -83,7 +89,7 @@ public final class CompilerCheck {
         CType type = withCheckedRecords(record.type());
         Shape expected = compiler.of(record);
         return record.withType(
-                expected == null || expected.align() == layouts.shapeOf(type).align()
+                expected == null || expected.align() == CompilerFigures.OfRecord.UNKNOWN_ALIGN || expected.align() == layouts.shapeOf(type).align()
                         ? type
                         : realignedByCompiler(record, expected));
     }
@@ -91,7 +97,7 @@ public final class CompilerCheck {
     /** A typedef whose alignment the model gets wrong becomes a record of its own, at the compiler's alignment. */
     private CType realignedByCompiler(NamedRecord record, Shape expected) {
         RecordType plain = check(record.record()).orElseThrow();
-        return plain.withStored(new RecordType.Stored(expected.size(), expected.align(), offsets(layouts.of(plain))));
+        return plain.withStored(layouts.of(plain).asStored(expected.size(), expected.align()));
     }
 
     private Optional<RecordType> check(RecordType record) {
@@ -113,17 +119,68 @@ public final class CompilerCheck {
             fields.add(member);
         }
         RecordType mended = changed ? record.withFields(fields) : record;
-        RecordLayout layout = layouts.of(mended);
-        if (layout.size() == expected.shape().size()
-                && layout.align() == expected.shape().align()
-                && (expected.bitOffsets().isEmpty()
-                        || expected.bitOffsets().get().equals(offsets(layout)))) {
-            return Optional.of(mended);
+        List<CppClass.Base> bases = new ArrayList<>();
+        boolean basesChanged = false;
+        for (CppClass.Base base : record.asClass().bases()) {
+            RecordType type = check(base.type()).orElse(base.type());
+            basesChanged |= isRewritten(base.type(), type);
+            bases.add(new CppClass.Base(type, base.virtual()));
+        }
+        RecordType whole = basesChanged ? mended.withCpp(record.asClass().withBases(bases)) : mended;
+        // Where a base lies by unknown rules, so is it unknown which of its bytes a derived class may use.
+        if (expected.modelled() && bases.stream().allMatch(base -> base.type().stored() == null) && agrees(layouts.of(whole), expected)) {
+            return Optional.of(whole);
         }
         return expected.bitOffsets()
-                .map(offsets -> mended.withStored(new RecordType.Stored(
-                        expected.shape().size(), expected.shape().align(), offsets)))
+                .map(offsets -> whole.withStored(stored(whole, offsets, expected)))
                 .filter(stored -> hasRoomForEachMember(layouts.of(stored)));
+    }
+
+    private static boolean agrees(RecordLayout layout, CompilerFigures.OfRecord expected) {
+        List<Long> bases = layout.baseOffsets();
+        return layout.size() == expected.shape().size()
+                && (layout.align() == expected.shape().align() || expected.shape().align() == CompilerFigures.OfRecord.UNKNOWN_ALIGN)
+                && (expected.bitOffsets().isEmpty() || expected.bitOffsets().get().equals(layout.bitOffsets()))
+                && bases.size() >= expected.baseOffsets().size()
+                && bases.subList(0, expected.baseOffsets().size()).equals(expected.baseOffsets())
+                && (expected.hidden().isEmpty() || layout.ofClass().hidden().containsAll(expected.hidden()));
+    }
+
+    private RecordType.Stored stored(RecordType record, List<Long> offsets, CompilerFigures.OfRecord expected) {
+        long size = expected.shape().size();
+        long align = expected.shape().align() != CompilerFigures.OfRecord.UNKNOWN_ALIGN
+                ? expected.shape().align()
+                : inferredAlignment(record, offsets, size);
+        int placedBases = record.asClass().placedBases().size();
+        List<Long> baseOffsets = expected.baseOffsets().stream().limit(placedBases).toList();
+        RecordType.Stored stored = new RecordType.Stored(size, align, offsets, baseOffsets, expected.hidden());
+        if (baseOffsets.size() == placedBases) {
+            return stored;
+        }
+        long end = Sizes.bytesFor(layouts.ofCandidate(record.withStored(stored)).usedBitEnd());
+        List<HiddenMember> hidden = new ArrayList<>(expected.hidden());
+        hidden.add(new HiddenMember(HiddenMember.Kind.VIRTUAL_BASES, end, Math.max(0, size - end)));
+        return new RecordType.Stored(size, align, offsets, baseOffsets, hidden);
+    }
+
+    /** That of the strictest part, or as much less as the size and a misaligned member show that packing has left. */
+    private long inferredAlignment(RecordType record, List<Long> bitOffsets, long size) {
+        if (record.attributes().aligned() != CType.NATURAL) {
+            return record.attributes().aligned();
+        }
+        long strictest = layouts.isDynamic(record) || record.fields().isEmpty() ? layouts.target().pointerSize() : 1;
+        long allowed = size;
+        for (int i = 0; i < bitOffsets.size(); i++) {
+            Field field = record.fields().get(i);
+            long align = Math.max(field.aligned(), layouts.shapeOf(field.type()).align());
+            long offset = bitOffsets.get(i) / Byte.SIZE;
+            strictest = Math.max(strictest, align);
+            allowed |= field.isBitField() || offset % align == 0 ? 0 : offset;
+        }
+        for (CppClass.Base base : record.asClass().bases()) {
+            strictest = Math.max(strictest, layouts.of(base.type()).align());
+        }
+        return Long.lowestOneBit(strictest | allowed);
     }
 
     private Field check(Field field) {
@@ -141,10 +198,10 @@ public final class CompilerCheck {
         }
         Optional<RecordType> result = check(record);
         if (result.isPresent()) {
-            return isRewritten(record, result.get()) ? replaceInnermost(type, result.get()) : type;
+            return isRewritten(record, result.get()) ? type.withInnermost(result.get()) : type;
         }
         Shape shape = requireNonNull(compiler.of(record)).shape();
-        return replaceInnermost(type, new CType.Opaque(CSyntax.spell(record), shape.size(), shape.align()));
+        return type.withInnermost(new CType.Opaque(CSyntax.spell(record), shape.size(), Math.max(1, shape.align())));
     }
 
     /** The parser gives no offset for an ivar, so only their types are checked. */
@@ -166,15 +223,7 @@ public final class CompilerCheck {
                         .toList()));
     }
 
-    private static CType replaceInnermost(CType type, CType replacement) {
-        return switch (type) {
-            case CType.Alias alias ->
-                new CType.Alias(alias.name(), replaceInnermost(alias.target(), replacement), alias.aligned());
-            case CType.ArrayOf array ->
-                new CType.ArrayOf(replaceInnermost(array.element(), replacement), array.length(), array.flexible());
-            default -> replacement;
-        };
-    }
+    
 
     /** Tables, accessors and {@code MemoryLayout}s all take a struct's members to follow one another. */
     private static boolean hasRoomForEachMember(RecordLayout layout) {
@@ -182,21 +231,15 @@ public final class CompilerCheck {
         for (FieldLayout placed : layout.fields()) {
             if (placed.bitSize() > 0
                     && placed.bitOffset() < end
-                    && !layout.record().isUnion()) {
+                    && !layout.record().isUnion() && layout.record().cpp() == null) {
                 return false;
             }
             end = Math.max(end, placed.bitEnd());
         }
-        return end <= bits(layout.size());
+        return layout.usedBitEnd() <= bits(layout.size());
     }
 
-    private static List<Long> offsets(RecordLayout layout) {
-        List<Long> offsets = new ArrayList<>(layout.fields().size());
-        for (FieldLayout placed : layout.fields()) {
-            offsets.add(placed.bitOffset());
-        }
-        return offsets;
-    }
+    
 
     /** Written out, as a record's generated {@code equals} is slow to link in a short run. */
     private static boolean isSame(Shape one, Shape other) {

@@ -1,5 +1,7 @@
 package dev.truesize.layout;
 
+import dev.truesize.model.HiddenMember;
+
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
@@ -26,8 +28,18 @@ public final class CompilerFigures {
      * A record's figures.
      *
      * @param bitOffsets one for each field; empty for a record so large that asking would take too long
+     * @param baseOffsets as in {@link RecordType.Stored}
+     * @param hidden as far as the compiler tells of them
+     * @param modelled false where the model has no rules for it, as for a type of Rust's
      */
-    public record OfRecord(Shape shape, Optional<List<Long>> bitOffsets) {}
+    public record OfRecord(Shape shape, Optional<List<Long>> bitOffsets, List<Long> baseOffsets, List<HiddenMember> hidden, boolean modelled) {
+        /** Debug information seldom gives an alignment. */
+        public static final long UNKNOWN_ALIGN = 0;
+
+        public OfRecord(Shape shape, Optional<List<Long>> bitOffsets) {
+            this(shape, bitOffsets, List.of(), List.of(), true);
+        }
+    }
 
     public void put(RecordType record, OfRecord figures) {
         records.put(record, figures);
@@ -72,6 +84,7 @@ public final class CompilerFigures {
                 && others.records.containsKey(record)
                 && records.put(record, others.records.get(record)) == null) {
             record.fields().forEach(member -> putThoseOf(member, others));
+            record.asClass().bases().forEach(base -> putThoseOf(base.type(), others));
         }
     }
 

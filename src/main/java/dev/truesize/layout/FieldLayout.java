@@ -23,4 +23,9 @@ public record FieldLayout(Field field, long bitOffset, long bitSize, Alignment a
     public FieldLayout movedBy(long distance) {
         return new FieldLayout(field, Math.addExact(bitOffset, distance), bitSize, alignment, placement);
     }
+
+    /** Whether it is an empty class that lies over other members. */
+    public boolean takesNoRoom() {
+        return bitSize == 0 && field.sharesAddress();
+    }
 }

@@ -1,5 +1,7 @@
 package dev.truesize.layout;
 
+import dev.truesize.model.CppClass;
+
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
@@ -28,7 +30,9 @@ public final class Layouts {
     private final Abi abi;
     private final Target target;
     private final IdentityHashMap<RecordType, RecordLayout> known = new IdentityHashMap<>();
-    private final IdentityHashMap<RecordType, Long> knownPadding = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, ClassTraits> knownTraits = new IdentityHashMap<>();
+    private final Overriding overriding = new Overriding();
+    private final Padding padding = new Padding(this);
     private final IdentityHashMap<RecordType, Basis> knownBasis = new IdentityHashMap<>();
     private final Map<Part.Reach, IdentityHashMap<RecordType, Long>> knownParts = new EnumMap<>(Part.Reach.class);
 
@@ -66,9 +70,7 @@ public final class Layouts {
     /** Lays out a record without remembering it, for a search that tries many. */
     public RecordLayout ofCandidate(RecordType record) {
         try {
-            RecordLayout layout = record.stored() != null
-                    ? StoredLayout.of(record, record.stored(), this)
-                    : target.usesMicrosoftLayout() ? MicrosoftLayout.of(record, this) : SystemVLayout.of(record, this);
+            RecordLayout layout = layOut(record);
             if (layout.size() > target.maxObjectSize()) {
                 throw new ArithmeticException();
             }
@@ -81,12 +83,58 @@ public final class Layouts {
         }
     }
 
+    private RecordLayout layOut(RecordType record) {
+        if (record.stored() != null) {
+            return StoredLayout.of(record, record.stored(), this);
+        }
+        if (target.usesMicrosoftLayout()) {
+            return record.cpp() == null ? MicrosoftLayout.of(record, this) : MicrosoftClassLayout.of(record, this);
+        }
+        return record.cpp() == null ? SystemVLayout.of(record, this) : ItaniumLayout.of(record, this);
+    }
+
+    ClassTraits traitsOf(RecordType record) {
+        ClassTraits traits = knownTraits.get(record);
+        if (traits == null) {
+            traits = ClassTraits.of(record, this);
+            knownTraits.put(record, traits);
+        }
+        return traits;
+    }
+
+    Overriding overriding() {
+        return overriding;
+    }
+
+    /** Whether a class has virtual functions or virtual bases, and so a table pointer. */
+    boolean isDynamic(RecordType record) {
+        return traitsOf(record).polymorphic() || !record.asClass().virtualBases().isEmpty();
+    }
+
+    /** Whether the ABI counts a class as plain old data, whose tail padding nothing else may use. */
+    public boolean isPod(RecordType record) {
+        return traitsOf(record).keepsTailPadding(abi);
+    }
+
+    boolean takesNoRoom(Field field) {
+        return field.sharesAddress() && field.type().unaliased() instanceof RecordType record && traitsOf(record).empty();
+    }
+
+    /** The bytes that a member keeps others out of. */
+    long roomOf(Field field) {
+        if (field.sharesAddress() && field.type().unaliased() instanceof RecordType record) {
+            ClassLayout layout = of(record).ofClass();
+            return takesNoRoom(field) ? 0 : Math.max(layout.dataSize(), layout.baseSize());
+        }
+        return shapeOf(field.type()).size();
+    }
+
     /** {@code sizeof} and {@code _Alignof}. */
     public Shape shapeOf(CType type) {
         return switch (type) {
             case Scalar scalar -> abi.shapeOf(scalar);
             case CType.Pointer pointer -> Shape.natural(pointer == CType.Pointer.NARROW ? 4 : target.pointerSize());
-            case CType.EmptyClass empty -> Shape.natural(empty.size());
+            case CType.MemberPointer pointer -> memberPointerShape(pointer);
             case CType.Alias alias -> realigned(shapeOf(alias.target()), alias.aligned());
             case CType.EnumType enumeration ->
                 realigned(shapeOf(enumeration.underlying().unaliased()), enumeration.aligned());
@@ -125,6 +173,9 @@ public final class Layouts {
             for (Field field : record.fields()) {
                 basis = basis == Basis.MODEL ? basisOf(field.type()) : basis;
             }
+            for (CppClass.Base base : record.asClass().bases()) {
+                basis = basis == Basis.MODEL ? basisOf(base.type()) : basis;
+            }
             knownBasis.put(record, basis);
         }
         return basis;
@@ -137,19 +188,28 @@ public final class Layouts {
         return members;
     }
 
-    private static void addNamed(List<Part.Member> parts, List<FieldLayout> members) {
-        for (Part.Member part : parts) {
-            if (part.field().name() != null) {
-                members.add(part.placed());
+    private static void addNamed(List<Part> parts, List<FieldLayout> members) {
+        for (Part part : parts) {
+            if (part instanceof Part.Member member && member.field().name() != null) {
+                members.add(member.placed());
             } else {
                 addNamed(part.parts(Part.Reach.TAGLESS), members);
             }
         }
     }
 
+    /** As for its fields, with its bases too. */
+    public void requireWalkable(NamedRecord record, Part.Reach reach) {
+        requireFew(countParts(record.record(), reach), reach, record.name(), record.location());
+    }
+
     /** Refuses a walk over these fields that would meet more than {@link Part#MAX_COUNT} parts, before it starts. */
     public void requireWalkable(List<FieldLayout> fields, Part.Reach reach, String type, Location location) {
-        if (countParts(fields, reach) > Part.MAX_COUNT) {
+        requireFew(countParts(fields, reach), reach, type, location);
+    }
+
+    private static void requireFew(long parts, Part.Reach reach, String type, Location location) {
+        if (parts > Part.MAX_COUNT) {
             throw new InputException(
                     location,
                     type + " has more than 200,000 members, nested ones included, which is the limit"
@@ -158,37 +218,45 @@ public final class Layouts {
     }
 
     private long countParts(List<FieldLayout> fields, Part.Reach reach) {
-        IdentityHashMap<RecordType, Long> counts = knownParts.computeIfAbsent(reach, _ -> new IdentityHashMap<>());
         long count = fields.size();
         for (FieldLayout placed : fields) {
             RecordType inner = Part.Member.recordInside(placed.field(), reach);
-            if (inner != null) {
-                Long inside = counts.get(inner);
-                if (inside == null) {
-                    inside = Math.min(countParts(of(inner).fields(), reach), Part.MAX_COUNT + 1L);
-                    counts.put(inner, inside);
-                }
-                count += inside;
+            count += inner == null ? 0 : countParts(inner, reach);
+        }
+        return count;
+    }
+
+    private long countParts(RecordType record, Part.Reach reach) {
+        IdentityHashMap<RecordType, Long> counts = knownParts.computeIfAbsent(reach, _ -> new IdentityHashMap<>());
+        Long count = counts.get(record);
+        if (count == null) {
+            count = countParts(of(record).fields(), reach);
+            for (BaseLayout base : of(record).ofClass().bases()) {
+                count += 1 + (reach == Part.Reach.TAGLESS ? 0 : countParts(base.type(), reach));
             }
+            count = Math.min(count, Part.MAX_COUNT + 1L);
+            counts.put(record, count);
         }
         return count;
     }
 
     /** The bits of a type that hold no data, at any depth. A union counts its fullest member. */
     public long paddingBits(CType type) {
-        if (!(type.innermost() instanceof RecordType record) || of(record).size() == 0) {
-            return 0;
+        return padding.bitsIn(type);
+    }
+
+    /** Itanium's is an offset, or a function and an adjustment. Microsoft's has an int more for each kind of inheritance. */
+    private Shape memberPointerShape(CType.MemberPointer pointer) {
+        long word = target.pointerSize();
+        if (!target.usesMicrosoftLayout()) {
+            return new Shape(pointer.toFunction() ? 2 * word : word, word);
         }
-        Long padding = knownPadding.get(record);
-        if (padding == null) {
-            LongStream data = of(record).fields().stream()
-                    .filter(placed -> !placed.field().isFiller())
-                    .mapToLong(placed ->
-                            placed.bitSize() - paddingBits(placed.field().type()));
-            padding = bits(of(record).size()) - (record.isUnion() ? data.max().orElse(0) : data.sum());
-            knownPadding.put(record, padding);
+        long ints = Math.max(pointer.toFunction() ? 0 : 1, pointer.ofClass().ordinal());
+        long size = (pointer.toFunction() ? word : 0) + ints * Integer.BYTES;
+        if (word == Integer.BYTES) {
+            return new Shape(size, size > word ? Long.BYTES : word);
         }
-        return padding * (shapeOf(type).size() / of(record).size());
+        return pointer.toFunction() ? new Shape(alignUp(size, word), word) : new Shape(size, Integer.BYTES);
     }
 
     private static Shape realigned(Shape shape, long aligned) {

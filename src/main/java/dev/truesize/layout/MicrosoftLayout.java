@@ -11,7 +11,7 @@ import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The rules of Microsoft's C compiler on 64-bit Windows. */
+/** The rules of Microsoft's compiler for a record's members. */
 final class MicrosoftLayout implements Placer {
     /** The size of a record with no data. */
     private static final long EMPTY_SIZE = 4;
@@ -38,20 +38,44 @@ final class MicrosoftLayout implements Placer {
         this.pack = record.attributes().packed() ? 1 : asked <= layouts.target().pointerSize() ? asked : CType.NATURAL;
     }
 
+    /** For the members of a C++ class, which follow bases that have this size and these alignments. */
+    MicrosoftLayout(RecordType record, Layouts layouts, long size, long align, long requiredAlign) {
+        this(record, layouts);
+        this.size = size;
+        this.recordAlign = align;
+        this.requiredAlign = requiredAlign;
+    }
+
     static RecordLayout of(RecordType record, Layouts layouts) {
         return new MicrosoftLayout(record, layouts).layOut();
     }
 
     @Override
-    public Placer then(Field field) {
-        MicrosoftLayout next = new MicrosoftLayout(record, layouts);
-        next.size = size;
-        next.recordAlign = recordAlign;
-        next.requiredAlign = requiredAlign;
+    public MicrosoftLayout then(Field field) {
+        MicrosoftLayout next = new MicrosoftLayout(record, layouts, size, recordAlign, requiredAlign);
         next.unitSize = unitSize;
         next.unitBitsFree = unitBitsFree;
         next.place(field);
         return next;
+    }
+
+    /** The size before it is rounded. */
+    long extent() {
+        return size;
+    }
+
+    /** The alignment that the members give, after packing. */
+    long memberAlign() {
+        return recordAlign;
+    }
+
+    long requiredAlign() {
+        return requiredAlign;
+    }
+
+    /** An alignment, capped by the record's packing. */
+    long underPack(long alignment) {
+        return pack == CType.NATURAL ? alignment : Math.min(alignment, pack);
     }
 
     @Override
@@ -85,7 +109,7 @@ final class MicrosoftLayout implements Placer {
         return Math.max(recordAlign, requiredAlign);
     }
 
-    private FieldLayout place(Field field) {
+    FieldLayout place(Field field) {
         Shape shape = layouts.shapeOf(field.type().unaliased());
         long required = requiredAlignment(field);
         // Unlike System V, no packing goes below an alignment that was asked for (pack_beats_aligned in the built-in
@@ -157,12 +181,12 @@ final class MicrosoftLayout implements Placer {
         return Math.max(field.aligned(), Math.max(ofType, inside));
     }
 
-    private static boolean asksForAlignment(CType type) {
+    static boolean asksForAlignment(CType type) {
         return switch (type) {
             case CType.Alias alias -> alias.aligned() != CType.NATURAL || asksForAlignment(alias.target());
             case CType.ArrayOf array -> asksForAlignment(array.element());
             case CType.EnumType enumeration -> enumeration.aligned() != CType.NATURAL;
-            case CType.EmptyClass empty -> empty.aligned() != CType.NATURAL;
+            
             case RecordType inner -> inner.attributes().aligned() != CType.NATURAL;
             default -> false;
         };

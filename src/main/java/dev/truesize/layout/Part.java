@@ -1,15 +1,18 @@
 package dev.truesize.layout;
 
 import dev.truesize.model.CType;
+import dev.truesize.model.CppNames;
 import dev.truesize.model.Field;
+import dev.truesize.model.HiddenMember;
 import dev.truesize.model.RecordType;
+import dev.truesize.model.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part of a layout at any depth, seen from the start of the outermost type. Every report, baseline and comparison
- * walks a layout through {@link #parts}, so that all agree on what it holds.
+ * A part of a layout at any depth, seen from the start of the outermost type. Every report, baseline and comparison walks a
+ * layout through {@link #parts}, so that all agree on what it holds.
  */
 public sealed interface Part {
     /** The most parts that one type may have. Nesting can double their number at each level. */
@@ -19,56 +22,61 @@ public sealed interface Part {
     enum Reach {
         /** Only into types that have no name, and so are shown nowhere else. */
         TAGLESS,
+        /** Into bases too. */
         EVERY_RECORD,
         /** Into the first element of an array of records too. */
         ARRAY_ELEMENTS
     }
 
-    /** A record's direct parts. */
-    static List<Member> of(RecordLayout layout, Layouts layouts) {
-        return Member.in(layout, 0, "", layouts);
+    /** A record's direct parts: its members as declared, with its bases and hidden members where they lie among them. */
+    static List<Part> of(RecordLayout layout, Layouts layouts) {
+        return Parts.in(layout, true, 0, "", layouts);
     }
 
+    long bitOffset();
+
+    long bitSize();
+
+    /** The first bit that the parts before it left free. */
+    long freeBit();
+
     /** The parts directly inside this one; none if the walk does not reach into it. */
-    List<Member> parts(Reach reach);
+    List<Part> parts(Reach reach);
 
     /**
      * A field or an ivar.
      *
      * @param prefix the path of the part around it with a dot, such as {@code rows[0].}; empty at the top
-     * @param freeBit the first bit that the parts before it left free
      * @param attributes those of the record that declares it
+     * @param afterBase the base whose data ends last before it; null if there is none
      */
-    record Member(FieldLayout placed, String prefix, long freeBit, RecordType.Attributes attributes, Layouts layouts)
+    record Member(
+            FieldLayout placed, String prefix, long freeBit, RecordType.Attributes attributes, @Nullable BaseLayout afterBase, Layouts layouts)
             implements Part {
-
         /** Members that follow one another from {@code startBit} on. */
         public static List<Member> inOrder(
-                List<FieldLayout> fields,
-                long startBit,
-                String prefix,
-                RecordType.Attributes attributes,
-                Layouts layouts) {
+                List<FieldLayout> fields, long startBit, String prefix, RecordType.Attributes attributes, Layouts layouts) {
             List<Member> members = new ArrayList<>(fields.size());
             long freeBit = startBit;
             for (FieldLayout placed : fields) {
-                members.add(new Member(placed, prefix, freeBit, attributes, layouts));
-                freeBit = placed.field().sharesAddress() ? freeBit : Math.max(freeBit, placed.bitEnd());
+                members.add(new Member(placed, prefix, freeBit, attributes, null, layouts));
+                freeBit = placed.takesNoRoom() ? freeBit : Math.max(freeBit, placed.bitEnd());
             }
             return members;
         }
 
-        private static List<Member> in(RecordLayout layout, long startBit, String prefix, Layouts layouts) {
-            List<FieldLayout> fields = startBit == 0
-                    ? layout.fields()
-                    : layout.fields().stream()
-                            .map(placed -> placed.movedBy(startBit))
-                            .toList();
-            return inOrder(fields, startBit, prefix, layout.record().attributes(), layouts);
-        }
-
         public Field field() {
             return placed.field();
+        }
+
+        @Override
+        public long bitOffset() {
+            return placed.bitOffset();
+        }
+
+        @Override
+        public long bitSize() {
+            return placed.bitSize();
         }
 
         /** As C reaches it from the outermost type, such as {@code frame.origin.x}. */
@@ -83,7 +91,7 @@ public sealed interface Part {
         }
 
         @Override
-        public List<Member> parts(Reach reach) {
+        public List<Part> parts(Reach reach) {
             RecordLayout inner = inner(reach);
             if (inner == null) {
                 return List.of();
@@ -91,7 +99,7 @@ public sealed interface Part {
             String innerPrefix = field().isAnonymousMember()
                     ? prefix
                     : path() + (field().type().unaliased() instanceof CType.ArrayOf ? "[0]." : ".");
-            return in(inner, placed.bitOffset(), innerPrefix, layouts);
+            return Parts.in(inner, true, placed.bitOffset(), innerPrefix, layouts);
         }
 
         static @Nullable RecordType recordInside(Field field, Reach reach) {
@@ -105,6 +113,49 @@ public sealed interface Part {
                             && (reach != Reach.TAGLESS || record.tag() == null || field.isAnonymousMember())
                     ? record
                     : null;
+        }
+    }
+
+    /** A base class. */
+    record Base(BaseLayout placed, String prefix, long freeBit, Layouts layouts) implements Part {
+        @Override
+        public long bitOffset() {
+            return Sizes.bits(placed.offset());
+        }
+
+        @Override
+        public long bitSize() {
+            return Sizes.bits(placed.size());
+        }
+
+        /** What goes before the names of its members, such as {@code frame.Shape::}. */
+        public String path() {
+            return prefix + CppNames.unqualified(placed.name()) + "::";
+        }
+
+        @Override
+        public List<Part> parts(Reach reach) {
+            return reach == Reach.TAGLESS || placed.size() == 0
+                    ? List.of()
+                    : Parts.in(layouts.of(placed.type()), false, bitOffset(), path(), layouts);
+        }
+    }
+
+    /** A table pointer, or other bytes that no declaration names. */
+    record Hidden(HiddenMember placed, long freeBit) implements Part {
+        @Override
+        public long bitOffset() {
+            return Sizes.bits(placed.offset());
+        }
+
+        @Override
+        public long bitSize() {
+            return Sizes.bits(placed.size());
+        }
+
+        @Override
+        public List<Part> parts(Reach reach) {
+            return List.of();
         }
     }
 }

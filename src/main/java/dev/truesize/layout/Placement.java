@@ -24,6 +24,8 @@ public enum Placement {
     UNIT_OPENED,
     /** An empty class under {@code [[no_unique_address]]}, which lies over other members. */
     SHARED_ADDRESS,
+    /** Moved up, as two objects of one C++ class may not have one address. */
+    ADDRESS_TAKEN,
     /** Read from a compiled file, or taken from the compiler. */
     STORED
 }

@@ -5,9 +5,12 @@ import dev.truesize.model.RecordType;
 import java.util.List;
 
 /** A struct laid out up to some member. A search branches from it, with the very rules that lay out whole records. */
-public sealed interface Placer permits SystemVLayout, MicrosoftLayout {
+public sealed interface Placer permits SystemVLayout, MicrosoftLayout, ItaniumLayout, MicrosoftClassLayout {
     /** No member yet, in a struct with the attributes of {@code record}. */
     static Placer of(RecordType record, Layouts layouts) {
+        if (record.cpp() != null) {
+            return layouts.target().usesMicrosoftLayout() ? new MicrosoftClassLayout(record, layouts) : new ItaniumLayout(record, layouts);
+        }
         return layouts.target().usesMicrosoftLayout()
                 ? new MicrosoftLayout(record, layouts)
                 : new SystemVLayout(record, layouts, 0);

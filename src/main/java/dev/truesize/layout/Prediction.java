@@ -38,7 +38,7 @@ public record Prediction(
     }
 
     public Prediction forBindings() {
-        return new Prediction(layouts, classes, allocator, declarations.forBindings());
+        return new Prediction(layouts, classes, allocator, PlainData.of(declarations, layouts));
     }
 
     public Target target() {

@@ -1,5 +1,10 @@
 package dev.truesize.layout;
 
+import dev.truesize.model.HiddenMember;
+import dev.truesize.model.Sizes;
+import java.util.ArrayList;
+import java.util.Set;
+
 import dev.truesize.model.RecordType;
 import java.util.List;
 
@@ -8,18 +13,51 @@ import java.util.List;
  *
  * @param requiredAlign under Microsoft's rules, the alignment that no packing can take away; otherwise 1
  * @param fields in declaration order
+ * @param ofClass what C++ adds
  */
-public record RecordLayout(RecordType record, long size, long align, long requiredAlign, List<FieldLayout> fields) {
+public record RecordLayout(RecordType record, long size, long align, long requiredAlign, List<FieldLayout> fields, ClassLayout ofClass) {
+    /** Of a C record, which as a base class takes its whole size. */
+    RecordLayout(RecordType record, long size, long align, long requiredAlign, List<FieldLayout> fields) {
+        this(record, size, align, requiredAlign, fields, new ClassLayout(List.of(), List.of(), size, size, align, Set.of()));
+    }
     public RecordLayout {
         fields = List.copyOf(fields);
     }
 
-    /** The end of the last bit that a member takes up. */
+    /** The end of the last bit that a member or a base takes up. */
     public long usedBitEnd() {
+        return usedBitEnd(true);
+    }
+
+    /** As a base class, it lies there without its virtual bases. */
+    long usedBitEnd(boolean whole) {
         long end = 0;
         for (FieldLayout field : fields) {
             end = Math.max(end, field.bitEnd());
         }
+        for (BaseLayout base : ofClass.bases()) {
+            end = Math.max(end, base.size() > 0 && (whole || !base.virtual()) ? Sizes.bits(base.offset() + base.size()) : 0);
+        }
+        for (HiddenMember hidden : ofClass.hidden(whole)) {
+            end = Math.max(end, Sizes.bits(hidden.offset() + hidden.size()));
+        }
         return end;
+    }
+
+    /** These offsets as a compiler's, in a record of this size and alignment. */
+    RecordType.Stored asStored(long storedSize, long storedAlign) {
+        return new RecordType.Stored(storedSize, storedAlign, bitOffsets(), baseOffsets(), ofClass.hidden());
+    }
+
+    List<Long> bitOffsets() {
+        List<Long> offsets = new ArrayList<>(fields.size());
+        for (FieldLayout placed : fields) {
+            offsets.add(placed.bitOffset());
+        }
+        return offsets;
+    }
+
+    List<Long> baseOffsets() {
+        return ofClass.bases().isEmpty() ? List.of() : ofClass.bases().stream().map(BaseLayout::offset).toList();
     }
 }

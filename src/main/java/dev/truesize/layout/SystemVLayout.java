@@ -36,8 +36,7 @@ final class SystemVLayout implements Placer {
     /** The end of the last unit opened. A zero-width bit-field can pull {@link #end} back into it. */
     private long unitEnd;
 
-    /** The members so far that are empty C++ classes. */
-    private List<FieldLayout> empties = List.of();
+    
 
     SystemVLayout(RecordType record, Layouts layouts, long startByte) {
         this.record = record;
@@ -59,14 +58,19 @@ final class SystemVLayout implements Placer {
 
     @Override
     public Placer then(Field field) {
+        SystemVLayout next = copy();
+        next.place(field);
+        return next;
+    }
+
+    SystemVLayout copy() {
         SystemVLayout next = new SystemVLayout(record, layouts, 0);
         next.end = end;
         next.recordAlign = recordAlign;
         next.unitBits = unitBits;
         next.unitBitsFree = unitBitsFree;
         next.unitEnd = unitEnd;
-        next.empties = empties;
-        next.place(field);
+        
         return next;
     }
 
@@ -77,13 +81,17 @@ final class SystemVLayout implements Placer {
 
     @Override
     public long size() {
-        long bytes = bytesFor(Math.max(end, unitEnd));
-        for (FieldLayout empty : empties) {
-            bytes = Math.max(
-                    bytes,
-                    empty.byteOffset() + layouts.shapeOf(empty.field().type()).size());
-        }
-        return alignUp(bytes, align());
+        return alignUp(extent(), align());
+    }
+
+    /** The first byte that another member could take. */
+    long dataSize() {
+        return bytesFor(end);
+    }
+
+    /** The size before it is rounded. */
+    long extent() {
+        return bytesFor(Math.max(end, unitEnd));
     }
 
     @Override
@@ -92,7 +100,7 @@ final class SystemVLayout implements Placer {
                 && end <= other.end
                 && unitEnd <= Math.max(other.usedBits(), other.unitEnd)
                 && recordAlign <= other.recordAlign
-                && empties.isEmpty()
+                
                 && unitBits == other.unitBits
                 && unitBitsFree == other.unitBitsFree;
     }
@@ -105,11 +113,11 @@ final class SystemVLayout implements Placer {
         return new RecordLayout(record, size(), align(), 1, placed);
     }
 
-    private long align() {
+    long align() {
         return Math.max(recordAlign, record.attributes().aligned());
     }
 
-    private FieldLayout place(Field field) {
+    FieldLayout place(Field field) {
         Shape shape = layouts.shapeOf(field.type());
         return !field.isBitField()
                 ? placeMember(field, shape)
@@ -120,47 +128,31 @@ final class SystemVLayout implements Placer {
      * packed drops a member's alignment to 1, an aligned attribute raises it again, and #pragma pack caps both
      * ({@code packed_then_aligned} and {@code pack_beats_aligned} in the built-in suite).
      */
-    private FieldLayout placeMember(Field field, Shape shape) {
-        Alignment alignment = new Alignment(shape.align(), Source.TYPE)
+    Alignment alignmentOf(Field field, boolean packed) {
+        return new Alignment(layouts.shapeOf(field.type()).align(), Source.TYPE)
                 .atLeast(msStruct ? scalarSize(field.type()) : 1, Source.MS_STRUCT)
-                .atMost(isPacked(field) ? 1 : CType.NATURAL, Source.PACKED)
+                .atMost(packed ? 1 : CType.NATURAL, Source.PACKED)
                 .atLeast(field.aligned(), Source.ATTRIBUTE)
                 .atMost(pack, Source.PRAGMA_PACK);
-        long offset = record.isUnion() ? 0 : alignUp(end, bits(alignment.bytes()));
-        unitBits = 0;
-        unitBitsFree = 0;
-        recordAlign = Math.max(recordAlign, alignment.bytes());
-        if (field.type().unaliased() instanceof CType.EmptyClass && !record.isUnion()) {
-            return placeEmpty(field, shape, alignment, offset);
-        }
-        return claim(new FieldLayout(
+    }
+
+    private FieldLayout placeMember(Field field, Shape shape) {
+        Alignment alignment = alignmentOf(field, isPacked(field));
+        return take(new FieldLayout(
                 field,
-                offset,
-                field.sharesAddress() ? 0 : bits(shape.size()),
+                record.isUnion() ? 0 : alignUp(end, bits(alignment.bytes())),
+                bits(shape.size()),
                 alignment,
                 record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED));
     }
 
-    /**
-     * Two objects of one class never have one address. Apart from that, an empty class under [[no_unique_address]] lies
-     * at 0 and takes no room (LayoutRulesTest.emptyMembersShareAnAddress).
-     */
-    private FieldLayout placeEmpty(Field field, Shape shape, Alignment alignment, long nextFree) {
-        long offset = field.sharesAddress() && !hasTwinAt(0, field) ? 0 : nextFree;
-        while (hasTwinAt(offset, field)) {
-            offset += bits(alignment.bytes());
-        }
-        FieldLayout placed = field.sharesAddress()
-                ? new FieldLayout(field, offset, 0, alignment, Placement.SHARED_ADDRESS)
-                : claim(new FieldLayout(field, offset, bits(shape.size()), alignment, Placement.NEXT_ALIGNED));
-        empties = Stream.concat(empties.stream(), Stream.of(placed)).toList();
-        return placed;
-    }
-
-    private boolean hasTwinAt(long bitOffset, Field field) {
-        return empties.stream()
-                .anyMatch(other -> other.bitOffset() == bitOffset
-                        && other.field().type().unaliased().equals(field.type().unaliased()));
+    /** Takes in a member that is no bit-field, and so ends any run of them. */
+    FieldLayout take(FieldLayout placed) {
+        unitBits = 0;
+        unitBitsFree = 0;
+        end = alignUp(end, Byte.SIZE);
+        recordAlign = Math.max(recordAlign, placed.alignment().bytes());
+        return placed.takesNoRoom() ? placed : claim(placed);
     }
 
     /**

@@ -40,7 +40,7 @@ public final class CSource {
                     CType.Pointer _,
                     CType.Vector _,
                     CType.Complex _,
-                    CType.EmptyClass _,
+                    CType.MemberPointer _,
                     CType.Opaque _ -> {}
         }
         return this;

@@ -20,7 +20,7 @@ public final class CSyntax {
             case CType.BitInt integer -> (integer.signed() ? "" : "unsigned ") + "_BitInt(" + integer.width() + ")";
             case CType.Pointer pointer ->
                 switch (pointer) {
-                    case PLAIN -> "void *";
+                    case PLAIN, REFERENCE -> "void *";
                     case OBJECT -> "id";
                     case NARROW -> "void * __ptr32";
                 };
@@ -33,15 +33,16 @@ public final class CSyntax {
             case CType.Atomic atomic -> "_Atomic(" + spell(atomic.value()) + ")";
             case CType.EnumType enumeration -> enumeration.name();
             case CType.Alias alias -> alias.name();
-            case CType.EmptyClass empty -> empty.name();
+            case CType.MemberPointer pointer -> pointer.name();
             case CType.Opaque opaque -> opaque.name();
-            case RecordType record -> record.kind().keyword() + " " + (record.tag() == null ? "{...}" : record.tag());
+            case RecordType record -> record.keyword() + " " + (record.tag() == null ? "{...}" : record.tag());
         };
     }
 
     /** Puts a declarator into a type's spelling: {@code int (*)[4]} and {@code p} give {@code int (*p)[4]}. */
     public static String declare(String typeName, String declarator) {
-        Matcher position = NAME_POSITION.matcher(typeName);
+        // The arguments of a template may hold brackets of their own.
+        Matcher position = NAME_POSITION.matcher(typeName).region(endOfTemplateName(typeName), typeName.length());
         int at = position.find() ? position.end() : typeName.length();
         String before = typeName.substring(0, at).stripTrailing();
         boolean tight =
@@ -101,5 +102,15 @@ public final class CSyntax {
             }
         }
         return literal.append('"').toString();
+    }
+
+    private static int endOfTemplateName(String typeName) {
+        int depth = 0;
+        int end = 0;
+        for (int i = 0; i < typeName.length() && (depth > 0 || typeName.charAt(i) != '('); i++) {
+            depth += typeName.charAt(i) == '<' ? 1 : typeName.charAt(i) == '>' ? -1 : 0;
+            end = typeName.charAt(i) == '>' ? i + 1 : end;
+        }
+        return end;
     }
 }

@@ -16,7 +16,7 @@ public sealed interface CType
                 CType.Atomic,
                 CType.EnumType,
                 CType.Alias,
-                CType.EmptyClass,
+                CType.MemberPointer,
                 CType.Opaque {
 
     /** Stands for "no alignment was asked for". */
@@ -29,6 +29,8 @@ public sealed interface CType
     enum Pointer implements CType {
         PLAIN,
         OBJECT,
+        /** A C++ reference, which as a member is stored as a pointer. */
+        REFERENCE,
         /** Microsoft's {@code __ptr32}, which has 4 bytes on a 64-bit target too. */
         NARROW
     }
@@ -65,14 +67,19 @@ public sealed interface CType
     /** A typedef. Its {@code aligned} replaces the alignment of {@code target}, and may lower it. */
     record Alias(String name, CType target, long aligned) implements CType {}
 
-    /** A C++ class with no data. It takes one byte, or as many as it is aligned to. */
-    record EmptyClass(String name, long aligned) implements CType {
-        public long size() {
-            return Math.max(1, aligned);
+    /** A C++ pointer to a member function or a data member. Under Microsoft's rules its class decides its size. */
+    record MemberPointer(String name, boolean toFunction, Inheritance ofClass) implements CType {
+        /** How a class inherits, from the case that needs least to the one that needs most. */
+        public enum Inheritance {
+            SINGLE,
+            MULTIPLE,
+            VIRTUAL,
+            /** The class is only declared. */
+            UNKNOWN
         }
     }
 
-    /** A leaf beyond the model, such as a C++ class. Its figures are the compiler's, and output says so. */
+    /** A leaf beyond the model. Its figures are the compiler's, and output says so. */
     record Opaque(String name, long size, long align) implements CType {}
 
     /** This type without its outer typedefs. */
@@ -91,5 +98,14 @@ public sealed interface CType
             type = array.element().unaliased();
         }
         return type;
+    }
+
+    /** The same typedefs and array dimensions, around another type. */
+    default CType withInnermost(CType replacement) {
+        return switch (this) {
+            case Alias alias -> new Alias(alias.name(), alias.target().withInnermost(replacement), alias.aligned());
+            case ArrayOf array -> new ArrayOf(array.element().withInnermost(replacement), array.length(), array.flexible());
+            default -> replacement;
+        };
     }
 }

@@ -45,24 +45,7 @@ public record Declarations(
                 Stream.concat(notes.stream(), moreNotes.stream()).toList());
     }
 
-    /** What Java can be bound to. No C outside a function can use a type in it, and a guess is as good as unread. */
-    public Declarations forBindings() {
-        List<NamedRecord> visible = records.stream()
-                .filter(record -> record.role() != NamedRecord.Role.LOCAL)
-                .toList();
-        return withRecords(visible.stream()
-                        .filter(record -> record.caveats().isExact())
-                        .toList())
-                .plus(
-                        visible.stream()
-                                .filter(record -> !record.caveats().isExact())
-                                .map(record -> new Unread.Type(
-                                        record.names(),
-                                        record.location(),
-                                        record.caveats().inexactBecause()))
-                                .toList(),
-                        List.of());
-    }
+    
 
     /** How many records and classes were asked for. */
     public int count() {

@@ -74,8 +74,12 @@ public final class Digest {
             case CType.Atomic atomic -> "atomic " + outline(atomic.value());
             case CType.EnumType enumeration -> outline(enumeration.underlying()) + aligned(enumeration.aligned());
             case CType.Alias alias -> outline(alias.target()) + aligned(alias.aligned());
-            case CType.EmptyClass empty -> "opaque " + empty.size() + aligned(empty.size());
+            case CType.MemberPointer pointer -> "::*" + pointer.toFunction() + pointer.ofClass();
             case CType.Opaque opaque -> "opaque " + opaque.size() + aligned(opaque.align());
+            case RecordType bare when bare.isBareClass() -> {
+                long size = Math.max(1, bare.attributes().aligned());
+                yield "opaque " + size + aligned(size);
+            }
             case RecordType record -> outlineOf(record);
         };
     }
@@ -91,6 +95,10 @@ public final class Digest {
                     .append(attributes.pack())
                     .append(attributes.msStruct());
             record.fields().forEach(field -> text.append(outline(field)));
+            CppClass cpp = record.asClass();
+            cpp.bases().forEach(base -> text.append(base.virtual() ? ":virtual " : ":").append(outline(base.type())));
+            text.append(cpp.virtualMethods().isEmpty() ? "" : " virtual");
+            cpp.features().stream().sorted().forEach(feature -> text.append(' ').append(feature));
             outline = hash(text.toString());
             known.put(record, outline);
         }

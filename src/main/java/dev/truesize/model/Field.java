@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param name null for an unnamed bit-field or an anonymous member
  * @param typeName the type as the source spells it
  * @param aligned the strictest {@code aligned} or {@code _Alignas} on the member, or {@link CType#NATURAL}
- * @param sharesAddress whether it is an empty class under C++'s {@code [[no_unique_address]]}, and so takes no room
+ * @param sharesAddress whether it is a class under C++'s {@code [[no_unique_address]]}, so that others may use its padding
  */
 public record Field(
         @Nullable String name,
@@ -53,7 +53,11 @@ public record Field(
 
     /** Whether {@code sizeof} tells how much room it takes. */
     public boolean hasSize() {
-        return !sharesAddress && !isFlexibleArray();
+        return !sharesAddress && !isFlexibleArray() && type.unaliased() != CType.Pointer.REFERENCE;
+    }
+
+    public Field withSharedAddress(boolean shares) {
+        return new Field(name, type, typeName, bitWidth, packed, aligned, shares);
     }
 
     public boolean isBitField() {

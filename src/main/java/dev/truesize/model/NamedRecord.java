@@ -7,7 +7,7 @@ import java.util.List;
  * A record together with a way to name it in C.
  *
  * @param name {@code struct x}, {@code union x}, or a typedef's name
- * @param typeExpression C that names the type at the end of its file
+ * @param typeExpression C that names the type at the end of its file; empty if nothing does
  * @param type the record, or the typedef that names it, whose alignment may differ
  * @param aliases other typedefs of the same record
  * @param listed whether reports show it by name. One that is not listed is still verified
@@ -48,7 +48,16 @@ public record NamedRecord(
         /** It is defined inside a function, so no C outside that can name it. */
         LOCAL,
         /** It is the one member of this record, and no record itself: a number, a pointer, an array or an enum. */
-        VALUE;
+        VALUE,
+        /** It is a C++ type that is more than plain data. */
+        CLASS,
+        /** From a binary's debug information, which records neither packing nor most alignments. */
+        DEBUG_INFO;
+
+        /** Whether its tag alone can stand for it. */
+        boolean hasOwnTag() {
+            return this != REALIGNED_TYPEDEF && this != MEMBER_TYPE;
+        }
 
         /** The first release read no others, so its recordings have no figures of them. */
         public boolean isInEveryRecording() {
@@ -72,6 +81,9 @@ public record NamedRecord(
             names.add(record().tag());
         }
         names.addAll(aliases);
+        if (record().tag() != null && record().tag().contains("::") && role.hasOwnTag()) {
+            names.add(CppNames.unqualified(record().tag()));
+        }
         return names;
     }
 
@@ -87,7 +99,7 @@ public record NamedRecord(
         return new NamedRecord(name, typeExpression, type, aliases, location, role, listed, others);
     }
 
-    NamedRecord withAliases(List<String> others) {
+    public NamedRecord withAliases(List<String> others) {
         return new NamedRecord(name, typeExpression, type, others, location, role, listed, caveats);
     }
 }

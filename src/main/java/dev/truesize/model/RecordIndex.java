@@ -29,9 +29,9 @@ public final class RecordIndex {
         for (NamedRecord record : records) {
             add(byOwnName, record.name(), record);
             record.aliases().forEach(alias -> add(byTypedef, alias, record));
-            if (record.record().tag() != null
-                    && (record.role() == NamedRecord.Role.DEFINITION || record.role() == NamedRecord.Role.LOCAL)) {
-                add(byBareTag, record.record().tag(), record);
+            String tag = record.record().tag();
+            if (tag != null && record.role().hasOwnTag()) {
+                add(byBareTag, tag, record);
             }
         }
     }

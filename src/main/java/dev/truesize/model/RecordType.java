@@ -4,29 +4,34 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A struct or a union.
+ * A struct, a union or a C++ class.
  *
  * @param tag null for a record declared without one
  * @param stored the compiler's layout, where the model's rules do not reproduce it; null for any other record
+ * @param cpp null for a record that C could declare
  */
 public record RecordType(
-        Kind kind,
-        @Nullable String tag,
-        List<Field> fields,
-        Attributes attributes,
-        @Nullable Stored stored) implements CType {
+        Kind kind, @Nullable String tag, List<Field> fields, Attributes attributes, @Nullable CppClass cpp, @Nullable Stored stored)
+        implements CType {
     public RecordType {
         fields = List.copyOf(fields);
     }
 
     public RecordType(Kind kind, @Nullable String tag, List<Field> fields, Attributes attributes) {
-        this(kind, tag, fields, attributes, null);
+        this(kind, tag, fields, attributes, null, null);
     }
 
-    /** A layout as a compiler gave it, with an offset for each field. */
-    public record Stored(long size, long align, List<Long> bitOffsets) {
+    /**
+     * A layout as a compiler gave it.
+     *
+     * @param bitOffsets one for each field
+     * @param baseOffsets in bytes, in the order of {@link CppClass#placedBases}; those of virtual bases may be missing
+     */
+    public record Stored(long size, long align, List<Long> bitOffsets, List<Long> baseOffsets, List<HiddenMember> hidden) {
         public Stored {
             bitOffsets = List.copyOf(bitOffsets);
+            baseOffsets = List.copyOf(baseOffsets);
+            hidden = List.copyOf(hidden);
         }
     }
 
@@ -54,15 +59,43 @@ public record RecordType(
         return kind == Kind.UNION;
     }
 
+    public String keyword() {
+        return asClass().classKey() ? "class" : kind.keyword();
+    }
+
+    /** To C++, a C struct is a class with nothing added. */
+    public CppClass asClass() {
+        return cpp == null ? CppClass.PLAIN : cpp;
+    }
+
+    /** Whether it is a C++ struct that declares nothing at all. It takes one byte, or as many as it is aligned to. */
+    public boolean isBareClass() {
+        return cpp != null && cpp.isPlain() && fields.isEmpty() && stored == null;
+    }
+
     public RecordType withFields(List<Field> replacement) {
-        return new RecordType(kind, tag, replacement, attributes);
+        return new RecordType(kind, tag, replacement, attributes, cpp, null);
     }
 
     public RecordType withStored(Stored layout) {
-        return new RecordType(kind, tag, fields, attributes, layout);
+        return new RecordType(kind, tag, fields, attributes, cpp, layout);
     }
 
     public RecordType withAttributes(Attributes replacement) {
-        return new RecordType(kind, tag, fields, replacement);
+        return new RecordType(kind, tag, fields, replacement, cpp, null);
+    }
+
+    public RecordType withCpp(@Nullable CppClass replacement) {
+        return new RecordType(kind, tag, fields, attributes, replacement, null);
+    }
+
+    public RecordType withTag(@Nullable String other) {
+        return new RecordType(kind, other, fields, attributes, cpp, stored);
+    }
+
+    /** Whether both stand for one declaration. Two classes with the same members are still two classes. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isSameAs(RecordType other) {
+        return this == other;
     }
 }

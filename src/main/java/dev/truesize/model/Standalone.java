@@ -23,11 +23,11 @@ public final class Standalone {
     /** Whether plain C can say all that bears on this type's layout. */
     public boolean canRestate(CType type) {
         if (!(type.innermost() instanceof RecordType record)) {
-            return type.innermost() != CType.Pointer.NARROW;
+            return type.innermost() != CType.Pointer.NARROW && !(type.innermost() instanceof CType.MemberPointer);
         }
         Boolean answer = restatable.get(record);
         if (answer == null) {
-            answer = true;
+            answer = record.asClass().isPlain();
             for (Field field : record.fields()) {
                 answer = answer && !field.sharesAddress() && canRestate(field.type());
             }
@@ -54,7 +54,11 @@ public final class Standalone {
 
     private CType convert(CType type) {
         return switch (type) {
-            case Scalar _, CType.BitInt _, CType.Complex _ -> type;
+            case Scalar _, CType.BitInt _, CType.Complex _, CType.MemberPointer _ -> type;
+            case RecordType bare when bare.isBareClass() -> {
+                long size = Math.max(1, bare.attributes().aligned());
+                yield bytes(size, size);
+            }
             case CType.Pointer _ -> CType.Pointer.PLAIN;
             case CType.Vector vector -> new CType.Alias(fresh("vector"), vector, CType.NATURAL);
             case CType.ArrayOf array -> new CType.ArrayOf(of(array.element()), array.length(), array.flexible());
@@ -63,7 +67,7 @@ public final class Standalone {
             case CType.EnumType enumeration ->
                 realigned("enumeration", of(enumeration.underlying().unaliased()), enumeration.aligned());
             case RecordType record -> record(record, fresh(Objects.requireNonNullElse(record.tag(), "unnamed")));
-            case CType.EmptyClass empty -> bytes(empty.size(), empty.size());
+            
             case CType.Opaque opaque -> bytes(opaque.size(), opaque.align());
         };
     }

@@ -1,5 +1,7 @@
 package dev.truesize.read;
 
+import dev.truesize.target.Arch;
+
 import com.google.gson.Gson;
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
@@ -112,17 +114,14 @@ public final class ClassPathReader {
         return switch (target.os()) {
             case MACOS -> "Mac OS X";
             case WINDOWS, MINGW -> "Windows 11";
-            case LINUX, IOS, WATCHOS -> target.os().title();
+            case ANDROID -> "Linux";
+            default -> target.os().title();
         };
     }
 
     private static String osArch(Target target) {
-        return switch (target.arch()) {
-            case ARM64 -> "aarch64";
-            case X86_64 -> target.os().isApple() ? "x86_64" : "amd64";
-            case ARMV7 -> "arm";
-            case I386, ARM64_32 -> target.arch().label();
-        };
+        return target.os().isApple() && target.arch() == Arch.X86_64 ? "x86_64"
+                : target.os().isWindows() && target.arch() == Arch.I386 ? "x86" : target.arch().names().jvm();
     }
 
     private static Path origin(Class<?> type) {

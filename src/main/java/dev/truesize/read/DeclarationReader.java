@@ -25,7 +25,7 @@ public final class DeclarationReader {
     private final Toolchain toolchain;
     private final Consumer<String> progress;
     private final SourceSet sources;
-    private final Binaries binaries;
+    private final CompiledFiles binaries;
     private final Purpose purpose;
 
     /** A target's reading, or the message of a named file whose headers that target lacks. */
@@ -47,7 +47,7 @@ public final class DeclarationReader {
         this.toolchain = toolchain;
         this.progress = progress;
         this.sources = new SourceSet(request, toolchain.workspace());
-        this.binaries = new Binaries(sources.binaries());
+        this.binaries = new CompiledFiles(sources.binaries(), toolchain.host());
     }
 
     /** Loads the parser, and returns its version in words. */
@@ -59,7 +59,7 @@ public final class DeclarationReader {
     public DeclarationReader requireSource() {
         if (!sources.binaries().isEmpty()) {
             throw new InputException(sources.binaries().getFirst()
-                    + ": this command needs source. show, audit, classes and decode read Mach-O files");
+                    + ": this command needs source. show, audit, check, classes and decode read compiled files");
         }
         return this;
     }
@@ -100,6 +100,9 @@ public final class DeclarationReader {
 
     /** As {@link #read}, for a caller that can do without a target. */
     public Attempt attempt(Target target) {
+        if (!target.isKnown() && !(sources.namedFiles().isEmpty() && sources.allFound().isEmpty())) {
+            throw new InputException("truesize has no rules for " + target + ", and so reads no source for it");
+        }
         SourceReader reader = new SourceReader(sources.selection(), purpose, sources.outline(), toolchain);
         ReadingBuilder reading = new ReadingBuilder(target);
         for (FileOutcome outcome : Parallel.map(sources.named(target), source -> read(source, target, reader))) {
@@ -127,7 +130,7 @@ public final class DeclarationReader {
         }
         reading.add(sources.remarks(target), List.of());
         if (!binaries.targets().isEmpty()) {
-            reading.add(binaries.read(target, sources.selection()), binaries.knownNames());
+            binaries.addTo(reading, target, sources.selection());
         }
         return new Attempt.Read(reading.build());
     }

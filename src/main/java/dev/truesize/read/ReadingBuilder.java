@@ -1,5 +1,8 @@
 package dev.truesize.read;
 
+import dev.truesize.model.NamedRecord;
+import java.util.stream.Stream;
+
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
@@ -34,6 +37,8 @@ final class ReadingBuilder {
     private final Set<String> knownNames = new LinkedHashSet<>();
     private final Set<Path> included = new HashSet<>();
 
+    private List<NamedRecord> compiled = List.of();
+
     ReadingBuilder(Target target) {
         this.target = target;
     }
@@ -59,6 +64,13 @@ final class ReadingBuilder {
         knownNames.addAll(names);
     }
 
+    /** Their reader has already made equal ones one. */
+    void addCompiled(Declarations declarations, CompilerFigures theirs, Collection<String> names) {
+        compiled = declarations.records();
+        figures.putAll(theirs);
+        add(declarations.withRecords(List.of()), names);
+    }
+
     boolean hasSource() {
         return !abis.isEmpty();
     }
@@ -68,7 +80,8 @@ final class ReadingBuilder {
     }
 
     Reading build() {
-        return new Reading(commonAbi(), files, merger.result(), figures, List.copyOf(knownNames));
+        Declarations merged = merger.result();
+        return new Reading(commonAbi(), files, merged.withRecords(Stream.concat(merged.records().stream(), compiled.stream()).toList()), figures, List.copyOf(knownNames));
     }
 
     /** A file whose flags give other layouts than these is shown with the compiler's figures. */

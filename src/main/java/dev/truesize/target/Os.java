@@ -1,11 +1,18 @@
 package dev.truesize.target;
 
-/** An operating system, with the compiler family where that changes the rules. */
+/** An operating system, with the compiler family or the C library where that changes the rules. */
 public enum Os {
     MACOS("macOS"),
     IOS("iOS"),
     WATCHOS("watchOS"),
+    /** With glibc. */
     LINUX("Linux"),
+    /** Linux with musl, as in Alpine. */
+    MUSL("Linux"),
+    ANDROID("Android"),
+    FREEBSD("FreeBSD"),
+    /** Whichever a binary for an unknown target runs on. */
+    OTHER("an unknown system"),
     WINDOWS("Windows"),
     MINGW("Windows");
 
@@ -21,6 +28,11 @@ public enum Os {
 
     public boolean isApple() {
         return this == MACOS || this == IOS || this == WATCHOS;
+    }
+
+    /** Whether its programs run on any Linux kernel. */
+    public boolean isLinux() {
+        return this == LINUX || this == MUSL;
     }
 
     public boolean isWindows() {

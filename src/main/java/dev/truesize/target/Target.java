@@ -42,10 +42,15 @@ public record Target(
             case SHORT, UNSIGNED_SHORT, HALF, BFLOAT16 -> Shape.natural(2);
             case INT, UNSIGNED_INT, FLOAT -> Shape.natural(4);
             case LONG, UNSIGNED_LONG -> Shape.natural(os.isWindows() ? 4 : pointerSize());
-            case LONG_LONG, UNSIGNED_LONG_LONG, DOUBLE -> new Shape(8, arch == Arch.I386 ? 4 : 8);
-            case INT128, UNSIGNED_INT128, FLOAT128 -> Shape.natural(16);
+            case LONG_LONG, UNSIGNED_LONG_LONG, DOUBLE -> new Shape(8, arch == Arch.I386 && !os.isWindows() ? 4 : 8);
+            case INT128, UNSIGNED_INT128, FLOAT128 -> new Shape(16, arch == Arch.S390X ? 8 : 16);
             case LONG_DOUBLE -> longDouble;
         };
+    }
+
+    /** False for that of a binary whose rules the model lacks. */
+    public boolean isKnown() {
+        return os != Os.OTHER;
     }
 
     public boolean usesMicrosoftLayout() {
@@ -62,17 +67,30 @@ public record Target(
         return os.isApple() && arch == Arch.X86_64;
     }
 
+    /** Whether "plain old data", whose tail padding is never reused, means what it does in C++11 and not C++03. */
+    public boolean takesPodFromCpp11() {
+        return os.isApple() && arch != Arch.X86_64;
+    }
+
+    /**
+     * Whether, as in clang before 16, {@code = default} or a move assignment makes a class no POD, and {@code packed} reaches
+     * a member that is none. Apple keeps its ABI so.
+     */
+    public boolean keepsOldPodRules() {
+        return os.isApple();
+    }
+
     public boolean hasInt128() {
         return arch != Arch.I386 && arch != Arch.ARMV7;
     }
 
     /** Whether plain {@code char} is signed. */
     public boolean hasSignedChar() {
-        return os != Os.LINUX || arch == Arch.X86_64 || arch == Arch.I386;
+        return os.isApple() || os.isWindows() || arch == Arch.X86_64 || arch == Arch.I386;
     }
 
     public boolean passesVariadicFloatsAsIntegers() {
-        return arch == Arch.ARMV7 || (os.isWindows() && arch != Arch.I386);
+        return arch == Arch.ARMV7 || arch == Arch.RISCV64 || arch == Arch.PPC64LE || (os.isWindows() && arch != Arch.I386);
     }
 
     public boolean isBigEndian() {
@@ -80,7 +98,7 @@ public record Target(
     }
 
     public int cacheLineSize() {
-        return os.isApple() && arch == Arch.ARM64 ? 128 : 64;
+        return arch == Arch.S390X ? 256 : arch == Arch.PPC64LE || (os.isApple() && arch == Arch.ARM64) ? 128 : 64;
     }
 
     /** The address space, or less where an offset in bits would no longer fit a {@code long}. */

@@ -1,5 +1,7 @@
 package dev.truesize.target;
 
+import java.util.Arrays;
+
 import dev.truesize.model.InputException;
 import dev.truesize.target.Target.BitFieldRules;
 import java.util.List;
@@ -43,6 +45,15 @@ public final class Targets {
     public static final Target ARM64_MINGW =
             new Target(Arch.ARM64, Os.MINGW, "aarch64-w64-windows-gnu", AS_DOUBLE, 16, BitFieldRules.AAPCS, null);
 
+    public static final Target X86_64_MUSL = new Target(Arch.X86_64, Os.MUSL, "x86_64-linux-musl", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, null);
+    public static final Target ARM64_MUSL = new Target(Arch.ARM64, Os.MUSL, "aarch64-linux-musl", WIDE, 16, BitFieldRules.AAPCS, null);
+    public static final Target RISCV64_LINUX = new Target(Arch.RISCV64, Os.LINUX, "riscv64-linux-gnu", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
+    public static final Target PPC64LE_LINUX = new Target(Arch.PPC64LE, Os.LINUX, "powerpc64le-linux-gnu", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
+    public static final Target S390X_LINUX = new Target(Arch.S390X, Os.LINUX, "s390x-linux-gnu", new Shape(16, 8), UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
+    public static final Target I386_WINDOWS = new Target(Arch.I386, Os.WINDOWS, "i686-pc-windows-msvc", AS_DOUBLE, 8192, BitFieldRules.SYSTEM_V, null);
+    public static final Target ARM64_ANDROID = new Target(Arch.ARM64, Os.ANDROID, "aarch64-linux-android24", WIDE, 16, BitFieldRules.AAPCS, null);
+    public static final Target X86_64_FREEBSD = new Target(Arch.X86_64, Os.FREEBSD, "x86_64-unknown-freebsd14", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, null);
+
     /** arm64 and x86_64, of macOS and Linux. */
     public static final List<Target> MAIN = List.of(ARM64_MACOS, X86_64_MACOS, ARM64_LINUX, X86_64_LINUX);
 
@@ -58,9 +69,17 @@ public final class Targets {
             ARM64_MINGW,
             I386_LINUX,
             ARMV7_LINUX,
-            ARM64_32_WATCHOS);
+            ARM64_32_WATCHOS, X86_64_MUSL, ARM64_MUSL, RISCV64_LINUX, PPC64LE_LINUX, S390X_LINUX, I386_WINDOWS, ARM64_ANDROID, X86_64_FREEBSD);
 
     private Targets() {}
+
+    /** That of a binary, whose types can be shown even if the model has no rules for it. */
+    public static Target of(Arch arch, Os os) {
+        return ALL.stream()
+                .filter(target -> target.arch() == arch && target.os() == os)
+                .findFirst()
+                .orElseGet(() -> new Target(arch, Os.OTHER, "", AS_DOUBLE, 16, BitFieldRules.SYSTEM_V, null));
+    }
 
     /** Takes a target's own name, a clang triple, or either with the usual synonyms, in any letter case. */
     public static Target named(String name) {
@@ -83,35 +102,20 @@ public final class Targets {
 
     private static Optional<Target> find(List<String> words) {
         // These have other rules, or another C library, than the target that their remaining words would select.
-        if (words.stream()
-                .anyMatch(word -> word.startsWith("android")
-                        || word.startsWith("musl")
-                        || word.endsWith("x32")
-                        || word.endsWith("ilp32")
-                        || word.equals("cygnus"))) {
+        if (words.stream().anyMatch(word -> word.endsWith("x32") || word.endsWith("ilp32") || word.equals("cygnus"))) {
             return Optional.empty();
         }
-        Optional<Arch> arch =
-                words.stream().flatMap(word -> arch(word).stream()).findFirst();
-        Optional<Os> os = words.stream()
+        Optional<Arch> arch = words.stream()
+                .flatMap(word -> Arrays.stream(Arch.values()).filter(one -> one.goesBy(word)))
+                .findFirst();
+        // In x86_64-linux-musl the last word says most.
+        Optional<Os> os = words.reversed().stream()
                 .flatMap(word -> os(word).stream())
                 .findFirst()
                 .map(found -> found == Os.WINDOWS && words.contains("gnu") ? Os.MINGW : found);
-        return ALL.stream()
-                .filter(target -> arch.equals(Optional.of(target.arch())) && os.equals(Optional.of(target.os())))
-                .findFirst();
-    }
-
-    private static Optional<Arch> arch(String word) {
-        return Optional.ofNullable(
-                switch (word) {
-                    case "arm64", "aarch64", "arm64e" -> Arch.ARM64;
-                    case "x86_64", "amd64", "x64", "x86_64h" -> Arch.X86_64;
-                    case "i386", "i486", "i586", "i686", "x86" -> Arch.I386;
-                    case "armv7", "armv7a", "armv7l", "arm", "armhf" -> Arch.ARMV7;
-                    case "arm64_32", "aarch64_32" -> Arch.ARM64_32;
-                    default -> null;
-                });
+        return arch.flatMap(_ -> os)
+                .map(_ -> of(arch.orElseThrow(), os.orElseThrow()))
+                .filter(target -> target.os() == os.orElseThrow());
     }
 
     private static Optional<Os> os(String word) {
@@ -125,6 +129,10 @@ public final class Targets {
                     case "ios", "iphoneos" -> Os.IOS;
                     case "watchos" -> Os.WATCHOS;
                     case "linux" -> Os.LINUX;
+                    case "musl", "musleabi", "musleabihf", "alpine" -> Os.MUSL;
+                    case "android", "androideabi" -> Os.ANDROID;
+                    case "freebsd" -> Os.FREEBSD;
+                    case "other" -> Os.OTHER;
                     case "windows", "win" -> Os.WINDOWS;
                     case "mingw" -> Os.MINGW;
                     default -> null;

@@ -16,6 +16,7 @@ public record Compilation(Unit unit, Target target, SystemHeaders headers) {
                 target.os().isApple() && unit.flags().stream().anyMatch(flag -> flag.contains("-version-min="));
         List<String> flags = new ArrayList<>(
                 List.of("--target=" + (asksForVersion ? target.triple().replaceFirst("\\d+$", "") : target.triple())));
+        flags.addAll(unit.language().isCpp() && !unit.flags().contains("-nostdinc++") ? headers.cppFlags() : List.of());
         flags.addAll(headers.flags());
         flags.addAll(portableFlags());
         return flags;

@@ -82,12 +82,7 @@ public sealed interface Execution {
     }
 
     private static Execution underQemu(Target target, Toolchain toolchain) {
-        String name = "qemu-"
-                + switch (target.arch()) {
-                    case ARM64 -> "aarch64";
-                    case ARMV7 -> "arm";
-                    default -> target.arch().label();
-                };
+        String name = "qemu-" + target.arch().names().qemu();
         Optional<Path> qemu =
                 toolchain.host().program(name).or(() -> toolchain.host().program(name + "-static"));
         if (qemu.isEmpty()) {
@@ -99,7 +94,7 @@ public sealed interface Execution {
             return new Impossible(
                     "no C library for " + target + " is installed",
                     "apt-get install libc6-dev-%s-cross 'libgcc-*-dev-%1$s-cross'"
-                            .formatted(SystemHeaders.debianArch(target)));
+                            .formatted(target.arch().names().debian()));
         }
         return new Possible(List.of(qemu.get().toString()), name);
     }

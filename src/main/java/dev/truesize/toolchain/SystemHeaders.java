@@ -16,10 +16,20 @@ import java.util.stream.Stream;
  * Where a target's C library headers come from. The host's never stand in for another target's.
  *
  * @param origin in words, for people
+ * @param cppFlags those that find its C++ library, which go before the others
  */
-public record SystemHeaders(Kind kind, String origin, List<String> flags) {
+public record SystemHeaders(Kind kind, String origin, List<String> flags, List<String> cppFlags) {
     public SystemHeaders {
         flags = List.copyOf(flags);
+        cppFlags = List.copyOf(cppFlags);
+    }
+
+    private SystemHeaders(Kind kind, String origin, List<String> flags) {
+        this(kind, origin, flags, List.of());
+    }
+
+    private SystemHeaders withCppLibrary(Target target, Host host) {
+        return new SystemHeaders(kind, origin, flags, CppLibrary.flags(this, target, host));
     }
 
     /** The sources of headers, most preferred first. */
@@ -59,7 +69,7 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
                 && Files.isDirectory(Path.of(origin, "System/Library/Frameworks/Foundation.framework"));
     }
 
-    static SystemHeaders sysroot(Path folder, Target target) {
+    static SystemHeaders sysroot(Path folder, Target target, Host host) {
         if (!Files.isDirectory(folder)) {
             throw new InputException("--sysroot " + folder + " is not a folder");
         }
@@ -84,7 +94,7 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
                 && includes.stream().anyMatch(include -> Files.exists(include.resolve("_mingw.h")))) {
             flags.addAll(AS_MINGW);
         }
-        return new SystemHeaders(Kind.SYSROOT, folder.toString(), flags);
+        return new SystemHeaders(Kind.SYSROOT, folder.toString(), flags).withCppLibrary(target, host);
     }
 
     static SystemHeaders find(Target target, Workspace workspace) {
@@ -95,7 +105,7 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
         return xcode(target, workspace)
                 .or(() -> crossPackage(target, host))
                 .or(() -> zig(target, host))
-                .orElse(FREESTANDING);
+                .map(found -> found.withCppLibrary(target, host)).orElse(FREESTANDING);
     }
 
     /** How to get headers for a target that has none. */
@@ -105,22 +115,19 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
             case IOS, WATCHOS ->
                 "install Xcode, or pass --sysroot with the " + target.os().title() + " SDK";
             case LINUX ->
-                "install Debian's libc6-dev-" + debianArch(target) + "-cross, put zig on PATH, or pass --sysroot";
+                "install Debian's libc6-dev-" + target.arch().names().debian() + "-cross, put zig on PATH, or pass --sysroot";
+            case MUSL, FREEBSD -> "put zig on PATH, or pass --sysroot";
+            case ANDROID -> "pass --sysroot with the NDK's, as glibc's headers differ from Android's";
+            case OTHER -> "truesize reads no source for it";
             case WINDOWS, MINGW -> "install Debian's mingw-w64-common, put zig on PATH, or pass --sysroot";
         };
     }
 
-    static String debianArch(Target target) {
-        return switch (target.arch()) {
-            case X86_64 -> "amd64";
-            case ARMV7 -> "armhf";
-            default -> target.arch().label();
-        };
-    }
+    
 
     /** The target's name among GNU tools and Debian's folders. */
     static String gnuTriple(Target target) {
-        return target.triple().replace("armv7", "arm");
+        return target.triple().replace("armv7", "arm").replace("w64-windows-gnu", "w64-mingw32");
     }
 
     private static Optional<SystemHeaders> xcode(Target target, Workspace workspace) {
@@ -142,21 +149,24 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
                 .resolve(
                         target.os().isWindows()
                                 ? "usr/share/mingw-w64/include"
-                                : "usr/" + gnuTriple(target) + "/include");
+                                : target.os() == Os.LINUX ? "usr/" + gnuTriple(target) + "/include" : "usr/include/" + gnuTriple(target));
         return Files.exists(folder.resolve("stdlib.h"))
                 ? Optional.of(bundled(Kind.CROSS_PACKAGE, folder, List.of(folder), target))
                 : Optional.empty();
     }
 
     private static Optional<SystemHeaders> zig(Target target, Host host) {
-        String family = target.arch() == Arch.ARM64 ? "aarch64" : target.arch() == Arch.ARMV7 ? "arm" : "x86";
+        String family = target.arch().names().zig();
+        String exact = target.arch().names().qemu();
         List<String> folders =
                 switch (target.os()) {
                     case MACOS -> List.of("any-macos-any", "any-darwin-any");
                     case LINUX ->
                         List.of(family + "-linux-gnu", "generic-glibc", family + "-linux-any", "any-linux-any");
                     case WINDOWS, MINGW -> List.of("any-windows-any");
-                    case IOS, WATCHOS -> List.of();
+                    case MUSL -> List.of(exact + "-linux-musl", "generic-musl", family + "-linux-any", "any-linux-any");
+                    case FREEBSD -> List.of(exact + "-freebsd-none", "generic-freebsd");
+                    case IOS, WATCHOS, ANDROID, OTHER -> List.of();
                 };
         return zigLibc(host).map(libc -> libc.resolve("include")).flatMap(include -> {
             List<Path> found = folders.stream()
@@ -186,6 +196,9 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags) {
         List<String> flags = new ArrayList<>(onlyFrom(folders));
         if (kind == Kind.ZIG && target.os() == Os.LINUX) {
             flags.add(ZIG_GLIBC_VERSION);
+        }
+        if (kind == Kind.ZIG && target.os() == Os.FREEBSD) {
+            flags.add("-D__FreeBSD_version=1400500");
         }
         if (target.usesMicrosoftLayout()) {
             flags.addAll(AS_MINGW);

@@ -59,7 +59,7 @@ public final class Toolchain {
     /** The user's {@code --sysroot} wins over that of a build. */
     public SystemHeaders headers(Target target, @Nullable Path buildsSysroot) {
         Path sysroot = sysroots.containsKey(target) ? sysroots.get(target) : buildsSysroot;
-        return sysroot != null ? SystemHeaders.sysroot(sysroot, target) : installedHeaders(target);
+        return sysroot != null ? SystemHeaders.sysroot(sysroot, target, host()) : installedHeaders(target);
     }
 
     /** The headers that go with the libraries on this machine, which the harness is built against. */

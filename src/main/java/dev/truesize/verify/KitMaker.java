@@ -30,7 +30,7 @@ public final class KitMaker {
     public static Made make(VerifyRequest request, Toolchain toolchain, Consumer<String> progress) {
         List<Target> targets = request.subject()
                 .orTargets(Targets.ALL.stream()
-                        .filter(target -> !target.os().isWindows())
+                        .filter(target -> target.os().isApple() || target.os().isLinux())
                         .toList())
                 .targets();
         Supplier<Dialect> dialect =

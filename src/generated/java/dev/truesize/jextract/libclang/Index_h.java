@@ -1633,6 +1633,42 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_Destructor() {
         return CXCursor_Destructor;
     }
+    private static final int CXCursor_ConversionFunction = (int)26L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ConversionFunction = 26
+     * }
+     */
+    public static int CXCursor_ConversionFunction() {
+        return CXCursor_ConversionFunction;
+    }
+    private static final int CXCursor_FunctionTemplate = (int)30L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_FunctionTemplate = 30
+     * }
+     */
+    public static int CXCursor_FunctionTemplate() {
+        return CXCursor_FunctionTemplate;
+    }
+    private static final int CXCursor_ClassTemplate = (int)31L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ClassTemplate = 31
+     * }
+     */
+    public static int CXCursor_ClassTemplate() {
+        return CXCursor_ClassTemplate;
+    }
+    private static final int CXCursor_ClassTemplatePartialSpecialization = (int)32L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ClassTemplatePartialSpecialization = 32
+     * }
+     */
+    public static int CXCursor_ClassTemplatePartialSpecialization() {
+        return CXCursor_ClassTemplatePartialSpecialization;
+    }
     private static final int CXCursor_TypeAliasDecl = (int)36L;
     /**
      * {@snippet lang=c :
@@ -5067,6 +5103,486 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_Cursor_getMangling", allocator, x0);
             }
             return (MemorySegment)mh$.invokeExact(allocator, x0);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_CXXConstructor_isCopyConstructor {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_CXXConstructor_isCopyConstructor");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isCopyConstructor(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_CXXConstructor_isCopyConstructor$descriptor() {
+        return clang_CXXConstructor_isCopyConstructor.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isCopyConstructor(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_CXXConstructor_isCopyConstructor$handle() {
+        return clang_CXXConstructor_isCopyConstructor.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isCopyConstructor(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_CXXConstructor_isCopyConstructor$address() {
+        return clang_CXXConstructor_isCopyConstructor.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isCopyConstructor(CXCursor C)
+     * }
+     */
+    public static int clang_CXXConstructor_isCopyConstructor(MemorySegment C) {
+        var mh$ = clang_CXXConstructor_isCopyConstructor.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_CXXConstructor_isCopyConstructor", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_CXXConstructor_isDefaultConstructor {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_CXXConstructor_isDefaultConstructor");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isDefaultConstructor(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_CXXConstructor_isDefaultConstructor$descriptor() {
+        return clang_CXXConstructor_isDefaultConstructor.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isDefaultConstructor(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_CXXConstructor_isDefaultConstructor$handle() {
+        return clang_CXXConstructor_isDefaultConstructor.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isDefaultConstructor(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_CXXConstructor_isDefaultConstructor$address() {
+        return clang_CXXConstructor_isDefaultConstructor.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isDefaultConstructor(CXCursor C)
+     * }
+     */
+    public static int clang_CXXConstructor_isDefaultConstructor(MemorySegment C) {
+        var mh$ = clang_CXXConstructor_isDefaultConstructor.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_CXXConstructor_isDefaultConstructor", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_CXXConstructor_isMoveConstructor {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_CXXConstructor_isMoveConstructor");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isMoveConstructor(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_CXXConstructor_isMoveConstructor$descriptor() {
+        return clang_CXXConstructor_isMoveConstructor.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isMoveConstructor(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_CXXConstructor_isMoveConstructor$handle() {
+        return clang_CXXConstructor_isMoveConstructor.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isMoveConstructor(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_CXXConstructor_isMoveConstructor$address() {
+        return clang_CXXConstructor_isMoveConstructor.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_CXXConstructor_isMoveConstructor(CXCursor C)
+     * }
+     */
+    public static int clang_CXXConstructor_isMoveConstructor(MemorySegment C) {
+        var mh$ = clang_CXXConstructor_isMoveConstructor.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_CXXConstructor_isMoveConstructor", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_CXXMethod_isDefaulted {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_CXXMethod_isDefaulted");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDefaulted(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_CXXMethod_isDefaulted$descriptor() {
+        return clang_CXXMethod_isDefaulted.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDefaulted(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_CXXMethod_isDefaulted$handle() {
+        return clang_CXXMethod_isDefaulted.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDefaulted(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_CXXMethod_isDefaulted$address() {
+        return clang_CXXMethod_isDefaulted.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDefaulted(CXCursor C)
+     * }
+     */
+    public static int clang_CXXMethod_isDefaulted(MemorySegment C) {
+        var mh$ = clang_CXXMethod_isDefaulted.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_CXXMethod_isDefaulted", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_CXXMethod_isDeleted {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_CXXMethod_isDeleted");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDeleted(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_CXXMethod_isDeleted$descriptor() {
+        return clang_CXXMethod_isDeleted.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDeleted(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_CXXMethod_isDeleted$handle() {
+        return clang_CXXMethod_isDeleted.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDeleted(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_CXXMethod_isDeleted$address() {
+        return clang_CXXMethod_isDeleted.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isDeleted(CXCursor C)
+     * }
+     */
+    public static int clang_CXXMethod_isDeleted(MemorySegment C) {
+        var mh$ = clang_CXXMethod_isDeleted.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_CXXMethod_isDeleted", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_CXXMethod_isCopyAssignmentOperator {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_CXXMethod_isCopyAssignmentOperator");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isCopyAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_CXXMethod_isCopyAssignmentOperator$descriptor() {
+        return clang_CXXMethod_isCopyAssignmentOperator.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isCopyAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_CXXMethod_isCopyAssignmentOperator$handle() {
+        return clang_CXXMethod_isCopyAssignmentOperator.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isCopyAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_CXXMethod_isCopyAssignmentOperator$address() {
+        return clang_CXXMethod_isCopyAssignmentOperator.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isCopyAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static int clang_CXXMethod_isCopyAssignmentOperator(MemorySegment C) {
+        var mh$ = clang_CXXMethod_isCopyAssignmentOperator.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_CXXMethod_isCopyAssignmentOperator", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_CXXMethod_isMoveAssignmentOperator {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_CXXMethod_isMoveAssignmentOperator");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isMoveAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_CXXMethod_isMoveAssignmentOperator$descriptor() {
+        return clang_CXXMethod_isMoveAssignmentOperator.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isMoveAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_CXXMethod_isMoveAssignmentOperator$handle() {
+        return clang_CXXMethod_isMoveAssignmentOperator.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isMoveAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_CXXMethod_isMoveAssignmentOperator$address() {
+        return clang_CXXMethod_isMoveAssignmentOperator.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * unsigned int clang_CXXMethod_isMoveAssignmentOperator(CXCursor C)
+     * }
+     */
+    public static int clang_CXXMethod_isMoveAssignmentOperator(MemorySegment C) {
+        var mh$ = clang_CXXMethod_isMoveAssignmentOperator.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_CXXMethod_isMoveAssignmentOperator", C);
+            }
+            return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class clang_getTemplateCursorKind {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getTemplateCursorKind");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * enum CXCursorKind clang_getTemplateCursorKind(CXCursor C)
+     * }
+     */
+    public static FunctionDescriptor clang_getTemplateCursorKind$descriptor() {
+        return clang_getTemplateCursorKind.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * enum CXCursorKind clang_getTemplateCursorKind(CXCursor C)
+     * }
+     */
+    public static MethodHandle clang_getTemplateCursorKind$handle() {
+        return clang_getTemplateCursorKind.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * enum CXCursorKind clang_getTemplateCursorKind(CXCursor C)
+     * }
+     */
+    public static MemorySegment clang_getTemplateCursorKind$address() {
+        return clang_getTemplateCursorKind.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind clang_getTemplateCursorKind(CXCursor C)
+     * }
+     */
+    public static int clang_getTemplateCursorKind(MemorySegment C) {
+        var mh$ = clang_getTemplateCursorKind.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getTemplateCursorKind", C);
+            }
+            return (int)mh$.invokeExact(C);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

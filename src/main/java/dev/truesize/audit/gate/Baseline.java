@@ -53,9 +53,14 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
     public record Type(long size, @Nullable Long block, List<String> typedefs, Map<String, Member> members) {
         static Type of(AuditedType type, Part.Reach reach) {
             Layouts layouts = type.prediction().layouts();
-            layouts.requireWalkable(type.members(), reach, type.name(), type.location());
             Map<String, Member> members = new LinkedHashMap<>();
-            add(Part.Member.inOrder(type.members(), 0, "", RecordType.Attributes.NONE, layouts), reach, members);
+            if (type instanceof AuditedRecord one) {
+                layouts.requireWalkable(one.record(), reach);
+                add(Part.of(layouts.of(one.record()), layouts), reach, members);
+            } else {
+                layouts.requireWalkable(type.members(), reach, type.name(), type.location());
+                add(Part.Member.inOrder(type.members(), 0, "", RecordType.Attributes.NONE, layouts), reach, members);
+            }
             Range block = type.block();
             return new Type(
                     type.size(),
@@ -66,12 +71,12 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
                     members);
         }
 
-        private static void add(List<Part.Member> parts, Part.Reach reach, Map<String, Member> members) {
-            for (Part.Member part : parts) {
-                if (part.field().name() != null) {
-                    members.put(
-                            part.path(),
-                            new Member(part.placed().bitOffset(), part.placed().bitSize()));
+        private static void add(List<? extends Part> parts, Part.Reach reach, Map<String, Member> members) {
+            for (Part part : parts) {
+                if (part instanceof Part.Member member && member.field().name() != null) {
+                    members.put(member.path(), new Member(part.bitOffset(), part.bitSize()));
+                } else if (part instanceof Part.Base base) {
+                    members.put(base.path(), new Member(part.bitOffset(), part.bitSize()));
                 }
                 add(part.parts(reach), reach, members);
             }

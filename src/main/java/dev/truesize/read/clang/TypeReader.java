@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import dev.truesize.model.CppClass;
+
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
@@ -204,7 +206,7 @@ final class TypeReader {
                 AttributeReader.isPacked(written),
                 attributes.alignment(declaration, written),
                 !written.isEmpty()
-                        && converted.unaliased() instanceof CType.EmptyClass
+                        && converted.unaliased() instanceof RecordType inner && inner.isBareClass()
                         && declaration.printed().contains("no_unique_address"));
     }
 
@@ -282,16 +284,13 @@ final class TypeReader {
         if (cpp && !followsCRules(type, declaration)) {
             return opaque(type, user);
         }
-        if (cpp && members.isEmpty()) {
-            return new CType.EmptyClass(
-                    declaration.type().spelling(), attributes.alignment(declaration, declaration.attributes()));
-        }
+        
         List<Field> fields = new ArrayList<>(members.size());
         for (Cursor member : members) {
             fields.add(noted(field(member), member.type()));
         }
         RecordType.Kind kind = declaration.is(CXCursor_UnionDecl()) ? RecordType.Kind.UNION : RecordType.Kind.STRUCT;
-        RecordType record = new RecordType(kind, tag(declaration), fields, attributes.ofRecord(declaration));
+        RecordType record = new RecordType(kind, tag(declaration), fields, attributes.ofRecord(declaration), cpp ? CppClass.PLAIN.unlessSameInC(fields) : null, null);
         figures.note(record, type, members);
         return record;
     }

@@ -50,11 +50,7 @@ public final class Binaries {
 
     /** All classes, as one in a source file may inherit from them, with the selected ones listed. */
     public Declarations read(Target target, Selection selection) {
-        List<ObjCClass> found = classes.get(target);
-        if (found == null) {
-            throw new InputException("the Mach-O input holds no code for " + target + ", only for "
-                    + targets().stream().map(Target::name).collect(joining(" and ")));
-        }
+        List<ObjCClass> found = classes.getOrDefault(target, List.of());
         Declarations merged = new DeclarationMerger(UnaryOperator.identity())
                 .add(new Declarations(List.of(), found, unread.getOrDefault(target, List.of())))
                 .result();

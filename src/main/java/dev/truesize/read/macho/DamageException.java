@@ -1,10 +1,10 @@
 package dev.truesize.read.macho;
 
 /** The file contradicts itself. The message says how, and leaves the file's name to the catcher. */
-final class DamageException extends RuntimeException {
+public final class DamageException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    DamageException(String message) {
+    public DamageException(String message) {
         super(message);
     }
 }

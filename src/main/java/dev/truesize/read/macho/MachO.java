@@ -1,5 +1,7 @@
 package dev.truesize.read.macho;
 
+import java.util.Optional;
+
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.target.Target;
@@ -36,20 +38,17 @@ public final class MachO {
 
     private MachO() {}
 
-    /** Whether this file starts as a Mach-O file does. */
-    public static boolean recognises(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
-        try (InputStream stream = Files.newInputStream(file)) {
-            ByteBuffer start = ByteBuffer.wrap(Arrays.copyOf(stream.readNBytes(8), 8));
-            int magic = start.getInt(0);
-            return THIN.contains(magic)
-                    || ((magic == FAT || magic == FAT_64)
-                            && Integer.compareUnsigned(start.getInt(4), TOO_MANY_SLICES) < 0);
-        } catch (IOException e) {
-            throw new InputException(file + ": " + UserFiles.describe(e), e);
-        }
+    /** Whether a file's first 8 bytes are those of a Mach-O file. */
+    public static boolean recognises(byte[] start) {
+        int magic = ByteBuffer.wrap(start).getInt(0);
+        return THIN.contains(magic)
+                || ((magic == FAT || magic == FAT_64) && Integer.compareUnsigned(ByteBuffer.wrap(start).getInt(4), TOO_MANY_SLICES) < 0);
+    }
+
+    /** Of one architecture, if it is arm64 or x86_64. */
+    public static Optional<Target> targetOf(MemorySegment slice) {
+        Bytes bytes = new Bytes(slice);
+        return Image.isSupported(bytes) ? Optional.of(new Image(bytes).target()) : Optional.empty();
     }
 
     /** The classes of each architecture. */
@@ -69,8 +68,7 @@ public final class MachO {
             for (MemorySegment slice : slices(content)) {
                 Bytes bytes = new Bytes(slice);
                 if (bigEndian(slice, 0) == ARCHIVE) {
-                    throw new InputException(
-                            name + ": this is a static library. Name the program that links it, or its object files");
+                    throw new InputException(name + ": this static library has no debug information. Name the program that links it, or its object files");
                 }
                 if (Image.isSupported(bytes)) {
                     Image image = new Image(bytes);
@@ -97,11 +95,12 @@ public final class MachO {
                             + ": this file is encrypted, as App Store downloads are. Use the one from your own build or archive");
         }
         if (image.holdsOnlyDebugInfo()) {
-            throw new InputException(name + ": this is a dSYM, which holds no classes. Name the program itself");
+            throw new InputException(name + ": this dSYM describes no type, and holds no classes. Name the program itself");
         }
     }
 
-    private static List<MemorySegment> slices(MemorySegment file) {
+    /** The file itself, or each architecture of a fat one. */
+    public static List<MemorySegment> slices(MemorySegment file) {
         int magic = bigEndian(file, 0);
         if (magic != FAT && magic != FAT_64) {
             return List.of(file);
@@ -122,5 +121,12 @@ public final class MachO {
 
     private static int bigEndian(MemorySegment file, long at) {
         return file.get(ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN), at);
+    }
+
+    /** Whether it is a program, a library or an object file that can hold classes, as a dSYM or an archive cannot. */
+    public static boolean canHoldClasses(MemorySegment file) {
+        return slices(file).stream()
+                .map(Bytes::new)
+                .anyMatch(bytes -> Image.isSupported(bytes) && !new Image(bytes).holdsOnlyDebugInfo());
     }
 }

@@ -1,5 +1,7 @@
 package dev.truesize.read.project;
 
+import dev.truesize.read.dwarf.FileKind;
+
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
@@ -32,7 +34,7 @@ public record SortedPaths(
         List<Path> binaries,
         List<Unread> unread,
         @Nullable Path database) {
-    private static final Pattern BUNDLE = Pattern.compile("(?is).*\\.(app|appex|framework|bundle|xpc|plugin)");
+    private static final Pattern BUNDLE = Pattern.compile("(?is).*\\.(app|appex|dsym|framework|bundle|xpc|plugin)");
     private static final Pattern SWIFT = Pattern.compile("(?is)(?!Package(@.*)?\\.swift).*\\.swift");
     private static final String NO_SWIFT =
             "truesize reads no Swift source. Build it, and name the Mach-O file: that gives the classes that Objective-C can see";
@@ -61,12 +63,11 @@ public record SortedPaths(
                                 Words.count(swift, "Swift file"), new Location(path.toString(), 0), NO_SWIFT));
                     }
                 } else if (!binaries.addAll(
-                        files.stream().filter(MachO::recognises).toList())) {
+                        files.stream().filter(file -> FileKind.of(file) == FileKind.MACH_O || FileKind.of(file) == FileKind.ELF).toList())) {
                     throw new InputException(path + ": "
                             + (swift > 0
                                     ? NO_SWIFT
-                                    : "this folder holds no " + (isNamed(path, BUNDLE) ? "" : "C, C++, Objective-C or ")
-                                            + "Mach-O file"));
+                                    : "this folder holds no " + (isNamed(path, BUNDLE) ? "" : "C, C++, Objective-C, ELF or ") + "Mach-O file"));
                 }
             } else if (isNamed(path, SWIFT)) {
                 throw new InputException(path + ": " + NO_SWIFT);
@@ -76,7 +77,7 @@ public record SortedPaths(
                 }
                 database = path;
             } else {
-                (MachO.recognises(path) ? binaries : sources).add(path);
+                (FileKind.of(path) == FileKind.OTHER ? sources : binaries).add(path);
             }
         }
         return new SortedPaths(sources, folders, List.copyOf(found), everyFile, binaries, unread, database);

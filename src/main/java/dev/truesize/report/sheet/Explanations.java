@@ -19,6 +19,10 @@ public final class Explanations {
 
     /** Why a member lies where it does. */
     static String of(Part.Member part) {
+        return ofPlacement(part) + ClassExplanations.ofTailPadding(part);
+    }
+
+    private static String ofPlacement(Part.Member part) {
         FieldLayout placed = part.placed();
         long freeBit = part.freeBit();
         Field field = placed.field();
@@ -29,6 +33,7 @@ public final class Explanations {
             case STORED -> "This offset is the compiler's own.";
             case SHARED_ADDRESS ->
                 "An empty class under [[no_unique_address]] takes no room, but has no address in common with another of its type.";
+            case ADDRESS_TAKEN -> ClassExplanations.ADDRESS_TAKEN;
             case UNION_START -> "Every member of a union starts at its beginning.";
             case NEXT_ALIGNED ->
                 alignment(placed, part.attributes())
@@ -60,7 +65,9 @@ public final class Explanations {
             return "Microsoft's rules, and C++'s, give even a record with no data a size.";
         }
         if (alignUp(bytesFor(layout.usedBitEnd()), layout.align()) < layout.size()) {
-            return "The last bit-field's unit is taken whole.";
+            return layout.record().cpp() == null
+                    ? "The last bit-field's unit is taken whole."
+                    : "An empty object, or a bit-field's unit, lies here and counts towards the size.";
         }
         return "sizeof is rounded up to a multiple of the alignment, " + layout.align()
                 + ", so that every element of an array is aligned.";
@@ -81,7 +88,9 @@ public final class Explanations {
                 .min(Comparator.comparing(placed -> placed.field().isFiller()))
                 .map(placed -> "The alignment, " + align + ", is that of the strictest member, "
                         + placed.field().label() + ".")
-                .orElse("No member raises the alignment above " + align + ".");
+                .orElse(align > 1 && layout.record().cpp() != null
+                        ? "The alignment, " + align + ", is that of a base or a table pointer."
+                        : "No member raises the alignment above " + align + ".");
     }
 
     public static String ofBlock(Allocator allocator, long request) {

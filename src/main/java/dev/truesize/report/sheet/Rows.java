@@ -30,24 +30,48 @@ final class Rows {
 
     /** Adds a record's members and its tail padding. */
     Rows record(RecordLayout layout) {
-        return record(layout, Part.of(layout, layouts), 0, 0);
+        return record(layout, Part.of(layout, layouts), 0, bits(layout.size()), 0);
     }
 
-    private Rows record(RecordLayout layout, List<Part.Member> parts, long baseBit, int depth) {
-        parts.forEach(part -> member(part, depth, "", UnaryOperator.identity()));
+    private Rows record(RecordLayout layout, List<Part> parts, long baseBit, long bitSize, int depth) {
+        parts.forEach(part -> part(part, depth));
         tail(
                 baseBit + layout.usedBitEnd(),
-                baseBit + bits(layout.size()),
+                baseBit + bitSize,
                 depth,
                 options.explain() ? Explanations.ofTail(layout) : "");
         return this;
+    }
+
+    private void part(Part part, int depth) {
+        switch (part) {
+            case Part.Member member -> member(member, depth, "", UnaryOperator.identity());
+            case Part.Hidden hidden -> other(part, depth, "", hidden.placed().kind().label());
+            case Part.Base base -> {
+                other(part, depth, base.placed().name(), base.placed().virtual() ? "virtual base" : "base");
+                List<Part> inside = part.parts(options.reach());
+                inside.forEach(inner -> part(inner, depth + 1));
+                inside.stream()
+                        .mapToLong(inner -> inner.bitOffset() + inner.bitSize())
+                        .max()
+                        .ifPresent(end -> tail(end, part.bitOffset() + part.bitSize(), depth + 1, ""));
+            }
+        }
+    }
+
+    private void other(Part part, int depth, String type, String label) {
+        if (part.bitOffset() > part.freeBit() && part.bitSize() > 0) {
+            rows.add(Row.gap(Row.Kind.HOLE, depth, part.freeBit(), part.bitOffset(), ""));
+        }
+        rows.add(new Row(Row.Kind.MEMBER, depth, part.bitOffset(), part.bitSize(), type, "(" + label + ")", "",
+                options.explain() ? ClassExplanations.of(part) : ""));
     }
 
     /** Adds a member, after the hole before it if there is one. */
     void member(Part.Member part, int depth, String remark, UnaryOperator<String> reword) {
         FieldLayout placed = part.placed();
         Field field = placed.field();
-        if (placed.bitOffset() > part.freeBit() && !field.sharesAddress()) {
+        if (placed.bitOffset() > part.freeBit() && !placed.takesNoRoom()) {
             rows.add(Row.gap(Row.Kind.HOLE, depth, part.freeBit(), placed.bitOffset(), ""));
         }
         String sized = field.type().innermost() instanceof CType.Opaque ? "sized by the compiler" : "";
@@ -62,7 +86,7 @@ final class Rows {
                 options.explain() ? reword.apply(Explanations.of(part)) : ""));
         RecordLayout inner = part.inner(options.reach());
         if (inner != null) {
-            record(inner, part.parts(options.reach()), placed.bitOffset(), depth + 1);
+            record(inner, part.parts(options.reach()), placed.bitOffset(), placed.bitSize(), depth + 1);
         }
     }
 

@@ -58,14 +58,14 @@ public record Sheet(
         Layouts layouts = prediction.layouts();
         RecordLayout layout = layouts.of(record);
         Shape shape = prediction.shapeOf(record);
-        layouts.requireWalkable(layout.fields(), options.reach(), record.name(), record.location());
+        layouts.requireWalkable(record, options.reach());
         List<Row> rows = new Rows(layouts, options).record(layout).list();
         List<String> sentences = new ArrayList<>(CaveatWords.sentences(record.caveats()));
         if (layouts.basisOf(record.type()) == Basis.COMPILER) {
             sentences.add(
                     record.record().stored() != null
                             ? "These figures are the compiler's: the model does not reproduce them."
-                            : "These figures rest on the compiler's for a member that the model does not reproduce.");
+                            : "These figures rest on the compiler's for a part that the model does not reproduce.");
         }
         if (options.explain()) {
             sentences.add(Explanations.ofAlignment(layout, shape.align()));

@@ -59,7 +59,7 @@ public final class TypeJson {
     public void putRecord(NamedRecord record) {
         Shape shape = prediction.shapeOf(record);
         RecordLayout layout = prediction.layouts().of(record);
-        prediction.layouts().requireWalkable(layout.fields(), options.reach(), record.name(), record.location());
+        prediction.layouts().requireWalkable(record, options.reach());
         json.put("name", record.name())
                 .put(
                         "kind",
@@ -74,7 +74,10 @@ public final class TypeJson {
                 .put("line", record.location().line())
                 .put("basis", prediction.layouts().basisOf(record.type()).label());
         CaveatWords.put(record.caveats(), json);
-        json.objects("fields", Part.of(layout, prediction.layouts()), this::putField);
+        if (record.role() == NamedRecord.Role.DEBUG_INFO) {
+            json.put("alignInferred", layout.record().attributes().aligned() == CType.NATURAL);
+        }
+        putParts(Part.of(layout, prediction.layouts()), record.role() == NamedRecord.Role.CLASS || layout.record().cpp() != null);
         if (options.explain()) {
             List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
             if (layout.usedBitEnd() < bits(layout.size())) {
@@ -149,6 +152,35 @@ public final class TypeJson {
                         .toList());
     }
 
+    private void putParts(List<Part> parts, boolean isClass) {
+        List<Part.Member> members = only(Part.Member.class, parts);
+        if (isClass || members.size() < parts.size()) {
+            json.objects("bases", only(Part.Base.class, parts), base -> {
+                json.put("name", base.placed().name()).put("virtual", base.placed().virtual());
+                putPlace(base);
+                if (options.expand()) {
+                    putParts(base.parts(options.reach()), true);
+                }
+            });
+            json.objects("hidden", only(Part.Hidden.class, parts), hidden -> {
+                json.put("name", hidden.placed().kind().label());
+                putPlace(hidden);
+            });
+        }
+        json.objects("fields", members, this::putField);
+    }
+
+    private void putPlace(Part part) {
+        json.put("bitOffset", part.bitOffset()).put("bitSize", part.bitSize());
+        if (options.explain()) {
+            json.put("explanation", ClassExplanations.of(part));
+        }
+    }
+
+    private static <T extends Part> List<T> only(Class<T> kind, List<Part> parts) {
+        return parts.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
     private void putField(Part.Member part) {
         FieldLayout placed = part.placed();
         Field field = placed.field();
@@ -161,7 +193,7 @@ public final class TypeJson {
             json.put("explanation", Explanations.of(part));
         }
         if (part.inner(options.reach()) != null) {
-            json.objects("fields", part.parts(options.reach()), this::putField);
+            putParts(part.parts(options.reach()), false);
         }
     }
 }

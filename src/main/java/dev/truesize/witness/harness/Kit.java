@@ -92,7 +92,7 @@ public final class Kit {
     private static String byTarget(List<Order> orders, Function<Order, String> source, String otherwise) {
         return orders.stream()
                 .map(order -> condition(order.target()) + " /* " + order.target() + " */\n" + source.apply(order))
-                .collect(joining("#elif ", "/* Written by truesize verify --kit. */\n#if ", otherwise + "#endif\n"));
+                .collect(joining("#elif ", "/* Written by truesize verify --kit. */\n#include <limits.h>\n#if ", otherwise + "#endif\n"));
     }
 
     private static String condition(Target target) {
@@ -101,18 +101,13 @@ public final class Kit {
                     case MACOS -> "defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)";
                     case IOS -> "defined(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__)";
                     case WATCHOS -> "defined(__ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__)";
-                    case LINUX -> "defined(__linux__)";
-                    case WINDOWS, MINGW ->
+                    case LINUX -> "defined(__GLIBC__)";
+                    case MUSL -> "defined(__linux__) && !defined(__GLIBC__) && !defined(__ANDROID__)";
+                    default ->
                         throw new InputException(
                                 "the harness runs on Apple's systems and Linux, so there is no kit for " + target);
                 };
-        String processor =
-                switch (target.arch()) {
-                    case ARM64, ARM64_32 -> "__aarch64__";
-                    case X86_64 -> "__x86_64__";
-                    case I386 -> "__i386__";
-                    case ARMV7 -> "__arm__";
-                };
-        return "%s && defined(%s) && __SIZEOF_POINTER__ == %s".formatted(system, processor, target.pointerSize());
+        
+        return "%s && defined(%s) && __SIZEOF_POINTER__ == %s".formatted(system, target.arch().names().macro(), target.pointerSize());
     }
 }

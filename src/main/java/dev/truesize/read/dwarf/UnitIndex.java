@@ -1,0 +1,88 @@
+package dev.truesize.read.dwarf;
+
+import dev.truesize.model.InputException;
+import dev.truesize.read.macho.DamageException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A unit that is ready to be read anywhere, with what its first entry says and what the first pass kept of it. */
+final class UnitIndex {
+    /** In place of a parent's offset. */
+    static final int AT_TOP = -1;
+
+    static final int IN_FUNCTION = -2;
+
+    final Dwarf dwarf;
+    final DwarfUnit unit;
+    final Abbreviations abbreviations;
+    final Entry root;
+
+    /** Of each record, and of each other type or namespace that is inside something, in order of offset. */
+    private int[] offsets = {};
+
+    private int[] parents = {};
+    private long[] hashes = {};
+    private @Nullable FileTable files;
+
+    UnitIndex(Dwarf dwarf, DwarfUnit unit, Abbreviations abbreviations) {
+        this.dwarf = dwarf;
+        this.unit = unit;
+        this.abbreviations = abbreviations;
+        this.root = new Entry(this, unit.firstEntry).read(true);
+        if (root.tag == Tag.SKELETON_UNIT || root.has(Attribute.GNU_SPLIT_FILE)) {
+            throw new InputException(DebugFiles.SPLIT);
+        }
+    }
+
+    void keep(int[] keptOffsets, int[] keptParents, long[] keptHashes) {
+        offsets = keptOffsets;
+        parents = keptParents;
+        hashes = keptHashes;
+    }
+
+    SourceLanguage language() {
+        return SourceLanguage.of(root.number(Attribute.LANGUAGE, 0));
+    }
+
+    int parentOf(Entry entry) {
+        int found = Arrays.binarySearch(offsets, entry.offset);
+        return found < 0 ? AT_TOP : parents[found];
+    }
+
+    /** Equal for records that are the same. */
+    long hashOf(Entry record) {
+        int found = Arrays.binarySearch(offsets, record.offset);
+        if (found < 0) {
+            throw new DamageException("a reference leads into the middle of an entry");
+        }
+        return hashes[found];
+    }
+
+    FileTable files() {
+        if (files == null) {
+            files = new FileTable(this);
+        }
+        return files;
+    }
+
+    long stringOffset(long index) {
+        int width = unit.widths.offset();
+        return new ByteReader(unit.sections.first("str_offsets"), root.number(Attribute.STRING_OFFSETS_BASE, 2L * width) + index * width)
+                .unsigned(width);
+    }
+
+    /** A string in any form. One that is stored in place is in {@code section}. */
+    String string(Form form, long value, ByteBuffer section) {
+        ByteBuffer table = switch (form) {
+            case STRING -> section;
+            case STRING_OFFSET, STRING_INDEX -> unit.sections.first("str");
+            case LINE_STRING_OFFSET -> unit.sections.first("line_str");
+            case SUPPLEMENT_STRING_OFFSET -> dwarf.supplement().first("str");
+            default -> throw new DamageException("a name is no string");
+        };
+        String text = new ByteReader(table, form == Form.STRING_INDEX ? stringOffset(value) : value).string();
+        dwarf.allowance.spend(text.length());
+        return text;
+    }
+}
