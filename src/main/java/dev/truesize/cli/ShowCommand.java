@@ -1,5 +1,9 @@
 package dev.truesize.cli;
 
+import dev.truesize.show.OffsetReport;
+import dev.truesize.show.TypeQuery;
+import org.jspecify.annotations.Nullable;
+
 import dev.truesize.layout.ObjCFlatStruct;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
@@ -21,10 +25,11 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  truesize show point.h --explain",
+            "  truesize show libcache.so --with-holes --sort padding",
             "  truesize show api.h -I include --type 'vk*' --target arm64-macos --target x86_64-linux"
         })
 final class ShowCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Source files, folders, Mach-O files, or - for standard input.")
+    @Parameters(paramLabel = "FILE", description = "Source files, folders, compiled files, or - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--explain", description = "Give the rule behind every offset and rounding.")
@@ -36,6 +41,18 @@ final class ShowCommand extends Subcommand {
     @Option(names = "--impl", description = "Print each class as the flat C struct that has the same offsets.")
     private boolean asStruct;
 
+    @Option(names = "--sort", paramLabel = "ORDER", description = "By size, holes or padding, most first, or by name.")
+    private @Nullable String order;
+
+    @Option(names = "--with-holes", description = "Only the types that have a hole between two members.")
+    private boolean withHoles;
+
+    @Option(names = "--containing", paramLabel = "TYPE", description = "Only the types that hold this one by value, at any depth.")
+    private @Nullable String containing;
+
+    @Option(names = "--at", paramLabel = "OFFSET", description = "Name the member at this offset, such as 24 or 0x18.")
+    private @Nullable String offset;
+
     @Mixin
     private final SourceOptions source = new SourceOptions();
 
@@ -46,7 +63,16 @@ final class ShowCommand extends Subcommand {
 
     @Override
     int run(Session session) {
-        List<Prediction> predictions = source.predict(files, session);
+        TypeQuery query = new TypeQuery(order == null ? null : TypeQuery.Order.named(order), withHoles, containing);
+        if (offset != null && (!offset.matches("\\d{1,17}|0[xX]\\p{XDigit}{1,14}") || session.format() == Format.HTML)) {
+            throw new InputException("--at takes an offset in bytes, such as 24 or 0x18, and prints text or JSON");
+        }
+        List<Prediction> predictions = query.apply(source.predict(files, session));
+        if (offset != null) {
+            OffsetReport report = OffsetReport.of(predictions, offset.matches("\\d+") ? Long.parseLong(offset) : Long.decode(offset));
+            session.print(report::print, report::printJson);
+            return ExitCode.HELD;
+        }
         if (asStruct) {
             String structs = flatStructs(predictions, session);
             session.print(out -> out.print(structs));

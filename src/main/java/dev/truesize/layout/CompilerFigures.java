@@ -105,8 +105,7 @@ public final class CompilerFigures {
 
     public @Nullable Shape of(NamedRecord record) {
         OfRecord figures = records.get(record.record());
-        return record.type() instanceof CType.Alias typedef
-                ? typedefs.get(typedef)
-                : figures == null ? null : figures.shape();
+        return record.type() instanceof CType.Alias typedef && typedefs.containsKey(typedef) ? typedefs.get(typedef)
+                : figures == null ? null : record.type() instanceof CType.Alias alias && alias.aligned() != CType.NATURAL ? new Shape(figures.shape().size(), alias.aligned()) : figures.shape();
     }
 }

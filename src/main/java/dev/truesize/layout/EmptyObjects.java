@@ -39,8 +39,9 @@ final class EmptyObjects {
         this.end = end;
     }
 
-    EmptyObjects plus(List<Piece> more) {
-        long reach = reach(more);
+    /** Objects at or after {@code limit} are forgotten. */
+    EmptyObjects plus(List<Piece> more, long limit) {
+        long reach = Math.min(limit, reach(more));
         return reach == 0 ? this : new EmptyObjects(layouts, this, more, Math.max(end, reach));
     }
 

@@ -123,7 +123,8 @@ final class ItaniumLayout implements Placer {
         align = Math.max(align, baseAlign);
 
         List<EmptyObjects.Piece> pieces = primaries.piecesOf(base, offset);
-        empties = empties.plus(pieces);
+        // clang overlooks the virtual bases that a base's last member has in its tail padding.
+        empties = empties.plus(pieces, empty ? Long.MAX_VALUE : dataSize);
         List<BaseLayout> all = new ArrayList<>(bases);
         all.add(new BaseLayout(base.type(), base.virtual(), offset, taken, rule));
         pieces.stream()
@@ -146,7 +147,7 @@ final class ItaniumLayout implements Placer {
             offset = offset == 0 && nextFree > 0 ? nextFree : offset + alignment.bytes();
             placement = Placement.ADDRESS_TAKEN;
         }
-        empties = empties.plus(List.of(new EmptyObjects.Piece(field.type(), offset, true)));
+        empties = empties.plus(List.of(new EmptyObjects.Piece(field.type(), offset, true)), Long.MAX_VALUE);
         long end = Math.addExact(offset, layouts.shapeOf(field.type()).size());
         size = empty ? Math.max(size, end) : size;
         paddedSize = Math.max(paddedSize, end);

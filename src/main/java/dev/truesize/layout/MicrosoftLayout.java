@@ -1,5 +1,7 @@
 package dev.truesize.layout;
 
+import java.util.Set;
+
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 
@@ -102,7 +104,9 @@ final class MicrosoftLayout implements Placer {
         for (Field field : record.fields()) {
             placed.add(place(field));
         }
-        return new RecordLayout(record, size(), align(), requiredAlign, placed);
+        // As a C++ base it is not rounded up to an alignment that an attribute asks for.
+        return new RecordLayout(record, size(), align(), requiredAlign, placed,
+                new ClassLayout(List.of(), List.of(), size(), alignUp(size, underPack(recordAlign)), align(), Set.of()));
     }
 
     private long align() {

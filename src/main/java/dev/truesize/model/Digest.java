@@ -20,9 +20,9 @@ import java.util.function.Function;
 public final class Digest {
     private final IdentityHashMap<RecordType, String> known = new IdentityHashMap<>();
 
-    public static String of(Declarations declarations) {
+    public static String of(List<NamedRecord> records) {
         Digest digest = new Digest();
-        return hash(declarations.records().stream()
+        return hash(records.stream()
                 .filter(record -> record.role().isInEveryRecording())
                 .map(record -> record.name() + "=" + digest.outline(record.type()))
                 .collect(joining(";")));

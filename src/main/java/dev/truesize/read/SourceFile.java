@@ -1,5 +1,7 @@
 package dev.truesize.read;
 
+import dev.truesize.model.NamedRecord;
+
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.target.Abi;
@@ -12,7 +14,8 @@ import java.util.Set;
  * One source file, read for one target.
  *
  * @param compilation how to compile it as it was read, repairs included
- * @param repairs what was changed to make Objective-C compile, in words
+ * @param asParsed the records as libclang alone reads them, which identify the file in a recording
+* @param repairs what was changed to make Objective-C compile, in words
  * @param knownNames every name that a selection could have matched
  * @param included the real paths of the headers that it includes, if it was found in a project
  */
@@ -20,7 +23,7 @@ public record SourceFile(
         Compilation compilation,
         Abi abi,
         Declarations declarations,
-        CompilerFigures figures,
+        List<NamedRecord> asParsed, CompilerFigures figures,
         List<String> repairs,
         List<String> knownNames,
         Set<Path> included)

@@ -25,6 +25,9 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
 
     /** Proved by LayoutRulesTest.aWideBitIntFollowsTheCompilerAtHand. */
     public long maxBitIntAlign() {
+        if (target.arch() == Arch.I386) {
+            return target.shapeOf(Scalar.LONG_LONG).align();
+        }
         return compiler.alignsWideBitIntTo16()
                 ? target.arch().maxBitIntAlign()
                 : Math.min(8, target.arch().maxBitIntAlign());

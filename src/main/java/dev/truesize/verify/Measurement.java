@@ -74,7 +74,7 @@ final class Measurement {
                 .toList();
         List<Evidence> evidence = started.stream().map(Supplier::get).toList();
         return new TargetEvidence(
-                reading.target(), reading, withSecondOpinion(evidence, expected), expected.unasked(), null);
+                reading.target(), reading, withSecondOpinion(evidence, expected), expected.unasked(evidence), null);
     }
 
     private Evidence hear(Witness witness, TargetExpectations expected) {

@@ -109,7 +109,7 @@ final class Replay {
                 evidence,
                 known.values().stream()
                         .findAny()
-                        .map(TargetExpectations::unasked)
+                        .map(expected -> expected.unasked(evidence))
                         .orElse(Map.of()),
                 null);
     }

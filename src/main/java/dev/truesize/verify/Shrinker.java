@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** Cuts generated source down for as long as a witness still disagrees with the model. */
 record Shrinker(Measurement measurement, List<String> flags, Toolchain toolchain) {
     /** What can go from a line without unbalancing it. */
-    private static final Pattern DETAIL = Pattern.compile(" __attribute__\\(\\(\\w+(\\(\\d+\\))?\\)\\)|\\[\\d+]");
+    private static final Pattern DETAIL = Pattern.compile(" __attribute__\\(\\(\\w+(\\(\\d+\\))?\\)\\)|\\[\\d+]|\\[\\[\\w+]] |, public (virtual )?\\w+| : public (virtual )?\\w+(?= \\{)|public (virtual )?\\w+, ");
 
     /** Adds a minimal declaration to evidence that has a mismatch in some type. */
     TargetEvidence shrink(TargetEvidence evidence) {
@@ -104,14 +104,14 @@ record Shrinker(Measurement measurement, List<String> flags, Toolchain toolchain
         });
     }
 
-    /** Self-contained source for each of these types. {@link RandomObjCClasses} gives each hierarchy a paragraph. */
+    /** Self-contained source for each of these types. A hierarchy of classes is a paragraph. */
     private static Stream<String> sourcesOf(Set<String> types, SourceFile file) {
         Unit unit = file.compilation().unit();
-        if (unit.language().isObjC()) {
+        if (unit.language().isObjC() || unit.language().isCpp()) {
             List<String> paragraphs = List.of(unit.text().split("\n\n", -1));
             return paragraphs.stream()
                     .filter(hierarchy ->
-                            types.stream().anyMatch(name -> hierarchy.contains("@interface " + name + " ")))
+                            types.stream().anyMatch(name -> hierarchy.contains(" " + name.substring(name.lastIndexOf(' ') + 1) + " ")))
                     .map(hierarchy -> paragraphs.getFirst() + "\n" + hierarchy);
         }
         Standalone standalone = new Standalone("");

@@ -74,6 +74,10 @@ public final class CompiledWitness implements Witness {
         if (!file.records().isEmpty()) {
             answers.put(file.digest(), tables.compile(file).figures());
         }
+        if (!file.classes().isEmpty()) {
+            answers.put(file.basesKey(), tables.compile(file).dumps().bases());
+            answers.put(file.membersKey(), tables.compile(file).dumps().members());
+        }
         if (file.classesDigest() != null) {
             answers.put(file.classesDigest(), tables.emitClasses(file.compilation()));
         }

@@ -1696,6 +1696,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_ObjCDynamicDecl() {
         return CXCursor_ObjCDynamicDecl;
     }
+    private static final int CXCursor_CXXAccessSpecifier = (int)39L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXAccessSpecifier = 39
+     * }
+     */
+    public static int CXCursor_CXXAccessSpecifier() {
+        return CXCursor_CXXAccessSpecifier;
+    }
     private static final int CXCursor_ObjCSuperClassRef = (int)40L;
     /**
      * {@snippet lang=c :

@@ -1,5 +1,8 @@
 package dev.truesize.audit.advice;
 
+import dev.truesize.layout.BaseLayout;
+import dev.truesize.model.HiddenMember;
+
 import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.layout.Alignment;
@@ -64,7 +67,9 @@ public record AuditedRecord(
     @Override
     public long memberBytes() {
         LongStream widths = members().stream().mapToLong(FieldLayout::bitSize);
-        return bytesFor(record.record().isUnion() ? widths.max().orElse(0) : widths.sum());
+        return bytesFor(record.record().isUnion() ? widths.max().orElse(0) : widths.sum())
+                + layout().ofClass().bases().stream().mapToLong(BaseLayout::size).sum()
+                + layout().ofClass().hidden().stream().mapToLong(HiddenMember::size).sum();
     }
 
     @Override

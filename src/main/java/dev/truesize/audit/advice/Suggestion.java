@@ -50,6 +50,7 @@ public record Suggestion(String declaration, List<String> cautions) {
         List<String> cautions = new ArrayList<>();
         String declaration =
                 switch (best) {
+                    case AuditedRecord record when record.record().isClass() -> ofCppClass(record, members, cautions);
                     case AuditedRecord record -> ofRecord(record, members);
                     case AuditedObjCClass one ->
                         ofClass((AuditedObjCClass) advice.subject(), one, advice.moved(), members, cautions);
@@ -77,6 +78,12 @@ public record Suggestion(String declaration, List<String> cautions) {
                 .mapToObj(i ->
                         (CSyntax.member(members.get(i).field()) + (moved.contains(i) ? " /* moved */" : "")).indent(4))
                 .collect(joining());
+    }
+
+    private static String ofCppClass(AuditedRecord best, String members, List<String> cautions) {
+        cautions.add("Members are constructed in this order, and destroyed in the reverse: check that none needs one that now follows it. "
+                + "Only the data members are shown. Keep the access and the initialiser of each.");
+        return best.name() + " {\n" + members + "};";
     }
 
     private static String ofRecord(AuditedRecord best, String members) {

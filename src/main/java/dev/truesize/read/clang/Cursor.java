@@ -1,5 +1,8 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
+
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
@@ -84,7 +87,7 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     List<Cursor> children() {
-        return isRecord() ? owner.childrenOfRecord(this) : owner.children(value);
+        return isRecord() || isClassTemplate() ? owner.childrenOfRecord(this) : owner.children(value);
     }
 
     List<Cursor> children(int kind) {
@@ -259,5 +262,9 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     ClangType enumStorage() {
         return new ClangType(owner, clang_getEnumDeclIntegerType(owner, value));
+    }
+
+    boolean isClassTemplate() {
+        return is(CXCursor_ClassTemplate()) || is(CXCursor_ClassTemplatePartialSpecialization());
     }
 }

@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
@@ -198,6 +200,11 @@ final class Guesses {
     private List<String> ofMember(Cursor member) {
         List<String> guesses =
                 new ArrayList<>(ofType(member.is(CXCursor_TypedefDecl()) ? member.typedefTarget() : member.type()));
+        if (member.type().canonical().is(CXType_Record()) && member.type().spelling().contains("<")) {
+            CText.names(member.type().spelling().replaceAll("[\\w:]+ ?[*&]", "")).stream()
+                    .filter(name -> inventions.kindOf(name) == Inventions.Kind.VALUE)
+                    .forEach(name -> guesses.add(unknownSize(name)));
+        }
         if (member.type().canonical().is(CXType_ConstantArray())
                 || member.bitWidth().isPresent()) {
             for (Cursor reference : member.descendants(CXCursor_DeclRefExpr(), CXCursor_TypeRef())) {
@@ -222,6 +229,9 @@ final class Guesses {
                 guesses.add(unknownSize(type.type().spelling()));
             } else if (type.isRecord()) {
                 type.type().fields().forEach(field -> guesses.addAll(ofMember(field)));
+                guesses.addAll(ofLines(type, true));
+            } else if (type.isClassTemplate()) {
+                type.children(CXCursor_FieldDecl()).forEach(field -> guesses.addAll(ofMember(field)));
                 guesses.addAll(ofLines(type, true));
             } else if (type.is(CXCursor_EnumDecl())) {
                 guesses.addAll(ofType(type.enumStorage()));

@@ -1,5 +1,8 @@
 package dev.truesize.read.clang;
 
+import dev.truesize.toolchain.CppLibrary;
+import java.util.regex.Pattern;
+
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_SkipFunctionBodies;
 import static java.util.stream.Collectors.joining;
 
@@ -21,6 +24,7 @@ import java.util.stream.Stream;
 /** Parses one compilation with libclang, after clang's own process has shown that it survives the input. */
 record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFlags) {
     private static final int MAX_ERRORS_SHOWN = 5;
+    private static final Pattern STANDARD_CPP_HEADER = Pattern.compile("'[a-z_]+' file not found");
 
     Parser withFlags(List<String> others) {
         return new Parser(
@@ -65,6 +69,15 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                     throw new InputException(compilation.unit().name() + ": "
                             + refusal.replaceFirst("(?i)^.*?error: ", "clang refuses its flags: "));
                 });
+    }
+
+    /** Compiles the user's file, with any more source after it, and without optimising. */
+    Child.Result compile(String suffix, List<String> options, Path object) {
+        Path source = suffix.isEmpty() ? compilation.unit().file() : toolchain.workspace().write("probe", compilation.unit().includeLine() + suffix);
+        List<String> command = new ArrayList<>(List.of(toolchain.clang().executable().toString()));
+        command.addAll(flags(options));
+        command.addAll(List.of("-fno-crash-diagnostics", "-fno-lto", "-Xclang", "-disable-llvm-passes", "-c", source.toString(), "-o", object.toString()));
+        return toolchain.workspace().run(command);
     }
 
     /** What the preprocessor prints under these flags. */
@@ -126,8 +139,9 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                     false);
         }
         return new FileOutcome.Refusal(
-                shown
-                        + (compilation.headers().kind() == SystemHeaders.Kind.NONE
+                shown + (compilation.unit().language().isCpp() && STANDARD_CPP_HEADER.matcher(shown).find()
+                                ? "The C++ library of %s was not found, and this machine's would give other layouts: %s.".formatted(target, CppLibrary.advice(target))
+                                : compilation.headers().kind() == SystemHeaders.Kind.NONE
                                 ? "No system headers for %s were found: %s. For your own headers, add -I."
                                         .formatted(target, SystemHeaders.advice(target))
                                 : "Add its folder with -I. System headers for %s: %s."

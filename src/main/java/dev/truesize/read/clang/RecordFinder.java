@@ -1,5 +1,9 @@
 package dev.truesize.read.clang;
 
+import dev.truesize.model.CppNames;
+import java.util.IdentityHashMap;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
+
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
@@ -36,6 +40,8 @@ final class RecordFinder {
     private @Nullable String function;
 
     private final List<Unread> unread = new ArrayList<>();
+    private final List<Pending> pending = new ArrayList<>();
+    private final IdentityHashMap<CType, Found> roughlyRead = new IdentityHashMap<>();
     private final Map<Location, String> functions = new HashMap<>();
     private final Map<Long, Found> records = new LinkedHashMap<>();
 
@@ -69,6 +75,18 @@ final class RecordFinder {
     private record Use(@Nullable Found owner, String name, boolean isType, String steps) {}
 
     private record Name(String display, String expression) {}
+
+    /**
+     * A C++ class that libclang cannot read in full.
+     *
+     * @param function the one that it is defined in; null if none
+     * @param rough what could be read of it; null if nothing
+     */
+    record Pending(Cursor definition, List<String> names, @Nullable String function, @Nullable NamedRecord rough) {}
+
+    List<Pending> pending() {
+        return pending;
+    }
 
     RecordFinder(TranslationUnit source, TypeReader types, Selection selection, Guesses guesses) {
         this.guesses = guesses;
@@ -104,12 +122,21 @@ final class RecordFinder {
                 Caveats caveats = guesses.about(
                         found.typedefs.isEmpty() || found.tag != null ? found.cursor : found.typedefs.getFirst());
                 withRealignedTypedefs(found, name, type).forEach(record -> selected.add(record.withCaveats(caveats)));
-            } else {
-                unread.add(new Unread.Type(
-                        namesOf(found), found.cursor.location(), "C++ layout rules are beyond the model"));
+                if (types.isRough(type)) {
+                    roughlyRead.put(type.unaliased(), found);
+                }
+            } else if (found.use == null || found.use.owner() == null) {
+                pending.add(new Pending(found.cursor, namesOf(found), found.function, null));
             }
         }
-        return new Declarations(withDistinctNames(selected), List.of(), unread);
+        List<NamedRecord> named = withDistinctNames(selected);
+        for (NamedRecord record : named) {
+            Found found = roughlyRead.get(record.record());
+            if (found != null) {
+                pending.add(new Pending(found.cursor, record.names(), found.function, record));
+            }
+        }
+        return new Declarations(named, List.of(), unread);
     }
 
     /** Each function can have its own {@code struct s}. */
@@ -162,9 +189,7 @@ final class RecordFinder {
                         .distinct()
                         .toList(),
                 found.cursor.location(),
-                found.function != null
-                        ? NamedRecord.Role.LOCAL
-                        : ofMember ? NamedRecord.Role.MEMBER_TYPE : NamedRecord.Role.DEFINITION,
+                found.function != null ? NamedRecord.Role.LOCAL : !ofMember && type.unaliased() instanceof RecordType record && record.isBareClass() ? NamedRecord.Role.CLASS : ofMember ? NamedRecord.Role.MEMBER_TYPE : NamedRecord.Role.DEFINITION,
                 !ofMember && selection.takes(ownNames, true)));
         return records;
     }
@@ -310,6 +335,12 @@ final class RecordFinder {
         }
         if (found.tag != null) {
             names.add(found.tag);
+            if (found.cursor.is(CXCursor_ClassDecl())) {
+                names.add("class " + found.tag);
+            }
+            if (found.tag.contains("::")) {
+                names.add(CppNames.unqualified(found.tag));
+            }
         }
         return names;
     }

@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConversionFunction;
+
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclStmt;
@@ -36,7 +38,7 @@ final class Scopes {
             CXCursor_FunctionDecl(),
             CXCursor_CXXMethod(),
             CXCursor_Constructor(),
-            CXCursor_Destructor(),
+            CXCursor_Destructor(), CXCursor_ConversionFunction(),
             CXCursor_ObjCInstanceMethodDecl(),
             CXCursor_ObjCClassMethodDecl());
 

@@ -119,6 +119,12 @@ public final class SourceReader {
         RecordFinder records = new RecordFinder(parsed, types, selection, guesses);
         Declarations declarations = records.read();
         List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
+        List<NamedRecord> asParsed = declarations.records();
+        if (compilation.unit().language().isCpp()) {
+            CppClassReader classes = new CppClassReader(parser, parsed, selection, guesses, figures);
+            declarations = classes.complete(declarations, records.pending());
+            knownNames.addAll(classes.knownNames());
+        }
         if (compilation.unit().language().isObjC()) {
             ObjCClassReader classes = new ObjCClassReader(
                     new ObjCClassScan(parsed, compilation.target(), own),
@@ -150,7 +156,7 @@ public final class SourceReader {
                 compilation,
                 abi(compilation, flags, types),
                 declarations,
-                figures.figures(),
+                asParsed, figures.figures(),
                 repairs.inventions().inWords(),
                 knownNames,
                 included);

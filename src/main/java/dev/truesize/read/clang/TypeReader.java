@@ -1,5 +1,12 @@
 package dev.truesize.read.clang;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXAccessSpecifier;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
+
 import dev.truesize.model.CppClass;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
@@ -116,6 +123,7 @@ final class TypeReader {
     private int tallestPart;
 
     private boolean metWideBitInt;
+    private final Set<RecordType> rough = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private record Known(CType type, int height) {}
 
@@ -292,7 +300,22 @@ final class TypeReader {
         RecordType.Kind kind = declaration.is(CXCursor_UnionDecl()) ? RecordType.Kind.UNION : RecordType.Kind.STRUCT;
         RecordType record = new RecordType(kind, tag(declaration), fields, attributes.ofRecord(declaration), cpp ? CppClass.PLAIN.unlessSameInC(fields) : null, null);
         figures.note(record, type, members);
+        if (cpp && isMoreThanData(declaration, fields, members)) {
+            rough.add(record);
+        }
         return record;
+    }
+
+    /** Whether a C++ record was read without some of what it declares, which {@link CppClassReader} then adds. */
+    boolean isRough(CType type) {
+        return type.innermost() instanceof CType.Opaque || (type.innermost() instanceof RecordType record && rough.contains(record));
+    }
+
+    private boolean isMoreThanData(Cursor declaration, List<Field> fields, List<Cursor> members) {
+        return declaration.is(CXCursor_ClassDecl())
+                || fields.stream().anyMatch(field -> isRough(field.type()))
+                || members.stream().anyMatch(member -> member.hasAttributes() && member.printed().contains("no_unique_address"))
+                || declaration.children().stream().anyMatch(child -> Scopes.isFunction(child) || child.is(CXCursor_FunctionTemplate()) || child.is(CXCursor_CXXAccessSpecifier()));
     }
 
     /** A tagless record that a typedef names takes that name as its spelling, but without the keyword. */

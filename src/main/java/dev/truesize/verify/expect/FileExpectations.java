@@ -50,6 +50,7 @@ final class FileExpectations {
     private final Standalone restatable = new Standalone("");
     private final IdentityHashMap<CType, Boolean> twelveByteBitInts = new IdentityHashMap<>();
     private final Expectation ofClasses;
+    private final ClassExpectations ofCppClasses;
     private final FileQuestions questions;
     private long imageBytes;
 
@@ -62,6 +63,7 @@ final class FileExpectations {
         List<RecordQuestion> asked = records.stream()
                 .map(record -> ask(record, requireNonNull(file.figures().of(record))))
                 .toList();
+        this.ofCppClasses = new ClassExpectations(prediction);
         this.ofClasses =
                 ObjCEmittedExpectation.of(prediction, file.compilation().usesGnuRuntime());
         Abi abi = prediction.layouts().abi();
@@ -69,12 +71,19 @@ final class FileExpectations {
                 file.compilation(),
                 abi,
                 keyFor.apply(
-                        Digest.of(prediction.declarations()),
-                        List.of(abi.flags().vectorRegisterSize(), parsedSizes)),
-                asked,
-                records,
+                        Digest.of(file.asParsed()), List.of(abi.flags().vectorRegisterSize(), parsedSizes, digestsOfClasses(prediction))), asked, records, ofCppClasses.asked(),
                 parsedSizes,
                 ofClasses.figures().asMap().isEmpty() ? null : ofClasses.key());
+    }
+
+    private static List<String> digestsOfClasses(Prediction prediction) {
+        Digest digest = new Digest();
+        return prediction.declarations().records().stream().filter(NamedRecord::isClass).map(record -> record.name() + digest.ofType(record.type())).toList();
+    }
+
+    /** The figures that only a compiler's dump can give. */
+    Stream<Item> fromDumps() {
+        return ofCppClasses.figures();
     }
 
     FileQuestions questions() {
@@ -88,11 +97,11 @@ final class FileExpectations {
 
     /** Of a compiler, of the JDK, and of a witness that only allocates. */
     Stream<Expectation> expectations() {
-        return Stream.of(
+        return Stream.concat(Stream.of(
                 ofRecords(questions.digest(), fromCompiler, requests, optional),
                 ofClasses,
                 ofRecords(questions.layoutsKey(), fromJdk, Map.of(), Set.of()),
-                ofRecords(questions.blocksKey(), new Figures(), requests, Set.of()));
+                ofRecords(questions.blocksKey(), new Figures(), requests, Set.of())), ofCppClasses.expectations(questions));
     }
 
     private Expectation ofRecords(String key, Figures figures, Map<String, Long> blocks, Set<String> mayBeAbsent) {
@@ -101,8 +110,7 @@ final class FileExpectations {
 
     /** No code outside a function can name a type in it, so the compiler is asked about a copy, which has to be a true one. */
     private boolean canAsk(NamedRecord record, SourceFile file) {
-        return record.role() != NamedRecord.Role.LOCAL
-                || (restatable.canRestate(record.type())
+        return record.isClass() ? ClassExpectations.isNameable(record) : record.role() != NamedRecord.Role.LOCAL ? !record.typeExpression().isEmpty() : (restatable.canRestate(record.type())
                         && prediction.shapeOf(record).equals(file.figures().of(record)));
     }
 
@@ -121,19 +129,23 @@ final class FileExpectations {
         if (shape.size() > Heap.MAX_MEASURED_REQUEST) {
             leaveOut("the block of ", record, "it was not allocated, as it is larger than 64 MiB");
         }
-        fromJdk.put(name, Quantity.ACCEPTED, 1);
-        for (Figures figures : List.of(fromCompiler, fromJdk)) {
+        boolean isClass = record.isClass();
+        boolean hasMemoryLayout = !isClass && !record.record().isBareClass();
+        if (hasMemoryLayout) {
+            fromJdk.put(name, Quantity.ACCEPTED, 1);
+        }
+        for (Figures figures : hasMemoryLayout ? List.of(fromCompiler, fromJdk) : List.of(fromCompiler)) {
             figures.put(name, Quantity.SIZE, shape.size());
             figures.put(name, Quantity.ALIGN, shape.align());
         }
-        boolean withBitFields = reserveImages(
+        boolean withBitFields = !isClass && reserveImages(
                 record,
                 parsed.size(),
                 members.stream().filter(member -> member.field().isBitField()).count());
         List<RecordQuestion.Member> asked = new ArrayList<>();
         for (FieldLayout member : members) {
             Field field = member.field();
-            if (!field.sharesAddress()) {
+            if (hasMemoryLayout && !field.sharesAddress()) {
                 fromJdk.putMember(
                         name,
                         field.label(),

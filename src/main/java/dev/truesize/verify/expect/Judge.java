@@ -49,8 +49,9 @@ public record Judge(TargetExpectations expected, @Nullable String namedAllocator
         List<Evidence.OfType> types = new ArrayList<>();
         Set<String> notes = new LinkedHashSet<>(given.notes());
         for (Expectation expectation : expected.expectations()) {
-            Figures measured = given.answers().files().get(expectation.key());
-            if (measured != null) {
+            Figures answered = given.answers().files().get(expectation.key());
+            if (answered != null) {
+                Figures measured = kind == EvidenceKind.RECORDED ? underTodaysNames(answered, expectation) : answered;
                 compare(expectation, measured, heap)
                         .forEach((name, comparison) -> requireNonNull(
                                         expectation.types().get(name))
@@ -68,6 +69,17 @@ public record Judge(TargetExpectations expected, @Nullable String namedAllocator
                 heap == null ? null : heap.everyBlock(),
                 List.copyOf(notes),
                 given.portable());
+    }
+
+    /** The first release called every C++ class a struct. */
+    private static Figures underTodaysNames(Figures recorded, Expectation expectation) {
+        Figures renamed = new Figures();
+        recorded.asMap().forEach((figure, value) -> {
+            String asClass = figure.type().replaceFirst("^struct ", "class ");
+            renamed.put(expectation.types().containsKey(figure.type()) || !expectation.types().containsKey(asClass)
+                    ? figure : new Figure(asClass, figure.member(), figure.quantity()), value);
+        });
+        return renamed;
     }
 
     private static Map<String, Comparison> compare(

@@ -1,5 +1,7 @@
 package dev.truesize.verify.expect;
 
+import dev.truesize.evidence.Evidence;
+
 import dev.truesize.evidence.Item;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.ObjCClassLayouts;
@@ -93,9 +95,15 @@ public final class TargetExpectations {
         return byKey.keySet().containsAll(keys);
     }
 
-    /** The figures that no witness is asked for, and why. */
-    public Map<Item, String> unasked() {
+    /** The figures that no witness was asked for or could give, and why. */
+    public Map<Item, String> unasked(List<Evidence> evidence) {
         Map<Item, String> all = new LinkedHashMap<>(guessed);
+        Set<Item> measured = evidence.stream()
+                .flatMap(one -> one instanceof Evidence.Ran ran ? ran.types().stream() : Stream.empty())
+                .map(Evidence.OfType::type)
+                .collect(Collectors.toSet());
+        files.stream().flatMap(FileExpectations::fromDumps).filter(item -> !measured.contains(item))
+                .forEach(item -> all.put(item, "only a compiler's dump of its layouts has them, and none gave them under this name"));
         files.forEach(file -> all.putAll(file.unasked()));
         return all;
     }

@@ -1,5 +1,8 @@
 package dev.truesize.witness.harness;
 
+import dev.truesize.toolchain.RecordDump;
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.evidence.Figures;
@@ -43,7 +46,7 @@ public final class TableCompiler {
     private final Map<String, Supplier<Compiled>> started = new ConcurrentHashMap<>();
 
     /** The answers, and the object file that holds them, which the harness can be linked with. */
-    public record Compiled(FileQuestions questions, Figures figures, Path object) {}
+    public record Compiled(FileQuestions questions, Figures figures, ClassDumps dumps, Path object) {}
 
     public TableCompiler(WitnessCompiler compiler, Toolchain toolchain) {
         this.compiler = compiler;
@@ -61,6 +64,10 @@ public final class TableCompiler {
         }
         if (file.compilation().unit().language().isObjC()) {
             return Optional.of("only clang compiles Apple's Objective-C");
+        }
+        if (file.compilation().unit().language().isCpp()
+                && toolchain.workspace().ask(compiler.executable().toString(), "-print-prog-name=cc1plus").filter(path -> path.contains("/")).isEmpty()) {
+            return Optional.of("this gcc is installed without g++");
         }
         return StandaloneRecords.of(file).needsClang()
                 ? Optional.of("only clang has _BitInt on every target")
@@ -84,23 +91,34 @@ public final class TableCompiler {
                         + records.source(0));
         Path object = source.resolveSibling("table.o");
         Figures figures = new Figures();
-        RecordTable.read(run(questions.compilation(), List.of(), source, object), questions.records(), figures);
-        return new Compiled(questions, figures, object);
+        Path dump = workspace.write("classes", "");
+        String printed = run(questions.compilation(), dumpFlags(questions, dump), source, object);
+        RecordTable.read(read(object), questions.records(), figures);
+        return new Compiled(questions, figures,
+                compiler.isClang() ? ClassDumps.ofClang(printed, questions) : ClassDumps.ofGcc(new String(read(dump), UTF_8), questions), object);
+    }
+
+    /** The table makes the compiler lay out only the classes that it names. */
+    private List<String> dumpFlags(FileQuestions questions, Path dump) {
+        if (questions.classes().isEmpty()) {
+            return List.of();
+        }
+        if (!compiler.isClang()) {
+            return List.of("-fdump-lang-class=" + dump);
+        }
+        boolean allNamed = questions.classes().stream().allMatch(record -> questions.parsedSizes().containsKey(record.name()));
+        return Stream.concat(RecordDump.FLAGS.stream(), allNamed ? Stream.empty() : RecordDump.OF_EVERY_CLASS.stream()).toList();
     }
 
     /** The ivar offsets and sizes of the classes that the file implements. */
     public Figures emitClasses(Compilation compilation) {
         Path assembly = toolchain.workspace().newFile("classes.ll");
-        return ObjCEmittedClasses.read(new String(
-                run(
-                        compilation,
-                        List.of("-S", "-emit-llvm", "-O0", "-g0"),
-                        compilation.unit().file(),
-                        assembly),
-                UTF_8));
+        run(compilation, List.of("-S", "-emit-llvm", "-O0", "-g0"), compilation.unit().file(), assembly);
+        return ObjCEmittedClasses.read(new String(read(assembly), UTF_8));
     }
 
-    private byte[] run(Compilation compilation, List<String> moreFlags, Path source, Path output) {
+    /** Returns what the compiler prints. */
+    private String run(Compilation compilation, List<String> moreFlags, Path source, Path output) {
         Unit unit = compilation.unit();
         List<String> command = new ArrayList<>(compiler.compileCommand(compilation, source, output));
         command.addAll(moreFlags);
@@ -119,6 +137,10 @@ public final class TableCompiler {
         if (!result.succeeded() || !Files.exists(output)) {
             throw new ToolException(compiler.executable() + " failed: " + result.complaint());
         }
+        return result.output();
+    }
+
+    private static byte[] read(Path output) {
         try {
             return Files.readAllBytes(output);
         } catch (IOException e) {

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param digest the key of a compiler's answers about the records, which identifies them in a recording too
  * @param declared the declaration of each of {@code records}, for a witness that cannot read the file itself
- * @param parsedSizes the parser's {@code sizeof} of each record, for a witness that only allocates
+ * @param classes the C++ classes that a compiler's own dump is asked about
+* @param parsedSizes the parser's {@code sizeof} of each record, for a witness that only allocates
  * @param classesDigest the key of a compiler's answers about the classes that the file implements; null if it has none
  */
 public record FileQuestions(
@@ -20,7 +21,7 @@ public record FileQuestions(
         Abi abi,
         String digest,
         List<RecordQuestion> records,
-        List<NamedRecord> declared,
+        List<NamedRecord> declared, List<NamedRecord> classes,
         Map<String, Long> parsedSizes,
         @Nullable String classesDigest) {
     public FileQuestions {
@@ -40,5 +41,15 @@ public record FileQuestions(
     /** The key of the answers of a witness that only allocates. */
     public String blocksKey() {
         return "blocks " + digest;
+    }
+
+    /** The key of what a compiler's dump says of bases. */
+    public String basesKey() {
+        return "bases-" + digest;
+    }
+
+    /** The key of what it says of members. */
+    public String membersKey() {
+        return "members-" + digest;
     }
 }

@@ -1,0 +1,146 @@
+package dev.truesize.show;
+
+import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.Layouts;
+import dev.truesize.layout.Part;
+import dev.truesize.layout.Prediction;
+import dev.truesize.model.CSyntax;
+import dev.truesize.model.CType;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.InputException;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.ObjCClass;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Selection;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Which types {@code show} lists, and in which order.
+ *
+ * @param order null for that of the input
+ * @param containing the name or glob of a type that they have to hold; null for any
+ */
+public record TypeQuery(@Nullable Order order, boolean withHoles, @Nullable String containing) {
+    /** What types are sorted by. The largest figure comes first. */
+    public enum Order {
+        SIZE,
+        /** The bytes between a type's own members. */
+        HOLES,
+        /** All bytes that hold no data, in nested types too. */
+        PADDING,
+        NAME;
+
+        public static Order named(String name) {
+            return Arrays.stream(values())
+                    .filter(order -> order.name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> InputException.unknown("order", name, List.of("size", "holes", "padding", "name")));
+        }
+    }
+
+    /** What a type is sorted and chosen by. */
+    private record Measured<T>(T type, String name, long size, long holes, long padding, boolean holdsWanted) {}
+
+    public List<Prediction> apply(List<Prediction> predictions) {
+        if (order == null && !withHoles && containing == null) {
+            return predictions;
+        }
+        List<Holders> holders = predictions.stream().map(Holders::new).toList();
+        List<Prediction> chosen = IntStream.range(0, predictions.size()).mapToObj(i -> apply(predictions.get(i), holders.get(i))).toList();
+        if (containing != null && holders.stream().noneMatch(one -> one.met)) {
+            new Selection(List.of(containing), false).requireMatches(predictions.stream()
+                    .flatMap(prediction -> prediction.declarations().records().stream())
+                    .flatMap(record -> record.names().stream())
+                    .toList());
+        }
+        return chosen;
+    }
+
+    private Prediction apply(Prediction prediction, Holders holders) {
+        Layouts layouts = prediction.layouts();
+        List<NamedRecord> records = choose(prediction.listedRecords().stream().map(record -> new Measured<>(
+                record, record.name(), layouts.of(record).size(), holes(Part.of(layouts.of(record), layouts)),
+                layouts.paddingBits(record.type()), holders.holds(record.record()))));
+        List<ObjCClass> listed = choose(prediction.classes().listed().stream().map(layout -> {
+            List<FieldLayout> ivars = layout.ivars().stream().map(layout::atRunTime).toList();
+            long holes = holes(Part.Member.inOrder(ivars, ivars.isEmpty() ? 0 : ivars.getFirst().bitOffset(), "", RecordType.Attributes.NONE, layouts));
+            return new Measured<>(layout.declaration(), layout.name(), layout.isSized() ? layout.size() : layout.compiledSize(), holes,
+                    holes + ivars.stream().mapToLong(ivar -> layouts.paddingBits(ivar.field().type())).sum(),
+                    ivars.stream().anyMatch(ivar -> holders.isOrHolds(ivar.field().type())));
+        }));
+        Set<String> names = listed.stream().map(ObjCClass::name).collect(Collectors.toSet());
+        Stream<ObjCClass> ancestors = prediction.declarations().classes().stream().filter(one -> !names.contains(one.name())).map(one -> one.withListed(false));
+        Declarations left = prediction.declarations().withRecords(records).withClasses(Stream.concat(listed.stream(), ancestors).toList());
+        return Prediction.of(layouts, prediction.allocator(),
+                left.isEmpty() ? left.plus(List.of(), List.of("no type on " + prediction.target() + " is of the kind that was asked for.")) : left,
+                prediction.classes().assumptions());
+    }
+
+    private <T> List<T> choose(Stream<Measured<T>> types) {
+        Comparator<Measured<T>> comparator = switch (order) {
+            case null -> (_, _) -> 0;
+            case SIZE -> Comparator.comparingLong(type -> -type.size());
+            case HOLES -> Comparator.comparingLong(type -> -type.holes());
+            case PADDING -> Comparator.comparingLong(type -> -type.padding());
+            case NAME -> Comparator.comparing(type -> type.name().replaceFirst("^(struct|union|class) ", ""));
+        };
+        return types.filter(type -> (!withHoles || type.holes() > 0) && (containing == null || type.holdsWanted()))
+                .sorted(comparator)
+                .map(Measured::type)
+                .toList();
+    }
+
+    private static long holes(List<? extends Part> parts) {
+        return parts.stream().filter(part -> part.bitSize() > 0).mapToLong(part -> Math.max(0, part.bitOffset() - part.freeBit())).sum();
+    }
+
+    /** Tells the types that hold the wanted one by value, at any depth, as a member or a base. */
+    private final class Holders {
+        private final Selection wanted = new Selection(containing == null ? List.of() : List.of(containing), false);
+        private final Set<String> tags;
+        private final IdentityHashMap<RecordType, Boolean> known = new IdentityHashMap<>();
+        boolean met;
+
+        Holders(Prediction prediction) {
+            this.tags = prediction.declarations().records().stream()
+                    .filter(record -> record.record().tag() != null && wanted.takes(record.names(), false))
+                    .map(record -> requireNonNull(record.record().tag()))
+                    .collect(Collectors.toSet());
+        }
+
+        boolean holds(RecordType record) {
+            Boolean holds = containing == null ? Boolean.FALSE : known.get(record);
+            if (holds == null) {
+                holds = record.fields().stream().anyMatch(field -> isWanted(field.typeName()) || isOrHolds(field.type()))
+                        || record.asClass().bases().stream().anyMatch(base -> isOrHolds(base.type()));
+                known.put(record, holds);
+            }
+            return holds;
+        }
+
+        boolean isOrHolds(CType type) {
+            return switch (type) {
+                case CType.Alias alias -> isWanted(alias.name()) || isOrHolds(alias.target());
+                case CType.ArrayOf array -> isOrHolds(array.element());
+                case CType.Atomic atomic -> isOrHolds(atomic.value());
+                case RecordType record -> (record.tag() != null && (tags.contains(record.tag()) || isWanted(record.tag()) || isWanted(CSyntax.spell(record)))) || holds(record);
+                default -> false;
+            };
+        }
+
+        private boolean isWanted(String name) {
+            boolean matches = !name.endsWith("*") && wanted.takes(List.of(name), false);
+            met |= matches;
+            return matches;
+        }
+    }
+}
