@@ -1,5 +1,8 @@
 package dev.truesize.read.clang;
 
+import dev.truesize.toolchain.UserFiles;
+import java.util.regex.Pattern;
+
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Field;
 import dev.truesize.read.dwarf.Described;
@@ -16,7 +19,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 
 /** The classes and class templates that a translation unit defines, as they are written. */
 final class ClassDefinitions {
+    private static final Pattern INSTANTIATION = Pattern.compile("(extern\\s+)?template\\s+\\w");
     private final Map<String, List<Cursor>> byName = new HashMap<>();
+    private final Map<String, Path> realPaths = new HashMap<>();
     private final Predicate<Cursor> isOwn;
     private boolean hasOwnTemplate;
 
@@ -38,9 +43,9 @@ final class ClassDefinitions {
         String tag = described.type().tag();
         List<Cursor> namesakes = byName.getOrDefault(tag == null ? "" : CppNames.simple(tag), List.of());
         List<String> members = described.type().fields().stream().map(Field::name).filter(Objects::nonNull).toList();
-        Path path = Path.of(described.path()).toAbsolutePath().normalize();
+        
         Predicate<Cursor> isHere = cursor -> cursor.place().line() == described.line()
-                && Path.of(cursor.place().path()).toAbsolutePath().normalize().equals(path);
+                && real(cursor.place().path()).equals(real(described.path()));
         Predicate<Cursor> hasMembers = cursor -> cursor.children(CXCursor_FieldDecl()).stream()
                 .map(Cursor::name).filter(name -> !name.isEmpty()).toList().equals(members);
         return namesakes.stream()
@@ -48,6 +53,15 @@ final class ClassDefinitions {
                 .findFirst()
                 .or(() -> namesakes.stream().filter(cursor -> tag != null && tag.contains("<") && isInTemplate(cursor)).filter(hasMembers).findFirst())
                 .orElse(null);
+    }
+
+    private Path real(String path) {
+        return realPaths.computeIfAbsent(path, _ -> UserFiles.realPath(Path.of(path)));
+    }
+
+    /** {@code template class A<int>;} defines nothing of its own. */
+    static boolean isExplicitInstantiation(Cursor record) {
+        return record.isTemplateInstance() && INSTANTIATION.matcher(record.source()).lookingAt();
     }
 
     static boolean isInTemplate(Cursor cursor) {
@@ -62,9 +76,10 @@ final class ClassDefinitions {
     private void visit(List<Cursor> siblings) {
         for (Cursor cursor : siblings) {
             if (cursor.isRecord() || cursor.isClassTemplate()) {
-                if (cursor.isDefinition()) {
+                if (cursor.isDefinition() && !isExplicitInstantiation(cursor)) {
                     String name = cursor.name();
-                    boolean hasTag = !cursor.isNameless() && cursor.printed().contains(" " + name);
+                    // One with no tag goes by the name of its typedef, but stands at its keyword.
+                    boolean hasTag = !cursor.isNameless() && (cursor.start().offset() != cursor.place().offset() || cursor.printed().contains(name));
                     byName.computeIfAbsent(hasTag ? name : "", _ -> new ArrayList<>()).add(cursor);
                     hasOwnTemplate = hasOwnTemplate || (cursor.isClassTemplate() && isOwn.test(cursor));
                     visit(cursor.children());

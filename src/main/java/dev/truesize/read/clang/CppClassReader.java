@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Namespace;
+
 import dev.truesize.model.Caveats;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Declarations;
@@ -76,9 +78,12 @@ final class CppClassReader {
             return plain;
         }
         List<Found> found = describe(definitions, List.of());
-        if (!covers(found, pending.stream().filter(one -> one.function() != null).toList())) {
-            // A type in an inline function is described only if that is compiled.
-            List<Found> more = describe(definitions, List.of("-femit-all-decls"));
+        Set<Long> described = found.stream().map(Found::text).filter(Objects::nonNull).map(Cursor::identity).collect(Collectors.toSet());
+        List<RecordFinder.Pending> missing = pending.stream()
+                .filter(one -> !described.contains(one.definition().identity()) && (one.function() != null || one.names().getFirst().contains("<")))
+                .toList();
+        if (failure == null && !missing.isEmpty()) {
+            List<Found> more = describe(definitions, missing);
             found = more.isEmpty() ? found : more;
         }
         Map<Long, Found> byText = new HashMap<>();
@@ -111,9 +116,7 @@ final class CppClassReader {
         return !selection.projectFolders().isEmpty() || parser.compilation().unit().text().contains("template");
     }
 
-    private static boolean covers(List<Found> found, List<RecordFinder.Pending> wanted) {
-        return wanted.stream().allMatch(one -> found.stream().anyMatch(other -> other.text() != null && other.text().identity() == one.definition().identity()));
-    }
+    
 
     private static boolean isInstance(Found found) {
         return found.text() == null ? found.named().name().contains("<") : ClassDefinitions.isInTemplate(found.text());
@@ -143,7 +146,10 @@ final class CppClassReader {
         DebugTypes.Named named = found.named();
         Described described = named.described();
         String expression = named.name().replace("(anonymous namespace)::", "");
-        boolean nameable = !described.local() && !expression.contains(" at ") && Collections.disjoint(CppNames.tokens(expression), locals);
+        // clang spells the arguments of an explicit specialisation as they are written, which may mean nothing outside.
+        boolean isOwnInstance = found.text() != null && ClassDefinitions.isInTemplate(found.text()) && own.declare(found.text());
+        boolean nameable = (!expression.contains("<") || isOwnInstance || named.aliases().stream().anyMatch(alias -> alias.startsWith(INSTANCE)))
+                && !described.local() && !expression.contains(" at ") && Collections.disjoint(CppNames.tokens(expression), locals);
         List<String> aliases = new ArrayList<>(named.aliases().stream().filter(alias -> !alias.startsWith(INSTANCE)).toList());
         named.aliases().stream().filter(alias -> alias.startsWith(INSTANCE))
                 .forEach(alias -> aliases.add(selection.globs().get(Integer.parseInt(alias.substring(INSTANCE.length())))));
@@ -173,13 +179,17 @@ final class CppClassReader {
                 .toList();
     }
 
-    private List<Found> describe(ClassDefinitions definitions, List<String> moreFlags) {
+    /** clang describes a specialisation only if it is used, and a type in a function only if that is compiled. */
+    private List<Found> describe(ClassDefinitions definitions, List<RecordFinder.Pending> missing) {
         Path object = parser.toolchain().workspace().newFile("classes.o");
         String instances = instances(definitions);
-        Child.Result result = parser.compile(instances, Stream.of(RecordDump.OF_EVERY_CLASS, RecordDump.FLAGS, moreFlags).flatMap(List::stream).toList(), object);
+        List<String> flags = Stream.of(RecordDump.OF_EVERY_CLASS, RecordDump.FLAGS, List.of("-fno-access-control"),
+                        missing.stream().anyMatch(one -> one.function() != null) ? List.of("-femit-all-decls") : List.<String>of())
+                .flatMap(List::stream).toList();
+        Child.Result result = parser.compile(instances + uses(missing), flags, object);
         if (!result.succeeded()) {
             String complaint = result.complaint().replaceFirst("^.*?error: ", "");
-            if (!instances.isEmpty() && parser.compile("", List.of("-fsyntax-only"), object).succeeded()) {
+            if (!instances.isEmpty() && missing.isEmpty() && parser.compile("", List.of("-fsyntax-only"), object).succeeded()) {
                 throw new InputException(parser.compilation().unit().name() + ": clang cannot instantiate what --type names: " + complaint);
             }
             failure = "clang cannot compile the file to describe it: " + complaint;
@@ -191,6 +201,19 @@ final class CppClassReader {
         types.addObject(object, path -> selection.reachesIncludes() || isOwn(path));
         figures.figures().putAll(types.figures());
         return types.named().stream().map(named -> new Found(named, refiner.textOf(named.described().type()))).toList();
+    }
+
+    /** A specialisation's arguments are spelled as its own namespace sees them. */
+    private static String uses(List<RecordFinder.Pending> classes) {
+        StringBuilder source = new StringBuilder();
+        for (RecordFinder.Pending one : classes) {
+            String use = "%s *truesize_use_%s;".formatted(one.definition().type().spelling().replace("(anonymous namespace)::", ""), source.length());
+            for (Cursor scope = one.definition().parent(); Scopes.holdsDeclarations(scope); scope = scope.parent()) {
+                use = scope.is(CXCursor_Namespace()) ? "namespace " + (scope.name().contains("(") ? "" : scope.name()) + " { " + use + " }" : use;
+            }
+            source.append(one.function() == null ? use + "\n" : "");
+        }
+        return source.toString();
     }
 
     /** Source that instantiates each template that {@code --type} names with its arguments. */

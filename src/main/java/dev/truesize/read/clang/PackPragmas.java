@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import dev.truesize.toolchain.UserFiles;
+
 import dev.truesize.model.CType;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -35,7 +37,7 @@ final class PackPragmas {
             Matcher mark = LINE_MARK.matcher(text);
             Matcher pragma = PRAGMA.matcher(text);
             if (mark.matches()) {
-                changes = byFile.computeIfAbsent(Path.of(mark.group(2)).toAbsolutePath().normalize(), _ -> new TreeMap<>());
+                changes = byFile.computeIfAbsent(UserFiles.realPath(Path.of(mark.group(2))), _ -> new TreeMap<>());
                 line = Integer.parseInt(mark.group(1)) - 1;
                 changes.put(line + 1, pack);
             } else if (pragma.matches()) {
@@ -47,7 +49,7 @@ final class PackPragmas {
 
     /** {@link CType#NATURAL} where there is none. */
     long at(TranslationUnit.Place place) {
-        Map.Entry<Integer, Long> last = byFile.getOrDefault(Path.of(place.path()).toAbsolutePath().normalize(), new TreeMap<>()).floorEntry(place.line());
+        Map.Entry<Integer, Long> last = byFile.getOrDefault(UserFiles.realPath(Path.of(place.path())), new TreeMap<>()).floorEntry(place.line());
         return last == null ? CType.NATURAL : last.getValue();
     }
 

@@ -125,7 +125,7 @@ final class RecordFinder {
                 if (types.isRough(type)) {
                     roughlyRead.put(type.unaliased(), found);
                 }
-            } else if (found.use == null || found.use.owner() == null) {
+            } else if ((found.use == null || found.use.owner() == null) && !ClassDefinitions.isExplicitInstantiation(found.cursor)) {
                 pending.add(new Pending(found.cursor, namesOf(found), found.function, null));
             }
         }

@@ -16,9 +16,9 @@ final class Abbreviations {
     private @Nullable Abbreviation[] byCode = new Abbreviation[64];
 
     /** One attribute. Its {@code slot} is -1 if it is not read. */
-    record Spec(int slot, Form form, int width, long implicit) {
-        boolean isFixed() {
-            return width != Form.VARIABLE && form != Form.BLOCK && form != Form.STRING;
+    record Spec(int slot, Form form, int width, long implicit, boolean fixed) {
+        Spec(int slot, Form form, int width, long implicit) {
+            this(slot, form, width, implicit, width != Form.VARIABLE && form != Form.BLOCK && form != Form.STRING);
         }
     }
 
@@ -45,7 +45,7 @@ final class Abbreviations {
                     spec = new Spec(slot, Form.of(form), Form.width(form, widths), implicit);
                     shared.put(key, spec);
                 }
-                size = size >= 0 && spec.isFixed() ? size + spec.width() : -1;
+                size = size >= 0 && spec.fixed() ? size + spec.width() : -1;
                 specs.add(spec);
             }
             if (code < 0 || code > MAX_CODE || specs.size() > MAX_ATTRIBUTES) {

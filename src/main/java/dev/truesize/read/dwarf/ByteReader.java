@@ -1,5 +1,7 @@
 package dev.truesize.read.dwarf;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.truesize.read.macho.DamageException;
@@ -13,30 +15,45 @@ final class ByteReader {
     private static final int MAX_STRING = 1 << 20;
 
     private final ByteBuffer bytes;
+
+    /** A copy of the bytes from {@link #copyStart} on, which is several times faster to read; null for none. */
+    private byte @Nullable [] copy;
+
+    private int copyStart;
+    private final boolean bigEndian;
     int at;
 
     ByteReader(ByteBuffer bytes, long at) {
         this.bytes = bytes;
+        this.bigEndian = bytes.order() == ByteOrder.BIG_ENDIAN;
         this.at = Objects.checkIndex(Math.toIntExact(at), bytes.limit() + 1);
     }
 
+    /** Copies what lies before {@code end} into {@code room}, and from then on reads only that. */
+    void copyTo(byte[] room, int end) {
+        bytes.get(at, room, 0, end - at);
+        copy = room;
+        copyStart = at;
+    }
+
+    private byte next() {
+        return copy != null ? copy[at++ - copyStart] : bytes.get(at++);
+    }
+
     int u8() {
-        return bytes.get(at++) & 0xff;
+        return next() & 0xff;
     }
 
     int u16() {
-        at += 2;
-        return bytes.getChar(at - 2);
+        return bigEndian ? u8() << 8 | u8() : u8() | u8() << 8;
     }
 
     long u32() {
-        at += 4;
-        return Integer.toUnsignedLong(bytes.getInt(at - 4));
+        return bigEndian ? (long) u16() << 16 | u16() : u16() | (long) u16() << 16;
     }
 
     long u64() {
-        at += 8;
-        return bytes.getLong(at - 8);
+        return bigEndian ? u32() << 32 | u32() : u32() | u32() << 32;
     }
 
     /** An unsigned number of this many bytes, or 0 for a size that no number has. */
@@ -44,7 +61,7 @@ final class ByteReader {
         return switch (size) {
             case 1 -> u8();
             case 2 -> u16();
-            case 3 -> bytes.order() == ByteOrder.LITTLE_ENDIAN ? u16() | (long) u8() << 16 : (long) u16() << 8 | u8();
+            case 3 -> !bigEndian ? u16() | (long) u8() << 16 : (long) u16() << 8 | u8();
             case 4 -> u32();
             case 8 -> u64();
             default -> {
@@ -56,13 +73,13 @@ final class ByteReader {
 
     /** LEB128: seven bits to a byte, lowest first, with the top bit set on all but the last. */
     long uleb() {
-        int next = bytes.get(at++);
+        int next = next();
         long value = next & 0x7f;
         for (int shift = 7; next < 0; shift += 7) {
             if (shift > 2 * Long.SIZE) {
                 throw new DamageException("a number does not end");
             }
-            next = bytes.get(at++);
+            next = next();
             value |= shift < Long.SIZE ? (long) (next & 0x7f) << shift : 0;
         }
         return value;
@@ -86,7 +103,7 @@ final class ByteReader {
     long skipString() {
         long hash = 0;
         int start = at;
-        for (byte next = bytes.get(at++); next != 0; next = bytes.get(at++)) {
+        for (byte next = next(); next != 0; next = next()) {
             hash = (hash + next) * 0x100000001b3L;
             if (at - start > MAX_STRING) {
                 throw new DamageException("a name does not end");

@@ -8,6 +8,7 @@ final class Entry {
     /** What a reference that leads nowhere gives, as that of {@code void *} does. */
     static final long NONE = -1;
 
+    private static final int FILE_SLOT = Attribute.FILE.slot();
     private static final int OP_CONSTU = 0x10;
     private static final int OP_PLUS_UCONST = 0x23;
 
@@ -29,6 +30,12 @@ final class Entry {
         this.index = index;
         this.unit = index.unit;
         this.in = new ByteReader(unit.bytes, offset);
+    }
+
+    /** For a pass over the whole unit, which {@code room} must be large enough to hold. */
+    Entry copyingTo(byte[] room) {
+        in.copyTo(room, Math.max(in.at, unit.end));
+        return this;
     }
 
     /** Where the next entry starts. */
@@ -55,12 +62,12 @@ final class Entry {
         hasChildren = abbreviation.hasChildren();
         boolean wanted = whole || Tag.shapesRecords(tag);
         if (!wanted && abbreviation.fixedSize() >= 0) {
-            in.skip(abbreviation.fixedSize());
+            in.at += abbreviation.fixedSize();
             return this;
         }
         for (Abbreviations.Spec spec : abbreviation.specs()) {
-            if ((spec.slot() < 0 || !wanted) && spec.isFixed()) {
-                in.skip(spec.width());
+            if (spec.fixed() && (spec.slot() < 0 || !wanted || (!whole && spec.slot() == FILE_SLOT))) {
+                in.at += spec.width();
             } else {
                 readValue(spec.slot(), spec.form(), spec.width(), spec.implicit());
             }

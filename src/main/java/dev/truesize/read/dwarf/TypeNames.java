@@ -43,7 +43,7 @@ final class TypeNames {
     }
 
     private String scoped(Entry entry, int depth) {
-        String own = entry.name().replace(" >", ">");
+        String own = entry.name().replace(" >", ">").replace("::__1::", "::").replace("::__cxx11::", "::");
         own = own.isEmpty() && entry.tag == Tag.NAMESPACE ? "(anonymous namespace)" : own;
         Entry parent = own.isEmpty() || dwarf.languageOf(entry) == SourceLanguage.C ? null : parent(entry);
         String scope = parent == null ? "" : qualified(parent, depth + 1);

@@ -29,6 +29,8 @@ final class UnitScan {
     /** The element for each offset in the unit. It is never cleared, so what it says is checked. */
     private int[] elementAt = {};
 
+    private byte[] bytes = {};
+
     private final int[] open = new int[MAX_DEPTH + 2];
     private long base;
     private int start;
@@ -47,7 +49,10 @@ final class UnitScan {
         end = unit.end;
         namesIdentify = index.language() == SourceLanguage.CPP;
         count = 0;
-        elementAt = elementAt.length < end - start ? new int[end - start] : elementAt;
+        if (bytes.length < end - start) {
+            bytes = new byte[end - start];
+            elementAt = new int[end - start];
+        }
         collect(index);
 
         int kept = 0;
@@ -83,7 +88,7 @@ final class UnitScan {
     }
 
     private void collect(UnitIndex index) {
-        Entry entry = new Entry(index, index.root.next());
+        Entry entry = new Entry(index, index.root.next()).copyingTo(bytes);
         int depth = index.root.hasChildren ? 0 : -1;
         open[0] = UnitIndex.AT_TOP;
         while (depth >= 0 && entry.next() < end) {

@@ -79,7 +79,20 @@ public final class TableCompiler {
                 .get();
     }
 
+    /** How clang spells an instantiation is not always valid source. Those that are left out count as not compared. */
     private Compiled compileNow(FileQuestions questions) {
+        try {
+            return compileTable(questions);
+        } catch (InputException e) {
+            FileQuestions fewer = questions.without(record -> record.isClass() && record.name().contains("<"));
+            if (fewer.records().size() == questions.records().size()) {
+                throw e;
+            }
+            return compileTable(fewer);
+        }
+    }
+
+    private Compiled compileTable(FileQuestions questions) {
         Workspace workspace = toolchain.workspace();
         Unit unit = questions.compilation().unit();
         StandaloneRecords records = StandaloneRecords.ofLocalTypes(questions);
@@ -106,7 +119,7 @@ public final class TableCompiler {
         if (!compiler.isClang()) {
             return List.of("-fdump-lang-class=" + dump);
         }
-        boolean allNamed = questions.classes().stream().allMatch(record -> questions.parsedSizes().containsKey(record.name()));
+        boolean allNamed = questions.classes().stream().allMatch(record -> !record.name().contains("<") && questions.parsedSizes().containsKey(record.name()));
         return Stream.concat(RecordDump.FLAGS.stream(), allNamed ? Stream.empty() : RecordDump.OF_EVERY_CLASS.stream()).toList();
     }
 

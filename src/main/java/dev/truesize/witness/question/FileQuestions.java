@@ -1,5 +1,8 @@
 package dev.truesize.witness.question;
 
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
 import dev.truesize.model.NamedRecord;
 import dev.truesize.target.Abi;
 import dev.truesize.toolchain.Compilation;
@@ -51,5 +54,10 @@ public record FileQuestions(
     /** The key of what it says of members. */
     public String membersKey() {
         return "members-" + digest;
+    }
+
+    public FileQuestions without(Predicate<NamedRecord> unwanted) {
+        List<Integer> kept = IntStream.range(0, declared.size()).filter(i -> !unwanted.test(declared.get(i))).boxed().toList();
+        return new FileQuestions(compilation, abi, digest, kept.stream().map(records::get).toList(), kept.stream().map(declared::get).toList(), classes, parsedSizes, classesDigest);
     }
 }
