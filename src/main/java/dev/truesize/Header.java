@@ -1,8 +1,7 @@
 package dev.truesize;
 
-import dev.truesize.layout.PlainData;
-
 import dev.truesize.layout.Layouts;
+import dev.truesize.layout.PlainData;
 import dev.truesize.model.RecordIndex;
 import dev.truesize.model.Selection;
 import dev.truesize.read.DeclarationReader;
@@ -77,7 +76,10 @@ public final class Header {
                         .requireSource()
                         .read(target);
                 Layouts layouts = new Layouts(reading.abi());
-                return new OnTarget(reading.abi(), new RecordIndex(PlainData.of(reading.checkedBy(layouts), layouts).records()));
+                return new OnTarget(
+                        reading.abi(),
+                        new RecordIndex(PlainData.of(reading.checkedBy(layouts), layouts)
+                                .records()));
             }
         });
     }

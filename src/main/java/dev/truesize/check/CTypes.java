@@ -1,10 +1,9 @@
 package dev.truesize.check;
 
-import dev.truesize.layout.PlainData;
-
 import dev.truesize.binding.SourceName;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
+import dev.truesize.layout.PlainData;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordIndex;
@@ -128,7 +127,8 @@ final class CTypes {
     private Map<String, Set<String>> withMember() {
         if (withMember.isEmpty()) {
             for (NamedRecord record : declarations.records().stream()
-                    .filter(one -> one.role() == NamedRecord.Role.DEFINITION || one.role() == NamedRecord.Role.DEBUG_INFO)
+                    .filter(one ->
+                            one.role() == NamedRecord.Role.DEFINITION || one.role() == NamedRecord.Role.DEBUG_INFO)
                     .toList()) {
                 List<FieldLayout> members = layouts.namedMembers(layouts.of(record));
                 memberCounts.put(record.name(), members.size());

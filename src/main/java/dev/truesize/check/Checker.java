@@ -55,13 +55,12 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                 continue;
             }
             DeclarationReader headers = new DeclarationReader(
-                            scope.headers().withSelection(selection(scope, classes, request)),
-                            scope.sysroots().isEmpty() ? shared : new Toolchain(workspace, scope.sysroots()),
-                            progress)
-                    .requireSource();
+                    scope.headers().withSelection(selection(scope, classes, request)),
+                    scope.sysroots().isEmpty() ? shared : new Toolchain(workspace, scope.sysroots()),
+                    progress);
             List<Target> targets = !scope.targets().isEmpty()
                     ? scope.targets()
-                    : scope.classes() != null ? List.of() : headers.databaseTargets();
+                    : scope.classes() != null ? List.of() : headers.statedTargets();
             for (Target target : targets.isEmpty() && scope.classes() == null
                     ? List.of(workspace.host().target())
                     : targets) {

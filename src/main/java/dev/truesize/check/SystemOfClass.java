@@ -52,7 +52,8 @@ final class SystemOfClass {
     private static Optional<Boolean> isProcessor(String word, Arch arch) {
         return Optional.ofNullable(
                 switch (word) {
-                    case "aarch64", "arm64", "amd64", "x86_64", "x64", "riscv64", "ppc64le", "s390x" -> arch.goesBy(word);
+                    case "aarch64", "arm64", "amd64", "x86_64", "x64", "riscv64", "ppc64le", "s390x" ->
+                        arch.goesBy(word);
                     default -> null;
                 });
     }

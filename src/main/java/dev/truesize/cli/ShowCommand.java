@@ -1,19 +1,18 @@
 package dev.truesize.cli;
 
-import dev.truesize.show.OffsetReport;
-import dev.truesize.show.TypeQuery;
-import org.jspecify.annotations.Nullable;
-
 import dev.truesize.layout.ObjCFlatStruct;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import dev.truesize.report.sheet.SheetOptions;
+import dev.truesize.show.OffsetReport;
 import dev.truesize.show.ShowHtml;
 import dev.truesize.show.ShowJson;
 import dev.truesize.show.ShowText;
+import dev.truesize.show.TypeQuery;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +46,10 @@ final class ShowCommand extends Subcommand {
     @Option(names = "--with-holes", description = "Only the types that have a hole between two members.")
     private boolean withHoles;
 
-    @Option(names = "--containing", paramLabel = "TYPE", description = "Only the types that hold this one by value, at any depth.")
+    @Option(
+            names = "--containing",
+            paramLabel = "TYPE",
+            description = "Only the types that hold this one by value, at any depth.")
     private @Nullable String containing;
 
     @Option(names = "--at", paramLabel = "OFFSET", description = "Name the member at this offset, such as 24 or 0x18.")
@@ -64,12 +66,14 @@ final class ShowCommand extends Subcommand {
     @Override
     int run(Session session) {
         TypeQuery query = new TypeQuery(order == null ? null : TypeQuery.Order.named(order), withHoles, containing);
-        if (offset != null && (!offset.matches("\\d{1,17}|0[xX]\\p{XDigit}{1,14}") || session.format() == Format.HTML)) {
+        if (offset != null
+                && (!offset.matches("\\d{1,17}|0[xX]\\p{XDigit}{1,14}") || session.format() == Format.HTML)) {
             throw new InputException("--at takes an offset in bytes, such as 24 or 0x18, and prints text or JSON");
         }
         List<Prediction> predictions = query.apply(source.predict(files, session));
         if (offset != null) {
-            OffsetReport report = OffsetReport.of(predictions, offset.matches("\\d+") ? Long.parseLong(offset) : Long.decode(offset));
+            OffsetReport report =
+                    OffsetReport.of(predictions, offset.matches("\\d+") ? Long.parseLong(offset) : Long.decode(offset));
             session.print(report::print, report::printJson);
             return ExitCode.HELD;
         }

@@ -1,13 +1,12 @@
 package dev.truesize.decode;
 
-import dev.truesize.layout.Part;
-
 import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
@@ -100,13 +99,17 @@ public final class Decoder {
     private void parts(String prefix, List<Part> parts, long at) {
         for (Part part : parts) {
             switch (part) {
-                case Part.Member member when member.field().name() != null ->
+                case Part.Member member
+                when member.field().name() != null ->
                     member(prefix + member.prefix(), member.placed().movedBy(at));
                 case Part.Member _, Part.Base _ -> parts(prefix, part.parts(Part.Reach.EVERY_RECORD), at);
                 case Part.Hidden hidden -> {
                     long size = hidden.placed().size();
-                    value(prefix + "(" + hidden.placed().kind().label() + ")",
-                            hidden.placed().kind().isPointer() ? CType.Pointer.PLAIN : new CType.Opaque("", size, 1), "", at + part.bitOffset());
+                    value(
+                            prefix + "(" + hidden.placed().kind().label() + ")",
+                            hidden.placed().kind().isPointer() ? CType.Pointer.PLAIN : new CType.Opaque("", size, 1),
+                            "",
+                            at + part.bitOffset());
                 }
             }
         }
@@ -133,8 +136,7 @@ public final class Decoder {
             case CType _ when size == 0 -> {}
             case RecordType record when layouts.of(record).usedBitEnd() == 0 -> {}
             case CType _ when !dump.covers(at, Byte.SIZE) -> add(path, typeName, at, size, false, () -> "");
-            case RecordType record ->
-                parts(path + ".", Part.of(layouts.of(record), layouts), at);
+            case RecordType record -> parts(path + ".", Part.of(layouts.of(record), layouts), at);
             case CType.Atomic atomic -> value(path, atomic.value(), typeName, at);
             case CType.ArrayOf array
             when size == bits(array.length())

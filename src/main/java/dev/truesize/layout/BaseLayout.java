@@ -40,7 +40,9 @@ public record BaseLayout(RecordType type, boolean virtual, long offset, long siz
     /** Sorts the bases of a class as {@link CppClass#placedBases} has them. */
     static List<BaseLayout> inOrderOf(RecordType record, List<BaseLayout> placed) {
         return record.asClass().placedBases().stream()
-                .flatMap(base -> placed.stream().filter(one -> one.virtual == base.virtual() && one.type.isSameAs(base.type())).limit(1))
+                .flatMap(base -> placed.stream()
+                        .filter(one -> one.virtual == base.virtual() && one.type.isSameAs(base.type()))
+                        .limit(1))
                 .toList();
     }
 }

@@ -13,7 +13,12 @@ import java.util.Set;
  * @param baseAlign its alignment as a base
  */
 public record ClassLayout(
-        List<BaseLayout> bases, List<HiddenMember> hidden, long dataSize, long baseSize, long baseAlign, Set<Mark> marks) {
+        List<BaseLayout> bases,
+        List<HiddenMember> hidden,
+        long dataSize,
+        long baseSize,
+        long baseAlign,
+        Set<Mark> marks) {
     public ClassLayout {
         bases = List.copyOf(bases);
         hidden = List.copyOf(hidden);
@@ -35,7 +40,8 @@ public record ClassLayout(
         return whole || hidden.isEmpty()
                 ? hidden
                 : hidden.stream()
-                        .filter(one -> one.kind() != HiddenMember.Kind.VTORDISP && one.kind() != HiddenMember.Kind.VIRTUAL_BASES)
+                        .filter(one -> one.kind() != HiddenMember.Kind.VTORDISP
+                                && one.kind() != HiddenMember.Kind.VIRTUAL_BASES)
                         .toList();
     }
 }

@@ -17,7 +17,13 @@ import java.util.List;
  * @param pod03 it is plain old data (a POD) as C++03 defines that
  */
 record ClassTraits(
-        boolean empty, boolean polymorphic, boolean holdsEmpty, boolean pod03, boolean trivial, boolean standardLayout, boolean hasData) {
+        boolean empty,
+        boolean polymorphic,
+        boolean holdsEmpty,
+        boolean pod03,
+        boolean trivial,
+        boolean standardLayout,
+        boolean hasData) {
     private static final ClassTraits OF_C = new ClassTraits(false, false, false, true, true, true, true);
 
     static ClassTraits of(RecordType record, Layouts layouts) {
@@ -25,7 +31,8 @@ record ClassTraits(
         if (cpp == null) {
             return OF_C;
         }
-        List<ClassTraits> bases = cpp.bases().stream().map(base -> layouts.traitsOf(base.type())).toList();
+        List<ClassTraits> bases =
+                cpp.bases().stream().map(base -> layouts.traitsOf(base.type())).toList();
         List<ClassTraits> parts = new ArrayList<>(bases);
         boolean ownData = false;
         boolean hasReference = false;
@@ -38,7 +45,8 @@ record ClassTraits(
         }
         boolean polymorphic = !cpp.virtualMethods().isEmpty() || bases.stream().anyMatch(ClassTraits::polymorphic);
         boolean dynamic = polymorphic || !cpp.virtualBases().isEmpty();
-        boolean undescribed = record.stored() != null && !record.stored().hidden().isEmpty();
+        boolean undescribed =
+                record.stored() != null && !record.stored().hidden().isEmpty();
         boolean empty = !dynamic && !ownData && !undescribed && bases.stream().allMatch(ClassTraits::empty);
         long withData = bases.stream().filter(ClassTraits::hasData).count()
                 + (record.fields().stream().allMatch(Field::isFiller) ? 0 : 1);
@@ -46,11 +54,18 @@ record ClassTraits(
                 empty,
                 polymorphic,
                 empty || parts.stream().anyMatch(ClassTraits::holdsEmpty),
-                !dynamic && !hasReference && bases.isEmpty() && declaresPod03(cpp, layouts.abi())
+                !dynamic
+                        && !hasReference
+                        && bases.isEmpty()
+                        && declaresPod03(cpp, layouts.abi())
                         && parts.stream().allMatch(ClassTraits::pod03),
                 !dynamic && declaresTrivial(cpp) && parts.stream().allMatch(ClassTraits::trivial),
-                !dynamic && !hasReference && withData <= 1 && !cpp.has(CppClass.Feature.MIXED_ACCESS)
-                        && !startsWithItsBase(record) && parts.stream().allMatch(ClassTraits::standardLayout),
+                !dynamic
+                        && !hasReference
+                        && withData <= 1
+                        && !cpp.has(CppClass.Feature.MIXED_ACCESS)
+                        && !startsWithItsBase(record)
+                        && parts.stream().allMatch(ClassTraits::standardLayout),
                 withData > 0);
     }
 
@@ -65,7 +80,8 @@ record ClassTraits(
                 && !cpp.has(CppClass.Feature.MEMBER_INITIALISER)
                 && !cpp.has(CppClass.Feature.NON_PUBLIC_DATA)
                 && !(abi.target().keepsOldPodRules()
-                        && (cpp.has(CppClass.Feature.DEFAULTED_MEMBER) || cpp.has(CppClass.Feature.OWN_MOVE_ASSIGNMENT)));
+                        && (cpp.has(CppClass.Feature.DEFAULTED_MEMBER)
+                                || cpp.has(CppClass.Feature.OWN_MOVE_ASSIGNMENT)));
     }
 
     private static boolean declaresTrivial(CppClass cpp) {
@@ -80,6 +96,7 @@ record ClassTraits(
                 .filter(field -> !field.isFiller())
                 .limit(1)
                 .anyMatch(first -> first.type().innermost() instanceof RecordType type
-                        && record.asClass().bases().stream().anyMatch(base -> base.type().isSameAs(type)));
+                        && record.asClass().bases().stream()
+                                .anyMatch(base -> base.type().isSameAs(type)));
     }
 }

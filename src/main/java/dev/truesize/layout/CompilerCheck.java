@@ -1,20 +1,19 @@
 package dev.truesize.layout;
 
-import dev.truesize.model.CppClass;
-import dev.truesize.model.HiddenMember;
-import dev.truesize.model.Sizes;
-
 import static dev.truesize.model.Sizes.bits;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
+import dev.truesize.model.CppClass;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
+import dev.truesize.model.HiddenMember;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
+import dev.truesize.model.Sizes;
 import dev.truesize.model.Symbols;
 import dev.truesize.model.Unread;
 import dev.truesize.target.Shape;
@@ -89,7 +88,9 @@ public final class CompilerCheck {
         CType type = withCheckedRecords(record.type());
         Shape expected = compiler.of(record);
         return record.withType(
-                expected == null || expected.align() == CompilerFigures.OfRecord.UNKNOWN_ALIGN || expected.align() == layouts.shapeOf(type).align()
+                expected == null
+                                || expected.align() == CompilerFigures.OfRecord.UNKNOWN_ALIGN
+                                || expected.align() == layouts.shapeOf(type).align()
                         ? type
                         : realignedByCompiler(record, expected));
     }
@@ -128,7 +129,9 @@ public final class CompilerCheck {
         }
         RecordType whole = basesChanged ? mended.withCpp(record.asClass().withBases(bases)) : mended;
         // Where a base lies by unknown rules, so is it unknown which of its bytes a derived class may use.
-        if (expected.modelled() && bases.stream().allMatch(base -> base.type().stored() == null) && agrees(layouts.of(whole), expected)) {
+        if (expected.modelled()
+                && bases.stream().allMatch(base -> base.type().stored() == null)
+                && agrees(layouts.of(whole), expected)) {
             return Optional.of(whole);
         }
         return expected.bitOffsets()
@@ -139,8 +142,10 @@ public final class CompilerCheck {
     private static boolean agrees(RecordLayout layout, CompilerFigures.OfRecord expected) {
         List<Long> bases = layout.baseOffsets();
         return layout.size() == expected.shape().size()
-                && (layout.align() == expected.shape().align() || expected.shape().align() == CompilerFigures.OfRecord.UNKNOWN_ALIGN)
-                && (expected.bitOffsets().isEmpty() || expected.bitOffsets().get().equals(layout.bitOffsets()))
+                && (layout.align() == expected.shape().align()
+                        || expected.shape().align() == CompilerFigures.OfRecord.UNKNOWN_ALIGN)
+                && (expected.bitOffsets().isEmpty()
+                        || expected.bitOffsets().get().equals(layout.bitOffsets()))
                 && bases.size() >= expected.baseOffsets().size()
                 && bases.subList(0, expected.baseOffsets().size()).equals(expected.baseOffsets())
                 && (expected.hidden().isEmpty() || layout.ofClass().hidden().containsAll(expected.hidden()));
@@ -152,7 +157,8 @@ public final class CompilerCheck {
                 ? expected.shape().align()
                 : inferredAlignment(record, offsets, size);
         int placedBases = record.asClass().placedBases().size();
-        List<Long> baseOffsets = expected.baseOffsets().stream().limit(placedBases).toList();
+        List<Long> baseOffsets =
+                expected.baseOffsets().stream().limit(placedBases).toList();
         RecordType.Stored stored = new RecordType.Stored(size, align, offsets, baseOffsets, expected.hidden());
         if (baseOffsets.size() == placedBases) {
             return stored;
@@ -168,7 +174,9 @@ public final class CompilerCheck {
         if (record.attributes().aligned() != CType.NATURAL) {
             return record.attributes().aligned();
         }
-        long strictest = layouts.isDynamic(record) || record.fields().isEmpty() ? layouts.target().pointerSize() : 1;
+        long strictest = layouts.isDynamic(record) || record.fields().isEmpty()
+                ? layouts.target().pointerSize()
+                : 1;
         long allowed = size;
         for (int i = 0; i < bitOffsets.size(); i++) {
             Field field = record.fields().get(i);
@@ -223,23 +231,20 @@ public final class CompilerCheck {
                         .toList()));
     }
 
-    
-
     /** Tables, accessors and {@code MemoryLayout}s all take a struct's members to follow one another. */
     private static boolean hasRoomForEachMember(RecordLayout layout) {
         long end = 0;
         for (FieldLayout placed : layout.fields()) {
             if (placed.bitSize() > 0
                     && placed.bitOffset() < end
-                    && !layout.record().isUnion() && layout.record().cpp() == null) {
+                    && !layout.record().isUnion()
+                    && layout.record().cpp() == null) {
                 return false;
             }
             end = Math.max(end, placed.bitEnd());
         }
         return layout.usedBitEnd() <= bits(layout.size());
     }
-
-    
 
     /** Written out, as a record's generated {@code equals} is slow to link in a short run. */
     private static boolean isSame(Shape one, Shape other) {

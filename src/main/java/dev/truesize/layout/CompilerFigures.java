@@ -1,10 +1,9 @@
 package dev.truesize.layout;
 
-import dev.truesize.model.HiddenMember;
-
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
+import dev.truesize.model.HiddenMember;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
@@ -32,7 +31,12 @@ public final class CompilerFigures {
      * @param hidden as far as the compiler tells of them
      * @param modelled false where the model has no rules for it, as for a type of Rust's
      */
-    public record OfRecord(Shape shape, Optional<List<Long>> bitOffsets, List<Long> baseOffsets, List<HiddenMember> hidden, boolean modelled) {
+    public record OfRecord(
+            Shape shape,
+            Optional<List<Long>> bitOffsets,
+            List<Long> baseOffsets,
+            List<HiddenMember> hidden,
+            boolean modelled) {
         /** Debug information seldom gives an alignment. */
         public static final long UNKNOWN_ALIGN = 0;
 
@@ -105,7 +109,12 @@ public final class CompilerFigures {
 
     public @Nullable Shape of(NamedRecord record) {
         OfRecord figures = records.get(record.record());
-        return record.type() instanceof CType.Alias typedef && typedefs.containsKey(typedef) ? typedefs.get(typedef)
-                : figures == null ? null : record.type() instanceof CType.Alias alias && alias.aligned() != CType.NATURAL ? new Shape(figures.shape().size(), alias.aligned()) : figures.shape();
+        return record.type() instanceof CType.Alias typedef && typedefs.containsKey(typedef)
+                ? typedefs.get(typedef)
+                : figures == null
+                        ? null
+                        : record.type() instanceof CType.Alias alias && alias.aligned() != CType.NATURAL
+                                ? new Shape(figures.shape().size(), alias.aligned())
+                                : figures.shape();
     }
 }

@@ -59,19 +59,22 @@ final class EmptyObjects {
             link.pieces.forEach(ours::collect);
         }
         return theirs.offsets.entrySet().stream()
-                .anyMatch(entry -> !Collections.disjoint(entry.getValue(), ours.offsets.getOrDefault(entry.getKey(), Set.of())));
+                .anyMatch(entry ->
+                        !Collections.disjoint(entry.getValue(), ours.offsets.getOrDefault(entry.getKey(), Set.of())));
     }
 
     private long reach(List<Piece> some) {
         return some.stream()
                 .filter(piece -> holdsEmpty(piece.type()))
-                .mapToLong(piece -> piece.offset() + layouts.shapeOf(piece.type()).size())
+                .mapToLong(
+                        piece -> piece.offset() + layouts.shapeOf(piece.type()).size())
                 .max()
                 .orElse(0);
     }
 
     private boolean holdsEmpty(CType type) {
-        return type.innermost() instanceof RecordType record && layouts.traitsOf(record).holdsEmpty();
+        return type.innermost() instanceof RecordType record
+                && layouts.traitsOf(record).holdsEmpty();
     }
 
     /** The offsets of each empty class within a range. */
@@ -92,15 +95,19 @@ final class EmptyObjects {
             }
             RecordType record = (RecordType) piece.type().innermost();
             long stride = Math.max(1, layouts.of(record).size());
-            long last = Math.min(to, piece.offset() + layouts.shapeOf(piece.type()).size());
-            for (long at = piece.offset() + Math.max(0, from - piece.offset()) / stride * stride; at < last; at += stride) {
+            long last =
+                    Math.min(to, piece.offset() + layouts.shapeOf(piece.type()).size());
+            for (long at = piece.offset() + Math.max(0, from - piece.offset()) / stride * stride;
+                    at < last;
+                    at += stride) {
                 collect(record, at, piece.whole());
             }
         }
 
         private void collect(RecordType record, long at, boolean whole) {
             if (++steps > MAX_STEPS) {
-                throw new InputException(CSyntax.spell(record) + " is among more than a million empty objects, which is the limit");
+                throw new InputException(
+                        CSyntax.spell(record) + " is among more than a million empty objects, which is the limit");
             }
             if (layouts.traitsOf(record).empty()) {
                 offsets.computeIfAbsent(record, _ -> new HashSet<>()).add(at);
@@ -111,7 +118,8 @@ final class EmptyObjects {
                     collect(new Piece(base.type(), at + base.offset(), false));
                 }
             }
-            layout.fields().forEach(placed -> collect(new Piece(placed.field().type(), at + placed.byteOffset(), true)));
+            layout.fields()
+                    .forEach(placed -> collect(new Piece(placed.field().type(), at + placed.byteOffset(), true)));
         }
     }
 }

@@ -51,7 +51,8 @@ final class ItaniumLayout implements Placer {
             hidden = List.of(new HiddenMember(HiddenMember.Kind.VTABLE_POINTER, 0, dataSize));
         }
         for (CppClass.Base base : record.asClass().bases()) {
-            if (!base.virtual() && (primary == null || primary.virtual() || !primary.type().isSameAs(base.type()))) {
+            if (!base.virtual()
+                    && (primary == null || primary.virtual() || !primary.type().isSameAs(base.type()))) {
                 placeBase(base, BaseLayout.Rule.NEXT_ALIGNED);
             }
         }
@@ -98,7 +99,8 @@ final class ItaniumLayout implements Placer {
     public boolean isNoWorseThan(Placer placer) {
         return placer instanceof ItaniumLayout other
                 && members.isNoWorseThan(other.members)
-                && Math.max(size, paddedSize) <= Math.max(Math.max(other.size, other.paddedSize), other.members.dataSize());
+                && Math.max(size, paddedSize)
+                        <= Math.max(Math.max(other.size, other.paddedSize), other.members.dataSize());
     }
 
     /** An empty base lies at 0 if it can. Any other follows the data so far, which may put it in a base's tail padding. */
@@ -129,7 +131,8 @@ final class ItaniumLayout implements Placer {
         all.add(new BaseLayout(base.type(), base.virtual(), offset, taken, rule));
         pieces.stream()
                 .skip(1)
-                .forEach(inside -> all.add(new BaseLayout((RecordType) inside.type(), true, inside.offset(), 0, BaseLayout.Rule.INSIDE_OTHER_BASE)));
+                .forEach(inside -> all.add(new BaseLayout(
+                        (RecordType) inside.type(), true, inside.offset(), 0, BaseLayout.Rule.INSIDE_OTHER_BASE)));
         bases = all;
     }
 
@@ -142,7 +145,8 @@ final class ItaniumLayout implements Placer {
         boolean empty = layouts.takesNoRoom(field);
         long nextFree = Sizes.alignUp(members.dataSize(), alignment.bytes());
         long offset = record.isUnion() || empty ? 0 : nextFree;
-        Placement placement = record.isUnion() ? Placement.UNION_START : empty ? Placement.SHARED_ADDRESS : Placement.NEXT_ALIGNED;
+        Placement placement =
+                record.isUnion() ? Placement.UNION_START : empty ? Placement.SHARED_ADDRESS : Placement.NEXT_ALIGNED;
         while (!record.isUnion() && empties.clashWith(List.of(new EmptyObjects.Piece(field.type(), offset, true)))) {
             offset = offset == 0 && nextFree > 0 ? nextFree : offset + alignment.bytes();
             placement = Placement.ADDRESS_TAKEN;
@@ -151,7 +155,8 @@ final class ItaniumLayout implements Placer {
         long end = Math.addExact(offset, layouts.shapeOf(field.type()).size());
         size = empty ? Math.max(size, end) : size;
         paddedSize = Math.max(paddedSize, end);
-        return members.take(new FieldLayout(field, Sizes.bits(offset), Sizes.bits(layouts.roomOf(field)), alignment, placement));
+        return members.take(
+                new FieldLayout(field, Sizes.bits(offset), Sizes.bits(layouts.roomOf(field)), alignment, placement));
     }
 
     /** A class's {@code packed} leaves alone a member that is no POD, and not packed itself. */
@@ -178,8 +183,19 @@ final class ItaniumLayout implements Placer {
         ClassTraits traits = layouts.traitsOf(record);
         long whole = Sizes.alignUp(Math.max(Math.max(size, paddedSize), traits.empty() ? 1 : 0), align);
         boolean keeps = traits.keepsTailPadding(layouts.abi());
-        return new RecordLayout(record, whole, align, 1, fields,
-                new ClassLayout(BaseLayout.inOrderOf(record, bases), hidden, keeps ? whole : dataSize, keeps ? whole : baseSize, baseAlign, Set.of()));
+        return new RecordLayout(
+                record,
+                whole,
+                align,
+                1,
+                fields,
+                new ClassLayout(
+                        BaseLayout.inOrderOf(record, bases),
+                        hidden,
+                        keeps ? whole : dataSize,
+                        keeps ? whole : baseSize,
+                        baseAlign,
+                        Set.of()));
     }
 
     private long underPack(long alignment) {

@@ -1,13 +1,11 @@
 package dev.truesize.layout;
 
-import dev.truesize.model.CppClass;
-
 import static dev.truesize.model.Sizes.alignUp;
-import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
+import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
@@ -23,7 +21,6 @@ import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 
 /** Lays out types for one ABI, each record once. Not thread-safe. */
 public final class Layouts {
@@ -108,7 +105,8 @@ public final class Layouts {
 
     /** Whether a class has virtual functions or virtual bases, and so a table pointer. */
     boolean isDynamic(RecordType record) {
-        return traitsOf(record).polymorphic() || !record.asClass().virtualBases().isEmpty();
+        return traitsOf(record).polymorphic()
+                || !record.asClass().virtualBases().isEmpty();
     }
 
     /** Whether the ABI counts a class as plain old data, whose tail padding nothing else may use. */
@@ -117,7 +115,9 @@ public final class Layouts {
     }
 
     boolean takesNoRoom(Field field) {
-        return field.sharesAddress() && field.type().unaliased() instanceof RecordType record && traitsOf(record).empty();
+        return field.sharesAddress()
+                && field.type().unaliased() instanceof RecordType record
+                && traitsOf(record).empty();
     }
 
     /** The bytes that a member keeps others out of. */

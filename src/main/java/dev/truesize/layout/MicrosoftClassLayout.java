@@ -46,7 +46,10 @@ final class MicrosoftClassLayout implements Placer {
         this.layouts = layouts;
         this.members = new MicrosoftLayout(record, layouts);
         this.requiredAlign = layouts.target().pointerSize() == Long.BYTES ? 1 : 0;
-        List<RecordType> declared = cpp.bases().stream().filter(base -> !base.virtual()).map(CppClass.Base::type).toList();
+        List<RecordType> declared = cpp.bases().stream()
+                .filter(base -> !base.virtual())
+                .map(CppClass.Base::type)
+                .toList();
         declared.stream()
                 .sorted(Comparator.comparing(base -> !has(base, ClassLayout.Mark.STARTS_WITH_VTABLE)))
                 .forEach(this::placeBase);
@@ -69,7 +72,8 @@ final class MicrosoftClassLayout implements Placer {
     @Override
     public long usedBits() {
         return members.usedBits()
-                + Sizes.bits((long) layouts.target().pointerSize() * ((needsVtablePointer() ? 1 : 0) + (needsVbtablePointer() ? 1 : 0)));
+                + Sizes.bits((long) layouts.target().pointerSize()
+                        * ((needsVtablePointer() ? 1 : 0) + (needsVbtablePointer() ? 1 : 0)));
     }
 
     @Override
@@ -92,7 +96,11 @@ final class MicrosoftClassLayout implements Placer {
     private void placeBase(RecordType base) {
         boolean first = bases.isEmpty();
         boolean primary = first && has(base, ClassLayout.Mark.STARTS_WITH_VTABLE);
-        mark(ClassLayout.Mark.STARTS_WITH_EMPTY, first ? has(base, ClassLayout.Mark.STARTS_WITH_EMPTY) : marks.contains(ClassLayout.Mark.STARTS_WITH_EMPTY));
+        mark(
+                ClassLayout.Mark.STARTS_WITH_EMPTY,
+                first
+                        ? has(base, ClassLayout.Mark.STARTS_WITH_EMPTY)
+                        : marks.contains(ClassLayout.Mark.STARTS_WITH_EMPTY));
         if (primary) {
             marks.add(ClassLayout.Mark.STARTS_WITH_VTABLE);
         }
@@ -100,12 +108,19 @@ final class MicrosoftClassLayout implements Placer {
         size += parted ? 1 : 0;
         long baseSize = layouts.of(base).ofClass().baseSize();
         long baseAlign = takeAlignmentOf(base);
-        boolean atStart = cpp.has(CppClass.Feature.EMPTY_BASES) && layouts.traitsOf(base).empty() && baseSize == 0;
+        boolean atStart =
+                cpp.has(CppClass.Feature.EMPTY_BASES) && layouts.traitsOf(base).empty() && baseSize == 0;
         size = atStart ? size : Sizes.alignUp(size, baseAlign);
-        bases.add(new BaseLayout(base, false, atStart ? 0 : size, baseSize,
-                primary ? BaseLayout.Rule.PRIMARY
-                        : parted ? BaseLayout.Rule.AFTER_EMPTY
-                        : baseSize == 0 ? BaseLayout.Rule.EMPTY : BaseLayout.Rule.NEXT_ALIGNED));
+        bases.add(new BaseLayout(
+                base,
+                false,
+                atStart ? 0 : size,
+                baseSize,
+                primary
+                        ? BaseLayout.Rule.PRIMARY
+                        : parted
+                                ? BaseLayout.Rule.AFTER_EMPTY
+                                : baseSize == 0 ? BaseLayout.Rule.EMPTY : BaseLayout.Rule.NEXT_ALIGNED));
         size = Math.addExact(size, baseSize);
     }
 
@@ -138,13 +153,15 @@ final class MicrosoftClassLayout implements Placer {
         requiredAlign = members.requiredAlign() > 1 || record.fields().stream().anyMatch(this::asksForAlignment)
                 ? members.requiredAlign()
                 : requiredAlign;
-        long shift = Sizes.bits(
-                (needsVbtablePointer() ? insertPointer(HiddenMember.Kind.VBTABLE_POINTER, afterBases) : 0)
+        long shift =
+                Sizes.bits((needsVbtablePointer() ? insertPointer(HiddenMember.Kind.VBTABLE_POINTER, afterBases) : 0)
                         + (needsVtablePointer() ? insertPointer(HiddenMember.Kind.VTABLE_POINTER, 0) : 0));
         if (needsVtablePointer()) {
             marks.add(ClassLayout.Mark.STARTS_WITH_VTABLE);
         }
-        align = hidden.isEmpty() ? align : Math.max(align, members.underPack(layouts.target().pointerSize()));
+        align = hidden.isEmpty()
+                ? align
+                : Math.max(align, members.underPack(layouts.target().pointerSize()));
         size = Sizes.alignUp(size, members.underPack(align));
         long baseSize = size;
         requiredAlign = Math.max(requiredAlign, record.attributes().aligned());
@@ -156,12 +173,17 @@ final class MicrosoftClassLayout implements Placer {
             marks.add(ClassLayout.Mark.ROUNDED);
         }
         if (size == 0) {
-            if (!cpp.has(CppClass.Feature.EMPTY_BASES) || !layouts.traitsOf(record).empty()) {
+            if (!cpp.has(CppClass.Feature.EMPTY_BASES)
+                    || !layouts.traitsOf(record).empty()) {
                 marks.addAll(List.of(ClassLayout.Mark.STARTS_WITH_EMPTY, ClassLayout.Mark.ENDS_WITH_EMPTY));
             }
             size = requiredAlign > 0 ? align : 1;
         }
-        return new RecordLayout(record, size, align, Math.max(1, requiredAlign),
+        return new RecordLayout(
+                record,
+                size,
+                align,
+                Math.max(1, requiredAlign),
                 placed.stream().map(field -> field.movedBy(shift)).toList(),
                 new ClassLayout(BaseLayout.inOrderOf(record, bases), hidden, size, baseSize, align, marks));
     }
@@ -194,19 +216,23 @@ final class MicrosoftClassLayout implements Placer {
                 hidden.add(new HiddenMember(HiddenMember.Kind.VTORDISP, size - VTORDISP_SIZE, VTORDISP_SIZE));
             }
             long baseSize = layouts.of(base).ofClass().baseSize();
-            bases.add(new BaseLayout(base, true, size, baseSize, parted ? BaseLayout.Rule.AFTER_EMPTY : BaseLayout.Rule.VIRTUAL));
+            bases.add(new BaseLayout(
+                    base, true, size, baseSize, parted ? BaseLayout.Rule.AFTER_EMPTY : BaseLayout.Rule.VIRTUAL));
             size = Math.addExact(size, baseSize);
         }
     }
 
     /** A class needs a vtable of its own for a function that overrides none, unless it can extend a base's. */
     private boolean needsVtablePointer() {
-        return bases.stream().noneMatch(base -> base.rule() == BaseLayout.Rule.PRIMARY) && layouts.overriding().addsFunction(record);
+        return bases.stream().noneMatch(base -> base.rule() == BaseLayout.Rule.PRIMARY)
+                && layouts.overriding().addsFunction(record);
     }
 
     private boolean needsVbtablePointer() {
         return !cpp.virtualBases().isEmpty()
-                && cpp.bases().stream().allMatch(base -> base.virtual() || base.type().asClass().virtualBases().isEmpty());
+                && cpp.bases().stream()
+                        .allMatch(base -> base.virtual()
+                                || base.type().asClass().virtualBases().isEmpty());
     }
 
     private boolean asksForAlignment(Field field) {
@@ -219,7 +245,11 @@ final class MicrosoftClassLayout implements Placer {
     /** The alignment that a class requires, or 0. */
     private long askedBy(RecordType type) {
         long required = layouts.of(type).requiredAlign();
-        return required > 1 || has(type, ClassLayout.Mark.ROUNDED) || type.attributes().aligned() != CType.NATURAL ? required : 0;
+        return required > 1
+                        || has(type, ClassLayout.Mark.ROUNDED)
+                        || type.attributes().aligned() != CType.NATURAL
+                ? required
+                : 0;
     }
 
     private boolean has(RecordType type, ClassLayout.Mark mark) {

@@ -1,7 +1,5 @@
 package dev.truesize.layout;
 
-import java.util.Set;
-
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 
@@ -12,6 +10,7 @@ import dev.truesize.model.RecordType;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The rules of Microsoft's compiler for a record's members. */
 final class MicrosoftLayout implements Placer {
@@ -105,8 +104,14 @@ final class MicrosoftLayout implements Placer {
             placed.add(place(field));
         }
         // As a C++ base it is not rounded up to an alignment that an attribute asks for.
-        return new RecordLayout(record, size(), align(), requiredAlign, placed,
-                new ClassLayout(List.of(), List.of(), size(), alignUp(size, underPack(recordAlign)), align(), Set.of()));
+        return new RecordLayout(
+                record,
+                size(),
+                align(),
+                requiredAlign,
+                placed,
+                new ClassLayout(
+                        List.of(), List.of(), size(), alignUp(size, underPack(recordAlign)), align(), Set.of()));
     }
 
     private long align() {
@@ -190,7 +195,7 @@ final class MicrosoftLayout implements Placer {
             case CType.Alias alias -> alias.aligned() != CType.NATURAL || asksForAlignment(alias.target());
             case CType.ArrayOf array -> asksForAlignment(array.element());
             case CType.EnumType enumeration -> enumeration.aligned() != CType.NATURAL;
-            
+
             case RecordType inner -> inner.attributes().aligned() != CType.NATURAL;
             default -> false;
         };

@@ -1,5 +1,7 @@
 package dev.truesize.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.model.CppClass;
 import dev.truesize.model.RecordType;
 import java.util.Collections;
@@ -9,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Which virtual functions override which. Microsoft's rules give a class hidden members by that. */
 final class Overriding {
@@ -20,7 +21,8 @@ final class Overriding {
 
     /** Whether it declares a virtual function that overrides none. */
     boolean addsFunction(RecordType record) {
-        return originsIn(record).values().stream().anyMatch(classes -> classes.getFirst().isSameAs(record));
+        return originsIn(record).values().stream()
+                .anyMatch(classes -> classes.getFirst().isSameAs(record));
     }
 
     boolean needsVtordisp(RecordType record, RecordType virtualBase) {
@@ -39,9 +41,13 @@ final class Overriding {
             if (cpp.has(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR)) {
                 Set<RecordType> overridden = identitySet();
                 cpp.virtualMethods().stream()
-                        .filter(method -> !method.pure() && !method.signature().equals(CppClass.VirtualMethod.DESTRUCTOR))
-                        .forEach(method -> overridden.addAll(requireNonNull(originsIn(record).get(method.signature()))));
-                cpp.virtualBases().stream().filter(base -> holdsAny(base, overridden, identitySet())).forEach(bases::add);
+                        .filter(method ->
+                                !method.pure() && !method.signature().equals(CppClass.VirtualMethod.DESTRUCTOR))
+                        .forEach(method -> overridden.addAll(
+                                requireNonNull(originsIn(record).get(method.signature()))));
+                cpp.virtualBases().stream()
+                        .filter(base -> holdsAny(base, overridden, identitySet()))
+                        .forEach(bases::add);
             }
             vtordisps.put(record, bases);
         }
@@ -50,7 +56,9 @@ final class Overriding {
 
     private static boolean holdsAny(RecordType type, Set<RecordType> wanted, Set<RecordType> seen) {
         return wanted.contains(type)
-                || (seen.add(type) && type.asClass().bases().stream().anyMatch(base -> !base.virtual() && holdsAny(base.type(), wanted, seen)));
+                || (seen.add(type)
+                        && type.asClass().bases().stream()
+                                .anyMatch(base -> !base.virtual() && holdsAny(base.type(), wanted, seen)));
     }
 
     private Map<String, List<RecordType>> originsIn(RecordType record) {

@@ -20,7 +20,9 @@ final class Padding {
     }
 
     long bitsIn(CType type) {
-        return type.innermost() instanceof RecordType ? Math.max(0, Sizes.bits(layouts.shapeOf(type).size()) - dataIn(type)) : 0;
+        return type.innermost() instanceof RecordType
+                ? Math.max(0, Sizes.bits(layouts.shapeOf(type).size()) - dataIn(type))
+                : 0;
     }
 
     private long dataIn(CType type) {
@@ -29,9 +31,13 @@ final class Padding {
             return Sizes.bits(size);
         }
         RecordLayout layout = layouts.of(record);
-        long data = ownData(record) + sizeOf(layout.ofClass().hidden(true)) - sizeOf(layout.ofClass().hidden(false));
+        long data = ownData(record)
+                + sizeOf(layout.ofClass().hidden(true))
+                - sizeOf(layout.ofClass().hidden(false));
         for (BaseLayout base : layout.ofClass().bases()) {
-            data += base.virtual() && base.size() > 0 && base.rule() != BaseLayout.Rule.PRIMARY ? ownData(base.type()) : 0;
+            data += base.virtual() && base.size() > 0 && base.rule() != BaseLayout.Rule.PRIMARY
+                    ? ownData(base.type())
+                    : 0;
         }
         return layout.size() == 0 ? 0 : data * (size / layout.size());
     }
@@ -56,6 +62,8 @@ final class Padding {
     }
 
     private static long sizeOf(List<HiddenMember> hidden) {
-        return hidden.isEmpty() ? 0 : Sizes.bits(hidden.stream().mapToLong(HiddenMember::size).sum());
+        return hidden.isEmpty()
+                ? 0
+                : Sizes.bits(hidden.stream().mapToLong(HiddenMember::size).sum());
     }
 }

@@ -51,11 +51,20 @@ public sealed interface Part {
      * @param afterBase the base whose data ends last before it; null if there is none
      */
     record Member(
-            FieldLayout placed, String prefix, long freeBit, RecordType.Attributes attributes, @Nullable BaseLayout afterBase, Layouts layouts)
+            FieldLayout placed,
+            String prefix,
+            long freeBit,
+            RecordType.Attributes attributes,
+            @Nullable BaseLayout afterBase,
+            Layouts layouts)
             implements Part {
         /** Members that follow one another from {@code startBit} on. */
         public static List<Member> inOrder(
-                List<FieldLayout> fields, long startBit, String prefix, RecordType.Attributes attributes, Layouts layouts) {
+                List<FieldLayout> fields,
+                long startBit,
+                String prefix,
+                RecordType.Attributes attributes,
+                Layouts layouts) {
             List<Member> members = new ArrayList<>(fields.size());
             long freeBit = startBit;
             for (FieldLayout placed : fields) {

@@ -32,7 +32,10 @@ final class Parts {
             while (!others.isEmpty() && others.getFirst().bitOffset() <= placed.bitOffset()) {
                 list.addOther(others.removeFirst());
             }
-            list.add(new Part.Member(placed, prefix, list.freeBit, layout.record().attributes(), list.lastBase, layouts), !placed.takesNoRoom());
+            list.add(
+                    new Part.Member(
+                            placed, prefix, list.freeBit, layout.record().attributes(), list.lastBase, layouts),
+                    !placed.takesNoRoom());
             list.lastBase = placed.takesNoRoom() ? list.lastBase : null;
         }
         others.forEach(list::addOther);

@@ -9,7 +9,9 @@ public sealed interface Placer permits SystemVLayout, MicrosoftLayout, ItaniumLa
     /** No member yet, in a struct with the attributes of {@code record}. */
     static Placer of(RecordType record, Layouts layouts) {
         if (record.cpp() != null) {
-            return layouts.target().usesMicrosoftLayout() ? new MicrosoftClassLayout(record, layouts) : new ItaniumLayout(record, layouts);
+            return layouts.target().usesMicrosoftLayout()
+                    ? new MicrosoftClassLayout(record, layouts)
+                    : new ItaniumLayout(record, layouts);
         }
         return layouts.target().usesMicrosoftLayout()
                 ? new MicrosoftLayout(record, layouts)

@@ -30,7 +30,8 @@ public final class PlainData {
             }
             CType type = plain.of(record.type());
             if (!record.caveats().isExact()) {
-                unread.add(new Unread.Type(record.names(), record.location(), record.caveats().inexactBecause()));
+                unread.add(new Unread.Type(
+                        record.names(), record.location(), record.caveats().inexactBecause()));
             } else if (record.role() == NamedRecord.Role.CLASS || !(type.unaliased() instanceof RecordType)) {
                 unread.add(new Unread.Type(record.names(), record.location(), "it is a C++ class, and not plain data"));
             } else {
@@ -59,13 +60,17 @@ public final class PlainData {
                 && !record.fields().isEmpty()
                 && layout.fields().stream().noneMatch(placed -> placed.field().sharesAddress() && placed.bitSize() > 0);
         if (!isData) {
-            return record.isBareClass() ? record : new CType.Opaque(CSyntax.spell(record), layout.size(), layout.align());
+            return record.isBareClass()
+                    ? record
+                    : new CType.Opaque(CSyntax.spell(record), layout.size(), layout.align());
         }
         RecordType plain = record.withFields(record.fields().stream()
                 .map(field -> field.sharesAddress() ? field : field.withType(of(field.type()), field.typeName()))
                 .toList());
         RecordLayout reduced = layouts.of(plain);
-        return reduced.size() == layout.size() && reduced.align() == layout.align() && reduced.bitOffsets().equals(layout.bitOffsets())
+        return reduced.size() == layout.size()
+                        && reduced.align() == layout.align()
+                        && reduced.bitOffsets().equals(layout.bitOffsets())
                 ? plain
                 : plain.withStored(layout.asStored(layout.size(), layout.align()));
     }

@@ -1,5 +1,7 @@
 package dev.truesize.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.InputException;
@@ -11,7 +13,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Which bases share a vtable pointer, under the Itanium ABI. A class shares that of its primary base. A virtual base can
@@ -35,8 +36,12 @@ final class PrimaryBases {
     private static final class Subobject {
         final RecordType type;
         final List<Subobject> nonVirtualBases = new ArrayList<>();
-        @Nullable Subobject claimed;
-        @Nullable Subobject claimedBy;
+
+        @Nullable
+        Subobject claimed;
+
+        @Nullable
+        Subobject claimedBy;
 
         Subobject(RecordType type) {
             this.type = type;
@@ -76,7 +81,8 @@ final class PrimaryBases {
 
     /** Whether a virtual base lies where the class or another base has put it. */
     boolean isPrimaryOfAny(RecordType base) {
-        return indirect.contains(base) || (primary != null && primary.virtual() && primary.type().isSameAs(base));
+        return indirect.contains(base)
+                || (primary != null && primary.virtual() && primary.type().isSameAs(base));
     }
 
     /** A base at an offset, and after it the virtual bases that come to lie inside it. */
@@ -151,7 +157,8 @@ final class PrimaryBases {
         }
         List<RecordType> nearlyEmpty = virtualBasesInOrder().stream()
                 .filter(base -> layouts.isDynamic(base)
-                        && layouts.of(base).ofClass().baseSize() == layouts.target().pointerSize())
+                        && layouts.of(base).ofClass().baseSize()
+                                == layouts.target().pointerSize())
                 .toList();
         return nearlyEmpty.stream()
                 .filter(base -> !indirect.contains(base))

@@ -1,12 +1,11 @@
 package dev.truesize.layout;
 
 import dev.truesize.model.HiddenMember;
+import dev.truesize.model.RecordType;
 import dev.truesize.model.Sizes;
 import java.util.ArrayList;
-import java.util.Set;
-
-import dev.truesize.model.RecordType;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A record laid out for one target.
@@ -15,11 +14,19 @@ import java.util.List;
  * @param fields in declaration order
  * @param ofClass what C++ adds
  */
-public record RecordLayout(RecordType record, long size, long align, long requiredAlign, List<FieldLayout> fields, ClassLayout ofClass) {
+public record RecordLayout(
+        RecordType record, long size, long align, long requiredAlign, List<FieldLayout> fields, ClassLayout ofClass) {
     /** Of a C record, which as a base class takes its whole size. */
     RecordLayout(RecordType record, long size, long align, long requiredAlign, List<FieldLayout> fields) {
-        this(record, size, align, requiredAlign, fields, new ClassLayout(List.of(), List.of(), size, size, align, Set.of()));
+        this(
+                record,
+                size,
+                align,
+                requiredAlign,
+                fields,
+                new ClassLayout(List.of(), List.of(), size, size, align, Set.of()));
     }
+
     public RecordLayout {
         fields = List.copyOf(fields);
     }
@@ -36,7 +43,8 @@ public record RecordLayout(RecordType record, long size, long align, long requir
             end = Math.max(end, field.bitEnd());
         }
         for (BaseLayout base : ofClass.bases()) {
-            end = Math.max(end, base.size() > 0 && (whole || !base.virtual()) ? Sizes.bits(base.offset() + base.size()) : 0);
+            end = Math.max(
+                    end, base.size() > 0 && (whole || !base.virtual()) ? Sizes.bits(base.offset() + base.size()) : 0);
         }
         for (HiddenMember hidden : ofClass.hidden(whole)) {
             end = Math.max(end, Sizes.bits(hidden.offset() + hidden.size()));
@@ -58,6 +66,8 @@ public record RecordLayout(RecordType record, long size, long align, long requir
     }
 
     List<Long> baseOffsets() {
-        return ofClass.bases().isEmpty() ? List.of() : ofClass.bases().stream().map(BaseLayout::offset).toList();
+        return ofClass.bases().isEmpty()
+                ? List.of()
+                : ofClass.bases().stream().map(BaseLayout::offset).toList();
     }
 }

@@ -13,7 +13,6 @@ import dev.truesize.target.Shape;
 import dev.truesize.target.Target.BitFieldRules;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The rules of every target but Microsoft's own, with the {@code ms_struct} variant of bit-fields. */
 final class SystemVLayout implements Placer {
@@ -35,8 +34,6 @@ final class SystemVLayout implements Placer {
 
     /** The end of the last unit opened. A zero-width bit-field can pull {@link #end} back into it. */
     private long unitEnd;
-
-    
 
     SystemVLayout(RecordType record, Layouts layouts, long startByte) {
         this.record = record;
@@ -70,7 +67,7 @@ final class SystemVLayout implements Placer {
         next.unitBits = unitBits;
         next.unitBitsFree = unitBitsFree;
         next.unitEnd = unitEnd;
-        
+
         return next;
     }
 
@@ -100,7 +97,6 @@ final class SystemVLayout implements Placer {
                 && end <= other.end
                 && unitEnd <= Math.max(other.usedBits(), other.unitEnd)
                 && recordAlign <= other.recordAlign
-                
                 && unitBits == other.unitBits
                 && unitBitsFree == other.unitBitsFree;
     }

@@ -104,7 +104,8 @@ public sealed interface CType
     default CType withInnermost(CType replacement) {
         return switch (this) {
             case Alias alias -> new Alias(alias.name(), alias.target().withInnermost(replacement), alias.aligned());
-            case ArrayOf array -> new ArrayOf(array.element().withInnermost(replacement), array.length(), array.flexible());
+            case ArrayOf array ->
+                new ArrayOf(array.element().withInnermost(replacement), array.length(), array.flexible());
             default -> replacement;
         };
     }

@@ -104,7 +104,8 @@ public record CppClass(
                 && !fields.stream().allMatch(Field::isFiller)
                 && fields.stream()
                         .noneMatch(field -> field.sharesAddress()
-                                || field.type().innermost() == CType.Pointer.REFERENCE || field.type().innermost() instanceof CType.MemberPointer
+                                || field.type().innermost() == CType.Pointer.REFERENCE
+                                || field.type().innermost() instanceof CType.MemberPointer
                                 || (field.type().innermost() instanceof RecordType inner && inner.cpp() != null));
         return sameInC ? null : this;
     }

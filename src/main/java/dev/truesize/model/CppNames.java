@@ -5,8 +5,8 @@ import java.util.regex.Pattern;
 
 /** Takes apart the qualified names of C++ types, such as {@code db::Cache<std::string>::Entry}. */
 public final class CppNames {
-    private static final Pattern DECORATION =
-            Pattern.compile("\\b(?:struct|class|union|enum) |\\b__(?:\\d|cxx11|ndk1)::|\\((?:unsigned |signed )?\\w+\\)(?=[-'\\d])");
+    private static final Pattern DECORATION = Pattern.compile(
+            "\\b(?:struct|class|union|enum) |\\b__(?:\\d|cxx11|ndk1)::|\\((?:unsigned |signed )?\\w+\\)(?=[-'\\d])");
     private static final Pattern TOKEN = Pattern.compile("(\\d+)[uUlL]*|[\\p{L}_$][\\p{L}\\p{N}_$]*|[<*&\\[]");
 
     private CppNames() {}

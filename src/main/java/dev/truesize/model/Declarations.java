@@ -45,8 +45,6 @@ public record Declarations(
                 Stream.concat(notes.stream(), moreNotes.stream()).toList());
     }
 
-    
-
     /** How many records and classes were asked for. */
     public int count() {
         return records.size() + (int) classes.stream().filter(ObjCClass::listed).count();

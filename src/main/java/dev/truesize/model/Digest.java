@@ -76,7 +76,8 @@ public final class Digest {
             case CType.Alias alias -> outline(alias.target()) + aligned(alias.aligned());
             case CType.MemberPointer pointer -> "::*" + pointer.toFunction() + pointer.ofClass();
             case CType.Opaque opaque -> "opaque " + opaque.size() + aligned(opaque.align());
-            case RecordType bare when bare.isBareClass() -> {
+            case RecordType bare
+            when bare.isBareClass() -> {
                 long size = Math.max(1, bare.attributes().aligned());
                 yield "opaque " + size + aligned(size);
             }
@@ -96,7 +97,9 @@ public final class Digest {
                     .append(attributes.msStruct());
             record.fields().forEach(field -> text.append(outline(field)));
             CppClass cpp = record.asClass();
-            cpp.bases().forEach(base -> text.append(base.virtual() ? ":virtual " : ":").append(outline(base.type())));
+            cpp.bases()
+                    .forEach(base ->
+                            text.append(base.virtual() ? ":virtual " : ":").append(outline(base.type())));
             text.append(cpp.virtualMethods().isEmpty() ? "" : " virtual");
             cpp.features().stream().sorted().forEach(feature -> text.append(' ').append(feature));
             outline = hash(text.toString());

@@ -1,11 +1,10 @@
 package dev.truesize.model;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.Set;
-
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A record together with a way to name it in C.
@@ -93,14 +92,18 @@ public record NamedRecord(
 
     /** Whether it is a C++ type that no initialiser with members' names can build, and no {@code MemoryLayout} describes. */
     public boolean isClass() {
-        return role == Role.CLASS ? !record().isBareClass() : record().cpp() != null && holdsClass(record(), Collections.newSetFromMap(new IdentityHashMap<>()));
+        return role == Role.CLASS
+                ? !record().isBareClass()
+                : record().cpp() != null && holdsClass(record(), Collections.newSetFromMap(new IdentityHashMap<>()));
     }
 
     private static boolean holdsClass(RecordType record, Set<RecordType> seen) {
         return !record.asClass().isPlain()
-                || (seen.add(record) && record.fields().stream().anyMatch(field -> field.type().innermost() instanceof RecordType inner
-                        ? (field.sharesAddress() && !inner.isBareClass()) || holdsClass(inner, seen)
-                        : field.type().innermost() instanceof CType.MemberPointer));
+                || (seen.add(record)
+                        && record.fields().stream()
+                                .anyMatch(field -> field.type().innermost() instanceof RecordType inner
+                                        ? (field.sharesAddress() && !inner.isBareClass()) || holdsClass(inner, seen)
+                                        : field.type().innermost() instanceof CType.MemberPointer));
     }
 
     public NamedRecord withName(String other) {

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param cpp null for a record that C could declare
  */
 public record RecordType(
-        Kind kind, @Nullable String tag, List<Field> fields, Attributes attributes, @Nullable CppClass cpp, @Nullable Stored stored)
+        Kind kind,
+        @Nullable String tag,
+        List<Field> fields,
+        Attributes attributes,
+        @Nullable CppClass cpp,
+        @Nullable Stored stored)
         implements CType {
     public RecordType {
         fields = List.copyOf(fields);
@@ -27,7 +32,8 @@ public record RecordType(
      * @param bitOffsets one for each field
      * @param baseOffsets in bytes, in the order of {@link CppClass#placedBases}; those of virtual bases may be missing
      */
-    public record Stored(long size, long align, List<Long> bitOffsets, List<Long> baseOffsets, List<HiddenMember> hidden) {
+    public record Stored(
+            long size, long align, List<Long> bitOffsets, List<Long> baseOffsets, List<HiddenMember> hidden) {
         public Stored {
             bitOffsets = List.copyOf(bitOffsets);
             baseOffsets = List.copyOf(baseOffsets);

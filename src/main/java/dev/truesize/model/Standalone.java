@@ -55,7 +55,8 @@ public final class Standalone {
     private CType convert(CType type) {
         return switch (type) {
             case Scalar _, CType.BitInt _, CType.Complex _, CType.MemberPointer _ -> type;
-            case RecordType bare when bare.isBareClass() -> {
+            case RecordType bare
+            when bare.isBareClass() -> {
                 long size = Math.max(1, bare.attributes().aligned());
                 yield bytes(size, size);
             }
@@ -67,7 +68,7 @@ public final class Standalone {
             case CType.EnumType enumeration ->
                 realigned("enumeration", of(enumeration.underlying().unaliased()), enumeration.aligned());
             case RecordType record -> record(record, fresh(Objects.requireNonNullElse(record.tag(), "unnamed")));
-            
+
             case CType.Opaque opaque -> bytes(opaque.size(), opaque.align());
         };
     }

@@ -1,7 +1,5 @@
 package dev.truesize.read;
 
-import dev.truesize.target.Arch;
-
 import com.google.gson.Gson;
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
@@ -10,6 +8,7 @@ import dev.truesize.model.Scalar;
 import dev.truesize.read.jvm.ClassScan;
 import dev.truesize.read.jvm.ReaderMain;
 import dev.truesize.read.jvm.ReaderRequest;
+import dev.truesize.target.Arch;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.UserFiles;
@@ -120,8 +119,11 @@ public final class ClassPathReader {
     }
 
     private static String osArch(Target target) {
-        return target.os().isApple() && target.arch() == Arch.X86_64 ? "x86_64"
-                : target.os().isWindows() && target.arch() == Arch.I386 ? "x86" : target.arch().names().jvm();
+        return target.os().isApple() && target.arch() == Arch.X86_64
+                ? "x86_64"
+                : target.os().isWindows() && target.arch() == Arch.I386
+                        ? "x86"
+                        : target.arch().names().jvm();
     }
 
     private static Path origin(Class<?> type) {

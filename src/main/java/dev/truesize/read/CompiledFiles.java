@@ -1,5 +1,7 @@
 package dev.truesize.read;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
@@ -12,7 +14,6 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** What the compiled files of a request hold: records in their debug information, and Objective-C classes. */
 final class CompiledFiles {
@@ -21,14 +22,16 @@ final class CompiledFiles {
 
     CompiledFiles(List<Path> files, Host host) {
         this.records = new DebugInfoReader(host.root());
-        this.classes = new Binaries(files.stream().filter(file -> !records.add(file)).toList());
+        this.classes =
+                new Binaries(files.stream().filter(file -> !records.add(file)).toList());
     }
 
     /** The targets that the files hold code for. */
     List<Target> targets() {
         return Stream.of(Targets.ALL, records.targets())
                 .flatMap(Collection::stream)
-                .filter(target -> classes.targets().contains(target) || records.targets().contains(target))
+                .filter(target ->
+                        classes.targets().contains(target) || records.targets().contains(target))
                 .distinct()
                 .toList();
     }
@@ -44,12 +47,25 @@ final class CompiledFiles {
         if (records.targets().contains(target)) {
             Declarations all = records.read(target);
             reading.addCompiled(
-                    selection.globs().isEmpty() ? all : all.withRecords(all.records().stream().filter(record -> selection.takes(record.names(), true)).toList()),
+                    selection.globs().isEmpty()
+                            ? all
+                            : all.withRecords(all.records().stream()
+                                    .filter(record -> selection.takes(record.names(), true))
+                                    .toList()),
                     records.figures(target),
-                    selection.globs().isEmpty() ? List.of() : all.records().stream().flatMap(record -> record.names().stream()).toList());
+                    selection.globs().isEmpty()
+                            ? List.of()
+                            : all.records().stream()
+                                    .flatMap(record -> record.names().stream())
+                                    .toList());
         } else if (classes.knownNames().isEmpty()) {
-            reading.add(new Declarations(List.of(), List.of(), List.of()).plus(List.of(),
-                    List.of("structs are read from debug information. Name the program's .dSYM, or object files built with -g.")), List.of());
+            reading.add(
+                    new Declarations(List.of(), List.of(), List.of())
+                            .plus(
+                                    List.of(),
+                                    List.of(
+                                            "structs are read from debug information. Name the program's .dSYM, or object files built with -g.")),
+                    List.of());
         }
     }
 }

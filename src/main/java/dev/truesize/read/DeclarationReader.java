@@ -6,7 +6,6 @@ import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
 import dev.truesize.read.clang.LibClang;
 import dev.truesize.read.clang.SourceReader;
-import dev.truesize.read.macho.Binaries;
 import dev.truesize.read.project.SourceSet;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
@@ -79,13 +78,15 @@ public final class DeclarationReader {
         return sources.databaseTargets();
     }
 
-    /** The targets that the input itself speaks for: a binary's or a database's, and Apple's for Objective-C elsewhere. */
+    /** Those that a compilation database names, or else those of the compiled files. */
+    public List<Target> statedTargets() {
+        return databaseTargets().isEmpty() ? binaries.targets() : databaseTargets();
+    }
+
+    /** The targets that the input itself speaks for: the stated ones, and Apple's for Objective-C elsewhere. */
     public List<Target> impliedTargets() {
-        if (!databaseTargets().isEmpty()) {
-            return databaseTargets();
-        }
-        if (!binaries.targets().isEmpty()) {
-            return binaries.targets();
+        if (!statedTargets().isEmpty()) {
+            return statedTargets();
         }
         return !toolchain.host().isMac() && sources.holdsApplesObjC() ? List.of(Targets.ARM64_MACOS) : List.of();
     }
@@ -100,7 +101,8 @@ public final class DeclarationReader {
 
     /** As {@link #read}, for a caller that can do without a target. */
     public Attempt attempt(Target target) {
-        if (!target.isKnown() && !(sources.namedFiles().isEmpty() && sources.allFound().isEmpty())) {
+        if (!target.isKnown()
+                && !(sources.namedFiles().isEmpty() && sources.allFound().isEmpty())) {
             throw new InputException("truesize has no rules for " + target + ", and so reads no source for it");
         }
         SourceReader reader = new SourceReader(sources.selection(), purpose, sources.outline(), toolchain);

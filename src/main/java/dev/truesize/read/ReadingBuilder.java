@@ -1,11 +1,9 @@
 package dev.truesize.read;
 
-import dev.truesize.model.NamedRecord;
-import java.util.stream.Stream;
-
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Symbols;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Gathers what files declare for one target, and keeps no more of each file than is new. */
 final class ReadingBuilder {
@@ -81,7 +80,13 @@ final class ReadingBuilder {
 
     Reading build() {
         Declarations merged = merger.result();
-        return new Reading(commonAbi(), files, merged.withRecords(Stream.concat(merged.records().stream(), compiled.stream()).toList()), figures, List.copyOf(knownNames));
+        return new Reading(
+                commonAbi(),
+                files,
+                merged.withRecords(Stream.concat(merged.records().stream(), compiled.stream())
+                        .toList()),
+                figures,
+                List.copyOf(knownNames));
     }
 
     /** A file whose flags give other layouts than these is shown with the compiler's figures. */

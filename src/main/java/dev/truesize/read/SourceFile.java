@@ -1,9 +1,8 @@
 package dev.truesize.read;
 
-import dev.truesize.model.NamedRecord;
-
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.target.Abi;
 import dev.truesize.toolchain.Compilation;
 import java.nio.file.Path;
@@ -15,7 +14,7 @@ import java.util.Set;
  *
  * @param compilation how to compile it as it was read, repairs included
  * @param asParsed the records as libclang alone reads them, which identify the file in a recording
-* @param repairs what was changed to make Objective-C compile, in words
+ * @param repairs what was changed to make Objective-C compile, in words
  * @param knownNames every name that a selection could have matched
  * @param included the real paths of the headers that it includes, if it was found in a project
  */
@@ -23,7 +22,8 @@ public record SourceFile(
         Compilation compilation,
         Abi abi,
         Declarations declarations,
-        List<NamedRecord> asParsed, CompilerFigures figures,
+        List<NamedRecord> asParsed,
+        CompilerFigures figures,
         List<String> repairs,
         List<String> knownNames,
         Set<Path> included)

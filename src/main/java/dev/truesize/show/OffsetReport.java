@@ -29,11 +29,17 @@ public record OffsetReport(long offset, List<Answer> answers) {
             for (NamedRecord record : prediction.listedRecords()) {
                 Layouts layouts = prediction.layouts();
                 if (!record.caveats().isExact()) {
-                    throw new InputException("the offsets of " + record.name() + " are not certain: " + record.caveats().inexactBecause());
+                    throw new InputException("the offsets of " + record.name() + " are not certain: "
+                            + record.caveats().inexactBecause());
                 }
                 if (offset >= 0 && offset < layouts.of(record).size()) {
                     layouts.requireWalkable(record, Part.Reach.ARRAY_ELEMENTS);
-                    new Search(layouts, record.name(), Sizes.bits(offset), answers).among(Part.of(layouts.of(record), layouts), "", 0, Sizes.bits(layouts.of(record).size()));
+                    new Search(layouts, record.name(), Sizes.bits(offset), answers)
+                            .among(
+                                    Part.of(layouts.of(record), layouts),
+                                    "",
+                                    0,
+                                    Sizes.bits(layouts.of(record).size()));
                 }
             }
         }
@@ -47,21 +53,38 @@ public record OffsetReport(long offset, List<Answer> answers) {
         /** The parts' own offsets count from {@code shift}, and what holds them ends at {@code end}. */
         void among(List<Part> parts, String prefix, long shift, long end) {
             List<Part> hit = parts.stream()
-                    .filter(part -> part.bitSize() > 0 && shift + part.bitOffset() < bit + Byte.SIZE && bit < shift + part.bitOffset() + part.bitSize())
+                    .filter(part -> part.bitSize() > 0
+                            && shift + part.bitOffset() < bit + Byte.SIZE
+                            && bit < shift + part.bitOffset() + part.bitSize())
                     .toList();
             for (Part part : hit) {
                 long start = shift + part.bitOffset();
                 switch (part) {
-                    case Part.Hidden hidden -> add(prefix + "(" + hidden.placed().kind().label() + ")", "", start, part.bitSize());
-                    case Part.Base _ -> among(part.parts(Part.Reach.EVERY_RECORD), prefix, shift, start + part.bitSize());
-                    case Part.Member member when member.field().isBitField() -> add(prefix + member.path(), member.field().typeName(), start, part.bitSize());
-                    case Part.Member member when member.field().isAnonymousMember() -> among(part.parts(Part.Reach.EVERY_RECORD), prefix, shift, start + part.bitSize());
-                    case Part.Member member -> inside(member.field().type(), member.field().typeName(), prefix + member.path(), start);
+                    case Part.Hidden hidden ->
+                        add(prefix + "(" + hidden.placed().kind().label() + ")", "", start, part.bitSize());
+                    case Part.Base _ ->
+                        among(part.parts(Part.Reach.EVERY_RECORD), prefix, shift, start + part.bitSize());
+                    case Part.Member member
+                    when member.field().isBitField() ->
+                        add(prefix + member.path(), member.field().typeName(), start, part.bitSize());
+                    case Part.Member member
+                    when member.field().isAnonymousMember() ->
+                        among(part.parts(Part.Reach.EVERY_RECORD), prefix, shift, start + part.bitSize());
+                    case Part.Member member ->
+                        inside(member.field().type(), member.field().typeName(), prefix + member.path(), start);
                 }
             }
             if (hit.isEmpty()) {
-                long from = parts.stream().mapToLong(part -> shift + part.bitOffset() + part.bitSize()).filter(at -> at <= bit).max().orElse(bit);
-                long to = parts.stream().mapToLong(part -> shift + part.bitOffset()).filter(at -> at > bit).min().orElse(end);
+                long from = parts.stream()
+                        .mapToLong(part -> shift + part.bitOffset() + part.bitSize())
+                        .filter(at -> at <= bit)
+                        .max()
+                        .orElse(bit);
+                long to = parts.stream()
+                        .mapToLong(part -> shift + part.bitOffset())
+                        .filter(at -> at > bit)
+                        .min()
+                        .orElse(end);
                 add(prefix + "(padding)", "", from, to - from);
             }
         }
@@ -73,8 +96,13 @@ public record OffsetReport(long offset, List<Answer> answers) {
                 case CType.ArrayOf array -> {
                     long stride = size / array.length();
                     long index = (bit - start) / stride;
-                    inside(array.element(), spelling.contains("[") ? spelling.replaceFirst("\\[\\d*]", "") : CSyntax.spell(array.element()),
-                            path + "[" + index + "]", start + index * stride);
+                    inside(
+                            array.element(),
+                            spelling.contains("[")
+                                    ? spelling.replaceFirst("\\[\\d*]", "")
+                                    : CSyntax.spell(array.element()),
+                            path + "[" + index + "]",
+                            start + index * stride);
                 }
                 default -> add(path, spelling, start, size);
             }
@@ -89,14 +117,28 @@ public record OffsetReport(long offset, List<Answer> answers) {
         boolean targets = answers.stream().map(Answer::target).distinct().count() > 1;
         Table table = new Table("<<>><<");
         table.row(style::dim, "in", targets ? "target" : "", "offset", "size", "type", "member");
-        answers.forEach(answer -> table.row(answer.type(), targets ? answer.target().name() : "",
-                Words.offset(answer.bitOffset(), false), Words.size(answer.bitSize(), false), answer.memberType(), answer.path()));
+        answers.forEach(answer -> table.row(
+                answer.type(),
+                targets ? answer.target().name() : "",
+                Words.offset(answer.bitOffset(), false),
+                Words.size(answer.bitSize(), false),
+                answer.memberType(),
+                answer.path()));
         table.print(out, "");
     }
 
     public void printJson(PrintWriter out) {
-        Json.document(out, json -> json.put("offset", offset).objects("members", answers, answer -> json.put("target", answer.target().name())
-                .put("in", answer.type()).put("path", answer.path()).put("type", answer.memberType())
-                .put("bitOffset", answer.bitOffset()).put("bitSize", answer.bitSize())));
+        Json.document(
+                out,
+                json -> json.put("offset", offset)
+                        .objects(
+                                "members",
+                                answers,
+                                answer -> json.put("target", answer.target().name())
+                                        .put("in", answer.type())
+                                        .put("path", answer.path())
+                                        .put("type", answer.memberType())
+                                        .put("bitOffset", answer.bitOffset())
+                                        .put("bitSize", answer.bitSize())));
     }
 }

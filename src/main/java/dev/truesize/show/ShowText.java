@@ -36,7 +36,9 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
         Sheet.notes(predictions).forEach(line -> Table.paragraph(out, "", line));
         List<String> skipped = Sheet.skipped(predictions);
         skipped.forEach(line -> out.println(style.notable(line)));
-        if (types.isEmpty() && skipped.isEmpty() && Sheet.notes(predictions).stream().noneMatch(note -> note.contains("no type on"))) {
+        if (types.isEmpty()
+                && skipped.isEmpty()
+                && Sheet.notes(predictions).stream().noneMatch(note -> note.contains("no type on"))) {
             out.println(Sheet.NO_TYPES);
         }
     }

@@ -1,5 +1,7 @@
 package dev.truesize.show;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Part;
@@ -21,7 +23,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Which types {@code show} lists, and in which order.
@@ -29,7 +30,8 @@ import static java.util.Objects.requireNonNull;
  * @param order null for that of the input
  * @param containing the name or glob of a type that they have to hold; null for any
  */
-public record TypeQuery(@Nullable Order order, boolean withHoles, @Nullable String containing) {
+public record TypeQuery(
+        @Nullable Order order, boolean withHoles, @Nullable String containing) {
     /** What types are sorted by. The largest figure comes first. */
     public enum Order {
         SIZE,
@@ -43,7 +45,8 @@ public record TypeQuery(@Nullable Order order, boolean withHoles, @Nullable Stri
             return Arrays.stream(values())
                     .filter(order -> order.name().equalsIgnoreCase(name))
                     .findFirst()
-                    .orElseThrow(() -> InputException.unknown("order", name, List.of("size", "holes", "padding", "name")));
+                    .orElseThrow(
+                            () -> InputException.unknown("order", name, List.of("size", "holes", "padding", "name")));
         }
     }
 
@@ -55,44 +58,79 @@ public record TypeQuery(@Nullable Order order, boolean withHoles, @Nullable Stri
             return predictions;
         }
         List<Holders> holders = predictions.stream().map(Holders::new).toList();
-        List<Prediction> chosen = IntStream.range(0, predictions.size()).mapToObj(i -> apply(predictions.get(i), holders.get(i))).toList();
+        List<Prediction> chosen = IntStream.range(0, predictions.size())
+                .mapToObj(i -> apply(predictions.get(i), holders.get(i)))
+                .toList();
         if (containing != null && holders.stream().noneMatch(one -> one.met)) {
-            new Selection(List.of(containing), false).requireMatches(predictions.stream()
-                    .flatMap(prediction -> prediction.declarations().records().stream())
-                    .flatMap(record -> record.names().stream())
-                    .toList());
+            new Selection(List.of(containing), false)
+                    .requireMatches(predictions.stream()
+                            .flatMap(prediction -> prediction.declarations().records().stream())
+                            .flatMap(record -> record.names().stream())
+                            .toList());
         }
         return chosen;
     }
 
     private Prediction apply(Prediction prediction, Holders holders) {
         Layouts layouts = prediction.layouts();
-        List<NamedRecord> records = choose(prediction.listedRecords().stream().map(record -> new Measured<>(
-                record, record.name(), layouts.of(record).size(), holes(Part.of(layouts.of(record), layouts)),
-                layouts.paddingBits(record.type()), holders.holds(record.record()))));
+        List<NamedRecord> records = choose(prediction.listedRecords().stream()
+                .map(record -> new Measured<>(
+                        record,
+                        record.name(),
+                        layouts.of(record).size(),
+                        holes(Part.of(layouts.of(record), layouts)),
+                        layouts.paddingBits(record.type()),
+                        holders.holds(record.record()))));
         List<ObjCClass> listed = choose(prediction.classes().listed().stream().map(layout -> {
-            List<FieldLayout> ivars = layout.ivars().stream().map(layout::atRunTime).toList();
-            long holes = holes(Part.Member.inOrder(ivars, ivars.isEmpty() ? 0 : ivars.getFirst().bitOffset(), "", RecordType.Attributes.NONE, layouts));
-            return new Measured<>(layout.declaration(), layout.name(), layout.isSized() ? layout.size() : layout.compiledSize(), holes,
-                    holes + ivars.stream().mapToLong(ivar -> layouts.paddingBits(ivar.field().type())).sum(),
-                    ivars.stream().anyMatch(ivar -> holders.isOrHolds(ivar.field().type())));
+            List<FieldLayout> ivars =
+                    layout.ivars().stream().map(layout::atRunTime).toList();
+            long holes = holes(Part.Member.inOrder(
+                    ivars,
+                    ivars.isEmpty() ? 0 : ivars.getFirst().bitOffset(),
+                    "",
+                    RecordType.Attributes.NONE,
+                    layouts));
+            return new Measured<>(
+                    layout.declaration(),
+                    layout.name(),
+                    layout.isSized() ? layout.size() : layout.compiledSize(),
+                    holes,
+                    holes
+                            + ivars.stream()
+                                    .mapToLong(ivar ->
+                                            layouts.paddingBits(ivar.field().type()))
+                                    .sum(),
+                    ivars.stream()
+                            .anyMatch(ivar -> holders.isOrHolds(ivar.field().type())));
         }));
         Set<String> names = listed.stream().map(ObjCClass::name).collect(Collectors.toSet());
-        Stream<ObjCClass> ancestors = prediction.declarations().classes().stream().filter(one -> !names.contains(one.name())).map(one -> one.withListed(false));
-        Declarations left = prediction.declarations().withRecords(records).withClasses(Stream.concat(listed.stream(), ancestors).toList());
-        return Prediction.of(layouts, prediction.allocator(),
-                left.isEmpty() ? left.plus(List.of(), List.of("no type on " + prediction.target() + " is of the kind that was asked for.")) : left,
+        Stream<ObjCClass> ancestors = prediction.declarations().classes().stream()
+                .filter(one -> !names.contains(one.name()))
+                .map(one -> one.withListed(false));
+        Declarations left = prediction
+                .declarations()
+                .withRecords(records)
+                .withClasses(Stream.concat(listed.stream(), ancestors).toList());
+        return Prediction.of(
+                layouts,
+                prediction.allocator(),
+                left.isEmpty()
+                        ? left.plus(
+                                List.of(),
+                                List.of("no type on " + prediction.target() + " is of the kind that was asked for."))
+                        : left,
                 prediction.classes().assumptions());
     }
 
     private <T> List<T> choose(Stream<Measured<T>> types) {
-        Comparator<Measured<T>> comparator = switch (order) {
-            case null -> (_, _) -> 0;
-            case SIZE -> Comparator.comparingLong(type -> -type.size());
-            case HOLES -> Comparator.comparingLong(type -> -type.holes());
-            case PADDING -> Comparator.comparingLong(type -> -type.padding());
-            case NAME -> Comparator.comparing(type -> type.name().replaceFirst("^(struct|union|class) ", ""));
-        };
+        Comparator<Measured<T>> comparator =
+                switch (order) {
+                    case null -> (_, _) -> 0;
+                    case SIZE -> Comparator.comparingLong(type -> -type.size());
+                    case HOLES -> Comparator.comparingLong(type -> -type.holes());
+                    case PADDING -> Comparator.comparingLong(type -> -type.padding());
+                    case NAME -> Comparator.comparing(type -> type.name().replaceFirst("^(struct|union|class) ", ""));
+                };
         return types.filter(type -> (!withHoles || type.holes() > 0) && (containing == null || type.holdsWanted()))
                 .sorted(comparator)
                 .map(Measured::type)
@@ -100,7 +138,10 @@ public record TypeQuery(@Nullable Order order, boolean withHoles, @Nullable Stri
     }
 
     private static long holes(List<? extends Part> parts) {
-        return parts.stream().filter(part -> part.bitSize() > 0).mapToLong(part -> Math.max(0, part.bitOffset() - part.freeBit())).sum();
+        return parts.stream()
+                .filter(part -> part.bitSize() > 0)
+                .mapToLong(part -> Math.max(0, part.bitOffset() - part.freeBit()))
+                .sum();
     }
 
     /** Tells the types that hold the wanted one by value, at any depth, as a member or a base. */
@@ -120,7 +161,8 @@ public record TypeQuery(@Nullable Order order, boolean withHoles, @Nullable Stri
         boolean holds(RecordType record) {
             Boolean holds = containing == null ? Boolean.FALSE : known.get(record);
             if (holds == null) {
-                holds = record.fields().stream().anyMatch(field -> isWanted(field.typeName()) || isOrHolds(field.type()))
+                holds = record.fields().stream()
+                                .anyMatch(field -> isWanted(field.typeName()) || isOrHolds(field.type()))
                         || record.asClass().bases().stream().anyMatch(base -> isOrHolds(base.type()));
                 known.put(record, holds);
             }
@@ -132,7 +174,12 @@ public record TypeQuery(@Nullable Order order, boolean withHoles, @Nullable Stri
                 case CType.Alias alias -> isWanted(alias.name()) || isOrHolds(alias.target());
                 case CType.ArrayOf array -> isOrHolds(array.element());
                 case CType.Atomic atomic -> isOrHolds(atomic.value());
-                case RecordType record -> (record.tag() != null && (tags.contains(record.tag()) || isWanted(record.tag()) || isWanted(CSyntax.spell(record)))) || holds(record);
+                case RecordType record ->
+                    (record.tag() != null
+                                    && (tags.contains(record.tag())
+                                            || isWanted(record.tag())
+                                            || isWanted(CSyntax.spell(record))))
+                            || holds(record);
                 default -> false;
             };
         }

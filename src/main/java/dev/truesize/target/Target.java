@@ -90,7 +90,10 @@ public record Target(
     }
 
     public boolean passesVariadicFloatsAsIntegers() {
-        return arch == Arch.ARMV7 || arch == Arch.RISCV64 || arch == Arch.PPC64LE || (os.isWindows() && arch != Arch.I386);
+        return arch == Arch.ARMV7
+                || arch == Arch.RISCV64
+                || arch == Arch.PPC64LE
+                || (os.isWindows() && arch != Arch.I386);
     }
 
     public boolean isBigEndian() {

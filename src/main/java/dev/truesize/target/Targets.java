@@ -1,9 +1,8 @@
 package dev.truesize.target;
 
-import java.util.Arrays;
-
 import dev.truesize.model.InputException;
 import dev.truesize.target.Target.BitFieldRules;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -45,14 +44,22 @@ public final class Targets {
     public static final Target ARM64_MINGW =
             new Target(Arch.ARM64, Os.MINGW, "aarch64-w64-windows-gnu", AS_DOUBLE, 16, BitFieldRules.AAPCS, null);
 
-    public static final Target X86_64_MUSL = new Target(Arch.X86_64, Os.MUSL, "x86_64-linux-musl", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, null);
-    public static final Target ARM64_MUSL = new Target(Arch.ARM64, Os.MUSL, "aarch64-linux-musl", WIDE, 16, BitFieldRules.AAPCS, null);
-    public static final Target RISCV64_LINUX = new Target(Arch.RISCV64, Os.LINUX, "riscv64-linux-gnu", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
-    public static final Target PPC64LE_LINUX = new Target(Arch.PPC64LE, Os.LINUX, "powerpc64le-linux-gnu", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
-    public static final Target S390X_LINUX = new Target(Arch.S390X, Os.LINUX, "s390x-linux-gnu", new Shape(16, 8), UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
-    public static final Target I386_WINDOWS = new Target(Arch.I386, Os.WINDOWS, "i686-pc-windows-msvc", AS_DOUBLE, 8192, BitFieldRules.SYSTEM_V, null);
-    public static final Target ARM64_ANDROID = new Target(Arch.ARM64, Os.ANDROID, "aarch64-linux-android24", WIDE, 16, BitFieldRules.AAPCS, null);
-    public static final Target X86_64_FREEBSD = new Target(Arch.X86_64, Os.FREEBSD, "x86_64-unknown-freebsd14", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, null);
+    public static final Target X86_64_MUSL =
+            new Target(Arch.X86_64, Os.MUSL, "x86_64-linux-musl", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, null);
+    public static final Target ARM64_MUSL =
+            new Target(Arch.ARM64, Os.MUSL, "aarch64-linux-musl", WIDE, 16, BitFieldRules.AAPCS, null);
+    public static final Target RISCV64_LINUX =
+            new Target(Arch.RISCV64, Os.LINUX, "riscv64-linux-gnu", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
+    public static final Target PPC64LE_LINUX = new Target(
+            Arch.PPC64LE, Os.LINUX, "powerpc64le-linux-gnu", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
+    public static final Target S390X_LINUX = new Target(
+            Arch.S390X, Os.LINUX, "s390x-linux-gnu", new Shape(16, 8), UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
+    public static final Target I386_WINDOWS =
+            new Target(Arch.I386, Os.WINDOWS, "i686-pc-windows-msvc", AS_DOUBLE, 8192, BitFieldRules.SYSTEM_V, null);
+    public static final Target ARM64_ANDROID =
+            new Target(Arch.ARM64, Os.ANDROID, "aarch64-linux-android24", WIDE, 16, BitFieldRules.AAPCS, null);
+    public static final Target X86_64_FREEBSD = new Target(
+            Arch.X86_64, Os.FREEBSD, "x86_64-unknown-freebsd14", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, null);
 
     /** arm64 and x86_64, of macOS and Linux. */
     public static final List<Target> MAIN = List.of(ARM64_MACOS, X86_64_MACOS, ARM64_LINUX, X86_64_LINUX);
@@ -69,7 +76,15 @@ public final class Targets {
             ARM64_MINGW,
             I386_LINUX,
             ARMV7_LINUX,
-            ARM64_32_WATCHOS, X86_64_MUSL, ARM64_MUSL, RISCV64_LINUX, PPC64LE_LINUX, S390X_LINUX, I386_WINDOWS, ARM64_ANDROID, X86_64_FREEBSD);
+            ARM64_32_WATCHOS,
+            X86_64_MUSL,
+            ARM64_MUSL,
+            RISCV64_LINUX,
+            PPC64LE_LINUX,
+            S390X_LINUX,
+            I386_WINDOWS,
+            ARM64_ANDROID,
+            X86_64_FREEBSD);
 
     private Targets() {}
 

@@ -11,9 +11,21 @@ import java.util.stream.Stream;
 public final class CppLibrary {
     /** zig's libc++ has no configuration header, and is told these on the command line. */
     private static final List<String> ZIG_CONFIGURATION = List.of(
-            "ABI_VERSION=1", "ABI_NAMESPACE=__1", "HAS_THREADS=1", "HAS_MONOTONIC_CLOCK", "HAS_TERMINAL", "HAS_MUSL_LIBC=0",
-            "DISABLE_VISIBILITY_ANNOTATIONS", "HAS_VENDOR_AVAILABILITY_ANNOTATIONS=0", "HAS_FILESYSTEM=1", "HAS_RANDOM_DEVICE",
-            "HAS_LOCALIZATION", "HAS_UNICODE", "HAS_WIDE_CHARACTERS", "HAS_NO_STD_MODULES", "PSTL_BACKEND_SERIAL",
+            "ABI_VERSION=1",
+            "ABI_NAMESPACE=__1",
+            "HAS_THREADS=1",
+            "HAS_MONOTONIC_CLOCK",
+            "HAS_TERMINAL",
+            "HAS_MUSL_LIBC=0",
+            "DISABLE_VISIBILITY_ANNOTATIONS",
+            "HAS_VENDOR_AVAILABILITY_ANNOTATIONS=0",
+            "HAS_FILESYSTEM=1",
+            "HAS_RANDOM_DEVICE",
+            "HAS_LOCALIZATION",
+            "HAS_UNICODE",
+            "HAS_WIDE_CHARACTERS",
+            "HAS_NO_STD_MODULES",
+            "PSTL_BACKEND_SERIAL",
             "HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE");
 
     private CppLibrary() {}
@@ -22,7 +34,9 @@ public final class CppLibrary {
     static List<String> flags(SystemHeaders c, Target target, Host host) {
         if (target.os().isApple() || target.os() == Os.FREEBSD) {
             Path own = Path.of(c.origin(), "usr/include/c++/v1");
-            return c.kind() == SystemHeaders.Kind.XCODE ? List.of() : Files.isDirectory(own) ? only(List.of(own)) : zigsLibcxx(host);
+            return c.kind() == SystemHeaders.Kind.XCODE
+                    ? List.of()
+                    : Files.isDirectory(own) ? only(List.of(own)) : zigsLibcxx(host);
         }
         if (c.kind() == SystemHeaders.Kind.SYSROOT || (target.os() != Os.LINUX && target.os() != Os.MINGW)) {
             return List.of();
@@ -30,7 +44,8 @@ public final class CppLibrary {
         String triple = SystemHeaders.gnuTriple(target);
         Stream<Path> versions = target.os() == Os.LINUX
                 ? Host.entries(host.root().resolve("usr/" + triple + "/include/c++"), "").stream()
-                : Host.entries(host.root().resolve("usr/lib/gcc/" + triple), "").stream().map(gcc -> gcc.resolve("include/c++"));
+                : Host.entries(host.root().resolve("usr/lib/gcc/" + triple), "").stream()
+                        .map(gcc -> gcc.resolve("include/c++"));
         return versions.filter(folder -> Files.exists(folder.resolve("vector")))
                 .reduce((_, newer) -> newer)
                 .map(folder -> only(List.of(folder, folder.resolve(triple), folder.resolve("backward"))))
@@ -40,7 +55,9 @@ public final class CppLibrary {
     /** How to get the library. */
     public static String advice(Target target) {
         return switch (target.os()) {
-            case LINUX -> "install Debian's g++ or g++-" + SystemHeaders.gnuTriple(target).replace('_', '-') + ", or pass --sysroot";
+            case LINUX ->
+                "install Debian's g++ or g++-" + SystemHeaders.gnuTriple(target).replace('_', '-')
+                        + ", or pass --sysroot";
             case MINGW -> "install Debian's g++-mingw-w64, or pass --sysroot";
             case MACOS, IOS, WATCHOS, FREEBSD -> SystemHeaders.advice(target);
             default -> "name its folder after --, with -isystem";
@@ -50,13 +67,19 @@ public final class CppLibrary {
     private static List<String> zigsLibcxx(Host host) {
         return SystemHeaders.zigLibc(host)
                 .map(libc -> Stream.concat(
-                                only(List.of(libc.resolveSibling("libcxx/include"), libc.resolveSibling("libcxxabi/include"))).stream(),
+                                only(List.of(
+                                                libc.resolveSibling("libcxx/include"),
+                                                libc.resolveSibling("libcxxabi/include")))
+                                        .stream(),
                                 ZIG_CONFIGURATION.stream().map(macro -> "-D_LIBCPP_" + macro))
                         .toList())
                 .orElse(List.of("-nostdinc++"));
     }
 
     private static List<String> only(List<Path> folders) {
-        return Stream.concat(Stream.of("-nostdinc++"), folders.stream().flatMap(folder -> Stream.of("-isystem", folder.toString()))).toList();
+        return Stream.concat(
+                        Stream.of("-nostdinc++"),
+                        folders.stream().flatMap(folder -> Stream.of("-isystem", folder.toString())))
+                .toList();
     }
 }

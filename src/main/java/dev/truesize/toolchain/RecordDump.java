@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
  * @param members its own, each followed by those of it that C can name if it is an anonymous struct or union
  * @param bases the direct non-virtual ones by offset, and then all virtual ones
  */
-public record RecordDump(String name, long size, long align, List<Member> members, List<Base> bases, List<HiddenMember> hidden) {
+public record RecordDump(
+        String name, long size, long align, List<Member> members, List<Base> bases, List<HiddenMember> hidden) {
     public static final List<String> FLAGS = List.of("-Xclang", "-fdump-record-layouts");
 
     /** These make clang describe, and so lay out, every class that a file defines or uses. */
@@ -78,8 +79,13 @@ public record RecordDump(String name, long size, long align, List<Member> member
             if (!place.matches()) {
                 Matcher shape = SHAPE.matcher(line);
                 return shape.find()
-                        ? Optional.of(new RecordDump(spelling(head.substring(head.indexOf('|') + 2)),
-                                Long.parseLong(shape.group(1)), Long.parseLong(shape.group(2)), members, bases, hidden))
+                        ? Optional.of(new RecordDump(
+                                spelling(head.substring(head.indexOf('|') + 2)),
+                                Long.parseLong(shape.group(1)),
+                                Long.parseLong(shape.group(2)),
+                                members,
+                                bases,
+                                hidden))
                         : Optional.empty();
             }
             long offset = Long.parseLong(place.group(1));
@@ -87,14 +93,22 @@ public record RecordDump(String name, long size, long align, List<Member> member
             Matcher base = BASE.matcher(text);
             deepest = depth;
             if (text.endsWith("table pointer)")) {
-                hidden.add(new HiddenMember(text.endsWith("vbtable pointer)") ? HiddenMember.Kind.VBTABLE_POINTER : HiddenMember.Kind.VTABLE_POINTER, offset, pointerSize));
+                hidden.add(new HiddenMember(
+                        text.endsWith("vbtable pointer)")
+                                ? HiddenMember.Kind.VBTABLE_POINTER
+                                : HiddenMember.Kind.VTABLE_POINTER,
+                        offset,
+                        pointerSize));
             } else if (text.startsWith("(vtordisp")) {
                 hidden.add(new HiddenMember(HiddenMember.Kind.VTORDISP, offset, Integer.BYTES));
             } else if (text.endsWith("base)") && base.matches()) {
-                bases.add(new Base(KEYWORD.matcher(spelling(base.group(1))).replaceFirst(""), base.group(2) != null, offset));
+                bases.add(new Base(
+                        KEYWORD.matcher(spelling(base.group(1))).replaceFirst(""), base.group(2) != null, offset));
             } else {
                 int first = place.group(2) == null ? 0 : Integer.parseInt(place.group(2));
-                int width = place.group(2) != null ? Integer.parseInt(place.group(3)) - first + 1 : place.group().endsWith("-") ? 0 : -1;
+                int width = place.group(2) != null
+                        ? Integer.parseInt(place.group(3)) - first + 1
+                        : place.group().endsWith("-") ? 0 : -1;
                 String name = text.substring(text.lastIndexOf(' ') + 1);
                 members.add(new Member(name, Sizes.bits(offset) + first, width, depth == 1));
                 deepest += name.isEmpty() ? 1 : 0;
@@ -110,6 +124,8 @@ public record RecordDump(String name, long size, long align, List<Member> member
     /** The dump writes template arguments as C would, and messages do not. */
     private static String spelling(String printed) {
         String name = withoutEmpty(printed);
-        return name.indexOf('<') < 0 ? name : INNER_KEYWORD.matcher(name).replaceAll("").replace(" >", ">").replaceAll("\\b_Bool\\b", "bool");
+        return name.indexOf('<') < 0
+                ? name
+                : INNER_KEYWORD.matcher(name).replaceAll("").replace(" >", ">").replaceAll("\\b_Bool\\b", "bool");
     }
 }

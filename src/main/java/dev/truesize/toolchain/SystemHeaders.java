@@ -1,7 +1,6 @@
 package dev.truesize.toolchain;
 
 import dev.truesize.model.InputException;
-import dev.truesize.target.Arch;
 import dev.truesize.target.Os;
 import dev.truesize.target.Target;
 import java.io.IOException;
@@ -105,7 +104,8 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags, List<S
         return xcode(target, workspace)
                 .or(() -> crossPackage(target, host))
                 .or(() -> zig(target, host))
-                .map(found -> found.withCppLibrary(target, host)).orElse(FREESTANDING);
+                .map(found -> found.withCppLibrary(target, host))
+                .orElse(FREESTANDING);
     }
 
     /** How to get headers for a target that has none. */
@@ -115,15 +115,14 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags, List<S
             case IOS, WATCHOS ->
                 "install Xcode, or pass --sysroot with the " + target.os().title() + " SDK";
             case LINUX ->
-                "install Debian's libc6-dev-" + target.arch().names().debian() + "-cross, put zig on PATH, or pass --sysroot";
+                "install Debian's libc6-dev-" + target.arch().names().debian()
+                        + "-cross, put zig on PATH, or pass --sysroot";
             case MUSL, FREEBSD -> "put zig on PATH, or pass --sysroot";
             case ANDROID -> "pass --sysroot with the NDK's, as glibc's headers differ from Android's";
             case OTHER -> "truesize reads no source for it";
             case WINDOWS, MINGW -> "install Debian's mingw-w64-common, put zig on PATH, or pass --sysroot";
         };
     }
-
-    
 
     /** The target's name among GNU tools and Debian's folders. */
     static String gnuTriple(Target target) {
@@ -149,7 +148,9 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags, List<S
                 .resolve(
                         target.os().isWindows()
                                 ? "usr/share/mingw-w64/include"
-                                : target.os() == Os.LINUX ? "usr/" + gnuTriple(target) + "/include" : "usr/include/" + gnuTriple(target));
+                                : target.os() == Os.LINUX
+                                        ? "usr/" + gnuTriple(target) + "/include"
+                                        : "usr/include/" + gnuTriple(target));
         return Files.exists(folder.resolve("stdlib.h"))
                 ? Optional.of(bundled(Kind.CROSS_PACKAGE, folder, List.of(folder), target))
                 : Optional.empty();

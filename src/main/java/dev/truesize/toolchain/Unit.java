@@ -89,9 +89,13 @@ public record Unit(String name, Path file, String text, Language language, List<
         }
         String here = Path.of("").toAbsolutePath() + "/";
         // Through a link, ".." does not lead where the text says.
-        String plain = path.startsWith("/") && path.contains("/../") && !Files.exists(Path.of(path).normalize())
+        String plain = path.startsWith("/")
+                        && path.contains("/../")
+                        && !Files.exists(Path.of(path).normalize())
                 ? UserFiles.realPath(Path.of(path)).toString()
-                : path.contains("./") ? Path.of(path).toAbsolutePath().normalize().toString() : path;
+                : path.contains("./")
+                        ? Path.of(path).toAbsolutePath().normalize().toString()
+                        : path;
         return StandIn.displayName(plain).orElse(plain.startsWith(here) ? plain.substring(here.length()) : plain);
     }
 }

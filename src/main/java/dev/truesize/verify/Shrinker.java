@@ -13,7 +13,6 @@ import dev.truesize.read.SourceFile;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
-import dev.truesize.verify.random.RandomObjCClasses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +27,8 @@ import java.util.stream.Stream;
 /** Cuts generated source down for as long as a witness still disagrees with the model. */
 record Shrinker(Measurement measurement, List<String> flags, Toolchain toolchain) {
     /** What can go from a line without unbalancing it. */
-    private static final Pattern DETAIL = Pattern.compile(" __attribute__\\(\\(\\w+(\\(\\d+\\))?\\)\\)|\\[\\d+]|\\[\\[\\w+]] |, public (virtual )?\\w+| : public (virtual )?\\w+(?= \\{)|public (virtual )?\\w+, ");
+    private static final Pattern DETAIL = Pattern.compile(
+            " __attribute__\\(\\(\\w+(\\(\\d+\\))?\\)\\)|\\[\\d+]|\\[\\[\\w+]] |, public (virtual )?\\w+| : public (virtual )?\\w+(?= \\{)|public (virtual )?\\w+, ");
 
     /** Adds a minimal declaration to evidence that has a mismatch in some type. */
     TargetEvidence shrink(TargetEvidence evidence) {
@@ -110,8 +110,9 @@ record Shrinker(Measurement measurement, List<String> flags, Toolchain toolchain
         if (unit.language().isObjC() || unit.language().isCpp()) {
             List<String> paragraphs = List.of(unit.text().split("\n\n", -1));
             return paragraphs.stream()
-                    .filter(hierarchy ->
-                            types.stream().anyMatch(name -> hierarchy.contains(" " + name.substring(name.lastIndexOf(' ') + 1) + " ")))
+                    .filter(hierarchy -> types.stream()
+                            .anyMatch(
+                                    name -> hierarchy.contains(" " + name.substring(name.lastIndexOf(' ') + 1) + " ")))
                     .map(hierarchy -> paragraphs.getFirst() + "\n" + hierarchy);
         }
         Standalone standalone = new Standalone("");

@@ -24,7 +24,13 @@ public record FfmWitness(Host host) implements Witness {
         boolean onHost = host.is(questions.target());
         Map<String, Figures> answers = new LinkedHashMap<>();
         for (FileQuestions file : questions.files()) {
-            answers.put(file.layoutsKey(), new FfmFigures(new Layouts(file.abi()), onHost).measure(file.declared().stream().filter(record -> !record.isClass() && !record.record().isBareClass()).toList()));
+            answers.put(
+                    file.layoutsKey(),
+                    new FfmFigures(new Layouts(file.abi()), onHost)
+                            .measure(file.declared().stream()
+                                    .filter(record -> !record.isClass()
+                                            && !record.record().isBareClass())
+                                    .toList()));
         }
         return new Testimony.Given(
                 "JDK " + Runtime.version().feature() + (onHost ? " and its linker" : ""),

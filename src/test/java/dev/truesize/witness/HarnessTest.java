@@ -112,6 +112,7 @@ class HarnessTest {
                             "d",
                             List.of(stat),
                             List.of(),
+                            List.of(),
                             Map.of(),
                             null))
                     .object();

@@ -1,17 +1,16 @@
 package dev.truesize.audit.advice;
 
-import dev.truesize.layout.BaseLayout;
-import dev.truesize.model.HiddenMember;
-
 import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.layout.Alignment;
+import dev.truesize.layout.BaseLayout;
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Placer;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Caveats;
+import dev.truesize.model.HiddenMember;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
@@ -68,8 +67,12 @@ public record AuditedRecord(
     public long memberBytes() {
         LongStream widths = members().stream().mapToLong(FieldLayout::bitSize);
         return bytesFor(record.record().isUnion() ? widths.max().orElse(0) : widths.sum())
-                + layout().ofClass().bases().stream().mapToLong(BaseLayout::size).sum()
-                + layout().ofClass().hidden().stream().mapToLong(HiddenMember::size).sum();
+                + layout().ofClass().bases().stream()
+                        .mapToLong(BaseLayout::size)
+                        .sum()
+                + layout().ofClass().hidden().stream()
+                        .mapToLong(HiddenMember::size)
+                        .sum();
     }
 
     @Override

@@ -81,8 +81,9 @@ public record Suggestion(String declaration, List<String> cautions) {
     }
 
     private static String ofCppClass(AuditedRecord best, String members, List<String> cautions) {
-        cautions.add("Members are constructed in this order, and destroyed in the reverse: check that none needs one that now follows it. "
-                + "Only the data members are shown. Keep the access and the initialiser of each.");
+        cautions.add(
+                "Members are constructed in this order, and destroyed in the reverse: check that none needs one that now follows it. "
+                        + "Only the data members are shown. Keep the access and the initialiser of each.");
         return best.name() + " {\n" + members + "};";
     }
 

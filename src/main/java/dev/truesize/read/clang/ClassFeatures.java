@@ -1,9 +1,5 @@
 package dev.truesize.read.clang;
 
-import dev.truesize.model.CppClass;
-import java.lang.foreign.MemorySegment;
-import java.util.EnumSet;
-import java.util.Set;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
@@ -18,6 +14,11 @@ import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isDeleted;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isMoveAssignmentOperator;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTemplateCursorKind;
 
+import dev.truesize.model.CppClass;
+import java.lang.foreign.MemorySegment;
+import java.util.EnumSet;
+import java.util.Set;
+
 /** Reads from a class's text what decides whether it is plain old data. */
 final class ClassFeatures {
     private ClassFeatures() {}
@@ -31,17 +32,22 @@ final class ClassFeatures {
         for (Cursor member : definition.children()) {
             MemorySegment method = member.value();
             boolean constructs = member.is(CXCursor_Constructor())
-                    || (member.is(CXCursor_FunctionTemplate()) && clang_getTemplateCursorKind(method) == CXCursor_Constructor());
+                    || (member.is(CXCursor_FunctionTemplate())
+                            && clang_getTemplateCursorKind(method) == CXCursor_Constructor());
             if (constructs || member.is(CXCursor_Destructor())) {
                 features.add(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR);
             }
             if (constructs) {
                 boolean isDefault = clang_CXXConstructor_isDefaultConstructor(method) != 0;
-                boolean special = isDefault || clang_CXXConstructor_isCopyConstructor(method) != 0 || clang_CXXConstructor_isMoveConstructor(method) != 0;
-                features.add(unlessDefaulted(member, special ? CppClass.Feature.OWN_SPECIAL_MEMBER : CppClass.Feature.OWN_CONSTRUCTOR));
+                boolean special = isDefault
+                        || clang_CXXConstructor_isCopyConstructor(method) != 0
+                        || clang_CXXConstructor_isMoveConstructor(method) != 0;
+                features.add(unlessDefaulted(
+                        member, special ? CppClass.Feature.OWN_SPECIAL_MEMBER : CppClass.Feature.OWN_CONSTRUCTOR));
                 constructors = true;
                 defaultConstructor |= isDefault;
-            } else if (member.is(CXCursor_Destructor()) || (member.is(CXCursor_CXXMethod()) && clang_CXXMethod_isCopyAssignmentOperator(method) != 0)) {
+            } else if (member.is(CXCursor_Destructor())
+                    || (member.is(CXCursor_CXXMethod()) && clang_CXXMethod_isCopyAssignmentOperator(method) != 0)) {
                 features.add(unlessDefaulted(member, CppClass.Feature.OWN_SPECIAL_MEMBER));
             } else if (member.is(CXCursor_CXXMethod()) && clang_CXXMethod_isMoveAssignmentOperator(method) != 0) {
                 features.add(unlessDefaulted(member, CppClass.Feature.OWN_MOVE_ASSIGNMENT));

@@ -1,5 +1,8 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_AlignedAttr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
@@ -21,8 +24,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_AlignedAttr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 
 /**
  * Adds to a class from debug information what that leaves out. Its text gives attributes, spellings and special members.
@@ -41,7 +42,8 @@ final class ClassRefiner implements UnaryOperator<Described> {
 
     ClassRefiner(Parser parser, ClassDefinitions definitions, DumpIndex dumps, Guesses guesses, FigureReader figures) {
         this.parser = parser;
-        this.flags = LayoutFlags.of(parser.compilation().unit().flags(), parser.compilation().target());
+        this.flags = LayoutFlags.of(
+                parser.compilation().unit().flags(), parser.compilation().target());
         this.definitions = definitions;
         this.dumps = dumps;
         this.guesses = guesses;
@@ -49,7 +51,8 @@ final class ClassRefiner implements UnaryOperator<Described> {
     }
 
     /** The definition, or the template, of a record that was refined; null if it has none, as a lambda's type has not. */
-    @Nullable Cursor textOf(RecordType record) {
+    @Nullable
+    Cursor textOf(RecordType record) {
         return texts.get(record);
     }
 
@@ -60,19 +63,28 @@ final class ClassRefiner implements UnaryOperator<Described> {
         RecordType record = raw.type();
         List<Cursor> written = text == null ? List.of() : text.children(CXCursor_FieldDecl());
         boolean isConcrete = text != null && !ClassDefinitions.isInTemplate(text);
-        Map<String, Cursor> byName = written.stream().collect(Collectors.toMap(Cursor::name, field -> field, (first, _) -> first));
+        Map<String, Cursor> byName =
+                written.stream().collect(Collectors.toMap(Cursor::name, field -> field, (first, _) -> first));
         List<Field> fields = new ArrayList<>();
         for (Field field : record.fields()) {
             Cursor member = field.name() == null ? null : byName.get(field.name());
-            fields.add(member == null ? field.withAttributes(false, text == null ? field.aligned() : CType.NATURAL) : refine(field, member, isConcrete));
+            fields.add(
+                    member == null
+                            ? field.withAttributes(false, text == null ? field.aligned() : CType.NATURAL)
+                            : refine(field, member, isConcrete));
         }
         List<Long> offsets = new ArrayList<>(raw.figures().bitOffsets().orElseThrow());
         match.ifPresent(found -> addUnnamedBitFields(found.dump(), written, fields, offsets));
 
-        CppClass cpp = text == null ? record.asClass() : record.asClass().withFeatures(ClassFeatures.of(text, record.asClass().features()));
+        CppClass cpp = text == null
+                ? record.asClass()
+                : record.asClass()
+                        .withFeatures(ClassFeatures.of(text, record.asClass().features()));
         RecordType refined = new RecordType(
                 record.kind(),
-                match.filter(DumpIndex.Match::itself).map(found -> found.dump().tag()).orElse(record.tag()),
+                match.filter(DumpIndex.Match::itself)
+                        .map(found -> found.dump().tag())
+                        .orElse(record.tag()),
                 fields,
                 attributes(record.attributes().aligned(), text),
                 cpp.unlessSameInC(fields),
@@ -83,14 +95,23 @@ final class ClassRefiner implements UnaryOperator<Described> {
         List<String> doubts = Stream.of(
                         raw.guesses().stream(),
                         text == null ? Stream.<String>empty() : guesses.about(text).guesses().stream(),
-                        Stream.concat(fields.stream().map(field -> field.type().innermost()), cpp.bases().stream().map(CppClass.Base::type))
+                        Stream.concat(
+                                        fields.stream()
+                                                .map(field -> field.type().innermost()),
+                                        cpp.bases().stream().map(CppClass.Base::type))
                                 .flatMap(part -> knownGuesses.getOrDefault(part, List.of()).stream()))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
         knownGuesses.put(refined, doubts);
-        return new Described(refined, match.map(found -> figures(raw.figures(), offsets, found.dump())).orElse(raw.figures()),
-                raw.path(), raw.line(), raw.local(), doubts);
+        return new Described(
+                refined,
+                match.map(found -> figures(raw.figures(), offsets, found.dump()))
+                        .orElse(raw.figures()),
+                raw.path(),
+                raw.line(),
+                raw.local(),
+                doubts);
     }
 
     private Field refine(Field described, Cursor member, boolean isConcrete) {
@@ -98,8 +119,10 @@ final class ClassRefiner implements UnaryOperator<Described> {
         String printed = attributes.isEmpty() ? "" : member.printed();
         Field field = described
                 .withType(described.type(), isConcrete ? member.type().spelling() : described.typeName())
-                .withAttributes(AttributeReader.isPacked(attributes), alignment(described.aligned(), attributes, printed))
-                .withSharedAddress(printed.contains("no_unique_address") && described.type().unaliased() instanceof RecordType);
+                .withAttributes(
+                        AttributeReader.isPacked(attributes), alignment(described.aligned(), attributes, printed))
+                .withSharedAddress(printed.contains("no_unique_address")
+                        && described.type().unaliased() instanceof RecordType);
         // libclang gives a reference the size of what it refers to.
         if (isConcrete && field.type().unaliased() != CType.Pointer.REFERENCE) {
             figures.note(field, member.type());
@@ -112,7 +135,10 @@ final class ClassRefiner implements UnaryOperator<Described> {
         if (attributes.stream().noneMatch(attribute -> attribute.is(CXCursor_AlignedAttr()))) {
             return CType.NATURAL;
         }
-        return AlignmentText.in(printed).stream().mapToLong(text -> text.literal().orElse(described)).max().orElse(described);
+        return AlignmentText.in(printed).stream()
+                .mapToLong(text -> text.literal().orElse(described))
+                .max()
+                .orElse(described);
     }
 
     private RecordType.Attributes attributes(long aligned, @Nullable Cursor text) {
@@ -121,7 +147,9 @@ final class ClassRefiner implements UnaryOperator<Described> {
         }
         List<Cursor> children = text.children();
         String printed = text.printed();
-        long pack = children.stream().anyMatch(Cursor::isPragmaAttribute) ? pragmas().at(text.place()) : CType.NATURAL;
+        long pack = children.stream().anyMatch(Cursor::isPragmaAttribute)
+                ? pragmas().at(text.place())
+                : CType.NATURAL;
         return new RecordType.Attributes(
                 AttributeReader.isPacked(children),
                 alignment(aligned, children, printed),
@@ -129,24 +157,34 @@ final class ClassRefiner implements UnaryOperator<Described> {
                 flags.msBitFields() || printed.contains("ms_struct"));
     }
 
-    private static void addUnnamedBitFields(RecordDump dump, List<Cursor> written, List<Field> fields, List<Long> offsets) {
-        Iterator<Cursor> declared = written.stream().filter(member -> member.name().isEmpty()).iterator();
-        List<RecordDump.Member> members = dump.members().stream().filter(RecordDump.Member::direct).toList();
+    private static void addUnnamedBitFields(
+            RecordDump dump, List<Cursor> written, List<Field> fields, List<Long> offsets) {
+        Iterator<Cursor> declared =
+                written.stream().filter(member -> member.name().isEmpty()).iterator();
+        List<RecordDump.Member> members =
+                dump.members().stream().filter(RecordDump.Member::direct).toList();
         for (int i = 0; i < members.size() && i <= fields.size(); i++) {
             RecordDump.Member member = members.get(i);
             if (member.name().isEmpty() && member.width() >= 0) {
-                CType type = declared.hasNext() ? TypeReader.leaf(declared.next().type()) : null;
+                CType type =
+                        declared.hasNext() ? TypeReader.leaf(declared.next().type()) : null;
                 fields.add(i, Field.of(null, type == null ? Scalar.INT : type).withBitWidth(member.width()));
                 offsets.add(i, member.bitOffset());
             }
         }
     }
 
-    private static CompilerFigures.OfRecord figures(CompilerFigures.OfRecord described, List<Long> offsets, RecordDump dump) {
+    private static CompilerFigures.OfRecord figures(
+            CompilerFigures.OfRecord described, List<Long> offsets, RecordDump dump) {
         return new CompilerFigures.OfRecord(
                 new Shape(dump.size(), dump.align()),
                 Optional.of(offsets),
-                Stream.concat(described.baseOffsets().stream(), dump.bases().stream().filter(RecordDump.Base::virtual).map(RecordDump.Base::offset)).toList(),
+                Stream.concat(
+                                described.baseOffsets().stream(),
+                                dump.bases().stream()
+                                        .filter(RecordDump.Base::virtual)
+                                        .map(RecordDump.Base::offset))
+                        .toList(),
                 dump.hidden(),
                 described.modelled());
     }

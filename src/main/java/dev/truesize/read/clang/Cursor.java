@@ -1,9 +1,8 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
-
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;

@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.model.CppNames;
 import dev.truesize.model.RecordType;
 import dev.truesize.read.dwarf.Described;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Finds the dump of a record that debug information describes. The two spell a template's arguments differently, as only
@@ -29,37 +30,55 @@ final class DumpIndex {
 
     DumpIndex(List<RecordDump> dumps) {
         for (RecordDump dump : dumps) {
-            String structure = dump.size() + dump.members().stream()
-                    .filter(member -> member.direct() && !member.name().isEmpty())
-                    .map(member -> " " + member.name() + "@" + member.bitOffset())
-                    .collect(joining()) + "/" + dump.bases().size();
+            String structure = dump.size()
+                    + dump.members().stream()
+                            .filter(member -> member.direct() && !member.name().isEmpty())
+                            .map(member -> " " + member.name() + "@" + member.bitOffset())
+                            .collect(joining())
+                    + "/" + dump.bases().size();
             byStructure.computeIfAbsent(structure, _ -> new ArrayList<>()).add(dump);
-            byNameAndStructure.computeIfAbsent((dump.hasTag() ? CppNames.simple(dump.tag()) : "") + " " + structure, _ -> new ArrayList<>()).add(dump);
+            byNameAndStructure
+                    .computeIfAbsent(
+                            (dump.hasTag() ? CppNames.simple(dump.tag()) : "") + " " + structure,
+                            _ -> new ArrayList<>())
+                    .add(dump);
         }
     }
 
     Optional<Match> find(Described described) {
         RecordType record = described.type();
         List<Long> offsets = described.figures().bitOffsets().orElseThrow();
-        String structure = described.figures().shape().size() + IntStream.range(0, offsets.size())
-                .filter(i -> record.fields().get(i).name() != null)
-                .mapToObj(i -> " " + record.fields().get(i).name() + "@" + offsets.get(i))
-                .collect(joining()) + "/" + record.asClass().placedBases().size();
+        String structure = described.figures().shape().size()
+                + IntStream.range(0, offsets.size())
+                        .filter(i -> record.fields().get(i).name() != null)
+                        .mapToObj(i -> " " + record.fields().get(i).name() + "@" + offsets.get(i))
+                        .collect(joining())
+                + "/" + record.asClass().placedBases().size();
         String tag = record.tag();
-        List<RecordDump> candidates = byNameAndStructure.getOrDefault((tag == null ? "" : CppNames.simple(tag)) + " " + structure, List.of());
+        List<RecordDump> candidates =
+                byNameAndStructure.getOrDefault((tag == null ? "" : CppNames.simple(tag)) + " " + structure, List.of());
         if (tag != null) {
             List<String> wanted = CppNames.tokens(tag);
             Optional<RecordDump> best = candidates.stream()
                     .filter(dump -> abbreviates(tokensOf(dump), wanted))
-                    .max(Comparator.<RecordDump>comparingInt(dump -> commonStart(tokensOf(dump), wanted)).thenComparingInt(dump -> tokensOf(dump).size()));
+                    .max(Comparator.<RecordDump>comparingInt(dump -> commonStart(tokensOf(dump), wanted))
+                            .thenComparingInt(dump -> tokensOf(dump).size()));
             if (best.isPresent()) {
-                List<RecordDump> twins = candidates.stream().filter(dump -> tokensOf(dump).equals(tokensOf(best.get()))).toList();
-                return agreed(twins).map(dump -> new Match(dump, twins.stream().allMatch(twin -> twin.name().equals(dump.name()))));
+                List<RecordDump> twins = candidates.stream()
+                        .filter(dump -> tokensOf(dump).equals(tokensOf(best.get())))
+                        .toList();
+                return agreed(twins)
+                        .map(dump -> new Match(
+                                dump,
+                                twins.stream().allMatch(twin -> twin.name().equals(dump.name()))));
             }
         } else if (agreed(candidates).isEmpty()) {
-            candidates = candidates.stream().filter(dump -> dump.name().matches("(?s).*:" + described.line() + ":\\d+\\)")).toList();
+            candidates = candidates.stream()
+                    .filter(dump -> dump.name().matches("(?s).*:" + described.line() + ":\\d+\\)"))
+                    .toList();
         }
-        return agreed(candidates.isEmpty() ? byStructure.getOrDefault(structure, List.of()) : candidates).map(dump -> new Match(dump, false));
+        return agreed(candidates.isEmpty() ? byStructure.getOrDefault(structure, List.of()) : candidates)
+                .map(dump -> new Match(dump, false));
     }
 
     private List<String> tokensOf(RecordDump dump) {
@@ -67,8 +86,14 @@ final class DumpIndex {
     }
 
     private static Optional<RecordDump> agreed(List<RecordDump> candidates) {
-        Function<RecordDump, List<Object>> figures = dump -> List.of(dump.align(), dump.hidden(), dump.members(), dump.bases().stream().map(RecordDump.Base::offset).toList());
-        return candidates.stream().map(figures).distinct().limit(2).count() == 1 ? Optional.of(candidates.getFirst()) : Optional.empty();
+        Function<RecordDump, List<Object>> figures = dump -> List.of(
+                dump.align(),
+                dump.hidden(),
+                dump.members(),
+                dump.bases().stream().map(RecordDump.Base::offset).toList());
+        return candidates.stream().map(figures).distinct().limit(2).count() == 1
+                ? Optional.of(candidates.getFirst())
+                : Optional.empty();
     }
 
     /** Whether leaving out words of {@code full} can give {@code brief}. */

@@ -1,10 +1,9 @@
 package dev.truesize.read.clang;
 
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
-
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCPropertyDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl;
@@ -200,7 +199,8 @@ final class Guesses {
     private List<String> ofMember(Cursor member) {
         List<String> guesses =
                 new ArrayList<>(ofType(member.is(CXCursor_TypedefDecl()) ? member.typedefTarget() : member.type()));
-        if (member.type().canonical().is(CXType_Record()) && member.type().spelling().contains("<")) {
+        if (member.type().canonical().is(CXType_Record())
+                && member.type().spelling().contains("<")) {
             CText.names(member.type().spelling().replaceAll("[\\w:]+ ?[*&]", "")).stream()
                     .filter(name -> inventions.kindOf(name) == Inventions.Kind.VALUE)
                     .forEach(name -> guesses.add(unknownSize(name)));

@@ -1,8 +1,7 @@
 package dev.truesize.read.clang;
 
-import dev.truesize.toolchain.UserFiles;
-
 import dev.truesize.model.CType;
+import dev.truesize.toolchain.UserFiles;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -41,7 +40,9 @@ final class PackPragmas {
                 line = Integer.parseInt(mark.group(1)) - 1;
                 changes.put(line + 1, pack);
             } else if (pragma.matches()) {
-                apply(Arrays.stream(pragma.group(1).split(",", -1)).map(String::strip).toList());
+                apply(Arrays.stream(pragma.group(1).split(",", -1))
+                        .map(String::strip)
+                        .toList());
                 changes.put(line, pack);
             }
         }
@@ -49,7 +50,8 @@ final class PackPragmas {
 
     /** {@link CType#NATURAL} where there is none. */
     long at(TranslationUnit.Place place) {
-        Map.Entry<Integer, Long> last = byFile.getOrDefault(UserFiles.realPath(Path.of(place.path())), new TreeMap<>()).floorEntry(place.line());
+        Map.Entry<Integer, Long> last = byFile.getOrDefault(UserFiles.realPath(Path.of(place.path())), new TreeMap<>())
+                .floorEntry(place.line());
         return last == null ? CType.NATURAL : last.getValue();
     }
 
@@ -59,7 +61,8 @@ final class PackPragmas {
             case "" -> pack = CType.NATURAL;
             case "push" -> stack.push(new Saved(label, pack));
             case "pop" -> {
-                while (stack.stream().anyMatch(saved -> label.isEmpty() || saved.label().equals(label))) {
+                while (stack.stream()
+                        .anyMatch(saved -> label.isEmpty() || saved.label().equals(label))) {
                     Saved top = stack.pop();
                     pack = top.pack();
                     if (label.isEmpty() || top.label().equals(label)) {

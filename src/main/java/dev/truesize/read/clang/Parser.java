@@ -1,8 +1,5 @@
 package dev.truesize.read.clang;
 
-import dev.truesize.toolchain.CppLibrary;
-import java.util.regex.Pattern;
-
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_SkipFunctionBodies;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +9,7 @@ import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Clang;
 import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.CppLibrary;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
@@ -19,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Parses one compilation with libclang, after clang's own process has shown that it survives the input. */
@@ -73,10 +72,21 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
 
     /** Compiles the user's file, with any more source after it, and without optimising. */
     Child.Result compile(String suffix, List<String> options, Path object) {
-        Path source = suffix.isEmpty() ? compilation.unit().file() : toolchain.workspace().write("probe", compilation.unit().includeLine() + suffix);
-        List<String> command = new ArrayList<>(List.of(toolchain.clang().executable().toString()));
+        Path source = suffix.isEmpty()
+                ? compilation.unit().file()
+                : toolchain.workspace().write("probe", compilation.unit().includeLine() + suffix);
+        List<String> command =
+                new ArrayList<>(List.of(toolchain.clang().executable().toString()));
         command.addAll(flags(options));
-        command.addAll(List.of("-fno-crash-diagnostics", "-fno-lto", "-Xclang", "-disable-llvm-passes", "-c", source.toString(), "-o", object.toString()));
+        command.addAll(List.of(
+                "-fno-crash-diagnostics",
+                "-fno-lto",
+                "-Xclang",
+                "-disable-llvm-passes",
+                "-c",
+                source.toString(),
+                "-o",
+                object.toString()));
         return toolchain.workspace().run(command);
     }
 
@@ -139,13 +149,18 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                     false);
         }
         return new FileOutcome.Refusal(
-                shown + (compilation.unit().language().isCpp() && STANDARD_CPP_HEADER.matcher(shown).find()
-                                ? "The C++ library of %s was not found, and this machine's would give other layouts: %s.".formatted(target, CppLibrary.advice(target))
+                shown
+                        + (compilation.unit().language().isCpp()
+                                        && STANDARD_CPP_HEADER.matcher(shown).find()
+                                ? "The C++ library of %s was not found, and this machine's would give other layouts: %s."
+                                        .formatted(target, CppLibrary.advice(target))
                                 : compilation.headers().kind() == SystemHeaders.Kind.NONE
-                                ? "No system headers for %s were found: %s. For your own headers, add -I."
-                                        .formatted(target, SystemHeaders.advice(target))
-                                : "Add its folder with -I. System headers for %s: %s."
-                                        .formatted(target, compilation.headers().origin())),
+                                        ? "No system headers for %s were found: %s. For your own headers, add -I."
+                                                .formatted(target, SystemHeaders.advice(target))
+                                        : "Add its folder with -I. System headers for %s: %s."
+                                                .formatted(
+                                                        target,
+                                                        compilation.headers().origin())),
                 true);
     }
 

@@ -1,9 +1,6 @@
 package dev.truesize.read.clang;
 
-import dev.truesize.model.CppNames;
-import java.util.IdentityHashMap;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
-
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
@@ -15,6 +12,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.Caveats;
+import dev.truesize.model.CppNames;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
@@ -23,6 +21,7 @@ import dev.truesize.model.Selection;
 import dev.truesize.model.Unread;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +81,11 @@ final class RecordFinder {
      * @param function the one that it is defined in; null if none
      * @param rough what could be read of it; null if nothing
      */
-    record Pending(Cursor definition, List<String> names, @Nullable String function, @Nullable NamedRecord rough) {}
+    record Pending(
+            Cursor definition,
+            List<String> names,
+            @Nullable String function,
+            @Nullable NamedRecord rough) {}
 
     List<Pending> pending() {
         return pending;
@@ -110,7 +113,10 @@ final class RecordFinder {
 
         for (Found found : wanted) {
             Name name = nameOf(found);
-            CType type = found.tag == null && !found.typedefs.isEmpty()
+            CType type = !found.typedefs.isEmpty()
+                            && (found.tag == null
+                                    || (isNamedByTypedef(found)
+                                            && found.typedefs.getFirst().hasAttributes()))
                     ? types.typedef(found.typedefs.getFirst())
                     : types.read(found.cursor.type(), found.cursor);
             if (name == null) {
@@ -125,7 +131,8 @@ final class RecordFinder {
                 if (types.isRough(type)) {
                     roughlyRead.put(type.unaliased(), found);
                 }
-            } else if ((found.use == null || found.use.owner() == null) && !ClassDefinitions.isExplicitInstantiation(found.cursor)) {
+            } else if ((found.use == null || found.use.owner() == null)
+                    && !ClassDefinitions.isExplicitInstantiation(found.cursor)) {
                 pending.add(new Pending(found.cursor, namesOf(found), found.function, null));
             }
         }
@@ -189,7 +196,11 @@ final class RecordFinder {
                         .distinct()
                         .toList(),
                 found.cursor.location(),
-                found.function != null ? NamedRecord.Role.LOCAL : !ofMember && type.unaliased() instanceof RecordType record && record.isBareClass() ? NamedRecord.Role.CLASS : ofMember ? NamedRecord.Role.MEMBER_TYPE : NamedRecord.Role.DEFINITION,
+                found.function != null
+                        ? NamedRecord.Role.LOCAL
+                        : !ofMember && type.unaliased() instanceof RecordType record && record.isBareClass()
+                                ? NamedRecord.Role.CLASS
+                                : ofMember ? NamedRecord.Role.MEMBER_TYPE : NamedRecord.Role.DEFINITION,
                 !ofMember && selection.takes(ownNames, true)));
         return records;
     }
@@ -345,11 +356,15 @@ final class RecordFinder {
         return names;
     }
 
+    /** In C++ what looks like a tag may be a typedef's name, which no keyword can precede. */
+    private boolean isNamedByTypedef(Found found) {
+        return types.readsCpp() && found.tag != null && found.aliases.contains(CppNames.unqualified(found.tag));
+    }
+
     private @Nullable Name nameOf(Found found) {
         if (found.tag != null) {
             String tagged = (found.cursor.is(CXCursor_UnionDecl()) ? "union " : "struct ") + found.tag;
-            // In C++ the name may be a typedef's, which no keyword can precede.
-            return new Name(tagged, found.aliases.contains(found.tag) ? found.tag : tagged);
+            return new Name(tagged, isNamedByTypedef(found) ? found.tag : tagged);
         }
         if (!found.typedefs.isEmpty()) {
             return new Name(found.aliases.getFirst(), found.aliases.getFirst());

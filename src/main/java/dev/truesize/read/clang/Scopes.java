@@ -1,9 +1,8 @@
 package dev.truesize.read.clang;
 
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConversionFunction;
-
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConversionFunction;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
@@ -38,7 +37,8 @@ final class Scopes {
             CXCursor_FunctionDecl(),
             CXCursor_CXXMethod(),
             CXCursor_Constructor(),
-            CXCursor_Destructor(), CXCursor_ConversionFunction(),
+            CXCursor_Destructor(),
+            CXCursor_ConversionFunction(),
             CXCursor_ObjCInstanceMethodDecl(),
             CXCursor_ObjCClassMethodDecl());
 

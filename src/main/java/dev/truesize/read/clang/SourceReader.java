@@ -145,7 +145,8 @@ public final class SourceReader {
             declarations =
                     declarations.withSymbols(new SymbolReader(parser, types, selection.symbols(), own).read(parsed));
         }
-        unevaluated.addAll(attributes.unevaluated());
+        // A C++ expression may mean nothing outside its scope, so there the values have come from debug information.
+        unevaluated.addAll(compilation.unit().language().isCpp() ? List.of() : attributes.unevaluated());
         Set<Path> included = !source.wasFound()
                 ? Set.of()
                 : parsed.files().stream()
@@ -156,7 +157,8 @@ public final class SourceReader {
                 compilation,
                 abi(compilation, flags, types),
                 declarations,
-                asParsed, figures.figures(),
+                asParsed,
+                figures.figures(),
                 repairs.inventions().inWords(),
                 knownNames,
                 included);

@@ -1,15 +1,9 @@
 package dev.truesize.read.clang;
 
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXAccessSpecifier;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
-
-import dev.truesize.model.CppClass;
-
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
 import static dev.truesize.jextract.libclang.Index_h.CXType_BFloat16;
@@ -54,6 +48,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_UShort;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Vector;
 
 import dev.truesize.model.CType;
+import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
 import dev.truesize.model.RecordType;
@@ -61,10 +56,13 @@ import dev.truesize.model.Scalar;
 import dev.truesize.target.Shape;
 import dev.truesize.toolchain.Language;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -174,6 +172,10 @@ final class TypeReader {
         return canonical.is(CXType_Enum()) ? leaf(canonical.declaration().enumStorage()) : LEAVES.get(canonical.kind());
     }
 
+    boolean readsCpp() {
+        return cpp;
+    }
+
     boolean isComplete(ClangType type) {
         return figures.shapeOf(type).size() >= 0;
     }
@@ -214,7 +216,8 @@ final class TypeReader {
                 AttributeReader.isPacked(written),
                 attributes.alignment(declaration, written),
                 !written.isEmpty()
-                        && converted.unaliased() instanceof RecordType inner && inner.isBareClass()
+                        && converted.unaliased() instanceof RecordType inner
+                        && inner.isBareClass()
                         && declaration.printed().contains("no_unique_address"));
     }
 
@@ -292,15 +295,24 @@ final class TypeReader {
         if (cpp && !followsCRules(type, declaration)) {
             return opaque(type, user);
         }
-        
+
+        int unevaluatedBefore = attributes.unevaluated().size();
         List<Field> fields = new ArrayList<>(members.size());
         for (Cursor member : members) {
             fields.add(noted(field(member), member.type()));
         }
         RecordType.Kind kind = declaration.is(CXCursor_UnionDecl()) ? RecordType.Kind.UNION : RecordType.Kind.STRUCT;
-        RecordType record = new RecordType(kind, tag(declaration), fields, attributes.ofRecord(declaration), cpp ? CppClass.PLAIN.unlessSameInC(fields) : null, null);
+        RecordType record = new RecordType(
+                kind,
+                tag(declaration),
+                fields,
+                attributes.ofRecord(declaration),
+                cpp ? CppClass.PLAIN.unlessSameInC(fields) : null,
+                null);
         figures.note(record, type, members);
-        if (cpp && isMoreThanData(declaration, fields, members)) {
+        if (cpp
+                && (attributes.unevaluated().size() > unevaluatedBefore
+                        || isMoreThanData(declaration, fields, members))) {
             rough.add(record);
         }
         return record;
@@ -308,14 +320,20 @@ final class TypeReader {
 
     /** Whether a C++ record was read without some of what it declares, which {@link CppClassReader} then adds. */
     boolean isRough(CType type) {
-        return type.innermost() instanceof CType.Opaque || (type.innermost() instanceof RecordType record && rough.contains(record));
+        return type.innermost() instanceof CType.Opaque
+                || (type.innermost() instanceof RecordType record && rough.contains(record));
     }
 
     private boolean isMoreThanData(Cursor declaration, List<Field> fields, List<Cursor> members) {
         return declaration.is(CXCursor_ClassDecl())
                 || fields.stream().anyMatch(field -> isRough(field.type()))
-                || members.stream().anyMatch(member -> member.hasAttributes() && member.printed().contains("no_unique_address"))
-                || declaration.children().stream().anyMatch(child -> Scopes.isFunction(child) || child.is(CXCursor_FunctionTemplate()) || child.is(CXCursor_CXXAccessSpecifier()));
+                || members.stream()
+                        .anyMatch(member ->
+                                member.hasAttributes() && member.printed().contains("no_unique_address"))
+                || declaration.children().stream()
+                        .anyMatch(child -> Scopes.isFunction(child)
+                                || child.is(CXCursor_FunctionTemplate())
+                                || child.is(CXCursor_CXXAccessSpecifier()));
     }
 
     /** A tagless record that a typedef names takes that name as its spelling, but without the keyword. */

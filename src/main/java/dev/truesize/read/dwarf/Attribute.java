@@ -1,6 +1,9 @@
 package dev.truesize.read.dwarf;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The attributes that are read, with their numbers in DWARF. */
 enum Attribute {
@@ -40,14 +43,8 @@ enum Attribute {
 
     static final int KINDS = values().length;
 
-    private static final byte[] ORDINALS = new byte[OBJC_CLASS.code + 1];
-
-    static {
-        Arrays.fill(ORDINALS, (byte) -1);
-        for (Attribute attribute : values()) {
-            ORDINALS[attribute.code] = (byte) attribute.slot();
-        }
-    }
+    private static final Map<Long, Attribute> BY_CODE = Arrays.stream(values())
+            .collect(Collectors.toMap(attribute -> (long) attribute.code, attribute -> attribute));
 
     private final int code;
 
@@ -61,8 +58,30 @@ enum Attribute {
         return ordinal();
     }
 
-    /** The slot for an attribute's number, or -1 for one that is not read. */
-    static int slotOf(long code) {
-        return code >= 0 && code < ORDINALS.length ? ORDINALS[(int) code] : -1;
+    /** Null for one that is not read. */
+    static @Nullable Attribute of(long code) {
+        return BY_CODE.get(code);
+    }
+
+    /** Whether the first pass needs it of an entry with this tag, to tell one record from another. */
+    boolean shapes(int tag) {
+        return switch (this) {
+            case NAME,
+                    BYTE_SIZE,
+                    BIT_OFFSET,
+                    BIT_SIZE,
+                    UPPER_BOUND,
+                    COUNT,
+                    MEMBER_LOCATION,
+                    DECLARATION,
+                    ENCODING,
+                    DATA_BIT_OFFSET,
+                    ALIGNMENT,
+                    VIRTUALITY,
+                    VECTOR -> true;
+            case LINE, SPECIFICATION, SIGNATURE -> Tag.isRecord(tag);
+            case TYPE -> !Tag.isRecord(tag);
+            default -> false;
+        };
     }
 }

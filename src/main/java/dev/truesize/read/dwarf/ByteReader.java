@@ -1,14 +1,12 @@
 package dev.truesize.read.dwarf;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.read.macho.DamageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads numbers and strings from a section. A read past its end throws {@link IndexOutOfBoundsException}. */
 final class ByteReader {
@@ -16,10 +14,6 @@ final class ByteReader {
 
     private final ByteBuffer bytes;
 
-    /** A copy of the bytes from {@link #copyStart} on, which is several times faster to read; null for none. */
-    private byte @Nullable [] copy;
-
-    private int copyStart;
     private final boolean bigEndian;
     int at;
 
@@ -29,15 +23,8 @@ final class ByteReader {
         this.at = Objects.checkIndex(Math.toIntExact(at), bytes.limit() + 1);
     }
 
-    /** Copies what lies before {@code end} into {@code room}, and from then on reads only that. */
-    void copyTo(byte[] room, int end) {
-        bytes.get(at, room, 0, end - at);
-        copy = room;
-        copyStart = at;
-    }
-
     private byte next() {
-        return copy != null ? copy[at++ - copyStart] : bytes.get(at++);
+        return bytes.get(at++);
     }
 
     int u8() {
@@ -45,15 +32,18 @@ final class ByteReader {
     }
 
     int u16() {
-        return bigEndian ? u8() << 8 | u8() : u8() | u8() << 8;
+        at += Short.BYTES;
+        return bytes.getChar(at - Short.BYTES);
     }
 
     long u32() {
-        return bigEndian ? (long) u16() << 16 | u16() : u16() | (long) u16() << 16;
+        at += Integer.BYTES;
+        return Integer.toUnsignedLong(bytes.getInt(at - Integer.BYTES));
     }
 
     long u64() {
-        return bigEndian ? u32() << 32 | u32() : u32() | u32() << 32;
+        at += Long.BYTES;
+        return bytes.getLong(at - Long.BYTES);
     }
 
     /** An unsigned number of this many bytes, or 0 for a size that no number has. */

@@ -14,7 +14,8 @@ import java.util.Map;
 
 /** Finds the debug sections of a Windows object file or program. Only MinGW's, or clang's on request, hold DWARF. */
 final class Coff {
-    private static final Map<Integer, Arch> MACHINES = Map.of(0x8664, Arch.X86_64, 0xaa64, Arch.ARM64, 0x14c, Arch.I386);
+    private static final Map<Integer, Arch> MACHINES =
+            Map.of(0x8664, Arch.X86_64, 0xaa64, Arch.ARM64, 0x14c, Arch.I386);
     private static final int SYMBOL_SIZE = 18;
     private static final int PE_SIGNATURE = 0x4550;
     private static final String PREFIX = ".debug_";
@@ -24,7 +25,8 @@ final class Coff {
     /** Whether a file starts with an object's machine and time, or with a program's "MZ" and binary data. */
     static boolean recognises(byte[] start) {
         return (start[0] == 'M' && start[1] == 'Z' && start[3] == 0)
-                || MACHINES.containsKey((int) ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN).getChar());
+                || MACHINES.containsKey((int)
+                        ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN).getChar());
     }
 
     static DebugSections of(MemorySegment file) {
@@ -52,13 +54,16 @@ final class Coff {
             in.skip(16);
             if (name.matches("/\\d+")) {
                 long at = strings + Long.parseLong(name.substring(1));
-                name = DebugSections.reader(file, at, ByteOrder.LITTLE_ENDIAN).field((int) Math.min(32, file.byteSize() - at));
+                name = DebugSections.reader(file, at, ByteOrder.LITTLE_ENDIAN)
+                        .field((int) Math.min(32, file.byteSize() - at));
             }
             if (name.startsWith(PREFIX) && DebugSections.NEEDED.contains(name.substring(PREFIX.length()))) {
-                byName.put(name.substring(PREFIX.length()),
-                        List.of(DebugSections.slice(file, offset, isProgram ? Math.min(size, usedSize) : size, ByteOrder.LITTLE_ENDIAN)));
+                byName.put(
+                        name.substring(PREFIX.length()),
+                        List.of(DebugSections.slice(
+                                file, offset, isProgram ? Math.min(size, usedSize) : size, ByteOrder.LITTLE_ENDIAN)));
             }
         }
-        return new DebugSections(Targets.of(arch, Os.MINGW), byName);
+        return new DebugSections(Targets.of(arch, Os.MINGW), byName, false);
     }
 }

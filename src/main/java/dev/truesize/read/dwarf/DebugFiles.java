@@ -38,18 +38,29 @@ final class DebugFiles {
     /** Refuses a file that has none, unless it is Mach-O, which may still hold Objective-C classes. */
     static List<Found> open(Path file, MemorySegment content, Path root) {
         FileKind kind = FileKind.of(content);
-        List<Found> found = switch (kind) {
-            case ELF -> List.of(ofElf(file, new Elf(content), root));
-            case PDB -> throw new InputException(PDB);
-            case THIN_ARCHIVE -> throw new InputException("this thin archive holds only the names of its object files. Name those");
-            default -> (kind == FileKind.MACH_O ? MachO.slices(content) : List.of(content)).stream()
-                    .flatMap(slice -> FileKind.of(slice) == FileKind.ARCHIVE ? Archive.members(slice).stream() : Stream.of(slice))
-                    .flatMap(object -> ofObject(object).stream())
-                    .map(sections -> new Found(sections, null))
-                    .toList();
-        };
-        if (kind != FileKind.MACH_O && found.stream().noneMatch(one -> one.sections().describesAnything())) {
-            throw new InputException(kind == FileKind.COFF ? "it holds no DWARF. " + PDB : "it holds no debug information. Build it with -g");
+        List<Found> found =
+                switch (kind) {
+                    case ELF -> List.of(ofElf(file, new Elf(content), root));
+                    case PDB -> throw new InputException(PDB);
+                    case THIN_ARCHIVE ->
+                        throw new InputException(
+                                "this thin archive holds only the names of its object files. Name those");
+                    default ->
+                        (kind == FileKind.MACH_O ? MachO.slices(content) : List.of(content))
+                                .stream()
+                                        .flatMap(slice -> FileKind.of(slice) == FileKind.ARCHIVE
+                                                ? Archive.members(slice).stream()
+                                                : Stream.of(slice))
+                                        .flatMap(object -> ofObject(object).stream())
+                                        .map(sections -> new Found(sections, null))
+                                        .toList();
+                };
+        if (kind != FileKind.MACH_O
+                && found.stream().noneMatch(one -> one.sections().describesAnything())) {
+            throw new InputException(
+                    kind == FileKind.COFF
+                            ? "it holds no DWARF. " + PDB
+                            : "it holds no debug information. Build it with -g");
         }
         return found;
     }
@@ -71,14 +82,22 @@ final class DebugFiles {
         Elf described = elf;
         DebugSections sections = elf.debugSections();
         if (!sections.describesAnything()) {
-            holder = new SeparateFiles(file, root).debugFile(elf).orElseThrow(() -> new InputException(
-                    "it holds no debug information. Build it with -g and do not strip it, or install or name its debug file"
-                            + SeparateFiles.buildId(elf).map(id -> " (build id " + id + ")").orElse("")));
+            holder = new SeparateFiles(file, root)
+                    .debugFile(elf)
+                    .orElseThrow(() -> new InputException(
+                            "it holds no debug information. Build it with -g and do not strip it, or install or name its debug file"
+                                    + SeparateFiles.buildId(elf)
+                                            .map(id -> " (build id " + id + ")")
+                                            .orElse("")));
             described = new Elf(map(holder));
             // A debug file has lost the name of the loader, which tells musl from glibc.
-            sections = new DebugSections(elf.target(), described.debugSections().byName());
+            sections = new DebugSections(elf.target(), described.debugSections().byName(), sections.repeatsNames());
         }
-        return new Found(sections,
-                new SeparateFiles(holder, root).supplement(described).map(path -> new Elf(map(path)).debugSections()).orElse(null));
+        return new Found(
+                sections,
+                new SeparateFiles(holder, root)
+                        .supplement(described)
+                        .map(path -> new Elf(map(path)).debugSections())
+                        .orElse(null));
     }
 }

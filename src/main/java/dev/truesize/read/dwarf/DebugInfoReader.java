@@ -1,5 +1,7 @@
 package dev.truesize.read.dwarf;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Declarations;
@@ -24,7 +26,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
 
 /** Reads the records of compiled files from their debug information. */
 public final class DebugInfoReader {
@@ -50,29 +51,47 @@ public final class DebugInfoReader {
     boolean add(Path file, Supplier<MemorySegment> content) {
         try {
             List<DebugFiles.Found> objects = DebugFiles.open(file, content.get(), root);
-            List<DebugFiles.Found> described = objects.stream().filter(found -> found.sections().describesAnything()).toList();
+            List<DebugFiles.Found> described = objects.stream()
+                    .filter(found -> found.sections().describesAnything())
+                    .toList();
             described.forEach(this::add);
-            for (Target target : described.stream().map(found -> found.sections().target()).distinct().toList()) {
-                requireNonNull(byTarget.get(target)).named().forEach(named -> firstFiles.putIfAbsent(named.described().type(), file.toString()));
-                long bare = objects.stream().filter(found -> found.sections().target().equals(target) && !found.sections().describesAnything()).count();
+            for (Target target : described.stream()
+                    .map(found -> found.sections().target())
+                    .distinct()
+                    .toList()) {
+                requireNonNull(byTarget.get(target))
+                        .named()
+                        .forEach(named ->
+                                firstFiles.putIfAbsent(named.described().type(), file.toString()));
+                long bare = objects.stream()
+                        .filter(found -> found.sections().target().equals(target)
+                                && !found.sections().describesAnything())
+                        .count();
                 if (bare > 0) {
                     note(target, file + ": " + Words.number(bare) + " of its object files have no debug information.");
                 }
             }
-            return !described.isEmpty() && !(FileKind.of(content.get()) == FileKind.MACH_O && MachO.canHoldClasses(content.get()));
+            return !described.isEmpty()
+                    && !(FileKind.of(content.get()) == FileKind.MACH_O && MachO.canHoldClasses(content.get()));
         } catch (InputException e) {
             throw new InputException(file + ": " + e.getMessage(), e);
         } catch (DamageException | IndexOutOfBoundsException | ArithmeticException | IllegalArgumentException e) {
             throw new InputException(
-                    file + ": this file is damaged or cut short: " + (e instanceof DamageException ? e.getMessage() : "it refers to bytes past its end"), e);
+                    file + ": this file is damaged or cut short: "
+                            + (e instanceof DamageException ? e.getMessage() : "it refers to bytes past its end"),
+                    e);
         }
     }
 
     private void add(DebugFiles.Found found) {
         Target target = found.sections().target();
         Dwarf dwarf = new Dwarf(found);
-        byTarget.computeIfAbsent(target, _ -> new DebugTypes(target, UnaryOperator.identity())).add(dwarf, _ -> true);
-        if (dwarf.producers().filter(producer -> !producer.isEmpty() && !producer.startsWith("GNU AS")).limit(1).anyMatch(producer -> producer.startsWith("GNU "))) {
+        byTarget.computeIfAbsent(target, _ -> new DebugTypes(target, UnaryOperator.identity()))
+                .add(dwarf, _ -> true);
+        if (dwarf.producers()
+                .filter(producer -> !producer.isEmpty() && !producer.startsWith("GNU AS"))
+                .limit(1)
+                .anyMatch(producer -> producer.startsWith("GNU "))) {
             builtByGcc.add(target);
         }
         note(target, INFERRED);
@@ -106,12 +125,18 @@ public final class DebugInfoReader {
                         named.type(),
                         List.copyOf(named.aliases()),
                         named.described().path().isEmpty()
-                                ? new Location(requireNonNull(firstFiles.get(named.described().type())), 0)
-                                : new Location(named.described().path(), named.described().line()),
+                                ? new Location(
+                                        requireNonNull(
+                                                firstFiles.get(named.described().type())),
+                                        0)
+                                : new Location(
+                                        named.described().path(),
+                                        named.described().line()),
                         NamedRecord.Role.DEBUG_INFO,
                         true,
                         Caveats.NONE.withGuesses(named.described().guesses())))
                 .toList();
-        return new Declarations(records, List.of(), List.of(), Symbols.NONE, List.copyOf(notes.getOrDefault(target, Set.of())));
+        return new Declarations(
+                records, List.of(), List.of(), Symbols.NONE, List.copyOf(notes.getOrDefault(target, Set.of())));
     }
 }

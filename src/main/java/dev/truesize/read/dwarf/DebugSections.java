@@ -13,8 +13,9 @@ import java.util.Set;
  * The debug sections of one object file, ready to be read: decompressed, relocated, and in its byte order.
  *
  * @param byName under names such as {@code info} for {@code .debug_info}. An object file can have several of one name
+ * @param repeatsNames whether one name may be stored many times, as in a kernel module, which is only partly linked
  */
-record DebugSections(Target target, Map<String, List<ByteBuffer>> byName) {
+record DebugSections(Target target, Map<String, List<ByteBuffer>> byName, boolean repeatsNames) {
     /** Those that types are read from. Others are never touched, or decompressed. */
     static final Set<String> NEEDED = Set.of("info", "types", "abbrev", "str", "str_offsets", "line", "line_str");
 
@@ -43,6 +44,7 @@ record DebugSections(Target target, Map<String, List<ByteBuffer>> byName) {
 
     /** The start of a file, or of a part of it, where headers are. */
     static ByteReader reader(MemorySegment file, long offset, ByteOrder order) {
-        return new ByteReader(slice(file, offset, Math.min(file.byteSize() - offset, Decompression.MAX_SIZE), order), 0);
+        return new ByteReader(
+                slice(file, offset, Math.min(file.byteSize() - offset, Decompression.MAX_SIZE), order), 0);
     }
 }

@@ -60,13 +60,18 @@ public final class DebugTypes {
         IdentityHashMap<RecordType, Named> named = new IdentityHashMap<>();
         for (Entry entry : distinct) {
             // The runtime decides where an Objective-C class's ivars lie, so its entry has no true offsets.
-            if (Tag.isRecord(entry.tag) && !entry.has(Attribute.OBJC_CLASS) && !names.qualified(entry).isEmpty() && wanted.test(entry)) {
+            if (Tag.isRecord(entry.tag)
+                    && !entry.has(Attribute.OBJC_CLASS)
+                    && !names.qualified(entry).isEmpty()
+                    && wanted.test(entry)) {
                 Described described = builder.record(entry);
                 named.put(described.type(), add(CSyntax.spell(described.type()), described.type(), described));
             }
         }
         for (Entry entry : distinct) {
-            Entry definition = entry.tag == Tag.TYPEDEF && wanted.test(entry) ? builder.recordBehind(entry.reference(Attribute.TYPE)) : null;
+            Entry definition = entry.tag == Tag.TYPEDEF && wanted.test(entry)
+                    ? builder.recordBehind(entry.reference(Attribute.TYPE))
+                    : null;
             if (definition != null && !definition.has(Attribute.OBJC_CLASS)) {
                 addTypedef(entry, names, builder.record(definition), named);
             }
@@ -74,7 +79,8 @@ public final class DebugTypes {
     }
 
     /** Each template repeats typedefs such as {@code value_type}, which no one calls a type by. */
-    private void addTypedef(Entry typedef, TypeNames names, Described described, IdentityHashMap<RecordType, Named> named) {
+    private void addTypedef(
+            Entry typedef, TypeNames names, Described described, IdentityHashMap<RecordType, Named> named) {
         String name = names.qualified(typedef);
         Named known = named.get(described.type());
         if (name.isEmpty() || name.equals(described.type().tag())) {
@@ -83,7 +89,9 @@ public final class DebugTypes {
         if (known != null && !name.contains("<")) {
             known.aliases().add(name);
         } else if (known == null && described.type().tag() == null) {
-            named.put(described.type(), add(name, new CType.Alias(name, described.type(), LeafTypes.alignment(typedef)), described));
+            named.put(
+                    described.type(),
+                    add(name, new CType.Alias(name, described.type(), LeafTypes.alignment(typedef)), described));
         }
     }
 

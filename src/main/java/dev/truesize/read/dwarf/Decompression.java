@@ -1,9 +1,7 @@
 package dev.truesize.read.dwarf;
 
-import com.github.luben.zstd.ZstdException;
-
 import com.github.luben.zstd.Zstd;
-
+import com.github.luben.zstd.ZstdException;
 import dev.truesize.model.InputException;
 import dev.truesize.read.macho.DamageException;
 import java.nio.ByteBuffer;
@@ -28,7 +26,8 @@ final class Decompression {
 
     ByteBuffer unpack(ByteBuffer packed, long method, long size) {
         if (size < 0 || size > MAX_SIZE || allowance.addAndGet(-size) < 0) {
-            throw new InputException("its compressed sections claim more than the limit: 2 GiB each, and 100 times the file's size");
+            throw new InputException(
+                    "its compressed sections claim more than the limit: 2 GiB each, and 100 times the file's size");
         }
         ByteBuffer plain = ByteBuffer.allocateDirect((int) size).order(packed.order());
         long got;

@@ -11,7 +11,8 @@ import java.util.List;
  * @param local whether it is defined inside a function
  * @param guesses what its figures rest on that may be wrong
  */
-public record Described(RecordType type, CompilerFigures.OfRecord figures, String path, int line, boolean local, List<String> guesses) {
+public record Described(
+        RecordType type, CompilerFigures.OfRecord figures, String path, int line, boolean local, List<String> guesses) {
     public Described {
         guesses = List.copyOf(guesses);
     }

@@ -31,6 +31,7 @@ final class Dwarf {
     private final Map<Long, Long> typesBySignature = new HashMap<>();
     private final NavigableMap<Long, UnitIndex> units = new ConcurrentSkipListMap<>();
     private final Map<List<Long>, Abbreviations> abbreviations = new ConcurrentHashMap<>();
+    private final Map<Long, Abbreviation> knownAbbreviations = new ConcurrentHashMap<>();
     private final Map<Long, Long> firstCopies = new ConcurrentHashMap<>();
     private final SourceLanguage usualLanguage;
 
@@ -89,8 +90,17 @@ final class Dwarf {
         }
         Form.Widths widths = unit.widths;
         Abbreviations table = abbreviations.computeIfAbsent(
-                List.of(unit.base / SUPPLEMENT_BASE, unit.abbreviationsOffset, (long) widths.version(), (long) widths.offset(), (long) widths.address()),
-                _ -> new Abbreviations(new ByteReader(unit.sections.first("abbrev"), unit.abbreviationsOffset), widths, allowance));
+                List.of(
+                        unit.base / SUPPLEMENT_BASE,
+                        unit.abbreviationsOffset,
+                        (long) widths.version(),
+                        (long) widths.offset(),
+                        (long) widths.address()),
+                _ -> new Abbreviations(
+                        new ByteReader(unit.sections.first("abbrev"), unit.abbreviationsOffset),
+                        widths,
+                        knownAbbreviations,
+                        allowance));
         UnitIndex index = new UnitIndex(this, unit, table);
         units.put(unit.base + unit.start, index);
         scan.scan(index, (hash, address) -> {
@@ -111,7 +121,7 @@ final class Dwarf {
         if (below == null || address - below.getValue().unit.base >= below.getValue().unit.end) {
             throw new DamageException("a reference leads to no entry");
         }
-        Entry entry = new Entry(below.getValue(), (int) (address - below.getValue().unit.base)).read(true);
+        Entry entry = Entry.at(below.getValue(), (int) (address - below.getValue().unit.base));
         allowance.spend(entry.next() - entry.offset);
         return entry;
     }

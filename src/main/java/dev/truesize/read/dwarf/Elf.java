@@ -42,10 +42,13 @@ final class Elf {
     private final boolean relocatable;
     private final List<Section> sections = new ArrayList<>();
 
-    private record Section(int index, String name, long type, long flags, long offset, long size, long link, long info) {
+    private record Section(
+            int index, String name, long type, long flags, long offset, long size, long link, long info) {
         /** Such as {@code info} for {@code .debug_info}; empty for any other kind of section. */
         String debugName() {
-            return name.startsWith(".debug_") || name.startsWith(".zdebug_") ? name.substring(name.indexOf('_') + 1) : "";
+            return name.startsWith(".debug_") || name.startsWith(".zdebug_")
+                    ? name.substring(name.indexOf('_') + 1)
+                    : "";
         }
     }
 
@@ -102,7 +105,8 @@ final class Elf {
                 : sections.stream()
                         .filter(section -> section.type() == SHT_RELA || section.type() == SHT_REL)
                         .collect(Collectors.groupingBy(Section::info));
-        requireNoOverlap(Stream.concat(needed.stream(), relocations.values().stream().flatMap(List::stream)));
+        requireNoOverlap(
+                Stream.concat(needed.stream(), relocations.values().stream().flatMap(List::stream)));
         Decompression decompression = new Decompression(file.byteSize());
         ByteBuffer largeIndexes = sections.stream()
                 .filter(section -> section.type() == SHT_SYMTAB_SHNDX)
@@ -113,12 +117,17 @@ final class Elf {
         for (Section section : needed) {
             ByteBuffer bytes = unpacked(section, decompression);
             for (Section table : relocations.getOrDefault((long) section.index(), List.of())) {
-                bytes = bytes.isReadOnly() ? ByteBuffer.allocate(bytes.limit()).order(order).put(bytes).clear() : bytes;
+                bytes = bytes.isReadOnly()
+                        ? ByteBuffer.allocate(bytes.limit())
+                                .order(order)
+                                .put(bytes)
+                                .clear()
+                        : bytes;
                 relocate(bytes, table, largeIndexes);
             }
             byName.computeIfAbsent(section.debugName(), _ -> new ArrayList<>()).add(bytes);
         }
-        return new DebugSections(target(), byName);
+        return new DebugSections(target(), byName, relocatable);
     }
 
     /** Many headers for the same bytes would multiply the work. */
@@ -132,11 +141,15 @@ final class Elf {
         ByteBuffer raw = raw(section);
         if ((section.flags() & SHF_COMPRESSED) != 0) {
             long size = new ByteReader(raw, word).unsigned(word);
-            return decompression.unpack(raw.slice(3 * word, raw.limit() - 3 * word).order(order), raw.getInt(0), size);
+            return decompression.unpack(
+                    raw.slice(3 * word, raw.limit() - 3 * word).order(order), raw.getInt(0), size);
         }
         if (section.name().startsWith(".z")) {
             // GNU's older form: "ZLIB", and a big-endian size.
-            return decompression.unpack(raw.slice(12, raw.limit() - 12).order(order), Decompression.ZLIB, raw.slice().getLong(4));
+            return decompression.unpack(
+                    raw.slice(12, raw.limit() - 12).order(order),
+                    Decompression.ZLIB,
+                    raw.slice().getLong(4));
         }
         return raw;
     }
@@ -150,6 +163,8 @@ final class Elf {
         ByteBuffer entries = raw(table);
         int size = (table.type() == SHT_RELA ? 3 : 2) * word;
         long previous = -1;
+        long lastSymbol = -1;
+        long symbolValue = -1;
         for (int at = 0; at + size <= entries.limit(); at += size) {
             ByteReader entry = new ByteReader(entries, at);
             long place = entry.unsigned(word);
@@ -157,18 +172,33 @@ final class Elf {
             long addend = table.type() == SHT_RELA ? entry.unsigned(word) : bytes.getInt(Math.toIntExact(place));
             boolean paired = place == previous || (at + 2 * size <= entries.limit() && entry.unsigned(word) == place);
             previous = place;
-            long symbol = word == 4 ? info >>> 8 : machine == EM_MIPS ? Integer.toUnsignedLong(entries.getInt(at + word)) : info >>> 32;
-            long start = symbol * (word == 4 ? 16 : 24);
-            long home = new ByteReader(symbols, start + (word == 4 ? 14 : 6)).u16();
-            home = home == SHN_XINDEX ? new ByteReader(largeIndexes, 4 * symbol).u32() : home >= SHN_LORESERVE ? 0 : home;
-            if (!paired && !sections.get(Math.toIntExact(home)).debugName().isEmpty()) {
-                bytes.putInt(Math.toIntExact(place), (int) (new ByteReader(symbols, start + word).unsigned(word) + addend));
+            long symbol = word == 4
+                    ? info >>> 8
+                    : machine == EM_MIPS ? Integer.toUnsignedLong(entries.getInt(at + word)) : info >>> 32;
+            if (symbol != lastSymbol) {
+                symbolValue = offsetInDebugSection(symbol, symbols, largeIndexes);
+                lastSymbol = symbol;
+            }
+            if (!paired && symbolValue >= 0) {
+                bytes.putInt(Math.toIntExact(place), (int) (symbolValue + addend));
             }
         }
     }
 
+    /** Negative for a symbol in any other section. */
+    private long offsetInDebugSection(long symbol, ByteBuffer symbols, ByteBuffer largeIndexes) {
+        long start = symbol * (word == 4 ? 16 : 24);
+        long home = new ByteReader(symbols, start + (word == 4 ? 14 : 6)).u16();
+        home = home == SHN_XINDEX ? new ByteReader(largeIndexes, 4 * symbol).u32() : home >= SHN_LORESERVE ? 0 : home;
+        return sections.get(Math.toIntExact(home)).debugName().isEmpty()
+                ? -1
+                : new ByteReader(symbols, start + word).unsigned(word);
+    }
+
     private boolean mentions(String section, String text) {
-        return content(section).filter(bytes -> ISO_8859_1.decode(bytes).toString().contains(text)).isPresent();
+        return content(section)
+                .filter(bytes -> ISO_8859_1.decode(bytes).toString().contains(text))
+                .isPresent();
     }
 
     private ByteBuffer raw(Section section) {
@@ -183,7 +213,9 @@ final class Elf {
         header.skip(word);
         long offset = header.unsigned(word);
         long size = header.unsigned(word);
-        String text = names == null ? "" : new ByteReader(raw(names), name).field((int) Math.clamp(names.size() - name, 0, MAX_NAME));
+        String text = names == null
+                ? ""
+                : new ByteReader(raw(names), name).field((int) Math.clamp(names.size() - name, 0, MAX_NAME));
         return new Section((int) index, text, type, flags, offset, size, header.u32(), header.u32());
     }
 }

@@ -39,7 +39,8 @@ public enum FileKind {
     }
 
     static FileKind of(MemorySegment content) {
-        byte[] start = Arrays.copyOf(content.asSlice(0, Math.min(START, content.byteSize())).toArray(ValueLayout.JAVA_BYTE), START);
+        byte[] start = Arrays.copyOf(
+                content.asSlice(0, Math.min(START, content.byteSize())).toArray(ValueLayout.JAVA_BYTE), START);
         String text = new String(start, ISO_8859_1);
         if (text.startsWith("\177ELF")) {
             return ELF;

@@ -53,7 +53,8 @@ final class FileTable {
             }
             Name file = files.get((int) number);
             String name = text(file);
-            String folder = file.folder() > 0 && file.folder() < folders.size() ? text(folders.get((int) file.folder())) : "";
+            String folder =
+                    file.folder() > 0 && file.folder() < folders.size() ? text(folders.get((int) file.folder())) : "";
             return name.startsWith("/") || folder.isEmpty() ? name : folder + "/" + name;
         });
     }
@@ -100,7 +101,8 @@ final class FileTable {
                     in.skipString();
                 }
                 in.skip(form == Form.BLOCK ? value : 0);
-                name = contents[i] == CONTENT_PATH ? new Name(form, value, name.folder())
+                name = contents[i] == CONTENT_PATH
+                        ? new Name(form, value, name.folder())
                         : contents[i] == CONTENT_FOLDER ? new Name(name.form(), name.value(), value) : name;
             }
             names.add(name);

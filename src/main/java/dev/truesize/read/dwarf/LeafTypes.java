@@ -18,9 +18,22 @@ final class LeafTypes {
 
     /** For each size, the first that has it is taken. */
     private static final List<Scalar> PREFERRED = List.of(
-            Scalar.BOOL, Scalar.SIGNED_CHAR, Scalar.UNSIGNED_CHAR, Scalar.SHORT, Scalar.UNSIGNED_SHORT, Scalar.INT, Scalar.UNSIGNED_INT,
-            Scalar.LONG_LONG, Scalar.UNSIGNED_LONG_LONG, Scalar.INT128, Scalar.UNSIGNED_INT128, Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE,
-            Scalar.LONG_DOUBLE, Scalar.FLOAT128);
+            Scalar.BOOL,
+            Scalar.SIGNED_CHAR,
+            Scalar.UNSIGNED_CHAR,
+            Scalar.SHORT,
+            Scalar.UNSIGNED_SHORT,
+            Scalar.INT,
+            Scalar.UNSIGNED_INT,
+            Scalar.LONG_LONG,
+            Scalar.UNSIGNED_LONG_LONG,
+            Scalar.INT128,
+            Scalar.UNSIGNED_INT128,
+            Scalar.HALF,
+            Scalar.FLOAT,
+            Scalar.DOUBLE,
+            Scalar.LONG_DOUBLE,
+            Scalar.FLOAT128);
 
     private LeafTypes() {}
 
@@ -28,14 +41,20 @@ final class LeafTypes {
         long size = size(entry);
         long encoding = entry.number(Attribute.ENCODING, 0);
         String name = entry.name();
-        Scalar.Kind kind = encoding == BOOLEAN ? Scalar.Kind.BOOLEAN
-                : encoding == FLOAT || encoding == COMPLEX ? Scalar.Kind.FLOATING
-                : encoding == SIGNED || encoding == SIGNED_CHAR ? Scalar.Kind.SIGNED : Scalar.Kind.UNSIGNED;
+        Scalar.Kind kind = encoding == BOOLEAN
+                ? Scalar.Kind.BOOLEAN
+                : encoding == FLOAT || encoding == COMPLEX
+                        ? Scalar.Kind.FLOATING
+                        : encoding == SIGNED || encoding == SIGNED_CHAR ? Scalar.Kind.SIGNED : Scalar.Kind.UNSIGNED;
         long partSize = encoding == COMPLEX ? size / 2 : size;
         for (Scalar scalar : PREFERRED) {
-            if (scalar.kind() == kind && target.shapeOf(scalar).size() == partSize && !name.contains("_BitInt")
+            if (scalar.kind() == kind
+                    && target.shapeOf(scalar).size() == partSize
+                    && !name.contains("_BitInt")
                     && !(scalar == Scalar.LONG_DOUBLE && name.contains("128"))) {
-                return encoding == COMPLEX ? new CType.Complex(scalar) : name.equals("__bf16") ? Scalar.BFLOAT16 : scalar;
+                return encoding == COMPLEX
+                        ? new CType.Complex(scalar)
+                        : name.equals("__bf16") ? Scalar.BFLOAT16 : scalar;
             }
         }
         return bytes(name, size, target);
@@ -53,7 +72,8 @@ final class LeafTypes {
             if (range.tag == Tag.SUBRANGE) {
                 long last = range.number(Attribute.UPPER_BOUND, -2);
                 // For an array of length 0, a 32-bit compiler's -1 is stored without its sign.
-                lengths.add(range.number(Attribute.COUNT, last == 0xffff_ffffL ? 0 : last + 1 - range.number(Attribute.LOWER_BOUND, 0)));
+                lengths.add(range.number(
+                        Attribute.COUNT, last == 0xffff_ffffL ? 0 : last + 1 - range.number(Attribute.LOWER_BOUND, 0)));
             }
         });
         if (lengths.size() > MAX_DIMENSIONS) {

@@ -24,7 +24,8 @@ final class MachODebug {
     private MachODebug() {}
 
     static DebugSections of(MemorySegment file) {
-        ByteOrder order = file.get(ValueLayout.JAVA_BYTE, 0) == (byte) 0xfe ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+        ByteOrder order =
+                file.get(ValueLayout.JAVA_BYTE, 0) == (byte) 0xfe ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         ByteReader in = DebugSections.reader(file, 0, order);
         int word = (int) in.u32() == MAGIC_64 ? 8 : 4;
         Target other = in.u32() == CPU_TYPE_ARM64_32
@@ -50,12 +51,14 @@ final class MachODebug {
                     long offset = in.u32();
                     in.skip(20 + word);
                     if (name.startsWith(PREFIX) && DebugSections.NEEDED.contains(name.substring(PREFIX.length()))) {
-                        byName.put(name.substring(PREFIX.length()), List.of(DebugSections.slice(file, offset, length, order)));
+                        byName.put(
+                                name.substring(PREFIX.length()),
+                                List.of(DebugSections.slice(file, offset, length, order)));
                     }
                 }
             }
             in.skip(size - (in.at - start));
         }
-        return new DebugSections(MachO.targetOf(file).orElse(other), byName);
+        return new DebugSections(MachO.targetOf(file).orElse(other), byName, false);
     }
 }

@@ -1,5 +1,7 @@
 package dev.truesize.read.dwarf;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
@@ -10,7 +12,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
 
 /** Holds each distinct record once, whichever units, objects and files describe it. */
 final class RecordPool {
@@ -39,15 +40,21 @@ final class RecordPool {
 
     long sizeOf(RecordType record) {
         CompilerFigures.OfRecord known = figures.of(record);
-        return known != null ? known.shape().size() : requireNonNull(record.stored()).size();
+        return known != null
+                ? known.shape().size()
+                : requireNonNull(record.stored()).size();
     }
 
     private String outline(Described described) {
         RecordType record = described.type();
-        StringBuilder text = new StringBuilder().append(record.isUnion()).append(record.tag())
+        StringBuilder text = new StringBuilder()
+                .append(record.isUnion())
+                .append(record.tag())
                 .append(record.tag() == null || described.local() ? described.line() : 0)
-                .append(' ').append(described.figures().shape().size())
-                .append(' ').append(record.attributes().aligned())
+                .append(' ')
+                .append(described.figures().shape().size())
+                .append(' ')
+                .append(record.attributes().aligned())
                 .append(described.figures().baseOffsets());
         for (CppClass.Base base : record.asClass().bases()) {
             outline(base.type(), text.append(base.virtual()));
@@ -55,16 +62,30 @@ final class RecordPool {
         List<Long> offsets = described.figures().bitOffsets().orElseThrow();
         for (int i = 0; i < offsets.size(); i++) {
             Field field = record.fields().get(i);
-            outline(field.type(), text.append(';').append(field.name()).append('@').append(offsets.get(i).longValue()).append(':').append(field.bitWidth().orElse(0)));
+            outline(
+                    field.type(),
+                    text.append(';')
+                            .append(field.name())
+                            .append('@')
+                            .append(offsets.get(i).longValue())
+                            .append(':')
+                            .append(field.bitWidth().orElse(0)));
         }
         return text.toString();
     }
 
     private void outline(CType type, StringBuilder text) {
         switch (type) {
-            case RecordType record -> text.append('#').append(numbers.getOrDefault(record, -1).intValue());
-            case CType.Alias alias -> outline(alias.target(), alias.aligned() == CType.NATURAL ? text : text.append('^').append(alias.aligned()));
-            case CType.ArrayOf array -> outline(array.element(), text.append('[').append(array.length()));
+            case RecordType record ->
+                text.append('#').append(numbers.getOrDefault(record, -1).intValue());
+            case CType.Alias alias ->
+                outline(
+                        alias.target(),
+                        alias.aligned() == CType.NATURAL
+                                ? text
+                                : text.append('^').append(alias.aligned()));
+            case CType.ArrayOf array ->
+                outline(array.element(), text.append('[').append(array.length()));
             case CType.Atomic atomic -> outline(atomic.value(), text.append('!'));
             case CType.EnumType enumeration -> outline(enumeration.underlying(), text);
             default -> text.append(' ').append(type);

@@ -83,9 +83,14 @@ final class RecordReader {
                 entry.tag == Tag.UNION ? RecordType.Kind.UNION : RecordType.Kind.STRUCT,
                 tag.isEmpty() ? null : tag,
                 fields,
-                new RecordType.Attributes(false, LeafTypes.alignment(entry), CType.NATURAL, types.target().defaultsToMsStruct()),
+                new RecordType.Attributes(
+                        false,
+                        LeafTypes.alignment(entry),
+                        CType.NATURAL,
+                        types.target().defaultsToMsStruct()),
                 language == SourceLanguage.CPP || !bases.isEmpty()
-                        ? CppClass.of(entry.tag == Tag.CLASS, bases, virtualMethods, features).unlessSameInC(fields)
+                        ? CppClass.of(entry.tag == Tag.CLASS, bases, virtualMethods, features)
+                                .unlessSameInC(fields)
                         : null,
                 null);
         CompilerFigures.OfRecord figures = new CompilerFigures.OfRecord(
@@ -94,15 +99,22 @@ final class RecordReader {
                 baseOffsets,
                 hidden,
                 language != SourceLanguage.OTHER && types.target().isKnown() && guesses.isEmpty());
-        return new Described(type, figures, entry.index.files().path(entry.number(Attribute.FILE, -1)),
-                (int) entry.number(Attribute.LINE, 0), names.isLocal(entry), guesses);
+        return new Described(
+                type,
+                figures,
+                entry.index.files().path(entry.number(Attribute.FILE, -1)),
+                (int) entry.number(Attribute.LINE, 0),
+                names.isLocal(entry),
+                guesses);
     }
 
     private void readBase(Entry base) {
         boolean virtual = base.is(Attribute.VIRTUALITY);
         long offset = virtual ? size : offsetOf(base);
         CType type = types.of(base.reference(Attribute.TYPE));
-        bases.add(new CppClass.Base(type != null && type.unaliased() instanceof RecordType record ? record : undescribed(base, offset), virtual));
+        bases.add(new CppClass.Base(
+                type != null && type.unaliased() instanceof RecordType record ? record : undescribed(base, offset),
+                virtual));
         if (!virtual) {
             baseOffsets.add(offset);
         }
@@ -112,14 +124,18 @@ final class RecordReader {
         String name = member.name();
         long offset = offsetOf(member);
         if (member.is(Attribute.ARTIFICIAL) && name.startsWith("_vptr")) {
-            hidden.add(new HiddenMember(HiddenMember.Kind.VTABLE_POINTER, offset, types.target().pointerSize()));
+            hidden.add(new HiddenMember(
+                    HiddenMember.Kind.VTABLE_POINTER, offset, types.target().pointerSize()));
             return;
         }
         long address = member.reference(Attribute.TYPE);
         CType known = types.of(address);
         CType type = known != null ? known : undescribed(member, offset);
-        String spelling = language == SourceLanguage.CPP && type instanceof RecordType record && record.tag() != null ? record.tag() : names.spell(address);
-        Field field = Field.of(name.isEmpty() ? null : name, type, spelling).withAttributes(false, LeafTypes.alignment(member));
+        String spelling = language == SourceLanguage.CPP && type instanceof RecordType record && record.tag() != null
+                ? record.tag()
+                : names.spell(address);
+        Field field = Field.of(name.isEmpty() ? null : name, type, spelling)
+                .withAttributes(false, LeafTypes.alignment(member));
         long width = member.number(Attribute.BIT_SIZE, 0);
         long bitOffset = member.number(Attribute.DATA_BIT_OFFSET, Sizes.bits(offset));
         if (member.has(Attribute.BIT_OFFSET)) {
@@ -132,7 +148,9 @@ final class RecordReader {
         fields.add(width > 0 ? field.withBitWidth((int) width) : field);
         bitOffsets.add(LeafTypes.requirePossible(bitOffset));
         if (language == SourceLanguage.CPP) {
-            accesses.add(member.number(Attribute.ACCESSIBILITY, entry.tag == Tag.CLASS && entry.index.unit.widths.version() > 2 ? PRIVATE : PUBLIC));
+            accesses.add(member.number(
+                    Attribute.ACCESSIBILITY,
+                    entry.tag == Tag.CLASS && entry.index.unit.widths.version() > 2 ? PRIVATE : PUBLIC));
         }
     }
 
@@ -143,7 +161,10 @@ final class RecordReader {
                 long start = bitOffsets.get(i);
                 long next = i + 1 < fields.size() ? bitOffsets.get(i + 1) : Sizes.bits(size);
                 long own = Sizes.bits(types.sizeOf(record));
-                boolean overEarlier = start == 0 && own == Byte.SIZE && size > 1 && (i > 0 || !hidden.isEmpty() || fields.size() == 1);
+                boolean overEarlier = start == 0
+                        && own == Byte.SIZE
+                        && size > 1
+                        && (i > 0 || !hidden.isEmpty() || fields.size() == 1);
                 if (overEarlier || (next >= start && next < start + own)) {
                     fields.set(i, fields.get(i).withSharedAddress(true));
                 }
@@ -160,9 +181,11 @@ final class RecordReader {
                     destructor ? CppClass.VirtualMethod.DESTRUCTOR : name + "(" + names.parameters(function, 0) + ")",
                     function.number(Attribute.VIRTUALITY, 0) == PURE_VIRTUAL));
         }
-        boolean constructs = destructor || (!ownName.isEmpty() && (name.equals(ownName) || name.startsWith(ownName + "<")));
+        boolean constructs =
+                destructor || (!ownName.isEmpty() && (name.equals(ownName) || name.startsWith(ownName + "<")));
         if (!function.is(Attribute.ARTIFICIAL) && (constructs || name.equals("operator="))) {
-            boolean defaulted = function.is(Attribute.DELETED) || function.number(Attribute.DEFAULTED, 0) == DEFAULTED_IN_CLASS;
+            boolean defaulted =
+                    function.is(Attribute.DELETED) || function.number(Attribute.DEFAULTED, 0) == DEFAULTED_IN_CLASS;
             features.add(defaulted ? CppClass.Feature.DEFAULTED_MEMBER : CppClass.Feature.OWN_SPECIAL_MEMBER);
             if (constructs) {
                 features.add(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR);
@@ -174,15 +197,31 @@ final class RecordReader {
     private RecordType undescribed(Entry part, long offset) {
         String name = names.spell(part.reference(Attribute.TYPE));
         entry.index.dwarf.allowance.spend(parts.size());
-        long end = parts.stream().mapToLong(RecordReader::offsetOf).filter(other -> other > offset).min().orElse(size);
+        long end = parts.stream()
+                .mapToLong(RecordReader::offsetOf)
+                .filter(other -> other > offset)
+                .min()
+                .orElse(size);
         long room = Math.max(0, end - offset);
-        guesses.add("the debug information does not describe " + name + ", which is taken to reach the next member; build with -fstandalone-debug (clang) or -femit-class-debug-always (gcc)");
-        return new RecordType(RecordType.Kind.STRUCT, name, List.of(), RecordType.Attributes.NONE, CppClass.PLAIN,
-                new RecordType.Stored(room, Long.lowestOneBit(room | offset | types.target().pointerSize()), List.of(), List.of(),
+        guesses.add(
+                "the debug information does not describe " + name
+                        + ", which is taken to reach the next member; build with -fstandalone-debug (clang) or -femit-class-debug-always (gcc)");
+        return new RecordType(
+                RecordType.Kind.STRUCT,
+                name,
+                List.of(),
+                RecordType.Attributes.NONE,
+                CppClass.PLAIN,
+                new RecordType.Stored(
+                        room,
+                        Long.lowestOneBit(room | offset | types.target().pointerSize()),
+                        List.of(),
+                        List.of(),
                         List.of(new HiddenMember(HiddenMember.Kind.UNDESCRIBED, 0, room))));
     }
 
     private static long offsetOf(Entry part) {
-        return LeafTypes.requirePossible(part.number(Attribute.MEMBER_LOCATION, part.number(Attribute.DATA_BIT_OFFSET, 0) / Byte.SIZE));
+        return LeafTypes.requirePossible(
+                part.number(Attribute.MEMBER_LOCATION, part.number(Attribute.DATA_BIT_OFFSET, 0) / Byte.SIZE));
     }
 }

@@ -1,7 +1,5 @@
 package dev.truesize.read.dwarf;
 
-import java.util.zip.CRC32;
-
 import dev.truesize.model.InputException;
 import dev.truesize.model.Sizes;
 import dev.truesize.toolchain.UserFiles;
@@ -13,6 +11,7 @@ import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /** Finds the files that hold a stripped ELF file's debug information, where gdb would. */
 record SeparateFiles(Path file, Path root) {
@@ -23,36 +22,44 @@ record SeparateFiles(Path file, Path root) {
 
     /** The file with the same build id, or the one that the debug link names if it has the link's checksum. */
     Optional<Path> debugFile(Elf elf) {
-        return buildId(elf).flatMap(this::byBuildId).or(() -> elf.content(".gnu_debuglink").flatMap(this::byLink));
+        return buildId(elf)
+                .flatMap(this::byBuildId)
+                .or(() -> elf.content(".gnu_debuglink").flatMap(this::byLink));
     }
 
     /** The file into which dwz has moved what several files share; empty if there is none. Refuses one that is missing. */
     Optional<Path> supplement(Elf elf) {
         Optional<ByteBuffer> gnu = elf.content(".gnu_debugaltlink");
-        return gnu.or(() -> elf.content(".debug_sup").filter(link -> link.get(2) == 0)).map(link -> {
-            ByteReader in = new ByteReader(link, gnu.isPresent() ? 0 : 3);
-            String name = in.string();
-            Optional<String> id = gnu.map(_ -> hex(link, in.at));
-            // A package that was unpacked in place has its own root.
-            return Stream.concat(
-                            Stream.concat(Stream.of(real().resolveSibling(name)), roots().map(top -> top.resolve("./" + name))),
-                            id.flatMap(this::byBuildId).stream())
-                    .filter(Files::isRegularFile)
-                    .filter(found -> id.isEmpty() || id.equals(buildId(new Elf(DebugFiles.map(found)))))
-                    .findFirst()
-                    .orElseThrow(() -> new InputException(
-                            "some of its debug information is in " + name + ", which is missing or from another build. Install the package that has it"));
-        });
+        return gnu.or(() -> elf.content(".debug_sup").filter(link -> link.get(2) == 0))
+                .map(link -> {
+                    ByteReader in = new ByteReader(link, gnu.isPresent() ? 0 : 3);
+                    String name = in.string();
+                    Optional<String> id = gnu.map(_ -> hex(link, in.at));
+                    // A package that was unpacked in place has its own root.
+                    return Stream.concat(
+                                    Stream.concat(
+                                            Stream.of(real().resolveSibling(name)),
+                                            roots().map(top -> top.resolve("./" + name))),
+                                    id.flatMap(this::byBuildId).stream())
+                            .filter(Files::isRegularFile)
+                            .filter(found -> id.isEmpty() || id.equals(buildId(new Elf(DebugFiles.map(found)))))
+                            .findFirst()
+                            .orElseThrow(() -> new InputException("some of its debug information is in " + name
+                                    + ", which is missing or from another build. Install the package that has it"));
+                });
     }
 
     static Optional<String> buildId(Elf elf) {
-        return elf.content(".note.gnu.build-id").map(note -> hex(note, BUILD_ID_START)).filter(id -> id.length() > 2);
+        return elf.content(".note.gnu.build-id")
+                .map(note -> hex(note, BUILD_ID_START))
+                .filter(id -> id.length() > 2);
     }
 
     private Optional<Path> byBuildId(String id) {
         return id.length() <= 2
                 ? Optional.empty()
-                : roots().map(top -> top.resolve("%s/.build-id/%s/%s.debug".formatted(DEBUG_FOLDER, id.substring(0, 2), id.substring(2))))
+                : roots().map(top -> top.resolve("%s/.build-id/%s/%s.debug"
+                                .formatted(DEBUG_FOLDER, id.substring(0, 2), id.substring(2))))
                         .filter(Files::isRegularFile)
                         .findFirst();
     }
@@ -86,7 +93,8 @@ record SeparateFiles(Path file, Path root) {
         MemorySegment content = DebugFiles.map(file);
         CRC32 crc = new CRC32();
         for (long at = 0; at < content.byteSize(); at += CRC_CHUNK) {
-            crc.update(content.asSlice(at, Math.min(CRC_CHUNK, content.byteSize() - at)).asByteBuffer());
+            crc.update(content.asSlice(at, Math.min(CRC_CHUNK, content.byteSize() - at))
+                    .asByteBuffer());
         }
         return crc.getValue();
     }

@@ -50,7 +50,16 @@ final class Tag {
     /** Whether the first pass needs its attributes, to tell one record from another. */
     static boolean shapesRecords(int tag) {
         return switch (tag) {
-            case ARRAY, ENUMERATION, MEMBER, TYPEDEF, INHERITANCE, POINTER_TO_MEMBER, SUBRANGE, BASE, NAMESPACE, ATOMIC -> true;
+            case ARRAY,
+                    ENUMERATION,
+                    MEMBER,
+                    TYPEDEF,
+                    INHERITANCE,
+                    POINTER_TO_MEMBER,
+                    SUBRANGE,
+                    BASE,
+                    NAMESPACE,
+                    ATOMIC -> true;
             default -> isRecord(tag) || isQualifier(tag);
         };
     }

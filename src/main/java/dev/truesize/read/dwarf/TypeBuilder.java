@@ -33,7 +33,9 @@ final class TypeBuilder {
         this.pool = pool;
         this.names = names;
         for (Entry entry : distinct) {
-            if (Tag.isRecord(entry.tag) && dwarf.languageOf(entry) == SourceLanguage.CPP && !names.qualified(entry).isEmpty()) {
+            if (Tag.isRecord(entry.tag)
+                    && dwarf.languageOf(entry) == SourceLanguage.CPP
+                    && !names.qualified(entry).isEmpty()) {
                 definitions.putIfAbsent(names.qualified(entry), entry);
             }
         }
@@ -48,7 +50,8 @@ final class TypeBuilder {
     }
 
     /** Null for a type with no size: {@code void}, a function, or a record that is nowhere described. */
-    @Nullable CType of(long address) {
+    @Nullable
+    CType of(long address) {
         if (address == Entry.NONE) {
             return null;
         }
@@ -73,7 +76,8 @@ final class TypeBuilder {
     }
 
     /** The definition that a type stands for, behind qualifiers and declarations; null if it is no record. */
-    @Nullable Entry recordBehind(long address) {
+    @Nullable
+    Entry recordBehind(long address) {
         long next = address;
         for (int steps = 0; next != Entry.NONE; steps++) {
             UnitScan.requireShallow(steps);
@@ -81,8 +85,11 @@ final class TypeBuilder {
             if (Tag.isRecord(entry.tag) && !entry.has(Attribute.SIGNATURE)) {
                 return entry.is(Attribute.DECLARATION) ? definitions.get(names.qualified(entry)) : entry;
             }
-            next = Tag.isRecord(entry.tag) ? entry.reference(Attribute.SIGNATURE)
-                    : Tag.isQualifier(entry.tag) || entry.tag == Tag.TYPEDEF ? entry.reference(Attribute.TYPE) : Entry.NONE;
+            next = Tag.isRecord(entry.tag)
+                    ? entry.reference(Attribute.SIGNATURE)
+                    : Tag.isQualifier(entry.tag) || entry.tag == Tag.TYPEDEF
+                            ? entry.reference(Attribute.TYPE)
+                            : Entry.NONE;
         }
         return null;
     }
@@ -99,22 +106,33 @@ final class TypeBuilder {
             }
             case Tag.BASE -> LeafTypes.number(entry, target);
             case Tag.POINTER, Tag.UNSPECIFIED_TYPE ->
-                entry.number(Attribute.BYTE_SIZE, Long.BYTES) < target.pointerSize() ? CType.Pointer.NARROW : CType.Pointer.PLAIN;
+                entry.number(Attribute.BYTE_SIZE, Long.BYTES) < target.pointerSize()
+                        ? CType.Pointer.NARROW
+                        : CType.Pointer.PLAIN;
             case Tag.REFERENCE, Tag.RVALUE_REFERENCE -> CType.Pointer.REFERENCE;
-            case Tag.POINTER_TO_MEMBER -> new CType.MemberPointer(
-                    names.spell(entry.address()),
-                    isFunction(inner),
-                    target.usesMicrosoftLayout() ? inheritance(recordBehind(entry.reference(Attribute.CONTAINING_TYPE)), 0) : CType.MemberPointer.Inheritance.SINGLE);
-            case Tag.TYPEDEF, Tag.TEMPLATE_ALIAS -> around(inner, type -> new CType.Alias(entry.name(), type, LeafTypes.alignment(entry)));
+            case Tag.POINTER_TO_MEMBER ->
+                new CType.MemberPointer(
+                        names.spell(entry.address()),
+                        isFunction(inner),
+                        target.usesMicrosoftLayout()
+                                ? inheritance(recordBehind(entry.reference(Attribute.CONTAINING_TYPE)), 0)
+                                : CType.MemberPointer.Inheritance.SINGLE);
+            case Tag.TYPEDEF, Tag.TEMPLATE_ALIAS ->
+                around(inner, type -> new CType.Alias(entry.name(), type, LeafTypes.alignment(entry)));
             case Tag.ATOMIC -> around(inner, CType.Atomic::new);
             case Tag.ARRAY -> around(inner, element -> array(entry, element));
             case Tag.ENUMERATION -> {
-                CType storage = entry.has(Attribute.BYTE_SIZE) && (entry.has(Attribute.ENCODING) || inner == Entry.NONE) ? LeafTypes.number(entry, target) : of(inner);
-                yield storage == null ? null : new CType.EnumType(names.spell(entry.address()), storage, LeafTypes.alignment(entry));
+                CType storage = entry.has(Attribute.BYTE_SIZE) && (entry.has(Attribute.ENCODING) || inner == Entry.NONE)
+                        ? LeafTypes.number(entry, target)
+                        : of(inner);
+                yield storage == null
+                        ? null
+                        : new CType.EnumType(names.spell(entry.address()), storage, LeafTypes.alignment(entry));
             }
-            default -> entry.has(Attribute.BYTE_SIZE)
-                    ? LeafTypes.bytes(entry.name(), LeafTypes.size(entry), target)
-                    : entry.tag == Tag.SUBROUTINE ? null : of(inner);
+            default ->
+                entry.has(Attribute.BYTE_SIZE)
+                        ? LeafTypes.bytes(entry.name(), LeafTypes.size(entry), target)
+                        : entry.tag == Tag.SUBROUTINE ? null : of(inner);
         };
     }
 
@@ -151,12 +169,19 @@ final class TypeBuilder {
         record.forEachChild(children::add);
         for (Entry child : children) {
             if (child.tag == Tag.INHERITANCE) {
-                ofBases.add(child.is(Attribute.VIRTUALITY) ? CType.MemberPointer.Inheritance.VIRTUAL : inheritance(recordBehind(child.reference(Attribute.TYPE)), level + 1));
+                ofBases.add(
+                        child.is(Attribute.VIRTUALITY)
+                                ? CType.MemberPointer.Inheritance.VIRTUAL
+                                : inheritance(recordBehind(child.reference(Attribute.TYPE)), level + 1));
             }
         }
         // A vtable pointer in front of the only base moves that base, as a second base would.
-        boolean addsVtable = children.stream().anyMatch(child -> child.tag == Tag.MEMBER && child.name().startsWith("_vptr"));
-        ofBases.add(ofBases.size() > (addsVtable ? 0 : 1) ? CType.MemberPointer.Inheritance.MULTIPLE : CType.MemberPointer.Inheritance.SINGLE);
+        boolean addsVtable = children.stream()
+                .anyMatch(child -> child.tag == Tag.MEMBER && child.name().startsWith("_vptr"));
+        ofBases.add(
+                ofBases.size() > (addsVtable ? 0 : 1)
+                        ? CType.MemberPointer.Inheritance.MULTIPLE
+                        : CType.MemberPointer.Inheritance.SINGLE);
         return Collections.max(ofBases);
     }
 }

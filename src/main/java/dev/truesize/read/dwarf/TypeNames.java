@@ -1,5 +1,7 @@
 package dev.truesize.read.dwarf;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.model.CSyntax;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,7 +10,6 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** Spells the types of one object as source would. */
 final class TypeNames {
@@ -34,7 +35,10 @@ final class TypeNames {
         String name = qualified.get(entry.address());
         if (name == null) {
             UnitScan.requireShallow(depth);
-            long other = entry.reference(entry.has(Attribute.SIGNATURE) && !entry.has(Attribute.NAME) ? Attribute.SIGNATURE : Attribute.SPECIFICATION);
+            long other = entry.reference(
+                    entry.has(Attribute.SIGNATURE) && !entry.has(Attribute.NAME)
+                            ? Attribute.SIGNATURE
+                            : Attribute.SPECIFICATION);
             name = other != Entry.NONE ? qualified(dwarf.entry(other), depth + 1) : scoped(entry, depth);
             dwarf.allowance.spend(name.length());
             qualified.put(entry.address(), name);
@@ -48,12 +52,15 @@ final class TypeNames {
         Entry parent = own.isEmpty() || dwarf.languageOf(entry) == SourceLanguage.C ? null : parent(entry);
         String scope = parent == null ? "" : qualified(parent, depth + 1);
         // Source never names the namespace in which a library keeps its ABI's version.
-        return own.equals("__1") || own.equals("__cxx11") || own.equals("__ndk1") ? scope : scope.isEmpty() ? own : scope + "::" + own;
+        return own.equals("__1") || own.equals("__cxx11") || own.equals("__ndk1")
+                ? scope
+                : scope.isEmpty() ? own : scope + "::" + own;
     }
 
-    @Nullable Entry parent(Entry entry) {
+    @Nullable
+    Entry parent(Entry entry) {
         int parent = entry.index.parentOf(entry);
-        return parent < 0 ? null : new Entry(entry.index, parent).read(true);
+        return parent < 0 ? null : Entry.at(entry.index, parent);
     }
 
     boolean isLocal(Entry entry) {
@@ -98,7 +105,9 @@ final class TypeNames {
         return switch (entry.tag) {
             case Tag.STRUCTURE, Tag.CLASS, Tag.UNION, Tag.ENUMERATION -> {
                 String name = qualified(entry);
-                yield name.isEmpty() ? keyword(entry) + " {...}" : dwarf.languageOf(entry) == SourceLanguage.C ? keyword(entry) + " " + name : name;
+                yield name.isEmpty()
+                        ? keyword(entry) + " {...}"
+                        : dwarf.languageOf(entry) == SourceLanguage.C ? keyword(entry) + " " + name : name;
             }
             case Tag.TYPEDEF -> {
                 Entry parent = parent(entry);
@@ -111,13 +120,19 @@ final class TypeNames {
             case Tag.POINTER -> entry.has(Attribute.NAME) ? entry.name() : pointer(inner, "*", depth);
             case Tag.REFERENCE -> pointer(inner, "&", depth);
             case Tag.RVALUE_REFERENCE -> pointer(inner, "&&", depth);
-            case Tag.POINTER_TO_MEMBER -> pointer(inner, spell(entry.reference(Attribute.CONTAINING_TYPE), depth) + "::*", depth);
+            case Tag.POINTER_TO_MEMBER ->
+                pointer(inner, spell(entry.reference(Attribute.CONTAINING_TYPE), depth) + "::*", depth);
             case Tag.CONST -> qualify(spell(inner, depth), "const");
             case Tag.VOLATILE -> qualify(spell(inner, depth), "volatile");
             case Tag.ATOMIC -> "_Atomic(" + spell(inner, depth) + ")";
-            case Tag.ARRAY -> CSyntax.declare(spell(inner, depth),
-                    LeafTypes.lengths(entry).stream().map(length -> length < 0 ? "[]" : "[" + length + "]").collect(joining()));
-            case Tag.SUBROUTINE -> entry.has(Attribute.NAME) ? entry.name() : spell(inner, depth) + " (" + parameters(entry, depth) + ")";
+            case Tag.ARRAY ->
+                CSyntax.declare(
+                        spell(inner, depth),
+                        LeafTypes.lengths(entry).stream()
+                                .map(length -> length < 0 ? "[]" : "[" + length + "]")
+                                .collect(joining()));
+            case Tag.SUBROUTINE ->
+                entry.has(Attribute.NAME) ? entry.name() : spell(inner, depth) + " (" + parameters(entry, depth) + ")";
             default -> entry.has(Attribute.NAME) ? entry.name() : spell(inner, depth);
         };
     }
@@ -128,7 +143,8 @@ final class TypeNames {
             String result = spell(target.reference(Attribute.TYPE), depth);
             return CSyntax.declare(result, "(" + sign + ")(" + parameters(target, depth) + ")");
         }
-        return CSyntax.declare(spell(pointee, depth), target != null && target.tag == Tag.ARRAY ? "(" + sign + ")" : sign);
+        return CSyntax.declare(
+                spell(pointee, depth), target != null && target.tag == Tag.ARRAY ? "(" + sign + ")" : sign);
     }
 
     private static String qualify(String type, String qualifier) {

@@ -29,7 +29,7 @@ final class UnitIndex {
         this.dwarf = dwarf;
         this.unit = unit;
         this.abbreviations = abbreviations;
-        this.root = new Entry(this, unit.firstEntry).read(true);
+        this.root = Entry.at(this, unit.firstEntry);
         if (root.tag == Tag.SKELETON_UNIT || root.has(Attribute.GNU_SPLIT_FILE)) {
             throw new InputException(DebugFiles.SPLIT);
         }
@@ -66,21 +66,55 @@ final class UnitIndex {
         return files;
     }
 
-    long stringOffset(long index) {
+    /** Of the entry that a value in this form refers to. */
+    long address(Form form, long value) {
+        if (form == Form.UNIT_REFERENCE) {
+            return unit.base + unit.start + value;
+        }
+        return switch (form) {
+            case SECTION_REFERENCE -> unit.base + value;
+            case SUPPLEMENT_REFERENCE -> Dwarf.SUPPLEMENT_BASE + value;
+            case TYPE_SIGNATURE -> dwarf.typeWithSignature(value);
+            default -> Entry.NONE;
+        };
+    }
+
+    /** Where a name is stored, which spares reading it. For one that is stored in place, {@code value} is its hash. */
+    long nameKey(Form form, long value) {
+        long place = form == Form.STRING_INDEX ? stringOffset(value) : value;
+        if (unit.sections.repeatsNames() && (form == Form.STRING_OFFSET || form == Form.STRING_INDEX)) {
+            ByteReader name = new ByteReader(unit.sections.first("str"), place);
+            long hash = name.skipString();
+            dwarf.allowance.spend(name.at - place);
+            return hash;
+        }
+        return form == Form.STRING
+                ? value
+                : 1
+                        + place
+                        + (form == Form.SUPPLEMENT_STRING_OFFSET || unit.base >= Dwarf.SUPPLEMENT_BASE
+                                ? Dwarf.SUPPLEMENT_BASE
+                                : 0);
+    }
+
+    private long stringOffset(long index) {
         int width = unit.widths.offset();
-        return new ByteReader(unit.sections.first("str_offsets"), root.number(Attribute.STRING_OFFSETS_BASE, 2L * width) + index * width)
+        return new ByteReader(
+                        unit.sections.first("str_offsets"),
+                        root.number(Attribute.STRING_OFFSETS_BASE, 2L * width) + index * width)
                 .unsigned(width);
     }
 
     /** A string in any form. One that is stored in place is in {@code section}. */
     String string(Form form, long value, ByteBuffer section) {
-        ByteBuffer table = switch (form) {
-            case STRING -> section;
-            case STRING_OFFSET, STRING_INDEX -> unit.sections.first("str");
-            case LINE_STRING_OFFSET -> unit.sections.first("line_str");
-            case SUPPLEMENT_STRING_OFFSET -> dwarf.supplement().first("str");
-            default -> throw new DamageException("a name is no string");
-        };
+        ByteBuffer table =
+                switch (form) {
+                    case STRING -> section;
+                    case STRING_OFFSET, STRING_INDEX -> unit.sections.first("str");
+                    case LINE_STRING_OFFSET -> unit.sections.first("line_str");
+                    case SUPPLEMENT_STRING_OFFSET -> dwarf.supplement().first("str");
+                    default -> throw new DamageException("a name is no string");
+                };
         String text = new ByteReader(table, form == Form.STRING_INDEX ? stringOffset(value) : value).string();
         dwarf.allowance.spend(text.length());
         return text;

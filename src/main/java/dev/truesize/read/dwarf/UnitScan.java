@@ -26,6 +26,11 @@ final class UnitScan {
     private boolean[] declarations = new boolean[1024];
     private int count;
 
+    /** The elements that are no members, which are few. */
+    private int[] notable = new int[1024];
+
+    private int notables;
+
     /** The element for each offset in the unit. It is never cleared, so what it says is checked. */
     private int[] elementAt = {};
 
@@ -49,6 +54,7 @@ final class UnitScan {
         end = unit.end;
         namesIdentify = index.language() == SourceLanguage.CPP;
         count = 0;
+        notables = 0;
         if (bytes.length < end - start) {
             bytes = new byte[end - start];
             elementAt = new int[end - start];
@@ -56,7 +62,8 @@ final class UnitScan {
         collect(index);
 
         int kept = 0;
-        for (int i = 0; i < count; i++) {
+        for (int n = 0; n < notables; n++) {
+            int i = notable[n];
             boolean isRecord = Tag.isRecord(tags[i]);
             if (isRecord ? !declarations[i] : tags[i] == Tag.TYPEDEF && mayNameRecord(types[i])) {
                 sink.found(hash(i, 0), base + offsets[i]);
@@ -66,7 +73,8 @@ final class UnitScan {
         int[] keptOffsets = new int[kept];
         int[] keptParents = new int[kept];
         long[] keptHashes = new long[kept];
-        for (int i = count - 1; i >= 0; i--) {
+        for (int n = notables - 1; n >= 0; n--) {
+            int i = notable[n];
             if (isKept(i)) {
                 keptOffsets[--kept] = offsets[i];
                 keptParents[kept] = parents[i] < 0 ? parents[i] : offsets[parents[i]];
@@ -79,67 +87,68 @@ final class UnitScan {
     private boolean isKept(int i) {
         int tag = tags[i];
         return Tag.isRecord(tag)
-                || (parents[i] != UnitIndex.AT_TOP && (tag == Tag.TYPEDEF || tag == Tag.ENUMERATION || tag == Tag.NAMESPACE));
+                || (parents[i] != UnitIndex.AT_TOP
+                        && (tag == Tag.TYPEDEF || tag == Tag.ENUMERATION || tag == Tag.NAMESPACE));
     }
 
     private boolean mayNameRecord(long type) {
         int target = elementOf(type);
-        return target < 0 ? type != Entry.NONE && (type < base + start || type >= base + end) : Tag.isRecord(tags[target]) || Tag.isQualifier(tags[target]);
+        return target < 0
+                ? type != Entry.NONE && (type < base + start || type >= base + end)
+                : Tag.isRecord(tags[target]) || Tag.isQualifier(tags[target]);
     }
 
     private void collect(UnitIndex index) {
-        Entry entry = new Entry(index, index.root.next()).copyingTo(bytes);
+        Skimmer entry = new Skimmer(index, bytes);
         int depth = index.root.hasChildren ? 0 : -1;
         open[0] = UnitIndex.AT_TOP;
-        while (depth >= 0 && entry.next() < end) {
-            entry.read(false);
-            if (entry.tag == 0) {
+        while (depth >= 0 && entry.hasNext()) {
+            Abbreviation kind = entry.next();
+            if (kind == null) {
                 if (open[depth] >= 0) {
                     ends[open[depth]] = count;
                 }
                 depth--;
                 continue;
             }
-            boolean shapes = Tag.shapesRecords(entry.tag);
-            if (shapes) {
-                add(entry, open[depth]);
+            if (kind.shapesRecords()) {
+                add(kind.tag(), entry, open[depth]);
             }
-            if (entry.hasChildren) {
+            if (kind.hasChildren()) {
                 requireShallow(depth);
-                open[depth + 1] = shapes ? count - 1 : entry.tag == Tag.MODULE ? UnitIndex.AT_TOP : UnitIndex.IN_FUNCTION;
-                depth++;
+                open[++depth] = kind.shapesRecords()
+                        ? count - 1
+                        : kind.tag() == Tag.MODULE ? UnitIndex.AT_TOP : UnitIndex.IN_FUNCTION;
             }
         }
     }
 
-    private void add(Entry entry, int parent) {
+    private void add(int tag, Skimmer entry, int parent) {
         if (count == offsets.length) {
             grow();
         }
         int i = count++;
         offsets[i] = entry.offset;
-        tags[i] = entry.tag;
+        tags[i] = tag;
         parents[i] = parent;
         ends[i] = count;
         hashes[i] = 0;
-        elementAt[entry.offset - start] = i;
-        declarations[i] = entry.is(Attribute.DECLARATION);
-        long name = entry.nameKey();
-        boolean isRecord = Tag.isRecord(entry.tag);
-        types[i] = entry.reference(isRecord ? Attribute.SIGNATURE : Attribute.TYPE);
-
-        int specified = isRecord ? elementOf(entry.reference(Attribute.SPECIFICATION)) : -1;
-        names[i] = specified >= 0 && specified < i ? names[specified] : name == 0 ? 0 : mix(name, parent < 0 ? parent : names[parent]);
-        long hash = mix(mix(entry.tag, name), entry.number(Attribute.ALIGNMENT, 0));
-        if (entry.tag == Tag.MEMBER || entry.tag == Tag.INHERITANCE) {
-            hash = mix(mix(hash, entry.number(Attribute.MEMBER_LOCATION, -1)), entry.number(Attribute.BIT_SIZE, 0));
-            hash = mix(hash, entry.number(Attribute.DATA_BIT_OFFSET, entry.number(Attribute.BIT_OFFSET, 0)));
-        } else {
-            hash = mix(mix(hash, names[i]), entry.number(Attribute.BYTE_SIZE, entry.number(Attribute.COUNT, entry.number(Attribute.UPPER_BOUND, -2))));
-            // Only its place tells one type with no name, or in a function, from another.
-            hash = isRecord && (name == 0 || parent == UnitIndex.IN_FUNCTION) ? mix(hash, entry.number(Attribute.LINE, 0)) : hash;
+        declarations[i] = entry.declaration;
+        types[i] = entry.type;
+        if (tag == Tag.MEMBER) {
+            own[i] = mix(entry.name, entry.figures);
+            return;
         }
-        own[i] = hash;
+        elementAt[entry.offset - start] = i;
+        int specified = entry.specification == Entry.NONE ? -1 : elementOf(entry.specification);
+        names[i] = specified >= 0 && specified < i
+                ? names[specified]
+                : entry.name == 0 ? 0 : mix(entry.name, parent < 0 ? parent : names[parent]);
+        // Only its place tells one type with no name, or in a function, from another.
+        own[i] = mix(
+                mix(mix(tag, names[i]), entry.figures),
+                entry.name == 0 || parent == UnitIndex.IN_FUNCTION ? entry.line : 0);
+        notable[notables++] = i;
     }
 
     private long hash(int i, int depth) {
@@ -163,7 +172,9 @@ final class UnitScan {
         if (i < 0) {
             return address >= base + start && address < base + end ? OF_POINTER : address;
         }
-        return namesIdentify && Tag.isRecord(tags[i]) && names[i] != 0 && parents[i] != UnitIndex.IN_FUNCTION ? names[i] : hash(i, depth);
+        return namesIdentify && Tag.isRecord(tags[i]) && names[i] != 0 && parents[i] != UnitIndex.IN_FUNCTION
+                ? names[i]
+                : hash(i, depth);
     }
 
     private int elementOf(long address) {
@@ -172,7 +183,7 @@ final class UnitScan {
         return i >= 0 && i < count && offsets[i] == offset ? i : -1;
     }
 
-    private static long mix(long hash, long value) {
+    static long mix(long hash, long value) {
         long mixed = (hash * 0x9e3779b97f4a7c15L + value) * 0xbf58476d1ce4e5b9L;
         return mixed ^ mixed >>> 31;
     }
@@ -187,6 +198,7 @@ final class UnitScan {
         int size = 2 * count;
         offsets = Arrays.copyOf(offsets, size);
         tags = Arrays.copyOf(tags, size);
+        notable = Arrays.copyOf(notable, size);
         parents = Arrays.copyOf(parents, size);
         ends = Arrays.copyOf(ends, size);
         names = Arrays.copyOf(names, size);

@@ -1,7 +1,5 @@
 package dev.truesize.read.macho;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;

@@ -1,27 +1,23 @@
 package dev.truesize.read.macho;
 
-import java.util.Optional;
-
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.OutputGuard;
 import dev.truesize.toolchain.UserFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads executables, libraries and object files, thin or fat. */
@@ -42,7 +38,8 @@ public final class MachO {
     public static boolean recognises(byte[] start) {
         int magic = ByteBuffer.wrap(start).getInt(0);
         return THIN.contains(magic)
-                || ((magic == FAT || magic == FAT_64) && Integer.compareUnsigned(ByteBuffer.wrap(start).getInt(4), TOO_MANY_SLICES) < 0);
+                || ((magic == FAT || magic == FAT_64)
+                        && Integer.compareUnsigned(ByteBuffer.wrap(start).getInt(4), TOO_MANY_SLICES) < 0);
     }
 
     /** Of one architecture, if it is arm64 or x86_64. */
@@ -68,7 +65,9 @@ public final class MachO {
             for (MemorySegment slice : slices(content)) {
                 Bytes bytes = new Bytes(slice);
                 if (bigEndian(slice, 0) == ARCHIVE) {
-                    throw new InputException(name + ": this static library has no debug information. Name the program that links it, or its object files");
+                    throw new InputException(
+                            name
+                                    + ": this static library has no debug information. Name the program that links it, or its object files");
                 }
                 if (Image.isSupported(bytes)) {
                     Image image = new Image(bytes);
@@ -95,7 +94,8 @@ public final class MachO {
                             + ": this file is encrypted, as App Store downloads are. Use the one from your own build or archive");
         }
         if (image.holdsOnlyDebugInfo()) {
-            throw new InputException(name + ": this dSYM describes no type, and holds no classes. Name the program itself");
+            throw new InputException(
+                    name + ": this dSYM describes no type, and holds no classes. Name the program itself");
         }
     }
 

@@ -1,11 +1,9 @@
 package dev.truesize.read.project;
 
-import dev.truesize.read.dwarf.FileKind;
-
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
-import dev.truesize.read.macho.MachO;
+import dev.truesize.read.dwarf.FileKind;
 import dev.truesize.report.Words;
 import dev.truesize.toolchain.Language;
 import java.nio.file.Files;
@@ -62,12 +60,15 @@ public record SortedPaths(
                         unread.add(new Unread.Files(
                                 Words.count(swift, "Swift file"), new Location(path.toString(), 0), NO_SWIFT));
                     }
-                } else if (!binaries.addAll(
-                        files.stream().filter(file -> FileKind.of(file) == FileKind.MACH_O || FileKind.of(file) == FileKind.ELF).toList())) {
+                } else if (!binaries.addAll(files.stream()
+                        .filter(file -> FileKind.of(file) == FileKind.MACH_O || FileKind.of(file) == FileKind.ELF)
+                        .toList())) {
                     throw new InputException(path + ": "
                             + (swift > 0
                                     ? NO_SWIFT
-                                    : "this folder holds no " + (isNamed(path, BUNDLE) ? "" : "C, C++, Objective-C, ELF or ") + "Mach-O file"));
+                                    : "this folder holds no "
+                                            + (isNamed(path, BUNDLE) ? "" : "C, C++, Objective-C, ELF or ")
+                                            + "Mach-O file"));
                 }
             } else if (isNamed(path, SWIFT)) {
                 throw new InputException(path + ": " + NO_SWIFT);

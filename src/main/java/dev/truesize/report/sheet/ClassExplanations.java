@@ -20,7 +20,8 @@ final class ClassExplanations {
             case Part.Base base -> of(base.placed(), base.layouts());
             case Part.Hidden hidden ->
                 switch (hidden.placed().kind()) {
-                    case VTABLE_POINTER -> "Virtual functions or bases need a pointer to a table, and no base has one to share.";
+                    case VTABLE_POINTER ->
+                        "Virtual functions or bases need a pointer to a table, and no base has one to share.";
                     case VBTABLE_POINTER -> "Under Microsoft's rules a second table says where the virtual bases are.";
                     case VTORDISP ->
                         "Microsoft's rules add this before a virtual base whose function is overridden by a class with a constructor or destructor.";
@@ -42,7 +43,8 @@ final class ClassExplanations {
             return "";
         }
         if (member.bitOffset() < Sizes.bits(base.offset() + layout.size())) {
-            return " %s lies in %s's tail padding, as %2$s is not a POD (plain old data).".formatted(member.field().label(), name);
+            return " %s lies in %s's tail padding, as %2$s is not a POD (plain old data)."
+                    .formatted(member.field().label(), name);
         }
         return member.layouts().target().usesMicrosoftLayout()
                 ? " Microsoft's rules never reuse a base's tail padding."
@@ -54,7 +56,9 @@ final class ClassExplanations {
     private static String of(BaseLayout base, Layouts layouts) {
         return switch (base.rule()) {
             case PRIMARY -> "The primary base comes first, and the class shares its vtable pointer.";
-            case NEXT_ALIGNED -> "A base takes the first free byte that suits its alignment, " + layouts.of(base.type()).ofClass().baseAlign() + ", or less under packing.";
+            case NEXT_ALIGNED ->
+                "A base takes the first free byte that suits its alignment, "
+                        + layouts.of(base.type()).ofClass().baseAlign() + ", or less under packing.";
             case EMPTY -> "An empty base takes no room.";
             case ADDRESS_TAKEN -> ADDRESS_TAKEN;
             case VIRTUAL -> "A virtual base lies once in the whole object, after all that is not virtual.";

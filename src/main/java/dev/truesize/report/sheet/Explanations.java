@@ -88,9 +88,10 @@ public final class Explanations {
                 .min(Comparator.comparing(placed -> placed.field().isFiller()))
                 .map(placed -> "The alignment, " + align + ", is that of the strictest member, "
                         + placed.field().label() + ".")
-                .orElse(align > 1 && layout.record().cpp() != null
-                        ? "The alignment, " + align + ", is that of a base or a table pointer."
-                        : "No member raises the alignment above " + align + ".");
+                .orElse(
+                        align > 1 && layout.record().cpp() != null
+                                ? "The alignment, " + align + ", is that of a base or a table pointer."
+                                : "No member raises the alignment above " + align + ".");
     }
 
     public static String ofBlock(Allocator allocator, long request) {

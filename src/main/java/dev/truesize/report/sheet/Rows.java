@@ -46,7 +46,8 @@ final class Rows {
     private void part(Part part, int depth) {
         switch (part) {
             case Part.Member member -> member(member, depth, "", UnaryOperator.identity());
-            case Part.Hidden hidden -> other(part, depth, "", hidden.placed().kind().label());
+            case Part.Hidden hidden ->
+                other(part, depth, "", hidden.placed().kind().label());
             case Part.Base base -> {
                 other(part, depth, base.placed().name(), base.placed().virtual() ? "virtual base" : "base");
                 List<Part> inside = part.parts(options.reach());
@@ -63,7 +64,14 @@ final class Rows {
         if (part.bitOffset() > part.freeBit() && part.bitSize() > 0) {
             rows.add(Row.gap(Row.Kind.HOLE, depth, part.freeBit(), part.bitOffset(), ""));
         }
-        rows.add(new Row(Row.Kind.MEMBER, depth, part.bitOffset(), part.bitSize(), type, "(" + label + ")", "",
+        rows.add(new Row(
+                Row.Kind.MEMBER,
+                depth,
+                part.bitOffset(),
+                part.bitSize(),
+                type,
+                "(" + label + ")",
+                "",
                 options.explain() ? ClassExplanations.of(part) : ""));
     }
 

@@ -77,7 +77,9 @@ public final class TypeJson {
         if (record.role() == NamedRecord.Role.DEBUG_INFO) {
             json.put("alignInferred", layout.record().attributes().aligned() == CType.NATURAL);
         }
-        putParts(Part.of(layout, prediction.layouts()), record.role() == NamedRecord.Role.CLASS || layout.record().cpp() != null);
+        putParts(
+                Part.of(layout, prediction.layouts()),
+                record.role() == NamedRecord.Role.CLASS || layout.record().cpp() != null);
         if (options.explain()) {
             List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
             if (layout.usedBitEnd() < bits(layout.size())) {
@@ -156,7 +158,8 @@ public final class TypeJson {
         List<Part.Member> members = only(Part.Member.class, parts);
         if (isClass || members.size() < parts.size()) {
             json.objects("bases", only(Part.Base.class, parts), base -> {
-                json.put("name", base.placed().name()).put("virtual", base.placed().virtual());
+                json.put("name", base.placed().name())
+                        .put("virtual", base.placed().virtual());
                 putPlace(base);
                 if (options.expand()) {
                     putParts(base.parts(options.reach()), true);

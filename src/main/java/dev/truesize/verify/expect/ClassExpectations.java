@@ -29,7 +29,9 @@ final class ClassExpectations {
 
     ClassExpectations(Prediction prediction) {
         this.layouts = prediction.layouts();
-        prediction.declarations().records().stream().filter(NamedRecord::isClass).forEach(this::add);
+        prediction.declarations().records().stream()
+                .filter(NamedRecord::isClass)
+                .forEach(this::add);
     }
 
     /** Whether source at the end of the file can name it. */
@@ -51,28 +53,48 @@ final class ClassExpectations {
     Stream<Expectation> expectations(FileQuestions file) {
         return Stream.of(
                 new Expectation(file.basesKey(), withBases, bases, Map.of(), withBases.keySet(), List.of(), _ -> {}),
-                new Expectation(file.membersKey(), withMembers, members, Map.of(), withMembers.keySet(), List.of(), _ -> {}));
+                new Expectation(
+                        file.membersKey(), withMembers, members, Map.of(), withMembers.keySet(), List.of(), _ -> {}));
     }
 
     private void add(NamedRecord record) {
         String name = record.name();
         RecordLayout layout = layouts.of(record);
         if (!layout.ofClass().bases().isEmpty()) {
-            withBases.put(name, List.of(new Item(Item.Kind.FIGURES, "the bases of " + name, record.location().toString())));
+            withBases.put(
+                    name,
+                    List.of(new Item(
+                            Item.Kind.FIGURES,
+                            "the bases of " + name,
+                            record.location().toString())));
             bases.put(name, Quantity.SIZE, layout.size());
-            layout.ofClass().bases().forEach(base -> bases.putMember(
-                    name, ClassDumps.label(base.type(), base.virtual()), Sizes.bits(base.offset()), OptionalLong.empty()));
+            layout.ofClass()
+                    .bases()
+                    .forEach(base -> bases.putMember(
+                            name,
+                            ClassDumps.label(base.type(), base.virtual()),
+                            Sizes.bits(base.offset()),
+                            OptionalLong.empty()));
         }
         List<FieldLayout> unasked = layouts.namedMembers(layout).stream()
                 .filter(member -> member.field().isBitField() || !isNameable(record))
                 .toList();
         if (!unasked.isEmpty() || !isNameable(record)) {
-            withMembers.put(name, List.of(isNameable(record)
-                    ? new Item(Item.Kind.FIGURES, "the bit-fields of " + name, record.location().toString())
-                    : Item.type(name, record.location())));
+            withMembers.put(
+                    name,
+                    List.of(
+                            isNameable(record)
+                                    ? new Item(
+                                            Item.Kind.FIGURES,
+                                            "the bit-fields of " + name,
+                                            record.location().toString())
+                                    : Item.type(name, record.location())));
             members.put(name, Quantity.SIZE, layout.size());
             members.put(name, Quantity.ALIGN, layout.align());
-            unasked.forEach(member -> members.putMember(name, member.field().label(), member.bitOffset(),
+            unasked.forEach(member -> members.putMember(
+                    name,
+                    member.field().label(),
+                    member.bitOffset(),
                     member.field().isBitField() ? OptionalLong.of(member.bitSize()) : OptionalLong.empty()));
         }
         if (withBases.containsKey(name) || withMembers.containsKey(name)) {

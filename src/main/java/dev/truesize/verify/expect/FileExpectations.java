@@ -71,14 +71,21 @@ final class FileExpectations {
                 file.compilation(),
                 abi,
                 keyFor.apply(
-                        Digest.of(file.asParsed()), List.of(abi.flags().vectorRegisterSize(), parsedSizes, digestsOfClasses(prediction))), asked, records, ofCppClasses.asked(),
+                        Digest.of(file.asParsed()),
+                        List.of(abi.flags().vectorRegisterSize(), parsedSizes, digestsOfClasses(prediction))),
+                asked,
+                records,
+                ofCppClasses.asked(),
                 parsedSizes,
                 ofClasses.figures().asMap().isEmpty() ? null : ofClasses.key());
     }
 
     private static List<String> digestsOfClasses(Prediction prediction) {
         Digest digest = new Digest();
-        return prediction.declarations().records().stream().filter(NamedRecord::isClass).map(record -> record.name() + digest.ofType(record.type())).toList();
+        return prediction.declarations().records().stream()
+                .filter(NamedRecord::isClass)
+                .map(record -> record.name() + digest.ofType(record.type()))
+                .toList();
     }
 
     /** The figures that only a compiler's dump can give. */
@@ -97,11 +104,13 @@ final class FileExpectations {
 
     /** Of a compiler, of the JDK, and of a witness that only allocates. */
     Stream<Expectation> expectations() {
-        return Stream.concat(Stream.of(
-                ofRecords(questions.digest(), fromCompiler, requests, optional),
-                ofClasses,
-                ofRecords(questions.layoutsKey(), fromJdk, Map.of(), Set.of()),
-                ofRecords(questions.blocksKey(), new Figures(), requests, Set.of())), ofCppClasses.expectations(questions));
+        return Stream.concat(
+                Stream.of(
+                        ofRecords(questions.digest(), fromCompiler, requests, optional),
+                        ofClasses,
+                        ofRecords(questions.layoutsKey(), fromJdk, Map.of(), Set.of()),
+                        ofRecords(questions.blocksKey(), new Figures(), requests, Set.of())),
+                ofCppClasses.expectations(questions));
     }
 
     private Expectation ofRecords(String key, Figures figures, Map<String, Long> blocks, Set<String> mayBeAbsent) {
@@ -110,8 +119,14 @@ final class FileExpectations {
 
     /** No code outside a function can name a type in it, so the compiler is asked about a copy, which has to be a true one. */
     private boolean canAsk(NamedRecord record, SourceFile file) {
-        return record.isClass() ? ClassExpectations.isNameable(record) : record.role() != NamedRecord.Role.LOCAL ? !record.typeExpression().isEmpty() : (restatable.canRestate(record.type())
-                        && prediction.shapeOf(record).equals(file.figures().of(record)));
+        return record.isClass()
+                ? ClassExpectations.isNameable(record)
+                : record.role() != NamedRecord.Role.LOCAL
+                        ? !record.typeExpression().isEmpty()
+                        : (restatable.canRestate(record.type())
+                                && prediction
+                                        .shapeOf(record)
+                                        .equals(file.figures().of(record)));
     }
 
     private RecordQuestion ask(NamedRecord record, Shape parsed) {
@@ -138,10 +153,13 @@ final class FileExpectations {
             figures.put(name, Quantity.SIZE, shape.size());
             figures.put(name, Quantity.ALIGN, shape.align());
         }
-        boolean withBitFields = !isClass && reserveImages(
-                record,
-                parsed.size(),
-                members.stream().filter(member -> member.field().isBitField()).count());
+        boolean withBitFields = !isClass
+                && reserveImages(
+                        record,
+                        parsed.size(),
+                        members.stream()
+                                .filter(member -> member.field().isBitField())
+                                .count());
         List<RecordQuestion.Member> asked = new ArrayList<>();
         for (FieldLayout member : members) {
             Field field = member.field();

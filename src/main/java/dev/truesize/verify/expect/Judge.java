@@ -76,8 +76,12 @@ public record Judge(TargetExpectations expected, @Nullable String namedAllocator
         Figures renamed = new Figures();
         recorded.asMap().forEach((figure, value) -> {
             String asClass = figure.type().replaceFirst("^struct ", "class ");
-            renamed.put(expectation.types().containsKey(figure.type()) || !expectation.types().containsKey(asClass)
-                    ? figure : new Figure(asClass, figure.member(), figure.quantity()), value);
+            renamed.put(
+                    expectation.types().containsKey(figure.type())
+                                    || !expectation.types().containsKey(asClass)
+                            ? figure
+                            : new Figure(asClass, figure.member(), figure.quantity()),
+                    value);
         });
         return renamed;
     }

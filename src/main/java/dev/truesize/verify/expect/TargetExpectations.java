@@ -1,7 +1,6 @@
 package dev.truesize.verify.expect;
 
 import dev.truesize.evidence.Evidence;
-
 import dev.truesize.evidence.Item;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.ObjCClassLayouts;
@@ -102,8 +101,11 @@ public final class TargetExpectations {
                 .flatMap(one -> one instanceof Evidence.Ran ran ? ran.types().stream() : Stream.empty())
                 .map(Evidence.OfType::type)
                 .collect(Collectors.toSet());
-        files.stream().flatMap(FileExpectations::fromDumps).filter(item -> !measured.contains(item))
-                .forEach(item -> all.put(item, "only a compiler's dump of its layouts has them, and none gave them under this name"));
+        files.stream()
+                .flatMap(FileExpectations::fromDumps)
+                .filter(item -> !measured.contains(item))
+                .forEach(item -> all.put(
+                        item, "only a compiler's dump of its layouts has them, and none gave them under this name"));
         files.forEach(file -> all.putAll(file.unasked()));
         return all;
     }

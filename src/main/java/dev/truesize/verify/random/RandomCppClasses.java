@@ -1,5 +1,7 @@
 package dev.truesize.verify.random;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.target.Target;
@@ -9,18 +11,27 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.joining;
 
 /** Makes C++ hierarchies that exercise every rule of both ABIs. One seed gives one sequence. */
 public final class RandomCppClasses {
-    private static final List<String> SCALARS =
-            List.of("char", "char", "bool", "short", "int", "long", "long long", "float", "double", "long double", "void *");
+    private static final List<String> SCALARS = List.of(
+            "char", "char", "bool", "short", "int", "long", "long long", "float", "double", "long double", "void *");
     private static final List<String> INTEGERS = List.of("char", "short", "int", "unsigned", "long long");
 
     /** Each has the class's name for its {@code @}. */
     private static final List<String> SPECIAL_MEMBERS = List.of(
-            "@();", "@() = default;", "@(int);", "@(const @ &);", "@(const @ &) = delete;", "~@();", "~@() = default;",
-            "@ &operator=(const @ &);", "@ &operator=(@ &&);", "template <class T> @(T, T);", "void method();", "static int shared;");
+            "@();",
+            "@() = default;",
+            "@(int);",
+            "@(const @ &);",
+            "@(const @ &) = delete;",
+            "~@();",
+            "~@() = default;",
+            "@ &operator=(const @ &);",
+            "@ &operator=(@ &&);",
+            "template <class T> @(T, T);",
+            "void method();",
+            "static int shared;");
 
     private static final int HIERARCHY_SIZE = 8;
 
@@ -45,7 +56,8 @@ public final class RandomCppClasses {
                 hierarchy.clear();
                 source.append('\n');
             }
-            source.append(CSyntax.underPack(chance(8) ? 1L << random.nextInt(4) : CType.NATURAL, next())).append('\n');
+            source.append(CSyntax.underPack(chance(8) ? 1L << random.nextInt(4) : CType.NATURAL, next()))
+                    .append('\n');
         }
         return source.toString();
     }
@@ -64,7 +76,9 @@ public final class RandomCppClasses {
         Set<String> functions = new TreeSet<>();
         Set<String> declared = new TreeSet<>();
         // A function that comes from two bases needs one last overrider.
-        bases.forEach(base -> base.functions().stream().filter(function -> !functions.add(function) || chance(25)).forEach(declared::add));
+        bases.forEach(base -> base.functions().stream()
+                .filter(function -> !functions.add(function) || chance(25))
+                .forEach(declared::add));
         if (chance(22)) {
             declared.add("f" + names++);
         }
@@ -93,7 +107,9 @@ public final class RandomCppClasses {
             case 4 -> "char " + name + "[" + (1 + random.nextInt(5)) + "];";
             case 5 -> "union { char " + name + "c; " + pick(SCALARS) + " " + name + "; };";
             // On 32-bit Windows virtual bases can leave a size that is no multiple of the alignment, and so no array.
-            case 14, 15 -> other + " " + name + (chance(20) && !(target.usesMicrosoftLayout() && target.pointerSize() == 4) ? "[2];" : ";");
+            case 14, 15 ->
+                other + " " + name
+                        + (chance(20) && !(target.usesMicrosoftLayout() && target.pointerSize() == 4) ? "[2];" : ";");
             case 16, 17 -> "[[no_unique_address]] " + other + " " + name + ";";
             case 18 -> "Box<" + other + "> " + name + ";";
             case 19 -> chance(50) ? "int " + other + "::*" + name + ";" : "void (" + other + "::*" + name + ")();";

@@ -43,7 +43,9 @@ public record RandomSuite(int count, long seed) {
         }
         RandomCppClasses classes = new RandomCppClasses(seed, target);
         for (int done = 0; done < count; done += RECORDS_PER_FILE) {
-            files.add(new Input.Text("random-" + (done / RECORDS_PER_FILE + 1) + ".cpp", classes.source(Math.ceilDiv(Math.min(RECORDS_PER_FILE, count - done), 5))));
+            files.add(new Input.Text(
+                    "random-" + (done / RECORDS_PER_FILE + 1) + ".cpp",
+                    classes.source(Math.ceilDiv(Math.min(RECORDS_PER_FILE, count - done), 5))));
         }
         if (dialect != Dialect.GCC && !target.os().isWindows()) {
             files.add(new Input.Text(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.truesize.evidence.Recording;
 import dev.truesize.evidence.RecordingFormat;
 import dev.truesize.model.InputException;
+import dev.truesize.target.Os;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Execution;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the harness in {@code native/} for one target, and runs it. */
@@ -43,9 +45,27 @@ public record Harness(Target target, WitnessCompiler compiler, Execution.Possibl
 
     /** Reports and allocates the records of one compiled file. */
     public Recording measure(TableCompiler.Compiled compiled, @Nullable Path library) {
-        return run(
-                main(library).records(compiled.questions().digest(), 0),
-                List.of(compiled.object().toString()));
+        List<String> inputs = new ArrayList<>(List.of(compiled.object().toString()));
+        if (compiled.questions().compilation().unit().language().isCpp() && hasCppLibrary()) {
+            inputs.addAll(List.of(target.os().isApple() ? "-lc++" : "-lstdc++", "-lm"));
+        }
+        return run(main(library).records(compiled.questions().digest(), 0), inputs);
+    }
+
+    /** A class that uses nothing of the library links without it. */
+    private boolean hasCppLibrary() {
+        return target.os().isApple()
+                || (target.os() == Os.LINUX && libraryFile("libstdc++.a").isPresent());
+    }
+
+    private Optional<Path> libraryFile(String name) {
+        String program = compiler.executable().toString();
+        String question = "-print-file-name=" + name;
+        return (compiler.isClang()
+                        ? toolchain.workspace().ask(program, "--target=" + target.triple(), question)
+                        : toolchain.workspace().ask(program, question))
+                .map(Path::of)
+                .filter(Path::isAbsolute);
     }
 
     public Recording measure(StandaloneRecords records, @Nullable Path library) {
@@ -86,11 +106,7 @@ public record Harness(Target target, WitnessCompiler compiler, Execution.Possibl
     }
 
     private Path gnuRuntimeHeaders() {
-        return toolchain
-                .workspace()
-                .ask(compiler.executable().toString(), "--target=" + target.triple(), "-print-file-name=libobjc.a")
-                .map(Path::of)
-                .filter(Path::isAbsolute)
+        return libraryFile("libobjc.a")
                 .map(library -> library.resolveSibling("include"))
                 .orElseThrow(() -> new CannotLink(
                         "GNU's Objective-C runtime for " + target + " is not installed (Debian's libobjc-*-dev)"));

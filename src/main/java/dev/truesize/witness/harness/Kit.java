@@ -92,7 +92,10 @@ public final class Kit {
     private static String byTarget(List<Order> orders, Function<Order, String> source, String otherwise) {
         return orders.stream()
                 .map(order -> condition(order.target()) + " /* " + order.target() + " */\n" + source.apply(order))
-                .collect(joining("#elif ", "/* Written by truesize verify --kit. */\n#include <limits.h>\n#if ", otherwise + "#endif\n"));
+                .collect(joining(
+                        "#elif ",
+                        "/* Written by truesize verify --kit. */\n#include <limits.h>\n#if ",
+                        otherwise + "#endif\n"));
     }
 
     private static String condition(Target target) {
@@ -107,7 +110,8 @@ public final class Kit {
                         throw new InputException(
                                 "the harness runs on Apple's systems and Linux, so there is no kit for " + target);
                 };
-        
-        return "%s && defined(%s) && __SIZEOF_POINTER__ == %s".formatted(system, target.arch().names().macro(), target.pointerSize());
+
+        return "%s && defined(%s) && __SIZEOF_POINTER__ == %s"
+                .formatted(system, target.arch().names().macro(), target.pointerSize());
     }
 }

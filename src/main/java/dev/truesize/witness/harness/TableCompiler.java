@@ -1,8 +1,5 @@
 package dev.truesize.witness.harness;
 
-import dev.truesize.toolchain.RecordDump;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.evidence.Figures;
@@ -10,6 +7,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.Parallel;
+import dev.truesize.toolchain.RecordDump;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
@@ -26,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Compiles the user's file with a table of its figures, once, and reads the table back without running anything. Thread-safe. */
 public final class TableCompiler {
@@ -66,7 +65,11 @@ public final class TableCompiler {
             return Optional.of("only clang compiles Apple's Objective-C");
         }
         if (file.compilation().unit().language().isCpp()
-                && toolchain.workspace().ask(compiler.executable().toString(), "-print-prog-name=cc1plus").filter(path -> path.contains("/")).isEmpty()) {
+                && toolchain
+                        .workspace()
+                        .ask(compiler.executable().toString(), "-print-prog-name=cc1plus")
+                        .filter(path -> path.contains("/"))
+                        .isEmpty()) {
             return Optional.of("this gcc is installed without g++");
         }
         return StandaloneRecords.of(file).needsClang()
@@ -84,7 +87,8 @@ public final class TableCompiler {
         try {
             return compileTable(questions);
         } catch (InputException e) {
-            FileQuestions fewer = questions.without(record -> record.isClass() && record.name().contains("<"));
+            FileQuestions fewer = questions.without(
+                    record -> record.isClass() && record.name().contains("<"));
             if (fewer.records().size() == questions.records().size()) {
                 throw e;
             }
@@ -107,8 +111,13 @@ public final class TableCompiler {
         Path dump = workspace.write("classes", "");
         String printed = run(questions.compilation(), dumpFlags(questions, dump), source, object);
         RecordTable.read(read(object), questions.records(), figures);
-        return new Compiled(questions, figures,
-                compiler.isClang() ? ClassDumps.ofClang(printed, questions) : ClassDumps.ofGcc(new String(read(dump), UTF_8), questions), object);
+        return new Compiled(
+                questions,
+                figures,
+                compiler.isClang()
+                        ? ClassDumps.ofClang(printed, questions)
+                        : ClassDumps.ofGcc(new String(read(dump), UTF_8), questions),
+                object);
     }
 
     /** The table makes the compiler lay out only the classes that it names. */
@@ -119,14 +128,21 @@ public final class TableCompiler {
         if (!compiler.isClang()) {
             return List.of("-fdump-lang-class=" + dump);
         }
-        boolean allNamed = questions.classes().stream().allMatch(record -> !record.name().contains("<") && questions.parsedSizes().containsKey(record.name()));
-        return Stream.concat(RecordDump.FLAGS.stream(), allNamed ? Stream.empty() : RecordDump.OF_EVERY_CLASS.stream()).toList();
+        boolean allNamed = questions.classes().stream()
+                .allMatch(record ->
+                        !record.name().contains("<") && questions.parsedSizes().containsKey(record.name()));
+        return Stream.concat(RecordDump.FLAGS.stream(), allNamed ? Stream.empty() : RecordDump.OF_EVERY_CLASS.stream())
+                .toList();
     }
 
     /** The ivar offsets and sizes of the classes that the file implements. */
     public Figures emitClasses(Compilation compilation) {
         Path assembly = toolchain.workspace().newFile("classes.ll");
-        run(compilation, List.of("-S", "-emit-llvm", "-O0", "-g0"), compilation.unit().file(), assembly);
+        run(
+                compilation,
+                List.of("-S", "-emit-llvm", "-O0", "-g0"),
+                compilation.unit().file(),
+                assembly);
         return ObjCEmittedClasses.read(new String(read(assembly), UTF_8));
     }
 

@@ -1,13 +1,12 @@
 package dev.truesize.witness.question;
 
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
-
 import dev.truesize.model.NamedRecord;
 import dev.truesize.target.Abi;
 import dev.truesize.toolchain.Compilation;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param digest the key of a compiler's answers about the records, which identifies them in a recording too
  * @param declared the declaration of each of {@code records}, for a witness that cannot read the file itself
  * @param classes the C++ classes that a compiler's own dump is asked about
-* @param parsedSizes the parser's {@code sizeof} of each record, for a witness that only allocates
+ * @param parsedSizes the parser's {@code sizeof} of each record, for a witness that only allocates
  * @param classesDigest the key of a compiler's answers about the classes that the file implements; null if it has none
  */
 public record FileQuestions(
@@ -24,7 +23,8 @@ public record FileQuestions(
         Abi abi,
         String digest,
         List<RecordQuestion> records,
-        List<NamedRecord> declared, List<NamedRecord> classes,
+        List<NamedRecord> declared,
+        List<NamedRecord> classes,
         Map<String, Long> parsedSizes,
         @Nullable String classesDigest) {
     public FileQuestions {
@@ -57,7 +57,18 @@ public record FileQuestions(
     }
 
     public FileQuestions without(Predicate<NamedRecord> unwanted) {
-        List<Integer> kept = IntStream.range(0, declared.size()).filter(i -> !unwanted.test(declared.get(i))).boxed().toList();
-        return new FileQuestions(compilation, abi, digest, kept.stream().map(records::get).toList(), kept.stream().map(declared::get).toList(), classes, parsedSizes, classesDigest);
+        List<Integer> kept = IntStream.range(0, declared.size())
+                .filter(i -> !unwanted.test(declared.get(i)))
+                .boxed()
+                .toList();
+        return new FileQuestions(
+                compilation,
+                abi,
+                digest,
+                kept.stream().map(records::get).toList(),
+                kept.stream().map(declared::get).toList(),
+                classes,
+                parsedSizes,
+                classesDigest);
     }
 }
