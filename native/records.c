@@ -5,12 +5,19 @@
 #include <limits.h>
 #include <string.h>
 
-/* The lowest bit set in the image is the bit-field's offset, and the number set is its width. */
+/* A big-endian machine counts the bits of a byte from the top. */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define BIT_IN_BYTE(bit) (CHAR_BIT - 1 - (bit))
+#else
+#define BIT_IN_BYTE(bit) (bit)
+#endif
+
+/* The first bit set in the image is the bit-field's offset, and the number set is its width. */
 static void report_bit_field(const unsigned char *image, truesize_word size, int length, const char *name) {
     truesize_word offset = 0, width = 0;
     for (truesize_word byte = 0; byte < size; byte++) {
-        for (unsigned bit = 0; image[byte] >> bit; bit++) {
-            if ((image[byte] >> bit & 1) && width++ == 0) {
+        for (unsigned bit = 0; image[byte] && bit < CHAR_BIT; bit++) {
+            if ((image[byte] >> BIT_IN_BYTE(bit) & 1) && width++ == 0) {
                 offset = byte * CHAR_BIT + bit;
             }
         }

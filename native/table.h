@@ -28,7 +28,9 @@ struct truesize_table_head {
 };
 
 #define TRUESIZE_HEAD(rows) {"truesize table of rows", rows}
-#define TRUESIZE_RECORD(type) {TRUESIZE_RECORD_ROW, sizeof(type), __extension__ _Alignof(type)}
+/* GCC's _Alignof leaves out what a wide vector adds, though a member gets it. */
+#define TRUESIZE_ALIGN(type) (__alignof__(type) > __BIGGEST_ALIGNMENT__ ? __alignof__(type) : __extension__ _Alignof(type))
+#define TRUESIZE_RECORD(type) {TRUESIZE_RECORD_ROW, sizeof(type), TRUESIZE_ALIGN(type)}
 #define TRUESIZE_MEMBER(type, name) \
     {TRUESIZE_MEMBER_ROW, __builtin_offsetof(type, name), sizeof(((type *)0)->name)}
 #define TRUESIZE_FLEXIBLE(type, name) {TRUESIZE_FLEXIBLE_ROW, __builtin_offsetof(type, name), 0}

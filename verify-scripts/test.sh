@@ -54,18 +54,27 @@ install_browser() {
     fi
 }
 
+# GCC is the witness for its own rules, and brings each target's C library.
+install_gccs() {
+    local pair packages=(g++ g++-mingw-w64-x86-64-posix)
+    for pair in amd64:x86-64-linux-gnu arm64:aarch64-linux-gnu i386:i686-linux-gnu armhf:arm-linux-gnueabihf \
+        riscv64:riscv64-linux-gnu ppc64el:powerpc64le-linux-gnu s390x:s390x-linux-gnu; do
+        [ "${pair%:*}" = "$(dpkg --print-architecture)" ] || packages+=("gcc-${pair#*:}" "libc6-dev-${pair%:*}-cross")
+    done
+    apt_install "${packages[@]}"
+}
+
 install_test_tools() {
     if have apt-get; then
         local version other
         install_clangs
-        if version=$(packaged_version "$(chosen_clang)"); then apt_install "libclang-$version-dev"; fi
+        if version=$(packaged_version "$(chosen_clang)"); then apt_install "libclang-$version-dev" "llvm-$version"; fi
         apt_install libgnustep-base-dev mingw-w64-common libjemalloc2 libmimalloc2.0 \
-            zlib1g-dev libsqlite3-dev dwarves git graphviz make man-db time zsh
+            zlib1g-dev libsqlite3-dev dwarves dwz musl-tools git graphviz make man-db time zsh
         # The packages above may bring a newer GCC, so clang is asked only now.
         other=$(other_architecture)
         apt_install "libobjc-$(gcc_major)-dev" "libobjc-$(gcc_major "$other")-dev-$other-cross"
-        install_cross_libc i386
-        install_cross_libc armhf
+        install_gccs
         install_browser
     elif have brew; then
         have dot || brew install graphviz >&2
@@ -90,7 +99,8 @@ lint() {
 verify_with() {
     local targets=arm64-macos,x86_64-macos,arm64-ios,arm64_32-watchos,arm64-linux,x86_64-linux,i386-linux,armv7-linux
     local count=100
-    targets=$targets,x86_64-windows,arm64-windows,x86_64-mingw,arm64-mingw
+    targets=$targets,x86_64-windows,arm64-windows,x86_64-mingw,arm64-mingw,i386-windows
+    targets=$targets,x86_64-musl,arm64-musl,riscv64-linux,ppc64le-linux,s390x-linux,arm64-android,x86_64-freebsd
     [ -z "$thorough" ] || count=3000
     say "verifying with ${1:-the default clang}"
     TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled

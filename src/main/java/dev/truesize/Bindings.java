@@ -77,7 +77,7 @@ public final class Bindings {
         Config config = Config.read(configuration);
         Scope rest = new Scope(
                 null,
-                new ReadRequest(Input.of(config.headers()), config.flags(), null, Selection.OWN),
+                new ReadRequest(Input.of(config.headers()), config.flags(), null, Selection.OWN, config.compiler()),
                 config.targets(),
                 config.sysroots());
         KnownFindings known = config.baseline()

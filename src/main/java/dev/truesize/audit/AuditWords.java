@@ -12,6 +12,7 @@ import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
+import dev.truesize.report.sheet.CaveatWords;
 import dev.truesize.report.sheet.Sheet;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -58,6 +59,11 @@ public final class AuditWords {
                                 type.location(),
                                 type.size(),
                                 Words.some(type.caveats().seenBy(), MAX_NAMES))));
+        audit.ranked().stream()
+                .flatMap(advice -> advice.savings().stream())
+                .map(Saving::now)
+                .forEach(type -> CaveatWords.hazard(type.name(), type.target(), type.caveats())
+                        .ifPresent(lines::add));
         List<String> uncounted = audit.uncounted();
         if (uncounted != null && !uncounted.isEmpty()) {
             lines.add("Counts that fit no type here: "

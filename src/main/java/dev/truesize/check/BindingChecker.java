@@ -88,6 +88,7 @@ final class BindingChecker {
     private void compare(Sides sides) {
         CTypes c = new CTypes(sides.c());
         c.names().forEach(typeNames::add);
+        sides.c().declarations().notes().forEach(ledger::note);
         Map<String, LoadedBindings.Constant> loaded = new HashMap<>();
         sides.java().constants().forEach(constant -> loaded.put(constant.source(), constant));
         List<LoadedBindings.Constant> constants = new ArrayList<>();

@@ -7,6 +7,7 @@ import dev.truesize.binding.SourceName;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Basis;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.report.sheet.CaveatWords;
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.Map;
@@ -131,6 +132,7 @@ record LayoutChecks(CTypes c, Rules rules, boolean definesUnicode, Ledger ledger
                 ledger.note("the figures of " + record.name() + " on " + target
                         + " are the compiler's, as the model does not reproduce them all");
             }
+            CaveatWords.hazard(record.name(), target, record.caveats()).ifPresent(ledger::note);
             Check check = java.against().apply(record, pair);
             ledger.add(check.failed() ? withUnicodeHint(check, java, pair) : check);
         }

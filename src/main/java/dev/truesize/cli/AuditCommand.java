@@ -81,7 +81,7 @@ final class AuditCommand extends Subcommand {
                 : new AuditRequest.StoredBaseline(
                         Session.name(baselineFile),
                         BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)));
-        PredictionRequest subject = source.request(files, config.headers(), session);
+        PredictionRequest subject = source.request(files, config, session);
         AuditResult result = new Auditor(
                         new Toolchain(session.workspace(), source.sysroots(config.sysroots())),
                         session.terminal()::progress)

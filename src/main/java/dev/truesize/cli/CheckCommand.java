@@ -83,7 +83,7 @@ final class CheckCommand extends Subcommand {
     int run(Session plain) {
         Config config = Config.read(configFile);
         Session session = plain.withFlagsFirst(config.flags());
-        PredictionRequest subject = source.request(files, config.headers(), session);
+        PredictionRequest subject = source.request(files, config, session);
         Scope rest = new Scope(
                 null,
                 subject.source(),

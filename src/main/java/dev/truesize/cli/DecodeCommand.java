@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.truesize.decode.DecodeReport;
 import dev.truesize.decode.Decoder;
 import dev.truesize.decode.Dump;
+import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,8 +39,14 @@ final class DecodeCommand extends Subcommand {
         if (Session.isStandardInput(file) && files.contains(file)) {
             throw new InputException("the source and the dump cannot both come from standard input");
         }
-        Dump dump = Dump.parse(session.read(file), Session.name(file));
-        DecodeReport report = new DecodeReport(Decoder.decode(source.predict(files, session), dump));
+        String text = session.read(file);
+        List<Prediction> predictions = source.predict(files, session);
+        DecodeReport report = new DecodeReport(Decoder.decode(
+                predictions,
+                Dump.parse(
+                        text,
+                        Session.name(file),
+                        predictions.getFirst().target().isBigEndian())));
         session.print(report::printText, report::printJson);
         return ExitCode.HELD;
     }

@@ -1,11 +1,13 @@
 package dev.truesize.cli;
 
+import dev.truesize.config.Config;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Selection;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.Input;
 import dev.truesize.read.ReadRequest;
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Toolchain;
@@ -50,6 +52,13 @@ final class SourceOptions {
             description = "Take each file's flags from a compile_commands.json. Further clang flags go after --.")
     private @Nullable Path compileCommands;
 
+    @Option(
+            names = "--compiler",
+            paramLabel = "clang|gcc",
+            description =
+                    "Whose rules to follow. Default: clang's, or those of the compiler in a compilation database.")
+    private @Nullable String compiler;
+
     @Mixin
     private final ObjectOptions objects = new ObjectOptions();
 
@@ -66,10 +75,21 @@ final class SourceOptions {
                                 Subcommand.Session.isStandardInput(file) ? session.text(file) : new Input.AtPath(file))
                         .toList();
         return new PredictionRequest(
-                new ReadRequest(inputs, flags, compileCommands, new Selection(types, all)),
+                new ReadRequest(
+                        inputs,
+                        flags,
+                        compileCommands,
+                        new Selection(types, all),
+                        compiler == null ? null : Compiler.Family.named(compiler)),
                 target.targets(),
                 target.allocatorName(),
                 objects.assumptions());
+    }
+
+    /** What the command line leaves open of the files and the compiler is taken from the configuration. */
+    PredictionRequest request(List<Path> files, Config config, Subcommand.Session session) {
+        PredictionRequest request = request(files, config.headers(), session);
+        return request.withSource(request.source().orCompiler(config.compiler()));
     }
 
     Toolchain toolchain(Subcommand.Session session) {

@@ -8,6 +8,7 @@ import dev.truesize.check.Rules;
 import dev.truesize.check.Scope;
 import dev.truesize.read.Input;
 import dev.truesize.read.ReadRequest;
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.UserFiles;
@@ -44,6 +45,7 @@ public final class Config {
                 "headers",
                 "classpath",
                 "targets",
+                "compiler",
                 "flags",
                 "sysroot",
                 "ignore",
@@ -72,6 +74,13 @@ public final class Config {
 
     public List<Target> targets() {
         return targets(root);
+    }
+
+    /** Null if it names none. */
+    public Compiler.@Nullable Family compiler() {
+        return toml.value(root, "compiler", String.class, "a string")
+                .map(name -> toml.at(root, "compiler", () -> Compiler.Family.named(name)))
+                .orElse(null);
     }
 
     public List<String> flags() {
@@ -117,7 +126,8 @@ public final class Config {
                             Stream.concat(usual.flags().stream(), flags(table).stream())
                                     .toList(),
                             usual.database(),
-                            usual.selection()),
+                            usual.selection(),
+                            usual.compiler()),
                     targets.isEmpty()
                             ? rest.targets()
                             : targets.stream()

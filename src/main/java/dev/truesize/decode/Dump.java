@@ -26,13 +26,16 @@ public final class Dump {
     private final long address;
     private final byte[] bytes;
 
-    private Dump(long address, byte[] bytes) {
+    private final boolean bigEndian;
+
+    private Dump(long address, byte[] bytes, boolean bigEndian) {
+        this.bigEndian = bigEndian;
         this.address = address;
         this.bytes = bytes;
     }
 
     /** Reads lldb's or gdb's output as pasted. Prompts and other lines without an address are passed over. */
-    public static Dump parse(String text, String name) {
+    public static Dump parse(String text, String name, boolean bigEndian) {
         long start = 0;
         ByteBuffer memory = ByteBuffer.allocate(text.length());
         int number = 0;
@@ -45,14 +48,14 @@ public final class Dump {
             if (parts.matches()) {
                 long at = Long.parseUnsignedLong(parts.group(1), 16);
                 start = memory.position() == 0 ? at : start;
-                append(memory, at - start, bytesOf(parts.group(2), location), location);
+                append(memory, at - start, bytesOf(parts.group(2), bigEndian, location), location);
             }
         }
         if (memory.position() == 0) {
             throw new InputException(
                     name + ": no line starts with an address and a colon, such as '0x100550aa0: 0x001d800100002255'");
         }
-        return new Dump(start, Arrays.copyOf(memory.array(), memory.position()));
+        return new Dump(start, Arrays.copyOf(memory.array(), memory.position()), bigEndian);
     }
 
     public long address() {
@@ -67,15 +70,12 @@ public final class Dump {
         return bitOffset + bitSize <= bits(bytes.length);
     }
 
-    /** These bits as an unsigned little-endian number. */
+    /** These bits as an unsigned number, in the target's order of bytes and bits. */
     BigInteger read(long bitOffset, long bitSize) {
-        int first = Math.toIntExact(bitOffset / Byte.SIZE);
-        byte[] bigEndian = new byte[Math.toIntExact(bytesFor(bitOffset + bitSize) - first)];
-        for (int i = 0; i < bigEndian.length; i++) {
-            bigEndian[bigEndian.length - 1 - i] = bytes[first + i];
-        }
-        return new BigInteger(1, bigEndian)
-                .shiftRight((int) (bitOffset % Byte.SIZE))
+        long first = bitOffset / Byte.SIZE;
+        long end = bytesFor(bitOffset + bitSize);
+        return new BigInteger(1, reversedUnless(bigEndian, slice(first, end - first)))
+                .shiftRight((int) (bigEndian ? bits(end) - bitOffset - bitSize : bitOffset % Byte.SIZE))
                 .and(BigInteger.ONE.shiftLeft(Math.toIntExact(bitSize)).subtract(BigInteger.ONE));
     }
 
@@ -99,7 +99,7 @@ public final class Dump {
         }
     }
 
-    private static byte[] bytesOf(String values, Location location) {
+    private static byte[] bytesOf(String values, boolean bigEndian, Location location) {
         Matcher bare = BARE_BYTES.matcher(values);
         if (bare.matches()) {
             return HexFormat.ofDelimiter(" ").parseHex(bare.group(1).strip());
@@ -111,11 +111,16 @@ public final class Dump {
                 throw new InputException(
                         location, "'" + token + "' is not 1, 2, 4 or 8 bytes in hexadecimal; " + ADVICE);
             }
-            byte[] bigEndian = HexFormat.of().parseHex(word.group(1));
-            for (int i = bigEndian.length - 1; i >= 0; i--) {
-                line.put(bigEndian[i]);
-            }
+            line.put(reversedUnless(bigEndian, HexFormat.of().parseHex(word.group(1))));
         }
         return Arrays.copyOf(line.array(), line.position());
+    }
+
+    private static byte[] reversedUnless(boolean bigEndian, byte[] word) {
+        byte[] ordered = new byte[word.length];
+        for (int i = 0; i < word.length; i++) {
+            ordered[bigEndian ? i : word.length - 1 - i] = word[i];
+        }
+        return ordered;
     }
 }

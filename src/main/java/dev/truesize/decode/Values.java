@@ -75,7 +75,15 @@ final class Values {
                                 : Float.intBitsToFloat(raw.intValue() << Short.SIZE));
             case Float.SIZE -> Float.toString(Float.intBitsToFloat(raw.intValue()));
             case Double.SIZE -> Double.toString(Double.longBitsToDouble(raw.longValue()));
-            default -> "about " + extended(raw, scalar == Scalar.LONG_DOUBLE && target.arch() != Arch.ARM64);
+            // POWER's long double is the sum of two doubles, of which the first is the larger.
+            default ->
+                "about "
+                        + (scalar == Scalar.LONG_DOUBLE && target.arch() == Arch.PPC64LE
+                                ? Double.longBitsToDouble(raw.longValue())
+                                : extended(
+                                        raw,
+                                        scalar == Scalar.LONG_DOUBLE
+                                                && target.arch().isIntel()));
         };
     }
 

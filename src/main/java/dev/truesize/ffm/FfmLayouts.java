@@ -21,6 +21,8 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.SequenceLayout;
 import java.lang.foreign.StructLayout;
 import java.lang.foreign.UnionLayout;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -77,6 +79,9 @@ public final class FfmLayouts {
                     case RecordType bare when bare.isBareClass() -> bytes(shape.size());
                     case RecordType record -> group(record, align);
                 };
+        layout = layout instanceof ValueLayout value && layouts.target().isBigEndian()
+                ? value.withOrder(ByteOrder.BIG_ENDIAN)
+                : layout;
         return layout.byteAlignment() == align ? layout : layout.withByteAlignment(align);
     }
 
@@ -118,7 +123,8 @@ public final class FfmLayouts {
                 ? bytes(slot.byteSize())
                 : of(
                         slot.first().field().type(),
-                        Math.min(cap, slot.first().alignment().bytes()));
+                        // Under ms_struct GCC can leave a member short of its alignment.
+                        Math.min(cap, Long.lowestOneBit(slot.first().alignment().bytes() | slot.byteOffset())));
         String name = slot.name();
         return name == null ? member : member.withName(name);
     }

@@ -5,6 +5,7 @@ import dev.truesize.report.Style;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +26,10 @@ public record GenerateReport(
 
     /** For standard error, as standard output may be Java. */
     public List<String> warnings() {
-        return generated.leftOut().entrySet().stream()
-                .map(one -> "left out " + one.getKey() + ": " + one.getValue())
+        return Stream.concat(
+                        generated.leftOut().entrySet().stream()
+                                .map(one -> "left out " + one.getKey() + ": " + one.getValue()),
+                        generated.notes().stream())
                 .toList();
     }
 
@@ -49,6 +52,7 @@ public record GenerateReport(
                         .objects(
                                 "leftOut",
                                 List.copyOf(generated.leftOut().entrySet()),
-                                one -> json.put("name", one.getKey()).put("reason", one.getValue())));
+                                one -> json.put("name", one.getKey()).put("reason", one.getValue()))
+                        .strings("notes", generated.notes()));
     }
 }

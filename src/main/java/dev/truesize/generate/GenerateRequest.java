@@ -6,6 +6,7 @@ import dev.truesize.model.Selection;
 import dev.truesize.model.Symbols;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.predict.Predictor;
+import dev.truesize.target.Os;
 import dev.truesize.toolchain.Toolchain;
 import java.util.List;
 import java.util.Set;
@@ -29,6 +30,17 @@ public record GenerateRequest(PredictionRequest subject, List<String> symbols, J
         List<Prediction> predictions = new Predictor(
                         subject.withSource(subject.source().withSelection(selection)), toolchain, progress)
                 .predict().stream().map(Prediction::forBindings).toList();
+        for (Prediction prediction : predictions) {
+            List<String> hazards = JavaGenerator.hazards(prediction);
+            // There both compilers are common, and they differ in ordinary code.
+            if (prediction.target().os() == Os.MINGW
+                    && !hazards.isEmpty()
+                    && subject.source().compiler() == null
+                    && !prediction.layouts().abi().isGcc()) {
+                throw new InputException(hazards.getFirst()
+                        + ".\nSay which compiler builds the library, with --compiler gcc or --compiler clang");
+            }
+        }
         Set<String> found = predictions.stream()
                 .map(prediction -> prediction.declarations().symbols())
                 .flatMap(one -> Stream.of(

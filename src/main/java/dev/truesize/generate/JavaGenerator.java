@@ -18,6 +18,8 @@ import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordIndex;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Symbols;
+import dev.truesize.report.sheet.CaveatWords;
+import dev.truesize.report.sheet.Sheet;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Resources;
 import java.util.ArrayList;
@@ -84,7 +86,7 @@ public final class JavaGenerator {
      * @param sources the text of each file, by its path below the source root
      * @param leftOut why there is no Java for some names
      */
-    public record Generated(Map<String, String> sources, Map<String, String> leftOut) {}
+    public record Generated(Map<String, String> sources, Map<String, String> leftOut, List<String> notes) {}
 
     /** A type as it is on one target. */
     record Variant(NamedRecord record, Layouts layouts) {}
@@ -104,7 +106,7 @@ public final class JavaGenerator {
                         .count()
                 < predictions.size()) {
             throw new InputException(
-                    "a JVM cannot tell Microsoft's rules from MinGW's; choose one of them for each architecture");
+                    "a JVM cannot tell Microsoft's rules from MinGW's, or Android from Linux; choose one of them for each architecture");
         }
         JavaGenerator generator = new JavaGenerator(packageName);
         SharedTypedefs typedefs = new SharedTypedefs(predictions);
@@ -178,7 +180,20 @@ public final class JavaGenerator {
                 .declarations()
                 .unread()
                 .forEach(unread -> leftOut.put(unread.name() + " (" + unread.location() + ")", unread.reason())));
-        return new Generated(files, leftOut);
+        return new Generated(
+                files,
+                leftOut,
+                Stream.concat(
+                                predictions.stream().flatMap(prediction -> hazards(prediction).stream()),
+                                Sheet.notes(predictions).stream())
+                        .toList());
+    }
+
+    /** The types that clang and GCC lay out in different ways. */
+    static List<String> hazards(Prediction prediction) {
+        return prediction.listedRecords().stream()
+                .flatMap(record -> CaveatWords.hazard(record.name(), prediction.target(), record.caveats()).stream())
+                .toList();
     }
 
     private void addPassedByValue(Prediction prediction) {

@@ -24,7 +24,7 @@ final class PlatformChoice {
 
     /** What a JVM can tell of its platform. */
     static String key(Target target) {
-        return target.name().replace("mingw", "windows");
+        return target.name().replace("mingw", "windows").replace("android", "linux");
     }
 
     static String names(Collection<Target> targets) {

@@ -54,9 +54,11 @@ record ClassTraits(
                 empty,
                 polymorphic,
                 empty || parts.stream().anyMatch(ClassTraits::holdsEmpty),
+                // To GCC a member under [[no_unique_address]] makes a class no POD.
                 !dynamic
                         && !hasReference
                         && bases.isEmpty()
+                        && !(layouts.abi().isGcc() && record.fields().stream().anyMatch(Field::sharesAddress))
                         && declaresPod03(cpp, layouts.abi())
                         && parts.stream().allMatch(ClassTraits::pod03),
                 !dynamic && declaresTrivial(cpp) && parts.stream().allMatch(ClassTraits::trivial),
@@ -79,6 +81,7 @@ record ClassTraits(
                 && !cpp.has(CppClass.Feature.OWN_CONSTRUCTOR)
                 && !cpp.has(CppClass.Feature.MEMBER_INITIALISER)
                 && !cpp.has(CppClass.Feature.NON_PUBLIC_DATA)
+                && !(abi.isGcc() && cpp.has(CppClass.Feature.NON_PUBLIC_FILLER))
                 && !(abi.target().keepsOldPodRules()
                         && (cpp.has(CppClass.Feature.DEFAULTED_MEMBER)
                                 || cpp.has(CppClass.Feature.OWN_MOVE_ASSIGNMENT)));

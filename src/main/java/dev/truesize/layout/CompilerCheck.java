@@ -16,6 +16,7 @@ import dev.truesize.model.RecordType;
 import dev.truesize.model.Sizes;
 import dev.truesize.model.Symbols;
 import dev.truesize.model.Unread;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -37,32 +38,40 @@ public final class CompilerCheck {
     /** Subclasses share the list of an ancestor's ivars. */
     private final IdentityHashMap<List<Ivar>, List<Ivar>> checkedIvars = new IdentityHashMap<>();
 
-    public CompilerCheck(Layouts layouts, CompilerFigures compiler) {
+    private CompilerCheck(Layouts layouts, CompilerFigures compiler) {
         this.layouts = layouts;
         this.compiler = compiler;
     }
 
-    public Declarations apply(Declarations declared) {
+    /** Source is always parsed by clang, so it is clang's rules that its figures can check, whichever {@code layouts} has. */
+    public static Declarations apply(Declarations declared, Layouts layouts, CompilerFigures compiler) {
+        Abi abi = layouts.abi();
+        Layouts other = new Layouts(abi.withFamily(abi.compiler().family().other()));
+        CompilerCheck ofSource = new CompilerCheck(abi.isGcc() ? other : layouts, compiler);
+        CompilerCheck ofBinaries = new CompilerCheck(layouts, compiler);
+        CompilerDifferences differences = new CompilerDifferences(layouts, other);
         List<NamedRecord> records = new ArrayList<>(declared.records().size());
         List<Unread> unread = new ArrayList<>(declared.unread());
         for (NamedRecord record : declared.records()) {
-            if (record.role() != NamedRecord.Role.DEBUG_INFO) {
+            boolean isSource = record.role() != NamedRecord.Role.DEBUG_INFO;
+            CompilerCheck check = isSource ? ofSource : ofBinaries;
+            if (isSource) {
                 // This refuses a record that is too large, by its file and line.
-                layouts.of(record);
+                check.layouts.of(record);
             }
-            check(record.record())
-                    .ifPresentOrElse(
-                            _ -> records.add(withCompilersAlignment(record)),
-                            () -> unread.add(new Unread.Type(
-                                    record.names(),
-                                    record.location(),
-                                    "the compiler lays it out by a rule that the model lacks")));
+            if (check.check(record.record()).isPresent()) {
+                NamedRecord checked = check.withCompilersAlignment(record);
+                records.add(isSource && abi.target().hasGcc() ? differences.mark(checked) : checked);
+            } else {
+                unread.add(new Unread.Type(
+                        record.names(), record.location(), "the compiler lays it out by a rule that the model lacks"));
+            }
         }
         return new Declarations(
                 records,
-                declared.classes().stream().map(this::check).toList(),
+                declared.classes().stream().map(ofSource::check).toList(),
                 unread,
-                check(declared.symbols()),
+                ofSource.check(declared.symbols()),
                 declared.notes());
     }
 

@@ -47,7 +47,7 @@ final class ItaniumLayout implements Placer {
         } else if (layouts.isDynamic(record)) {
             dataSize = layouts.target().pointerSize();
             size = dataSize;
-            align = Math.max(align, record.attributes().packed() ? 1 : underPack(dataSize));
+            align = Math.max(align, staysPacked(record) ? 1 : underPack(dataSize));
             hidden = List.of(new HiddenMember(HiddenMember.Kind.VTABLE_POINTER, 0, dataSize));
         }
         for (CppClass.Base base : record.asClass().bases()) {
@@ -56,7 +56,7 @@ final class ItaniumLayout implements Placer {
                 placeBase(base, BaseLayout.Rule.NEXT_ALIGNED);
             }
         }
-        this.members = new SystemVLayout(record, layouts, dataSize);
+        this.members = SystemVLayout.after(dataSize, record, layouts);
     }
 
     private ItaniumLayout(ItaniumLayout other) {
@@ -111,11 +111,11 @@ final class ItaniumLayout implements Placer {
         long offset = 0;
         BaseLayout.Rule rule = BaseLayout.Rule.EMPTY;
         if (!empty || empties.clashWith(primaries.piecesOf(base, 0))) {
-            baseAlign = underPack(baseAlign);
+            baseAlign = empty && layouts.abi().isGcc() ? baseAlign : underPack(baseAlign);
             offset = Sizes.alignUp(dataSize, baseAlign);
             rule = empty ? BaseLayout.Rule.ADDRESS_TAKEN : usual;
             while (empties.clashWith(primaries.piecesOf(base, offset))) {
-                offset += baseAlign;
+                offset += layouts.abi().isGcc() ? layout.ofClass().baseAlign() : baseAlign;
                 rule = BaseLayout.Rule.ADDRESS_TAKEN;
             }
         }
@@ -138,35 +138,64 @@ final class ItaniumLayout implements Placer {
 
     /** Under [[no_unique_address]] a member is placed as a base is: an empty one at 0, and any other without its tail padding. */
     private FieldLayout place(Field field) {
-        if (field.isBitField() || !(field.type().innermost() instanceof RecordType)) {
+        if (field.isBitField()
+                || !(field.type().innermost() instanceof RecordType
+                        || field.type().unaliased() == CType.Pointer.REFERENCE)) {
             return members.place(field);
         }
-        Alignment alignment = members.alignmentOf(field, isPacked(field));
         boolean empty = layouts.takesNoRoom(field);
-        long nextFree = Sizes.alignUp(members.dataSize(), alignment.bytes());
+        // GCC does not pack what is empty.
+        Alignment alignment = empty && layouts.abi().isGcc()
+                ? members.typeAlignment(field)
+                : members.alignmentOf(field, isPacked(field));
+        // GCC may put an empty member in the byte where the last bit-field ends.
+        long nextFree = Sizes.alignUp(
+                empty && layouts.abi().isGcc() ? members.usedBits() / Byte.SIZE : members.dataSize(),
+                alignment.bytes());
         long offset = record.isUnion() || empty ? 0 : nextFree;
         Placement placement =
                 record.isUnion() ? Placement.UNION_START : empty ? Placement.SHARED_ADDRESS : Placement.NEXT_ALIGNED;
         while (!record.isUnion() && empties.clashWith(List.of(new EmptyObjects.Piece(field.type(), offset, true)))) {
-            offset = offset == 0 && nextFree > 0 ? nextFree : offset + alignment.bytes();
+            // Here and for a base, GCC steps by the type's own alignment, whatever the packing.
+            offset = offset == 0 && nextFree > 0
+                    ? nextFree
+                    : offset
+                            + (layouts.abi().isGcc()
+                                    ? layouts.shapeOf(field.type()).align()
+                                    : alignment.bytes());
             placement = Placement.ADDRESS_TAKEN;
         }
-        empties = empties.plus(List.of(new EmptyObjects.Piece(field.type(), offset, true)), Long.MAX_VALUE);
+
+        // GCC overlooks the virtual bases in the tail padding that a member lends.
+        empties = empties.plus(
+                List.of(new EmptyObjects.Piece(field.type(), offset, true)),
+                layouts.abi().isGcc() && !empty ? offset + layouts.roomOf(field) : Long.MAX_VALUE);
         long end = Math.addExact(offset, layouts.shapeOf(field.type()).size());
         size = empty ? Math.max(size, end) : size;
-        paddedSize = Math.max(paddedSize, end);
+        // GCC lets a class end inside the tail padding of its last member.
+        paddedSize = layouts.abi().isGcc() ? 0 : Math.max(paddedSize, end);
         return members.take(
                 new FieldLayout(field, Sizes.bits(offset), Sizes.bits(layouts.roomOf(field)), alignment, placement));
     }
 
     /** A class's {@code packed} leaves alone a member that is no POD, and not packed itself. */
     private boolean isPacked(Field field) {
-        return field.packed()
-                || (record.attributes().packed()
-                        && (layouts.target().keepsOldPodRules()
-                                || !(field.type().unaliased() instanceof RecordType inner)
-                                || inner.attributes().packed()
-                                || layouts.traitsOf(inner).pod03()));
+        return field.packed() || (layouts.abi().asRead(record.attributes()).packed() && canPack(field));
+    }
+
+    /** GCC also leaves alone references, and arrays of what it would not pack. */
+    private boolean canPack(Field field) {
+        boolean gcc = layouts.abi().isGcc();
+        CType type = gcc ? field.type().innermost() : field.type().unaliased();
+        return type instanceof RecordType inner
+                ? layouts.target().keepsOldPodRules() || layouts.traitsOf(inner).pod03() || staysPacked(inner)
+                : !gcc || type != CType.Pointer.REFERENCE;
+    }
+
+    /** To GCC a class with one such member no longer counts as packed. */
+    private boolean staysPacked(RecordType type) {
+        return layouts.abi().asRead(type.attributes()).packed()
+                && (!layouts.abi().isGcc() || type.fields().stream().allMatch(this::canPack));
     }
 
     private RecordLayout finish(List<FieldLayout> fields) {
@@ -175,8 +204,13 @@ final class ItaniumLayout implements Placer {
         align = Math.max(align, members.align());
         long baseSize = size;
         long baseAlign = align;
+        long strayBits = members.bitsSkippedTwice();
         for (RecordType base : primaries.virtualBasesInOrder()) {
             if (!primaries.isPrimaryOfAny(base)) {
+                if (!layouts.traitsOf(base).empty()) {
+                    dataSize += Sizes.bytesFor(strayBits);
+                    strayBits = 0;
+                }
                 placeBase(new CppClass.Base(base, true), BaseLayout.Rule.VIRTUAL);
             }
         }
@@ -199,7 +233,7 @@ final class ItaniumLayout implements Placer {
     }
 
     private long underPack(long alignment) {
-        long pack = record.attributes().pack();
+        long pack = layouts.abi().asRead(record.attributes()).pack();
         return pack == CType.NATURAL ? alignment : Math.min(alignment, pack);
     }
 }

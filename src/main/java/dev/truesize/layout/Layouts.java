@@ -14,6 +14,7 @@ import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
 import dev.truesize.target.Abi;
+import dev.truesize.target.Arch;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Lays out types for one ABI, each record once. Not thread-safe. */
 public final class Layouts {
@@ -28,6 +31,7 @@ public final class Layouts {
     private final Target target;
     private final IdentityHashMap<RecordType, RecordLayout> known = new IdentityHashMap<>();
     private final IdentityHashMap<RecordType, ClassTraits> knownTraits = new IdentityHashMap<>();
+    private final @Nullable GccI386 gccI386;
     private final Overriding overriding = new Overriding();
     private final Padding padding = new Padding(this);
     private final IdentityHashMap<RecordType, Basis> knownBasis = new IdentityHashMap<>();
@@ -36,6 +40,7 @@ public final class Layouts {
     public Layouts(Abi abi) {
         this.abi = abi;
         this.target = abi.target();
+        this.gccI386 = abi.isGcc() && target.arch() == Arch.I386 ? new GccI386(this) : null;
     }
 
     public Abi abi() {
@@ -87,7 +92,7 @@ public final class Layouts {
         if (target.usesMicrosoftLayout()) {
             return record.cpp() == null ? MicrosoftLayout.of(record, this) : MicrosoftClassLayout.of(record, this);
         }
-        return record.cpp() == null ? SystemVLayout.of(record, this) : ItaniumLayout.of(record, this);
+        return record.cpp() == null ? SystemVLayout.after(0, record, this).layOut() : ItaniumLayout.of(record, this);
     }
 
     ClassTraits traitsOf(RecordType record) {
@@ -124,9 +129,25 @@ public final class Layouts {
     long roomOf(Field field) {
         if (field.sharesAddress() && field.type().unaliased() instanceof RecordType record) {
             ClassLayout layout = of(record).ofClass();
-            return takesNoRoom(field) ? 0 : Math.max(layout.dataSize(), layout.baseSize());
+            return takesNoRoom(field)
+                    ? 0
+                    : abi.isGcc() && !isPod(record)
+                            ? roomToGcc(of(record))
+                            : Math.max(layout.dataSize(), layout.baseSize());
         }
         return shapeOf(field.type()).size();
+    }
+
+    /** GCC keeps room for empty members and non-virtual bases too, but lends what a last bit-field leaves of its unit. */
+    private long roomToGcc(RecordLayout layout) {
+        LongStream ofBases = layout.ofClass().bases().stream()
+                .filter(base -> !base.virtual() && traitsOf(base.type()).empty())
+                .mapToLong(base -> base.offset() + of(base.type()).size());
+        LongStream ofMembers = layout.fields().stream()
+                .filter(FieldLayout::takesNoRoom)
+                .mapToLong(placed ->
+                        placed.byteOffset() + shapeOf(placed.field().type()).size());
+        return LongStream.concat(ofBases, ofMembers).reduce(bytesFor(layout.usedBitEnd()), Math::max);
     }
 
     /** {@code sizeof} and {@code _Alignof}. */
@@ -135,17 +156,24 @@ public final class Layouts {
             case Scalar scalar -> abi.shapeOf(scalar);
             case CType.Pointer pointer -> Shape.natural(pointer == CType.Pointer.NARROW ? 4 : target.pointerSize());
             case CType.MemberPointer pointer -> memberPointerShape(pointer);
-            case CType.Alias alias -> realigned(shapeOf(alias.target()), alias.aligned());
+            case CType.Alias alias ->
+                realigned(shapeOf(alias.target()), askedAlignment(alias.aligned(), alias.lastAligned()));
+            // GCC ignores an alignment on an enum.
             case CType.EnumType enumeration ->
-                realigned(shapeOf(enumeration.underlying().unaliased()), enumeration.aligned());
+                realigned(
+                        shapeOf(enumeration.underlying().unaliased()),
+                        abi.isGcc() ? CType.NATURAL : enumeration.aligned());
             case RecordType record -> {
                 RecordLayout layout = of(record);
-                yield new Shape(layout.size(), layout.align());
+                yield asMember(record, new Shape(layout.size(), layout.align()));
             }
             case CType.ArrayOf array -> {
                 Shape element = shapeOf(array.element());
-                yield new Shape(
-                        alignUp(Math.multiplyExact(element.size(), array.length()), element.align()), element.align());
+                // GCC aligns an array of atomic values as it would plain ones.
+                long align = abi.isGcc() && array.element().unaliased() instanceof CType.Atomic atomic
+                        ? preferredAlign(atomic.value())
+                        : element.align();
+                yield new Shape(alignUp(Math.multiplyExact(element.size(), array.length()), align), align);
             }
             case CType.Complex complex -> {
                 Shape part = abi.shapeOf(complex.part());
@@ -156,10 +184,41 @@ public final class Layouts {
                 long align = Math.min(Sizes.powerOfTwoAtLeast(bytes), abi.maxBitIntAlign());
                 yield new Shape(alignUp(bytes, align), align);
             }
-            case CType.Vector vector -> vectorShape(vector);
-            case CType.Atomic atomic -> atomicShape(shapeOf(atomic.value()));
+            case CType.Vector vector -> asMember(vector, vectorShape(vector));
+            case CType.Atomic atomic -> atomicShape(atomic.value());
             case CType.Opaque opaque -> new Shape(opaque.size(), opaque.align());
         };
+    }
+
+    /** Of several alignments on one typedef or record, clang takes the strictest and GCC the last. */
+    long askedAlignment(long strictest, long last) {
+        return abi.isGcc() ? last : strictest;
+    }
+
+    /** GCC's {@code __alignof__}, which on i386 can be more than the alignment of a member. */
+    long preferredAlign(CType type) {
+        return switch (type) {
+            case CType.Alias alias when alias.aligned() == CType.NATURAL -> preferredAlign(alias.target());
+            case CType.ArrayOf array
+            when !(array.element().unaliased() instanceof CType.Atomic) -> preferredAlign(array.element());
+            case CType.EnumType enumeration ->
+                preferredAlign(enumeration.underlying().unaliased());
+            case CType.Complex complex -> preferredAlign(complex.part());
+            case CType.Vector vector -> vectorShape(vector).align();
+            case RecordType record -> of(record).align();
+            case Scalar scalar when abi.shapeOf(scalar).size() == Long.BYTES -> Long.BYTES;
+            default -> shapeOf(type).align();
+        };
+    }
+
+    long biggestAlign() {
+        return target.arch().isIntel()
+                ? abi.flags().vectorRegisterSize()
+                : target.arch().biggestAlign();
+    }
+
+    private Shape asMember(CType type, Shape own) {
+        return gccI386 == null ? own : gccI386.asMember(type, own);
     }
 
     /** Whether the model alone gives a type's figures, at every depth. */
@@ -272,8 +331,17 @@ public final class Layouts {
         return new Shape(size, Math.min(size, abi.maxVectorAlign()));
     }
 
-    /** A value that one instruction can swap is padded to a power of two, and aligned to that. */
-    private Shape atomicShape(Shape value) {
+    /** A value that one instruction can swap is padded to a power of two, and aligned to that. GCC never pads, nor lowers. */
+    private Shape atomicShape(CType type) {
+        Shape value = shapeOf(type);
+        if (abi.isGcc()) {
+            boolean swapped = value.size() <= 16 && Long.bitCount(value.size()) == 1;
+            return new Shape(
+                    value.size(),
+                    Math.max(
+                            preferredAlign(type),
+                            swapped ? Math.min(value.size(), target.arch().biggestAlign()) : 1));
+        }
         if (value.size() == 0) {
             return new Shape(1, value.align());
         }

@@ -291,7 +291,7 @@ public final class ObjCClassLayouts {
                 fields.add(END_OF_BITS);
             }
         }
-        return SystemVLayout.startingAt(base, asRecord(fields, pack), layouts);
+        return SystemVLayout.after(base, asRecord(fields, pack), layouts).layOut();
     }
 
     static RecordType asRecord(List<Field> ivars, long pack) {

@@ -99,7 +99,8 @@ public final class ObjCFlatStruct {
     private long naturalOffset(Field field) {
         List<Field> fields = end % Byte.SIZE == 0 ? List.of(field) : List.of(filler(end % Byte.SIZE), field);
         RecordType tail = new RecordType(RecordType.Kind.STRUCT, null, fields, RecordType.Attributes.NONE);
-        return SystemVLayout.startingAt(end / Byte.SIZE, tail, layouts)
+        return SystemVLayout.after(end / Byte.SIZE, tail, layouts)
+                .layOut()
                 .fields()
                 .getLast()
                 .bitOffset();

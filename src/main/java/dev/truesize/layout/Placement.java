@@ -14,6 +14,8 @@ public enum Placement {
     BITS_WOULD_STRADDLE,
     /** A bit-field moved up by its own {@code aligned} attribute. */
     BITS_ALIGNED,
+    /** Under GCC, a bit-field whose type is aligned beyond its size, and so starts a unit. */
+    BITS_OF_ALIGNED_TYPE,
     /** A zero-width bit-field, which ends the unit. */
     ZERO_WIDTH,
     /** A zero-width bit-field that Microsoft's rules ignore, as no bit-field precedes it. */

@@ -15,13 +15,15 @@ public sealed interface Placer permits SystemVLayout, MicrosoftLayout, ItaniumLa
         }
         return layouts.target().usesMicrosoftLayout()
                 ? new MicrosoftLayout(record, layouts)
-                : new SystemVLayout(record, layouts, 0);
+                : SystemVLayout.after(0, record, layouts);
     }
 
     /** No ivar yet, after the bytes of the superclass. */
     static Placer of(ObjCClassLayout layout, Layouts layouts) {
-        return new SystemVLayout(
-                ObjCClassLayouts.asRecord(List.of(), layout.declaration().pack()), layouts, layout.compiledBase());
+        return SystemVLayout.after(
+                layout.compiledBase(),
+                ObjCClassLayouts.asRecord(List.of(), layout.declaration().pack()),
+                layouts);
     }
 
     /** The same with one more member. This one does not change. */

@@ -156,9 +156,7 @@ final class PrimaryBases {
             }
         }
         List<RecordType> nearlyEmpty = virtualBasesInOrder().stream()
-                .filter(base -> layouts.isDynamic(base)
-                        && layouts.of(base).ofClass().baseSize()
-                                == layouts.target().pointerSize())
+                .filter(base -> layouts.isDynamic(base) && isNearlyEmpty(base))
                 .toList();
         return nearlyEmpty.stream()
                 .filter(base -> !indirect.contains(base))
@@ -166,6 +164,19 @@ final class PrimaryBases {
                 .or(() -> nearlyEmpty.stream().findFirst())
                 .map(base -> new CppClass.Base(base, true))
                 .orElse(null);
+    }
+
+    /** To GCC a class still is one when an empty member has had to move past the pointer. */
+    private boolean isNearlyEmpty(RecordType type) {
+        ClassLayout layout = layouts.of(type).ofClass();
+        return layout.baseSize() == layouts.target().pointerSize()
+                || (layouts.abi().isGcc()
+                        && type.fields().stream()
+                                .allMatch(field -> layouts.takesNoRoom(field)
+                                        || field.bitWidth().orElse(1) == 0)
+                        && layout.bases().stream()
+                                .allMatch(base -> base.virtual()
+                                        || (base.offset() == 0 && (base.size() == 0 || isNearlyEmpty(base.type())))));
     }
 
     private static void forEachVirtualBase(RecordType type, Set<RecordType> visited, Consumer<RecordType> action) {

@@ -9,48 +9,47 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target.BitFieldRules;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The rules of every target but Microsoft's own, with the {@code ms_struct} variant of bit-fields. */
-final class SystemVLayout implements Placer {
-    private final RecordType record;
-    private final Layouts layouts;
-    private final BitFieldRules rules;
-    private final boolean msStruct;
-    private final long pack;
+/** The rules of every target but Microsoft's own. */
+sealed class SystemVLayout implements Placer permits MsStructLayout {
+    final RecordType record;
+    final RecordType.Attributes attributes;
+    final Layouts layouts;
+    final Abi abi;
 
     /** The first bit that no member has claimed. */
-    private long end;
+    long end;
 
-    private long recordAlign = 1;
+    long recordAlign = 1;
 
-    /** Under ms_struct: the size of the unit that the last bit-field lies in, or 0, and its bits still free. */
-    private long unitBits;
-
-    private long unitBitsFree;
-
-    /** The end of the last unit opened. A zero-width bit-field can pull {@link #end} back into it. */
-    private long unitEnd;
-
-    SystemVLayout(RecordType record, Layouts layouts, long startByte) {
+    SystemVLayout(RecordType record, Layouts layouts) {
         this.record = record;
         this.layouts = layouts;
-        this.rules = layouts.target().bitFields();
-        this.msStruct = record.attributes().msStruct();
-        this.pack = record.attributes().pack();
-        this.end = bits(startByte);
+        this.abi = layouts.abi();
+        this.attributes = abi.asRead(record.attributes());
     }
 
-    static RecordLayout of(RecordType record, Layouts layouts) {
-        return startingAt(0, record, layouts);
+    /** No member yet, after {@code startByte} bytes that are already taken, as a superclass's are. */
+    static SystemVLayout after(long startByte, RecordType record, Layouts layouts) {
+        SystemVLayout start = layouts.abi().followsMsStruct(record.attributes())
+                ? new MsStructLayout(record, layouts)
+                : new SystemVLayout(record, layouts);
+        start.end = bits(startByte);
+        return start;
     }
 
-    /** Lays out members after {@code startByte} bytes that are already taken, as a subclass's are. */
-    static RecordLayout startingAt(long startByte, RecordType record, Layouts layouts) {
-        return new SystemVLayout(record, layouts, startByte).layOut();
+    /** Places all members. */
+    RecordLayout layOut() {
+        List<FieldLayout> placed = new ArrayList<>(record.fields().size());
+        for (Field field : record.fields()) {
+            placed.add(place(field));
+        }
+        return new RecordLayout(record, size(), align(), 1, placed);
     }
 
     @Override
@@ -61,19 +60,15 @@ final class SystemVLayout implements Placer {
     }
 
     SystemVLayout copy() {
-        SystemVLayout next = new SystemVLayout(record, layouts, 0);
+        SystemVLayout next = after(0, record, layouts);
         next.end = end;
         next.recordAlign = recordAlign;
-        next.unitBits = unitBits;
-        next.unitBitsFree = unitBitsFree;
-        next.unitEnd = unitEnd;
-
         return next;
     }
 
     @Override
     public long usedBits() {
-        return end - unitBitsFree;
+        return end;
     }
 
     @Override
@@ -86,38 +81,28 @@ final class SystemVLayout implements Placer {
         return bytesFor(end);
     }
 
+    /** What is lost before the first virtual base that holds data. */
+    long bitsSkippedTwice() {
+        return 0;
+    }
+
     /** The size before it is rounded. */
     long extent() {
-        return bytesFor(Math.max(end, unitEnd));
+        return bytesFor(end);
     }
 
     @Override
     public boolean isNoWorseThan(Placer placer) {
-        return placer instanceof SystemVLayout other
-                && end <= other.end
-                && unitEnd <= Math.max(other.usedBits(), other.unitEnd)
-                && recordAlign <= other.recordAlign
-                && unitBits == other.unitBits
-                && unitBitsFree == other.unitBitsFree;
-    }
-
-    private RecordLayout layOut() {
-        List<FieldLayout> placed = new ArrayList<>(record.fields().size());
-        for (Field field : record.fields()) {
-            placed.add(place(field));
-        }
-        return new RecordLayout(record, size(), align(), 1, placed);
+        return placer instanceof SystemVLayout other && end <= other.end && recordAlign <= other.recordAlign;
     }
 
     long align() {
-        return Math.max(recordAlign, record.attributes().aligned());
+        return Math.max(recordAlign, layouts.askedAlignment(attributes.aligned(), attributes.lastAligned()));
     }
 
     FieldLayout place(Field field) {
         Shape shape = layouts.shapeOf(field.type());
-        return !field.isBitField()
-                ? placeMember(field, shape)
-                : msStruct ? placeInUnit(field, shape) : placeBits(field, shape);
+        return field.isBitField() ? placeBits(field, shape) : placeMember(field, shape);
     }
 
     /**
@@ -125,14 +110,17 @@ final class SystemVLayout implements Placer {
      * ({@code packed_then_aligned} and {@code pack_beats_aligned} in the built-in suite).
      */
     Alignment alignmentOf(Field field, boolean packed) {
-        return new Alignment(layouts.shapeOf(field.type()).align(), Source.TYPE)
-                .atLeast(msStruct ? scalarSize(field.type()) : 1, Source.MS_STRUCT)
+        return typeAlignment(field)
                 .atMost(packed ? 1 : CType.NATURAL, Source.PACKED)
                 .atLeast(field.aligned(), Source.ATTRIBUTE)
-                .atMost(pack, Source.PRAGMA_PACK);
+                .atMost(attributes.pack(), Source.PRAGMA_PACK);
     }
 
-    private FieldLayout placeMember(Field field, Shape shape) {
+    Alignment typeAlignment(Field field) {
+        return new Alignment(layouts.shapeOf(field.type()).align(), Source.TYPE);
+    }
+
+    FieldLayout placeMember(Field field, Shape shape) {
         Alignment alignment = alignmentOf(field, isPacked(field));
         return take(new FieldLayout(
                 field,
@@ -142,110 +130,139 @@ final class SystemVLayout implements Placer {
                 record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED));
     }
 
-    /** Takes in a member that is no bit-field, and so ends any run of them. */
+    /** Takes in a member that is no bit-field, and so ends any run of them. To GCC an empty one does not. */
     FieldLayout take(FieldLayout placed) {
-        unitBits = 0;
-        unitBitsFree = 0;
-        end = alignUp(end, Byte.SIZE);
+        end = abi.isGcc() && placed.takesNoRoom() ? end : alignUp(end, Byte.SIZE);
         recordAlign = Math.max(recordAlign, placed.alignment().bytes());
         return placed.takesNoRoom() ? placed : claim(placed);
     }
 
     /**
-     * A bit-field takes the first free bit, unless it would cross an aligned unit of its type. Any packing lets it
-     * cross. A zero-width one always moves to the next unit ({@code bits_straddle}, {@code pack_lets_bits_cross} and
+     * A bit-field takes the first free bit, unless it would cross an aligned unit of its type. Any packing lets it cross.
+     * A zero-width one always moves to the next unit ({@code bits_straddle}, {@code pack_lets_bits_cross} and
      * {@code bits_zero_width} in the built-in suite; an unnamed one's alignment, in cases/12-unnamed-bit-field-align.h).
      */
-    private FieldLayout placeBits(Field field, Shape shape) {
+    FieldLayout placeBits(Field field, Shape shape) {
+        BitFieldRules rules = abi.target().bitFields();
         int width = field.bitWidth().getAsInt();
         long typeAlign = rules != BitFieldRules.APCS ? shape.align() : width == 0 ? Math.max(shape.align(), 4) : 1;
         Alignment alignment = bitFieldAlignment(field, typeAlign);
+        if (field.name() != null || rules != BitFieldRules.SYSTEM_V) {
+            recordAlign = Math.max(recordAlign, Math.max(alignment.bytes(), integerAlignment(field, end)));
+        }
+        if (record.isUnion() || width == 0) {
+            return claim(new FieldLayout(
+                    field,
+                    record.isUnion() ? 0 : alignUp(end, bits(alignment.bytes())),
+                    width,
+                    alignment,
+                    record.isUnion() ? Placement.UNION_START : Placement.ZERO_WIDTH));
+        }
+        return claim(abi.isGcc() ? placeBitsAsGcc(field, shape, alignment) : placeBitsAsClang(field, shape, alignment));
+    }
+
+    /** clang counts an aligned attribute as part of the unit, and drops one that #pragma pack forbids. */
+    private FieldLayout placeBitsAsClang(Field field, Shape shape, Alignment alignment) {
+        int width = field.bitWidth().getAsInt();
+        long pack = attributes.pack();
         long boundary = bits(alignment.bytes());
         boolean mayCross = pack != CType.NATURAL
-                || (field.aligned() == CType.NATURAL && (isPacked(field) || rules == BitFieldRules.APCS));
-        boolean honoursAttribute =
-                field.aligned() != CType.NATURAL && (pack == CType.NATURAL || field.aligned() <= pack);
-        if (field.name() != null || rules != BitFieldRules.SYSTEM_V) {
-            recordAlign = Math.max(recordAlign, alignment.bytes());
+                || (field.aligned() == CType.NATURAL
+                        && (isPacked(field) || abi.target().bitFields() == BitFieldRules.APCS));
+        if (!mayCross && end % boundary + width > bits(shape.size())) {
+            return new FieldLayout(field, alignUp(end, boundary), width, alignment, Placement.BITS_WOULD_STRADDLE);
         }
-
-        long offset = end;
-        Placement placement = mayCross ? Placement.BITS_UNALIGNED : Placement.BITS_FIT;
-        if (record.isUnion()) {
-            offset = 0;
-            placement = Placement.UNION_START;
-        } else if (width == 0) {
-            offset = alignUp(end, boundary);
-            placement = Placement.ZERO_WIDTH;
-        } else if (!mayCross && end % boundary + width > bits(shape.size())) {
-            offset = alignUp(end, boundary);
-            placement = Placement.BITS_WOULD_STRADDLE;
-        } else if (honoursAttribute) {
-            offset = alignUp(end, bits(field.aligned()));
-            placement = Placement.BITS_ALIGNED;
-        }
-        return claim(new FieldLayout(field, offset, width, alignment, placement));
+        return field.aligned() != CType.NATURAL && (pack == CType.NATURAL || field.aligned() <= pack)
+                ? new FieldLayout(field, alignUp(end, bits(field.aligned())), width, alignment, Placement.BITS_ALIGNED)
+                : new FieldLayout(
+                        field, end, width, alignment, mayCross ? Placement.BITS_UNALIGNED : Placement.BITS_FIT);
     }
 
     /**
-     * Under ms_struct a bit-field claims a whole unit of its type, which the next shares if its type is as large
-     * (cases/09-mixed-type-bit-fields.h on MinGW).
+     * GCC obeys an aligned attribute first, as far as #pragma pack allows, and only then looks at the unit. A type that is
+     * aligned beyond its size has no room in any unit, and so always starts one.
      */
-    private FieldLayout placeInUnit(Field field, Shape shape) {
+    private FieldLayout placeBitsAsGcc(Field field, Shape shape, Alignment alignment) {
         int width = field.bitWidth().getAsInt();
-        long unit = bits(shape.size());
-        if (record.isUnion()) {
-            end = Math.max(end, width == 0 ? Byte.SIZE : unit);
-            return new FieldLayout(field, 0, width, new Alignment(1, Source.MS_STRUCT), Placement.UNION_START);
-        }
-        boolean ignored = width == 0 && unitBits == 0;
-        Alignment alignment = bitFieldAlignment(field, ignored ? 1 : shape.size());
-        recordAlign = Math.max(recordAlign, alignment.bytes());
-        long firstFree = unitBits == unit ? end - unitBitsFree : end;
-        if (width == 0) {
-            end = alignUp(firstFree, bits(alignment.bytes()));
-            unitBits = 0;
-            unitBitsFree = 0;
+        long offset = field.aligned() == CType.NATURAL ? end : alignUp(end, bits(underPack(field.aligned())));
+        boolean mayCross = attributes.pack() != CType.NATURAL || isPacked(field);
+        if (!mayCross
+                && !isWholeInteger(field, end)
+                && (shape.align() > shape.size() || offset % bits(shape.align()) + width > bits(shape.size()))) {
             return new FieldLayout(
-                    field, end, 0, alignment, ignored ? Placement.ZERO_WIDTH_IGNORED : Placement.ZERO_WIDTH);
+                    field,
+                    nextUnit(offset, shape.align(), underPack(field.aligned())),
+                    width,
+                    alignment,
+                    shape.align() > shape.size() ? Placement.BITS_OF_ALIGNED_TYPE : Placement.BITS_WOULD_STRADDLE);
         }
-        if (unitBits == unit && width <= unitBitsFree) {
-            unitBitsFree -= width;
-            return new FieldLayout(field, firstFree, width, alignment, Placement.UNIT_SHARED);
-        }
-        long offset = alignUp(end, bits(alignment.bytes()));
-        end = Math.addExact(offset, unit);
-        unitEnd = Math.max(unitEnd, end);
-        unitBits = unit;
-        unitBitsFree = unit - width;
-        return new FieldLayout(field, offset, width, alignment, Placement.UNIT_OPENED);
+        return new FieldLayout(
+                field,
+                offset,
+                width,
+                alignment,
+                field.aligned() != CType.NATURAL
+                        ? Placement.BITS_ALIGNED
+                        : mayCross ? Placement.BITS_UNALIGNED : Placement.BITS_FIT);
     }
 
     /**
-     * No packing touches a zero-width bit-field. Under #pragma pack or ms_struct, the packed attribute has no say
-     * (LayoutRulesTest.oddRules).
+     * GCC keeps a position as a number of chunks, each of the target's biggest alignment, and the bits after those. It rounds
+     * up only the bits, so a type that is aligned beyond a chunk can end up short of its alignment.
+     */
+    long nextUnit(long offset, long unitAlign, long alreadyAligned) {
+        long chunk = Math.max(
+                layouts.biggestAlign(), layouts.askedAlignment(attributes.aligned(), attributes.lastAligned()));
+        long start = (alreadyAligned >= chunk ? offset : Math.min(offset, end)) & -bits(chunk);
+        return start + alignUp(offset - start, bits(unitAlign));
+    }
+
+    /** GCC takes a bit-field for a plain integer if it is as wide as one, and already lies where one could. */
+    private boolean isWholeInteger(Field field, long firstFree) {
+        int width = field.bitWidth().getAsInt();
+        return abi.isGcc()
+                && width >= Byte.SIZE
+                && Integer.bitCount(width) == 1
+                && (width == Byte.SIZE || !isPacked(field))
+                && (record.isUnion()
+                        || firstFree % Math.min(width, bits(abi.target().arch().biggestAlign())) == 0);
+    }
+
+    /** What such a bit-field asks of its record; 1 for any other. */
+    long integerAlignment(Field field, long firstFree) {
+        if (!isWholeInteger(field, firstFree)) {
+            return 1;
+        }
+        long natural = Math.min(
+                field.bitWidth().getAsInt() / Byte.SIZE, abi.target().arch().biggestAlign());
+        return underPack(
+                natural == Long.BYTES && field.aligned() == CType.NATURAL
+                        ? abi.shapeOf(Scalar.LONG_LONG).align()
+                        : natural);
+    }
+
+    /**
+     * No packing touches a zero-width bit-field, but GCC's {@code -fpack-struct=N} does. Under #pragma pack the packed
+     * attribute has no say (LayoutRulesTest.oddRules).
      */
     private Alignment bitFieldAlignment(Field field, long typeAlign) {
         boolean packable = field.bitWidth().getAsInt() > 0;
+        long ofFlag =
+                abi.isGcc() && !abi.flags().packsEveryRecord() ? abi.flags().pack() : CType.NATURAL;
         return new Alignment(typeAlign, Source.TYPE)
                 .atMost(
-                        packable && isPacked(field) && pack == CType.NATURAL && !msStruct ? 1 : CType.NATURAL,
+                        packable && isPacked(field) && attributes.pack() == CType.NATURAL ? 1 : CType.NATURAL,
                         Source.PACKED)
                 .atLeast(field.aligned(), Source.ATTRIBUTE)
-                .atMost(packable ? pack : CType.NATURAL, Source.PRAGMA_PACK);
+                .atMost(packable ? attributes.pack() : ofFlag, Source.PRAGMA_PACK);
     }
 
-    /** ms_struct aligns a scalar, or an array of them, to the scalar's size, which matters on i386 (LayoutRulesTest.oddRules). */
-    private long scalarSize(CType type) {
-        boolean flexible = type.unaliased() instanceof CType.ArrayOf array && array.flexible();
-        long size = !flexible && type.innermost() instanceof Scalar scalar
-                ? layouts.shapeOf(scalar).size()
-                : 1;
-        return Long.bitCount(size) == 1 ? size : 1;
+    long underPack(long alignment) {
+        return attributes.pack() == CType.NATURAL ? alignment : Math.min(alignment, attributes.pack());
     }
 
-    private boolean isPacked(Field field) {
-        return field.packed() || record.attributes().packed();
+    boolean isPacked(Field field) {
+        return field.packed() || attributes.packed();
     }
 
     private FieldLayout claim(FieldLayout placed) {

@@ -4,7 +4,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Range;
 
 /** Predicts the usable size of the block behind a {@code malloc} or {@code calloc}. Predicting allocates nothing. */
-public sealed interface Allocator permits SizeClasses, Glibc {
+public sealed interface Allocator permits SizeClasses, Glibc, Musl {
     /** Requests above this are refused, which keeps every rounding within a {@code long}. */
     long MAX_REQUEST = 1L << 60;
 
@@ -19,7 +19,12 @@ public sealed interface Allocator permits SizeClasses, Glibc {
     /** The alignment of the block's address. */
     long blockAlignment(long request);
 
-    /** Every size that {@code malloc_size} may report for this request. */
+    /** What {@code malloc_size} or {@code malloc_usable_size} may report. */
+    default Range reportedSize(long request) {
+        return block(request);
+    }
+
+    /** Every block that this request may get. */
     default Range block(long request) {
         if (request < 0 || request > MAX_REQUEST) {
             throw new InputException("a request must be from 0 to " + MAX_REQUEST + " bytes, not " + request);

@@ -57,6 +57,7 @@ public final class Allocators {
     public static List<Allocator> all(Target target, long pageSize) {
         List<Allocator> all = new ArrayList<>(SIZE_CLASSED);
         all.add(new Glibc(target.pointerSize(), target.arch() == Arch.ARMV7 ? 8 : 16, pageSize));
+        all.add(new Musl(pageSize));
         return all;
     }
 
@@ -92,13 +93,13 @@ public final class Allocators {
                 .filter(profile -> FINGERPRINT.stream()
                         .allMatch(request -> (goodSize != null && hasExactGoodSize(profile))
                                 ? profile.blockSize(request) == goodSize.applyAsLong(request)
-                                : profile.block(request).contains(blockSize.applyAsLong(request))))
+                                : profile.reportedSize(request).contains(blockSize.applyAsLong(request))))
                 .findFirst();
     }
 
     /** Only Apple's allocators answer {@code malloc_good_size} with the block. mimalloc exports one that falls short. */
     public static boolean hasExactGoodSize(Allocator profile) {
-        return !List.of("glibc", "jemalloc", "mimalloc").contains(profile.name());
+        return !List.of("glibc", "musl", "jemalloc", "mimalloc").contains(profile.name());
     }
 
     private static Tier tier(long limit, long step) {

@@ -54,7 +54,9 @@ public final class CSyntax {
     public static String define(RecordType record) {
         RecordType.Attributes attributes = record.attributes();
         return record.kind().keyword()
-                + (attributes.msStruct() ? " __attribute__((ms_struct))" : "")
+                + (attributes.gccStruct()
+                        ? " __attribute__((gcc_struct))"
+                        : attributes.msStruct() ? " __attribute__((ms_struct))" : "")
                 + attributes(attributes.packed(), attributes.aligned())
                 + (record.tag() == null ? "" : " " + record.tag())
                 + " {\n"

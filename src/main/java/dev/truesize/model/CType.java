@@ -64,8 +64,21 @@ public sealed interface CType
     /** An enumeration, stored as {@code underlying}. */
     record EnumType(String name, CType underlying, long aligned) implements CType {}
 
-    /** A typedef. Its {@code aligned} replaces the alignment of {@code target}, and may lower it. */
-    record Alias(String name, CType target, long aligned) implements CType {}
+    /**
+     * A typedef.
+     *
+     * @param aligned the strictest alignment that it asks for. That replaces the alignment of {@code target}, and may lower it
+     * @param lastAligned the last one, where it asks for several
+     */
+    record Alias(String name, CType target, long aligned, long lastAligned) implements CType {
+        public Alias(String name, CType target, long aligned) {
+            this(name, target, aligned, aligned);
+        }
+
+        public Alias withTarget(CType other) {
+            return new Alias(name, other, aligned, lastAligned);
+        }
+    }
 
     /** A C++ pointer to a member function or a data member. Under Microsoft's rules its class decides its size. */
     record MemberPointer(String name, boolean toFunction, Inheritance ofClass) implements CType {
@@ -103,7 +116,7 @@ public sealed interface CType
     /** The same typedefs and array dimensions, around another type. */
     default CType withInnermost(CType replacement) {
         return switch (this) {
-            case Alias alias -> new Alias(alias.name(), alias.target().withInnermost(replacement), alias.aligned());
+            case Alias alias -> alias.withTarget(alias.target().withInnermost(replacement));
             case ArrayOf array ->
                 new ArrayOf(array.element().withInnermost(replacement), array.length(), array.flexible());
             default -> replacement;

@@ -9,9 +9,10 @@ import java.util.stream.Stream;
  *
  * @param guesses each says what the figures rest on that may be wrong, and the cure. With any, the type is not exact
  * @param seenBy where one definition has several forms, the files that see this one; otherwise empty
+ * @param otherCompiler how GCC would lay it out where the figures are clang's, and the other way round; empty if alike
  */
-public record Caveats(List<String> guesses, List<String> seenBy) {
-    public static final Caveats NONE = new Caveats(List.of(), List.of());
+public record Caveats(List<String> guesses, List<String> seenBy, String otherCompiler) {
+    public static final Caveats NONE = new Caveats(List.of(), List.of(), "");
 
     public Caveats {
         guesses = List.copyOf(guesses);
@@ -33,10 +34,15 @@ public record Caveats(List<String> guesses, List<String> seenBy) {
                         Stream.concat(guesses.stream(), more.stream())
                                 .distinct()
                                 .toList(),
-                        seenBy);
+                        seenBy,
+                        otherCompiler);
     }
 
     Caveats withSeenBy(List<String> files) {
-        return new Caveats(guesses, files);
+        return new Caveats(guesses, files, otherCompiler);
+    }
+
+    public Caveats withOtherCompiler(String difference) {
+        return new Caveats(guesses, seenBy, difference);
     }
 }

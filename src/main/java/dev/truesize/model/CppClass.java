@@ -54,6 +54,8 @@ public record CppClass(
         NO_DEFAULT_CONSTRUCTOR,
         MEMBER_INITIALISER,
         NON_PUBLIC_DATA,
+        /** An unnamed bit-field that is private or protected, which only GCC counts as data. */
+        NON_PUBLIC_FILLER,
         /** Its data members do not all have the same access. */
         MIXED_ACCESS,
         /** Microsoft's {@code __declspec(empty_bases)}. */

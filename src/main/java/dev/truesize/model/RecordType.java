@@ -56,9 +56,21 @@ public record RecordType(
      *
      * @param pack the {@code #pragma pack} value in force, or {@link CType#NATURAL}
      * @param msStruct whether bit-fields follow {@code ms_struct} rules on a target that is not Microsoft's
+     * @param aligned the strictest alignment that it asks for
+     * @param lastAligned the last one, where it asks for several
+     * @param gccStruct whether GCC would not follow {@code ms_struct} here, though this clang does
      */
-    public record Attributes(boolean packed, long aligned, long pack, boolean msStruct) {
+    public record Attributes(
+            boolean packed, long aligned, long lastAligned, long pack, boolean msStruct, boolean gccStruct) {
         public static final Attributes NONE = new Attributes(false, NATURAL, NATURAL, false);
+
+        public Attributes(boolean packed, long aligned, long pack, boolean msStruct) {
+            this(packed, aligned, aligned, pack, msStruct, false);
+        }
+
+        public Attributes withPacking(boolean isPacked, long packValue) {
+            return new Attributes(isPacked, aligned, lastAligned, packValue, msStruct, gccStruct);
+        }
     }
 
     public boolean isUnion() {

@@ -7,6 +7,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.read.dwarf.DebugInfoReader;
 import dev.truesize.read.macho.Binaries;
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Host;
@@ -52,6 +53,7 @@ final class CompiledFiles {
                             : all.withRecords(all.records().stream()
                                     .filter(record -> selection.takes(record.names(), true))
                                     .toList()),
+                    records.wasBuiltByGcc(target) && target.hasGcc() ? Compiler.Family.GCC : Compiler.Family.CLANG,
                     records.figures(target),
                     selection.globs().isEmpty()
                             ? List.of()

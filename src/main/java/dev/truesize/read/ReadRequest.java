@@ -1,6 +1,7 @@
 package dev.truesize.read;
 
 import dev.truesize.model.Selection;
+import dev.truesize.target.Compiler;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flags for clang, after any that the database has
  * @param database the compilation database that gives each file its flags, and the files too if there is no input
+ * @param compiler whose rules to follow; null for those of the database's or the binary's compiler, or else clang's
  */
 public record ReadRequest(
-        List<Input> inputs, List<String> flags, @Nullable Path database, Selection selection) {
+        List<Input> inputs,
+        List<String> flags,
+        @Nullable Path database,
+        Selection selection,
+        Compiler.@Nullable Family compiler) {
     public ReadRequest {
         inputs = List.copyOf(inputs);
         flags = List.copyOf(flags);
@@ -20,7 +26,7 @@ public record ReadRequest(
 
     /** The types of one input, without those of the headers that it includes. */
     public static ReadRequest of(Input input, List<String> flags) {
-        return new ReadRequest(List.of(input), flags, null, Selection.OWN);
+        return new ReadRequest(List.of(input), flags, null, Selection.OWN, null);
     }
 
     public boolean isEmpty() {
@@ -28,10 +34,15 @@ public record ReadRequest(
     }
 
     public ReadRequest withInputs(List<Input> others) {
-        return new ReadRequest(others, flags, database, selection);
+        return new ReadRequest(others, flags, database, selection, compiler);
     }
 
     public ReadRequest withSelection(Selection other) {
-        return new ReadRequest(inputs, flags, database, other);
+        return new ReadRequest(inputs, flags, database, other, compiler);
+    }
+
+    /** The same, with this compiler if it names none. */
+    public ReadRequest orCompiler(Compiler.@Nullable Family other) {
+        return compiler != null ? this : new ReadRequest(inputs, flags, database, selection, other);
     }
 }

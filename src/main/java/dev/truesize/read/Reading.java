@@ -28,13 +28,17 @@ public record Reading(
         knownNames = List.copyOf(knownNames);
     }
 
+    public Reading withAbi(Abi other) {
+        return new Reading(other, files, declarations, figures, knownNames);
+    }
+
     public Target target() {
         return abi.target();
     }
 
     /** The declarations, with the compiler's figures wherever {@code layouts} does not reproduce them. */
     public Declarations checkedBy(Layouts layouts) {
-        return new CompilerCheck(layouts, figures).apply(declarations);
+        return CompilerCheck.apply(declarations, layouts, figures);
     }
 
     /** Refuses a name or glob that matched nothing, in any file on any target. */

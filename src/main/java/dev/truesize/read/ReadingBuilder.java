@@ -37,6 +37,7 @@ final class ReadingBuilder {
     private final Set<Path> included = new HashSet<>();
 
     private List<NamedRecord> compiled = List.of();
+    private Compiler.Family ofBinaries = Compiler.Family.CLANG;
 
     ReadingBuilder(Target target) {
         this.target = target;
@@ -64,7 +65,9 @@ final class ReadingBuilder {
     }
 
     /** Their reader has already made equal ones one. */
-    void addCompiled(Declarations declarations, CompilerFigures theirs, Collection<String> names) {
+    void addCompiled(
+            Declarations declarations, Compiler.Family builder, CompilerFigures theirs, Collection<String> names) {
+        ofBinaries = builder;
         compiled = declarations.records();
         figures.putAll(theirs);
         add(declarations.withRecords(List.of()), names);
@@ -92,15 +95,16 @@ final class ReadingBuilder {
     /** A file whose flags give other layouts than these is shown with the compiler's figures. */
     private Abi commonAbi() {
         if (abis.size() < 2) {
-            return abis.isEmpty() ? Abi.of(target) : abis.getFirst();
+            return abis.isEmpty() ? Abi.of(target).withFamily(ofBinaries) : abis.getFirst();
         }
         // Only the files that hold a wide _BitInt have asked the compiler for its rule.
         Compiler compiler = Collections.min(
                 abis.stream().map(Abi::compiler).toList(), Comparator.comparing(Compiler::alignsWideBitIntTo16));
+        boolean mostlyGcc = 2 * abis.stream().filter(Abi::isGcc).count() > abis.size();
         Map<LayoutFlags, Long> votes = abis.stream().collect(Collectors.groupingBy(Abi::flags, Collectors.counting()));
         return new Abi(
                 target,
-                compiler,
+                compiler.withFamily(mostlyGcc ? Compiler.Family.GCC : Compiler.Family.CLANG),
                 Collections.max(
                         votes.keySet(),
                         Comparator.<LayoutFlags, Long>comparing(flags -> votes.getOrDefault(flags, 0L))

@@ -1,5 +1,6 @@
 package dev.truesize.read;
 
+import dev.truesize.target.Compiler;
 import dev.truesize.toolchain.Unit;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,12 +10,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file to read, and what its project says about it.
  *
+ * @param compiler whose rules it is laid out by
  * @param sysroot the SDK that a compilation database builds it with; null for the target's usual headers
  * @param doubtfulHeaders the real paths of headers that it may get in place of a namesake, and why
  * @param guesses what leaves all of its types in doubt
  */
 public record Source(
-        Unit unit, Origin origin, @Nullable Path sysroot, Map<Path, String> doubtfulHeaders, List<String> guesses) {
+        Unit unit,
+        Origin origin,
+        Compiler.Family compiler,
+        @Nullable Path sysroot,
+        Map<Path, String> doubtfulHeaders,
+        List<String> guesses) {
     public Source {
         doubtfulHeaders = Map.copyOf(doubtfulHeaders);
         guesses = List.copyOf(guesses);

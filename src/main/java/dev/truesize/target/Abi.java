@@ -1,5 +1,7 @@
 package dev.truesize.target;
 
+import dev.truesize.model.CType;
+import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import java.util.List;
 
@@ -13,6 +15,28 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
 
     public Abi withCompiler(Compiler other) {
         return new Abi(target, other, flags);
+    }
+
+    public Abi withFamily(Compiler.Family family) {
+        return withCompiler(compiler.withFamily(family));
+    }
+
+    /** Each rule that asks this says how GCC differs, and GccRulesTest proves it. */
+    public boolean isGcc() {
+        return compiler.family() == Compiler.Family.GCC;
+    }
+
+    /** GCC has Microsoft's bit-fields only on some processors, and {@code gcc_struct} turns them off. */
+    public boolean followsMsStruct(RecordType.Attributes record) {
+        return record.msStruct()
+                && !(isGcc() && (record.gccStruct() || !(target.arch().isIntel() || target.arch() == Arch.PPC64LE)));
+    }
+
+    /** To clang a plain {@code -fpack-struct} is {@code #pragma pack(1)}, and to GCC the {@code packed} attribute. */
+    public RecordType.Attributes asRead(RecordType.Attributes record) {
+        return isGcc() && flags.packsEveryRecord()
+                ? record.withPacking(true, record.pack() == 1 ? CType.NATURAL : record.pack())
+                : record;
     }
 
     /** Proved by DatabaseTest.layoutFlagsMeanWhatTheyMeanToTheCompiler. */

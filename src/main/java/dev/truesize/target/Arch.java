@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** An instruction set, with what it decides of a layout and the names that other tools know it by. */
+@SuppressWarnings("ImmutableEnumChecker") // Names is a record of strings.
 public enum Arch {
     ARM64(8, 16, 16, 183, new Names("aarch64", "arm64", "aarch64", "aarch64", "__aarch64__", "arm64e")),
     X86_64(8, 8, 16, 62, new Names("x86_64", "amd64", "x86", "amd64", "__x86_64__", "x64 x86_64h")),
@@ -87,6 +88,15 @@ public enum Arch {
     /** The largest value that {@code _Atomic} pads to a power of two. */
     public int maxAtomicSize() {
         return maxAtomicSize;
+    }
+
+    /** The alignment of its widest scalar, or vector register without any flag. GCC calls it the biggest alignment. */
+    public int biggestAlign() {
+        return this == ARMV7 || this == S390X ? 8 : 16;
+    }
+
+    public boolean isIntel() {
+        return this == X86_64 || this == I386;
     }
 
     public boolean isBigEndian() {

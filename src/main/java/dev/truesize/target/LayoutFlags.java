@@ -9,11 +9,13 @@ import java.util.OptionalLong;
  * What a file's flags ask of every layout in it.
  *
  * @param pack the value of {@code -fpack-struct}, or {@link CType#NATURAL}
+ * @param packsEveryRecord whether that flag has no value
  * @param msBitFields whether records follow {@code ms_struct} unless they say otherwise
  * @param vectorRegisterSize in bytes: 16, or 32 with AVX, or 64 with AVX-512
  * @param longDoubleSize in bytes, from {@code -mlong-double-64} or {@code -mlong-double-128}; 0 for the target's own
  */
-public record LayoutFlags(long pack, boolean msBitFields, int vectorRegisterSize, int longDoubleSize) {
+public record LayoutFlags(
+        long pack, boolean packsEveryRecord, boolean msBitFields, int vectorRegisterSize, int longDoubleSize) {
     private static final String PACK_TO = "-fpack-struct=";
 
     /** As in clang's driver, a pack value beats both plain spellings wherever it stands (LayoutRulesTest.packFlags). */
@@ -33,11 +35,12 @@ public record LayoutFlags(long pack, boolean msBitFields, int vectorRegisterSize
                 default -> packTo = flag.startsWith(PACK_TO) ? OptionalLong.of(packValue(flag)) : packTo;
             }
         }
-        return new LayoutFlags(packTo.orElse(packed ? 1 : CType.NATURAL), msBitFields, 16, longDoubleSize);
+        return new LayoutFlags(
+                packTo.orElse(packed ? 1 : CType.NATURAL), packed && packTo.isEmpty(), msBitFields, 16, longDoubleSize);
     }
 
     public LayoutFlags withVectorRegisterSize(int size) {
-        return new LayoutFlags(pack, msBitFields, size, longDoubleSize);
+        return new LayoutFlags(pack, packsEveryRecord, msBitFields, size, longDoubleSize);
     }
 
     private static long packValue(String flag) {

@@ -53,6 +53,11 @@ public record Target(
         return os != Os.OTHER;
     }
 
+    /** Whether a released GCC builds for it. */
+    public boolean hasGcc() {
+        return os.isLinux() || os == Os.FREEBSD || (os == Os.MINGW && arch.isIntel());
+    }
+
     public boolean usesMicrosoftLayout() {
         return os == Os.WINDOWS;
     }
@@ -86,7 +91,7 @@ public record Target(
 
     /** Whether plain {@code char} is signed. */
     public boolean hasSignedChar() {
-        return os.isApple() || os.isWindows() || arch == Arch.X86_64 || arch == Arch.I386;
+        return os.isApple() || os.isWindows() || arch.isIntel();
     }
 
     public boolean passesVariadicFloatsAsIntegers() {

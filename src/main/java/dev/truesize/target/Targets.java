@@ -45,9 +45,9 @@ public final class Targets {
             new Target(Arch.ARM64, Os.MINGW, "aarch64-w64-windows-gnu", AS_DOUBLE, 16, BitFieldRules.AAPCS, null);
 
     public static final Target X86_64_MUSL =
-            new Target(Arch.X86_64, Os.MUSL, "x86_64-linux-musl", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, null);
+            new Target(Arch.X86_64, Os.MUSL, "x86_64-linux-musl", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "musl");
     public static final Target ARM64_MUSL =
-            new Target(Arch.ARM64, Os.MUSL, "aarch64-linux-musl", WIDE, 16, BitFieldRules.AAPCS, null);
+            new Target(Arch.ARM64, Os.MUSL, "aarch64-linux-musl", WIDE, 16, BitFieldRules.AAPCS, "musl");
     public static final Target RISCV64_LINUX =
             new Target(Arch.RISCV64, Os.LINUX, "riscv64-linux-gnu", WIDE, UNLIMITED, BitFieldRules.SYSTEM_V, "glibc");
     public static final Target PPC64LE_LINUX = new Target(

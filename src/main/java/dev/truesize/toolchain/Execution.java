@@ -24,10 +24,6 @@ public sealed interface Execution {
             launcher = List.copyOf(launcher);
         }
 
-        public boolean usesQemu() {
-            return emulator != null && emulator.startsWith("qemu");
-        }
-
         @Override
         public String describe() {
             return emulator == null ? "natively" : "under " + emulator;
@@ -54,8 +50,8 @@ public sealed interface Execution {
         if (host.isMac() && target.os() == Os.MACOS) {
             return onMac(target, toolchain.workspace());
         }
-        if (host.isLinux() && target.os() == Os.LINUX) {
-            return host.is(target) ? new Possible(List.of(), null) : underQemu(target, toolchain);
+        if (host.isLinux() && target.os().isLinux()) {
+            return host.is(target) ? new Possible(List.of(), null) : withOtherLibrary(target, toolchain);
         }
         return new Impossible("this host cannot run " + target.os().title() + " programs", null);
     }
@@ -81,7 +77,14 @@ public sealed interface Execution {
                 : new Impossible("Rosetta is not installed", "softwareupdate --install-rosetta");
     }
 
-    private static Execution underQemu(Target target, Toolchain toolchain) {
+    /** The program is static, so it needs nothing of this machine but the kernel, and qemu for another processor. */
+    private static Execution withOtherLibrary(Target target, Toolchain toolchain) {
+        if (target.os() == Os.MUSL && toolchain.host().program("zig").isEmpty()) {
+            return new Impossible("zig, which links with musl, is not installed", "put zig on PATH");
+        }
+        if (target.os() == Os.MUSL && toolchain.host().is(Targets.of(target.arch(), Os.LINUX))) {
+            return new Possible(List.of(), null);
+        }
         String name = "qemu-" + target.arch().names().qemu();
         Optional<Path> qemu =
                 toolchain.host().program(name).or(() -> toolchain.host().program(name + "-static"));
@@ -90,7 +93,8 @@ public sealed interface Execution {
         }
         boolean hasLibgcc = Files.isDirectory(
                 toolchain.host().root().resolve("usr/lib/gcc-cross/" + SystemHeaders.gnuTriple(target)));
-        if (toolchain.installedHeaders(target).kind() != SystemHeaders.Kind.CROSS_PACKAGE || !hasLibgcc) {
+        if (target.os() == Os.LINUX
+                && (toolchain.installedHeaders(target).kind() != SystemHeaders.Kind.CROSS_PACKAGE || !hasLibgcc)) {
             return new Impossible(
                     "no C library for " + target + " is installed",
                     "apt-get install libc6-dev-%s-cross 'libgcc-*-dev-%1$s-cross'"

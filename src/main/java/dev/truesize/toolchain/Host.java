@@ -29,13 +29,18 @@ public record Host(String osName, String osArch, Map<String, String> environment
 
     /** What this JVM was built for. Under Rosetta that is x86_64, whatever the processor. */
     public Target target() {
-        return Targets.ofJvm(osName, osArch)
+        return knownTarget()
                 .orElseThrow(() -> new InputException(
                         "this host (" + osName + " on " + osArch + ") is not a known target; name one with --target"));
     }
 
+    /** A JVM does not say which C library it has. Alpine is the system that has musl. */
+    public Optional<Target> knownTarget() {
+        return Targets.ofJvm(isLinux() && Files.exists(root.resolve("etc/alpine-release")) ? "musl" : osName, osArch);
+    }
+
     public boolean is(Target target) {
-        return Targets.ofJvm(osName, osArch).filter(target::equals).isPresent();
+        return knownTarget().filter(target::equals).isPresent();
     }
 
     /** This machine, in the words of a recording. */

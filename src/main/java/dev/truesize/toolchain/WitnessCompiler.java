@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,22 @@ public record WitnessCompiler(
 
     /** Builds a program from truesize's own sources and objects, against the libraries on this machine. */
     public List<String> linkCommand(Target target, Toolchain toolchain, List<String> inputs, Path program) {
+        if (target.os() == Os.MUSL && !toolchain.host().is(target)) {
+            String zig = toolchain.host().program("zig").orElseThrow().toString();
+            return Stream.of(
+                            List.of(
+                                    zig,
+                                    "cc",
+                                    "-target",
+                                    target.triple(),
+                                    "-fno-builtin",
+                                    "-fno-sanitize=undefined",
+                                    "-Wl,--gc-sections"),
+                            inputs,
+                            List.of("-o", program.toString()))
+                    .flatMap(List::stream)
+                    .toList();
+        }
         List<String> command = new ArrayList<>(List.of(executable.toString()));
         if (isClang) {
             command.add("--target=" + target.triple());

@@ -2,8 +2,11 @@ package dev.truesize.verify;
 
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
+import dev.truesize.evidence.Item;
+import dev.truesize.model.InputException;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.Reading;
+import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
@@ -14,10 +17,10 @@ import dev.truesize.verify.expect.Judge;
 import dev.truesize.verify.expect.TargetExpectations;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomSuite;
-import dev.truesize.witness.CompiledWitness;
-import dev.truesize.witness.Testimony;
 import dev.truesize.witness.Witness;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -35,9 +38,16 @@ final class Measurement {
         this.here = here;
         this.toolchain = toolchain;
         this.progress = progress;
-        this.compiler = here.compiler() == null
-                ? WitnessCompiler.standard(toolchain)
-                : WitnessCompiler.named(here.compiler(), toolchain);
+        Compiler.Family asked = request.subject().source().compiler();
+        this.compiler = here.compiler() != null
+                ? WitnessCompiler.named(here.compiler(), toolchain)
+                : asked == Compiler.Family.GCC
+                        ? WitnessCompiler.named("gcc", toolchain)
+                        : WitnessCompiler.standard(toolchain);
+        if (asked != null && compiler.isClang() == (asked == Compiler.Family.GCC)) {
+            throw new InputException("--compiler asks for " + asked.title() + "'s rules, and the witness is "
+                    + compiler.version() + ". Leave one of them out, or name another with --cc");
+        }
     }
 
     /** Those that the request names, or else the usual ones. */
@@ -63,18 +73,29 @@ final class Measurement {
 
     /** The witnesses work side by side, most of them in other processes. */
     TargetEvidence measure(Reading reading, Predicate<EvidenceKind> wanted) {
+        WitnessCompiler chosen = witnessFor(reading);
         TargetExpectations expected = new TargetExpectations(
                 reading,
-                rulesOfWitness(reading),
+                rulesOf(chosen, reading),
                 Predictor.complete(request.subject().assumptions(), reading, toolchain.host()));
         progress.accept(reading.target() + ": asking the witnesses");
-        List<Supplier<Evidence>> started = Witness.onThisMachine(compiler, here.mallocLibrary(), toolchain).stream()
+        List<Supplier<Evidence>> started = Witness.onThisMachine(chosen, here.mallocLibrary(), toolchain).stream()
                 .filter(witness -> wanted.test(witness.kind()))
                 .map(witness -> Parallel.start(() -> hear(witness, expected)))
                 .toList();
         List<Evidence> evidence = started.stream().map(Supplier::get).toList();
+        Map<Item, String> unasked = new LinkedHashMap<>(expected.unasked(evidence));
+        if (reading.abi().isGcc() && chosen.isClang() && here.compiler() == null) {
+            unasked.put(
+                    Item.of(Item.Kind.EVIDENCE, "GCC's layouts"),
+                    "the project is built with GCC, but none for this target is installed, so clang's were verified");
+        }
         return new TargetEvidence(
-                reading.target(), reading, withSecondOpinion(evidence, expected), expected.unasked(evidence), null);
+                reading.target(),
+                reading.withAbi(reading.abi().withCompiler(rulesOf(chosen, reading))),
+                evidence,
+                unasked,
+                null);
     }
 
     private Evidence hear(Witness witness, TargetExpectations expected) {
@@ -85,29 +106,25 @@ final class Measurement {
                 : evidence;
     }
 
-    /** Another clang may be older or newer than the one that parsed. */
-    private Compiler rulesOfWitness(Reading reading) {
-        return here.compiler() != null && compiler.isClang()
+    /** A project that is built with GCC is put before GCC. */
+    private WitnessCompiler witnessFor(Reading reading) {
+        return here.compiler() == null && compiler.isClang() && reading.abi().isGcc()
                 ? toolchain
-                        .rules()
-                        .ask(compiler.executable(), reading.abi(), List.of())
-                        .compiler()
-                : reading.abi().compiler();
+                        .host()
+                        .program("gcc")
+                        .map(_ -> WitnessCompiler.named("gcc", toolchain))
+                        .flatMap(gcc -> gcc.forTarget(reading.target(), toolchain))
+                        .orElse(compiler)
+                : compiler;
     }
 
-    private List<Evidence> withSecondOpinion(List<Evidence> evidence, TargetExpectations expected) {
-        for (Evidence one : evidence) {
-            if (!compiler.isClang()
-                    && one instanceof Evidence.Ran ran
-                    && ran.kind() == EvidenceKind.COMPILED
-                    && !ran.comparison().mismatches().isEmpty()
-                    && new CompiledWitness(WitnessCompiler.standard(toolchain), toolchain).measure(expected.questions())
-                            instanceof Testimony.Given clang) {
-                return evidence.stream()
-                        .map(new SecondOpinion(ran.witness(), clang)::explain)
-                        .toList();
-            }
-        }
-        return evidence;
+    /** Another clang may be older or newer than the one that parsed. */
+    private Compiler rulesOf(WitnessCompiler witness, Reading reading) {
+        Abi abi = reading.abi()
+                .withFamily(
+                        witness.isClang() || !reading.target().hasGcc() ? Compiler.Family.CLANG : Compiler.Family.GCC);
+        return here.compiler() != null && witness.isClang()
+                ? toolchain.rules().ask(witness.executable(), abi, List.of()).compiler()
+                : abi.compiler();
     }
 }

@@ -97,7 +97,7 @@ final class Replay {
             evidence.add(judge(
                     entry.witness(),
                     compiler -> known.computeIfAbsent(
-                            List.of(compiler.alignsWideBitIntTo16(), entry.assumptions()),
+                            List.of(compiler.family(), compiler.alignsWideBitIntTo16(), entry.assumptions()),
                             _ -> new TargetExpectations(reading, compiler, entry.assumptions()))));
         }
         if (evidence.isEmpty()) {

@@ -13,6 +13,7 @@ import dev.truesize.read.SourceFile;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
+import dev.truesize.verify.random.RandomCombinations;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -107,7 +108,7 @@ record Shrinker(Measurement measurement, List<String> flags, Toolchain toolchain
     /** Self-contained source for each of these types. A hierarchy of classes is a paragraph. */
     private static Stream<String> sourcesOf(Set<String> types, SourceFile file) {
         Unit unit = file.compilation().unit();
-        if (unit.language().isObjC() || unit.language().isCpp()) {
+        if (unit.language().isObjC() || unit.language().isCpp() || unit.name().endsWith(RandomCombinations.SUFFIX)) {
             List<String> paragraphs = List.of(unit.text().split("\n\n", -1));
             return paragraphs.stream()
                     .filter(hierarchy -> types.stream()

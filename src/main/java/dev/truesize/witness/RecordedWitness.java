@@ -53,9 +53,7 @@ public record RecordedWitness(String file, Recording recording) implements Witne
             notes.add(
                     "a kit restates the declarations as truesize read them, so it tests the device's compiler and not its headers");
         }
-        if (about("compiler").contains("gcc")) {
-            notes.add("the model follows clang; verify --cc gcc shows where gcc differs from it");
-        }
+
         return new Testimony.Given(describe(), recording, notes, null);
     }
 
@@ -70,6 +68,9 @@ public record RecordedWitness(String file, Recording recording) implements Witne
 
     /** The compilers that it can have been made with: one where its version tells the rules, and otherwise each. */
     public List<Compiler> possibleCompilers() {
+        if (about("compiler").matches("(?!.*[cC]lang)(\\S*-)?(gcc|cc|g\\+\\+)\\b.*")) {
+            return List.of(Compiler.CURRENT_CLANG.withFamily(Compiler.Family.GCC));
+        }
         Matcher version = LLVM_VERSION.matcher(about("compiler"));
         if (version.find()) {
             int major = Integer.parseInt(version.group(1));

@@ -1,6 +1,13 @@
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -12,7 +19,8 @@ import java.util.Objects;
  * @param absentName null unless this platform has no such member
  */
 record NativeMember(long start, long width, long stride, boolean isSigned, long count, String absentName) {
-    
+    /** There the first byte of a number is its highest, and the bits of a byte count from the top. */
+    private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN;
 
     /** This JVM's platform, which must be one of those that the type was generated for. */
     static String platform(String type, String... known) {
@@ -25,6 +33,10 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
             case "arm" -> "armv7";
             default -> arch;
         } + "-" + (os.equals("mac") ? "macos" : os);
+        String withMusl = here.replace("linux", "musl");
+        if (os.equals("linux") && List.of(known).contains(withMusl) && usesMusl()) {
+            return withMusl;
+        }
         for (String platform : known) {
             if (platform.equals(here)) {
                 return here;
@@ -32,6 +44,14 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
         }
         throw new UnsupportedOperationException(
                 type + " was generated for " + String.join(", ", known) + ", but this JVM runs on " + here);
+    }
+
+    private static boolean usesMusl() {
+        try {
+            return Files.readString(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1).contains("/ld-musl-");
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot tell glibc from musl", e);
+        }
     }
 
     static NativeMember bytes(long offset, long size) {
@@ -47,7 +67,7 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
     }
 
     NativeMember using(long valueBits) {
-        return new NativeMember(start, valueBits, stride, isSigned, count, absentName);
+        return new NativeMember(BIG_ENDIAN ? start + width - valueBits : start, valueBits, stride, isSigned, count, absentName);
     }
 
     NativeMember signed() {
@@ -64,7 +84,7 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
 
     NativeMember element(long index) {
         long distance = Math.multiplyExact(Objects.checkIndex(index, count), stride);
-        return new NativeMember(Math.addExact(offset() * 8, distance), width, stride, isSigned, 1, null);
+        return new NativeMember(Math.addExact(offset() * 8 + start % 8, distance), width, stride, isSigned, 1, null);
     }
 
     MemorySegment slice(MemorySegment record) {
@@ -128,7 +148,8 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
     }
 
     private NativeMember piece(int from) {
-        return bits(start + from, Math.min(32, width - from));
+        long length = Math.min(32, width - from);
+        return bits(BIG_ENDIAN ? start + width - from - length : start + from, length);
     }
 
     private long offset() {
@@ -142,10 +163,20 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
         return start % 8 == 0 && width % 8 == 0 ? (int) (width / 8) : 0;
     }
 
+    /** The byte that holds the member's least significant bit. */
+    private long lowestByte() {
+        return offset() + (BIG_ENDIAN ? (start % 8 + width - 1) / 8 : 0);
+    }
+
+    /** How many bits of that byte are less significant still. */
+    private long bitsBelow() {
+        return BIG_ENDIAN ? -(start + width) & 7 : start % 8;
+    }
+
     /** Touches only the bytes that hold the member's bits. */
     private long gather(MemorySegment record) {
         long value = 0;
-        for (long at = offset(), shift = -(start % 8); shift < width; at++, shift += 8) {
+        for (long at = lowestByte(), shift = -bitsBelow(); shift < width; at += BIG_ENDIAN ? -1 : 1, shift += 8) {
             long bits = record.get(ValueLayout.JAVA_BYTE, at) & 0xffL;
             value |= shift < 0 ? bits >>> -shift : bits << shift;
         }
@@ -154,7 +185,7 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
 
     private void scatter(MemorySegment record, long value) {
         long all = -1L >>> (64 - width);
-        for (long at = offset(), shift = -(start % 8); shift < width; at++, shift += 8) {
+        for (long at = lowestByte(), shift = -bitsBelow(); shift < width; at += BIG_ENDIAN ? -1 : 1, shift += 8) {
             long mask = shift < 0 ? all << -shift : all >>> shift;
             long bits = shift < 0 ? value << -shift : value >>> shift;
             record.set(ValueLayout.JAVA_BYTE, at, (byte) ((record.get(ValueLayout.JAVA_BYTE, at) & ~mask) | (bits & mask)));

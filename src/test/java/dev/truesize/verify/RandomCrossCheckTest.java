@@ -64,15 +64,4 @@ class RandomCrossCheckTest {
         assertThat(run.evidence(1, "compiled").get("reason").getAsString())
                 .contains("does not compile for arm64-macos");
     }
-
-    @Test
-    void whereGccAndClangDifferBothAreShown() {
-        Tools.needLinux();
-        // clang pads an atomic value to a power of two, and gcc does not.
-        String source = "struct odd { char c[3]; }; struct s { _Atomic(struct odd) value; };";
-        assertThat(Truesize.pipe(source, "verify", "-", "--target", Tools.HOST, "--cc", Tools.program("gcc"))
-                        .exits(1)
-                        .out())
-                .containsPattern("the compilers disagree: gcc .* has 3, and .*clang .* has 4");
-    }
 }

@@ -506,65 +506,6 @@ public class Index_h extends Index_h$shared {
            throw new AssertionError("should not reach here", ex$);
         }
     }
-
-    private static class clang_disposeSourceRangeList {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
-            Index_h.C_POINTER
-        );
-
-        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_disposeSourceRangeList");
-
-        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
-    }
-
-    /**
-     * Function descriptor for:
-     * {@snippet lang=c :
-     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
-     * }
-     */
-    public static FunctionDescriptor clang_disposeSourceRangeList$descriptor() {
-        return clang_disposeSourceRangeList.DESC;
-    }
-
-    /**
-     * Downcall method handle for:
-     * {@snippet lang=c :
-     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
-     * }
-     */
-    public static MethodHandle clang_disposeSourceRangeList$handle() {
-        return clang_disposeSourceRangeList.HANDLE;
-    }
-
-    /**
-     * Address for:
-     * {@snippet lang=c :
-     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
-     * }
-     */
-    public static MemorySegment clang_disposeSourceRangeList$address() {
-        return clang_disposeSourceRangeList.ADDR;
-    }
-
-    /**
-     * {@snippet lang=c :
-     * void clang_disposeSourceRangeList(CXSourceRangeList *ranges)
-     * }
-     */
-    public static void clang_disposeSourceRangeList(MemorySegment ranges) {
-        var mh$ = clang_disposeSourceRangeList.HANDLE;
-        try {
-            if (TRACE_DOWNCALLS) {
-                traceDowncall("clang_disposeSourceRangeList", ranges);
-            }
-            mh$.invokeExact(ranges);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
     private static final int CXDiagnostic_Error = (int)3L;
     /**
      * {@snippet lang=c :
@@ -1066,66 +1007,6 @@ public class Index_h extends Index_h$shared {
         }
     }
 
-    private static class clang_getAllSkippedRanges {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
-            Index_h.C_POINTER,
-            Index_h.C_POINTER
-        );
-
-        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getAllSkippedRanges");
-
-        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
-    }
-
-    /**
-     * Function descriptor for:
-     * {@snippet lang=c :
-     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
-     * }
-     */
-    public static FunctionDescriptor clang_getAllSkippedRanges$descriptor() {
-        return clang_getAllSkippedRanges.DESC;
-    }
-
-    /**
-     * Downcall method handle for:
-     * {@snippet lang=c :
-     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
-     * }
-     */
-    public static MethodHandle clang_getAllSkippedRanges$handle() {
-        return clang_getAllSkippedRanges.HANDLE;
-    }
-
-    /**
-     * Address for:
-     * {@snippet lang=c :
-     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
-     * }
-     */
-    public static MemorySegment clang_getAllSkippedRanges$address() {
-        return clang_getAllSkippedRanges.ADDR;
-    }
-
-    /**
-     * {@snippet lang=c :
-     * CXSourceRangeList *clang_getAllSkippedRanges(CXTranslationUnit tu)
-     * }
-     */
-    public static MemorySegment clang_getAllSkippedRanges(MemorySegment tu) {
-        var mh$ = clang_getAllSkippedRanges.HANDLE;
-        try {
-            if (TRACE_DOWNCALLS) {
-                traceDowncall("clang_getAllSkippedRanges", tu);
-            }
-            return (MemorySegment)mh$.invokeExact(tu);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
-
     private static class clang_getNumDiagnostics {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             Index_h.C_INT,
@@ -1263,15 +1144,6 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXTranslationUnit_SkipFunctionBodies() {
         return CXTranslationUnit_SkipFunctionBodies;
-    }
-    private static final int CXTranslationUnit_KeepGoing = (int)512L;
-    /**
-     * {@snippet lang=c :
-     * enum CXTranslationUnit_Flags.CXTranslationUnit_KeepGoing = 512
-     * }
-     */
-    public static int CXTranslationUnit_KeepGoing() {
-        return CXTranslationUnit_KeepGoing;
     }
     private static final int CXTranslationUnit_VisitImplicitAttributes = (int)8192L;
     /**
@@ -1516,15 +1388,6 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_ObjCCategoryDecl() {
         return CXCursor_ObjCCategoryDecl;
     }
-    private static final int CXCursor_ObjCProtocolDecl = (int)13L;
-    /**
-     * {@snippet lang=c :
-     * enum CXCursorKind.CXCursor_ObjCProtocolDecl = 13
-     * }
-     */
-    public static int CXCursor_ObjCProtocolDecl() {
-        return CXCursor_ObjCProtocolDecl;
-    }
     private static final int CXCursor_ObjCPropertyDecl = (int)14L;
     /**
      * {@snippet lang=c :
@@ -1759,6 +1622,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_MemberRef() {
         return CXCursor_MemberRef;
     }
+    private static final int CXCursor_UnexposedExpr = (int)100L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_UnexposedExpr = 100
+     * }
+     */
+    public static int CXCursor_UnexposedExpr() {
+        return CXCursor_UnexposedExpr;
+    }
     private static final int CXCursor_DeclRefExpr = (int)101L;
     /**
      * {@snippet lang=c :
@@ -1767,6 +1639,87 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_DeclRefExpr() {
         return CXCursor_DeclRefExpr;
+    }
+    private static final int CXCursor_MemberRefExpr = (int)102L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_MemberRefExpr = 102
+     * }
+     */
+    public static int CXCursor_MemberRefExpr() {
+        return CXCursor_MemberRefExpr;
+    }
+    private static final int CXCursor_CallExpr = (int)103L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CallExpr = 103
+     * }
+     */
+    public static int CXCursor_CallExpr() {
+        return CXCursor_CallExpr;
+    }
+    private static final int CXCursor_ParenExpr = (int)111L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ParenExpr = 111
+     * }
+     */
+    public static int CXCursor_ParenExpr() {
+        return CXCursor_ParenExpr;
+    }
+    private static final int CXCursor_UnaryOperator = (int)112L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_UnaryOperator = 112
+     * }
+     */
+    public static int CXCursor_UnaryOperator() {
+        return CXCursor_UnaryOperator;
+    }
+    private static final int CXCursor_CStyleCastExpr = (int)117L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CStyleCastExpr = 117
+     * }
+     */
+    public static int CXCursor_CStyleCastExpr() {
+        return CXCursor_CStyleCastExpr;
+    }
+    private static final int CXCursor_InitListExpr = (int)119L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_InitListExpr = 119
+     * }
+     */
+    public static int CXCursor_InitListExpr() {
+        return CXCursor_InitListExpr;
+    }
+    private static final int CXCursor_CXXStaticCastExpr = (int)124L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXStaticCastExpr = 124
+     * }
+     */
+    public static int CXCursor_CXXStaticCastExpr() {
+        return CXCursor_CXXStaticCastExpr;
+    }
+    private static final int CXCursor_CXXReinterpretCastExpr = (int)126L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXReinterpretCastExpr = 126
+     * }
+     */
+    public static int CXCursor_CXXReinterpretCastExpr() {
+        return CXCursor_CXXReinterpretCastExpr;
+    }
+    private static final int CXCursor_CXXThisExpr = (int)132L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXThisExpr = 132
+     * }
+     */
+    public static int CXCursor_CXXThisExpr() {
+        return CXCursor_CXXThisExpr;
     }
     private static final int CXCursor_CompoundStmt = (int)202L;
     /**
@@ -1830,6 +1783,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_MacroDefinition() {
         return CXCursor_MacroDefinition;
+    }
+    private static final int CXCursor_StaticAssert = (int)602L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_StaticAssert = 602
+     * }
+     */
+    public static int CXCursor_StaticAssert() {
+        return CXCursor_StaticAssert;
     }
 
     private static class clang_getTranslationUnitCursor {
@@ -2260,24 +2222,6 @@ public class Index_h extends Index_h$shared {
            throw new AssertionError("should not reach here", ex$);
         }
     }
-    private static final int CXType_Invalid = (int)0L;
-    /**
-     * {@snippet lang=c :
-     * enum CXTypeKind.CXType_Invalid = 0
-     * }
-     */
-    public static int CXType_Invalid() {
-        return CXType_Invalid;
-    }
-    private static final int CXType_Unexposed = (int)1L;
-    /**
-     * {@snippet lang=c :
-     * enum CXTypeKind.CXType_Unexposed = 1
-     * }
-     */
-    public static int CXType_Unexposed() {
-        return CXType_Unexposed;
-    }
     private static final int CXType_Void = (int)2L;
     /**
      * {@snippet lang=c :
@@ -2394,15 +2338,6 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXType_SChar() {
         return CXType_SChar;
-    }
-    private static final int CXType_WChar = (int)15L;
-    /**
-     * {@snippet lang=c :
-     * enum CXTypeKind.CXType_WChar = 15
-     * }
-     */
-    public static int CXType_WChar() {
-        return CXType_WChar;
     }
     private static final int CXType_Short = (int)16L;
     /**
@@ -4325,6 +4260,75 @@ public class Index_h extends Index_h$shared {
                 traceDowncall("clang_Cursor_isAnonymousRecordDecl", C);
             }
             return (int)mh$.invokeExact(C);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+    private static final int CX_CXXPublic = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum CX_CXXAccessSpecifier.CX_CXXPublic = 1
+     * }
+     */
+    public static int CX_CXXPublic() {
+        return CX_CXXPublic;
+    }
+
+    private static class clang_getCXXAccessSpecifier {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            Index_h.C_INT,
+            CXCursor.layout()
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("clang_getCXXAccessSpecifier");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * enum CX_CXXAccessSpecifier clang_getCXXAccessSpecifier(CXCursor)
+     * }
+     */
+    public static FunctionDescriptor clang_getCXXAccessSpecifier$descriptor() {
+        return clang_getCXXAccessSpecifier.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * enum CX_CXXAccessSpecifier clang_getCXXAccessSpecifier(CXCursor)
+     * }
+     */
+    public static MethodHandle clang_getCXXAccessSpecifier$handle() {
+        return clang_getCXXAccessSpecifier.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * enum CX_CXXAccessSpecifier clang_getCXXAccessSpecifier(CXCursor)
+     * }
+     */
+    public static MemorySegment clang_getCXXAccessSpecifier$address() {
+        return clang_getCXXAccessSpecifier.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * enum CX_CXXAccessSpecifier clang_getCXXAccessSpecifier(CXCursor)
+     * }
+     */
+    public static int clang_getCXXAccessSpecifier(MemorySegment x0) {
+        var mh$ = clang_getCXXAccessSpecifier.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("clang_getCXXAccessSpecifier", x0);
+            }
+            return (int)mh$.invokeExact(x0);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

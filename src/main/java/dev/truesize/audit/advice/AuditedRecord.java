@@ -10,6 +10,7 @@ import dev.truesize.layout.Prediction;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Caveats;
+import dev.truesize.model.Field;
 import dev.truesize.model.HiddenMember;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
@@ -89,10 +90,7 @@ public record AuditedRecord(
     public AuditedRecord reordered(List<Integer> order) {
         RecordType changed = record.record()
                 .withFields(order.stream().map(record.record().fields()::get).toList());
-        CType type = record.type() instanceof CType.Alias alias
-                ? new CType.Alias(alias.name(), changed, alias.aligned())
-                : changed;
-        return new AuditedRecord(prediction, record.withType(type), definitions);
+        return new AuditedRecord(prediction, record.withType(record.type().withInnermost(changed)), definitions);
     }
 
     /** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */
@@ -109,8 +107,11 @@ public record AuditedRecord(
     /** Under Microsoft's rules a bit-field that shares a unit adds no alignment, so there the order has a say in it. */
     private long leastAlignment() {
         RecordType type = record.record();
-        if (!target().usesMicrosoftLayout() && !type.attributes().msStruct()) {
-            return layout().align();
+        if (!target().usesMicrosoftLayout() && !prediction.layouts().abi().followsMsStruct(type.attributes())) {
+            // To GCC a bit-field of a whole integer's width is more aligned in some places than in others.
+            if (!prediction.layouts().abi().isGcc() || type.fields().stream().noneMatch(Field::isBitField)) {
+                return layout().align();
+            }
         }
         long withoutBits = prediction
                 .layouts()
@@ -118,13 +119,15 @@ public record AuditedRecord(
                         .filter(field -> !field.isBitField())
                         .toList()))
                 .align();
-        return Math.max(
-                withoutBits,
-                members().stream()
-                        .filter(member -> member.field().isBitField() && member.bitSize() > 0)
-                        .mapToLong(member -> member.alignment().bytes())
-                        .min()
-                        .orElse(1));
+        return prediction.layouts().abi().isGcc()
+                ? withoutBits
+                : Math.max(
+                        withoutBits,
+                        members().stream()
+                                .filter(member -> member.field().isBitField() && member.bitSize() > 0)
+                                .mapToLong(member -> member.alignment().bytes())
+                                .min()
+                                .orElse(1));
     }
 
     private RecordLayout layout() {

@@ -7,6 +7,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.LayoutFlags;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -58,37 +59,57 @@ final class AttributeReader {
                         ? probe().pragmasAt(record)
                         : byDefault;
         String printed = attributes.isEmpty() ? "" : record.printed();
-        boolean msStruct = printed.contains("((ms_struct))")
-                || printed.contains("::ms_struct]]")
-                || (pragmas.msStruct() && !printed.contains("((gcc_struct))"));
-        return new RecordType.Attributes(isPacked(attributes), alignment(record, attributes), pragmas.pack(), msStruct);
+        boolean written = printed.contains("((ms_struct))") || printed.contains("::ms_struct]]");
+        boolean msStruct = written || (pragmas.msStruct() && !printed.contains("((gcc_struct))"));
+        Asked asked = alignments(record, attributes);
+        // Outside Apple's systems GCC has no #pragma ms_struct.
+        boolean gccStruct = msStruct && !written && (!byDefault.msStruct() || printed.contains(Parser.GCC_STRUCT_MARK));
+        return new RecordType.Attributes(
+                isPacked(attributes), asked.strictest(), asked.last(), pragmas.pack(), msStruct, gccStruct);
     }
 
-    /** The strictest alignment among a declaration's attributes, or {@link CType#NATURAL}. */
-    long alignment(Cursor declaration, List<Cursor> attributes) {
-        long count = attributes.isEmpty()
-                ? 0
+    /** The alignments that one declaration asks for. Both are {@link CType#NATURAL} if it asks for none. */
+    record Asked(long strictest, long last) {
+        static final Asked NONE = new Asked(CType.NATURAL, CType.NATURAL);
+    }
+
+    Asked alignments(Cursor declaration, List<Cursor> attributes) {
+        List<Cursor> aligned = attributes.isEmpty()
+                ? attributes
                 : attributes.stream()
                         .filter(attribute -> attribute.is(CXCursor_AlignedAttr()))
-                        .count();
+                        .toList();
+        int count = aligned.size();
         if (count == 0) {
-            return CType.NATURAL;
+            return Asked.NONE;
         }
         List<AlignmentText> texts = AlignmentText.in(declaration.printed());
         if (texts.size() < count) {
             // An inherited attribute is printed only on the declaration that it came from.
             texts = scan().alignmentsOf(declaration);
         }
-        long strictest = CType.NATURAL;
+        List<Long> values = new ArrayList<>();
         for (AlignmentText text : texts) {
             OptionalLong value = text.literal().isPresent() ? text.literal() : probe().valueOf(text);
             if (value.isEmpty()) {
                 unevaluated.add(declaration.location() + ": cannot evaluate " + text.text()
                         + "; name its value with an enum constant");
             }
-            strictest = Math.max(strictest, value.orElse(CType.NATURAL));
+            values.add(value.orElse(CType.NATURAL));
         }
-        return strictest;
+        if (values.isEmpty()) {
+            return Asked.NONE;
+        }
+        // GCC applies those before a typedef's name after those that follow it.
+        long before = count > 1 && Scopes.isTypedef(declaration)
+                ? aligned.stream()
+                        .filter(one ->
+                                one.place().offset() < declaration.place().offset())
+                        .count()
+                : 0;
+        return new Asked(
+                Collections.max(values),
+                values.get((int) (before > 0 ? Math.min(before, values.size()) : values.size()) - 1));
     }
 
     private PragmaScan scan() {

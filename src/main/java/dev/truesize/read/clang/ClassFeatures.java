@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
+import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isCopyConstructor;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isDefaultConstructor;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isMoveConstructor;
@@ -12,6 +13,7 @@ import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isCopyAssig
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isDefaulted;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isDeleted;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isMoveAssignmentOperator;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCXXAccessSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTemplateCursorKind;
 
 import dev.truesize.model.CppClass;
@@ -53,6 +55,10 @@ final class ClassFeatures {
                 features.add(unlessDefaulted(member, CppClass.Feature.OWN_MOVE_ASSIGNMENT));
             } else if (member.is(CXCursor_FieldDecl()) && hasInitialiser(member.printed())) {
                 features.add(CppClass.Feature.MEMBER_INITIALISER);
+            } else if (member.is(CXCursor_FieldDecl())
+                    && member.name().isEmpty()
+                    && clang_getCXXAccessSpecifier(method) != CX_CXXPublic()) {
+                features.add(CppClass.Feature.NON_PUBLIC_FILLER);
             }
         }
         if (constructors && !defaultConstructor) {

@@ -150,11 +150,14 @@ final class ClassRefiner implements UnaryOperator<Described> {
         long pack = children.stream().anyMatch(Cursor::isPragmaAttribute)
                 ? pragmas().at(text.place())
                 : CType.NATURAL;
+        long asked = alignment(aligned, children, printed);
         return new RecordType.Attributes(
                 AttributeReader.isPacked(children),
-                alignment(aligned, children, printed),
+                asked,
+                asked,
                 pack == CType.NATURAL ? flags.pack() : pack,
-                flags.msBitFields() || printed.contains("ms_struct"));
+                (flags.msBitFields() && !printed.contains("gcc_struct")) || printed.contains("ms_struct"),
+                flags.msBitFields() && printed.contains(Parser.GCC_STRUCT_MARK));
     }
 
     private static void addUnnamedBitFields(

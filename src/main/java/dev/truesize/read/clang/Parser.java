@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.InputException;
 import dev.truesize.read.FileOutcome;
+import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Clang;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
 
 /** Parses one compilation with libclang, after clang's own process has shown that it survives the input. */
 record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFlags) {
+    /** Before version 22 clang drops {@code gcc_struct}, so it is renamed to an attribute that is kept and does nothing. */
+    static final String GCC_STRUCT_MARK = "warn_unused";
+
     private static final int MAX_ERRORS_SHOWN = 5;
     private static final Pattern STANDARD_CPP_HEADER = Pattern.compile("'[a-z_]+' file not found");
 
@@ -32,16 +36,17 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 Stream.concat(moreFlags.stream(), others.stream()).toList());
     }
 
-    /** Input that crashes or hangs the parser would take this JVM with it, so a child process goes first. */
-    void rehearse() {
-        rehearse(compilation.unit().file(), List.of());
+    /** Input that crashes or hangs the parser would take this JVM with it, so a child process goes first. Returns its warnings about layout. */
+    List<String> rehearse() {
+        return IgnoredAttributes.in(rehearse(compilation.unit().file(), IgnoredAttributes.FLAGS), compilation.unit());
     }
 
-    private void rehearse(Path file, List<String> lastFlags) {
+    private String rehearse(Path file, List<String> lastFlags) {
         Clang clang = toolchain.clang();
         List<String> command = new ArrayList<>(List.of(
                 clang.executable().toString(), "-fsyntax-only", "-fno-crash-diagnostics", "-fno-caret-diagnostics"));
         command.addAll(flags(lastFlags));
+        command.removeIf(flag -> flag.equals("-w") && lastFlags.equals(IgnoredAttributes.FLAGS));
         command.add(file.toString());
         Child rehearsal = toolchain.workspace().start(command, Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
         LibClang.load(clang);
@@ -68,6 +73,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                     throw new InputException(compilation.unit().name() + ": "
                             + refusal.replaceFirst("(?i)^.*?error: ", "clang refuses its flags: "));
                 });
+        return result.errors();
     }
 
     /** Compiles the user's file, with any more source after it, and without optimising. */
@@ -101,7 +107,20 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
 
     /** Parses the user's file, with these of libclang's options. Errors are the caller's to judge. */
     TranslationUnit parse(int options) {
-        return new TranslationUnit(compilation.unit(), compilation.unit().file(), flags(List.of()), options);
+        return new TranslationUnit(
+                compilation.unit(),
+                compilation.unit().file(),
+                flags(
+                        hidesGccStruct()
+                                ? List.of("-Dgcc_struct=" + GCC_STRUCT_MARK, "-D__gcc_struct__=" + GCC_STRUCT_MARK)
+                                : List.of()),
+                options);
+    }
+
+    private boolean hidesGccStruct() {
+        return toolchain.clang().major() < 22
+                && LayoutFlags.of(compilation.unit().flags(), compilation.target())
+                        .msBitFields();
     }
 
     /** Parses the user's file with source after it that expands the user's macros, and so needs a rehearsal of its own. */

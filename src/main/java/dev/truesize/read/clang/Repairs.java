@@ -45,6 +45,7 @@ final class Repairs {
     private final MissingHeaders missingHeaders;
     private Compilation original;
     private Parser parser;
+    private List<String> warnings = List.of();
     private boolean usesArc;
     private boolean mayChangeArc;
     private boolean listsEveryError;
@@ -78,7 +79,7 @@ final class Repairs {
     /** The file as near to compiling as it could be brought. The caller closes it. */
     TranslationUnit parse(int options) {
         for (int round = 0; ; round++) {
-            parser.rehearse();
+            warnings = parser.rehearse();
             TranslationUnit parsed = parser.parse(options);
             boolean isLast = false;
             try {
@@ -106,6 +107,11 @@ final class Repairs {
         }
         RunnableCode code = new RunnableCode(parsed, edits, inventions);
         return all.stream().filter(error -> !code.isHarmless(error)).toList();
+    }
+
+    /** What clang ignored that bears on a layout. */
+    List<String> warnings() {
+        return warnings;
     }
 
     /** What remained in the last parse. */

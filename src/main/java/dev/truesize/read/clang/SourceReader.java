@@ -140,7 +140,8 @@ public final class SourceReader {
         declarations = declarations
                 .withRecords(Stream.concat(declarations.records().stream(), values.stream())
                         .toList())
-                .plus(repairs.inventions().lostTypes(), repairs.inventions().notes());
+                .plus(repairs.inventions().lostTypes(), repairs.inventions().notes())
+                .plus(List.of(), repairs.warnings());
         if (selection.symbols() != null) {
             declarations =
                     declarations.withSymbols(new SymbolReader(parser, types, selection.symbols(), own).read(parsed));
@@ -155,7 +156,7 @@ public final class SourceReader {
                         .collect(Collectors.toSet());
         return new SourceFile(
                 compilation,
-                abi(compilation, flags, types),
+                abi(compilation, flags, types).withFamily(source.compiler()),
                 declarations,
                 asParsed,
                 figures.figures(),

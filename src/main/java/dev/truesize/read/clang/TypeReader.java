@@ -214,7 +214,7 @@ final class TypeReader {
                 spelling(type),
                 declaration.bitWidth(),
                 AttributeReader.isPacked(written),
-                attributes.alignment(declaration, written),
+                attributes.alignments(declaration, written).strictest(),
                 !written.isEmpty()
                         && converted.unaliased() instanceof RecordType inner
                         && inner.isBareClass()
@@ -251,17 +251,16 @@ final class TypeReader {
         }
         if (kind == CXType_Typedef()) {
             Cursor typedef = type.declaration();
+            AttributeReader.Asked asked = attributes.alignments(typedef, typedef.attributes());
             return new CType.Alias(
-                    typedef.name(),
-                    read(typedef.typedefTarget(), user),
-                    attributes.alignment(typedef, typedef.attributes()));
+                    typedef.name(), read(typedef.typedefTarget(), user), asked.strictest(), asked.last());
         }
         if (kind == CXType_Enum()) {
             Cursor enumeration = type.declaration();
             return new CType.EnumType(
                     type.spelling(),
                     read(enumeration.enumStorage(), user),
-                    attributes.alignment(enumeration, enumeration.attributes()));
+                    attributes.alignments(enumeration, enumeration.attributes()).strictest());
         }
         if ((kind == CXType_Complex() || kind == CXType_Vector() || kind == CXType_ExtVector())
                 && read(type.element(), user).unaliased() instanceof Scalar element) {

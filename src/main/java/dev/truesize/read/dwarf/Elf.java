@@ -215,7 +215,7 @@ final class Elf {
         long size = header.unsigned(word);
         String text = names == null
                 ? ""
-                : new ByteReader(raw(names), name).field((int) Math.clamp(names.size() - name, 0, MAX_NAME));
+                : new ByteReader(raw(names), name).field(Math.clamp(names.size() - name, 0, MAX_NAME));
         return new Section((int) index, text, type, flags, offset, size, header.u32(), header.u32());
     }
 }

@@ -1,5 +1,6 @@
 package dev.truesize.read.project;
 
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.Host;
@@ -67,6 +68,7 @@ final class CommandParser {
     private final Set<String> architectures = new LinkedHashSet<>();
     private String triple = "";
     private String width = "";
+    private Compiler.Family compiler = Compiler.Family.CLANG;
     private @Nullable Path sysroot;
 
     private CommandParser(Path directory) {
@@ -81,6 +83,8 @@ final class CommandParser {
                 .toList();
         String compiler = command.isEmpty() ? "" : programName(command.getFirst());
         Matcher cross = CROSS_COMPILER.matcher(compiler);
+        parser.compiler =
+                !command.isEmpty() && isGcc(command.getFirst(), host) ? Compiler.Family.GCC : Compiler.Family.CLANG;
         boolean isMicrosofts = compiler.matches("(?i)(clang-)?cl");
         parser.triple = cross.matches() ? cross.group(1) : isMicrosofts ? "x86_64-pc-windows-msvc" : "";
         Iterator<String> rest = command.stream()
@@ -94,6 +98,16 @@ final class CommandParser {
         return (parser.architectures.isEmpty() ? Stream.of("") : parser.architectures.stream())
                 .map(arch -> parser.command(arch, host))
                 .toList();
+    }
+
+    /** What {@code cc} stands for shows in where it links to. */
+    private static boolean isGcc(String program, Host host) {
+        String name = programName(host.program(program)
+                .map(UserFiles::realPath)
+                .map(Path::toString)
+                .filter(_ -> programName(program).matches("(.*-)?(cc|c\\+\\+)"))
+                .orElse(program));
+        return name.matches("(.*-)?(gcc|g\\+\\+)(-[\\w.-]+)?");
     }
 
     private static String programName(String word) {
@@ -177,6 +191,7 @@ final class CommandParser {
         return new CompileCommand(
                 machine,
                 machine.isEmpty() ? host.target() : Targets.find(machine).orElse(null),
+                compiler,
                 flags,
                 ofMachine,
                 sysroot,

@@ -1,5 +1,6 @@
 package dev.truesize.read.project;
 
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param machine what it builds for, in the compiler's words; empty for the compiler's own machine
  * @param target that machine; null if truesize has no such target
+ * @param compiler clang, unless the program is known to be GCC
  * @param flags those that mean the same on every target
  * @param machineFlags those that mean something only on its own
  * @param unfollowed the flags that could change a layout, and are in neither list
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record CompileCommand(
         String machine,
         @Nullable Target target,
+        Compiler.Family compiler,
         List<String> flags,
         List<String> machineFlags,
         @Nullable Path sysroot,
@@ -36,6 +39,7 @@ record CompileCommand(
         return new CompileCommand(
                 machine,
                 target,
+                compiler,
                 flags.stream()
                         .filter(flag -> !flag.startsWith("-std=") && !flag.startsWith("-x"))
                         .toList(),

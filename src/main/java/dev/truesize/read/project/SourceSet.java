@@ -7,6 +7,7 @@ import dev.truesize.read.Input;
 import dev.truesize.read.ProjectOutline;
 import dev.truesize.read.ReadRequest;
 import dev.truesize.read.Source;
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Compilation;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -137,12 +139,18 @@ public final class SourceSet {
         Declarations remarks = database == null
                 ? new Declarations(List.of(), List.of(), List.of())
                 : database.remarks(target, readsWholeDatabase);
+        boolean lacksGcc = request.compiler() == Compiler.Family.GCC && !target.hasGcc();
         return remarks.plus(
-                paths.unread(),
-                project == null
-                        ? List.of()
-                        : Stream.concat(project.headers().notes().stream(), project.prefixes().notes().stream())
-                                .toList());
+                        List.of(),
+                        lacksGcc
+                                ? List.of("GCC does not build for " + target + ", so there the rules are clang's.")
+                                : List.of())
+                .plus(
+                        paths.unread(),
+                        project == null
+                                ? List.of()
+                                : Stream.concat(project.headers().notes().stream(), project.prefixes().notes().stream())
+                                        .toList());
     }
 
     public boolean holdsApplesObjC() {
@@ -177,7 +185,8 @@ public final class SourceSet {
             doubtful = database == null ? project.headers().doubtfulFor(unit.file()) : doubtful;
         }
         if (database == null) {
-            return List.of(new Source(unit, origin, flags.folder(), doubtful, List.of()));
+            return List.of(new Source(
+                    unit, origin, compilerFor(target, Compiler.Family.CLANG), flags.folder(), doubtful, List.of()));
         }
         List<Source> sources = new ArrayList<>();
         for (CompileCommand command : database.commandsFor(unit.file(), target)) {
@@ -188,6 +197,7 @@ public final class SourceSet {
                                     command.isFor(target) ? command.machineFlags().stream() : Stream.empty())
                             .toList()),
                     origin,
+                    compilerFor(target, command.compiler()),
                     sysroot != null && Files.isDirectory(sysroot) && flags.folder() == null ? sysroot : flags.folder(),
                     doubtful,
                     command.unfollowed().stream()
@@ -195,6 +205,10 @@ public final class SourceSet {
                             .toList()));
         }
         return sources.stream().distinct().toList();
+    }
+
+    private Compiler.Family compilerFor(Target target, Compiler.Family ofBuild) {
+        return target.hasGcc() ? Objects.requireNonNullElse(request.compiler(), ofBuild) : Compiler.Family.CLANG;
     }
 
     private static List<Path> includeFolders(List<String> flags) {

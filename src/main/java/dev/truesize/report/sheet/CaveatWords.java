@@ -3,8 +3,10 @@ package dev.truesize.report.sheet;
 import dev.truesize.model.Caveats;
 import dev.truesize.report.Json;
 import dev.truesize.report.Words;
+import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A type's caveats, in sentences and in JSON. */
 public final class CaveatWords {
@@ -21,7 +23,17 @@ public final class CaveatWords {
             sentences.add("This is its form in " + Words.some(caveats.seenBy(), MAX_FILES)
                     + ". Other files see another, so their flags or macros differ.");
         }
+        if (!caveats.otherCompiler().isEmpty()) {
+            sentences.add("ABI hazard: " + caveats.otherCompiler() + ".");
+        }
         return sentences;
+    }
+
+    /** For a report that does not show the type itself; empty if the compilers agree. */
+    public static Optional<String> hazard(String type, Target target, Caveats caveats) {
+        return caveats.otherCompiler().isEmpty()
+                ? Optional.empty()
+                : Optional.of("ABI hazard: " + type + " on " + target + ": " + caveats.otherCompiler());
     }
 
     static void put(Caveats caveats, Json json) {
@@ -31,6 +43,9 @@ public final class CaveatWords {
         }
         if (!caveats.seenBy().isEmpty()) {
             json.strings("seenBy", caveats.seenBy());
+        }
+        if (!caveats.otherCompiler().isEmpty()) {
+            json.put("otherCompiler", caveats.otherCompiler());
         }
     }
 }

@@ -7,7 +7,9 @@ import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.malloc.Allocator;
+import dev.truesize.model.CType;
 import dev.truesize.model.Field;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
 import dev.truesize.model.RecordType;
 import dev.truesize.report.Words;
@@ -47,6 +49,8 @@ public final class Explanations {
                         + ", so it starts the next.";
             case BITS_ALIGNED ->
                 "Its attribute asks for alignment " + field.aligned() + ", so it starts at " + at + ".";
+            case BITS_OF_ALIGNED_TYPE ->
+                type + " is aligned beyond its size, so GCC starts a new unit for it, at " + at + ".";
             case ZERO_WIDTH ->
                 "A zero-width bit-field ends the unit: what follows starts at a multiple of "
                         + placed.alignment().bytes() + ".";
@@ -73,12 +77,15 @@ public final class Explanations {
                 + ", so that every element of an array is aligned.";
     }
 
-    public static String ofAlignment(RecordLayout layout, long align) {
+    public static String ofAlignment(NamedRecord record, RecordLayout layout, long align) {
         if (layout.record().stored() != null) {
             return "This alignment is the compiler's own.";
         }
         if (align != layout.align()) {
-            return "The typedef sets the alignment to " + align + ", and leaves the size alone.";
+            return (record.type() instanceof CType.Alias alias && alias.aligned() != CType.NATURAL
+                            ? "The typedef"
+                            : "On i386 GCC treats it as a long long, which")
+                    + " sets the alignment to " + align + ", and leaves the size alone.";
         }
         if (layout.record().attributes().aligned() == align) {
             return "The record's own attribute asks for alignment " + align + ".";

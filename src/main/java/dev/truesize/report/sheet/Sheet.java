@@ -68,7 +68,7 @@ public record Sheet(
                             : "These figures rest on the compiler's for a part that the model does not reproduce.");
         }
         if (options.explain()) {
-            sentences.add(Explanations.ofAlignment(layout, shape.align()));
+            sentences.add(Explanations.ofAlignment(record, layout, shape.align()));
         }
         String sizes = "sizeof %s (%s), align %s"
                 .formatted(shape.size(), padding(layouts.paddingBits(record.type()), rows), shape.align());

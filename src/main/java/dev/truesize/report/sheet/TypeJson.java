@@ -18,6 +18,7 @@ import dev.truesize.report.Json;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,9 @@ public final class TypeJson {
                         prediction.allocator() == null
                                 ? null
                                 : prediction.allocator().name());
+        json.put(
+                "compiler",
+                prediction.layouts().abi().compiler().family().title().toLowerCase(Locale.ROOT));
         json.array("types", types);
         putSkipped(json, prediction.declarations().unread());
         json.strings("notes", prediction.declarations().notes());
@@ -81,7 +85,7 @@ public final class TypeJson {
                 Part.of(layout, prediction.layouts()),
                 record.role() == NamedRecord.Role.CLASS || layout.record().cpp() != null);
         if (options.explain()) {
-            List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(layout, shape.align())));
+            List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(record, layout, shape.align())));
             if (layout.usedBitEnd() < bits(layout.size())) {
                 sentences.add(Explanations.ofTail(layout));
             }

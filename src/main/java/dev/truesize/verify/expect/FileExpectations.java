@@ -42,6 +42,7 @@ final class FileExpectations {
     private final Prediction prediction;
     private final Map<String, List<Item>> types = new HashMap<>();
     private final Map<String, Long> requests = new LinkedHashMap<>();
+    private final Map<String, Long> liveRequests = new LinkedHashMap<>();
     private final Map<String, Long> parsedSizes = new LinkedHashMap<>();
     private final Set<String> optional = new HashSet<>();
     private final Figures fromCompiler = new Figures();
@@ -109,7 +110,7 @@ final class FileExpectations {
                         ofRecords(questions.digest(), fromCompiler, requests, optional),
                         ofClasses,
                         ofRecords(questions.layoutsKey(), fromJdk, Map.of(), Set.of()),
-                        ofRecords(questions.blocksKey(), new Figures(), requests, Set.of())),
+                        ofRecords(questions.blocksKey(), new Figures(), liveRequests, Set.of())),
                 ofCppClasses.expectations(questions));
     }
 
@@ -137,6 +138,10 @@ final class FileExpectations {
         types.put(name, List.of(Item.type(name, record.location())));
         requests.put(name, shape.size());
         parsedSizes.put(name, parsed.size());
+        // The live witness allocates clang's size, which says nothing of GCC's.
+        if (parsed.size() == shape.size() || !prediction.layouts().abi().isGcc()) {
+            liveRequests.put(name, shape.size());
+        }
         // A kit has only what plain C can restate.
         if (!record.role().isInEveryRecording() || !restatable.canRestate(record.type())) {
             optional.add(name);

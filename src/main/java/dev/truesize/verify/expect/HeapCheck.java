@@ -56,7 +56,9 @@ final class HeapCheck {
             // Even an unknown allocator owes a block that is large enough, and zeroed.
             expected.put(
                     Figure.of(name, Quantity.BLOCK),
-                    allocator == null ? new Range(block.request(), Long.MAX_VALUE) : allocator.block(block.request()));
+                    allocator == null
+                            ? new Range(block.request(), Long.MAX_VALUE)
+                            : allocator.reportedSize(block.request()));
             expected.put(name, Quantity.DIRTY_BYTES, 0);
             measured.put(name, Quantity.BLOCK, block.size());
             measured.put(name, Quantity.DIRTY_BYTES, block.dirtyBytes());
@@ -85,7 +87,7 @@ final class HeapCheck {
         Figures measured = new Figures();
         predicted.forEach((type, request) -> {
             if (allocator != null && request <= Heap.MAX_MEASURED_REQUEST) {
-                expected.put(Figure.of(type, Quantity.BLOCK), allocator.block(request));
+                expected.put(Figure.of(type, Quantity.BLOCK), allocator.reportedSize(request));
                 Range own = figures.get(Figure.of(type, Quantity.BLOCK));
                 Range size = figures.get(Figure.of(type, Quantity.SIZE));
                 Block block = size == null ? null : heap.blocks().get(size.min());

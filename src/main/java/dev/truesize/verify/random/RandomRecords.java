@@ -10,6 +10,7 @@ import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Arch;
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class RandomRecords {
 
     private final Random random;
     private final Layouts layouts;
+    private final Layouts ofWitness;
     private final Dialect dialect;
     private final List<RecordType> nestable = new ArrayList<>();
     private int names;
@@ -45,6 +47,7 @@ public final class RandomRecords {
     public RandomRecords(long seed, Target target, Dialect dialect) {
         this.random = new Random(seed);
         this.layouts = new Layouts(Abi.of(target));
+        this.ofWitness = dialect == Dialect.GCC ? new Layouts(Abi.of(target).withFamily(Compiler.Family.GCC)) : layouts;
         this.dialect = dialect;
     }
 
@@ -157,7 +160,9 @@ public final class RandomRecords {
     /** C has no array of a type whose size is not a multiple of its alignment. */
     private CType arrayOf(CType element) {
         Shape shape = layouts.shapeOf(element);
+        Shape witnessed = ofWitness.shapeOf(element);
         if (shape.size() % shape.align() != 0
+                || witnessed.size() % witnessed.align() != 0
                 || (dialect == Dialect.CLANG_BEFORE_19 && mayBeUnevenBeforeClang19(element))) {
             return element;
         }

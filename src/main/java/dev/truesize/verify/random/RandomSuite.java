@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Generated source for {@code verify --random}: records, a C++ class for every five, and an Objective-C hierarchy for every twenty. */
+/** Generated source for {@code verify --random}: records, one with piled-up attributes for every two, a C++ class for every five, and an Objective-C hierarchy for every twenty. */
 public record RandomSuite(int count, long seed) {
     private static final int MAX_COUNT = 200_000;
     private static final int RECORDS_PER_FILE = 5000;
@@ -40,6 +40,12 @@ public record RandomSuite(int count, long seed) {
         for (int done = 0; done < count; done += RECORDS_PER_FILE) {
             files.add(new Input.Text(
                     "random-" + (files.size() + 1) + ".h", records.source(Math.min(RECORDS_PER_FILE, count - done))));
+        }
+        RandomCombinations combinations = new RandomCombinations(seed, target);
+        for (int done = 0; done < count; done += RECORDS_PER_FILE) {
+            files.add(new Input.Text(
+                    "random-" + (done / RECORDS_PER_FILE + 1) + RandomCombinations.SUFFIX,
+                    combinations.source(Math.ceilDiv(Math.min(RECORDS_PER_FILE, count - done), 2))));
         }
         RandomCppClasses classes = new RandomCppClasses(seed, target);
         for (int done = 0; done < count; done += RECORDS_PER_FILE) {

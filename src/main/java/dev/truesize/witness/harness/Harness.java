@@ -88,6 +88,9 @@ public record Harness(Target target, WitnessCompiler compiler, Execution.Possibl
         if (!compiler.isClang()) {
             throw new CannotLink("only clang compiles Apple's Objective-C");
         }
+        if (target.os() == Os.MUSL) {
+            throw new CannotLink("there is no Objective-C runtime for musl");
+        }
         List<String> inputs = new ArrayList<>(List.of(
                 "-w",
                 toolchain
@@ -113,8 +116,8 @@ public record Harness(Target target, WitnessCompiler compiler, Execution.Possibl
     }
 
     private HarnessMain main(@Nullable Path library) {
-        if (library != null && execution.usesQemu()) {
-            throw new CannotLink("a harness under qemu is static, and cannot load " + library.getFileName());
+        if (library != null && target.os().isLinux() && !toolchain.host().is(target)) {
+            throw new CannotLink("a harness for another Linux is static, and cannot load " + library.getFileName());
         }
         return library == null ? new HarnessMain() : new HarnessMain().library(library);
     }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Quantity;
 import dev.truesize.model.CSyntax;
+import dev.truesize.target.Target;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.witness.question.RecordQuestion;
@@ -78,10 +79,12 @@ public final class RecordTable {
                 """.formatted(rowCount, number, imageMembers, rows, images, names);
     }
 
-    /** Finding the table by its marker serves Mach-O, ELF and COFF alike. Every target is little-endian. */
-    public static void read(byte[] object, List<RecordQuestion> records, Figures figures) {
-        ByteBuffer table =
-                ByteBuffer.wrap(object).position(findMarker(object)).slice().order(ByteOrder.LITTLE_ENDIAN);
+    /** Finding the table by its marker serves Mach-O, ELF and COFF alike. */
+    public static void read(byte[] object, Target target, List<RecordQuestion> records, Figures figures) {
+        ByteBuffer table = ByteBuffer.wrap(object)
+                .position(findMarker(object))
+                .slice()
+                .order(target.isBigEndian() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
         int row = HEAD_SIZE;
         for (RecordQuestion record : records) {
             figures.put(record.name(), Quantity.SIZE, table.getLong(row + 8));
@@ -97,11 +100,13 @@ public final class RecordTable {
                         figures.putMember(record.name(), member.name(), bits(first), OptionalLong.empty());
                     case BIT_FIELD -> {
                         BitSet image = BitSet.valueOf(table.slice(Math.toIntExact(first), Math.toIntExact(second)));
-                        figures.putMember(
-                                record.name(),
-                                member.name(),
-                                image.nextSetBit(0),
-                                OptionalLong.of(image.cardinality()));
+                        // A big-endian target counts the bits of a byte from the top.
+                        int offset = image.stream()
+                                .limit(Byte.SIZE)
+                                .map(bit -> target.isBigEndian() ? bit ^ (Byte.SIZE - 1) : bit)
+                                .min()
+                                .orElse(-1);
+                        figures.putMember(record.name(), member.name(), offset, OptionalLong.of(image.cardinality()));
                     }
                 }
                 row += ROW_SIZE;

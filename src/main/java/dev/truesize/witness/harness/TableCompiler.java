@@ -110,7 +110,7 @@ public final class TableCompiler {
         Figures figures = new Figures();
         Path dump = workspace.write("classes", "");
         String printed = run(questions.compilation(), dumpFlags(questions, dump), source, object);
-        RecordTable.read(read(object), questions.records(), figures);
+        RecordTable.read(read(object), questions.abi().target(), questions.records(), figures);
         return new Compiled(
                 questions,
                 figures,

@@ -3,7 +3,6 @@ package dev.truesize.witness.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.malloc.Allocator;
-import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Parallel;
 import java.util.Optional;
@@ -20,7 +19,7 @@ public final class HostAllocator {
     public static synchronized void startDetecting() {
         if (detection == null) {
             Host host = Host.current();
-            detection = Parallel.start(() -> Targets.ofJvm(host.osName(), host.osArch())
+            detection = Parallel.start(() -> host.knownTarget()
                     .flatMap(target -> LiveHeap.ofProcess(host).detect(target)));
         }
     }

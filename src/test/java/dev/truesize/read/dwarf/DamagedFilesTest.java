@@ -88,7 +88,7 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
                 Prediction prediction = Prediction.of(
                         layouts,
                         null,
-                        new CompilerCheck(layouts, reader.figures(target)).apply(reader.read(target)),
+                        CompilerCheck.apply(reader.read(target), layouts, reader.figures(target)),
                         ObjCClassLayouts.Assumptions.NONE);
                 new ShowText(new PrintWriter(Writer.nullWriter()), Style.PLAIN, new SheetOptions(true, true))
                         .print(List.of(prediction));
