@@ -1,7 +1,6 @@
 package dev.truesize.evidence;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** How many figures were compared, and those that differed. */
 public record Comparison(int compared, List<Mismatch> mismatches) {
@@ -14,10 +13,6 @@ public record Comparison(int compared, List<Mismatch> mismatches) {
 
     public Comparison plus(Comparison other) {
         return sum(List.of(this, other));
-    }
-
-    public Comparison withMismatches(UnaryOperator<Mismatch> change) {
-        return new Comparison(compared, mismatches.stream().map(change).toList());
     }
 
     public static Comparison sum(List<Comparison> parts) {

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,19 +46,6 @@ public sealed interface Evidence {
 
         public Ran withLabels(Map<String, String> labels) {
             return new Ran(kind, witness, types, blocks, notes, recording == null ? null : recording.with(labels));
-        }
-
-        /** The same, with each mismatch of a type changed. */
-        public Ran withMismatches(UnaryOperator<Mismatch> change) {
-            return new Ran(
-                    kind,
-                    witness,
-                    types.stream()
-                            .map(one -> new OfType(one.type(), one.comparison().withMismatches(change)))
-                            .toList(),
-                    blocks,
-                    notes,
-                    recording);
         }
 
         /** Every figure, of types and of the allocator. */

@@ -13,8 +13,4 @@ public record Mismatch(
         Figure figure,
         Range predicted,
         @Nullable Long measured,
-        @Nullable String remark) {
-    public Mismatch withRemark(String cause) {
-        return new Mismatch(figure, predicted, measured, cause);
-    }
-}
+        @Nullable String remark) {}

@@ -310,7 +310,13 @@ public final class Layouts {
         if (!target.usesMicrosoftLayout()) {
             return new Shape(pointer.toFunction() ? 2 * word : word, word);
         }
-        long ints = Math.max(pointer.toFunction() ? 0 : 1, pointer.ofClass().ordinal());
+        long ints =
+                switch (pointer.ofClass()) {
+                    case SINGLE -> pointer.toFunction() ? 0 : 1;
+                    case MULTIPLE -> 1;
+                    case VIRTUAL -> 2;
+                    case UNKNOWN -> 3;
+                };
         long size = (pointer.toFunction() ? word : 0) + ints * Integer.BYTES;
         if (word == Integer.BYTES) {
             return new Shape(size, size > word ? Long.BYTES : word);

@@ -60,7 +60,9 @@ final class Dwarf {
         List<Supplier<Boolean>> helpers = Stream.generate(() -> Parallel.start(worker))
                 .limit(Math.min(bytes / BYTES_PER_THREAD, Runtime.getRuntime().availableProcessors() - 1L))
                 .toList();
-        Stream.concat(Stream.of(worker), helpers.stream()).forEach(Supplier::get);
+        var _ = Stream.concat(Stream.of(worker), helpers.stream())
+                .map(Supplier::get)
+                .toList();
         this.usualLanguage = units.values().stream()
                 .map(UnitIndex::language)
                 .filter(language -> language != SourceLanguage.UNSTATED)

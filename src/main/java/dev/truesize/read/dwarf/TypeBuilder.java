@@ -100,10 +100,10 @@ final class TypeBuilder {
             return of(entry.reference(Attribute.SIGNATURE));
         }
         return switch (entry.tag) {
-            case Tag.STRUCTURE, Tag.CLASS, Tag.UNION -> {
-                Entry definition = recordBehind(entry.address());
-                yield definition == null ? null : record(definition).type();
-            }
+            case Tag.STRUCTURE, Tag.CLASS, Tag.UNION ->
+                Optional.ofNullable(recordBehind(entry.address()))
+                        .map(definition -> record(definition).type())
+                        .orElse(null);
             case Tag.BASE -> LeafTypes.number(entry, target);
             case Tag.POINTER, Tag.UNSPECIFIED_TYPE ->
                 entry.number(Attribute.BYTE_SIZE, Long.BYTES) < target.pointerSize()
@@ -125,9 +125,10 @@ final class TypeBuilder {
                 CType storage = entry.has(Attribute.BYTE_SIZE) && (entry.has(Attribute.ENCODING) || inner == Entry.NONE)
                         ? LeafTypes.number(entry, target)
                         : of(inner);
-                yield storage == null
-                        ? null
-                        : new CType.EnumType(names.spell(entry.address()), storage, LeafTypes.alignment(entry));
+                yield Optional.ofNullable(storage)
+                        .map(number ->
+                                new CType.EnumType(names.spell(entry.address()), number, LeafTypes.alignment(entry)))
+                        .orElse(null);
             }
             default ->
                 entry.has(Attribute.BYTE_SIZE)
