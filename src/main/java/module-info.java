@@ -3,6 +3,7 @@
 module dev.truesize {
     requires com.github.luben.zstd_jni;
     requires com.google.gson;
+    requires io.github.javadiffutils;
     requires com.palantir.javapoet;
     requires info.picocli;
     requires java.compiler;

@@ -23,11 +23,8 @@ public final class AuditJson {
 
     public static void print(AuditResult result, PrintWriter out) {
         Audit audit = result.audit();
-        Json.document(
-                out,
-                json -> new VerdictReport(result.verdict())
-                        .put(json)
-                        .objects("targets", audit.predictions(), prediction -> {
+        Json.document(out, json -> {
+new VerdictReport(result.verdict()).put(json).objects("targets", audit.predictions(), prediction -> {
                             TypeJson show = new TypeJson(json, prediction, SheetOptions.BRIEF);
                             show.putTarget(() -> audit.ranked()
                                     .forEach(advice -> advice.savings().stream()
@@ -54,10 +51,14 @@ public final class AuditJson {
                                                         : "note")
                                         .put("message", change.summary())
                                         .strings("members", change.members()))
-                        .strings("unmatchedCounts", Objects.requireNonNullElse(audit.uncounted(), List.of())));
-    }
+                        .strings("unmatchedCounts", Objects.requireNonNullElse(audit.uncounted(), List.of()));
+if (result.rewrite() != null) {
+new RewriteReport(result.rewrite()).put(json);
+}
+});
+}
 
-    private static void putType(Json json, TypeJson show, Advice advice, Saving saving) {
+private static void putType(Json json, TypeJson show, Advice advice, Saving saving) {
         switch (saving.now()) {
             case AuditedRecord now -> {
                 show.putRecord(now.record());
@@ -86,7 +87,11 @@ public final class AuditJson {
             json.put("count", saving.count().getAsLong())
                     .putKnown("totalSaved", room.isPresent() ? saving.total() : null);
         }
-        if (!advice.moved().isEmpty()) {
+        if (saving.now().isOpenEnded()) {
+json.put("flexibleArray", true);
+}
+if (!advice.moved().isEmpty()) {
+json.put("minor", advice.isMinor()).objects("carried", saving.carried(), outer -> json.put("name", outer.now().name()).put("sizeSaved", outer.size()).putKnown("blockSaved", outer.room().isPresent() ? outer.block() : null).putKnown("totalSaved", outer.count().isPresent() ? outer.total() : null));
             Suggestion suggestion = Suggestion.standingAlone(advice);
             List<String> order = saving.best().members().stream()
                     .map(member -> member.field().label())

@@ -1,5 +1,9 @@
 package dev.truesize.audit;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
@@ -28,21 +32,29 @@ public record AuditText(PrintWriter out, Style style) {
     private static final String INDENT = "  ";
     private static final int MAX_WITHOUT_GAIN = 30;
     private static final int MAX_NOTES = 20;
+private static final int MAX_MINOR = 3;
 
     public void print(AuditResult result) {
-        Audit audit = result.audit();
-        List<Advice> gains = audit.ranked().stream().filter(Advice::savesSize).toList();
+if (result.rewrite() != null) {
+new RewriteReport(result.rewrite()).printText(out, style);
+out.println();
+} else if (result.extent() == AuditRequest.Extent.NONE) {
+AuditWords.notes(result.audit()).stream().limit(MAX_NOTES).forEach(line -> Table.paragraph(out, "", line));
+} else {
+printAdvice(result.audit(), result.advice());
+out.println();
+}
+printVerdict(result);
+}
+
+private void printAdvice(Audit audit, List<Advice> gains) {
         Layout layout = new Layout(audit.predictions().size() > 1, audit.uncounted() != null);
         printSavings(
                 "A smaller block: saved on every allocation",
                 gains.stream().filter(Advice::savesBlock).toList(),
                 layout);
-        printSavings(
-                "Only a smaller size: saved in arrays and inside other types",
-                gains.stream()
-                        .filter(advice -> !advice.savesBlock() && advice.subject() instanceof AuditedRecord)
-                        .toList(),
-                layout);
+        printSavings("Only a smaller size: saved in arrays and inside other types", gains.stream().filter(advice -> !advice.savesBlock() && advice.subject() instanceof AuditedRecord && !advice.subject().isOpenEnded()).toList(), layout);
+printSavings("A smaller header before a flexible array: whether the block shrinks depends on the payload", gains.stream().filter(advice -> advice.subject() instanceof AuditedRecord && advice.subject().isOpenEnded()).toList(), layout);
         printSavings(
                 "Only a smaller instance: the block stays the same, or is unknown",
                 gains.stream()
@@ -56,13 +68,16 @@ public record AuditText(PrintWriter out, Style style) {
             out.println();
         }
 
-        if (audit.ranked().isEmpty()) {
+        Set<Advice> shown = Collections.newSetFromMap(new IdentityHashMap<>());
+shown.addAll(gains);
+List<String> minor = audit.ranked().stream().filter(advice -> advice.savesSize() && !shown.contains(advice)).map(advice -> advice.subject().name()).toList();
+if (!minor.isEmpty()) {
+Table.paragraph(out, "", "Reordering saves little in " + Words.some(minor, MAX_MINOR) + ". --advice all shows how.");
+}
+if (audit.ranked().isEmpty()) {
             out.println(Sheet.NO_TYPES);
         } else {
-            AuditWords.summary(audit).forEach(line -> Table.paragraph(out, "", line));
-        }
-        printVerdict(result);
-    }
+            AuditWords.summary(audit).forEach(line -> Table.paragraph(out, "", line));}}
 
     /** Which of the optional columns the tables have. */
     private record Layout(boolean targets, boolean counts) {
@@ -95,9 +110,9 @@ public record AuditText(PrintWriter out, Style style) {
                         AuditWords.fromTo(AuditWords.size(saving.now()), AuditWords.size(saving.best())),
                         AuditWords.fromTo(AuditWords.block(saving.now()), AuditWords.block(saving.best())),
                         Long.toString(saving.size()),
-                        saving.now().block() == null ? "?" : Long.toString(saving.block()),
+                        saving.room().isEmpty() ? "?" : Long.toString(saving.block()),
                         layout.counted(Words.number(saving.count().orElse(0))),
-                        layout.counted(Words.number(saving.total())));
+                        layout.counted(Words.number(saving.totalWithContainers())));
             }
         }
         if (!types.isEmpty()) {
@@ -183,7 +198,7 @@ public record AuditText(PrintWriter out, Style style) {
     }
 
     private static String remark(Advice advice) {
-        return switch (advice.search()) {
+return advice.subject().isOpenEnded() ? "flexible array" : switch (advice.search()) {
             case MINIMAL ->
                 advice.subject() instanceof AuditedObjCClass one
                                 && one.layout().declaration().storage() == ObjCClass.External.SWIFT
@@ -192,6 +207,7 @@ public record AuditText(PrintWriter out, Style style) {
             case UNION -> "";
             case COMPILER -> "laid out by the compiler";
             case PACKED -> "packed";
+case PINNED -> "pinned";
             case BOUND_NOT_MET -> "not every order tried";
         };
     }
@@ -213,7 +229,7 @@ public record AuditText(PrintWriter out, Style style) {
                                 .collect(joining(", ", "  on ", ""))));
         Stream.of(
                         CaveatWords.sentences(advice.subject().caveats()),
-                        List.of(AuditWords.verdict(advice)),
+                        List.of(AuditWords.verdict(advice)), advice.savings().stream().flatMap(saving -> AuditWords.carried(saving).map(sentence -> (advice.savings().size() > 1 ? saving.now().target() + ": " : "") + sentence).stream()).toList(),
                         suggestion.cautions())
                 .flatMap(List::stream)
                 .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
@@ -221,7 +237,6 @@ public record AuditText(PrintWriter out, Style style) {
     }
 
     private void printVerdict(AuditResult result) {
-        out.println();
         List<Change> notes = result.gate().with(Change.Effect.NOTE);
         notes.stream().limit(MAX_NOTES).forEach(change -> printChange(style.notable("note"), change));
         if (notes.size() > MAX_NOTES) {

@@ -1,5 +1,11 @@
 package dev.truesize.audit;
 
+import dev.truesize.audit.fix.Draft;
+import dev.truesize.audit.fix.Rewrite;
+import dev.truesize.audit.fix.Rewriter;
+import dev.truesize.read.Purpose;
+import java.util.function.UnaryOperator;
+
 import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.gate.BaselineGate;
 import dev.truesize.audit.gate.BudgetGate;
@@ -39,19 +45,18 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         PredictionRequest subject = stored == null
                 ? request.subject()
                 : request.subject().orTargets(stored.content().knownTargets());
-        Predictor predictor = new Predictor(subject, toolchain, progress);
+        Predictor predictor = new Predictor(subject, request.reorders() ? Purpose.REORDERING : Purpose.LAYOUTS, toolchain, progress);
+if (request.reorders()) {
+predictor.reader().requireSource();
+}
         List<Reading> readings = predictor.read();
-        List<Prediction> predictions = predictor.predict(readings).stream()
-                .map(prediction -> stored == null || subject.allocator() != null
-                        ? prediction
-                        : stored.content().underItsAllocator(prediction))
-                .toList();
+        UnaryOperator<Prediction> allocated = prediction -> stored == null || subject.allocator() != null ? prediction : stored.content().underItsAllocator(prediction);
+List<Prediction> predictions = predictor.predict(readings).stream().map(allocated).toList();
         Gate gate = BudgetGate.hold(request.budgets(), predictions);
         if (stored != null) {
             gate = new BaselineGate(
                             stored.content(),
-                            stored.file(),
-                            (target, names) -> declaredElsewhere(subject.source(), target, names))
+                            stored.file(), stored.onlyGrowth(), (target, names) -> declaredElsewhere(subject.source(), target, names))
                     .hold(predictions)
                     .plus(gate);
         }
@@ -62,7 +67,13 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
                 .namedFiles()
                 .forEach(file -> enterNamedFile(file, readings, subject.source().selection(), account));
         gate.enter(account);
-        return new AuditResult(Audit.of(predictions, request.counts()), gate, Verdict.of(account, request.strict()));
+        Audit audit = Audit.of(predictions, request.counts(), request.pinned());
+Rewrite rewrite = !request.reorders() ? null : new Rewriter(request.extent()::covers, drafts -> {
+Predictor again = new Predictor(subject.withSource(subject.source().withDrafts(drafts)), Purpose.REORDERING, toolchain, progress);
+List<Reading> read = again.read();
+return new Draft(drafts, Audit.of(again.predict(read).stream().map(allocated).toList(), request.counts(), request.pinned()).ranked(), read);
+}).rewrite(new Draft(Map.of(), audit.ranked(), readings));
+return new AuditResult(audit, request.extent(), rewrite, gate, Verdict.of(account, request.strict()));
     }
 
     /** A guarded type must not escape by moving into a header that is included, but not audited. */

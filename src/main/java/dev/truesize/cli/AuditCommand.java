@@ -1,5 +1,15 @@
 package dev.truesize.cli;
 
+import dev.truesize.audit.AuditForCi;
+import dev.truesize.audit.RewriteReport;
+import dev.truesize.audit.fix.Rewrite;
+import dev.truesize.model.InputException;
+import dev.truesize.report.Style;
+import dev.truesize.toolchain.UserFiles;
+import java.nio.file.Files;
+import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.truesize.audit.AuditHtml;
 import dev.truesize.audit.AuditJson;
 import dev.truesize.audit.AuditRequest;
@@ -23,20 +33,21 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Rank what reordering really saves after the allocator, and hold types to a baseline or budgets.",
-            "More formats: html."
+            "More formats: html, markdown, sarif, and diff, which is what --fix would do as a patch."
         },
         footer = {
             "",
             "Examples:",
             "  truesize audit src --target arm64-macos,x86_64-linux",
-            "  truesize audit build/compile_commands.json --baseline layouts.json",
+            "  truesize audit build/compile_commands.json --fix",
+"  truesize audit build/compile_commands.json --baseline layouts.json",
             "  truesize audit My.app --counts heap.txt --format html --output audit.html"
         })
 final class AuditCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE",
             description =
-                    "Source files, folders, a compile_commands.json, Mach-O files or bundles. Default: the headers that the configuration names.")
+                    "Source files, folders, a compile_commands.json, or compiled files. Default: the headers that the configuration names.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
@@ -51,7 +62,16 @@ final class AuditCommand extends Subcommand {
             description = "Exit 1 if a type has grown, changed block or moved a member since this was written.")
     private @Nullable Path baselineFile;
 
-    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Save today's layouts.")
+    @Option(names = "--only-growth", description = "With --baseline, exit 1 only if a size or a block has grown.")
+private boolean onlyGrowth;
+
+@Option(names = "--fix", description = "Move the members in your files, where that is safe and the compiler confirms the saving.")
+private boolean fix;
+
+@Option(names = "--advice", paramLabel = "all|major|none", description = "How much advice to print, or with --fix to follow. Default: major; none with a baseline or budgets.")
+private AuditRequest.@Nullable Extent advice;
+
+@Option(names = "--write-baseline", paramLabel = "FILE", description = "Save today's layouts.")
     private @Nullable Path newBaselineFile;
 
     @Option(
@@ -68,19 +88,26 @@ final class AuditCommand extends Subcommand {
 
     @Override
     List<Format> moreFormats() {
-        return List.of(Format.HTML);
+        return List.of(Format.HTML, Format.MARKDOWN, Format.SARIF, Format.DIFF);
     }
 
     @Override
     int run(Session plain) {
-        Config config = Config.read(configFile);
+        boolean reorders = fix || plain.format() == Format.DIFF;
+if (onlyGrowth && baselineFile == null) {
+throw new InputException("--only-growth goes with --baseline");
+}
+if (reorders && (newBaselineFile != null || files.stream().anyMatch(Session::isStandardInput))) {
+throw new InputException("--fix and --format diff take files and not standard input, and go without --write-baseline");
+}
+Config config = Config.read(configFile);
         Session session = plain.withFlagsFirst(config.flags());
         Counts counts = countsFile == null ? null : Counts.parse(session.read(countsFile), Session.name(countsFile));
         AuditRequest.StoredBaseline stored = baselineFile == null
                 ? null
                 : new AuditRequest.StoredBaseline(
                         Session.name(baselineFile),
-                        BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)));
+                        BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)), onlyGrowth);
         PredictionRequest subject = source.request(files, config, session);
         AuditResult result = new Auditor(
                         new Toolchain(session.workspace(), source.sysroots(config.sysroots())),
@@ -89,8 +116,16 @@ final class AuditCommand extends Subcommand {
                         stored == null ? subject.orTargets(config.targets()) : subject,
                         counts,
                         stored,
-                        config.budgets(),
-                        verdict.strict));
+                        config.budgets(), config.pinned(), advice, reorders, verdict.strict));
+Rewrite rewrite = result.rewrite();
+if (fix && rewrite != null) {
+write(rewrite);
+}
+if (session.format() == Format.DIFF && rewrite != null) {
+session.write(new RewriteReport(rewrite).patch());
+Output.toStream(session.terminal().err(), out -> new AuditText(out, Style.PLAIN).print(result));
+return ExitCode.of(result.verdict());
+}
         if (newBaselineFile != null) {
             String baseline = BaselineFormat.write(result.newBaseline());
             Output.toFile(newBaselineFile, out -> out.print(baseline));
@@ -99,9 +134,20 @@ final class AuditCommand extends Subcommand {
             switch (session.format()) {
                 case JSON -> AuditJson.print(result, out);
                 case HTML -> AuditHtml.print(result, out);
+case SARIF -> new AuditForCi(result).printSarif(out);
+case MARKDOWN -> new AuditForCi(result).printMarkdown(out);
                 default -> new AuditText(out, session.style()).print(result);
             }
         });
         return ExitCode.of(result.verdict());
     }
+
+private static void write(Rewrite rewrite) {
+for (Rewrite.File file : rewrite.files()) {
+if (!Files.isWritable(file.path()) || !new String(UserFiles.bytes(file.path()), ISO_8859_1).equals(file.before())) {
+throw new InputException(file.path() + " is read-only, or has changed since it was read, so no file was written");
+}
+}
+Output.toFiles(rewrite.files().stream().collect(Collectors.toMap(Rewrite.File::path, file -> file.after().getBytes(ISO_8859_1))));
+}
 }

@@ -35,7 +35,27 @@ final class Output {
         }
     }
 
-    /** Replaces the file in one step, so that a failure leaves what was there. */
+    static void toStream(OutputStream stream, byte[] content) {
+toStream(stream, _ -> {
+try {
+stream.write(content);
+} catch (IOException e) {
+throw new UncheckedIOException(e);
+}
+});
+}
+
+/** Replaces all of these files, or none. */
+static void toFiles(Map<Path, byte[]> files) {
+try (StagedFiles staged = new StagedFiles()) {
+files.forEach((file, content) -> stage(file, content, staged));
+staged.commit();
+} catch (IOException e) {
+throw new UncheckedIOException("cannot write " + files.keySet().iterator().next(), e);
+}
+}
+
+/** Replaces the file in one step, so that a failure leaves what was there. */
     static void toFile(Path file, Consumer<PrintWriter> report) {
         try (StagedFiles staged = new StagedFiles()) {
             try (OutputStream stream = staged.open(file)) {
@@ -51,18 +71,18 @@ final class Output {
     static void toFolder(Path folder, Map<String, String> files) {
         files.keySet().forEach(name -> OutputGuard.writing(folder.resolve(name)));
         try (StagedFiles staged = new StagedFiles()) {
-            files.forEach((name, text) -> stage(folder.resolve(name), text, staged));
+            files.forEach((name, text) -> stage(folder.resolve(name), text.getBytes(UTF_8), staged));
             staged.commit();
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write into " + folder, e);
         }
     }
 
-    private static void stage(Path file, String text, StagedFiles staged) {
+    private static void stage(Path file, byte[] content, StagedFiles staged) {
         try {
             staged.makeFolder(requireNonNull(file.toAbsolutePath().getParent()));
             try (OutputStream stream = staged.open(file)) {
-                stream.write(text.getBytes(UTF_8));
+                stream.write(content);
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + file, e);

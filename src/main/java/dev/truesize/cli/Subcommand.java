@@ -1,5 +1,7 @@
 package dev.truesize.cli;
 
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
@@ -96,7 +98,17 @@ abstract class Subcommand {
             }
         }
 
-        /** Prints a report that comes as text or JSON. */
+        /** For output that must keep its bytes, whatever their encoding. */
+void write(byte[] content) {
+terminal.progress("");
+if (output == null) {
+Output.toStream(terminal.out(), content);
+} else {
+Output.toFiles(Map.of(output, content));
+}
+}
+
+/** Prints a report that comes as text or JSON. */
         void print(BiConsumer<PrintWriter, Style> text, Consumer<PrintWriter> json) {
             print(format == Format.JSON ? json : out -> text.accept(out, style()));
         }
@@ -128,9 +140,7 @@ abstract class Subcommand {
         JUNIT,
         MARKDOWN,
         HTML,
-        DOT,
-        SARIF
-    }
+        DOT, SARIF, DIFF}
 
     abstract int run(Session session);
 

@@ -1,5 +1,7 @@
 package dev.truesize.predict;
 
+import dev.truesize.read.Purpose;
+
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
@@ -33,9 +35,13 @@ public final class Predictor {
     private final DeclarationReader reader;
 
     public Predictor(PredictionRequest request, Toolchain toolchain, Consumer<String> progress) {
-        this.request = request;
+this(request, Purpose.LAYOUTS, toolchain, progress);
+}
+
+public Predictor(PredictionRequest request, Purpose purpose, Toolchain toolchain, Consumer<String> progress) {
+this.request = request;
         this.host = toolchain.host();
-        this.reader = new DeclarationReader(request.source(), toolchain, progress);
+        this.reader = new DeclarationReader(request.source(), purpose, toolchain, progress);
     }
 
     /** The one that was named, the one detected if the target is the host, or else the target's usual one. */

@@ -1,5 +1,7 @@
 package dev.truesize.read;
 
+import java.util.Map;
+
 import dev.truesize.model.Selection;
 import dev.truesize.target.Compiler;
 import java.nio.file.Path;
@@ -12,16 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param flags for clang, after any that the database has
  * @param database the compilation database that gives each file its flags, and the files too if there is no input
  * @param compiler whose rules to follow; null for those of the database's or the binary's compiler, or else clang's
+ * @param drafts texts to read in place of files, with a character for each byte, by absolute path
  */
-public record ReadRequest(
-        List<Input> inputs,
-        List<String> flags,
-        @Nullable Path database,
-        Selection selection,
-        Compiler.@Nullable Family compiler) {
+public record ReadRequest(List<Input> inputs, List<String> flags, @Nullable Path database, Selection selection, Compiler.@Nullable Family compiler, Map<Path, String> drafts) {
+public ReadRequest(List<Input> inputs, List<String> flags, @Nullable Path database, Selection selection, Compiler.@Nullable Family compiler) {
+this(inputs, flags, database, selection, compiler, Map.of());
+}
     public ReadRequest {
         inputs = List.copyOf(inputs);
         flags = List.copyOf(flags);
+drafts = Map.copyOf(drafts);
     }
 
     /** The types of one input, without those of the headers that it includes. */
@@ -34,15 +36,19 @@ public record ReadRequest(
     }
 
     public ReadRequest withInputs(List<Input> others) {
-        return new ReadRequest(others, flags, database, selection, compiler);
+        return new ReadRequest(others, flags, database, selection, compiler, drafts);
     }
 
     public ReadRequest withSelection(Selection other) {
-        return new ReadRequest(inputs, flags, database, other, compiler);
-    }
+        return new ReadRequest(inputs, flags, database, other, compiler, drafts);
+}
+
+public ReadRequest withDrafts(Map<Path, String> others) {
+return new ReadRequest(inputs, flags, database, selection, compiler, others);
+}
 
     /** The same, with this compiler if it names none. */
     public ReadRequest orCompiler(Compiler.@Nullable Family other) {
-        return compiler != null ? this : new ReadRequest(inputs, flags, database, selection, other);
+        return compiler != null ? this : new ReadRequest(inputs, flags, database, selection, other, drafts);
     }
 }

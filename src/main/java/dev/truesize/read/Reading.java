@@ -1,5 +1,7 @@
 package dev.truesize.read;
 
+import dev.truesize.model.OrderFacts;
+
 import dev.truesize.layout.CompilerCheck;
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.layout.Layouts;
@@ -22,14 +24,14 @@ import java.util.stream.Collectors;
  * @param knownNames every name that a selection could have matched
  */
 public record Reading(
-        Abi abi, List<SourceFile> files, Declarations declarations, CompilerFigures figures, List<String> knownNames) {
+        Abi abi, List<SourceFile> files, Declarations declarations, CompilerFigures figures, List<String> knownNames, OrderFacts orderFacts) {
     public Reading {
         files = List.copyOf(files);
         knownNames = List.copyOf(knownNames);
     }
 
     public Reading withAbi(Abi other) {
-        return new Reading(other, files, declarations, figures, knownNames);
+        return new Reading(other, files, declarations, figures, knownNames, orderFacts);
     }
 
     public Target target() {

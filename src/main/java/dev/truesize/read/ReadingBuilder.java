@@ -1,5 +1,7 @@
 package dev.truesize.read;
 
+import dev.truesize.model.OrderFacts;
+
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
@@ -34,7 +36,8 @@ final class ReadingBuilder {
     private final List<SourceFile> files = new ArrayList<>();
     private final List<Abi> abis = new ArrayList<>();
     private final Set<String> knownNames = new LinkedHashSet<>();
-    private final Set<Path> included = new HashSet<>();
+    private final List<OrderFacts> orderFacts = new ArrayList<>();
+private final Set<Path> included = new HashSet<>();
 
     private List<NamedRecord> compiled = List.of();
     private Compiler.Family ofBinaries = Compiler.Family.CLANG;
@@ -57,6 +60,7 @@ final class ReadingBuilder {
         abis.add(file.abi());
         knownNames.addAll(file.knownNames());
         included.addAll(file.included());
+orderFacts.add(file.orderFacts());
     }
 
     void add(Declarations declarations, Collection<String> names) {
@@ -89,7 +93,7 @@ final class ReadingBuilder {
                 merged.withRecords(Stream.concat(merged.records().stream(), compiled.stream())
                         .toList()),
                 figures,
-                List.copyOf(knownNames));
+                List.copyOf(knownNames), OrderFacts.of(orderFacts));
     }
 
     /** A file whose flags give other layouts than these is shown with the compiler's figures. */

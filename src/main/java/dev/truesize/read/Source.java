@@ -14,15 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param sysroot the SDK that a compilation database builds it with; null for the target's usual headers
  * @param doubtfulHeaders the real paths of headers that it may get in place of a namesake, and why
  * @param guesses what leaves all of its types in doubt
+ * @param drafts texts to read in place of files, with a character for each byte, by absolute path
  */
-public record Source(
-        Unit unit,
-        Origin origin,
-        Compiler.Family compiler,
-        @Nullable Path sysroot,
-        Map<Path, String> doubtfulHeaders,
-        List<String> guesses) {
-    public Source {
+public record Source(Unit unit, Origin origin, Compiler.Family compiler, @Nullable Path sysroot, Map<Path, String> doubtfulHeaders, List<String> guesses, Map<Path, String> drafts) {
+public Source {
+drafts = Map.copyOf(drafts);
         doubtfulHeaders = Map.copyOf(doubtfulHeaders);
         guesses = List.copyOf(guesses);
     }

@@ -1,5 +1,7 @@
 package dev.truesize.read;
 
+import dev.truesize.model.OrderFacts;
+
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
@@ -26,7 +28,7 @@ public record SourceFile(
         CompilerFigures figures,
         List<String> repairs,
         List<String> knownNames,
-        Set<Path> included)
+        Set<Path> included, OrderFacts orderFacts)
         implements FileOutcome {
     public SourceFile {
         repairs = List.copyOf(repairs);

@@ -1667,15 +1667,6 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_ParenExpr() {
         return CXCursor_ParenExpr;
     }
-    private static final int CXCursor_UnaryOperator = (int)112L;
-    /**
-     * {@snippet lang=c :
-     * enum CXCursorKind.CXCursor_UnaryOperator = 112
-     * }
-     */
-    public static int CXCursor_UnaryOperator() {
-        return CXCursor_UnaryOperator;
-    }
     private static final int CXCursor_CStyleCastExpr = (int)117L;
     /**
      * {@snippet lang=c :
@@ -1694,15 +1685,6 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_InitListExpr() {
         return CXCursor_InitListExpr;
     }
-    private static final int CXCursor_CXXStaticCastExpr = (int)124L;
-    /**
-     * {@snippet lang=c :
-     * enum CXCursorKind.CXCursor_CXXStaticCastExpr = 124
-     * }
-     */
-    public static int CXCursor_CXXStaticCastExpr() {
-        return CXCursor_CXXStaticCastExpr;
-    }
     private static final int CXCursor_CXXReinterpretCastExpr = (int)126L;
     /**
      * {@snippet lang=c :
@@ -1712,6 +1694,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CXXReinterpretCastExpr() {
         return CXCursor_CXXReinterpretCastExpr;
     }
+    private static final int CXCursor_CXXFunctionalCastExpr = (int)128L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXFunctionalCastExpr = 128
+     * }
+     */
+    public static int CXCursor_CXXFunctionalCastExpr() {
+        return CXCursor_CXXFunctionalCastExpr;
+    }
     private static final int CXCursor_CXXThisExpr = (int)132L;
     /**
      * {@snippet lang=c :
@@ -1720,6 +1711,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_CXXThisExpr() {
         return CXCursor_CXXThisExpr;
+    }
+    private static final int CXCursor_CXXParenListInitExpr = (int)155L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXParenListInitExpr = 155
+     * }
+     */
+    public static int CXCursor_CXXParenListInitExpr() {
+        return CXCursor_CXXParenListInitExpr;
     }
     private static final int CXCursor_CompoundStmt = (int)202L;
     /**
@@ -2221,6 +2221,15 @@ public class Index_h extends Index_h$shared {
         } catch (Throwable ex$) {
            throw new AssertionError("should not reach here", ex$);
         }
+    }
+    private static final int CXType_Invalid = (int)0L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_Invalid = 0
+     * }
+     */
+    public static int CXType_Invalid() {
+        return CXType_Invalid;
     }
     private static final int CXType_Void = (int)2L;
     /**
@@ -4274,6 +4283,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CX_CXXPublic() {
         return CX_CXXPublic;
+    }
+    private static final int CX_CXXProtected = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum CX_CXXAccessSpecifier.CX_CXXProtected = 2
+     * }
+     */
+    public static int CX_CXXProtected() {
+        return CX_CXXProtected;
     }
 
     private static class clang_getCXXAccessSpecifier {

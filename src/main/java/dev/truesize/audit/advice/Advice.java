@@ -1,5 +1,7 @@
 package dev.truesize.audit.advice;
 
+import dev.truesize.model.Selection;
+
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
@@ -17,7 +19,10 @@ import java.util.stream.IntStream;
  * @param moved the positions, in the new order, of the members that move; empty if no order is smaller
  */
 public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
-    public Advice {
+    private static final int MINOR_SHARE = 10;
+private static final int MANY_MOVES = 20;
+
+public Advice {
         savings = List.copyOf(savings);
         moved = Set.copyOf(moved);
     }
@@ -29,14 +34,20 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         /** The type has too many members to search, and the best order found is above the lower bound. */
         BOUND_NOT_MET,
         UNION,
-        /** Its layout was chosen on purpose, and is left alone. */
+/** The configuration says that its order is part of an ABI or a format. */
+PINNED,
+/** Its layout was chosen on purpose, and is left alone. */
         PACKED,
         /** Its figures are the compiler's, by rules that the model lacks, so no other order can be predicted. */
         COMPILER
     }
 
-    public static Advice of(List<AuditedType> subjects, OptionalLong count) {
-        AuditedType first = subjects.getFirst();
+    /** {@code pinned} are the globs of the types to leave alone. */
+public static Advice of(List<AuditedType> subjects, OptionalLong count, List<String> pinned) {
+AuditedType first = subjects.getFirst();
+if (!pinned.isEmpty() && new Selection(pinned, false).takes(first.names(), false)) {
+return unchanged(subjects, count, Search.PINNED);
+}
         if (first instanceof AuditedRecord one && one.record().record().isUnion()) {
             return unchanged(subjects, count, Search.UNION);
         }
@@ -48,18 +59,15 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         if (subjects.stream().anyMatch(subject -> subject instanceof AuditedRecord one && one.isPacked())) {
             return unchanged(subjects, count, Search.PACKED);
         }
-        List<FieldLayout> members = first.members();
-        int movable = members.size()
-                - (!members.isEmpty() && isOpenEnded(members.getLast().field().type()) ? 1 : 0);
-        OrderSearch.Result found =
-                OrderSearch.best(subjects.stream().map(Advice::problem).toList(), movable);
+        int movable = first.members().size() - (first.isOpenEnded() ? 1 : 0);
+OrderSearch.Result found = OrderSearch.best(subjects.stream().map(Advice::problem).toList(), movable, new Precedence());
         Search search = found.minimal() ? Search.MINIMAL : Search.BOUND_NOT_MET;
         List<Integer> order = found.order().indexes();
         if (found.order().moved().isEmpty()) {
             return unchanged(subjects, count, search);
         }
         List<Saving> savings = subjects.stream()
-                .map(subject -> new Saving(subject, subject.reordered(order), count))
+                .map(subject -> new Saving(subject, subject.reordered(order), count, List.of()))
                 .toList();
         // Sliding can take back what an order of ivars gained.
         return savings.stream().anyMatch(saving -> saving.size() < 0)
@@ -85,7 +93,17 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         return savings.stream().anyMatch(saving -> saving.size() > 0);
     }
 
-    /** The size that no order can go below: that of the members, rounded up to the alignment. */
+    /** Whether it saves too little to be worth its moves: under a tenth of the size, and no block unless that takes few moves. */
+public boolean isMinor() {
+return savings.stream().allMatch(saving -> saving.totalWithContainers().signum() == 0 && MINOR_SHARE * saving.size() < saving.now().size()
+&& (saving.blockWithContainers() == 0 || (moved.size() > MANY_MOVES && 2 * MINOR_SHARE * saving.size() < saving.now().size())));
+}
+
+public Advice withSavings(List<Saving> others) {
+return new Advice(others, moved, search);
+}
+
+/** The size that no order can go below: that of the members, rounded up to the alignment. */
     public static long lowerBound(AuditedType subject) {
         return subject instanceof AuditedRecord one && one.record().record().isUnion()
                 ? subject.size()
@@ -95,33 +113,18 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
     private static Advice unchanged(List<AuditedType> subjects, OptionalLong count, Search search) {
         return new Advice(
                 subjects.stream()
-                        .map(subject -> new Saving(subject, subject, count))
+                        .map(subject -> new Saving(subject, subject, count, List.of()))
                         .toList(),
                 Set.of(),
                 search);
     }
 
-    private static OrderProblem problem(AuditedType subject) {
+    static OrderProblem problem(AuditedType subject) {
         return switch (subject) {
             case AuditedRecord record -> record.problem();
             case AuditedObjCClass one -> one.problem();
         };
     }
 
-    /** Whether data goes on past the end of this type: {@code T[]}, {@code T[0]}, or a record that ends in one. */
-    private static boolean isOpenEnded(CType type) {
-        return isOpenEnded(type, Collections.newSetFromMap(new IdentityHashMap<>()));
-    }
-
-    private static boolean isOpenEnded(CType type, Set<RecordType> seen) {
-        return switch (type.unaliased()) {
-            case CType.ArrayOf array -> array.length() == 0;
-            case RecordType record
-            when seen.add(record) ->
-                record.fields().reversed().stream()
-                        .limit(record.isUnion() ? Long.MAX_VALUE : 1)
-                        .anyMatch(field -> isOpenEnded(field.type(), seen));
-            default -> false;
-        };
-    }
+    
 }

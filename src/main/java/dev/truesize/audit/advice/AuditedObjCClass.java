@@ -1,5 +1,8 @@
 package dev.truesize.audit.advice;
 
+import dev.truesize.model.Field;
+import java.util.function.UnaryOperator;
+
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
@@ -85,13 +88,22 @@ public record AuditedObjCClass(Prediction prediction, ObjCClassLayout layout) im
                                         .toList()));
     }
 
-    /** The unrounded end counts, as a subclass starts there. */
+    @Override
+public boolean isOpenEnded() {
+return !members().isEmpty() && AuditedRecord.isOpenEnded(members().getLast().field().type());
+}
+
+/** The unrounded end counts, as a subclass starts there. */
     OrderProblem problem() {
-        return new OrderProblem(
+        return OrderProblem.ofMembers(
                 Placer.of(layout, prediction.layouts()), members(), 1, placer -> bytesFor(placer.usedBits()));
     }
 
-    boolean hasSynthesizedIvars() {
+    AuditedObjCClass withIvars(UnaryOperator<Field> change) {
+return new AuditedObjCClass(prediction, prediction.classes().withIvars(layout, layout.ivars().stream().map(placed -> change.apply(placed.ivar().field())).toList()));
+}
+
+boolean hasSynthesizedIvars() {
         return layout.ivars().stream().anyMatch(placed -> placed.ivar().origin() == Ivar.Origin.SYNTHESIZED);
     }
 

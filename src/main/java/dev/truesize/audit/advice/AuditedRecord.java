@@ -1,5 +1,9 @@
 package dev.truesize.audit.advice;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+
 import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.layout.Alignment;
@@ -88,19 +92,39 @@ public record AuditedRecord(
 
     @Override
     public AuditedRecord reordered(List<Integer> order) {
-        RecordType changed = record.record()
-                .withFields(order.stream().map(record.record().fields()::get).toList());
+        return withRecord(record.record().withFields(order.stream().map(record.record().fields()::get).toList()));
+}
+
+AuditedRecord withRecord(RecordType changed) {
         return new AuditedRecord(prediction, record.withType(record.type().withInnermost(changed)), definitions);
     }
 
-    /** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */
+    @Override
+public boolean isOpenEnded() {
+return isOpenEnded(record.type());
+}
+
+private static boolean isOpenEnded(CType type, Set<RecordType> seen) {
+return switch (type.unaliased()) {
+case CType.ArrayOf array -> array.length() == 0;
+case RecordType inner when seen.add(inner) -> inner.fields().reversed().stream().limit(inner.isUnion() ? Long.MAX_VALUE : 1).anyMatch(field -> isOpenEnded(field.type(), seen));
+default -> false;
+};
+}
+
+/** Whether data goes on past the end of a member of this type. */
+static boolean isOpenEnded(CType type) {
+return isOpenEnded(type, Collections.newSetFromMap(new IdentityHashMap<>()));
+}
+
+/** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */
     boolean isPacked() {
         return record.record().attributes().packed()
                 || members().stream().anyMatch(member -> member.alignment().source() == Alignment.Source.PRAGMA_PACK);
     }
 
     OrderProblem problem() {
-        return new OrderProblem(
+        return OrderProblem.ofMembers(
                 Placer.of(record.record(), prediction.layouts()), members(), leastAlignment(), Placer::size);
     }
 

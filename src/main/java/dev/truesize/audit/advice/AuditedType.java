@@ -44,7 +44,10 @@ public sealed interface AuditedType permits AuditedRecord, AuditedObjCClass {
     /** What the allocator would be asked for if it had this size. */
     long requestFor(long size);
 
-    /** The same type, laid out again by the model with its members in this order. */
+    /** Whether data goes on past its end: it ends in {@code T[]}, {@code T[0]}, or a record that does. */
+boolean isOpenEnded();
+
+/** The same type, laid out again by the model with its members in this order. */
     AuditedType reordered(List<Integer> order);
 
     static List<AuditedType> allOf(Prediction prediction) {

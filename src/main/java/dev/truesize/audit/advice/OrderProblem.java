@@ -1,49 +1,82 @@
 package dev.truesize.audit.advice;
 
-import static dev.truesize.model.Sizes.alignUp;
-import static dev.truesize.model.Sizes.bytesFor;
-
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Placer;
-import dev.truesize.model.Field;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import static dev.truesize.model.Sizes.alignUp;
+import static dev.truesize.model.Sizes.bytesFor;
 
 /**
  * One type's members on one target, to be put in order.
  *
- * @param members as they lie now
+ * @param pieces what moves as one: usually a single member. They lie in this order now
  * @param granule what every order's size is a multiple of
  * @param measure the size that counts, once all members are placed
  */
-record OrderProblem(Placer start, List<FieldLayout> members, long granule, ToLongFunction<Placer> measure) {
-    Field field(int index) {
-        return members.get(index).field();
-    }
+record OrderProblem(Placer start, List<List<FieldLayout>> pieces, long granule, ToLongFunction<Placer> measure) {
+static OrderProblem ofMembers(Placer start, List<FieldLayout> members, long granule, ToLongFunction<Placer> measure) {
+return new OrderProblem(start, members.stream().map(List::of).toList(), granule, measure);
+}
 
-    /** The bits of the members from this one on. */
-    long bitsFrom(int index) {
-        return members.stream().skip(index).mapToLong(FieldLayout::bitSize).sum();
-    }
+/** The same with the members in other pieces, each given by their positions. */
+OrderProblem grouped(List<List<Integer>> groups) {
+return new OrderProblem(start, groups.stream().map(group -> group.stream().flatMap(index -> pieces.get(index).stream()).toList()).toList(), granule, measure);
+}
 
-    /** The size if these further bits were to need no hole. */
-    long bound(Placer placed, long moreBits) {
-        return alignUp(bytesFor(placed.usedBits() + moreBits), granule);
-    }
+Placer then(Placer placed, int index) {
+Placer placer = placed;
+for (FieldLayout member : pieces.get(index)) {
+placer = placer.then(member.field());
+}
+return placer;
+}
 
-    long lowerBound() {
-        return bound(start, bitsFrom(0));
-    }
+long bitsOf(int index) {
+long bits = 0;
+for (FieldLayout member : pieces.get(index)) {
+bits += member.bitSize();
+}
+return bits;
+}
 
-    Placer place(List<Integer> order) {
-        Placer placer = start;
-        for (int index : order) {
-            placer = placer.then(field(index));
-        }
-        return placer;
-    }
+/** A bit-field counts as unaligned, which gathers bit-fields at the end. */
+long alignmentOf(int index) {
+return pieces.get(index).stream().mapToLong(member -> member.field().isBitField() ? 0 : member.alignment().bytes()).max().orElse(0);
+}
 
-    long size(List<Integer> order) {
-        return measure.applyAsLong(place(order));
-    }
+/** Whether two pieces can swap places without moving anything else. */
+boolean areTwins(int index, int otherIndex) {
+List<FieldLayout> one = pieces.get(index);
+List<FieldLayout> other = pieces.get(otherIndex);
+return one.size() == 1 && other.size() == 1 && !one.getFirst().field().isBitField() && !other.getFirst().field().isBitField()
+&& one.getFirst().bitSize() == other.getFirst().bitSize() && one.getFirst().alignment().bytes() == other.getFirst().alignment().bytes();
+}
+
+/** The bits of the pieces from this one on. */
+long bitsFrom(int index) {
+return IntStream.range(index, pieces.size()).mapToLong(this::bitsOf).sum();
+}
+
+/** The size if these further bits were to need no hole. */
+long bound(Placer placed, long moreBits) {
+return alignUp(bytesFor(placed.usedBits() + moreBits), granule);
+}
+
+long lowerBound() {
+return bound(start, bitsFrom(0));
+}
+
+Placer place(List<Integer> order) {
+Placer placer = start;
+for (int index : order) {
+placer = then(placer, index);
+}
+return placer;
+}
+
+long size(List<Integer> order) {
+return measure.applyAsLong(place(order));
+}
 }

@@ -26,7 +26,8 @@ final class OrderSearch {
     /** The members after this many stay at the end. */
     private final int movable;
 
-    private final List<Integer> original;
+    private final Precedence precedence;
+private final List<Integer> original;
     private final long[] presentSizes;
     private Order best;
 
@@ -52,18 +53,19 @@ final class OrderSearch {
         }
     }
 
-    private OrderSearch(List<OrderProblem> problems, int movable) {
+    private OrderSearch(List<OrderProblem> problems, int movable, Precedence precedence) {
+this.precedence = precedence;
         this.problems = problems;
         this.movable = movable;
         this.original =
-                IntStream.range(0, problems.getFirst().members().size()).boxed().toList();
+                IntStream.range(0, problems.getFirst().pieces().size()).boxed().toList();
         this.presentSizes =
                 problems.stream().mapToLong(problem -> problem.size(original)).toArray();
         this.best = new Order(original, Arrays.stream(presentSizes).sum(), Set.of());
     }
 
-    static Result best(List<OrderProblem> problems, int movable) {
-        return new OrderSearch(problems, movable).run();
+    static Result best(List<OrderProblem> problems, int movable, Precedence precedence) {
+return new OrderSearch(problems, movable, precedence).run();
     }
 
     private Result run() {
@@ -71,7 +73,7 @@ final class OrderSearch {
         if (best.total() <= bound) {
             return new Result(best, true);
         }
-        new RulesOfThumb(problems, movable).orders().forEach(this::offer);
+        new RulesOfThumb(problems, movable, precedence).orders().map(precedence::enforce).forEach(this::offer);
         boolean minimal = best.total() <= bound || search(false);
         if (best.moved().size() > 1) {
             search(true);
@@ -103,16 +105,15 @@ final class OrderSearch {
             return;
         }
         for (int next = 0; next < movable && stepsLeft > 0; next++) {
-            if ((stage.placed() >>> next & 1) == 1 || (!forFewerMoves && hasTwinWaiting(next, stage))) {
+            if ((stage.placed() >>> next & 1) == 1 || !precedence.allows(next, stage.placed()) || (!forFewerMoves && precedence.isFree() && hasTwinWaiting(next, stage))) {
                 continue;
             }
             stepsLeft--;
             List<Placer> placers = new ArrayList<>(problems.size());
             long[] left = bitsLeft.clone();
             for (int i = 0; i < left.length; i++) {
-                FieldLayout member = problems.get(i).members().get(next);
-                placers.add(partial.placers().get(i).then(member.field()));
-                left[i] -= member.bitSize();
+                placers.add(problems.get(i).then(partial.placers().get(i), next));
+left[i] -= problems.get(i).bitsOf(next);
             }
             long placed = stage.placed() | 1L << next;
             path.add(next);
@@ -161,12 +162,7 @@ final class OrderSearch {
 
     private boolean areTwins(int index, int otherIndex) {
         for (OrderProblem problem : problems) {
-            FieldLayout one = problem.members().get(index);
-            FieldLayout other = problem.members().get(otherIndex);
-            if (one.field().isBitField()
-                    || other.field().isBitField()
-                    || one.bitSize() != other.bitSize()
-                    || one.alignment().bytes() != other.alignment().bytes()) {
+            if (!problem.areTwins(index, otherIndex)) {
                 return false;
             }
         }

@@ -23,12 +23,14 @@ final class RulesOfThumb {
     private final List<OrderProblem> problems;
     private final List<Integer> movable;
     private final List<Integer> fixed;
+private final Precedence precedence;
     private long placementsLeft = ALLOWANCE;
 
-    RulesOfThumb(List<OrderProblem> problems, int movableCount) {
+    RulesOfThumb(List<OrderProblem> problems, int movableCount, Precedence precedence) {
+this.precedence = precedence;
         this.problems = problems;
         this.movable = IntStream.range(0, movableCount).boxed().toList();
-        this.fixed = IntStream.range(movableCount, problems.getFirst().members().size())
+        this.fixed = IntStream.range(movableCount, problems.getFirst().pieces().size())
                 .boxed()
                 .toList();
     }
@@ -37,7 +39,7 @@ final class RulesOfThumb {
         Comparator<Integer> byAlignment = Comparator.comparingLong(index -> -alignment(index));
         long strictest = movable.stream().mapToLong(this::alignment).reduce(1, Math::max);
         Comparator<Integer> oddSizesLast = Comparator.comparingLong(index -> problems.stream()
-                        .allMatch(problem -> problem.members().get(index).bitSize() % bits(strictest) == 0)
+                        .allMatch(problem -> problem.bitsOf(index) % bits(strictest) == 0)
                 ? Long.MIN_VALUE
                 : -alignment(index));
         return Stream.of(
@@ -48,15 +50,9 @@ final class RulesOfThumb {
                 .map(order -> Stream.concat(order.stream(), fixed.stream()).toList());
     }
 
-    /** A bit-field counts as unaligned, which gathers bit-fields at the end. */
     private long alignment(int index) {
-        return problems.stream()
-                .map(problem -> problem.members().get(index))
-                .mapToLong(member ->
-                        member.field().isBitField() ? 0 : member.alignment().bytes())
-                .max()
-                .orElseThrow();
-    }
+return problems.stream().mapToLong(problem -> problem.alignmentOf(index)).max().orElseThrow();
+}
 
     /** Takes the member, among the next few, that leaves the smallest hole. */
     private List<Integer> fillingHoles(List<Integer> preferred) {
@@ -93,7 +89,7 @@ final class RulesOfThumb {
                     List<Integer> changed = new ArrayList<>(before);
                     changed.add(from < hole ? hole - 1 : hole, changed.remove(from));
                     long used = usedBits(changed);
-                    if (used < least) {
+                    if (used < least && precedence.enforce(changed).equals(changed)) {
                         least = used;
                         order = changed;
                     }
@@ -136,10 +132,8 @@ final class RulesOfThumb {
     private long holeBefore(int index, List<Placer> placers) {
         long hole = 0;
         for (int i = 0; i < placers.size(); i++) {
-            FieldLayout member = problems.get(i).members().get(index);
-            hole += placers.get(i).then(member.field()).usedBits()
-                    - placers.get(i).usedBits()
-                    - member.bitSize();
+            OrderProblem problem = problems.get(i);
+hole += problem.then(placers.get(i), index).usedBits() - placers.get(i).usedBits() - problem.bitsOf(index);
         }
         return hole;
     }
@@ -150,7 +144,7 @@ final class RulesOfThumb {
 
     private List<Placer> then(List<Placer> placers, int index) {
         return IntStream.range(0, placers.size())
-                .mapToObj(i -> placers.get(i).then(problems.get(i).field(index)))
+                .mapToObj(i -> problems.get(i).then(placers.get(i), index))
                 .toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.truesize.audit.advice;
 
+import java.util.List;
+
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import java.math.BigInteger;
@@ -11,8 +13,12 @@ import java.util.OptionalLong;
  *
  * @param best the type in that order; {@code now} itself if there is none
  * @param count how many instances are alive; empty if that was not given
+ * @param carried what the order does for the types that hold this one by value
  */
-public record Saving(AuditedType now, AuditedType best, OptionalLong count) {
+public record Saving(AuditedType now, AuditedType best, OptionalLong count, List<Saving> carried) {
+public Saving {
+carried = List.copyOf(carried);
+}
     /**
      * The room in the present block, and the way to the one below.
      *
@@ -28,11 +34,11 @@ public record Saving(AuditedType now, AuditedType best, OptionalLong count) {
         return now.size() - best.size();
     }
 
-    /** What each allocation saves. */
+    /** What each allocation saves. With a flexible array that depends on the payload, and so nothing is claimed. */
     public long block() {
         Range before = now.block();
         Range after = best.block();
-        return before == null || after == null ? 0 : before.min() - after.min();
+        return before == null || after == null || now.isOpenEnded() ? 0 : before.min() - after.min();
     }
 
     /** What all live instances save. */
@@ -40,10 +46,19 @@ public record Saving(AuditedType now, AuditedType best, OptionalLong count) {
         return BigInteger.valueOf(block()).multiply(BigInteger.valueOf(count.orElse(0)));
     }
 
-    /** Empty if the block is unknown. */
+    /** The most that an allocation of it, or of a type that holds it, saves. */
+public long blockWithContainers() {
+return carried.stream().mapToLong(Saving::block).reduce(block(), Math::max);
+}
+
+public BigInteger totalWithContainers() {
+return carried.stream().map(Saving::total).reduce(total(), BigInteger::add);
+}
+
+/** Empty if the block is unknown. */
     public Optional<Room> room() {
         Allocator allocator = now.prediction().allocator();
-        if (allocator == null || now.request().isEmpty()) {
+        if (allocator == null || now.request().isEmpty() || now.isOpenEnded()) {
             return Optional.empty();
         }
         long block = allocator.blockSize(now.request().getAsLong());

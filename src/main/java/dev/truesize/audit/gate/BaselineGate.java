@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 public final class BaselineGate {
     private final Baseline stored;
     private final String file;
-    private final Finder elsewhere;
+    private final boolean onlyGrowth;
+private final Finder elsewhere;
     private final List<Change> changes = new ArrayList<>();
     private int compared;
 
@@ -34,8 +35,9 @@ public final class BaselineGate {
         Map<String, Location> find(Target target, List<String> names);
     }
 
-    /** {@code file} is for errors. */
-    public BaselineGate(Baseline stored, String file, Finder elsewhere) {
+    /** {@code file} is for errors. With {@code onlyGrowth}, a change fails only if the size or the block is larger. */
+public BaselineGate(Baseline stored, String file, boolean onlyGrowth, Finder elsewhere) {
+this.onlyGrowth = onlyGrowth;
         this.stored = stored;
         this.file = file;
         this.elsewhere = elsewhere;
@@ -161,7 +163,8 @@ public final class BaselineGate {
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
         if (!summary.isEmpty() || !members.isEmpty()) {
-            boolean fails = after.size() > before.size() || !sameBlock || moved > 0;
+            boolean grew = after.size() > before.size() || (!sameBlock && (before.block() == null || after.block() == null || after.block() > before.block()));
+boolean fails = grew || (!onlyGrowth && (!sameBlock || moved > 0));
             changes.add(new Change(
                     Change.Rule.BASELINE,
                     target,

@@ -1,5 +1,7 @@
 package dev.truesize.audit.gate;
 
+import dev.truesize.audit.advice.AuditedType;
+
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +23,13 @@ public record Change(
         this(rule, target, type, effect, summary, List.of());
     }
 
-    /** What the type was held against. */
+    /** Types of one name are told apart by the end of their path. */
+public boolean isAbout(AuditedType other) {
+String path = type.substring(BaselineKeys.nameIn(type).length()).replaceFirst("^ in ", "").replaceFirst(" \\(\\d+\\)$", "");
+return other.target().equals(target) && other.name().equals(BaselineKeys.nameIn(type)) && other.location().file().endsWith(path);
+}
+
+/** What the type was held against. */
     public enum Rule {
         BASELINE,
         BUDGET;

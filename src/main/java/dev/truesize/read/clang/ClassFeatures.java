@@ -57,7 +57,7 @@ final class ClassFeatures {
                 features.add(CppClass.Feature.MEMBER_INITIALISER);
             } else if (member.is(CXCursor_FieldDecl())
                     && member.name().isEmpty()
-                    && clang_getCXXAccessSpecifier(method) != CX_CXXPublic()) {
+                    && !member.access().equals("public")) {
                 features.add(CppClass.Feature.NON_PUBLIC_FILLER);
             }
         }

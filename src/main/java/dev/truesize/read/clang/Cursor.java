@@ -1,5 +1,11 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Continue;
+import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Recurse;
+import static dev.truesize.jextract.libclang.Index_h.CX_CXXProtected;
+import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCXXAccessSpecifier;
+
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
@@ -93,8 +99,9 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
         return children().stream().filter(child -> child.is(kind)).toList();
     }
 
-    List<Cursor> descendants(Integer... kinds) {
-        return owner.descendants(value, Set.of(kinds));
+    /** The cursors of these kinds at any depth, but not inside one another. */
+List<Cursor> descendants(Integer... kinds) {
+        return owner.descendants(value, Set.of(kinds), CXChildVisit_Continue());
     }
 
     /** The scope that it is declared in. */
@@ -266,4 +273,15 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     boolean isClassTemplate() {
         return is(CXCursor_ClassTemplate()) || is(CXCursor_ClassTemplatePartialSpecialization());
     }
+
+/** {@code public}, {@code protected} or {@code private}, in C++. */
+String access() {
+int access = clang_getCXXAccessSpecifier(value);
+return access == CX_CXXPublic() ? "public" : access == CX_CXXProtected() ? "protected" : "private";
+}
+
+/** Those inside one another too. */
+List<Cursor> allDescendants(Set<Integer> kinds) {
+return owner.descendants(value, kinds, CXChildVisit_Recurse());
+}
 }

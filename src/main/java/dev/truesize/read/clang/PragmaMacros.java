@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import java.util.Map;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.CType;
@@ -35,7 +37,7 @@ record PragmaMacros(boolean microsoft) {
         String before = KEYWORDS.stream()
                 .map(keyword -> "#pragma push_macro(\"%1$s\")\n#define %1$s %2$s\n".formatted(keyword, body(keyword)))
                 .collect(joining());
-        SourceEdits edits = new SourceEdits();
+        SourceEdits edits = new SourceEdits(Map.of());
         for (String path : paths) {
             int start = edits.text(path).startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
             edits.replace(path, start, start, before + "#line 1\n");

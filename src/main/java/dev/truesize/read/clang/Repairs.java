@@ -40,7 +40,7 @@ final class Repairs {
     private final OwnFiles own;
     private final Toolchain toolchain;
     private final Function<Compilation, List<String>> precompiled;
-    private final SourceEdits edits = new SourceEdits();
+    private final SourceEdits edits;
     private final Inventions inventions = new Inventions();
     private final MissingHeaders missingHeaders;
     private Compilation original;
@@ -62,6 +62,7 @@ final class Repairs {
             Toolchain toolchain,
             Function<Compilation, List<String>> precompiled) {
         this.source = source;
+this.edits = new SourceEdits(source.drafts());
         this.original = compilation;
         this.purpose = purpose;
         this.project = project;

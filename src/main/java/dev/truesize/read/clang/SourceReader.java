@@ -1,5 +1,7 @@
 package dev.truesize.read.clang;
 
+import dev.truesize.model.OrderFacts;
+
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
 
 import dev.truesize.model.Declarations;
@@ -161,8 +163,7 @@ public final class SourceReader {
                 asParsed,
                 figures.figures(),
                 repairs.inventions().inWords(),
-                knownNames,
-                included);
+                knownNames, included, purpose == Purpose.REORDERING ? new OrderReader(parsed, own, new SourceEdits(source.drafts()), compilation.unit().language()).read() : OrderFacts.NONE);
     }
 
     /** Asking the compiler costs a process, and so is left to the few files that depend on the answer. */

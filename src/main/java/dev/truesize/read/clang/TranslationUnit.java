@@ -1,5 +1,8 @@
 package dev.truesize.read.clang;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Continue;
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Recurse;
 import static dev.truesize.jextract.libclang.Index_h.CXDiagnostic_Error;
@@ -153,14 +156,13 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
         return takeVisited();
     }
 
-    /** The cursors of these kinds at any depth, but not inside one another. */
-    List<Cursor> descendants(MemorySegment cursor, Set<Integer> kinds) {
+    /** The cursors of these kinds at any depth. {@code afterMatch} tells libclang whether to look inside one. */
+List<Cursor> descendants(MemorySegment cursor, Set<Integer> kinds, int afterMatch) {
         try (Arena stub = Arena.ofConfined()) {
             clang_visitChildren(
                     cursor,
                     clang_visitChildren$visitor.allocate(
-                            (child, _, _) -> kinds.contains(CXCursor.kind(child))
-                                    ? collect(child, CXChildVisit_Continue())
+                            (child, _, _) -> kinds.contains(CXCursor.kind(child)) ? collect(child, afterMatch)
                                     : CXChildVisit_Recurse(),
                             stub),
                     MemorySegment.NULL);
@@ -183,11 +185,20 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
 
     /** A file as clang read it, repairs included. */
     String text(String path) {
-        MemorySegment size = allocate(Long.BYTES, Long.BYTES);
+return contents(path, UTF_8);
+}
+
+/** The same with a character for each byte, as offsets count. */
+String bytes(String path) {
+return contents(path, StandardCharsets.ISO_8859_1);
+}
+
+private String contents(String path, Charset charset) {
+MemorySegment size = allocate(Long.BYTES, Long.BYTES);
         MemorySegment text = clang_getFileContents(handle, clang_getFile(handle, arena.allocateFrom(path)), size);
         return text.address() == 0
                 ? ""
-                : new String(text.asSlice(0, size.get(JAVA_LONG, 0)).toArray(JAVA_BYTE), UTF_8);
+                : new String(text.asSlice(0, size.get(JAVA_LONG, 0)).toArray(JAVA_BYTE), charset);
     }
 
     List<Cursor> fields(MemorySegment recordType) {

@@ -1,5 +1,7 @@
 package dev.truesize.verify.output;
 
+import dev.truesize.report.Markdown;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.Evidence;
@@ -19,21 +21,21 @@ public final class VerifyMarkdown {
     public static void print(Verification verification, PrintWriter out) {
         VerifyWords words = new VerifyWords(verification);
         List<List<String>> matrix = words.matrix();
-        out.println("**" + plain(words.conclusion()) + "**\n\n" + words.figures() + "\n");
-        printRow(matrix.getFirst(), out);
+        out.println("**" + Markdown.plain(words.conclusion()) + "**\n\n" + words.figures() + "\n");
+        out.println(Markdown.row(matrix.getFirst()));
         out.println("| --- |" + " ---: |".repeat(matrix.getFirst().size() - 1));
-        matrix.stream().skip(1).forEach(row -> printRow(row, out));
+        matrix.stream().skip(1).forEach(row -> out.println(Markdown.row(row)));
         out.println();
-        words.footnotes().forEach(note -> out.println("- " + plain(note)));
+        words.footnotes().forEach(note -> out.println("- " + Markdown.plain(note)));
         for (TargetEvidence target : verification.targets()) {
             for (Evidence.Ran ran : target.objecting()) {
                 List<Mismatch> mismatches = ran.comparison().mismatches();
                 out.println("\n### "
-                        + plain(target.target() + ", " + ran.kind().label() + " (" + VerifyWords.witness(ran) + ")")
+                        + Markdown.plain(target.target() + ", " + ran.kind().label() + " (" + VerifyWords.witness(ran) + ")")
                         + "\n");
                 mismatches.stream()
                         .limit(MAX_MISMATCHES_SHOWN)
-                        .forEach(mismatch -> out.println("- " + plain(VerifyWords.sentence(mismatch))));
+                        .forEach(mismatch -> out.println("- " + Markdown.plain(VerifyWords.sentence(mismatch))));
                 if (mismatches.size() > MAX_MISMATCHES_SHOWN) {
                     out.println("- and " + Words.number(mismatches.size() - MAX_MISMATCHES_SHOWN) + " more");
                 }
@@ -45,11 +47,5 @@ public final class VerifyMarkdown {
         }
     }
 
-    private static void printRow(List<String> cells, PrintWriter out) {
-        out.println(cells.stream().map(VerifyMarkdown::plain).collect(joining(" | ", "| ", " |")));
-    }
-
-    private static String plain(String text) {
-        return text.replaceAll("[\\\\`*_\\[\\]<>|&~$#]", "\\\\$0").replaceAll("\\R", " ");
-    }
+    
 }

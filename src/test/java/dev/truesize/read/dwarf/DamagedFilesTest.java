@@ -92,7 +92,7 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
                         ObjCClassLayouts.Assumptions.NONE);
                 new ShowText(new PrintWriter(Writer.nullWriter()), Style.PLAIN, new SheetOptions(true, true))
                         .print(List.of(prediction));
-                Audit.of(List.of(prediction), null);
+                Audit.of(List.of(prediction), null, List.of());
             }
             return false;
         } catch (InputException _) {
