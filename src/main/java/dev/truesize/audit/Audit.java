@@ -1,14 +1,14 @@
 package dev.truesize.audit;
 
-import dev.truesize.audit.advice.Containers;
-import dev.truesize.audit.gate.Change;
-import dev.truesize.model.Location;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.audit.advice.Advice;
 import dev.truesize.audit.advice.AuditedType;
+import dev.truesize.audit.advice.Containers;
 import dev.truesize.audit.advice.Saving;
+import dev.truesize.audit.gate.Change;
 import dev.truesize.layout.Prediction;
+import dev.truesize.model.Location;
 import dev.truesize.target.Target;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -32,8 +32,9 @@ public record Audit(
         List<Prediction> predictions,
         List<Advice> ranked,
         @Nullable List<String> uncounted) {
-    private static final Comparator<Advice> BY_SAVING = Comparator.<Advice, BigInteger>comparing(
-                    advice -> advice.savings().stream().map(Saving::totalWithContainers).reduce(BigInteger.ZERO, BigInteger::add)).thenComparingLong(advice -> sum(advice, Saving::blockWithContainers))
+    private static final Comparator<Advice> BY_SAVING = Comparator.<Advice, BigInteger>comparing(advice ->
+                    advice.savings().stream().map(Saving::totalWithContainers).reduce(BigInteger.ZERO, BigInteger::add))
+            .thenComparingLong(advice -> sum(advice, Saving::blockWithContainers))
             .thenComparingLong(advice -> sum(advice, Saving::size))
             .thenComparingLong(advice -> advice.savings().getFirst().count().orElse(0))
             .reversed();
@@ -44,12 +45,13 @@ public record Audit(
     }
 
     public static Audit of(List<Prediction> predictions, @Nullable Counts counts, List<String> pinned) {
-Map<Target, List<AuditedType>> byTarget = new HashMap<>();
+        Map<Target, List<AuditedType>> byTarget = new HashMap<>();
         // One order can serve several targets only where the type has the same members on them.
         Map<List<Object>, List<AuditedType>> types = new LinkedHashMap<>();
         for (Prediction prediction : predictions) {
             Map<String, Integer> namesakes = new HashMap<>();
-            for (AuditedType subject : byTarget.computeIfAbsent(prediction.target(), _ -> AuditedType.allOf(prediction))) {
+            for (AuditedType subject :
+                    byTarget.computeIfAbsent(prediction.target(), _ -> AuditedType.allOf(prediction))) {
                 List<String> members = predictions.size() == 1
                         ? List.of()
                         : subject.members().stream()
@@ -66,13 +68,21 @@ Map<Target, List<AuditedType>> byTarget = new HashMap<>();
                 : counts.match(types.values().stream()
                         .map(subjects -> subjects.getFirst().names())
                         .toList());
-        ToLongFunction<AuditedType> count = matched == null ? null : type -> matched.byType().getOrDefault(type.name(), 0L);
-Map<Target, Containers> containers = new HashMap<>();
-byTarget.forEach((target, all) -> containers.put(target, new Containers(all, count)));
-List<Advice> ranked = types.values().stream()
-.map(subjects -> Advice.of(subjects, count == null ? OptionalLong.empty() : OptionalLong.of(count.applyAsLong(subjects.getFirst())), pinned))
-.map(advice -> advice.withSavings(advice.savings().stream().map(saving -> requireNonNull(containers.get(saving.now().target())).carry(saving)).toList()))
-.sorted(BY_SAVING)
+        ToLongFunction<AuditedType> count =
+                matched == null ? null : type -> matched.byType().getOrDefault(type.name(), 0L);
+        Map<Target, Containers> containers = new HashMap<>();
+        byTarget.forEach((target, all) -> containers.put(target, new Containers(all, count)));
+        List<Advice> ranked = types.values().stream()
+                .map(subjects -> Advice.of(
+                        subjects,
+                        count == null ? OptionalLong.empty() : OptionalLong.of(count.applyAsLong(subjects.getFirst())),
+                        pinned))
+                .map(advice -> advice.withSavings(advice.savings().stream()
+                        .map(saving -> requireNonNull(
+                                        containers.get(saving.now().target()))
+                                .carry(saving))
+                        .toList()))
+                .sorted(BY_SAVING)
                 .toList();
         return new Audit(predictions, ranked, matched == null ? null : matched.unmatched());
     }
@@ -85,11 +95,17 @@ List<Advice> ranked = types.values().stream()
     }
 
     /** Where the type of a change is defined; null if it is gone. */
-public @Nullable Location locate(Change change) {
-return ranked.stream().flatMap(advice -> advice.savings().stream()).map(Saving::now).filter(change::isAbout).map(AuditedType::location).findFirst().orElse(null);
-}
+    public @Nullable Location locate(Change change) {
+        return ranked.stream()
+                .flatMap(advice -> advice.savings().stream())
+                .map(Saving::now)
+                .filter(change::isAbout)
+                .map(AuditedType::location)
+                .findFirst()
+                .orElse(null);
+    }
 
-private static long sum(Advice advice, ToLongFunction<Saving> figure) {
+    private static long sum(Advice advice, ToLongFunction<Saving> figure) {
         return advice.savings().stream().mapToLong(figure).sum();
     }
 }

@@ -9,6 +9,7 @@ import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
+import dev.truesize.report.Json;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import dev.truesize.report.html.HtmlPage;
@@ -18,6 +19,7 @@ import dev.truesize.report.sheet.Sheet;
 import dev.truesize.report.sheet.SheetOptions;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -42,27 +44,8 @@ public final class AuditHtml {
             HtmlTypes types = new HtmlTypes(json);
             json.objects("types", audit.ranked(), advice -> {
                 types.put(sheets(advice, Saving::now));
-                json.put(
-                                "saved",
-                                advice.savings().stream()
-                                        .mapToLong(Saving::block)
-                                        .max()
-                                        .orElse(0))
-                        .put(
-                                "sizeSaved",
-                                advice.savings().stream()
-                                        .mapToLong(Saving::size)
-                                        .max()
-                                        .orElse(0));
-                json.strings(
-                        "advice",
-                        Stream.concat(
-                                        Stream.of(AuditWords.verdict(advice)),
-                                        advice.savings().stream()
-                                                .flatMap(saving -> sentences(saving)
-                                                        .map(sentence ->
-                                                                saving.now().target() + ": " + sentence)))
-                                .toList());
+                json.put("search", AuditWords.verdict(advice))
+                        .objects("savings", advice.savings(), saving -> put(saving, json));
                 if (advice.savesSize()) {
                     Suggestion suggestion = Suggestion.standingAlone(advice);
                     types.putViews("after", sheets(advice, Saving::best));
@@ -73,22 +56,30 @@ public final class AuditHtml {
         });
     }
 
-    private static Stream<String> sentences(Saving saving) {
-        if (saving.block() == 0) {
-            return saving
-                    .room()
-                    .map(room -> (saving.size() > 0
-                                    ? "The size falls by " + saving.size() + ", but the block stays the same. "
-                                    : "")
-                            + AuditWords.room(room))
-                    .stream();
-        }
-        return Stream.of("Each allocation saves " + Words.count(saving.block(), "byte")
-                + (saving.count().isPresent()
-                        ? ", and the " + Words.count(saving.count().getAsLong(), "live instance") + " "
-                                + Words.number(saving.total())
-                        : "")
-                + ". The size falls by " + saving.size() + ".");
+    private static void put(Saving saving, Json json) {
+        json.put("target", saving.now().target().name())
+                .put("size", saving.size())
+                .put("block", saving.block())
+                .put("blockWithContainers", saving.blockWithContainers())
+                .putKnown("live", saving.count().isPresent() ? saving.totalWithContainers() : null)
+                .put("outcome", saving.size() == 0 ? null : AuditWords.outcome(saving))
+                .strings(
+                        "sentences",
+                        Stream.of(
+                                        live(saving),
+                                        AuditWords.carried(saving),
+                                        saving.room()
+                                                .filter(_ -> saving.block() == 0)
+                                                .map(AuditWords::room))
+                                .flatMap(Optional::stream)
+                                .toList());
+    }
+
+    private static Optional<String> live(Saving saving) {
+        return saving.total().signum() == 0
+                ? Optional.empty()
+                : Optional.of("Over " + Words.count(saving.count().orElseThrow(), "live instance") + ", that saves "
+                        + Words.number(saving.total()) + " bytes.");
     }
 
     private static List<String> lines(List<Change> changes) {

@@ -24,41 +24,41 @@ public final class AuditJson {
     public static void print(AuditResult result, PrintWriter out) {
         Audit audit = result.audit();
         Json.document(out, json -> {
-new VerdictReport(result.verdict()).put(json).objects("targets", audit.predictions(), prediction -> {
-                            TypeJson show = new TypeJson(json, prediction, SheetOptions.BRIEF);
-                            show.putTarget(() -> audit.ranked()
-                                    .forEach(advice -> advice.savings().stream()
-                                            .filter(saving ->
-                                                    saving.now().target().equals(prediction.target()))
-                                            .forEach(
-                                                    saving -> json.object(() -> putType(json, show, advice, saving)))));
-                        })
-                        .objects(
-                                "changes",
-                                result.gate().changes(),
-                                change -> json.put("rule", change.rule().label())
-                                        .put(
-                                                "target",
-                                                change.target() == null
-                                                        ? null
-                                                        : change.target().name())
-                                        .put("type", change.type())
-                                        .put(
-                                                "severity",
-                                                change.effect() == Change.Effect.FAILS
-                                                                || change.effect() == Change.Effect.MISSED
-                                                        ? "error"
-                                                        : "note")
-                                        .put("message", change.summary())
-                                        .strings("members", change.members()))
-                        .strings("unmatchedCounts", Objects.requireNonNullElse(audit.uncounted(), List.of()));
-if (result.rewrite() != null) {
-new RewriteReport(result.rewrite()).put(json);
-}
-});
-}
+            new VerdictReport(result.verdict())
+                    .put(json)
+                    .objects("targets", audit.predictions(), prediction -> {
+                        TypeJson show = new TypeJson(json, prediction, SheetOptions.BRIEF);
+                        show.putTarget(() -> audit.ranked()
+                                .forEach(advice -> advice.savings().stream()
+                                        .filter(saving -> saving.now().target().equals(prediction.target()))
+                                        .forEach(saving -> json.object(() -> putType(json, show, advice, saving)))));
+                    })
+                    .objects(
+                            "changes",
+                            result.gate().changes(),
+                            change -> json.put("rule", change.rule().label())
+                                    .put(
+                                            "target",
+                                            change.target() == null
+                                                    ? null
+                                                    : change.target().name())
+                                    .put("type", change.type())
+                                    .put(
+                                            "severity",
+                                            change.effect() == Change.Effect.FAILS
+                                                            || change.effect() == Change.Effect.MISSED
+                                                    ? "error"
+                                                    : "note")
+                                    .put("message", change.summary())
+                                    .strings("members", change.members()))
+                    .strings("unmatchedCounts", Objects.requireNonNullElse(audit.uncounted(), List.of()));
+            if (result.rewrite() != null) {
+                new RewriteReport(result.rewrite()).put(json);
+            }
+        });
+    }
 
-private static void putType(Json json, TypeJson show, Advice advice, Saving saving) {
+    private static void putType(Json json, TypeJson show, Advice advice, Saving saving) {
         switch (saving.now()) {
             case AuditedRecord now -> {
                 show.putRecord(now.record());
@@ -88,10 +88,17 @@ private static void putType(Json json, TypeJson show, Advice advice, Saving savi
                     .putKnown("totalSaved", room.isPresent() ? saving.total() : null);
         }
         if (saving.now().isOpenEnded()) {
-json.put("flexibleArray", true);
-}
-if (!advice.moved().isEmpty()) {
-json.put("minor", advice.isMinor()).objects("carried", saving.carried(), outer -> json.put("name", outer.now().name()).put("sizeSaved", outer.size()).putKnown("blockSaved", outer.room().isPresent() ? outer.block() : null).putKnown("totalSaved", outer.count().isPresent() ? outer.total() : null));
+            json.put("flexibleArray", true);
+        }
+        if (!advice.moved().isEmpty()) {
+            json.put("minor", advice.isMinor())
+                    .objects(
+                            "carried",
+                            saving.carried(),
+                            outer -> json.put("name", outer.now().name())
+                                    .put("sizeSaved", outer.size())
+                                    .putKnown("blockSaved", outer.room().isPresent() ? outer.block() : null)
+                                    .putKnown("totalSaved", outer.count().isPresent() ? outer.total() : null));
             Suggestion suggestion = Suggestion.standingAlone(advice);
             List<String> order = saving.best().members().stream()
                     .map(member -> member.field().label())

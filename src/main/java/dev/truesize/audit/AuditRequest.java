@@ -16,35 +16,45 @@ import org.jspecify.annotations.Nullable;
  * @param reorders whether to work out the source with its members moved
  * @param strict whether anything that is not compared makes the run incomplete
  */
-public record AuditRequest(PredictionRequest subject, @Nullable Counts counts, @Nullable StoredBaseline baseline, List<Budget> budgets, List<String> pinned, @Nullable Extent advice, boolean reorders, boolean strict) {
-public AuditRequest {
-budgets = List.copyOf(budgets);
-pinned = List.copyOf(pinned);
-}
+public record AuditRequest(
+        PredictionRequest subject,
+        @Nullable Counts counts,
+        @Nullable StoredBaseline baseline,
+        List<Budget> budgets,
+        List<String> pinned,
+        @Nullable Extent advice,
+        boolean reorders,
+        boolean strict) {
+    public AuditRequest {
+        budgets = List.copyOf(budgets);
+        pinned = List.copyOf(pinned);
+    }
 
-/**
- * A baseline, and the file that it came from.
- *
- * @param onlyGrowth whether a type fails only if its size or its block is larger
- */
-public record StoredBaseline(String file, Baseline content, boolean onlyGrowth) {}
+    /**
+     * A baseline, and the file that it came from.
+     *
+     * @param onlyGrowth whether a type fails only if its size or its block is larger
+     */
+    public record StoredBaseline(String file, Baseline content, boolean onlyGrowth) {}
 
-/** How much advice is spelled out, or followed. */
-public enum Extent {
-NONE,
-/** All but what saves little. */
-MAJOR,
-ALL;
+    /** How much advice is spelled out, or followed. */
+    public enum Extent {
+        NONE,
+        /** All but what saves little. */
+        MAJOR,
+        ALL;
 
-public boolean covers(Advice advice) {
-return advice.savesSize() && (this == ALL || (this == MAJOR && !advice.isMinor()));
-}
-}
+        public boolean covers(Advice advice) {
+            return advice.savesSize() && (this == ALL || (this == MAJOR && !advice.isMinor()));
+        }
+    }
 
-Extent extent() {
-if (advice != null) {
-return advice;
-}
-return !reorders && (baseline != null || !budgets.isEmpty()) ? Extent.NONE : subject.source().selection().globs().isEmpty() ? Extent.MAJOR : Extent.ALL;
-}
+    Extent extent() {
+        if (advice != null) {
+            return advice;
+        }
+        return !reorders && (baseline != null || !budgets.isEmpty())
+                ? Extent.NONE
+                : subject.source().selection().globs().isEmpty() ? Extent.MAJOR : Extent.ALL;
+    }
 }

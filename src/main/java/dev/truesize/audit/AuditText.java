@@ -1,9 +1,5 @@
 package dev.truesize.audit;
 
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
@@ -20,9 +16,12 @@ import dev.truesize.report.Words;
 import dev.truesize.report.sheet.CaveatWords;
 import dev.truesize.report.sheet.Sheet;
 import java.io.PrintWriter;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -32,29 +31,42 @@ public record AuditText(PrintWriter out, Style style) {
     private static final String INDENT = "  ";
     private static final int MAX_WITHOUT_GAIN = 30;
     private static final int MAX_NOTES = 20;
-private static final int MAX_MINOR = 3;
+    private static final int MAX_MINOR = 3;
 
     public void print(AuditResult result) {
-if (result.rewrite() != null) {
-new RewriteReport(result.rewrite()).printText(out, style);
-out.println();
-} else if (result.extent() == AuditRequest.Extent.NONE) {
-AuditWords.notes(result.audit()).stream().limit(MAX_NOTES).forEach(line -> Table.paragraph(out, "", line));
-} else {
-printAdvice(result.audit(), result.advice());
-out.println();
-}
-printVerdict(result);
-}
+        if (result.rewrite() != null) {
+            new RewriteReport(result.rewrite()).printText(out, style);
+            out.println();
+        } else if (result.extent() == AuditRequest.Extent.NONE) {
+            AuditWords.notes(result.audit()).stream().limit(MAX_NOTES).forEach(line -> Table.paragraph(out, "", line));
+        } else {
+            printAdvice(result.audit(), result.advice());
+            out.println();
+        }
+        printVerdict(result);
+    }
 
-private void printAdvice(Audit audit, List<Advice> gains) {
+    private void printAdvice(Audit audit, List<Advice> gains) {
         Layout layout = new Layout(audit.predictions().size() > 1, audit.uncounted() != null);
         printSavings(
                 "A smaller block: saved on every allocation",
                 gains.stream().filter(Advice::savesBlock).toList(),
                 layout);
-        printSavings("Only a smaller size: saved in arrays and inside other types", gains.stream().filter(advice -> !advice.savesBlock() && advice.subject() instanceof AuditedRecord && !advice.subject().isOpenEnded()).toList(), layout);
-printSavings("A smaller header before a flexible array: whether the block shrinks depends on the payload", gains.stream().filter(advice -> advice.subject() instanceof AuditedRecord && advice.subject().isOpenEnded()).toList(), layout);
+        printSavings(
+                "Only a smaller size: saved in arrays and inside other types",
+                gains.stream()
+                        .filter(advice -> !advice.savesBlock()
+                                && advice.subject() instanceof AuditedRecord
+                                && !advice.subject().isOpenEnded())
+                        .toList(),
+                layout);
+        printSavings(
+                "A smaller header before a flexible array: whether the block shrinks depends on the payload",
+                gains.stream()
+                        .filter(advice -> advice.subject() instanceof AuditedRecord
+                                && advice.subject().isOpenEnded())
+                        .toList(),
+                layout);
         printSavings(
                 "Only a smaller instance: the block stays the same, or is unknown",
                 gains.stream()
@@ -69,15 +81,23 @@ printSavings("A smaller header before a flexible array: whether the block shrink
         }
 
         Set<Advice> shown = Collections.newSetFromMap(new IdentityHashMap<>());
-shown.addAll(gains);
-List<String> minor = audit.ranked().stream().filter(advice -> advice.savesSize() && !shown.contains(advice)).map(advice -> advice.subject().name()).toList();
-if (!minor.isEmpty()) {
-Table.paragraph(out, "", "Reordering saves little in " + Words.some(minor, MAX_MINOR) + ". --advice all shows how.");
-}
-if (audit.ranked().isEmpty()) {
+        shown.addAll(gains);
+        List<String> minor = audit.ranked().stream()
+                .filter(advice -> advice.savesSize() && !shown.contains(advice))
+                .map(advice -> advice.subject().name())
+                .toList();
+        if (!minor.isEmpty()) {
+            Table.paragraph(
+                    out,
+                    "",
+                    "Reordering saves little in " + Words.some(minor, MAX_MINOR) + ". --advice all shows how.");
+        }
+        if (audit.ranked().isEmpty()) {
             out.println(Sheet.NO_TYPES);
         } else {
-            AuditWords.summary(audit).forEach(line -> Table.paragraph(out, "", line));}}
+            AuditWords.summary(audit).forEach(line -> Table.paragraph(out, "", line));
+        }
+    }
 
     /** Which of the optional columns the tables have. */
     private record Layout(boolean targets, boolean counts) {
@@ -198,18 +218,20 @@ if (audit.ranked().isEmpty()) {
     }
 
     private static String remark(Advice advice) {
-return advice.subject().isOpenEnded() ? "flexible array" : switch (advice.search()) {
-            case MINIMAL ->
-                advice.subject() instanceof AuditedObjCClass one
-                                && one.layout().declaration().storage() == ObjCClass.External.SWIFT
-                        ? "Swift, sized at run time"
-                        : "";
-            case UNION -> "";
-            case COMPILER -> "laid out by the compiler";
-            case PACKED -> "packed";
-case PINNED -> "pinned";
-            case BOUND_NOT_MET -> "not every order tried";
-        };
+        return advice.subject().isOpenEnded()
+                ? "flexible array"
+                : switch (advice.search()) {
+                    case MINIMAL ->
+                        advice.subject() instanceof AuditedObjCClass one
+                                        && one.layout().declaration().storage() == ObjCClass.External.SWIFT
+                                ? "Swift, sized at run time"
+                                : "";
+                    case UNION -> "";
+                    case COMPILER -> "laid out by the compiler";
+                    case PACKED -> "packed";
+                    case PINNED -> "pinned";
+                    case BOUND_NOT_MET -> "not every order tried";
+                };
     }
 
     private static String name(Advice advice, Saving saving) {
@@ -229,7 +251,15 @@ case PINNED -> "pinned";
                                 .collect(joining(", ", "  on ", ""))));
         Stream.of(
                         CaveatWords.sentences(advice.subject().caveats()),
-                        List.of(AuditWords.verdict(advice)), advice.savings().stream().flatMap(saving -> AuditWords.carried(saving).map(sentence -> (advice.savings().size() > 1 ? saving.now().target() + ": " : "") + sentence).stream()).toList(),
+                        List.of(AuditWords.verdict(advice)),
+                        advice.savings().stream()
+                                .flatMap(saving -> AuditWords.carried(saving)
+                                        .map(sentence -> (advice.savings().size() > 1
+                                                        ? saving.now().target() + ": "
+                                                        : "")
+                                                + sentence)
+                                        .stream())
+                                .toList(),
                         suggestion.cautions())
                 .flatMap(List::stream)
                 .forEach(sentence -> Table.paragraph(out, INDENT, sentence));

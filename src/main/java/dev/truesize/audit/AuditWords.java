@@ -1,7 +1,5 @@
 package dev.truesize.audit;
 
-import java.util.Optional;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
@@ -19,17 +17,18 @@ import dev.truesize.report.sheet.Sheet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The sentences of an audit, which its text and its page share. */
 public final class AuditWords {
     private static final int MAX_NAMES = 8;
-private static final int MAX_CONTAINERS = 3;
+    private static final int MAX_CONTAINERS = 3;
 
     private AuditWords() {}
 
     /** What each target comes to, and the notes. */
-public static List<String> summary(Audit audit) {
+    public static List<String> summary(Audit audit) {
         List<String> lines = new ArrayList<>();
         for (Prediction prediction : audit.predictions()) {
             List<Saving> savings = audit.on(prediction.target()).toList();
@@ -51,14 +50,14 @@ public static List<String> summary(Audit audit) {
                             + " bytes less.";
             lines.add(prediction.target() + (allocator == null ? "" : " under " + allocator.name()) + ", "
                     + Words.count(savings.size(), "type") + ": " + outcome + total);
-}
-lines.addAll(notes(audit));
-return lines;
-}
+        }
+        lines.addAll(notes(audit));
+        return lines;
+    }
 
-/** What the reader has to know of the types, and what the counts leave out. */
-static List<String> notes(Audit audit) {
-List<String> lines = new ArrayList<>(Sheet.notes(audit.predictions()));
+    /** What the reader has to know of the types, and what the counts leave out. */
+    static List<String> notes(Audit audit) {
+        List<String> lines = new ArrayList<>(Sheet.notes(audit.predictions()));
         audit.ranked().stream()
                 .map(Advice::subject)
                 .filter(type -> !type.caveats().seenBy().isEmpty())
@@ -94,7 +93,7 @@ List<String> lines = new ArrayList<>(Sheet.notes(audit.predictions()));
             case UNION -> "The order of a union's members changes nothing.";
             case COMPILER -> "The model does not reproduce the compiler's layout, so it suggests no other.";
             case PINNED -> "The configuration pins its order.";
-case PACKED -> "It is packed, and left alone.";
+            case PACKED -> "It is packed, and left alone.";
             case BOUND_NOT_MET ->
                 (advice.savesSize() ? moves : "No better order was found") + ". The members alone take "
                         + Advice.lowerBound(best)
@@ -110,19 +109,32 @@ case PACKED -> "It is packed, and left alone.";
     }
 
     /** Such as "56 to 32 bytes, and its block from 64 to 32". */
-static String outcome(Saving saving) {
-String block = saving.now().isOpenEnded() ? ", before a payload that decides the block"
-: saving.now().block() == null ? "" : saving.block() == 0 ? ", in the same block of " + block(saving.now()) : ", and its block from " + block(saving.now()) + " to " + block(saving.best());
-return size(saving.now()) + " to " + size(saving.best()) + " bytes" + block;
-}
+    static String outcome(Saving saving) {
+        String block = saving.now().isOpenEnded()
+                ? ", before a payload that decides the block"
+                : saving.now().block() == null
+                        ? ""
+                        : saving.block() == 0
+                                ? ", in the same block of " + block(saving.now())
+                                : ", and its block from " + block(saving.now()) + " to " + block(saving.best());
+        return size(saving.now()) + " to " + size(saving.best()) + " bytes" + block;
+    }
 
-/** What the types that hold it save; empty if none does. */
-static Optional<String> carried(Saving saving) {
-return saving.carried().isEmpty() ? Optional.empty() : Optional.of("It also shrinks what holds it: " + saving.carried().stream().limit(MAX_CONTAINERS).map(outer -> outer.now().name() + " from " + outcome(outer)).collect(joining("; "))
-+ (saving.carried().size() > MAX_CONTAINERS ? "; and " + Words.number(saving.carried().size() - MAX_CONTAINERS) + " more." : "."));
-}
+    /** What the types that hold it save; empty if none does. */
+    static Optional<String> carried(Saving saving) {
+        return saving.carried().isEmpty()
+                ? Optional.empty()
+                : Optional.of("It also shrinks what holds it: "
+                        + saving.carried().stream()
+                                .limit(MAX_CONTAINERS)
+                                .map(outer -> outer.now().name() + " from " + outcome(outer))
+                                .collect(joining("; "))
+                        + (saving.carried().size() > MAX_CONTAINERS
+                                ? "; and " + Words.number(saving.carried().size() - MAX_CONTAINERS) + " more."
+                                : "."));
+    }
 
-public static String room(Saving.Room room) {
+    public static String room(Saving.Room room) {
         return Words.count(room.free(), "byte") + (room.free() == 1 ? " is" : " are") + " free to use. "
                 + (room.smallerBlock() == 0
                         ? "There is no smaller block for it."

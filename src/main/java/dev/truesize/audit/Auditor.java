@@ -1,12 +1,9 @@
 package dev.truesize.audit;
 
+import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.fix.Draft;
 import dev.truesize.audit.fix.Rewrite;
 import dev.truesize.audit.fix.Rewriter;
-import dev.truesize.read.Purpose;
-import java.util.function.UnaryOperator;
-
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.gate.BaselineGate;
 import dev.truesize.audit.gate.BudgetGate;
 import dev.truesize.audit.gate.Gate;
@@ -22,6 +19,7 @@ import dev.truesize.model.Unread;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.Purpose;
 import dev.truesize.read.ReadRequest;
 import dev.truesize.read.Reading;
 import dev.truesize.read.SourceFile;
@@ -31,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * The {@code audit} job: finds each type's best order, holds the types to a baseline and budgets, and accounts for all
@@ -45,18 +44,24 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         PredictionRequest subject = stored == null
                 ? request.subject()
                 : request.subject().orTargets(stored.content().knownTargets());
-        Predictor predictor = new Predictor(subject, request.reorders() ? Purpose.REORDERING : Purpose.LAYOUTS, toolchain, progress);
-if (request.reorders()) {
-predictor.reader().requireSource();
-}
+        Predictor predictor =
+                new Predictor(subject, request.reorders() ? Purpose.REORDERING : Purpose.LAYOUTS, toolchain, progress);
+        if (request.reorders()) {
+            predictor.reader().requireSource();
+        }
         List<Reading> readings = predictor.read();
-        UnaryOperator<Prediction> allocated = prediction -> stored == null || subject.allocator() != null ? prediction : stored.content().underItsAllocator(prediction);
-List<Prediction> predictions = predictor.predict(readings).stream().map(allocated).toList();
+        UnaryOperator<Prediction> allocated = prediction -> stored == null || subject.allocator() != null
+                ? prediction
+                : stored.content().underItsAllocator(prediction);
+        List<Prediction> predictions =
+                predictor.predict(readings).stream().map(allocated).toList();
         Gate gate = BudgetGate.hold(request.budgets(), predictions);
         if (stored != null) {
             gate = new BaselineGate(
                             stored.content(),
-                            stored.file(), stored.onlyGrowth(), (target, names) -> declaredElsewhere(subject.source(), target, names))
+                            stored.file(),
+                            stored.onlyGrowth(),
+                            (target, names) -> declaredElsewhere(subject.source(), target, names))
                     .hold(predictions)
                     .plus(gate);
         }
@@ -68,12 +73,28 @@ List<Prediction> predictions = predictor.predict(readings).stream().map(allocate
                 .forEach(file -> enterNamedFile(file, readings, subject.source().selection(), account));
         gate.enter(account);
         Audit audit = Audit.of(predictions, request.counts(), request.pinned());
-Rewrite rewrite = !request.reorders() ? null : new Rewriter(request.extent()::covers, drafts -> {
-Predictor again = new Predictor(subject.withSource(subject.source().withDrafts(drafts)), Purpose.REORDERING, toolchain, progress);
-List<Reading> read = again.read();
-return new Draft(drafts, Audit.of(again.predict(read).stream().map(allocated).toList(), request.counts(), request.pinned()).ranked(), read);
-}).rewrite(new Draft(Map.of(), audit.ranked(), readings));
-return new AuditResult(audit, request.extent(), rewrite, gate, Verdict.of(account, request.strict()));
+        Rewrite rewrite = !request.reorders()
+                ? null
+                : new Rewriter(request.extent()::covers, drafts -> {
+                            Predictor again = new Predictor(
+                                    subject.withSource(subject.source().withDrafts(drafts)),
+                                    Purpose.REORDERING,
+                                    toolchain,
+                                    progress);
+                            List<Reading> read = again.read();
+                            return new Draft(
+                                    drafts,
+                                    Audit.of(
+                                                    again.predict(read).stream()
+                                                            .map(allocated)
+                                                            .toList(),
+                                                    request.counts(),
+                                                    request.pinned())
+                                            .ranked(),
+                                    read);
+                        })
+                        .rewrite(new Draft(Map.of(), audit.ranked(), readings));
+        return new AuditResult(audit, request.extent(), rewrite, gate, Verdict.of(account, request.strict()));
     }
 
     /** A guarded type must not escape by moving into a header that is included, but not audited. */

@@ -1,15 +1,8 @@
 package dev.truesize.cli;
 
-import dev.truesize.audit.AuditForCi;
-import dev.truesize.audit.RewriteReport;
-import dev.truesize.audit.fix.Rewrite;
-import dev.truesize.model.InputException;
-import dev.truesize.report.Style;
-import dev.truesize.toolchain.UserFiles;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.truesize.audit.AuditForCi;
 import dev.truesize.audit.AuditHtml;
 import dev.truesize.audit.AuditJson;
 import dev.truesize.audit.AuditRequest;
@@ -17,13 +10,20 @@ import dev.truesize.audit.AuditResult;
 import dev.truesize.audit.AuditText;
 import dev.truesize.audit.Auditor;
 import dev.truesize.audit.Counts;
+import dev.truesize.audit.RewriteReport;
+import dev.truesize.audit.fix.Rewrite;
 import dev.truesize.audit.gate.BaselineFormat;
 import dev.truesize.config.Config;
+import dev.truesize.model.InputException;
 import dev.truesize.predict.PredictionRequest;
+import dev.truesize.report.Style;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.UserFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +40,7 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  truesize audit src --target arm64-macos,x86_64-linux",
             "  truesize audit build/compile_commands.json --fix",
-"  truesize audit build/compile_commands.json --baseline layouts.json",
+            "  truesize audit build/compile_commands.json --baseline layouts.json",
             "  truesize audit My.app --counts heap.txt --format html --output audit.html"
         })
 final class AuditCommand extends Subcommand {
@@ -63,15 +63,21 @@ final class AuditCommand extends Subcommand {
     private @Nullable Path baselineFile;
 
     @Option(names = "--only-growth", description = "With --baseline, exit 1 only if a size or a block has grown.")
-private boolean onlyGrowth;
+    private boolean onlyGrowth;
 
-@Option(names = "--fix", description = "Move the members in your files, where that is safe and the compiler confirms the saving.")
-private boolean fix;
+    @Option(
+            names = "--fix",
+            description = "Move the members in your files, where that is safe and the compiler confirms the saving.")
+    private boolean fix;
 
-@Option(names = "--advice", paramLabel = "all|major|none", description = "How much advice to print, or with --fix to follow. Default: major; none with a baseline or budgets.")
-private AuditRequest.@Nullable Extent advice;
+    @Option(
+            names = "--advice",
+            paramLabel = "all|major|none",
+            description =
+                    "How much advice to print, or with --fix to follow. Default: major; none with a baseline or budgets.")
+    private AuditRequest.@Nullable Extent advice;
 
-@Option(names = "--write-baseline", paramLabel = "FILE", description = "Save today's layouts.")
+    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Save today's layouts.")
     private @Nullable Path newBaselineFile;
 
     @Option(
@@ -94,20 +100,22 @@ private AuditRequest.@Nullable Extent advice;
     @Override
     int run(Session plain) {
         boolean reorders = fix || plain.format() == Format.DIFF;
-if (onlyGrowth && baselineFile == null) {
-throw new InputException("--only-growth goes with --baseline");
-}
-if (reorders && (newBaselineFile != null || files.stream().anyMatch(Session::isStandardInput))) {
-throw new InputException("--fix and --format diff take files and not standard input, and go without --write-baseline");
-}
-Config config = Config.read(configFile);
+        if (onlyGrowth && baselineFile == null) {
+            throw new InputException("--only-growth goes with --baseline");
+        }
+        if (reorders && (newBaselineFile != null || files.stream().anyMatch(Session::isStandardInput))) {
+            throw new InputException(
+                    "--fix and --format diff take files and not standard input, and go without --write-baseline");
+        }
+        Config config = Config.read(configFile);
         Session session = plain.withFlagsFirst(config.flags());
         Counts counts = countsFile == null ? null : Counts.parse(session.read(countsFile), Session.name(countsFile));
         AuditRequest.StoredBaseline stored = baselineFile == null
                 ? null
                 : new AuditRequest.StoredBaseline(
                         Session.name(baselineFile),
-                        BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)), onlyGrowth);
+                        BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)),
+                        onlyGrowth);
         PredictionRequest subject = source.request(files, config, session);
         AuditResult result = new Auditor(
                         new Toolchain(session.workspace(), source.sysroots(config.sysroots())),
@@ -116,16 +124,20 @@ Config config = Config.read(configFile);
                         stored == null ? subject.orTargets(config.targets()) : subject,
                         counts,
                         stored,
-                        config.budgets(), config.pinned(), advice, reorders, verdict.strict));
-Rewrite rewrite = result.rewrite();
-if (fix && rewrite != null) {
-write(rewrite);
-}
-if (session.format() == Format.DIFF && rewrite != null) {
-session.write(new RewriteReport(rewrite).patch());
-Output.toStream(session.terminal().err(), out -> new AuditText(out, Style.PLAIN).print(result));
-return ExitCode.of(result.verdict());
-}
+                        config.budgets(),
+                        config.pinned(),
+                        advice,
+                        reorders,
+                        verdict.strict));
+        Rewrite rewrite = result.rewrite();
+        if (fix && rewrite != null) {
+            write(rewrite);
+        }
+        if (session.format() == Format.DIFF && rewrite != null) {
+            session.write(new RewriteReport(rewrite).patch());
+            Output.toStream(session.terminal().err(), out -> new AuditText(out, Style.PLAIN).print(result));
+            return ExitCode.of(result.verdict());
+        }
         if (newBaselineFile != null) {
             String baseline = BaselineFormat.write(result.newBaseline());
             Output.toFile(newBaselineFile, out -> out.print(baseline));
@@ -134,20 +146,24 @@ return ExitCode.of(result.verdict());
             switch (session.format()) {
                 case JSON -> AuditJson.print(result, out);
                 case HTML -> AuditHtml.print(result, out);
-case SARIF -> new AuditForCi(result).printSarif(out);
-case MARKDOWN -> new AuditForCi(result).printMarkdown(out);
+                case SARIF -> new AuditForCi(result).printSarif(out);
+                case MARKDOWN -> new AuditForCi(result).printMarkdown(out);
                 default -> new AuditText(out, session.style()).print(result);
             }
         });
         return ExitCode.of(result.verdict());
     }
 
-private static void write(Rewrite rewrite) {
-for (Rewrite.File file : rewrite.files()) {
-if (!Files.isWritable(file.path()) || !new String(UserFiles.bytes(file.path()), ISO_8859_1).equals(file.before())) {
-throw new InputException(file.path() + " is read-only, or has changed since it was read, so no file was written");
-}
-}
-Output.toFiles(rewrite.files().stream().collect(Collectors.toMap(Rewrite.File::path, file -> file.after().getBytes(ISO_8859_1))));
-}
+    private static void write(Rewrite rewrite) {
+        for (Rewrite.File file : rewrite.files()) {
+            if (!Files.isWritable(file.path())
+                    || !new String(UserFiles.bytes(file.path()), ISO_8859_1).equals(file.before())) {
+                throw new InputException(
+                        file.path() + " is read-only, or has changed since it was read, so no file was written");
+            }
+        }
+        Output.toFiles(rewrite.files().stream()
+                .collect(Collectors.toMap(
+                        Rewrite.File::path, file -> file.after().getBytes(ISO_8859_1))));
+    }
 }

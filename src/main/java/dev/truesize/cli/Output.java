@@ -36,26 +36,27 @@ final class Output {
     }
 
     static void toStream(OutputStream stream, byte[] content) {
-toStream(stream, _ -> {
-try {
-stream.write(content);
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-});
-}
+        toStream(stream, _ -> {
+            try {
+                stream.write(content);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
 
-/** Replaces all of these files, or none. */
-static void toFiles(Map<Path, byte[]> files) {
-try (StagedFiles staged = new StagedFiles()) {
-files.forEach((file, content) -> stage(file, content, staged));
-staged.commit();
-} catch (IOException e) {
-throw new UncheckedIOException("cannot write " + files.keySet().iterator().next(), e);
-}
-}
+    /** Replaces all of these files, or none. */
+    static void toFiles(Map<Path, byte[]> files) {
+        try (StagedFiles staged = new StagedFiles()) {
+            files.forEach((file, content) -> stage(file, content, staged));
+            staged.commit();
+        } catch (IOException e) {
+            throw new UncheckedIOException(
+                    "cannot write " + files.keySet().iterator().next(), e);
+        }
+    }
 
-/** Replaces the file in one step, so that a failure leaves what was there. */
+    /** Replaces the file in one step, so that a failure leaves what was there. */
     static void toFile(Path file, Consumer<PrintWriter> report) {
         try (StagedFiles staged = new StagedFiles()) {
             try (OutputStream stream = staged.open(file)) {

@@ -1,7 +1,5 @@
 package dev.truesize.cli;
 
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
@@ -16,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -99,16 +98,16 @@ abstract class Subcommand {
         }
 
         /** For output that must keep its bytes, whatever their encoding. */
-void write(byte[] content) {
-terminal.progress("");
-if (output == null) {
-Output.toStream(terminal.out(), content);
-} else {
-Output.toFiles(Map.of(output, content));
-}
-}
+        void write(byte[] content) {
+            terminal.progress("");
+            if (output == null) {
+                Output.toStream(terminal.out(), content);
+            } else {
+                Output.toFiles(Map.of(output, content));
+            }
+        }
 
-/** Prints a report that comes as text or JSON. */
+        /** Prints a report that comes as text or JSON. */
         void print(BiConsumer<PrintWriter, Style> text, Consumer<PrintWriter> json) {
             print(format == Format.JSON ? json : out -> text.accept(out, style()));
         }
@@ -140,7 +139,10 @@ Output.toFiles(Map.of(output, content));
         JUNIT,
         MARKDOWN,
         HTML,
-        DOT, SARIF, DIFF}
+        DOT,
+        SARIF,
+        DIFF
+    }
 
     abstract int run(Session session);
 

@@ -56,14 +56,18 @@ public sealed interface Evidence {
                     .toList());
         }
 
-        /** The figures of types, with those of a header that several files share taken once. */
         public Comparison ofDistinctTypes() {
+            return Comparison.sum(List.copyOf(byType().values()));
+        }
+
+        /** The figures of each type, with those of a header that several files share taken once. */
+        public Map<Item, Comparison> byType() {
             Map<Item, Comparison> distinct = new LinkedHashMap<>();
             types.forEach(one -> distinct.merge(
                     one.type(),
                     one.comparison(),
                     (first, other) -> first.mismatches().isEmpty() ? other : first));
-            return Comparison.sum(List.copyOf(distinct.values()));
+            return distinct;
         }
     }
 

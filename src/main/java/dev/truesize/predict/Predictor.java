@@ -1,7 +1,5 @@
 package dev.truesize.predict;
 
-import dev.truesize.read.Purpose;
-
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
@@ -10,6 +8,7 @@ import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.Purpose;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Host;
@@ -35,11 +34,11 @@ public final class Predictor {
     private final DeclarationReader reader;
 
     public Predictor(PredictionRequest request, Toolchain toolchain, Consumer<String> progress) {
-this(request, Purpose.LAYOUTS, toolchain, progress);
-}
+        this(request, Purpose.LAYOUTS, toolchain, progress);
+    }
 
-public Predictor(PredictionRequest request, Purpose purpose, Toolchain toolchain, Consumer<String> progress) {
-this.request = request;
+    public Predictor(PredictionRequest request, Purpose purpose, Toolchain toolchain, Consumer<String> progress) {
+        this.request = request;
         this.host = toolchain.host();
         this.reader = new DeclarationReader(request.source(), purpose, toolchain, progress);
     }

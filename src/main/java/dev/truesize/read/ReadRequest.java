@@ -1,11 +1,10 @@
 package dev.truesize.read;
 
-import java.util.Map;
-
 import dev.truesize.model.Selection;
 import dev.truesize.target.Compiler;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,14 +15,26 @@ import org.jspecify.annotations.Nullable;
  * @param compiler whose rules to follow; null for those of the database's or the binary's compiler, or else clang's
  * @param drafts texts to read in place of files, with a character for each byte, by absolute path
  */
-public record ReadRequest(List<Input> inputs, List<String> flags, @Nullable Path database, Selection selection, Compiler.@Nullable Family compiler, Map<Path, String> drafts) {
-public ReadRequest(List<Input> inputs, List<String> flags, @Nullable Path database, Selection selection, Compiler.@Nullable Family compiler) {
-this(inputs, flags, database, selection, compiler, Map.of());
-}
+public record ReadRequest(
+        List<Input> inputs,
+        List<String> flags,
+        @Nullable Path database,
+        Selection selection,
+        Compiler.@Nullable Family compiler,
+        Map<Path, String> drafts) {
+    public ReadRequest(
+            List<Input> inputs,
+            List<String> flags,
+            @Nullable Path database,
+            Selection selection,
+            Compiler.@Nullable Family compiler) {
+        this(inputs, flags, database, selection, compiler, Map.of());
+    }
+
     public ReadRequest {
         inputs = List.copyOf(inputs);
         flags = List.copyOf(flags);
-drafts = Map.copyOf(drafts);
+        drafts = Map.copyOf(drafts);
     }
 
     /** The types of one input, without those of the headers that it includes. */
@@ -41,11 +52,11 @@ drafts = Map.copyOf(drafts);
 
     public ReadRequest withSelection(Selection other) {
         return new ReadRequest(inputs, flags, database, other, compiler, drafts);
-}
+    }
 
-public ReadRequest withDrafts(Map<Path, String> others) {
-return new ReadRequest(inputs, flags, database, selection, compiler, others);
-}
+    public ReadRequest withDrafts(Map<Path, String> others) {
+        return new ReadRequest(inputs, flags, database, selection, compiler, others);
+    }
 
     /** The same, with this compiler if it names none. */
     public ReadRequest orCompiler(Compiler.@Nullable Family other) {

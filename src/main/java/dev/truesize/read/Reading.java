@@ -1,11 +1,10 @@
 package dev.truesize.read;
 
-import dev.truesize.model.OrderFacts;
-
 import dev.truesize.layout.CompilerCheck;
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.layout.Layouts;
 import dev.truesize.model.Declarations;
+import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Selection;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
@@ -24,7 +23,12 @@ import java.util.stream.Collectors;
  * @param knownNames every name that a selection could have matched
  */
 public record Reading(
-        Abi abi, List<SourceFile> files, Declarations declarations, CompilerFigures figures, List<String> knownNames, OrderFacts orderFacts) {
+        Abi abi,
+        List<SourceFile> files,
+        Declarations declarations,
+        CompilerFigures figures,
+        List<String> knownNames,
+        OrderFacts orderFacts) {
     public Reading {
         files = List.copyOf(files);
         knownNames = List.copyOf(knownNames);

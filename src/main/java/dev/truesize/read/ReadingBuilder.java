@@ -1,11 +1,10 @@
 package dev.truesize.read;
 
-import dev.truesize.model.OrderFacts;
-
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Symbols;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
@@ -37,7 +36,7 @@ final class ReadingBuilder {
     private final List<Abi> abis = new ArrayList<>();
     private final Set<String> knownNames = new LinkedHashSet<>();
     private final List<OrderFacts> orderFacts = new ArrayList<>();
-private final Set<Path> included = new HashSet<>();
+    private final Set<Path> included = new HashSet<>();
 
     private List<NamedRecord> compiled = List.of();
     private Compiler.Family ofBinaries = Compiler.Family.CLANG;
@@ -60,7 +59,7 @@ private final Set<Path> included = new HashSet<>();
         abis.add(file.abi());
         knownNames.addAll(file.knownNames());
         included.addAll(file.included());
-orderFacts.add(file.orderFacts());
+        orderFacts.add(file.orderFacts());
     }
 
     void add(Declarations declarations, Collection<String> names) {
@@ -93,7 +92,8 @@ orderFacts.add(file.orderFacts());
                 merged.withRecords(Stream.concat(merged.records().stream(), compiled.stream())
                         .toList()),
                 figures,
-                List.copyOf(knownNames), OrderFacts.of(orderFacts));
+                List.copyOf(knownNames),
+                OrderFacts.of(orderFacts));
     }
 
     /** A file whose flags give other layouts than these is shown with the compiler's figures. */

@@ -16,9 +16,16 @@ import org.jspecify.annotations.Nullable;
  * @param guesses what leaves all of its types in doubt
  * @param drafts texts to read in place of files, with a character for each byte, by absolute path
  */
-public record Source(Unit unit, Origin origin, Compiler.Family compiler, @Nullable Path sysroot, Map<Path, String> doubtfulHeaders, List<String> guesses, Map<Path, String> drafts) {
-public Source {
-drafts = Map.copyOf(drafts);
+public record Source(
+        Unit unit,
+        Origin origin,
+        Compiler.Family compiler,
+        @Nullable Path sysroot,
+        Map<Path, String> doubtfulHeaders,
+        List<String> guesses,
+        Map<Path, String> drafts) {
+    public Source {
+        drafts = Map.copyOf(drafts);
         doubtfulHeaders = Map.copyOf(doubtfulHeaders);
         guesses = List.copyOf(guesses);
     }

@@ -1,10 +1,9 @@
 package dev.truesize.read;
 
-import dev.truesize.model.OrderFacts;
-
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.OrderFacts;
 import dev.truesize.target.Abi;
 import dev.truesize.toolchain.Compilation;
 import java.nio.file.Path;
@@ -28,7 +27,8 @@ public record SourceFile(
         CompilerFigures figures,
         List<String> repairs,
         List<String> knownNames,
-        Set<Path> included, OrderFacts orderFacts)
+        Set<Path> included,
+        OrderFacts orderFacts)
         implements FileOutcome {
     public SourceFile {
         repairs = List.copyOf(repairs);

@@ -1,17 +1,18 @@
 package dev.truesize.report;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 
 /** Writes text into Markdown, where it stays text. */
 public final class Markdown {
-private Markdown() {}
+    private Markdown() {}
 
-public static String plain(String text) {
-return text.replaceAll("[\\\\`*_\\[\\]<>|&~$#]", "\\\\$0").replaceAll("\\R", " ");
-}
+    public static String plain(String text) {
+        return text.replaceAll("[\\\\`*_\\[\\]<>|&~$#]", "\\\\$0").replaceAll("\\R", " ");
+    }
 
-public static String row(List<String> cells) {
-return cells.stream().map(Markdown::plain).collect(joining(" | ", "| ", " |"));
-}
+    public static String row(List<String> cells) {
+        return cells.stream().map(Markdown::plain).collect(joining(" | ", "| ", " |"));
+    }
 }

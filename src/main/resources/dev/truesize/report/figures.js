@@ -9,8 +9,8 @@ const html = (tag, attributes, ...children) => fill(document.createElement(tag),
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
-const rowsOf = view => view.rows.map(([kind, depth, bitOffset, bitSize, offset, size, type, name, remark]) =>
-  ({kind, depth, bitOffset, bitSize, offset, size, type, name, remark}));
+const rowsOf = view => view.rows.map(([kind, depth, bitOffset, bitSize, offset, size, type, name, remark, inherited]) =>
+  ({kind, depth, bitOffset, bitSize, offset, size, type, name, remark, inherited}));
 const isGap = row => row.kind === 'HOLE' || row.kind === 'TAIL_PADDING';
 
 // Maps that stand side by side share one scale, which the largest of them sets.
@@ -20,7 +20,8 @@ function byteMap(view, largest) {
   const end = view.block ?? view.size;
   const parts = rowsOf(view).filter(row => row.depth === 0 && row.bitSize > 0).map((row, index) => ({
     from: row.bitOffset / 8, to: (row.bitOffset + row.bitSize) / 8, label: isGap(row) ? '' : row.name,
-    look: row.kind + (!isGap(row) && index % 2 ? ' other' : ''), title: `${row.name}: offset ${row.offset}, size ${row.size}`,
+    look: isGap(row) ? row.kind : row.inherited ? 'INHERITED' : row.kind + (index % 2 ? ' other' : ''),
+    title: `${row.name}: offset ${row.offset}, size ${row.size}`,
   }));
   if (end > view.size) parts.push({from: view.size, to: end, label: '', look: 'SLACK', title: `allocator slack: ${end - view.size} bytes`});
   const map = html('div', {class: 'map', role: 'img', 'aria-label': `Byte map. ${view.closing}`, style: `--gutter: ${String(largest).length + 2}ch`});
@@ -36,9 +37,10 @@ function byteMap(view, largest) {
   return map;
 }
 
-const legend = () => html('div', {class: 'legend'},
-  [['MEMBER', 'member'], ['HOLE', 'hole'], ['TAIL_PADDING', 'tail padding'], ['SLACK', 'allocator slack']]
-    .map(([look, words]) => html('span', {}, html('i', {class: look}), words)));
+const legend = views => html('div', {class: 'legend'},
+  [['MEMBER', 'member'], views.flatMap(rowsOf).some(row => row.inherited) && ['INHERITED', 'inherited'],
+    ['HOLE', 'hole'], ['TAIL_PADDING', 'tail padding'], ['SLACK', 'allocator slack']]
+    .filter(Boolean).map(([look, words]) => html('span', {}, html('i', {class: look}), words)));
 
 // Requests run to the right and blocks upwards. A dot is the type now, and a square the type reordered.
 function staircase(classes, view, after) {

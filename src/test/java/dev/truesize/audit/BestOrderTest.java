@@ -60,7 +60,8 @@ class BestOrderTest {
                                             List.of(NamedRecord.of("r", record, new Location("r.h", 1))),
                                             List.of(),
                                             List.of()))),
-                            null)
+                            null,
+                            List.of())
                     .ranked()
                     .getFirst();
             if (advice.search() == Advice.Search.MINIMAL && record.fields().size() > 2) {

@@ -1,5 +1,8 @@
 package dev.truesize.audit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.io.IOException;
@@ -11,35 +14,35 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Every result is compiled by clang, with its warnings as errors. */
 class FixTest {
-private static final String LOOSE = "struct s { char a; long b; char c; };\n";
+    private static final String LOOSE = "struct s { char a; long b; char c; };\n";
 
-@TempDir Path folder;
+    @TempDir
+    Path folder;
 
-private Truesize.Run audit(Path file, Object... more) {
-return Truesize.run("audit", file, "--target", "arm64-macos", List.of(more));
-}
+    private Truesize.Run audit(Path file, Object... more) {
+        return Truesize.run("audit", file, "--target", "arm64-macos", List.of(more));
+    }
 
-/** The text after --fix, which has to compile, and which a second run must leave as it is. */
-private String fixed(String name, String text, Object... more) {
-Path file = Tools.write(folder.resolve(name), text);
-audit(file, "--fix", List.of(more)).exits(0);
-String once = Tools.read(file);
-Tools.succeed(Tools.clang().executable(), "-fsyntax-only", "-Werror=reorder", file);
-audit(file, "--fix", List.of(more)).exits(0);
-assertThat(Tools.read(file)).isEqualTo(once);
-return once;
-}
+    /** The text after --fix, which has to compile, and which a second run must leave as it is. */
+    private String fixed(String name, String text, Object... more) {
+        Path file = Tools.write(folder.resolve(name), text);
+        audit(file, "--fix", List.of(more)).exits(0);
+        String once = Tools.read(file);
+        Tools.succeed(Tools.clang().executable(), "-fsyntax-only", "-Werror=reorder", file);
+        audit(file, "--fix", List.of(more)).exits(0);
+        assertThat(Tools.read(file)).isEqualTo(once);
+        return once;
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"\n", "\r\n"})
-void aMemberTakesItsCommentsAndAttributesAlong(String lineBreak) {
-String head = "\uFEFF#define ODD __attribute__((deprecated))\nstruct s {\n    long first;\n    char a; // 标记\n";
-String wide = "\n    /** The key. */\n    long b;\n";
-String narrow = """
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n"})
+    void aMemberTakesItsCommentsAndAttributesAlong(String lineBreak) {
+        String head = "\uFEFF#define ODD __attribute__((deprecated))\nstruct s {\n    long first;\n    char a; // 标记\n";
+        String wide = "\n    /** The key. */\n    long b;\n";
+        String narrow = """
     /* Two lines,
 
        with a gap. */
@@ -48,16 +51,19 @@ String narrow = """
     char d; // one
             // two
 """;
-String before = head + wide + narrow + "};\n";
-assertThat(fixed("s.h", before.replace("\n", lineBreak))).isIn(
-(head + narrow + wide + "};\n").replace("\n", lineBreak),
-(head.replace("    char a; // 标记\n", "") + wide + "    char a; // 标记\n" + narrow + "};\n").replace("\n", lineBreak),
-(head.replace("    char a; // 标记\n", "") + wide + narrow + "    char a; // 标记\n};\n").replace("\n", lineBreak));
-}
+        String before = head + wide + narrow + "};\n";
+        assertThat(fixed("s.h", before.replace("\n", lineBreak)))
+                .isIn(
+                        (head + narrow + wide + "};\n").replace("\n", lineBreak),
+                        (head.replace("    char a; // 标记\n", "") + wide + "    char a; // 标记\n" + narrow + "};\n")
+                                .replace("\n", lineBreak),
+                        (head.replace("    char a; // 标记\n", "") + wide + narrow + "    char a; // 标记\n};\n")
+                                .replace("\n", lineBreak));
+    }
 
-@Test
-void whatIsDeclaredTogetherMovesTogether() {
-String after = fixed("s.c", """
+    @Test
+    void whatIsDeclaredTogetherMovesTogether() {
+        String after = fixed("s.c", """
 #define PAIR(n) char n##1; char n##2;
 struct s {
     PAIR(p)
@@ -72,18 +78,25 @@ struct s {
     long f;
 };
 """);
-assertThat(after).contains("\n    PAIR(p)\n", "\n#ifdef WIDE\n    short w;\n#else\n    char n;\n#endif\n", "\n    char x, y;\n");
-assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos").text()).contains("sizeof 32 ");
-}
+        assertThat(after)
+                .contains(
+                        "\n    PAIR(p)\n",
+                        "\n#ifdef WIDE\n    short w;\n#else\n    char n;\n#endif\n",
+                        "\n    char x, y;\n");
+        assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos").text())
+                .contains("sizeof 32 ");
+    }
 
-@Test
-void membersOnOneLineStayThere() {
-assertThat(fixed("s.h", LOOSE)).matches("struct s \\{( \\w+ \\w;){3} };\n").isNotEqualTo(LOOSE);
-}
+    @Test
+    void membersOnOneLineStayThere() {
+        assertThat(fixed("s.h", LOOSE))
+                .matches("struct s \\{( \\w+ \\w;){3} };\n")
+                .isNotEqualTo(LOOSE);
+    }
 
-@Test
-void aCppMemberKeepsItsAccess() {
-String after = fixed("s.cpp", """
+    @Test
+    void aCppMemberKeepsItsAccess() {
+        String after = fixed("s.cpp", """
 class s {
 public:
     char a;
@@ -97,86 +110,112 @@ template <class T> auto reaches(T t) -> decltype(t.c);
 int reaches(...);
 static_assert(sizeof(reaches(s())) == sizeof(int) && sizeof(s().a) + sizeof(s().b) > 0, "");
 """);
-assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos").text()).contains("sizeof 16 ");
-}
+        assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos").text())
+                .contains("sizeof 16 ");
+    }
 
-@Test
-void anIvarKeepsItsAccess() {
-Path file = Tools.write(folder.resolve("A.m"), "@interface A : NSObject {\n    char a;\n    long b;\n@private\n    char c;\n    long d;\n@public\n    char e;\n}\n@end\n@implementation A\n@end\n");
-assertThat(audit(file, "--fix").exits(0).text()).contains("A 48 -> 32");
-assertThat(Tools.read(file)).containsPattern("@private[^@]*char c;").containsPattern("@public[^@]*char e;").containsPattern("(\\{|@protected)[^@]*char a;");
-}
+    @Test
+    void anIvarKeepsItsAccess() {
+        Path file = Tools.write(
+                folder.resolve("A.m"),
+                "@interface A : NSObject {\n    char a;\n    long b;\n@private\n    char c;\n    long d;\n@public\n    char e;\n}\n@end\n@implementation A\n@end\n");
+        assertThat(audit(file, "--fix").exits(0).text()).contains("A 48 -> 32");
+        assertThat(Tools.read(file))
+                .containsPattern("@private[^@]*char c;")
+                .containsPattern("@public[^@]*char e;")
+                .containsPattern("(\\{|@protected)[^@]*char a;");
+    }
 
-@Test
-void aTypeWaitsForThoseInsideIt() {
-String after = fixed("s.h", LOOSE + "struct outer {\n    char x;\n    struct s in[2];\n    char y;\n};\n");
-assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos", "--type", "outer").text()).contains("sizeof 40 ");
-}
+    @Test
+    void aTypeWaitsForThoseInsideIt() {
+        String after = fixed("s.h", LOOSE + "struct outer {\n    char x;\n    struct s in[2];\n    char y;\n};\n");
+        assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos", "--type", "outer")
+                        .text())
+                .contains("sizeof 40 ");
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-"c|does not name its members|struct s v = {1, 2, 3};",
-"c|does not name its members|struct s v[] = {1, 2, 3};",
-"c|does not name its members|struct o { struct s in; }; void f(void) { struct o v = {1, 2}; }",
-"c|does not name its members|void *f(void) { return &(struct s){.a = 1, 2}; }",
-"c|first member|char *f(struct s *p) { return (char *)p; }",
-"c|another struct|struct t { long z; }; struct t *f(struct s *p) { return (struct t *)p; }",
-"c|static assertion|_Static_assert(__builtin_offsetof(struct s, b) == 8, \"\");",
-"c|memset|void f(struct s *p) { __builtin_memset(p, 0, __builtin_offsetof(struct s, c)); }",
-"c|would not compile|_Static_assert(sizeof(struct s) == 24, \"\");",
-"c|in a union|struct t { char a; }; union u { struct s s; struct t t; };",
-"cpp|structured binding|long f(s v) { auto [x, y, z] = v; return y; }",
-"cpp|structured binding|long f(s &v) { const auto &[x, y, z] = v; return y; }",
-"cpp|in their order|s v = {.a = 1, .b = 2, .c = 3};"})
-void codeThatReliesOnTheOrderIsRespected(String extension, String reason, String code) {
-Path file = Tools.write(folder.resolve("s." + extension), LOOSE + code + "\n");
-assertThat(audit(file, "--fix").exits(0).text()).contains("Left alone", reason, "s." + extension + ":2");
-assertThat(Tools.read(file)).isEqualTo(LOOSE + code + "\n");
-}
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "c|does not name its members|struct s v = {1, 2, 3};",
+                "c|does not name its members|struct s v[] = {1, 2, 3};",
+                "c|does not name its members|struct o { struct s in; }; void f(void) { struct o v = {1, 2}; }",
+                "c|does not name its members|void *f(void) { return &(struct s){.a = 1, 2}; }",
+                "c|first member|char *f(struct s *p) { return (char *)p; }",
+                "c|another struct|struct t { long z; }; struct t *f(struct s *p) { return (struct t *)p; }",
+                "c|static assertion|_Static_assert(__builtin_offsetof(struct s, b) == 8, \"\");",
+                "c|memset|void f(struct s *p) { __builtin_memset(p, 0, __builtin_offsetof(struct s, c)); }",
+                "c|would not compile|_Static_assert(sizeof(struct s) == 24, \"\");",
+                "c|in a union|struct t { char a; }; union u { struct s s; struct t t; };",
+                "cpp|structured binding|long f(s v) { auto [x, y, z] = v; return y; }",
+                "cpp|structured binding|long f(s &v) { const auto &[x, y, z] = v; return y; }",
+                "cpp|in their order|s v = {.a = 1, .b = 2, .c = 3};"
+            })
+    void codeThatReliesOnTheOrderIsRespected(String extension, String reason, String code) {
+        Path file = Tools.write(folder.resolve("s." + extension), LOOSE + code + "\n");
+        assertThat(audit(file, "--fix").exits(0).text()).contains("Left alone", reason, "s." + extension + ":2");
+        assertThat(Tools.read(file)).isEqualTo(LOOSE + code + "\n");
+    }
 
-@Test
-void namedInitialisersAreNoObstacle() {
-assertThat(fixed("s.c", LOOSE + "struct s zero = {0}, named = {.b = 1}, many[] = {{.a = 1}, [3] = {.c = 2}};\n")).doesNotStartWith(LOOSE);
-}
+    @Test
+    void namedInitialisersAreNoObstacle() {
+        assertThat(fixed(
+                        "s.c", LOOSE + "struct s zero = {0}, named = {.b = 1}, many[] = {{.a = 1}, [3] = {.c = 2}};\n"))
+                .doesNotStartWith(LOOSE);
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', value = {
-"-Wreorder|struct s { char a; long b; char c; s() : a(1), b(2), c(3) {} };",
-"depends on a|struct s { char a = 1; long b = a; char c = b; };",
-"the object so far|struct s { char a; long b; char c; long f(); s() : b(f()) {} };",
-"destroyed in another order|struct L { ~L(); char c; }; struct W { ~W(); long l; }; struct s { L a; W b; L c; };"})
-void constructionKeepsItsOrder(String reason, String source) {
-Path file = Tools.write(folder.resolve("s.cpp"), source);
-assertThat(audit(file, "--fix").exits(0).text()).contains(reason);
-assertThat(Tools.read(file)).isEqualTo(source);
-}
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "-Wreorder|struct s { char a; long b; char c; s() : a(1), b(2), c(3) {} };",
+                "depends on a|struct s { char a = 1; long b = a; char c = b; };",
+                "the object so far|struct s { char a; long b; char c; long f(); s() : b(f()) {} };",
+                "destroyed in another order|struct L { ~L(); char c; }; struct W { ~W(); long l; }; struct s { L a; W b; L c; };"
+            })
+    void constructionKeepsItsOrder(String reason, String source) {
+        Path file = Tools.write(folder.resolve("s.cpp"), source);
+        assertThat(audit(file, "--fix").exits(0).text()).contains(reason);
+        assertThat(Tools.read(file)).isEqualTo(source);
+    }
 
-@Test
-void pinnedTypesAndOtherFilesAreNeverTouched() {
-Path other = Tools.write(folder.resolve("other.h"), LOOSE.replace("struct s", "struct other"));
-Path file = Tools.write(folder.resolve("s.c"), "#include \"other.h\"\n" + LOOSE);
-String before = Tools.read(other) + Tools.read(file);
-Path config = Tools.write(folder.resolve("truesize.toml"), "pinned = [\"struct s\"]");
-assertThat(audit(file, "--fix", "--all", "--config", config).exits(0).text()).contains("pins it", "not in the files that were given");
-assertThat(Tools.read(other) + Tools.read(file)).isEqualTo(before);
-}
+    @Test
+    void pinnedTypesAndOtherFilesAreNeverTouched() {
+        Path other = Tools.write(folder.resolve("other.h"), LOOSE.replace("struct s", "struct other"));
+        Path file = Tools.write(folder.resolve("s.c"), "#include \"other.h\"\n" + LOOSE);
+        String before = Tools.read(other) + Tools.read(file);
+        Path config = Tools.write(folder.resolve("truesize.toml"), "pinned = [\"struct s\"]");
+        assertThat(audit(file, "--fix", "--all", "--config", config).exits(0).text())
+                .contains("pins it", "not in the files that were given");
+        assertThat(Tools.read(other) + Tools.read(file)).isEqualTo(before);
+    }
 
-@Test
-void thePatchIsWhatFixWouldDo() throws IOException {
-byte[] latin = "/* caf\u00e9 */\r\nstruct s {\r\n  char a; /* \u00e9 */\r\n  long b;\r\n  char c;\r\n};".getBytes(ISO_8859_1);
-Path file = Files.write(folder.resolve("a b.h"), latin);
-Path patch = folder.resolve("p.diff");
-audit(file, "--format", "diff", "--output", patch).exits(0);
-assertThat(file).hasBinaryContent(latin);
-Tools.succeed(Tools.program("patch"), "--binary", "-d", "/", "-p1", "-i", patch);
-byte[] patched = Files.readAllBytes(file);
-audit(Files.write(file, latin), "--fix").exits(0);
-assertThat(patched).isNotEqualTo(latin).isEqualTo(Files.readAllBytes(file));
-}
+    @Test
+    void thePatchIsWhatFixWouldDo() throws IOException {
+        byte[] latin = "/* caf\u00e9 */\r\nstruct s {\r\n  char a; /* \u00e9 */\r\n  long b;\r\n  char c;\r\n};"
+                .getBytes(ISO_8859_1);
+        Path file = Files.write(folder.resolve("a b.h"), latin);
+        Path patch = folder.resolve("p.diff");
+        audit(file, "--format", "diff", "--output", patch).exits(0);
+        assertThat(file).hasBinaryContent(latin);
+        Tools.succeed(Tools.program("patch"), "--binary", "-d", "/", "-p1", "-i", patch);
+        byte[] patched = Files.readAllBytes(file);
+        audit(Files.write(file, latin), "--fix").exits(0);
+        assertThat(patched).isNotEqualTo(latin).isEqualTo(Files.readAllBytes(file));
+    }
 
-@Test
-void oneOrderServesEveryTarget() {
-String after = fixed("s.h", "struct s {\n  char a;\n  void *p;\n#ifdef _WIN32\n  short w;\n#endif\n  long long q;\n  char c;\n};\n", "--target", "x86_64-windows");
-assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos,x86_64-windows").text()).doesNotContain("sizeof 32").contains("sizeof 24");
-}
+    @Test
+    void oneOrderServesEveryTarget() {
+        String after = fixed(
+                "s.h",
+                "struct s {\n  char a;\n  void *p;\n#ifdef _WIN32\n  short w;\n#endif\n  long long q;\n  char c;\n};\n",
+                "--target",
+                "x86_64-windows");
+        assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos,x86_64-windows")
+                        .text())
+                .doesNotContain("sizeof 32")
+                .contains("sizeof 24");
+    }
 }

@@ -1,60 +1,159 @@
 package dev.truesize.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.testing.Browser;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
-import dev.truesize.toolchain.Host;
-import java.net.URLDecoder;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Opens the pages in headless Chromium, with a script that uses them and reports what it saw. */
+/** Uses the pages in a real browser, by clicking and typing. */
 class HtmlReportTest {
-    @TempDir
-    Path folder;
+    private static final String NETWORK = """
+        struct addr6 { char family; long host[2]; };
+        struct addr { char family; long host; };
+        typedef struct addr addr_t;
+        struct table { addr_t entries[10]; struct addr6 *spare; };
+        struct empty {};
+        struct same { int a; };
+        #ifdef __APPLE__
+        struct apple { int port; };
+        #endif
+        """;
+    private static final String FIGURES = "#list code + small";
 
-    @Test
-    void anAuditShowsBeforeAndAfterAndIsUsableByKeyboard() {
-        assertThat(browse(
-                        Truesize.run(
-                                "audit",
-                                "examples/cache.h",
-                                "examples/Person.m",
-                                "--target",
-                                "arm64-macos",
-                                "--format",
-                                "html"),
-                        """
-            say(text('h2'), text('h4'), count('.map .HOLE'), count('.map .TAIL_PADDING'), count('.map .SLACK'), count('svg.stairs .after'));
-            say(new Set(['MEMBER', 'HOLE', 'TAIL_PADDING', 'SLACK'].map(look => style('.' + look).backgroundImage.replace(/rgba?\\(.*?\\)/g, ''))).size);
-            press('body', '/'); press('#search', 'ArrowDown'); say(document.activeElement.id, text('h2'));
-            press('#list', 'End'); say(text('h2'), count('svg.graph .superclass'));
-            $('sort').value = 'name'; $('sort').dispatchEvent(new Event('change')); say(text('h2'));
-            const light = style('body').backgroundColor; $('theme').click(); say(light !== style('body').backgroundColor);
-            """))
-                .containsExactly(
-                        "struct entry|Now, on arm64-macos,Reordered,Size classes of xzone, on arm64-macos,To paste|3|1|1|1",
-                        "4",
-                        "search|struct span",
-                        "Student|5",
-                        "Person",
-                        "true");
+    @TempDir
+    static Path folder;
+
+    private static Browser browser;
+
+    @BeforeAll
+    static void start() {
+        browser = new Browser(folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
     }
 
     @Test
-    void aVerdictShowsTheMatrixAndItsMismatches() {
-        Truesize.Run verdict = Truesize.pipe(
-                        "struct fine { char a; }; struct s { char a; long b; };",
+    void anAuditLeadsWithTheSavingAndTheChangeWhichTheKeyboardCopies() {
+        browser.open(Truesize.run("audit", "examples/cache.h", "--target", "arm64-macos", "--format", "html")
+                .out());
+
+        assertThat(browser.texts("h2, h2 + p + p"))
+                .containsExactly("struct entry", "56 to 32 bytes, and its block from 64 to 32 on arm64-macos");
+        assertThat(browser.texts("h4"))
+                .containsExactly("Now, on arm64-macos", "Reordered", "Size classes of xzone, on arm64-macos");
+        assertThat(browser.texts(".map .HOLE")).hasSize(3);
+        browser.click("#type-0");
+        browser.press("Tab");
+        browser.press("Enter");
+        assertThat(browser.value("navigator.clipboard.readText()"))
+                .startsWith("struct entry {")
+                .isEqualTo(browser.texts(".paste pre").getFirst());
+    }
+
+    @Test
+    void theBlockSavedAndTheLiveTotalAreDifferentSorts() {
+        String source =
+                "struct rare { char a; long b; char c; long d; char e; long f; char g; long h; char i; long j; };\nstruct common { char a; long b; char c; };";
+        Path counts = Tools.write(folder.resolve("counts.csv"), "rare,1\ncommon,1000\n");
+        browser.open(
+                Truesize.pipe(source, "audit", "-", "--target", "arm64-macos", "--counts", counts, "--format", "html")
+                        .out());
+
+        assertThat(browser.texts(FIGURES))
+                .containsExactly("saved in all 16,000, size 24, block 32", "saved in all 32, size 80, block 80");
+        browser.pick("#sort", "block");
+        assertThat(browser.texts(FIGURES))
+                .containsExactly("block saved 32, size 80, block 80", "block saved 16, size 24, block 32");
+    }
+
+    @Test
+    void aMembersTypeIsALinkThatBackUndoesAndTheAddressKeeps() {
+        openNetwork();
+        browser.pick("#sort", "padding");
+        browser.click("#search");
+        browser.type("entries");
+        assertThat(browser.texts("h2")).containsExactly("struct table");
+
+        browser.click("#detail a");
+        assertThat(browser.texts("h2")).containsExactly("struct addr");
+        String address = browser.value("location");
+        browser.back();
+        assertThat(browser.texts("h2")).containsExactly("struct table");
+
+        browser.visit(address);
+        assertThat(browser.texts("h2, #list code")).containsExactly("struct table", "struct addr");
+        assertThat(browser.value("[$('search').value, $('sort').value]")).isEqualTo("entries,padding");
+    }
+
+    @Test
+    void rowsShowTheFigureSortedOnForOneTargetWithNestedPaddingCounted() {
+        openNetwork();
+        browser.pick("#sort", "padding");
+        assertThat(browser.texts("#type-0 > *"))
+                .containsExactly("struct table", "padding 70, size 168, block 192", "differs between targets");
+        browser.pick("#target", "i386");
+        assertThat(browser.texts("#type-0 > *")).contains("padding 30, size 84, block 92");
+
+        browser.pick("#filter", "not");
+        assertThat(browser.texts("#list code, #list .marks")).containsExactly("struct apple", "only on arm64-macos");
+        browser.pick("#filter", "differ");
+        assertThat(browser.texts("#list code"))
+                .containsExactlyInAnyOrder("struct table", "struct addr", "struct addr6");
+    }
+
+    @Test
+    void aFullNameOpensThatTypeAndNoMatchSaysSo() {
+        openNetwork();
+        browser.type("/struct addr");
+        assertThat(browser.texts("#list code, h2")).containsExactly("struct addr", "struct addr6", "struct addr");
+        browser.press("ArrowDown");
+        assertThat(browser.texts("h2")).containsExactly("struct addr6");
+
+        browser.type("xyz");
+        assertThat(browser.texts("#detail").getFirst()).startsWith("No type has “struct addrxyz”");
+        browser.click("#detail a");
+        assertThat(browser.texts("#found")).containsExactly("6 of 6 types");
+    }
+
+    @Test
+    void sevenThousandTypesAreNotAllDrawnAndEachChoiceStartsAtTheTop() {
+        String members = IntStream.range(0, 80).mapToObj("int f%d;"::formatted).collect(Collectors.joining());
+        String source = "struct tall { " + members + " }; struct taller { " + members + " };\n"
+                + IntStream.range(2, 7000)
+                        .mapToObj("struct s%d { char a; long m%1$d; };\n"::formatted)
+                        .collect(Collectors.joining());
+        browser.open(Truesize.pipe(source, "show", "-", "--format", "html").out());
+        assertThat(browser.texts("#found")).containsExactly("7,000 of 7,000 types");
+        assertThat(browser.texts("#list li")).hasSizeLessThan(500);
+
+        browser.value("scrollTo(0, 900)");
+        browser.click("#type-1");
+        assertThat(browser.value("Math.round($('detail').getBoundingClientRect().top)"))
+                .isEqualTo("0");
+        browser.click("#type-150");
+        browser.pick("#sort", "size");
+        assertThat(browser.value("$('list').scrollTop")).isEqualTo("0");
+        browser.type("/M6999");
+        assertThat(browser.texts("#found, h2")).containsExactly("1 of 7,000 types", "struct s6999");
+    }
+
+    @Test
+    void aFailedVerdictLeadsWithItsCauseAndSaysWhatWasCheckedOfEachType() {
+        browser.open(Truesize.pipe(
+                        "struct fine { union { char a; } u; }; struct s { char a; long b; };",
                         "verify",
                         "-",
                         "--target",
@@ -63,82 +162,61 @@ class HtmlReportTest {
                         Tools.clangWith(folder, "-fpack-struct"),
                         "--format",
                         "html")
-                .exits(1);
+                .exits(1)
+                .out());
+
+        assertThat(browser.texts("#overview > :first-child").getFirst())
+                .startsWith("FAILED")
+                .contains("3 types compared");
+        assertThat(browser.texts("#found")).containsExactly("3 of 3 types");
+        assertThat(browser.texts("#mismatches pre")).isEmpty();
+        assertThat(browser.texts("h2, #checks p"))
+                .contains("struct s", "compiled: struct s: sizeof predicted 16, measured 9");
+        browser.click("#type-1");
+        assertThat(browser.texts("#checks p"))
+                .hasSize(2)
+                .allMatch(line -> line.matches(".*compiled, \\d+ figures agree.*"));
+        browser.click("#glossary summary");
+        assertThat(browser.texts("dt")).contains("compiled", "ffm", "skipped");
+
+        browser.resize(360, 700);
         assertThat(
-                        browse(
-                                verdict,
-                                "say(count('.matrix tr'), count('.matrix .bad'), text('h2'), count('.map'), count('tr.differs') > 0);"))
-                .containsExactly("3|2|struct s|2|true");
+                        browser.value(
+                                "[...document.querySelectorAll('.matrix td')].every(cell => cell.getBoundingClientRect().right <= innerWidth)"))
+                .isEqualTo("true");
     }
 
     @Test
-    void fiveThousandTypesAreSearchedWithoutDrawingThemAll() {
-        String source = IntStream.range(0, 5000)
-                .mapToObj("struct s%d { char a; long m%1$d; };\n"::formatted)
-                .collect(Collectors.joining());
-        assertThat(browse(Truesize.pipe(source, "show", "-", "--format", "html"), """
-            say(text('#found'), count('*') < 1000);
-            $('search').value = 'M4999'; $('search').dispatchEvent(new Event('input')); say(text('#found'), text('h2'));
-            """))
-                .containsExactly("5,000 of 5,000 types|true", "1 of 5,000 types|struct s4999");
+    void aClassShowsWhatItInheritsOnAPhoneTooAndTheThemeIsKept() {
+        browser.open(Truesize.run("show", "examples/Person.m", "--target", "arm64-macos", "--format", "html")
+                .out());
+        browser.click("#type-0");
+        browser.press("End");
+        assertThat(browser.texts("h2")).containsExactly("Student");
+        assertThat(browser.texts(".map .INHERITED")).contains("isa");
+        assertThat(browser.style(".map .INHERITED", "backgroundColor"))
+                .isNotEqualTo(browser.style(".map .MEMBER", "backgroundColor"));
+        browser.resize(360, 700);
+        assertThat(browser.texts("svg.graph, .lineage code")).containsExactly("NSObject", "Person", "Student");
+
+        String before = browser.style("body", "backgroundColor");
+        browser.click("#theme");
+        browser.visit(browser.value("location"));
+        assertThat(browser.style("body", "backgroundColor")).isNotEqualTo(before);
     }
 
     @Test
     void namesStayText() {
         Path file = Tools.write(folder.resolve("<!--<script><img src=x></script>{{data}}.h"), "struct 名 { char a; };");
-        assertThat(browse(
-                        Truesize.run("show", file, "--format", "html"),
-                        "say(text('h2'), text('h2 + p'), count('img, [src], [href]'));"))
-                .containsExactly("struct 名|" + file + ":1|0");
+        browser.open(Truesize.run("show", file, "--format", "html").out());
+
+        assertThat(browser.texts("h2, h2 + p")).containsExactly("struct 名", file + ":1");
+        assertThat(browser.value("document.querySelectorAll('img, [src]').length"))
+                .isEqualTo("0");
     }
 
-    private List<String> browse(Truesize.Run report, String steps) {
-        String dom = render(report.out() + """
-            <script>
-            const seen = [], say = (...parts) => seen.push(parts.join('|'));
-            const all = query => [...document.querySelectorAll(query)], count = query => all(query).length;
-            const text = query => all(query).map(node => node.textContent).join(), style = query => getComputedStyle(all(query)[0]);
-            const press = (query, key) => all(query)[0].dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
-            try { %s } catch (error) { say(error); }
-            document.body.textContent = 'seen=' + encodeURIComponent(seen.join('\\n')) + '=';
-            </script>
-            """.formatted(steps));
-        return URLDecoder.decode(dom.replaceFirst("(?s).*>seen=([^=]*)=.*", "$1"), UTF_8)
-                .lines()
-                .toList();
-    }
-
-    private String render(String html) {
-        // Chrome comes first: Ubuntu lets it make its sandbox, and denies that to a Chromium that is not the snap.
-        Optional<Path> found = Stream.of(
-                        "google-chrome",
-                        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-                        "chromium",
-                        "/snap/bin/chromium")
-                .flatMap(name -> Host.current().program(name).stream())
-                .findFirst();
-        Tools.need(found.isPresent(), "chromium");
-        Path browser = found.orElseThrow();
-        // A snap has a /tmp of its own, but shares this folder.
-        Path parent =
-                browser.startsWith("/snap") ? Path.of(System.getProperty("user.home"), "snap/chromium/common") : folder;
-        Path place = parent.resolve("truesize-" + UUID.randomUUID());
-        List<String> flags = new ArrayList<>(List.of("--headless", "--disable-gpu", "--disable-background-networking"));
-        if (System.getProperty("user.name").equals("root")) {
-            flags.add("--no-sandbox");
-        }
-        // On macOS, Chrome is reported never to exit when it is given a profile.
-        if (!Host.current().isMac()) {
-            flags.add("--user-data-dir=" + place.resolve("profile"));
-        }
-        try {
-            return Tools.succeed(
-                    browser,
-                    flags,
-                    "--dump-dom",
-                    Tools.write(place.resolve("page.html"), html).toUri());
-        } finally {
-            Tools.succeed("rm", "-rf", place);
-        }
+    private static void openNetwork() {
+        browser.open(Truesize.pipe(NETWORK, "show", "-", "--target", "arm64-macos,i386-linux", "--format", "html")
+                .out());
     }
 }

@@ -1,12 +1,6 @@
 package dev.truesize.audit.advice;
 
 import dev.truesize.model.Selection;
-
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.model.CType;
-import dev.truesize.model.RecordType;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -20,9 +14,9 @@ import java.util.stream.IntStream;
  */
 public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
     private static final int MINOR_SHARE = 10;
-private static final int MANY_MOVES = 20;
+    private static final int MANY_MOVES = 20;
 
-public Advice {
+    public Advice {
         savings = List.copyOf(savings);
         moved = Set.copyOf(moved);
     }
@@ -34,20 +28,20 @@ public Advice {
         /** The type has too many members to search, and the best order found is above the lower bound. */
         BOUND_NOT_MET,
         UNION,
-/** The configuration says that its order is part of an ABI or a format. */
-PINNED,
-/** Its layout was chosen on purpose, and is left alone. */
+        /** The configuration says that its order is part of an ABI or a format. */
+        PINNED,
+        /** Its layout was chosen on purpose, and is left alone. */
         PACKED,
         /** Its figures are the compiler's, by rules that the model lacks, so no other order can be predicted. */
         COMPILER
     }
 
     /** {@code pinned} are the globs of the types to leave alone. */
-public static Advice of(List<AuditedType> subjects, OptionalLong count, List<String> pinned) {
-AuditedType first = subjects.getFirst();
-if (!pinned.isEmpty() && new Selection(pinned, false).takes(first.names(), false)) {
-return unchanged(subjects, count, Search.PINNED);
-}
+    public static Advice of(List<AuditedType> subjects, OptionalLong count, List<String> pinned) {
+        AuditedType first = subjects.getFirst();
+        if (!pinned.isEmpty() && new Selection(pinned, false).takes(first.names(), false)) {
+            return unchanged(subjects, count, Search.PINNED);
+        }
         if (first instanceof AuditedRecord one && one.record().record().isUnion()) {
             return unchanged(subjects, count, Search.UNION);
         }
@@ -60,7 +54,8 @@ return unchanged(subjects, count, Search.PINNED);
             return unchanged(subjects, count, Search.PACKED);
         }
         int movable = first.members().size() - (first.isOpenEnded() ? 1 : 0);
-OrderSearch.Result found = OrderSearch.best(subjects.stream().map(Advice::problem).toList(), movable, new Precedence());
+        OrderSearch.Result found =
+                OrderSearch.best(subjects.stream().map(Advice::problem).toList(), movable, new Precedence());
         Search search = found.minimal() ? Search.MINIMAL : Search.BOUND_NOT_MET;
         List<Integer> order = found.order().indexes();
         if (found.order().moved().isEmpty()) {
@@ -94,16 +89,21 @@ OrderSearch.Result found = OrderSearch.best(subjects.stream().map(Advice::proble
     }
 
     /** Whether it saves too little to be worth its moves: under a tenth of the size, and no block unless that takes few moves. */
-public boolean isMinor() {
-return savings.stream().allMatch(saving -> saving.totalWithContainers().signum() == 0 && MINOR_SHARE * saving.size() < saving.now().size()
-&& (saving.blockWithContainers() == 0 || (moved.size() > MANY_MOVES && 2 * MINOR_SHARE * saving.size() < saving.now().size())));
-}
+    public boolean isMinor() {
+        return savings.stream()
+                .allMatch(saving -> saving.totalWithContainers().signum() == 0
+                        && MINOR_SHARE * saving.size() < saving.now().size()
+                        && (saving.blockWithContainers() == 0
+                                || (moved.size() > MANY_MOVES
+                                        && 2 * MINOR_SHARE * saving.size()
+                                                < saving.now().size())));
+    }
 
-public Advice withSavings(List<Saving> others) {
-return new Advice(others, moved, search);
-}
+    public Advice withSavings(List<Saving> others) {
+        return new Advice(others, moved, search);
+    }
 
-/** The size that no order can go below: that of the members, rounded up to the alignment. */
+    /** The size that no order can go below: that of the members, rounded up to the alignment. */
     public static long lowerBound(AuditedType subject) {
         return subject instanceof AuditedRecord one && one.record().record().isUnion()
                 ? subject.size()
@@ -125,6 +125,4 @@ return new Advice(others, moved, search);
             case AuditedObjCClass one -> one.problem();
         };
     }
-
-    
 }

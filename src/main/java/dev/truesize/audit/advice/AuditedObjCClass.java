@@ -1,8 +1,5 @@
 package dev.truesize.audit.advice;
 
-import dev.truesize.model.Field;
-import java.util.function.UnaryOperator;
-
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
@@ -11,11 +8,13 @@ import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Placer;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Caveats;
+import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 
 /** An Objective-C class on one target. */
 public record AuditedObjCClass(Prediction prediction, ObjCClassLayout layout) implements AuditedType {
@@ -89,21 +88,31 @@ public record AuditedObjCClass(Prediction prediction, ObjCClassLayout layout) im
     }
 
     @Override
-public boolean isOpenEnded() {
-return !members().isEmpty() && AuditedRecord.isOpenEnded(members().getLast().field().type());
-}
+    public boolean isOpenEnded() {
+        return !members().isEmpty()
+                && AuditedRecord.isOpenEnded(members().getLast().field().type());
+    }
 
-/** The unrounded end counts, as a subclass starts there. */
+    /** The unrounded end counts, as a subclass starts there. */
     OrderProblem problem() {
         return OrderProblem.ofMembers(
                 Placer.of(layout, prediction.layouts()), members(), 1, placer -> bytesFor(placer.usedBits()));
     }
 
     AuditedObjCClass withIvars(UnaryOperator<Field> change) {
-return new AuditedObjCClass(prediction, prediction.classes().withIvars(layout, layout.ivars().stream().map(placed -> change.apply(placed.ivar().field())).toList()));
-}
+        return new AuditedObjCClass(
+                prediction,
+                prediction
+                        .classes()
+                        .withIvars(
+                                layout,
+                                layout.ivars().stream()
+                                        .map(placed ->
+                                                change.apply(placed.ivar().field()))
+                                        .toList()));
+    }
 
-boolean hasSynthesizedIvars() {
+    boolean hasSynthesizedIvars() {
         return layout.ivars().stream().anyMatch(placed -> placed.ivar().origin() == Ivar.Origin.SYNTHESIZED);
     }
 

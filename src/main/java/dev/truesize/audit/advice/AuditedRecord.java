@@ -1,9 +1,5 @@
 package dev.truesize.audit.advice;
 
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
-
 import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.layout.Alignment;
@@ -19,9 +15,12 @@ import dev.truesize.model.HiddenMember;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 
@@ -92,32 +91,37 @@ public record AuditedRecord(
 
     @Override
     public AuditedRecord reordered(List<Integer> order) {
-        return withRecord(record.record().withFields(order.stream().map(record.record().fields()::get).toList()));
-}
+        return withRecord(record.record()
+                .withFields(order.stream().map(record.record().fields()::get).toList()));
+    }
 
-AuditedRecord withRecord(RecordType changed) {
+    AuditedRecord withRecord(RecordType changed) {
         return new AuditedRecord(prediction, record.withType(record.type().withInnermost(changed)), definitions);
     }
 
     @Override
-public boolean isOpenEnded() {
-return isOpenEnded(record.type());
-}
+    public boolean isOpenEnded() {
+        return isOpenEnded(record.type());
+    }
 
-private static boolean isOpenEnded(CType type, Set<RecordType> seen) {
-return switch (type.unaliased()) {
-case CType.ArrayOf array -> array.length() == 0;
-case RecordType inner when seen.add(inner) -> inner.fields().reversed().stream().limit(inner.isUnion() ? Long.MAX_VALUE : 1).anyMatch(field -> isOpenEnded(field.type(), seen));
-default -> false;
-};
-}
+    private static boolean isOpenEnded(CType type, Set<RecordType> seen) {
+        return switch (type.unaliased()) {
+            case CType.ArrayOf array -> array.length() == 0;
+            case RecordType inner
+            when seen.add(inner) ->
+                inner.fields().reversed().stream()
+                        .limit(inner.isUnion() ? Long.MAX_VALUE : 1)
+                        .anyMatch(field -> isOpenEnded(field.type(), seen));
+            default -> false;
+        };
+    }
 
-/** Whether data goes on past the end of a member of this type. */
-static boolean isOpenEnded(CType type) {
-return isOpenEnded(type, Collections.newSetFromMap(new IdentityHashMap<>()));
-}
+    /** Whether data goes on past the end of a member of this type. */
+    static boolean isOpenEnded(CType type) {
+        return isOpenEnded(type, Collections.newSetFromMap(new IdentityHashMap<>()));
+    }
 
-/** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */
+    /** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */
     boolean isPacked() {
         return record.record().attributes().packed()
                 || members().stream().anyMatch(member -> member.alignment().source() == Alignment.Source.PRAGMA_PACK);

@@ -45,9 +45,9 @@ public sealed interface AuditedType permits AuditedRecord, AuditedObjCClass {
     long requestFor(long size);
 
     /** Whether data goes on past its end: it ends in {@code T[]}, {@code T[0]}, or a record that does. */
-boolean isOpenEnded();
+    boolean isOpenEnded();
 
-/** The same type, laid out again by the model with its members in this order. */
+    /** The same type, laid out again by the model with its members in this order. */
     AuditedType reordered(List<Integer> order);
 
     static List<AuditedType> allOf(Prediction prediction) {

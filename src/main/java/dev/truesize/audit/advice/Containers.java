@@ -1,5 +1,7 @@
 package dev.truesize.audit.advice;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
@@ -19,120 +21,163 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** Carries a record's saving into the types that hold it by value, on one target. */
 public final class Containers {
-private final ToLongFunction<AuditedType> counts;
-private final boolean counted;
+    private final ToLongFunction<AuditedType> counts;
+    private final boolean counted;
 
-/** By {@link #key}: the records that hold it directly, as a member, an element or a base. */
-private final Map<String, List<RecordType>> holders = new HashMap<>();
+    /** By {@link #key}: the records that hold it directly, as a member, an element or a base. */
+    private final Map<String, List<RecordType>> holders = new HashMap<>();
 
-private final Map<String, List<AuditedObjCClass>> holdingClasses = new HashMap<>();
-private final IdentityHashMap<RecordType, String> keys = new IdentityHashMap<>();
-private final IdentityHashMap<RecordType, AuditedRecord> audited = new IdentityHashMap<>();
-private final Set<RecordType> indexed = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<String, List<AuditedObjCClass>> holdingClasses = new HashMap<>();
+    private final IdentityHashMap<RecordType, String> keys = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, AuditedRecord> audited = new IdentityHashMap<>();
+    private final Set<RecordType> indexed = Collections.newSetFromMap(new IdentityHashMap<>());
 
-/** {@code counts} is null if none were given. */
-public Containers(List<AuditedType> types, @Nullable ToLongFunction<AuditedType> counts) {
-this.counted = counts != null;
-this.counts = counts != null ? counts : _ -> 0;
-for (AuditedType type : types) {
-switch (type) {
-case AuditedRecord one -> {
-audited.put(one.record().record(), one);
-index(one.record().record());
-}
-case AuditedObjCClass one -> one.members().stream().flatMap(member -> recordIn(member.field().type())).forEach(record -> {
-index(record);
-holdingClasses.computeIfAbsent(key(record), _ -> new ArrayList<>()).add(one);
-});
-}
-}
-}
+    /** {@code counts} is null if none were given. */
+    public Containers(List<AuditedType> types, @Nullable ToLongFunction<AuditedType> counts) {
+        this.counted = counts != null;
+        this.counts = counts != null ? counts : _ -> 0;
+        for (AuditedType type : types) {
+            switch (type) {
+                case AuditedRecord one -> {
+                    audited.put(one.record().record(), one);
+                    index(one.record().record());
+                }
+                case AuditedObjCClass one ->
+                    one.members().stream()
+                            .flatMap(member -> recordIn(member.field().type()))
+                            .forEach(record -> {
+                                index(record);
+                                holdingClasses
+                                        .computeIfAbsent(key(record), _ -> new ArrayList<>())
+                                        .add(one);
+                            });
+            }
+        }
+    }
 
-public Saving carry(Saving saving) {
-if (!(saving.now() instanceof AuditedRecord now && saving.best() instanceof AuditedRecord best) || saving.size() == 0) {
-return saving;
-}
-Map<String, RecordType> changed = new HashMap<>(Map.of(key(now.record().record()), best.record().record()));
-Set<String> reached = keysAround(now.record().record());
-List<Saving> carried = new ArrayList<>();
-Set<AuditedType> done = Collections.newSetFromMap(new IdentityHashMap<>());
-for (String key : reached) {
-for (RecordType holder : holders.getOrDefault(key, List.of())) {
-AuditedRecord outer = audited.get(holder);
-if (outer != null && done.add(outer)) {
-carried.add(saving(outer, outer.withRecord(substitute(holder, reached, changed))));
-}
-}
-holdingClasses.getOrDefault(key, List.of()).stream().filter(done::add).forEach(outer -> carried.add(saving(outer, outer.withIvars(field -> substitute(field, reached, changed)))));
-}
-return new Saving(now, best, saving.count(), carried.stream().filter(one -> one.size() > 0).sorted(Comparator.comparing(Saving::total).thenComparingLong(Saving::block).thenComparingLong(Saving::size).reversed()).toList());
-}
+    public Saving carry(Saving saving) {
+        if (!(saving.now() instanceof AuditedRecord now && saving.best() instanceof AuditedRecord best)
+                || saving.size() == 0) {
+            return saving;
+        }
+        Map<String, RecordType> changed =
+                new HashMap<>(Map.of(key(now.record().record()), best.record().record()));
+        Set<String> reached = keysAround(now.record().record());
+        List<Saving> carried = new ArrayList<>();
+        Set<AuditedType> done = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (String key : reached) {
+            for (RecordType holder : holders.getOrDefault(key, List.of())) {
+                AuditedRecord outer = audited.get(holder);
+                if (outer != null && done.add(outer)) {
+                    carried.add(saving(outer, outer.withRecord(substitute(holder, reached, changed))));
+                }
+            }
+            holdingClasses.getOrDefault(key, List.of()).stream()
+                    .filter(done::add)
+                    .forEach(outer ->
+                            carried.add(saving(outer, outer.withIvars(field -> substitute(field, reached, changed)))));
+        }
+        return new Saving(
+                now,
+                best,
+                saving.count(),
+                carried.stream()
+                        .filter(one -> one.size() > 0)
+                        .sorted(Comparator.comparing(Saving::total)
+                                .thenComparingLong(Saving::block)
+                                .thenComparingLong(Saving::size)
+                                .reversed())
+                        .toList());
+    }
 
-/** Whether the first holds the second, at any depth. */
-public boolean holds(AuditedType outer, AuditedType inner) {
-if (!(inner instanceof AuditedRecord part)) {
-return false;
-}
-Set<String> around = keysAround(part.record().record());
-return outer instanceof AuditedRecord whole ? partsOf(whole.record().record()).map(this::key).anyMatch(around::contains)
-: outer.members().stream().flatMap(member -> recordIn(member.field().type())).map(this::key).anyMatch(around::contains);
-}
+    /** Whether the first holds the second, at any depth. */
+    public boolean holds(AuditedType outer, AuditedType inner) {
+        if (!(inner instanceof AuditedRecord part)) {
+            return false;
+        }
+        Set<String> around = keysAround(part.record().record());
+        return outer instanceof AuditedRecord whole
+                ? partsOf(whole.record().record()).map(this::key).anyMatch(around::contains)
+                : outer.members().stream()
+                        .flatMap(member -> recordIn(member.field().type()))
+                        .map(this::key)
+                        .anyMatch(around::contains);
+    }
 
-private Saving saving(AuditedType now, AuditedType after) {
-return new Saving(now, after, counted ? OptionalLong.of(counts.applyAsLong(now)) : OptionalLong.empty(), List.of());
-}
+    private Saving saving(AuditedType now, AuditedType after) {
+        return new Saving(
+                now, after, counted ? OptionalLong.of(counts.applyAsLong(now)) : OptionalLong.empty(), List.of());
+    }
 
-/** The record's own, and those of all that hold it. */
-private Set<String> keysAround(RecordType record) {
-Set<String> reached = new LinkedHashSet<>(List.of(key(record)));
-Deque<String> waiting = new ArrayDeque<>(reached);
-while (!waiting.isEmpty()) {
-holders.getOrDefault(waiting.remove(), List.of()).stream().map(this::key).filter(reached::add).forEach(waiting::add);
-}
-return reached;
-}
+    /** The record's own, and those of all that hold it. */
+    private Set<String> keysAround(RecordType record) {
+        Set<String> reached = new LinkedHashSet<>(List.of(key(record)));
+        Deque<String> waiting = new ArrayDeque<>(reached);
+        while (!waiting.isEmpty()) {
+            holders.getOrDefault(waiting.remove(), List.of()).stream()
+                    .map(this::key)
+                    .filter(reached::add)
+                    .forEach(waiting::add);
+        }
+        return reached;
+    }
 
-/** The model cannot lay out again what only the compiler has laid out. */
-private RecordType substitute(RecordType record, Set<String> reached, Map<String, RecordType> changed) {
-RecordType result = changed.get(key(record));
-if (result != null || !reached.contains(key(record)) || record.stored() != null) {
-return result != null ? result : record;
-}
-result = record.withFields(record.fields().stream().map(field -> substitute(field, reached, changed)).toList());
-if (!record.asClass().bases().isEmpty()) {
-result = result.withCpp(record.asClass().withBases(record.asClass().bases().stream().map(base -> new CppClass.Base(substitute(base.type(), reached, changed), base.virtual())).toList()));
-}
-changed.put(key(record), result);
-return result;
-}
+    /** The model cannot lay out again what only the compiler has laid out. */
+    private RecordType substitute(RecordType record, Set<String> reached, Map<String, RecordType> changed) {
+        RecordType result = changed.get(key(record));
+        if (result != null || !reached.contains(key(record)) || record.stored() != null) {
+            return result != null ? result : record;
+        }
+        result = record.withFields(record.fields().stream()
+                .map(field -> substitute(field, reached, changed))
+                .toList());
+        if (!record.asClass().bases().isEmpty()) {
+            result = result.withCpp(record.asClass()
+                    .withBases(record.asClass().bases().stream()
+                            .map(base -> new CppClass.Base(substitute(base.type(), reached, changed), base.virtual()))
+                            .toList()));
+        }
+        changed.put(key(record), result);
+        return result;
+    }
 
-private Field substitute(Field field, Set<String> reached, Map<String, RecordType> changed) {
-return field.type().innermost() instanceof RecordType inner && reached.contains(key(inner)) ? field.withType(field.type().withInnermost(substitute(inner, reached, changed)), field.typeName()) : field;
-}
+    private Field substitute(Field field, Set<String> reached, Map<String, RecordType> changed) {
+        return field.type().innermost() instanceof RecordType inner && reached.contains(key(inner))
+                ? field.withType(field.type().withInnermost(substitute(inner, reached, changed)), field.typeName())
+                : field;
+    }
 
-private void index(RecordType record) {
-if (indexed.add(record)) {
-partsOf(record).forEach(part -> {
-holders.computeIfAbsent(key(part), _ -> new ArrayList<>()).add(record);
-index(part);
-});
-}
-}
+    private void index(RecordType record) {
+        if (indexed.add(record)) {
+            partsOf(record).forEach(part -> {
+                holders.computeIfAbsent(key(part), _ -> new ArrayList<>()).add(record);
+                index(part);
+            });
+        }
+    }
 
-/** Each file that is read has its own copy of a record, so copies are known by their tag and members. */
-private String key(RecordType record) {
-return keys.computeIfAbsent(record, _ -> record.tag() + record.fields().stream().map(field -> field.label() + (record.cpp() == null ? " " + field.typeName() : "") + field.bitWidth().orElse(0)).collect(joining(";", "{", "}")));
-}
+    /** Each file that is read has its own copy of a record, so copies are known by their tag and members. */
+    private String key(RecordType record) {
+        return keys.computeIfAbsent(
+                record,
+                _ -> record.tag()
+                        + record.fields().stream()
+                                .map(field -> field.label()
+                                        + (record.cpp() == null ? " " + field.typeName() : "")
+                                        + field.bitWidth().orElse(0))
+                                .collect(joining(";", "{", "}")));
+    }
 
-private static Stream<RecordType> partsOf(RecordType record) {
-return Stream.concat(record.fields().stream().flatMap(field -> recordIn(field.type())), record.asClass().bases().stream().map(CppClass.Base::type));
-}
+    private static Stream<RecordType> partsOf(RecordType record) {
+        return Stream.concat(
+                record.fields().stream().flatMap(field -> recordIn(field.type())),
+                record.asClass().bases().stream().map(CppClass.Base::type));
+    }
 
-private static Stream<RecordType> recordIn(CType type) {
-return type.innermost() instanceof RecordType record ? Stream.of(record) : Stream.empty();
-}
+    private static Stream<RecordType> recordIn(CType type) {
+        return type.innermost() instanceof RecordType record ? Stream.of(record) : Stream.empty();
+    }
 }

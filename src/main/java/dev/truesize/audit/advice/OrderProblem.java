@@ -1,12 +1,13 @@
 package dev.truesize.audit.advice;
 
+import static dev.truesize.model.Sizes.alignUp;
+import static dev.truesize.model.Sizes.bytesFor;
+
 import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Placer;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
-import static dev.truesize.model.Sizes.alignUp;
-import static dev.truesize.model.Sizes.bytesFor;
 
 /**
  * One type's members on one target, to be put in order.
@@ -16,67 +17,85 @@ import static dev.truesize.model.Sizes.bytesFor;
  * @param measure the size that counts, once all members are placed
  */
 record OrderProblem(Placer start, List<List<FieldLayout>> pieces, long granule, ToLongFunction<Placer> measure) {
-static OrderProblem ofMembers(Placer start, List<FieldLayout> members, long granule, ToLongFunction<Placer> measure) {
-return new OrderProblem(start, members.stream().map(List::of).toList(), granule, measure);
-}
+    static OrderProblem ofMembers(
+            Placer start, List<FieldLayout> members, long granule, ToLongFunction<Placer> measure) {
+        return new OrderProblem(start, members.stream().map(List::of).toList(), granule, measure);
+    }
 
-/** The same with the members in other pieces, each given by their positions. */
-OrderProblem grouped(List<List<Integer>> groups) {
-return new OrderProblem(start, groups.stream().map(group -> group.stream().flatMap(index -> pieces.get(index).stream()).toList()).toList(), granule, measure);
-}
+    /** The same with the members in other pieces, each given by their positions. */
+    OrderProblem grouped(List<List<Integer>> groups) {
+        return new OrderProblem(
+                start,
+                groups.stream()
+                        .map(group -> group.stream()
+                                .flatMap(index -> pieces.get(index).stream())
+                                .toList())
+                        .toList(),
+                granule,
+                measure);
+    }
 
-Placer then(Placer placed, int index) {
-Placer placer = placed;
-for (FieldLayout member : pieces.get(index)) {
-placer = placer.then(member.field());
-}
-return placer;
-}
+    Placer then(Placer placed, int index) {
+        Placer placer = placed;
+        for (FieldLayout member : pieces.get(index)) {
+            placer = placer.then(member.field());
+        }
+        return placer;
+    }
 
-long bitsOf(int index) {
-long bits = 0;
-for (FieldLayout member : pieces.get(index)) {
-bits += member.bitSize();
-}
-return bits;
-}
+    long bitsOf(int index) {
+        long bits = 0;
+        for (FieldLayout member : pieces.get(index)) {
+            bits += member.bitSize();
+        }
+        return bits;
+    }
 
-/** A bit-field counts as unaligned, which gathers bit-fields at the end. */
-long alignmentOf(int index) {
-return pieces.get(index).stream().mapToLong(member -> member.field().isBitField() ? 0 : member.alignment().bytes()).max().orElse(0);
-}
+    /** A bit-field counts as unaligned, which gathers bit-fields at the end. */
+    long alignmentOf(int index) {
+        return pieces.get(index).stream()
+                .mapToLong(member ->
+                        member.field().isBitField() ? 0 : member.alignment().bytes())
+                .max()
+                .orElse(0);
+    }
 
-/** Whether two pieces can swap places without moving anything else. */
-boolean areTwins(int index, int otherIndex) {
-List<FieldLayout> one = pieces.get(index);
-List<FieldLayout> other = pieces.get(otherIndex);
-return one.size() == 1 && other.size() == 1 && !one.getFirst().field().isBitField() && !other.getFirst().field().isBitField()
-&& one.getFirst().bitSize() == other.getFirst().bitSize() && one.getFirst().alignment().bytes() == other.getFirst().alignment().bytes();
-}
+    /** Whether two pieces can swap places without moving anything else. */
+    boolean areTwins(int index, int otherIndex) {
+        List<FieldLayout> one = pieces.get(index);
+        List<FieldLayout> other = pieces.get(otherIndex);
+        return one.size() == 1
+                && other.size() == 1
+                && !one.getFirst().field().isBitField()
+                && !other.getFirst().field().isBitField()
+                && one.getFirst().bitSize() == other.getFirst().bitSize()
+                && one.getFirst().alignment().bytes()
+                        == other.getFirst().alignment().bytes();
+    }
 
-/** The bits of the pieces from this one on. */
-long bitsFrom(int index) {
-return IntStream.range(index, pieces.size()).mapToLong(this::bitsOf).sum();
-}
+    /** The bits of the pieces from this one on. */
+    long bitsFrom(int index) {
+        return IntStream.range(index, pieces.size()).mapToLong(this::bitsOf).sum();
+    }
 
-/** The size if these further bits were to need no hole. */
-long bound(Placer placed, long moreBits) {
-return alignUp(bytesFor(placed.usedBits() + moreBits), granule);
-}
+    /** The size if these further bits were to need no hole. */
+    long bound(Placer placed, long moreBits) {
+        return alignUp(bytesFor(placed.usedBits() + moreBits), granule);
+    }
 
-long lowerBound() {
-return bound(start, bitsFrom(0));
-}
+    long lowerBound() {
+        return bound(start, bitsFrom(0));
+    }
 
-Placer place(List<Integer> order) {
-Placer placer = start;
-for (int index : order) {
-placer = then(placer, index);
-}
-return placer;
-}
+    Placer place(List<Integer> order) {
+        Placer placer = start;
+        for (int index : order) {
+            placer = then(placer, index);
+        }
+        return placer;
+    }
 
-long size(List<Integer> order) {
-return measure.applyAsLong(place(order));
-}
+    long size(List<Integer> order) {
+        return measure.applyAsLong(place(order));
+    }
 }

@@ -1,6 +1,5 @@
 package dev.truesize.audit.advice;
 
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Placer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +26,7 @@ final class OrderSearch {
     private final int movable;
 
     private final Precedence precedence;
-private final List<Integer> original;
+    private final List<Integer> original;
     private final long[] presentSizes;
     private Order best;
 
@@ -54,7 +53,7 @@ private final List<Integer> original;
     }
 
     private OrderSearch(List<OrderProblem> problems, int movable, Precedence precedence) {
-this.precedence = precedence;
+        this.precedence = precedence;
         this.problems = problems;
         this.movable = movable;
         this.original =
@@ -65,7 +64,7 @@ this.precedence = precedence;
     }
 
     static Result best(List<OrderProblem> problems, int movable, Precedence precedence) {
-return new OrderSearch(problems, movable, precedence).run();
+        return new OrderSearch(problems, movable, precedence).run();
     }
 
     private Result run() {
@@ -73,7 +72,10 @@ return new OrderSearch(problems, movable, precedence).run();
         if (best.total() <= bound) {
             return new Result(best, true);
         }
-        new RulesOfThumb(problems, movable, precedence).orders().map(precedence::enforce).forEach(this::offer);
+        new RulesOfThumb(problems, movable, precedence)
+                .orders()
+                .map(precedence::enforce)
+                .forEach(this::offer);
         boolean minimal = best.total() <= bound || search(false);
         if (best.moved().size() > 1) {
             search(true);
@@ -105,7 +107,9 @@ return new OrderSearch(problems, movable, precedence).run();
             return;
         }
         for (int next = 0; next < movable && stepsLeft > 0; next++) {
-            if ((stage.placed() >>> next & 1) == 1 || !precedence.allows(next, stage.placed()) || (!forFewerMoves && precedence.isFree() && hasTwinWaiting(next, stage))) {
+            if ((stage.placed() >>> next & 1) == 1
+                    || !precedence.allows(next, stage.placed())
+                    || (!forFewerMoves && precedence.isFree() && hasTwinWaiting(next, stage))) {
                 continue;
             }
             stepsLeft--;
@@ -113,7 +117,7 @@ return new OrderSearch(problems, movable, precedence).run();
             long[] left = bitsLeft.clone();
             for (int i = 0; i < left.length; i++) {
                 placers.add(problems.get(i).then(partial.placers().get(i), next));
-left[i] -= problems.get(i).bitsOf(next);
+                left[i] -= problems.get(i).bitsOf(next);
             }
             long placed = stage.placed() | 1L << next;
             path.add(next);

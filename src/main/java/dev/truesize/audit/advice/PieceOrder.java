@@ -12,16 +12,35 @@ import java.util.Set;
  * @param savings one for each form of the type, on each target
  */
 public record PieceOrder(List<Integer> indexes, Set<Integer> moved, List<Saving> savings) {
-/** One form of the type. Each piece is given by the positions of its members, and all members are in one. */
-public record Form(AuditedType type, List<List<Integer>> pieces) {}
+    /** One form of the type. Each piece is given by the positions of its members, and all members are in one. */
+    public record Form(AuditedType type, List<List<Integer>> pieces) {}
 
-/** The pieces after the first {@code movable} stay at the end. */
-public static PieceOrder best(List<Form> forms, int movable, Precedence precedence) {
-Order order = OrderSearch.best(forms.stream().map(form -> Advice.problem(form.type()).grouped(form.pieces())).toList(), movable, precedence).order();
-return new PieceOrder(order.indexes(), order.moved(), forms.stream().map(form -> new Saving(form.type(), form.type().reordered(order.indexes().stream().flatMap(index -> form.pieces().get(index).stream()).toList()), OptionalLong.empty(), List.of())).toList());
-}
+    /** The pieces after the first {@code movable} stay at the end. */
+    public static PieceOrder best(List<Form> forms, int movable, Precedence precedence) {
+        Order order = OrderSearch.best(
+                        forms.stream()
+                                .map(form -> Advice.problem(form.type()).grouped(form.pieces()))
+                                .toList(),
+                        movable,
+                        precedence)
+                .order();
+        return new PieceOrder(
+                order.indexes(),
+                order.moved(),
+                forms.stream()
+                        .map(form -> new Saving(
+                                form.type(),
+                                form.type()
+                                        .reordered(order.indexes().stream()
+                                                .flatMap(index -> form.pieces().get(index).stream())
+                                                .toList()),
+                                OptionalLong.empty(),
+                                List.of()))
+                        .toList());
+    }
 
-public boolean saves() {
-return savings.stream().anyMatch(saving -> saving.size() > 0) && savings.stream().noneMatch(saving -> saving.size() < 0);
-}
+    public boolean saves() {
+        return savings.stream().anyMatch(saving -> saving.size() > 0)
+                && savings.stream().noneMatch(saving -> saving.size() < 0);
+    }
 }

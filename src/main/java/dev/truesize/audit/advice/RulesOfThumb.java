@@ -2,7 +2,6 @@ package dev.truesize.audit.advice;
 
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Placer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,11 +22,11 @@ final class RulesOfThumb {
     private final List<OrderProblem> problems;
     private final List<Integer> movable;
     private final List<Integer> fixed;
-private final Precedence precedence;
+    private final Precedence precedence;
     private long placementsLeft = ALLOWANCE;
 
     RulesOfThumb(List<OrderProblem> problems, int movableCount, Precedence precedence) {
-this.precedence = precedence;
+        this.precedence = precedence;
         this.problems = problems;
         this.movable = IntStream.range(0, movableCount).boxed().toList();
         this.fixed = IntStream.range(movableCount, problems.getFirst().pieces().size())
@@ -38,10 +37,10 @@ this.precedence = precedence;
     Stream<List<Integer>> orders() {
         Comparator<Integer> byAlignment = Comparator.comparingLong(index -> -alignment(index));
         long strictest = movable.stream().mapToLong(this::alignment).reduce(1, Math::max);
-        Comparator<Integer> oddSizesLast = Comparator.comparingLong(index -> problems.stream()
-                        .allMatch(problem -> problem.bitsOf(index) % bits(strictest) == 0)
-                ? Long.MIN_VALUE
-                : -alignment(index));
+        Comparator<Integer> oddSizesLast = Comparator.comparingLong(index ->
+                problems.stream().allMatch(problem -> problem.bitsOf(index) % bits(strictest) == 0)
+                        ? Long.MIN_VALUE
+                        : -alignment(index));
         return Stream.of(
                         oneMoveAtATime(),
                         fillingHoles(movable),
@@ -51,8 +50,11 @@ this.precedence = precedence;
     }
 
     private long alignment(int index) {
-return problems.stream().mapToLong(problem -> problem.alignmentOf(index)).max().orElseThrow();
-}
+        return problems.stream()
+                .mapToLong(problem -> problem.alignmentOf(index))
+                .max()
+                .orElseThrow();
+    }
 
     /** Takes the member, among the next few, that leaves the smallest hole. */
     private List<Integer> fillingHoles(List<Integer> preferred) {
@@ -133,7 +135,9 @@ return problems.stream().mapToLong(problem -> problem.alignmentOf(index)).max().
         long hole = 0;
         for (int i = 0; i < placers.size(); i++) {
             OrderProblem problem = problems.get(i);
-hole += problem.then(placers.get(i), index).usedBits() - placers.get(i).usedBits() - problem.bitsOf(index);
+            hole += problem.then(placers.get(i), index).usedBits()
+                    - placers.get(i).usedBits()
+                    - problem.bitsOf(index);
         }
         return hole;
     }

@@ -1,10 +1,9 @@
 package dev.truesize.audit.advice;
 
-import java.util.List;
-
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -16,9 +15,9 @@ import java.util.OptionalLong;
  * @param carried what the order does for the types that hold this one by value
  */
 public record Saving(AuditedType now, AuditedType best, OptionalLong count, List<Saving> carried) {
-public Saving {
-carried = List.copyOf(carried);
-}
+    public Saving {
+        carried = List.copyOf(carried);
+    }
     /**
      * The room in the present block, and the way to the one below.
      *
@@ -47,15 +46,15 @@ carried = List.copyOf(carried);
     }
 
     /** The most that an allocation of it, or of a type that holds it, saves. */
-public long blockWithContainers() {
-return carried.stream().mapToLong(Saving::block).reduce(block(), Math::max);
-}
+    public long blockWithContainers() {
+        return carried.stream().mapToLong(Saving::block).reduce(block(), Math::max);
+    }
 
-public BigInteger totalWithContainers() {
-return carried.stream().map(Saving::total).reduce(total(), BigInteger::add);
-}
+    public BigInteger totalWithContainers() {
+        return carried.stream().map(Saving::total).reduce(total(), BigInteger::add);
+    }
 
-/** Empty if the block is unknown. */
+    /** Empty if the block is unknown. */
     public Optional<Room> room() {
         Allocator allocator = now.prediction().allocator();
         if (allocator == null || now.request().isEmpty() || now.isOpenEnded()) {

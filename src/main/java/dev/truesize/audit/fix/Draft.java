@@ -1,5 +1,7 @@
 package dev.truesize.audit.fix;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.truesize.audit.advice.Advice;
 import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
  * The project, read with some files in a new form.
@@ -20,28 +21,36 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
  * @param texts those files, with a character for each byte, by real path
  */
 public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> readings) {
-String text(Path file) {
-return texts.containsKey(file) ? texts.get(file) : new String(UserFiles.bytes(file), ISO_8859_1);
-}
+    String text(Path file) {
+        return texts.containsKey(file) ? texts.get(file) : new String(UserFiles.bytes(file), ISO_8859_1);
+    }
 
-List<AuditedType> types() {
-return advice.stream().flatMap(one -> one.savings().stream()).map(Saving::now).toList();
-}
+    List<AuditedType> types() {
+        return advice.stream()
+                .flatMap(one -> one.savings().stream())
+                .map(Saving::now)
+                .toList();
+    }
 
-Stream<OrderFacts> facts() {
-return readings.stream().map(Reading::orderFacts);
-}
+    Stream<OrderFacts> facts() {
+        return readings.stream().map(Reading::orderFacts);
+    }
 
-List<String> unreadFiles() {
-return readings.stream().flatMap(reading -> reading.declarations().unread().stream()).filter(Unread.File.class::isInstance).map(unread -> unread.location().file()).distinct().toList();
-}
+    List<String> unreadFiles() {
+        return readings.stream()
+                .flatMap(reading -> reading.declarations().unread().stream())
+                .filter(Unread.File.class::isInstance)
+                .map(unread -> unread.location().file())
+                .distinct()
+                .toList();
+    }
 
-/** The sizes of the types of each name, file and target, which is all that stays the same while lines move. */
-Map<String, Long> sizes() {
-return types().stream().collect(Collectors.toMap(Draft::key, AuditedType::size, Long::sum));
-}
+    /** The sizes of the types of each name, file and target, which is all that stays the same while lines move. */
+    Map<String, Long> sizes() {
+        return types().stream().collect(Collectors.toMap(Draft::key, AuditedType::size, Long::sum));
+    }
 
-static String key(AuditedType type) {
-return type.name() + " in " + type.location().file() + " on " + type.target();
-}
+    static String key(AuditedType type) {
+        return type.name() + " in " + type.location().file() + " on " + type.target();
+    }
 }

@@ -8,11 +8,14 @@ import java.util.Set;
 
 /** A body, and the order to put its pieces in.  */
 record Plan(Body body, List<Integer> indexes, Set<Integer> moved, PieceOrder order) {
-Path file() {
-return Path.of(body.key().path());
-}
+    Path file() {
+        return Path.of(body.key().path());
+    }
 
-List<String> movedMembers() {
-return indexes.stream().filter(moved::contains).flatMap(index -> body.pieces().get(index).members().stream()).toList();
-}
+    List<String> movedMembers() {
+        return indexes.stream()
+                .filter(moved::contains)
+                .flatMap(index -> body.pieces().get(index).members().stream())
+                .toList();
+    }
 }

@@ -1,5 +1,7 @@
 package dev.truesize.audit.fix;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.audit.advice.Advice;
 import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.AuditedType;
@@ -32,158 +34,247 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Decides which types of a draft can be reordered, and how. */
 final class Planner {
-private final Draft draft;
-private final Map<Body.Key, List<OrderFacts.Reliance>> reliances;
-private final List<Plan> plans = new ArrayList<>();
-private final List<Rewrite.LeftAlone> leftAlone = new ArrayList<>();
+    private final Draft draft;
+    private final Map<Body.Key, List<OrderFacts.Reliance>> reliances;
+    private final List<Plan> plans = new ArrayList<>();
+    private final List<Rewrite.LeftAlone> leftAlone = new ArrayList<>();
 
-/** A type on one target, and its text as that target reads it. */
-private record Seen(AuditedType type, Advice advice, Body body) {}
+    /** A type on one target, and its text as that target reads it. */
+    private record Seen(AuditedType type, Advice advice, Body body) {}
 
-Planner(Draft draft, Predicate<Advice> wanted) {
-this.draft = draft;
-this.reliances = draft.facts().flatMap(facts -> facts.reliances().stream()).distinct().collect(Collectors.groupingBy(OrderFacts.Reliance::type));
-Map<Target, Map<String, List<Body>>> bodies = draft.readings().stream().collect(Collectors.toMap(Reading::target, reading -> reading.orderFacts().bodies().stream().collect(Collectors.groupingBy(body -> body.name().isEmpty() ? place(body.location()) : body.name()))));
-Map<Body.Key, List<Seen>> byText = new LinkedHashMap<>();
-for (Advice advice : draft.advice()) {
-if (advice.search() == Advice.Search.PINNED) {
-leave(advice.subject(), "the configuration pins it");
-}
-for (Saving saving : advice.savings()) {
-AuditedType type = saving.now();
-List<Body> own = requireNonNull(bodies.get(type.target())).getOrDefault(type instanceof AuditedRecord ? place(type.location()) : type.name(), List.of()).stream().filter(body -> fits(body, type)).toList();
-own.forEach(body -> byText.computeIfAbsent(body.key(), _ -> new ArrayList<>()).add(new Seen(type, advice, body)));
-if (own.isEmpty() && wanted.test(advice)) {
-leave(type, type instanceof AuditedRecord ? "its text is not in the files that were given" : "the compiler orders its synthesized ivars; declare them as audit shows");
-}
-}
-}
-byText.values().forEach(forms -> forms.stream().filter(form -> wanted.test(form.advice())).findFirst().ifPresent(form -> plan(forms).ifPresent(reason -> leave(form.type(), reason))));
-}
+    Planner(Draft draft, Predicate<Advice> wanted) {
+        this.draft = draft;
+        this.reliances = draft.facts()
+                .flatMap(facts -> facts.reliances().stream())
+                .distinct()
+                .collect(Collectors.groupingBy(OrderFacts.Reliance::type));
+        Map<Target, Map<String, List<Body>>> bodies = draft.readings().stream()
+                .collect(Collectors.toMap(
+                        Reading::target,
+                        reading -> reading.orderFacts().bodies().stream()
+                                .collect(Collectors.groupingBy(
+                                        body -> body.name().isEmpty() ? place(body.location()) : body.name()))));
+        Map<Body.Key, List<Seen>> byText = new LinkedHashMap<>();
+        for (Advice advice : draft.advice()) {
+            if (advice.search() == Advice.Search.PINNED) {
+                leave(advice.subject(), "the configuration pins it");
+            }
+            for (Saving saving : advice.savings()) {
+                AuditedType type = saving.now();
+                List<Body> own = requireNonNull(bodies.get(type.target()))
+                        .getOrDefault(type instanceof AuditedRecord ? place(type.location()) : type.name(), List.of())
+                        .stream()
+                        .filter(body -> fits(body, type))
+                        .toList();
+                own.forEach(body -> byText.computeIfAbsent(body.key(), _ -> new ArrayList<>())
+                        .add(new Seen(type, advice, body)));
+                if (own.isEmpty() && wanted.test(advice)) {
+                    leave(
+                            type,
+                            type instanceof AuditedRecord
+                                    ? "its text is not in the files that were given"
+                                    : "the compiler orders its synthesized ivars; declare them as audit shows");
+                }
+            }
+        }
+        byText.values()
+                .forEach(forms -> forms.stream()
+                        .filter(form -> wanted.test(form.advice()))
+                        .findFirst()
+                        .ifPresent(form -> plan(forms).ifPresent(reason -> leave(form.type(), reason))));
+    }
 
-List<Rewrite.LeftAlone> leftAlone() {
-return leftAlone;
-}
+    List<Rewrite.LeftAlone> leftAlone() {
+        return leftAlone;
+    }
 
-/** The plans that hold no other, by value or in their text. A class with several blocks of ivars has one done at a time. */
-List<Plan> innermost() {
-Containers containers = new Containers(draft.types(), null);
-Set<String> types = new HashSet<>();
-return plans.stream().filter(outer -> plans.stream().noneMatch(inner -> !inner.body().key().equals(outer.body().key())
-&& (containers.holds(typeOf(outer), typeOf(inner)) || (inner.file().equals(outer.file()) && outer.body().start() < inner.body().start() && inner.body().start() < outer.body().end() && !containers.holds(typeOf(inner), typeOf(outer))))))
-.filter(plan -> plan.body().name().isEmpty() || types.add(plan.body().name())).toList();
-}
+    /** The plans that hold no other, by value or in their text. A class with several blocks of ivars has one done at a time. */
+    List<Plan> innermost() {
+        Containers containers = new Containers(draft.types(), null);
+        Set<String> types = new HashSet<>();
+        return plans.stream()
+                .filter(outer -> plans.stream()
+                        .noneMatch(
+                                inner -> !inner.body().key().equals(outer.body().key())
+                                        && (containers.holds(typeOf(outer), typeOf(inner))
+                                                || (inner.file().equals(outer.file())
+                                                        && outer.body().start()
+                                                                < inner.body().start()
+                                                        && inner.body().start()
+                                                                < outer.body().end()
+                                                        && !containers.holds(typeOf(inner), typeOf(outer))))))
+                .filter(plan ->
+                        plan.body().name().isEmpty() || types.add(plan.body().name()))
+                .toList();
+    }
 
-/** Returns why not, if there is no plan. */
-private Optional<String> plan(List<Seen> forms) {
-Body body = forms.getFirst().body();
-List<OrderFacts.Reliance> relied = reliances.getOrDefault(body.key(), List.of());
-Optional<String> obstacle = Stream.concat(forms.stream().map(form -> obstacle(form, body)).filter(reason -> !reason.isEmpty()), relied.stream().filter(one -> one.members().isEmpty()).map(Planner::sentence)).findFirst();
-if (obstacle.isPresent()) {
-return obstacle;
-}
-// The first and the last piece hold the ivars that lie before and after this block.
-int count = body.pieces().size();
-Precedence precedence = new Precedence();
-List<PieceOrder.Form> grouped = forms.stream().map(form -> new PieceOrder.Form(form.type(), group(form))).toList();
-boolean hasEarlier = grouped.stream().anyMatch(form -> !form.pieces().getFirst().isEmpty());
-for (int i = 0; i < count; i++) {
-int piece = i + 1;
-forms.forEach(form -> form.body().pieces().get(piece - 1).follows().forEach(other -> precedence.keep(other + 1, piece)));
-if (hasEarlier) {
-precedence.keep(0, piece);
-}
-}
-// A trailing array of one element often stands for a flexible one.
-int movable = forms.stream().anyMatch(form -> form.type().isOpenEnded() || (form.type().members().getLast().field().type().unaliased() instanceof CType.ArrayOf array && array.length() == 1)) ? lastWithMembers(grouped) : count + 1;
-if (!PieceOrder.best(grouped, movable, precedence).saves()) {
-return Optional.of("the members that would have to part are declared together, or need one another");
-}
-forms.forEach(form -> {
-relied.forEach(one -> keepInOrder(one.members(), form.body(), precedence));
-keepInOrder(form.type().members().stream().map(FieldLayout::field).filter(field -> hasLifetime(field.type(), Collections.newSetFromMap(new IdentityHashMap<>()))).map(Field::label).toList(), form.body(), precedence);
-});
-PieceOrder order = PieceOrder.best(grouped, movable, precedence);
-if (!order.saves()) {
-return Optional.of(relied.stream().map(Planner::sentence).findFirst().orElse("its members would be constructed and destroyed in another order"));
-}
-plans.add(new Plan(body, order.indexes().stream().filter(index -> index > 0 && index <= count).map(index -> index - 1).toList(), order.moved().stream().map(index -> index - 1).collect(Collectors.toSet()), order));
-return Optional.empty();
-}
+    /** Returns why not, if there is no plan. */
+    private Optional<String> plan(List<Seen> forms) {
+        Body body = forms.getFirst().body();
+        List<OrderFacts.Reliance> relied = reliances.getOrDefault(body.key(), List.of());
+        Optional<String> obstacle = Stream.concat(
+                        forms.stream().map(form -> obstacle(form, body)).filter(reason -> !reason.isEmpty()),
+                        relied.stream().filter(one -> one.members().isEmpty()).map(Planner::sentence))
+                .findFirst();
+        if (obstacle.isPresent()) {
+            return obstacle;
+        }
+        // The first and the last piece hold the ivars that lie before and after this block.
+        int count = body.pieces().size();
+        Precedence precedence = new Precedence();
+        List<PieceOrder.Form> grouped = forms.stream()
+                .map(form -> new PieceOrder.Form(form.type(), group(form)))
+                .toList();
+        boolean hasEarlier =
+                grouped.stream().anyMatch(form -> !form.pieces().getFirst().isEmpty());
+        for (int i = 0; i < count; i++) {
+            int piece = i + 1;
+            forms.forEach(form ->
+                    form.body().pieces().get(piece - 1).follows().forEach(other -> precedence.keep(other + 1, piece)));
+            if (hasEarlier) {
+                precedence.keep(0, piece);
+            }
+        }
+        // A trailing array of one element often stands for a flexible one.
+        int movable = forms.stream()
+                        .anyMatch(form -> form.type().isOpenEnded()
+                                || (form.type()
+                                                        .members()
+                                                        .getLast()
+                                                        .field()
+                                                        .type()
+                                                        .unaliased()
+                                                instanceof CType.ArrayOf array
+                                        && array.length() == 1))
+                ? lastWithMembers(grouped)
+                : count + 1;
+        if (!PieceOrder.best(grouped, movable, precedence).saves()) {
+            return Optional.of("the members that would have to part are declared together, or need one another");
+        }
+        forms.forEach(form -> {
+            relied.forEach(one -> keepInOrder(one.members(), form.body(), precedence));
+            keepInOrder(
+                    form.type().members().stream()
+                            .map(FieldLayout::field)
+                            .filter(field ->
+                                    hasLifetime(field.type(), Collections.newSetFromMap(new IdentityHashMap<>())))
+                            .map(Field::label)
+                            .toList(),
+                    form.body(),
+                    precedence);
+        });
+        PieceOrder order = PieceOrder.best(grouped, movable, precedence);
+        if (!order.saves()) {
+            return Optional.of(relied.stream()
+                    .map(Planner::sentence)
+                    .findFirst()
+                    .orElse("its members would be constructed and destroyed in another order"));
+        }
+        plans.add(new Plan(
+                body,
+                order.indexes().stream()
+                        .filter(index -> index > 0 && index <= count)
+                        .map(index -> index - 1)
+                        .toList(),
+                order.moved().stream().map(index -> index - 1).collect(Collectors.toSet()),
+                order));
+        return Optional.empty();
+    }
 
-private static String obstacle(Seen form, Body first) {
-if (!form.body().obstacle().isEmpty()) {
-return form.body().obstacle();
-}
-if (!form.type().caveats().isExact()) {
-return "its figures are not exact: " + form.type().caveats().inexactBecause();
-}
-if (form.advice().search() != Advice.Search.MINIMAL && form.advice().search() != Advice.Search.BOUND_NOT_MET) {
-return "as " + form.type().name() + " on " + form.type().target() + " it is pinned, packed or beyond the model";
-}
-return form.body().pieces().stream().map(Body.Piece::start).toList().equals(first.pieces().stream().map(Body.Piece::start).toList()) ? "" : "its text divides differently from one target to the next";
-}
+    private static String obstacle(Seen form, Body first) {
+        if (!form.body().obstacle().isEmpty()) {
+            return form.body().obstacle();
+        }
+        if (!form.type().caveats().isExact()) {
+            return "its figures are not exact: " + form.type().caveats().inexactBecause();
+        }
+        if (form.advice().search() != Advice.Search.MINIMAL && form.advice().search() != Advice.Search.BOUND_NOT_MET) {
+            return "as " + form.type().name() + " on " + form.type().target()
+                    + " it is pinned, packed or beyond the model";
+        }
+        return form.body().pieces().stream()
+                        .map(Body.Piece::start)
+                        .toList()
+                        .equals(first.pieces().stream().map(Body.Piece::start).toList())
+                ? ""
+                : "its text divides differently from one target to the next";
+    }
 
-/** Whether these are the type's members: a line may hold several types, and a header may be read in several forms. */
-private static boolean fits(Body body, AuditedType type) {
-List<String> written = labels(body);
-return !body.obstacle().isEmpty() || (type instanceof AuditedRecord ? labels(type).equals(written) : Collections.indexOfSubList(labels(type), written) >= 0);
-}
+    /** Whether these are the type's members: a line may hold several types, and a header may be read in several forms. */
+    private static boolean fits(Body body, AuditedType type) {
+        List<String> written = labels(body);
+        return !body.obstacle().isEmpty()
+                || (type instanceof AuditedRecord
+                        ? labels(type).equals(written)
+                        : Collections.indexOfSubList(labels(type), written) >= 0);
+    }
 
-private static List<List<Integer>> group(Seen form) {
-List<List<Integer>> groups = new ArrayList<>();
-int next = Collections.indexOfSubList(labels(form.type()), labels(form.body()));
-groups.add(IntStream.range(0, next).boxed().toList());
-for (Body.Piece piece : form.body().pieces()) {
-groups.add(IntStream.range(next, next + piece.members().size()).boxed().toList());
-next += piece.members().size();
-}
-groups.add(IntStream.range(next, form.type().members().size()).boxed().toList());
-return groups;
-}
+    private static List<List<Integer>> group(Seen form) {
+        List<List<Integer>> groups = new ArrayList<>();
+        int next = Collections.indexOfSubList(labels(form.type()), labels(form.body()));
+        groups.add(IntStream.range(0, next).boxed().toList());
+        for (Body.Piece piece : form.body().pieces()) {
+            groups.add(
+                    IntStream.range(next, next + piece.members().size()).boxed().toList());
+            next += piece.members().size();
+        }
+        groups.add(IntStream.range(next, form.type().members().size()).boxed().toList());
+        return groups;
+    }
 
-private static int lastWithMembers(List<PieceOrder.Form> forms) {
-return forms.stream().mapToInt(form -> IntStream.range(0, form.pieces().size()).filter(i -> !form.pieces().get(i).isEmpty()).max().orElseThrow()).min().orElseThrow();
-}
+    private static int lastWithMembers(List<PieceOrder.Form> forms) {
+        return forms.stream()
+                .mapToInt(form -> IntStream.range(0, form.pieces().size())
+                        .filter(i -> !form.pieces().get(i).isEmpty())
+                        .max()
+                        .orElseThrow())
+                .min()
+                .orElseThrow();
+    }
 
-private static void keepInOrder(List<String> members, Body body, Precedence precedence) {
-int[] pieces = IntStream.range(0, body.pieces().size()).filter(i -> !Collections.disjoint(body.pieces().get(i).members(), members)).toArray();
-for (int i = 1; i < pieces.length; i++) {
-precedence.keep(pieces[i - 1] + 1, pieces[i] + 1);
-}
-}
+    private static void keepInOrder(List<String> members, Body body, Precedence precedence) {
+        int[] pieces = IntStream.range(0, body.pieces().size())
+                .filter(i -> !Collections.disjoint(body.pieces().get(i).members(), members))
+                .toArray();
+        for (int i = 1; i < pieces.length; i++) {
+            precedence.keep(pieces[i - 1] + 1, pieces[i] + 1);
+        }
+    }
 
-/** Whether code runs when a member of this type is made or destroyed. */
-private static boolean hasLifetime(CType type, Set<RecordType> seen) {
-return type.innermost() instanceof RecordType record && record.cpp() != null && seen.add(record) && (record.asClass().has(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR)
-|| record.fields().stream().anyMatch(field -> hasLifetime(field.type(), seen)) || record.asClass().bases().stream().anyMatch(base -> hasLifetime(base.type(), seen)));
-}
+    /** Whether code runs when a member of this type is made or destroyed. */
+    private static boolean hasLifetime(CType type, Set<RecordType> seen) {
+        return type.innermost() instanceof RecordType record
+                && record.cpp() != null
+                && seen.add(record)
+                && (record.asClass().has(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR)
+                        || record.fields().stream().anyMatch(field -> hasLifetime(field.type(), seen))
+                        || record.asClass().bases().stream().anyMatch(base -> hasLifetime(base.type(), seen)));
+    }
 
-private void leave(AuditedType type, String reason) {
-leftAlone.add(new Rewrite.LeftAlone(type.name(), type.location(), reason));
-}
+    private void leave(AuditedType type, String reason) {
+        leftAlone.add(new Rewrite.LeftAlone(type.name(), type.location(), reason));
+    }
 
-private static AuditedType typeOf(Plan plan) {
-return plan.order().savings().getFirst().now();
-}
+    private static AuditedType typeOf(Plan plan) {
+        return plan.order().savings().getFirst().now();
+    }
 
-private static List<String> labels(Body body) {
-return body.pieces().stream().flatMap(piece -> piece.members().stream()).toList();
-}
+    private static List<String> labels(Body body) {
+        return body.pieces().stream().flatMap(piece -> piece.members().stream()).toList();
+    }
 
-private static List<String> labels(AuditedType type) {
-return type.members().stream().map(member -> member.field().label()).toList();
-}
+    private static List<String> labels(AuditedType type) {
+        return type.members().stream().map(member -> member.field().label()).toList();
+    }
 
-private static String place(Location location) {
-return UserFiles.realPath(Path.of(location.file())) + ":" + location.line();
-}
+    private static String place(Location location) {
+        return UserFiles.realPath(Path.of(location.file())) + ":" + location.line();
+    }
 
-private static String sentence(OrderFacts.Reliance reliance) {
-return reliance.reason() + " (" + reliance.location() + ")";
-}
+    private static String sentence(OrderFacts.Reliance reliance) {
+        return reliance.reason() + " (" + reliance.location() + ")";
+    }
 }

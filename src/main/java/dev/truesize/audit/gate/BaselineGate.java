@@ -25,7 +25,7 @@ public final class BaselineGate {
     private final Baseline stored;
     private final String file;
     private final boolean onlyGrowth;
-private final Finder elsewhere;
+    private final Finder elsewhere;
     private final List<Change> changes = new ArrayList<>();
     private int compared;
 
@@ -36,8 +36,8 @@ private final Finder elsewhere;
     }
 
     /** {@code file} is for errors. With {@code onlyGrowth}, a change fails only if the size or the block is larger. */
-public BaselineGate(Baseline stored, String file, boolean onlyGrowth, Finder elsewhere) {
-this.onlyGrowth = onlyGrowth;
+    public BaselineGate(Baseline stored, String file, boolean onlyGrowth, Finder elsewhere) {
+        this.onlyGrowth = onlyGrowth;
         this.stored = stored;
         this.file = file;
         this.elsewhere = elsewhere;
@@ -163,8 +163,10 @@ this.onlyGrowth = onlyGrowth;
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
         if (!summary.isEmpty() || !members.isEmpty()) {
-            boolean grew = after.size() > before.size() || (!sameBlock && (before.block() == null || after.block() == null || after.block() > before.block()));
-boolean fails = grew || (!onlyGrowth && (!sameBlock || moved > 0));
+            boolean grew = after.size() > before.size()
+                    || (!sameBlock
+                            && (before.block() == null || after.block() == null || after.block() > before.block()));
+            boolean fails = grew || (!onlyGrowth && (!sameBlock || moved > 0));
             changes.add(new Change(
                     Change.Rule.BASELINE,
                     target,

@@ -1,7 +1,6 @@
 package dev.truesize.audit.gate;
 
 import dev.truesize.audit.advice.AuditedType;
-
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.Locale;
@@ -24,12 +23,16 @@ public record Change(
     }
 
     /** Types of one name are told apart by the end of their path. */
-public boolean isAbout(AuditedType other) {
-String path = type.substring(BaselineKeys.nameIn(type).length()).replaceFirst("^ in ", "").replaceFirst(" \\(\\d+\\)$", "");
-return other.target().equals(target) && other.name().equals(BaselineKeys.nameIn(type)) && other.location().file().endsWith(path);
-}
+    public boolean isAbout(AuditedType other) {
+        String path = type.substring(BaselineKeys.nameIn(type).length())
+                .replaceFirst("^ in ", "")
+                .replaceFirst(" \\(\\d+\\)$", "");
+        return other.target().equals(target)
+                && other.name().equals(BaselineKeys.nameIn(type))
+                && other.location().file().endsWith(path);
+    }
 
-/** What the type was held against. */
+    /** What the type was held against. */
     public enum Rule {
         BASELINE,
         BUDGET;

@@ -5,7 +5,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
-import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isCopyConstructor;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isDefaultConstructor;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isMoveConstructor;
@@ -13,7 +12,6 @@ import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isCopyAssig
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isDefaulted;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isDeleted;
 import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isMoveAssignmentOperator;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCXXAccessSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.clang_getTemplateCursorKind;
 
 import dev.truesize.model.CppClass;

@@ -2,10 +2,6 @@ package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Continue;
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Recurse;
-import static dev.truesize.jextract.libclang.Index_h.CX_CXXProtected;
-import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCXXAccessSpecifier;
-
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
@@ -17,6 +13,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXEval_Int;
 import static dev.truesize.jextract.libclang.Index_h.CXEval_StrLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXLinkage_External;
 import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
+import static dev.truesize.jextract.libclang.Index_h.CX_CXXProtected;
+import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_Evaluate;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getMangling;
 import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getObjCPropertyAttributes;
@@ -32,6 +30,7 @@ import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getKind;
 import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_isUnsignedInt;
 import static dev.truesize.jextract.libclang.Index_h.clang_Location_isInSystemHeader;
 import static dev.truesize.jextract.libclang.Index_h.clang_equalLocations;
+import static dev.truesize.jextract.libclang.Index_h.clang_getCXXAccessSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalCursor;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
 import static dev.truesize.jextract.libclang.Index_h.clang_getCursorExtent;
@@ -100,7 +99,7 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     /** The cursors of these kinds at any depth, but not inside one another. */
-List<Cursor> descendants(Integer... kinds) {
+    List<Cursor> descendants(Integer... kinds) {
         return owner.descendants(value, Set.of(kinds), CXChildVisit_Continue());
     }
 
@@ -274,14 +273,14 @@ List<Cursor> descendants(Integer... kinds) {
         return is(CXCursor_ClassTemplate()) || is(CXCursor_ClassTemplatePartialSpecialization());
     }
 
-/** {@code public}, {@code protected} or {@code private}, in C++. */
-String access() {
-int access = clang_getCXXAccessSpecifier(value);
-return access == CX_CXXPublic() ? "public" : access == CX_CXXProtected() ? "protected" : "private";
-}
+    /** {@code public}, {@code protected} or {@code private}, in C++. */
+    String access() {
+        int access = clang_getCXXAccessSpecifier(value);
+        return access == CX_CXXPublic() ? "public" : access == CX_CXXProtected() ? "protected" : "private";
+    }
 
-/** Those inside one another too. */
-List<Cursor> allDescendants(Set<Integer> kinds) {
-return owner.descendants(value, kinds, CXChildVisit_Recurse());
-}
+    /** Those inside one another too. */
+    List<Cursor> allDescendants(Set<Integer> kinds) {
+        return owner.descendants(value, kinds, CXChildVisit_Recurse());
+    }
 }

@@ -1,12 +1,11 @@
 package dev.truesize.read.clang;
 
-import java.util.Map;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.CType;
 import dev.truesize.toolchain.Workspace;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -62,7 +62,7 @@ final class Repairs {
             Toolchain toolchain,
             Function<Compilation, List<String>> precompiled) {
         this.source = source;
-this.edits = new SourceEdits(source.drafts());
+        this.edits = new SourceEdits(source.drafts());
         this.original = compilation;
         this.purpose = purpose;
         this.project = project;

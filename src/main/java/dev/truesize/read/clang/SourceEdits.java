@@ -1,7 +1,5 @@
 package dev.truesize.read.clang;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Changes to the user's files that only clang sees, through an overlay of its file system. No line moves. */
 final class SourceEdits {
@@ -25,22 +24,22 @@ final class SourceEdits {
 
     private final Map<String, String> codes = new HashMap<>();
     private final Map<Path, String> drafts;
-private final Set<String> changed = new LinkedHashSet<>();
+    private final Set<String> changed = new LinkedHashSet<>();
     private final List<Edit> pending = new ArrayList<>();
 
     private record Edit(String path, int start, int end, String replacement) {}
 
     /** {@code drafts} are texts to take in place of what is on disk, by real path. */
-SourceEdits(Map<Path, String> drafts) {
-this.drafts = drafts;
-}
+    SourceEdits(Map<Path, String> drafts) {
+        this.drafts = drafts;
+    }
 
-String text(String path) {
-return texts.computeIfAbsent(path, _ -> {
-String draft = drafts.isEmpty() ? null : drafts.get(UserFiles.realPath(Path.of(path)));
-return draft != null ? draft : new String(UserFiles.bytes(Path.of(path)), StandardCharsets.ISO_8859_1);
-});
-}
+    String text(String path) {
+        return texts.computeIfAbsent(path, _ -> {
+            String draft = drafts.isEmpty() ? null : drafts.get(UserFiles.realPath(Path.of(path)));
+            return draft != null ? draft : new String(UserFiles.bytes(Path.of(path)), StandardCharsets.ISO_8859_1);
+        });
+    }
 
     /** Whether an error here is the file's own {@code #error}. */
     boolean isErrorDirective(TranslationUnit.Place place) {
@@ -113,10 +112,12 @@ return draft != null ? draft : new String(UserFiles.bytes(Path.of(path)), Standa
 
     /** The flags that make clang see the changed files under their own names. */
     List<String> flags(Workspace workspace) {
-if (changed.isEmpty() && drafts.isEmpty()) {
-return List.of();
-}
-List<Map<String, String>> roots = Stream.concat(changed.stream(), drafts.keySet().stream().map(Path::toString)).distinct()
+        if (changed.isEmpty() && drafts.isEmpty()) {
+            return List.of();
+        }
+        List<Map<String, String>> roots = Stream.concat(
+                        changed.stream(), drafts.keySet().stream().map(Path::toString))
+                .distinct()
                 .map(path -> Map.of(
                         "type",
                         "file",

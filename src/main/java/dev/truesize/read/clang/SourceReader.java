@@ -1,12 +1,11 @@
 package dev.truesize.read.clang;
 
-import dev.truesize.model.OrderFacts;
-
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
 
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Selection;
 import dev.truesize.read.FileOutcome;
 import dev.truesize.read.ProjectOutline;
@@ -163,7 +162,16 @@ public final class SourceReader {
                 asParsed,
                 figures.figures(),
                 repairs.inventions().inWords(),
-                knownNames, included, purpose == Purpose.REORDERING ? new OrderReader(parsed, own, new SourceEdits(source.drafts()), compilation.unit().language()).read() : OrderFacts.NONE);
+                knownNames,
+                included,
+                purpose == Purpose.REORDERING
+                        ? new OrderReader(
+                                        parsed,
+                                        own,
+                                        new SourceEdits(source.drafts()),
+                                        compilation.unit().language())
+                                .read()
+                        : OrderFacts.NONE);
     }
 
     /** Asking the compiler costs a process, and so is left to the few files that depend on the answer. */

@@ -1,8 +1,5 @@
 package dev.truesize.read.clang;
 
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Continue;
 import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Recurse;
 import static dev.truesize.jextract.libclang.Index_h.CXDiagnostic_Error;
@@ -49,6 +46,8 @@ import dev.truesize.toolchain.Unit;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -157,12 +156,13 @@ final class TranslationUnit implements AutoCloseable, SegmentAllocator {
     }
 
     /** The cursors of these kinds at any depth. {@code afterMatch} tells libclang whether to look inside one. */
-List<Cursor> descendants(MemorySegment cursor, Set<Integer> kinds, int afterMatch) {
+    List<Cursor> descendants(MemorySegment cursor, Set<Integer> kinds, int afterMatch) {
         try (Arena stub = Arena.ofConfined()) {
             clang_visitChildren(
                     cursor,
                     clang_visitChildren$visitor.allocate(
-                            (child, _, _) -> kinds.contains(CXCursor.kind(child)) ? collect(child, afterMatch)
+                            (child, _, _) -> kinds.contains(CXCursor.kind(child))
+                                    ? collect(child, afterMatch)
                                     : CXChildVisit_Recurse(),
                             stub),
                     MemorySegment.NULL);
@@ -185,16 +185,16 @@ List<Cursor> descendants(MemorySegment cursor, Set<Integer> kinds, int afterMatc
 
     /** A file as clang read it, repairs included. */
     String text(String path) {
-return contents(path, UTF_8);
-}
+        return contents(path, UTF_8);
+    }
 
-/** The same with a character for each byte, as offsets count. */
-String bytes(String path) {
-return contents(path, StandardCharsets.ISO_8859_1);
-}
+    /** The same with a character for each byte, as offsets count. */
+    String bytes(String path) {
+        return contents(path, StandardCharsets.ISO_8859_1);
+    }
 
-private String contents(String path, Charset charset) {
-MemorySegment size = allocate(Long.BYTES, Long.BYTES);
+    private String contents(String path, Charset charset) {
+        MemorySegment size = allocate(Long.BYTES, Long.BYTES);
         MemorySegment text = clang_getFileContents(handle, clang_getFile(handle, arena.allocateFrom(path)), size);
         return text.address() == 0
                 ? ""

@@ -186,7 +186,13 @@ public final class SourceSet {
         }
         if (database == null) {
             return List.of(new Source(
-                    unit, origin, compilerFor(target, Compiler.Family.CLANG), flags.folder(), doubtful, List.of(), request.drafts()));
+                    unit,
+                    origin,
+                    compilerFor(target, Compiler.Family.CLANG),
+                    flags.folder(),
+                    doubtful,
+                    List.of(),
+                    request.drafts()));
         }
         List<Source> sources = new ArrayList<>();
         for (CompileCommand command : database.commandsFor(unit.file(), target)) {
@@ -202,7 +208,8 @@ public final class SourceSet {
                     doubtful,
                     command.unfollowed().stream()
                             .map(flag -> "it is compiled with " + flag + ", which truesize does not follow")
-                            .toList(), request.drafts()));
+                            .toList(),
+                    request.drafts()));
         }
         return sources.stream().distinct().toList();
     }

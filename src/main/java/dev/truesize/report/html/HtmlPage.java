@@ -1,5 +1,7 @@
 package dev.truesize.report.html;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.truesize.layout.Prediction;
 import dev.truesize.report.Json;
 import dev.truesize.toolchain.Resources;
@@ -8,10 +10,13 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * One page that needs nothing else. The report travels in it as JSON, and {@code report.js} draws one type at a time,
+ * One page that needs nothing else. The report travels in it as JSON, and its scripts draw one type at a time,
  * which keeps thousands of types quick, and every name text.
  */
 public final class HtmlPage {
+
+    /** Each uses those before it. */
+    private static final List<String> SCRIPTS = List.of("figures", "types", "address", "overview", "detail", "list");
 
     private HtmlPage() {}
 
@@ -26,6 +31,10 @@ public final class HtmlPage {
                                 predictions.stream()
                                         .map(prediction -> prediction.target().name())
                                         .toList())));
-        out.print(parts[2] + Resources.text("report/figures.js") + Resources.text("report/report.js") + parts[3]);
+        out.print(parts[2]
+                + SCRIPTS.stream()
+                        .map(name -> Resources.text("report/" + name + ".js"))
+                        .collect(joining("\n"))
+                + parts[3]);
     }
 }

@@ -28,7 +28,10 @@ public final class HtmlTypes {
     /** The members of one type's object, from its sheet on each target. */
     public void put(List<Sheet> sheets) {
         Sheet first = sheets.getFirst();
-        json.put("name", first.name()).put("location", first.location().toString());
+        json.put("name", first.name())
+                .put("location", first.location().toString())
+                .strings("aliases", first.aliases())
+                .put("differs", Sheet.alike(sheets).size() > 1);
         putViews("views", sheets);
         if (!first.lineage().isEmpty()) {
             json.strings("lineage", first.lineage());
@@ -47,8 +50,13 @@ public final class HtmlTypes {
             Sheet sheet = group.getFirst();
             Range block = sheet.block();
             Allocator allocator = sheet.prediction().allocator();
-            json.put("targets", Sheet.targets(group))
+            json.strings(
+                            "targets",
+                            group.stream()
+                                    .map(one -> one.prediction().target().name())
+                                    .toList())
                     .put("size", sheet.size())
+                    .put("padding", sheet.paddingBits() / Byte.SIZE)
                     .put("known", sheet.request() != null)
                     .putKnown("block", block == null ? null : block.min())
                     .put("closing", sheet.sizes() + ", " + sheet.blockSummary())
@@ -73,7 +81,8 @@ public final class HtmlTypes {
                                     Words.size(row.bitSize(), row.kind() == Row.Kind.BIT_FIELD),
                                     row.type(),
                                     row.name(),
-                                    (row.remark() + " " + row.explanation()).strip())));
+                                    (row.remark() + " " + row.explanation()).strip(),
+                                    row.inherited() ? 1 : 0)));
         });
     }
 

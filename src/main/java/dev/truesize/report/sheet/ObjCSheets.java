@@ -35,9 +35,11 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
                     prediction,
                     Sheet.Kind.RELATIVE_CLASS,
                     layout.name(),
+                    List.of(),
                     layout.declaration().location(),
                     rows.list(),
                     bytesFor(end),
+                    paddingBits(rows, List.of(layout)),
                     null,
                     "sizeof unknown, class_getInstanceSize unknown",
                     sentences,
@@ -45,6 +47,7 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
         }
         long end = 0;
         for (ObjCClassLayout owner : layout.lineage()) {
+            rows.markInherited(0);
             if (owner.isExternal() && owner.isSized()) {
                 end = rows.region(end, bits(owner.size()), "(ivars of " + owner.name() + ")");
             }
@@ -64,13 +67,29 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
                 prediction,
                 Sheet.Kind.CLASS,
                 layout.name(),
+                List.of(),
                 layout.declaration().location(),
                 rows.list(),
                 covered,
+                paddingBits(rows, layout.lineage()),
                 classes.request(layout),
                 sizes,
                 sentences,
                 lineage);
+    }
+
+    private long paddingBits(Rows rows, List<ObjCClassLayout> owners) {
+        long between = rows.list().stream()
+                .filter(row -> row.isGap() && row.depth() == 0)
+                .mapToLong(Row::bitSize)
+                .sum();
+        return between
+                + owners.stream()
+                        .flatMap(owner -> owner.ivars().stream())
+                        .mapToLong(placed -> prediction
+                                .layouts()
+                                .paddingBits(placed.ivar().field().type()))
+                        .sum();
     }
 
     private long addIvars(Rows rows, ObjCClassLayout owner, ObjCClassLayout shown, long start) {

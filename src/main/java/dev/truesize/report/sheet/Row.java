@@ -6,6 +6,7 @@ package dev.truesize.report.sheet;
  * @param depth 0 for a direct member, 1 for a member of that, and so on
  * @param remark a few words beside the name, such as where an ivar comes from
  * @param explanation the rule behind the offset; empty when none was asked for
+ * @param inherited whether it belongs to a superclass or a base
  */
 public record Row(
         Kind kind,
@@ -15,7 +16,20 @@ public record Row(
         String type,
         String name,
         String remark,
-        String explanation) {
+        String explanation,
+        boolean inherited) {
+    Row(
+            Kind kind,
+            int depth,
+            long bitOffset,
+            long bitSize,
+            String type,
+            String name,
+            String remark,
+            String explanation) {
+        this(kind, depth, bitOffset, bitSize, type, name, remark, explanation, false);
+    }
+
     public enum Kind {
         MEMBER,
         BIT_FIELD,
@@ -33,6 +47,10 @@ public record Row(
                 kind == Kind.HOLE ? "(hole)" : "(tail padding)",
                 "",
                 explanation);
+    }
+
+    Row asInherited() {
+        return new Row(kind, depth, bitOffset, bitSize, type, name, remark, explanation, true);
     }
 
     public boolean isGap() {

@@ -49,6 +49,7 @@ final class Rows {
             case Part.Hidden hidden ->
                 other(part, depth, "", hidden.placed().kind().label());
             case Part.Base base -> {
+                int first = rows.size();
                 other(part, depth, base.placed().name(), base.placed().virtual() ? "virtual base" : "base");
                 List<Part> inside = part.parts(options.reach());
                 inside.forEach(inner -> part(inner, depth + 1));
@@ -56,6 +57,7 @@ final class Rows {
                         .mapToLong(inner -> inner.bitOffset() + inner.bitSize())
                         .max()
                         .ifPresent(end -> tail(end, part.bitOffset() + part.bitSize(), depth + 1, ""));
+                markInherited(first);
             }
         }
     }
@@ -96,6 +98,11 @@ final class Rows {
         if (inner != null) {
             record(inner, part.parts(options.reach()), placed.bitOffset(), placed.bitSize(), depth + 1);
         }
+    }
+
+    /** Marks the rows from this index to the last so far. */
+    void markInherited(int first) {
+        rows.subList(first, rows.size()).replaceAll(Row::asInherited);
     }
 
     /** Adds bytes that are taken, but by no known member, and returns their end. */

@@ -3,6 +3,7 @@ package dev.truesize.report.sheet;
 import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.evidence.Item;
 import dev.truesize.layout.Basis;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
@@ -26,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One type on one target, ready to print in any form.
  *
+ * @param aliases the other names that a member's type may have for it
  * @param size the bytes that the rows cover
+ * @param paddingBits that inside its members too
  * @param request what the allocator is asked for; null if that cannot be known
  * @param sizes the closing line, up to the block
  * @param explanation the sentences before the closing line
@@ -36,9 +39,11 @@ public record Sheet(
         Prediction prediction,
         Kind kind,
         String name,
+        List<String> aliases,
         Location location,
         List<Row> rows,
         long size,
+        long paddingBits,
         @Nullable Long request,
         String sizes,
         List<String> explanation,
@@ -70,15 +75,19 @@ public record Sheet(
         if (options.explain()) {
             sentences.add(Explanations.ofAlignment(record, layout, shape.align()));
         }
-        String sizes = "sizeof %s (%s), align %s"
-                .formatted(shape.size(), padding(layouts.paddingBits(record.type()), rows), shape.align());
+        long paddingBits = layouts.paddingBits(record.type());
+        String sizes = "sizeof %s (%s), align %s".formatted(shape.size(), padding(paddingBits, rows), shape.align());
+        // In C a bare tag names nothing, or something else.
+        List<String> aliases = record.record().cpp() == null ? record.aliases() : record.names();
         return new Sheet(
                 prediction,
                 Kind.RECORD,
                 record.name(),
+                aliases,
                 record.location(),
                 rows,
                 shape.size(),
+                paddingBits,
                 shape.size(),
                 sizes,
                 sentences,
@@ -105,6 +114,27 @@ public record Sheet(
                 .<Supplier<List<Sheet>>>map(
                         sheets -> () -> sheets.stream().map(Supplier::get).toList())
                 .toList();
+    }
+
+    /** The same for every type that is verified, listed or not, and told apart as a verdict counts them. */
+    public static Map<Item, List<Supplier<Sheet>>> byItem(List<Prediction> predictions, SheetOptions options) {
+        Map<Item, List<Supplier<Sheet>>> types = new LinkedHashMap<>();
+        BiConsumer<Item, Supplier<Sheet>> add = (item, sheet) ->
+                types.computeIfAbsent(item, _ -> new ArrayList<>()).add(sheet);
+        for (Prediction prediction : predictions) {
+            prediction
+                    .declarations()
+                    .records()
+                    .forEach(record -> add.accept(
+                            Item.type(record.name(), record.location()), () -> of(record, prediction, options)));
+            prediction
+                    .classes()
+                    .listed()
+                    .forEach(layout -> add.accept(
+                            Item.type(layout.name(), layout.declaration().location()),
+                            () -> new ObjCSheets(prediction, options).of(layout)));
+        }
+        return types;
     }
 
     /** The notes on how the files were read. */

@@ -1,11 +1,8 @@
 package dev.truesize.verify.output;
 
-import dev.truesize.report.Markdown;
-
-import static java.util.stream.Collectors.joining;
-
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.Mismatch;
+import dev.truesize.report.Markdown;
 import dev.truesize.report.Words;
 import dev.truesize.verify.TargetEvidence;
 import dev.truesize.verify.Verification;
@@ -31,7 +28,8 @@ public final class VerifyMarkdown {
             for (Evidence.Ran ran : target.objecting()) {
                 List<Mismatch> mismatches = ran.comparison().mismatches();
                 out.println("\n### "
-                        + Markdown.plain(target.target() + ", " + ran.kind().label() + " (" + VerifyWords.witness(ran) + ")")
+                        + Markdown.plain(
+                                target.target() + ", " + ran.kind().label() + " (" + VerifyWords.witness(ran) + ")")
                         + "\n");
                 mismatches.stream()
                         .limit(MAX_MISMATCHES_SHOWN)
@@ -46,6 +44,4 @@ public final class VerifyMarkdown {
             }
         }
     }
-
-    
 }

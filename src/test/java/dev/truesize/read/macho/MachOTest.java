@@ -1,11 +1,10 @@
 package dev.truesize.read.macho;
 
-import dev.truesize.audit.AuditRequest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.truesize.audit.Audit;
+import dev.truesize.audit.AuditRequest;
 import dev.truesize.audit.AuditResult;
 import dev.truesize.audit.AuditText;
 import dev.truesize.audit.gate.Gate;
@@ -189,7 +188,11 @@ class MachOTest {
                 new ShowText(nowhere, Style.PLAIN, new SheetOptions(true, true)).print(read);
                 new AuditText(nowhere, Style.PLAIN)
                         .print(new AuditResult(
-                                Audit.of(read, null, List.of()), AuditRequest.Extent.ALL, null, new Gate(0, 0, List.of()), Verdict.of(new Account(), false)));
+                                Audit.of(read, null, List.of()),
+                                AuditRequest.Extent.ALL,
+                                null,
+                                new Gate(0, 0, List.of()),
+                                Verdict.of(new Account(), false)));
             } catch (InputException _) {
                 refused++;
             }
