@@ -72,7 +72,8 @@ public record RewriteReport(Rewrite rewrite) {
                         ? List.of(Rewrite.UNSEEN)
                         : List.of(
                                 Rewrite.UNSEEN,
-                                "Nor could it read " + Words.some(rewrite.unreadFiles(), MAX_NAMES) + ".");
+                                "Nor could it read all the code of " + Words.some(rewrite.unreadFiles(), MAX_NAMES)
+                                        + ".");
     }
 
     void put(Json json) {

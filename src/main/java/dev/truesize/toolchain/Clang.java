@@ -15,6 +15,13 @@ public record Clang(Path executable, Path library, Path resourceFolder) {
     /** Older versions name unnamed records and order synthesized ivars differently. */
     public static final int OLDEST_SUPPORTED = 16;
 
+    /**
+     * Lets added code name private members. An assertion that something is private would then fail, so each is made
+     * true, though still instantiated. The file's own parse has checked them.
+     */
+    public static final List<String> OPEN_ACCESS =
+            List.of("-fno-access-control", "-Dstatic_assert(...)=static_assert(true || __VA_ARGS__)");
+
     /** Apple's clang 15 is built from LLVM 16. */
     private static final int OLDEST_SUPPORTED_APPLE = 15;
 

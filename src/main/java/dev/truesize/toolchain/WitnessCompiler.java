@@ -63,7 +63,7 @@ public record WitnessCompiler(
             command.add("-fno-crash-diagnostics");
         }
         if (compilation.unit().language().isCpp()) {
-            command.add("-fno-access-control");
+            command.addAll(Clang.OPEN_ACCESS);
         }
         // Bitcode holds no table to read, and separate sections let the linker drop the user's own code.
         command.addAll(List.of(

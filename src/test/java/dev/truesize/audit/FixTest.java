@@ -218,4 +218,11 @@ static_assert(sizeof(reaches(s())) == sizeof(int) && sizeof(s().a) + sizeof(s().
                 .doesNotContain("sizeof 32")
                 .contains("sizeof 24");
     }
+
+    @Test
+    void aFailedAssertionIsNoErrorToMend() {
+        assertThat(Truesize.pipe("struct s { char c; };\n_Static_assert(sizeof(struct s) == 2, \"\");", "show", "-")
+                        .refusal())
+                .contains("<stdin>:2", "assert");
+    }
 }

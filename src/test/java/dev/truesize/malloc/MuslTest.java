@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** musl does not report the size of a slot, so it is measured as the usual distance between neighbours. */
 class MuslTest {
     private static final String PROGRAM = """
-#include <stdio.h>
+            #include <stdio.h>
             #include <stdlib.h>
             static int compare(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
             int main(int argc, char **argv) {

@@ -8,6 +8,7 @@ import dev.truesize.audit.advice.Saving;
 import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Unread;
 import dev.truesize.read.Reading;
+import dev.truesize.read.SourceFile;
 import dev.truesize.toolchain.UserFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +42,17 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
                 .flatMap(reading -> reading.declarations().unread().stream())
                 .filter(Unread.File.class::isInstance)
                 .map(unread -> unread.location().file())
+                .distinct()
+                .toList();
+    }
+
+    /** Those that compiled only after a change, which may have taken code out of sight. */
+    List<String> repairedFiles() {
+        return readings.stream()
+                .flatMap(reading -> reading.files().stream())
+                .filter(file ->
+                        !file.repairs().isEmpty() || !file.orderFacts().errors().isEmpty())
+                .map(SourceFile::name)
                 .distinct()
                 .toList();
     }

@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * The source with its members moved. It has been compiled for every target, and each size here is the compiler's.
  *
- * @param unreadFiles those whose code could not be looked at
+ * @param unreadFiles those whose code could not all be looked at
  */
 public record Rewrite(
         List<File> files, List<Reordered> reordered, List<LeftAlone> leftAlone, List<String> unreadFiles) {

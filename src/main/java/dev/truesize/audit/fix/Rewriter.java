@@ -55,7 +55,9 @@ public final class Rewriter {
                                         one.type() + " in " + one.location().file()))
                                 .distinct()
                                 .toList(),
-                        original.unreadFiles());
+                        Stream.concat(original.unreadFiles().stream(), original.repairedFiles().stream())
+                                .distinct()
+                                .toList());
             }
             List<Plan> accepted = new ArrayList<>();
             draft = accept(draft, accepted, plans).orElse(draft);
@@ -114,7 +116,11 @@ public final class Rewriter {
                                         && !before.unreadFiles()
                                                 .contains(unread.location().file()))
                                 .map(Unread::reason))
-                .findFirst();
+                .findFirst()
+                .or(() -> after.repairedFiles().stream()
+                        .filter(Predicate.not(Set.copyOf(before.repairedFiles())::contains))
+                        .map(file -> file + " has a new error")
+                        .findFirst());
         if (error.isPresent()) {
             return "it would not compile: " + error.get();
         }

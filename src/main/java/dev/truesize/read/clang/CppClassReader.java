@@ -15,6 +15,7 @@ import dev.truesize.read.dwarf.DebugTypes;
 import dev.truesize.read.dwarf.Described;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
+import dev.truesize.toolchain.Clang;
 import dev.truesize.toolchain.RecordDump;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -232,7 +233,7 @@ final class CppClassReader {
         List<String> flags = Stream.of(
                         RecordDump.OF_EVERY_CLASS,
                         RecordDump.FLAGS,
-                        List.of("-fno-access-control"),
+                        Clang.OPEN_ACCESS,
                         missing.stream().anyMatch(one -> one.function() != null)
                                 ? List.of("-femit-all-decls")
                                 : List.<String>of())

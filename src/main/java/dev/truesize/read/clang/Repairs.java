@@ -31,6 +31,9 @@ final class Repairs {
     private static final Pattern NAMES_ARC = Pattern.compile("(?i)\\barc\\b|automatic reference counting");
     private static final Pattern CLASHES_WITH_PRECOMPILED =
             Pattern.compile("redefinition|conflicting|duplicate|precompiled|PCH");
+    /** It says that a layout is not what its author expects, which is no thing to mend. */
+    private static final Pattern FAILED_ASSERTION = Pattern.compile("static.assert(ion)? failed");
+
     private static final Pattern OBJC_TYPE =
             Pattern.compile("unknown type name '(Class|id|SEL|IMP|NS[A-Z][a-z]\\w+|CGFloat)'");
 
@@ -270,6 +273,7 @@ final class Repairs {
         RunnableCode code = new RunnableCode(parsed, edits, inventions);
         return placed.stream()
                         .allMatch(error -> !error.fatal()
+                                && !FAILED_ASSERTION.matcher(error.message()).lookingAt()
                                 && (code.removeBodyAt(error.place(), placed)
                                         || code.removeStrayStatementAt(error.place())))
                 && edits.apply();
