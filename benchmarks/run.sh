@@ -6,9 +6,9 @@ set -euo pipefail
 
 name=${1:-}
 case $name in
-    model | memory | process | smoke | compile) shift ;;
+    model | memory | process | binary | smoke | compile) shift ;;
     *)
-        echo "usage: run.sh model|memory|process|smoke|compile [JMH-OPTION...]" >&2
+        echo "usage: run.sh model|memory|process|smoke|compile [JMH-OPTION...], or run.sh binary FILE..." >&2
         exit 2
         ;;
 esac
@@ -27,6 +27,7 @@ case $name in
     model) jmh 'Model|Libclang' -prof gc "$@" ;;
     memory) jmh Memory "$@" ;;
     process) whole_process 15 5000 ;;
+    binary) run dev.truesize.benchmarks.WholeProcess "$launcher" binary 3 "$@" ;;
     smoke)
         jmh -f 0 -wi 0 -i 1 -r 10ms -v SILENT
         # The peers, and the headers that they read, are Linux's.

@@ -49,10 +49,12 @@ static struct measurement measure(size_t request, int samples) {
     struct measurement result = {request, 0, 0, 16};
     unsigned char *held[CAREFUL_SAMPLES];
     int count = 0;
+    /* The sweep over every class takes one sample of each, and looks only where the last was soiled. */
+    size_t checked = samples == 1 && request <= EVERY_CLASS_UP_TO ? SOILED_BYTES : CHECKED_BYTES;
     for (; count < samples && (held[count] = truesize_heap.allocate(1, request)); count++) {
         size_t size = truesize_heap.block_size(held[count]);
         result.size = count == 0 || size < result.size ? size : result.size;
-        result.dirty_bytes += count_dirty(held[count], request < CHECKED_BYTES ? request : CHECKED_BYTES);
+        result.dirty_bytes += count_dirty(held[count], request < checked ? request : checked);
         while ((uintptr_t)held[count] % result.alignment) {
             result.alignment /= 2;
         }

@@ -40,13 +40,25 @@ public final class WholeProcess {
         this.workspace = workspace;
     }
 
-    /** Takes the launcher, the large header, the number of rounds, the smaller number of random records, and the checkout. */
+    /**
+     * Takes the launcher, {@code binary}, the number of rounds and the files; or the launcher, the large header, the number
+     * of rounds, the smaller number of random records, and the checkout.
+     */
     public static void main(String[] args) {
         try (Workspace workspace = new Workspace(Host.current(), Duration.ofMinutes(10))) {
             WholeProcess benchmark = new WholeProcess(workspace);
             int rounds = Integer.parseInt(args[2]);
             System.out.println(
                     "| Work | Time | Peak memory | Against | Time | Peak memory | Time ratio |\n| --- | ---: | ---: | --- | ---: | ---: | ---: |");
+            if (args[1].equals("binary")) {
+                benchmark.report(
+                        Stream.of(args)
+                                .skip(3)
+                                .map(file -> benchmark.onABinary(args[0], file))
+                                .toList(),
+                        rounds);
+                return;
+            }
             benchmark.report(benchmark.againstPeers(args[0], args[1]), rounds);
             benchmark.report(
                     benchmark.onAProject(args[0], Math.min(PROJECT_FILES, Integer.parseInt(args[3]) / 10)),
@@ -90,6 +102,15 @@ public final class WholeProcess {
                         job(verify(truesize, large)),
                         "`clang -fsyntax-only`",
                         job(clang, "-fsyntax-only", "-D_GNU_SOURCE", large)));
+    }
+
+    private Comparison onABinary(String truesize, String file) {
+        String threads = "-j" + Runtime.getRuntime().availableProcessors();
+        return new Comparison(
+                "`show --format json`, " + Path.of(file).getFileName(),
+                job(truesize, "show", "--format", "json", file),
+                "`pahole " + threads + " -F dwarf`",
+                job("pahole", threads, "-F", "dwarf", file));
     }
 
     /** Each file imports GNUstep's Foundation, as an app's import Apple's. clang gets every core, as truesize does. */
@@ -173,7 +194,22 @@ public final class WholeProcess {
                         "`verify`, %,d records".formatted(10 * count),
                         job(verify(truesize, many)),
                         "%,d records".formatted(count),
-                        job(verify(truesize, few))));
+                        job(verify(truesize, few))),
+                new Comparison(
+                        "`verify`, one struct of %,d members".formatted(12 * count),
+                        job(verify(truesize, wideHeader(12 * count))),
+                        "%,d members".formatted(12 * count / 10),
+                        job(verify(truesize, wideHeader(12 * count / 10)))));
+    }
+
+    private String wideHeader(int members) {
+        return workspace
+                .write(
+                        "wide.h",
+                        IntStream.range(0, members)
+                                .mapToObj(i -> (i % 2 == 0 ? "char m" : "int m") + i + ";\n")
+                                .collect(Collectors.joining("", "struct wide {\n", "};\n")))
+                .toString();
     }
 
     private String randomHeader(int count) {

@@ -48,8 +48,8 @@ public final class AuditWords {
                     : " The live instances would take "
                             + Words.number(savings.stream().map(Saving::total).reduce(BigInteger.ZERO, BigInteger::add))
                             + " bytes less.";
-            lines.add(prediction.target() + (allocator == null ? "" : " under " + allocator.name()) + ", "
-                    + Words.count(savings.size(), "type") + ": " + outcome + total);
+            lines.add(prediction.target() + (allocator == null ? "" : " with the " + allocator.name() + " allocator")
+                    + ", " + Words.count(savings.size(), "type") + ": " + outcome + total);
         }
         lines.addAll(notes(audit));
         return lines;

@@ -13,7 +13,7 @@ import java.util.Locale;
 /** The model's times beside the native ones. */
 public record BenchReport(Target target, Allocator allocator, List<Timing> timings) {
     public void printText(PrintWriter out, Style style) {
-        out.println(style.bold(target + " under " + allocator.name()));
+        out.println(style.bold(target + " with the " + allocator.name() + " allocator"));
         Table table = new Table("<><>>");
         table.row(style::dim, "question", "model", "against", "native", "ratio");
         timings.forEach(timing -> table.row(

@@ -29,7 +29,7 @@ final class Values {
             case Scalar scalar ->
                 switch (scalar.kind()) {
                     case BOOLEAN ->
-                        raw.bitLength() > 1 ? raw + ", which no _Bool holds" : Boolean.toString(raw.signum() != 0);
+                        raw.bitLength() > 1 ? raw + ", which no bool holds" : Boolean.toString(raw.signum() != 0);
                     case SIGNED -> signed(raw, width) + character(raw, width);
                     case UNSIGNED -> raw + character(raw, width);
                     case FLOATING -> floating(scalar, raw, width, target);

@@ -6,6 +6,7 @@ import static dev.truesize.malloc.SizeClasses.UNLIMITED;
 import dev.truesize.malloc.SizeClasses.Tier;
 import dev.truesize.model.InputException;
 import dev.truesize.target.Arch;
+import dev.truesize.target.Os;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,6 +91,8 @@ public final class Allocators {
         String otherName = target.arch() == Arch.X86_64 ? "magazine-mac-arm64" : "magazine-mac-rosetta";
         return all(target, pageSize).stream()
                 .filter(profile -> !profile.name().equals(otherName))
+                // Any allocator that only repeats the request would pass for musl's.
+                .filter(profile -> !(profile instanceof Musl) || target.os() == Os.MUSL)
                 .filter(profile -> FINGERPRINT.stream()
                         .allMatch(request -> (goodSize != null && hasExactGoodSize(profile))
                                 ? profile.blockSize(request) == goodSize.applyAsLong(request)

@@ -115,4 +115,9 @@ public final class CSyntax {
         }
         return end;
     }
+
+    /** Compilers print C's {@code bool} as {@code _Bool}, which few people write. */
+    public static String withBool(String type) {
+        return type.contains("_Bool") ? type.replaceAll("\\b_Bool\\b", "bool") : type;
+    }
 }

@@ -1,5 +1,6 @@
 package dev.truesize.toolchain;
 
+import dev.truesize.model.CSyntax;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.HiddenMember;
 import dev.truesize.model.Sizes;
@@ -126,6 +127,6 @@ public record RecordDump(
         String name = withoutEmpty(printed);
         return name.indexOf('<') < 0
                 ? name
-                : INNER_KEYWORD.matcher(name).replaceAll("").replace(" >", ">").replaceAll("\\b_Bool\\b", "bool");
+                : CSyntax.withBool(INNER_KEYWORD.matcher(name).replaceAll("").replace(" >", ">"));
     }
 }

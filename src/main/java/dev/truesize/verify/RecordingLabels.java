@@ -53,6 +53,10 @@ final class RecordingLabels {
         return labels;
     }
 
+    static boolean namesDialect(Map<String, String> about) {
+        return about.containsKey(RANDOM_DIALECT);
+    }
+
     /** The first release wrote no such label. */
     static Dialect dialect(Map<String, String> about) {
         return Arrays.stream(Dialect.values())

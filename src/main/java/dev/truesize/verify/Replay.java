@@ -16,6 +16,7 @@ import dev.truesize.target.Targets;
 import dev.truesize.verify.expect.Judge;
 import dev.truesize.verify.expect.TargetExpectations;
 import dev.truesize.verify.random.Dialect;
+import dev.truesize.verify.random.RandomSuite;
 import dev.truesize.witness.RecordedWitness;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -76,6 +77,17 @@ final class Replay {
                 .flatMap(List::stream)
                 .allMatch(entry ->
                         entry.witness().about(RecordingLabels.SOURCES).matches("a compilation database( --.*)?"));
+    }
+
+    /** The suite as the release that made the recordings generated it. */
+    RandomSuite asRecorded(RandomSuite asked) {
+        return new RandomSuite(
+                asked.count(),
+                asked.seed(),
+                byTarget.values().stream()
+                        .flatMap(List::stream)
+                        .noneMatch(entry -> RecordingLabels.namesDialect(
+                                entry.witness().recording().about())));
     }
 
     /** The files that hold a recording for none of these targets. */

@@ -40,7 +40,7 @@ public record Verifier(Toolchain toolchain, Consumer<String> progress) {
                 replay.isOfFirstReleasesDatabase() && !asked.subject().source().isEmpty()
                         ? asked.withInputs(Input.of(
                                 new DeclarationReader(asked.subject().source(), toolchain, progress).foundFiles()))
-                        : asked;
+                        : asked.random() == null ? asked : asked.withRandom(replay.asRecorded(asked.random()));
         Sources sources = Sources.read(request, replay.targets(), replay::dialect, toolchain, progress);
         return conclude(
                 request,

@@ -49,6 +49,10 @@ public record VerifyRequest(
                 subject.withSource(subject.source().withInputs(inputs)), random, witnesses, required, strict);
     }
 
+    VerifyRequest withRandom(RandomSuite other) {
+        return new VerifyRequest(subject, other, witnesses, required, strict);
+    }
+
     boolean namesTargets() {
         return !subject.targets().isEmpty();
     }

@@ -20,6 +20,7 @@ import java.lang.foreign.GroupLayout;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.PaddingLayout;
+import java.lang.foreign.StructLayout;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -75,13 +76,16 @@ final class FfmFigures {
     /** The JDK places the bytes of a run of bit-fields. It knows nothing of the bits within them. */
     private void readMembers(String type, RecordType record, GroupLayout group, long baseBits, Figures figures) {
         Iterator<Slot> slots = Slot.of(layouts.of(record)).iterator();
+        // This is the sum that byteOffset makes, which would start again for each member.
+        long next = baseBits;
         for (int index = 0; slots.hasNext(); index++) {
             MemoryLayout member = group.memberLayouts().get(index);
+            long start = next;
+            next += group instanceof StructLayout ? bits(member.byteSize()) : 0;
             if (member instanceof PaddingLayout) {
                 continue;
             }
             Slot slot = slots.next();
-            long start = baseBits + bits(group.byteOffset(MemoryLayout.PathElement.groupElement(index)));
             for (FieldLayout placed : slot.members()) {
                 Field field = placed.field();
                 if (field.name() != null) {

@@ -56,9 +56,9 @@ class AuditVerdictTest {
     void aTypeThatIsStillThereCannotSlipOut() {
         String other = "struct other { int a; };\n";
         assertThat(change("a.cpp", other + "struct s { int a; };", other + "struct s { virtual ~s(); int a; };")
-                        .exits(3)
+                        .exits(1)
                         .text())
-                .contains("struct s on arm64-macos: is still there, but can no longer be read");
+                .contains("struct s on arm64-macos: grew from 4 to 16");
         Tools.write(folder.resolve("inner.h"), "struct s { int a, b; };");
         assertThat(change("a.h", other + "struct s { int a; };", other + "#include \"inner.h\"")
                         .exits(3)

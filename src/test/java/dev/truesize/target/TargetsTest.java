@@ -42,7 +42,7 @@ class TargetsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x86_64-linux-gnux32", "x86_64-linux-android", "riscv64-linux-gnu", "i386-windows", ""})
+    @ValueSource(strings = {"x86_64-linux-gnux32", "x86_64-linux-android", "powerpc64-linux-gnu", "armv7-windows", ""})
     void aTargetWithOtherRulesIsRefused(String name) {
         assertThatThrownBy(() -> Targets.named(name)).isInstanceOf(InputException.class);
     }

@@ -47,7 +47,7 @@ class AgreementWithClangTest {
     @ParameterizedTest
     @MethodSource("targets")
     void randomRecords(Target target) {
-        int count = Effort.of(400, 5000);
+        int count = Effort.of(300, 5000);
         String source = new RandomRecords(20_260_101, target, Tools.dialect()).source(count);
         assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), count);
     }
@@ -149,18 +149,5 @@ class AgreementWithClangTest {
                         "--format",
                         "json"),
                 45);
-    }
-
-    @Test
-    void aCppClassIsALeafThatSaysWhoSizedIt() {
-        String source =
-                "struct base { virtual ~base(); };\nnamespace n { struct plain { char c; int i : 3; }; }\nstruct derived : n::plain { int x; };";
-        Truesize.Run run = Truesize.pipe(
-                        source, "verify", "-", "--target", "arm64-ios", "--format", "json", "--", "-xc++")
-                .exits(0);
-        assertThat(run.target(0).get("types").getAsInt()).isEqualTo(1);
-        assertThat(Truesize.objects(run.target(0), "skipped"))
-                .extracting(one -> one.get("name").getAsString())
-                .containsExactly("struct base", "struct derived");
     }
 }

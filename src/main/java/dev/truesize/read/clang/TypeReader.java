@@ -47,6 +47,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_UShort;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Vector;
 
+import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
@@ -225,7 +226,7 @@ final class TypeReader {
         // ARC writes out the ownership that goes without saying.
         return spellings.computeIfAbsent(
                 type.identity(),
-                _ -> type.spelling()
+                _ -> CSyntax.withBool(type.spelling())
                         .replace("__strong ", "")
                         .replace("__strong", "")
                         .strip());

@@ -115,7 +115,9 @@ final class TypeNames {
             }
             case Tag.BASE -> {
                 Matcher integer = GCC_INTEGER.matcher(entry.name());
-                yield integer.matches() ? Objects.toString(integer.group(2), "") + integer.group(1) : entry.name();
+                yield integer.matches()
+                        ? Objects.toString(integer.group(2), "") + integer.group(1)
+                        : CSyntax.withBool(entry.name());
             }
             case Tag.POINTER -> entry.has(Attribute.NAME) ? entry.name() : pointer(inner, "*", depth);
             case Tag.REFERENCE -> pointer(inner, "&", depth);

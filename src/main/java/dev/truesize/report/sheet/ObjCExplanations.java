@@ -27,7 +27,7 @@ public final class ObjCExplanations {
         return order
                 + (owner.slide() == 0
                         ? rule
-                        : "It was compiled at %s, and the runtime slides it by %s."
+                        : "It was compiled at %s, and the runtime shifts it by %s."
                                 .formatted(placed.compiled().byteOffset(), owner.slide()));
     }
 
@@ -39,7 +39,7 @@ public final class ObjCExplanations {
         ObjCClassLayout parent = layout.superclass();
         if (parent != null && layout.slide() > 0) {
             steps.add(
-                    "The compiler saw %s bytes of %s, which has %s at run time. The runtime slides every ivar by %s, which keeps them aligned."
+                    "The compiler saw %s bytes of %s, which has %s at run time. The runtime shifts every ivar by %s, which keeps them aligned."
                             .formatted(layout.compiledBase(), parent.name(), parent.size(), layout.slide()));
         }
         steps.add("The last ivar ends at %s, which is where a subclass would start.".formatted(layout.size()));

@@ -122,7 +122,7 @@ public record ObjCSheets(Prediction prediction, SheetOptions options) {
         return Stream.of(
                         origin == Ivar.Origin.INTERFACE || origin == Ivar.Origin.UNKNOWN ? "" : origin.label(),
                         placed.moved() ? "moved" : "",
-                        owner.slide() > 0 ? "slid by " + owner.slide() : "")
+                        owner.slide() > 0 ? "shifted " + owner.slide() + " at run time" : "")
                 .filter(word -> !word.isEmpty())
                 .collect(joining(", "));
     }

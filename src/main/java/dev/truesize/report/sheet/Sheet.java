@@ -194,7 +194,7 @@ public record Sheet(
         String lost = " (" + lost(bits(block.min() - size), "rounding") + (block.isExact() ? ")" : ", or more)");
         return (kind == Kind.RECORD
                         ? allocator.name() + " block " + block
-                        : "malloc_size " + block + " under " + allocator.name())
+                        : "malloc_size " + block + " from the " + allocator.name() + " allocator")
                 + lost;
     }
 

@@ -41,7 +41,8 @@ final class ObjCLiveExpectations {
                 available.add(layout.name());
                 ask(layout, parent);
             } else if (layout.declaration().listed()) {
-                leftOut.add(layout.name(), "class_addIvar knows no bit-fields, attributes or sliding");
+                leftOut.add(
+                        layout.name(), "class_addIvar knows no bit-fields, attributes or ivars that shift at run time");
             }
         }
     }

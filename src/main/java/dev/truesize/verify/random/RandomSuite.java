@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Generated source for {@code verify --random}: records, one with piled-up attributes for every two, a C++ class for every five, and an Objective-C hierarchy for every twenty. */
-public record RandomSuite(int count, long seed) {
+public record RandomSuite(int count, long seed, boolean isOfFirstRelease) {
     private static final int MAX_COUNT = 200_000;
     private static final int RECORDS_PER_FILE = 5000;
 
@@ -20,6 +20,10 @@ public record RandomSuite(int count, long seed) {
             throw new InputException(
                     "--random takes from 1 to " + MAX_COUNT + " records; for more, run again with another --seed");
         }
+    }
+
+    public RandomSuite(int count, long seed) {
+        this(count, seed, false);
     }
 
     /** The dialect that all these clangs take. Their rule for a wide {@code _BitInt} tells the old from the new. */
@@ -41,14 +45,16 @@ public record RandomSuite(int count, long seed) {
             files.add(new Input.Text(
                     "random-" + (files.size() + 1) + ".h", records.source(Math.min(RECORDS_PER_FILE, count - done))));
         }
+        // The first release had neither of the next two kinds, and its recordings hold none.
+        int later = isOfFirstRelease ? 0 : count;
         RandomCombinations combinations = new RandomCombinations(seed, target);
-        for (int done = 0; done < count; done += RECORDS_PER_FILE) {
+        for (int done = 0; done < later; done += RECORDS_PER_FILE) {
             files.add(new Input.Text(
                     "random-" + (done / RECORDS_PER_FILE + 1) + RandomCombinations.SUFFIX,
                     combinations.source(Math.ceilDiv(Math.min(RECORDS_PER_FILE, count - done), 2))));
         }
         RandomCppClasses classes = new RandomCppClasses(seed, target);
-        for (int done = 0; done < count; done += RECORDS_PER_FILE) {
+        for (int done = 0; done < later; done += RECORDS_PER_FILE) {
             files.add(new Input.Text(
                     "random-" + (done / RECORDS_PER_FILE + 1) + ".cpp",
                     classes.source(Math.ceilDiv(Math.min(RECORDS_PER_FILE, count - done), 5))));

@@ -140,6 +140,7 @@ public final class LiveHeap {
         long size = 0;
         long alignment = 16;
         long dirtyBytes = 0;
+        long checked = samples == 1 && request <= EVERY_CLASS_UP_TO ? SOILED_BYTES : CHECKED_BYTES;
         while (held.isEmpty() || (held.size() < samples && size != pattern)) {
             MemorySegment block = Calloc.invoke(calloc, 1, request);
             if (block.address() == 0) {
@@ -147,8 +148,7 @@ public final class LiveHeap {
             }
             size = Math.min(held.isEmpty() ? Long.MAX_VALUE : size, MallocSize.invoke(blockSize, block));
             alignment = Math.min(alignment, block.maxByteAlignment());
-            dirtyBytes +=
-                    held.size() < CHECKED_SAMPLES ? countDirty(block.asSlice(0, Math.min(request, CHECKED_BYTES))) : 0;
+            dirtyBytes += held.size() < CHECKED_SAMPLES ? countDirty(block.asSlice(0, Math.min(request, checked))) : 0;
             held.add(block);
         }
         for (MemorySegment block : held.reversed()) {

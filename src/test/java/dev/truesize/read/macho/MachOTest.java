@@ -143,7 +143,7 @@ class MachOTest {
         byte[] file = Files.readAllBytes(build("thing", IMPLEMENTED, Targets.ARM64_MACOS, "-fixup_chains"));
         assertThat(Truesize.run("show", Files.write(folder.resolve("cut"), Arrays.copyOf(file, file.length / 2)))
                         .refusal())
-                .contains("cut: this Mach-O file is damaged or cut short");
+                .contains("cut: this file is damaged or cut short");
         // LC_ENCRYPTION_INFO_64 is as long as LC_UUID.
         ByteBuffer.wrap(file)
                 .order(ByteOrder.LITTLE_ENDIAN)
