@@ -2,12 +2,15 @@ package dev.truesize;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.truesize.layout.CompilerFigures;
+import dev.truesize.testing.Tools;
+import dev.truesize.toolchain.Host;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -117,13 +120,10 @@ class ArchitectureTest {
 
     @Test
     void libclangIsAskedForALayoutInOnePlace() {
-        noClasses()
-                .should()
-                .callMethodWhere(DescribedPredicate.describe(
-                        "ask libclang for a layout",
-                        call -> call.getName().matches("clang_.*(SizeOf|AlignOf|OffsetOf).*")
-                                && !call.getOriginOwner().getSimpleName().equals("FigureReader")))
-                .check(CLASSES);
+        assertThat(Host.entries(Path.of("src/main/java/dev/truesize/read/clang"), "").stream()
+                        .filter(file -> Tools.read(file).matches("(?s).*clang_\\w*(SizeOf|AlignOf|OffsetOf).*"))
+                        .map(file -> file.getFileName().toString()))
+                .containsExactly("FigureReader.java");
     }
 
     @Test

@@ -43,7 +43,6 @@ public class AskingLibclang {
                 new Compilation(unit, Host.current().target(), SystemHeaders.FREESTANDING),
                 new Toolchain(workspace, Map.of()),
                 List.of());
-        parser.rehearse();
     }
 
     @TearDown

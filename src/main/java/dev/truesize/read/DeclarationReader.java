@@ -4,7 +4,7 @@ import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
-import dev.truesize.read.clang.LibClang;
+import dev.truesize.read.clang.ParserProcess;
 import dev.truesize.read.clang.SourceReader;
 import dev.truesize.read.project.SourceSet;
 import dev.truesize.target.Target;
@@ -49,9 +49,9 @@ public final class DeclarationReader {
         this.binaries = new CompiledFiles(sources.binaries(), toolchain.host());
     }
 
-    /** Loads the parser, and returns its version in words. */
+    /** libclang's version, in words. */
     public static String parserVersion(Toolchain toolchain) {
-        return LibClang.load(toolchain.clang());
+        return ParserProcess.version(toolchain);
     }
 
     /** For a job that has to compile what it reads. */

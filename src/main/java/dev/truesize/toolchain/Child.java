@@ -27,7 +27,7 @@ public final class Child {
     private final String name;
     private final Process process;
     private final Duration timeout;
-    private final long deadline;
+    private volatile long deadline;
     private final Runnable afterExit;
     private final FutureTask<String> output;
     private final FutureTask<String> errors;
@@ -50,7 +50,13 @@ public final class Child {
         }
     }
 
-    Child(List<String> command, Map<String, String> environment, Duration timeout, Runnable afterExit) {
+    /** The input and output of one that {@code converses} are left to a {@link Conversation}. */
+    Child(
+            List<String> command,
+            Map<String, String> environment,
+            Duration timeout,
+            Runnable afterExit,
+            boolean converses) {
         this.afterExit = afterExit;
         this.name = String.valueOf(Path.of(command.getFirst()).getFileName());
         this.timeout = timeout;
@@ -60,11 +66,13 @@ public final class Child {
         builder.environment().putAll(environment);
         try {
             process = builder.start();
-            process.getOutputStream().close();
+            if (!converses) {
+                process.getOutputStream().close();
+            }
         } catch (IOException e) {
             throw new ToolException("cannot start " + command.getFirst() + ": " + e.getMessage(), e);
         }
-        output = drain(process.getInputStream(), MAX_OUTPUT);
+        output = drain(converses ? InputStream.nullInputStream() : process.getInputStream(), MAX_OUTPUT);
         errors = drain(process.getErrorStream(), MAX_ERRORS);
     }
 
@@ -100,6 +108,22 @@ public final class Child {
         } finally {
             kill();
         }
+    }
+
+    OutputStream input() {
+        return process.getOutputStream();
+    }
+
+    InputStream output() {
+        return process.getInputStream();
+    }
+
+    void restartClock() {
+        deadline = System.nanoTime() + timeout.toNanos();
+    }
+
+    void stopClock() {
+        deadline = Long.MAX_VALUE;
     }
 
     boolean isAlive() {

@@ -14,9 +14,9 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Runs work on threads whose stacks are deep enough for clang's parser. */
+/** Runs work on threads whose stacks are deep enough for types that are nested to the limit. */
 public final class Parallel {
-    /** Far above the 8 MiB that clang's own process gets. Untouched stack costs no memory. */
+    /** Untouched stack costs no memory. */
     private static final long STACK_SIZE = 256L << 20;
 
     private static final int RESULTS_PER_CORE = 8;

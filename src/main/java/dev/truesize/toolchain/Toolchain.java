@@ -24,6 +24,7 @@ public final class Toolchain {
     private final Map<List<String>, Path> unpacked = new HashMap<>();
     private final CompilerRules rules;
     private @Nullable Clang clang;
+    private @Nullable Path parser;
     private final Map<Boolean, Path> standIns = new HashMap<>();
 
     public Toolchain(Workspace workspace, Map<Target, Path> sysroots) {
@@ -49,6 +50,14 @@ public final class Toolchain {
             clang = Clang.find(workspace);
         }
         return clang;
+    }
+
+    /** The program that runs libclang. */
+    public synchronized Path parser() {
+        if (parser == null) {
+            parser = ParserProgram.of(this);
+        }
+        return parser;
     }
 
     /** The headers that the user's code is read against. */

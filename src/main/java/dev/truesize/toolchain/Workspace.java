@@ -95,12 +95,20 @@ public final class Workspace implements AutoCloseable {
                 .map(result -> result.output().lines().findFirst().orElse("").strip());
     }
 
-    public synchronized Child start(List<String> command, Map<String, String> moreEnvironment) {
+    public Child start(List<String> command, Map<String, String> moreEnvironment) {
+        return start(command, moreEnvironment, false);
+    }
+
+    public Conversation converse(List<String> command) {
+        return new Conversation(start(command, Map.of(), true));
+    }
+
+    private synchronized Child start(List<String> command, Map<String, String> moreEnvironment, boolean converses) {
         requireOpen();
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.putAll(moreEnvironment);
         Runnable afterExit = () -> {};
-        if (OutputGuard.isWatching()) {
+        if (OutputGuard.isWatching() && !converses) {
             OutputGuard.reading(Path.of(command.getFirst()));
             IncludeLog log = new IncludeLog(write("includes", ""));
             environment.putAll(log.environment());
@@ -111,7 +119,7 @@ public final class Workspace implements AutoCloseable {
             environment.put("TMPDIR", folder.toString());
         }
         children.removeIf(child -> !child.isAlive());
-        Child child = new Child(command, environment, timeout, afterExit);
+        Child child = new Child(command, environment, timeout, afterExit, converses);
         children.add(child);
         return child;
     }

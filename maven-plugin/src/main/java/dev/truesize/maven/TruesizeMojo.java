@@ -141,8 +141,6 @@ abstract class TruesizeMojo extends AbstractMojo {
                 .directory(project.getBasedir())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        // libclang's own signal handlers and threads would get in the way of the JVM's.
-        builder.environment().putAll(Map.of("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", "LIBCLANG_NOTHREADS", "1"));
         Process process = builder.start();
         try {
             process.getOutputStream().close();

@@ -2,80 +2,70 @@ package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionNoProto;
 import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionProto;
-import static dev.truesize.jextract.libclang.Index_h.clang_Type_getNamedType;
-import static dev.truesize.jextract.libclang.Index_h.clang_Type_getValueType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getAddressSpace;
-import static dev.truesize.jextract.libclang.Index_h.clang_getArgType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
-import static dev.truesize.jextract.libclang.Index_h.clang_getElementType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getNumArgTypes;
-import static dev.truesize.jextract.libclang.Index_h.clang_getNumElements;
-import static dev.truesize.jextract.libclang.Index_h.clang_getPointeeType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getResultType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getTypeDeclaration;
-import static dev.truesize.jextract.libclang.Index_h.clang_getTypeSpelling;
-import static dev.truesize.jextract.libclang.Index_h.clang_isConstQualifiedType;
-import static dev.truesize.jextract.libclang.Index_h.clang_isFunctionTypeVariadic;
-import static dev.truesize.jextract.libclang.Index_h.clang_isPODType;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static dev.truesize.read.clang.Query.Ahead.ALWAYS;
+import static dev.truesize.read.clang.Query.Ahead.EXCEPT_IN_CPP;
+import static dev.truesize.read.clang.Query.Ahead.NEVER;
 
-import dev.truesize.jextract.libclang.CXType;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
-/** A type as clang sees it, typedefs and all. */
-record ClangType(TranslationUnit owner, MemorySegment value) {
+/**
+ * A type as clang sees it, typedefs and all.
+ *
+ * @param identity the address of clang's one node for the type, which is what {@code clang_equalTypes} compares
+ */
+record ClangType(TranslationUnit owner, int number, int kind, long identity) implements Node {
+    private static final Query<List<Cursor>> FIELDS = new Query<>("fields", Reply::cursors, EXCEPT_IN_CPP);
+    private static final Query<List<ClangType>> PARAMETERS =
+            new Query<>("parameters", reply -> reply.list(Reply::type), EXCEPT_IN_CPP);
+    private static final Query<String> SPELLING = Query.text("clang_getTypeSpelling", EXCEPT_IN_CPP);
+    private static final Query<Cursor> DECLARATION = Query.cursor("clang_getTypeDeclaration", EXCEPT_IN_CPP);
+    private static final Query<ClangType> CANONICAL = Query.type("clang_getCanonicalType", ALWAYS);
+    private static final Query<ClangType> NAMED = Query.type("clang_Type_getNamedType", ALWAYS);
+    private static final Query<ClangType> ELEMENT = Query.type("clang_getElementType", ALWAYS);
+    private static final Query<ClangType> POINTEE = Query.type("clang_getPointeeType", EXCEPT_IN_CPP);
+    private static final Query<ClangType> ATOMIC_VALUE = Query.type("clang_Type_getValueType", ALWAYS);
+    private static final Query<ClangType> RESULT = Query.type("clang_getResultType", ALWAYS);
+    private static final Query<Boolean> IS_VARIADIC = Query.whether("clang_isFunctionTypeVariadic", ALWAYS);
+    private static final Query<Boolean> IS_CONST = Query.whether("clang_isConstQualifiedType", ALWAYS);
+    private static final Query<Boolean> IS_POD = Query.whether("clang_isPODType", NEVER);
+    private static final Query<Long> LENGTH = Query.longInteger("clang_getNumElements", ALWAYS);
+    private static final Query<Integer> ADDRESS_SPACE = Query.integer("clang_getAddressSpace", NEVER);
+
     private static final Pattern NAMELESS = Pattern.compile(
             "(?:\\w+::|\\((?:unnamed|anonymous)[^)]*\\)::)*\\((?:unnamed|anonymous)[^)]*? at .*?:\\d+:\\d+\\)");
 
-    int kind() {
-        return value.get(JAVA_INT, CXType.kind$offset());
-    }
-
-    boolean is(int kind) {
-        return kind() == kind;
-    }
-
-    /** clang keeps one node per type, and {@code clang_equalTypes} compares their addresses. */
-    long identity() {
-        return value.get(JAVA_LONG, CXType.data$offset());
-    }
-
     /** As the source spells it, with {@code {...}} for a missing tag. */
     String spelling() {
-        String spelling = LibClang.consume(clang_getTypeSpelling(owner, value));
+        String spelling = ask(SPELLING);
         return spelling.contains(" at ") ? NAMELESS.matcher(spelling).replaceAll("{...}") : spelling;
     }
 
     /** The definition, if there is one. From version 22 clang itself gives whichever declaration the type was written with. */
     Cursor declaration() {
-        MemorySegment declared = clang_getTypeDeclaration(owner, value);
-        Cursor defined = new Cursor(owner, clang_getCursorDefinition(owner, declared));
-        return defined.identity() != 0 ? defined : new Cursor(owner, declared);
+        Cursor declared = ask(DECLARATION);
+        Cursor defined = declared.definition();
+        return defined.identity() != 0 ? defined : declared;
     }
 
     ClangType canonical() {
-        return new ClangType(owner, clang_getCanonicalType(owner, value));
+        return ask(CANONICAL);
     }
 
     ClangType named() {
-        return new ClangType(owner, clang_Type_getNamedType(owner, value));
+        return ask(NAMED);
     }
 
     ClangType element() {
-        return new ClangType(owner, clang_getElementType(owner, value));
+        return ask(ELEMENT);
     }
 
     ClangType pointee() {
-        return new ClangType(owner, clang_getPointeeType(owner, value));
+        return ask(POINTEE);
     }
 
     ClangType atomicValue() {
-        return new ClangType(owner, clang_Type_getValueType(owner, value));
+        return ask(ATOMIC_VALUE);
     }
 
     boolean isFunction() {
@@ -83,39 +73,36 @@ record ClangType(TranslationUnit owner, MemorySegment value) {
     }
 
     boolean isVariadic() {
-        return is(CXType_FunctionProto()) && clang_isFunctionTypeVariadic(value) != 0;
+        return is(CXType_FunctionProto()) && ask(IS_VARIADIC);
     }
 
     boolean isConst() {
-        return clang_isConstQualifiedType(value) != 0;
+        return ask(IS_CONST);
     }
 
     ClangType result() {
-        return new ClangType(owner, clang_getResultType(owner, value));
+        return ask(RESULT);
     }
 
     List<ClangType> parameters() {
-        return IntStream.range(0, clang_getNumArgTypes(value))
-                .mapToObj(i -> new ClangType(owner, clang_getArgType(owner, value, i)))
-                .toList();
+        return ask(PARAMETERS);
     }
 
     long length() {
-        return clang_getNumElements(value);
+        return ask(LENGTH);
     }
 
     /** Unlike a record's children, these include its anonymous members. */
     List<Cursor> fields() {
-        return owner.fields(value);
+        return ask(FIELDS);
     }
 
     boolean isPlainOldData() {
-        return clang_isPODType(value) != 0;
+        return ask(IS_POD);
     }
 
     /** clang keeps {@code __ptr32} as an address space of what is pointed to, whose number depends on its version. */
     boolean isNarrowPointer() {
-        return clang_getAddressSpace(canonical().pointee().value) != 0
-                && spelling().contains("__ptr32");
+        return spelling().contains("__ptr32") && canonical().pointee().ask(ADDRESS_SPACE) != 0;
     }
 }

@@ -5,22 +5,28 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
-import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isCopyConstructor;
-import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isDefaultConstructor;
-import static dev.truesize.jextract.libclang.Index_h.clang_CXXConstructor_isMoveConstructor;
-import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isCopyAssignmentOperator;
-import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isDefaulted;
-import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isDeleted;
-import static dev.truesize.jextract.libclang.Index_h.clang_CXXMethod_isMoveAssignmentOperator;
-import static dev.truesize.jextract.libclang.Index_h.clang_getTemplateCursorKind;
+import static dev.truesize.read.clang.Query.Ahead.NEVER;
 
 import dev.truesize.model.CppClass;
-import java.lang.foreign.MemorySegment;
 import java.util.EnumSet;
 import java.util.Set;
 
 /** Reads from a class's text what decides whether it is plain old data. */
 final class ClassFeatures {
+    private static final Query<Integer> TEMPLATED_KIND = Query.integer("clang_getTemplateCursorKind", NEVER);
+    private static final Query<Boolean> IS_DEFAULT_CONSTRUCTOR =
+            Query.whether("clang_CXXConstructor_isDefaultConstructor", NEVER);
+    private static final Query<Boolean> IS_COPY_CONSTRUCTOR =
+            Query.whether("clang_CXXConstructor_isCopyConstructor", NEVER);
+    private static final Query<Boolean> IS_MOVE_CONSTRUCTOR =
+            Query.whether("clang_CXXConstructor_isMoveConstructor", NEVER);
+    private static final Query<Boolean> IS_COPY_ASSIGNMENT =
+            Query.whether("clang_CXXMethod_isCopyAssignmentOperator", NEVER);
+    private static final Query<Boolean> IS_MOVE_ASSIGNMENT =
+            Query.whether("clang_CXXMethod_isMoveAssignmentOperator", NEVER);
+    private static final Query<Boolean> IS_DEFAULTED = Query.whether("clang_CXXMethod_isDefaulted", NEVER);
+    private static final Query<Boolean> IS_DELETED = Query.whether("clang_CXXMethod_isDeleted", NEVER);
+
     private ClassFeatures() {}
 
     /** Debug information is right about access, which it gives in {@code described}. */
@@ -30,26 +36,23 @@ final class ClassFeatures {
         boolean constructors = false;
         boolean defaultConstructor = false;
         for (Cursor member : definition.children()) {
-            MemorySegment method = member.value();
+
             boolean constructs = member.is(CXCursor_Constructor())
-                    || (member.is(CXCursor_FunctionTemplate())
-                            && clang_getTemplateCursorKind(method) == CXCursor_Constructor());
+                    || (member.is(CXCursor_FunctionTemplate()) && member.ask(TEMPLATED_KIND) == CXCursor_Constructor());
             if (constructs || member.is(CXCursor_Destructor())) {
                 features.add(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR);
             }
             if (constructs) {
-                boolean isDefault = clang_CXXConstructor_isDefaultConstructor(method) != 0;
-                boolean special = isDefault
-                        || clang_CXXConstructor_isCopyConstructor(method) != 0
-                        || clang_CXXConstructor_isMoveConstructor(method) != 0;
+                boolean isDefault = member.ask(IS_DEFAULT_CONSTRUCTOR);
+                boolean special = isDefault || member.ask(IS_COPY_CONSTRUCTOR) || member.ask(IS_MOVE_CONSTRUCTOR);
                 features.add(unlessDefaulted(
                         member, special ? CppClass.Feature.OWN_SPECIAL_MEMBER : CppClass.Feature.OWN_CONSTRUCTOR));
                 constructors = true;
                 defaultConstructor |= isDefault;
             } else if (member.is(CXCursor_Destructor())
-                    || (member.is(CXCursor_CXXMethod()) && clang_CXXMethod_isCopyAssignmentOperator(method) != 0)) {
+                    || (member.is(CXCursor_CXXMethod()) && member.ask(IS_COPY_ASSIGNMENT))) {
                 features.add(unlessDefaulted(member, CppClass.Feature.OWN_SPECIAL_MEMBER));
-            } else if (member.is(CXCursor_CXXMethod()) && clang_CXXMethod_isMoveAssignmentOperator(method) != 0) {
+            } else if (member.is(CXCursor_CXXMethod()) && member.ask(IS_MOVE_ASSIGNMENT)) {
                 features.add(unlessDefaulted(member, CppClass.Feature.OWN_MOVE_ASSIGNMENT));
             } else if (member.is(CXCursor_FieldDecl()) && hasInitialiser(member.printed())) {
                 features.add(CppClass.Feature.MEMBER_INITIALISER);
@@ -69,9 +72,7 @@ final class ClassFeatures {
     }
 
     private static CppClass.Feature unlessDefaulted(Cursor method, CppClass.Feature withBody) {
-        return clang_CXXMethod_isDefaulted(method.value()) != 0 || clang_CXXMethod_isDeleted(method.value()) != 0
-                ? CppClass.Feature.DEFAULTED_MEMBER
-                : withBody;
+        return method.ask(IS_DEFAULTED) || method.ask(IS_DELETED) ? CppClass.Feature.DEFAULTED_MEMBER : withBody;
     }
 
     private static boolean hasInitialiser(String declaration) {

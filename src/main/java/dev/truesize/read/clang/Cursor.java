@@ -1,97 +1,85 @@
 package dev.truesize.read.clang;
 
-import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Continue;
-import static dev.truesize.jextract.libclang.Index_h.CXChildVisit_Recurse;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXEval_Float;
-import static dev.truesize.jextract.libclang.Index_h.CXEval_Int;
-import static dev.truesize.jextract.libclang.Index_h.CXEval_StrLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXLinkage_External;
 import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
 import static dev.truesize.jextract.libclang.Index_h.CX_CXXProtected;
 import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_Evaluate;
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getMangling;
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getObjCPropertyAttributes;
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_hasAttrs;
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymous;
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isAnonymousRecordDecl;
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_isMacroFunctionLike;
-import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_dispose;
-import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getAsDouble;
-import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getAsLongLong;
-import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getAsStr;
-import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_getKind;
-import static dev.truesize.jextract.libclang.Index_h.clang_EvalResult_isUnsignedInt;
-import static dev.truesize.jextract.libclang.Index_h.clang_Location_isInSystemHeader;
-import static dev.truesize.jextract.libclang.Index_h.clang_equalLocations;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCXXAccessSpecifier;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCanonicalCursor;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorDefinition;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorExtent;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLinkage;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorLocation;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorReferenced;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSemanticParent;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorSpelling;
-import static dev.truesize.jextract.libclang.Index_h.clang_getCursorType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getEnumConstantDeclUnsignedValue;
-import static dev.truesize.jextract.libclang.Index_h.clang_getEnumConstantDeclValue;
-import static dev.truesize.jextract.libclang.Index_h.clang_getEnumDeclIntegerType;
-import static dev.truesize.jextract.libclang.Index_h.clang_getFieldDeclBitWidth;
-import static dev.truesize.jextract.libclang.Index_h.clang_getRangeEnd;
-import static dev.truesize.jextract.libclang.Index_h.clang_getRangeStart;
-import static dev.truesize.jextract.libclang.Index_h.clang_getSpecializedCursorTemplate;
-import static dev.truesize.jextract.libclang.Index_h.clang_getTypedefDeclUnderlyingType;
-import static dev.truesize.jextract.libclang.Index_h.clang_isCursorDefinition;
-import static dev.truesize.jextract.libclang.Index_h.clang_isInvalidDeclaration;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static dev.truesize.read.clang.Query.Ahead.ALWAYS;
+import static dev.truesize.read.clang.Query.Ahead.EXCEPT_IN_CPP;
+import static dev.truesize.read.clang.Query.Ahead.NEVER;
+import static java.util.stream.Collectors.joining;
 
-import dev.truesize.jextract.libclang.CXCursor;
 import dev.truesize.model.Location;
 import dev.truesize.model.Symbols;
-import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** A node of clang's syntax tree. */
-record Cursor(TranslationUnit owner, MemorySegment value) {
-
-    int kind() {
-        return value.get(JAVA_INT, CXCursor.kind$offset());
-    }
-
-    boolean is(int kind) {
-        return kind() == kind;
-    }
+/**
+ * A node of clang's syntax tree.
+ *
+ * @param identity the address of the declaration, which is what {@code clang_equalCursors} compares
+ */
+record Cursor(TranslationUnit owner, int number, int kind, long identity) implements Node {
+    private static final Query<List<Cursor>> CHILDREN = new Query<>("children", Reply::cursors, ALWAYS);
+    private static final Query<List<Cursor>> OUTER_DESCENDANTS =
+            new Query<>("outer_descendants", Reply::cursors, NEVER);
+    private static final Query<List<Cursor>> ALL_DESCENDANTS = new Query<>("all_descendants", Reply::cursors, NEVER);
+    private static final Query<TranslationUnit.Place> PLACE = new Query<>("place", Reply::place, ALWAYS);
+    private static final Query<TranslationUnit.Place> START = new Query<>("start", Reply::place, ALWAYS);
+    private static final Query<TranslationUnit.Place> END = new Query<>("end", Reply::place, ALWAYS);
+    private static final Query<Integer> RAW_PLACE = new Query<>("raw_place", Reply::integer, ALWAYS);
+    private static final Query<Boolean> IN_SYSTEM_HEADER = new Query<>("in_system_header", Reply::truth, ALWAYS);
+    private static final Query<Integer> PROPERTY_ATTRIBUTES =
+            new Query<>("property_attributes", Reply::integer, ALWAYS);
+    private static final Query<String> PRINTED = new Query<>("printed", Reply::text, NEVER);
+    private static final Query<Symbols.Value> VALUE = new Query<>("value", Reply::value, NEVER);
+    private static final Query<String> NAME = Query.text("clang_getCursorSpelling", EXCEPT_IN_CPP);
+    private static final Query<String> MANGLED_NAME = Query.text("clang_Cursor_getMangling", NEVER);
+    private static final Query<Cursor> PARENT = Query.cursor("clang_getCursorSemanticParent", ALWAYS);
+    private static final Query<Cursor> DEFINITION = Query.cursor("clang_getCursorDefinition", EXCEPT_IN_CPP);
+    private static final Query<Cursor> REFERENCED = Query.cursor("clang_getCursorReferenced", EXCEPT_IN_CPP);
+    private static final Query<Cursor> FIRST = Query.cursor("clang_getCanonicalCursor", ALWAYS);
+    private static final Query<Cursor> TEMPLATE = Query.cursor("clang_getSpecializedCursorTemplate", NEVER);
+    private static final Query<ClangType> TYPE = Query.type("clang_getCursorType", ALWAYS);
+    private static final Query<ClangType> TYPEDEF_TARGET = Query.type("clang_getTypedefDeclUnderlyingType", ALWAYS);
+    private static final Query<ClangType> ENUM_STORAGE = Query.type("clang_getEnumDeclIntegerType", EXCEPT_IN_CPP);
+    private static final Query<Boolean> IS_INVALID = Query.whether("clang_isInvalidDeclaration", ALWAYS);
+    private static final Query<Boolean> HAS_ATTRIBUTES = Query.whether("clang_Cursor_hasAttrs", ALWAYS);
+    private static final Query<Boolean> IS_DEFINITION = Query.whether("clang_isCursorDefinition", ALWAYS);
+    private static final Query<Boolean> IS_NAMELESS = Query.whether("clang_Cursor_isAnonymous", ALWAYS);
+    private static final Query<Boolean> IS_ANONYMOUS_MEMBER =
+            Query.whether("clang_Cursor_isAnonymousRecordDecl", ALWAYS);
+    private static final Query<Boolean> IS_FUNCTION_LIKE = Query.whether("clang_Cursor_isMacroFunctionLike", NEVER);
+    private static final Query<Integer> BIT_WIDTH = Query.integer("clang_getFieldDeclBitWidth", EXCEPT_IN_CPP);
+    private static final Query<Integer> LINKAGE = Query.integer("clang_getCursorLinkage", EXCEPT_IN_CPP);
+    private static final Query<Integer> ACCESS = Query.integer("clang_getCXXAccessSpecifier", ALWAYS);
+    private static final Query<Long> UNSIGNED_VALUE =
+            Query.longInteger("clang_getEnumConstantDeclUnsignedValue", NEVER);
+    private static final Query<Long> SIGNED_VALUE = Query.longInteger("clang_getEnumConstantDeclValue", NEVER);
 
     boolean isRecord() {
         return is(CXCursor_StructDecl()) || is(CXCursor_UnionDecl()) || is(CXCursor_ClassDecl());
     }
 
-    /** The address of the declaration, which is what {@code clang_equalCursors} compares. */
-    long identity() {
-        return value.get(JAVA_LONG, CXCursor.data$offset());
-    }
-
     String name() {
-        return LibClang.consume(clang_getCursorSpelling(owner, value));
+        return ask(NAME);
     }
 
+    /** A declaration as clang would write it: macros expanded, and without its body. */
     String printed() {
-        return owner.print(value);
+        return ask(PRINTED);
     }
 
     List<Cursor> children() {
-        return isRecord() || isClassTemplate() ? owner.childrenOfRecord(this) : owner.children(value);
+        return ask(CHILDREN);
     }
 
     List<Cursor> children(int kind) {
@@ -100,17 +88,23 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     /** The cursors of these kinds at any depth, but not inside one another. */
     List<Cursor> descendants(Integer... kinds) {
-        return owner.descendants(value, Set.of(kinds), CXChildVisit_Continue());
+        return descendants(OUTER_DESCENDANTS, Set.of(kinds));
+    }
+
+    private List<Cursor> descendants(Query<List<Cursor>> query, Set<Integer> kinds) {
+        return owner.answers()
+                .fetch(List.of(this), query, kinds.stream().map(String::valueOf).collect(joining(",", ",", ",")))
+                .getFirst();
     }
 
     /** The scope that it is declared in. */
     Cursor parent() {
-        return new Cursor(owner, clang_getCursorSemanticParent(owner, value));
+        return ask(PARENT);
     }
 
     /** What defines the entity that this declares or names. For a reference to an Objective-C class, its interface. */
     Cursor definition() {
-        return new Cursor(owner, clang_getCursorDefinition(owner, value));
+        return ask(DEFINITION);
     }
 
     /** As it is written. */
@@ -119,13 +113,12 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     boolean isInvalid() {
-        return clang_isInvalidDeclaration(value) != 0;
+        return ask(IS_INVALID);
     }
 
     /** Whether both names stand at one place, which tells apart even two in one macro's expansion. */
     boolean isAt(Cursor other) {
-        return clang_equalLocations(clang_getCursorLocation(owner, value), clang_getCursorLocation(owner, other.value))
-                != 0;
+        return ask(RAW_PLACE).equals(other.ask(RAW_PLACE));
     }
 
     /** The children, if any of them is an attribute. Most declarations have none, which spares the visit. */
@@ -134,11 +127,11 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     boolean hasAttributes() {
-        return clang_Cursor_hasAttrs(value) != 0;
+        return ask(HAS_ATTRIBUTES);
     }
 
     TranslationUnit.Place place() {
-        return owner.place(clang_getCursorLocation(owner, value));
+        return ask(PLACE);
     }
 
     Location location() {
@@ -146,20 +139,20 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     TranslationUnit.Place start() {
-        return owner.place(clang_getRangeStart(owner, clang_getCursorExtent(owner, value)));
+        return ask(START);
     }
 
     TranslationUnit.Place end() {
-        return owner.place(clang_getRangeEnd(owner, clang_getCursorExtent(owner, value)));
+        return ask(END);
     }
 
     boolean isInSystemHeader() {
-        return clang_Location_isInSystemHeader(clang_getCursorLocation(owner, value)) != 0;
+        return ask(IN_SYSTEM_HEADER);
     }
 
     /** The declaration that a reference names. */
     Cursor referenced() {
-        return new Cursor(owner, clang_getCursorReferenced(owner, value));
+        return ask(REFERENCED);
     }
 
     boolean isClassProperty() {
@@ -168,7 +161,7 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     /** Whether a property is written with any of these. */
     boolean hasPropertyAttribute(int mask) {
-        return (clang_Cursor_getObjCPropertyAttributes(value, 0) & mask) != 0;
+        return (ask(PROPERTY_ATTRIBUTES) & mask) != 0;
     }
 
     /** A declaration as it is written, up to its name. */
@@ -177,25 +170,25 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     boolean isDefinition() {
-        return clang_isCursorDefinition(value) != 0;
+        return ask(IS_DEFINITION);
     }
 
     /** The first of this entity's declarations. */
     Cursor first() {
-        return new Cursor(owner, clang_getCanonicalCursor(owner, value));
+        return ask(FIRST);
     }
 
     /** Whether a record or enum has neither a tag nor a typedef name. */
     boolean isNameless() {
-        return clang_Cursor_isAnonymous(value) != 0;
+        return ask(IS_NAMELESS);
     }
 
     boolean isAnonymousMember() {
-        return clang_Cursor_isAnonymousRecordDecl(value) != 0;
+        return ask(IS_ANONYMOUS_MEMBER);
     }
 
     boolean isTemplateInstance() {
-        return new Cursor(owner, clang_getSpecializedCursorTemplate(owner, value)).identity() != 0;
+        return ask(TEMPLATE).identity() != 0;
     }
 
     /** Whether this attribute was put there by a pragma, and so is written nowhere. */
@@ -204,69 +197,48 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
     }
 
     OptionalInt bitWidth() {
-        int width = clang_getFieldDeclBitWidth(value);
+        int width = ask(BIT_WIDTH);
         return width < 0 ? OptionalInt.empty() : OptionalInt.of(width);
     }
 
     long enumeratorValue() {
-        return clang_getEnumConstantDeclUnsignedValue(value);
+        return ask(UNSIGNED_VALUE);
     }
 
     BigInteger enumeratorValue(boolean signed) {
         return signed
-                ? BigInteger.valueOf(clang_getEnumConstantDeclValue(value))
+                ? BigInteger.valueOf(ask(SIGNED_VALUE))
                 : new BigInteger(Long.toUnsignedString(enumeratorValue()));
     }
 
     boolean isFunctionLikeMacro() {
-        return clang_Cursor_isMacroFunctionLike(value) != 0;
+        return ask(IS_FUNCTION_LIKE);
     }
 
     boolean hasExternalLinkage() {
-        return clang_getCursorLinkage(value) == CXLinkage_External();
+        return ask(LINKAGE) == CXLinkage_External();
     }
 
     /** A function's name in an object file. */
     String mangledName() {
-        return LibClang.consume(clang_Cursor_getMangling(owner, value));
+        return ask(MANGLED_NAME);
     }
 
     /** The value of a variable's initialiser. */
     Symbols.Value evaluate() {
-        MemorySegment result = clang_Cursor_Evaluate(value);
-        if (result.address() == 0) {
-            return new Symbols.Value.Unknown();
-        }
-        try {
-            int kind = clang_EvalResult_getKind(result);
-            if (kind == CXEval_Int()) {
-                long number = clang_EvalResult_getAsLongLong(result);
-                return new Symbols.Value.Whole(
-                        clang_EvalResult_isUnsignedInt(result) != 0
-                                ? new BigInteger(Long.toUnsignedString(number))
-                                : BigInteger.valueOf(number));
-            }
-            if (kind == CXEval_Float()) {
-                return new Symbols.Value.Real(clang_EvalResult_getAsDouble(result));
-            }
-            return kind == CXEval_StrLiteral()
-                    ? new Symbols.Value.Text(clang_EvalResult_getAsStr(result).getString(0))
-                    : new Symbols.Value.Unknown();
-        } finally {
-            clang_EvalResult_dispose(result);
-        }
+        return ask(VALUE);
     }
 
     ClangType type() {
-        return new ClangType(owner, clang_getCursorType(owner, value));
+        return ask(TYPE);
     }
 
     ClangType typedefTarget() {
-        return new ClangType(owner, clang_getTypedefDeclUnderlyingType(owner, value));
+        return ask(TYPEDEF_TARGET);
     }
 
     ClangType enumStorage() {
-        return new ClangType(owner, clang_getEnumDeclIntegerType(owner, value));
+        return ask(ENUM_STORAGE);
     }
 
     boolean isClassTemplate() {
@@ -275,12 +247,12 @@ record Cursor(TranslationUnit owner, MemorySegment value) {
 
     /** {@code public}, {@code protected} or {@code private}, in C++. */
     String access() {
-        int access = clang_getCXXAccessSpecifier(value);
+        int access = ask(ACCESS);
         return access == CX_CXXPublic() ? "public" : access == CX_CXXProtected() ? "protected" : "private";
     }
 
     /** Those inside one another too. */
     List<Cursor> allDescendants(Set<Integer> kinds) {
-        return owner.descendants(value, kinds, CXChildVisit_Recurse());
+        return descendants(ALL_DESCENDANTS, kinds);
     }
 }

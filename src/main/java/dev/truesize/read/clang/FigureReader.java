@@ -1,9 +1,5 @@
 package dev.truesize.read.clang;
 
-import static dev.truesize.jextract.libclang.Index_h.clang_Cursor_getOffsetOfField;
-import static dev.truesize.jextract.libclang.Index_h.clang_Type_getAlignOf;
-import static dev.truesize.jextract.libclang.Index_h.clang_Type_getSizeOf;
-
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
@@ -21,11 +17,31 @@ final class FigureReader {
     /** For each offset libclang visits every nested member again, so this bounds members times nested members. */
     private static final long MAX_OFFSET_STEPS = 1_000_000;
 
+    private static final Query<Long> SIZE = Query.longInteger("clang_Type_getSizeOf", Query.Ahead.EXCEPT_IN_CPP);
+    private static final Query<Long> ALIGN = Query.longInteger("clang_Type_getAlignOf", Query.Ahead.EXCEPT_IN_CPP);
+    private static final Query<Long> OFFSET = Query.longInteger("clang_Cursor_getOffsetOfField", Query.Ahead.NEVER);
+
     private final CompilerFigures figures = new CompilerFigures();
+    private final List<Unasked> unasked = new ArrayList<>();
     private final Map<Long, Shape> shapes = new HashMap<>();
     private final IdentityHashMap<RecordType, Long> nestedMembers = new IdentityHashMap<>();
 
+    /** A record whose offsets will be asked for with all the others, in one round trip. */
+    private record Unasked(RecordType record, Shape shape, List<Cursor> members) {}
+
     CompilerFigures figures() {
+        List<Cursor> members =
+                unasked.stream().flatMap(one -> one.members().stream()).toList();
+        List<Long> offsets = members.isEmpty()
+                ? List.of()
+                : members.getFirst().owner().answers().fetch(members, OFFSET, "");
+        int next = 0;
+        for (Unasked one : unasked) {
+            List<Long> own = offsets.subList(next, next + one.members().size());
+            figures.put(one.record(), new CompilerFigures.OfRecord(one.shape(), Optional.of(List.copyOf(own))));
+            next += own.size();
+        }
+        unasked.clear();
         return figures;
     }
 
@@ -33,15 +49,16 @@ final class FigureReader {
     Shape shapeOf(ClangType type) {
         Shape shape = shapes.get(type.identity());
         if (shape == null) {
-            shape = new Shape(clang_Type_getSizeOf(type.value()), clang_Type_getAlignOf(type.value()));
+            shape = new Shape(type.ask(SIZE), type.ask(ALIGN));
             shapes.put(type.identity(), shape);
         }
         return shape;
     }
 
     void note(Field member, ClangType type) {
-        if (shapeOf(type).size() >= 0) {
-            figures.put(member, shapeOf(type));
+        Shape shape = shapeOf(type);
+        if (shape.size() >= 0) {
+            figures.put(member, shape);
         }
     }
 
@@ -55,20 +72,10 @@ final class FigureReader {
             nested += field.type().unaliased() instanceof RecordType inner ? nestedMembers.getOrDefault(inner, 0L) : 0;
         }
         nestedMembers.put(record, Math.min(nested, MAX_OFFSET_STEPS + 1));
-        figures.put(
-                record,
-                new CompilerFigures.OfRecord(
-                        shapeOf(type),
-                        nested * members.size() <= MAX_OFFSET_STEPS
-                                ? Optional.of(offsets(members))
-                                : Optional.empty()));
-    }
-
-    private static List<Long> offsets(List<Cursor> members) {
-        List<Long> offsets = new ArrayList<>(members.size());
-        for (Cursor member : members) {
-            offsets.add(clang_Cursor_getOffsetOfField(member.value()));
+        if (nested * members.size() <= MAX_OFFSET_STEPS) {
+            unasked.add(new Unasked(record, shapeOf(type), members));
+        } else {
+            figures.put(record, new CompilerFigures.OfRecord(shapeOf(type), Optional.empty()));
         }
-        return offsets;
     }
 }

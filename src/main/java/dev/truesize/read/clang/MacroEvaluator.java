@@ -1,6 +1,7 @@
 package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_SkipFunctionBodies;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.CType;
@@ -57,7 +58,8 @@ final class MacroEvaluator {
         """.formatted(i, names.get(i)));
         }
         int next = from;
-        try (TranslationUnit parsed = parser.rehearseAndParseWith(source.toString())) {
+        try (TranslationUnit parsed = parser.parseWith(
+                source.toString(), List.of("-fno-spell-checking"), CXTranslationUnit_SkipFunctionBodies())) {
             Set<Integer> faultyLines =
                     parsed.errors().stream().map(error -> error.place().line()).collect(Collectors.toSet());
             for (Cursor variable : parsed.root().children(CXCursor_VarDecl())) {

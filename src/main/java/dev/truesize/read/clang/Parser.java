@@ -1,6 +1,6 @@
 package dev.truesize.read.clang;
 
-import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_SkipFunctionBodies;
+import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_VisitImplicitAttributes;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.InputException;
@@ -8,7 +8,6 @@ import dev.truesize.read.FileOutcome;
 import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
-import dev.truesize.toolchain.Clang;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CppLibrary;
 import dev.truesize.toolchain.SystemHeaders;
@@ -18,10 +17,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Parses one compilation with libclang, after clang's own process has shown that it survives the input. */
+/** Parses one compilation with libclang, and runs clang on it. */
 record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFlags) {
     /** Before version 22 clang drops {@code gcc_struct}, so it is renamed to an attribute that is kept and does nothing. */
     static final String GCC_STRUCT_MARK = "warn_unused";
@@ -36,24 +36,35 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 Stream.concat(moreFlags.stream(), others.stream()).toList());
     }
 
-    /** Input that crashes or hangs the parser would take this JVM with it, so a child process goes first. Returns its warnings about layout. */
-    List<String> rehearse() {
-        return IgnoredAttributes.in(rehearse(compilation.unit().file(), IgnoredAttributes.FLAGS), compilation.unit());
+    /** A parse, and clang's warnings about what it ignored of a layout. */
+    record Checked(TranslationUnit parsed, List<String> warnings) {}
+
+    /** As {@link #parse}, while clang itself reads the file too: libclang tells neither which flag it refuses nor what it includes. */
+    Checked parseAndCheck(int options) {
+        return open(compilation.unit().file(), ownFlags(), options, process -> {
+            Child clang = startCheck();
+            process.greeting();
+            List<String> warnings = IgnoredAttributes.in(messagesOf(clang), compilation.unit());
+            return new Checked(new TranslationUnit(compilation.unit(), process), warnings);
+        });
     }
 
-    private String rehearse(Path file, List<String> lastFlags) {
-        Clang clang = toolchain.clang();
+    private Child startCheck() {
         List<String> command = new ArrayList<>(List.of(
-                clang.executable().toString(), "-fsyntax-only", "-fno-crash-diagnostics", "-fno-caret-diagnostics"));
-        command.addAll(flags(lastFlags));
-        command.removeIf(flag -> flag.equals("-w") && lastFlags.equals(IgnoredAttributes.FLAGS));
-        command.add(file.toString());
-        Child rehearsal = toolchain.workspace().start(command, Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
-        LibClang.load(clang);
-        LibClang.linkAhead();
+                toolchain.clang().executable().toString(),
+                "-fsyntax-only",
+                "-fno-crash-diagnostics",
+                "-fno-caret-diagnostics"));
+        command.addAll(flags(IgnoredAttributes.FLAGS));
+        command.removeIf("-w"::equals);
+        command.add(compilation.unit().file().toString());
+        return toolchain.workspace().start(command, Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
+    }
+
+    private String messagesOf(Child clang) {
         Child.Result result;
         try {
-            result = rehearsal.await();
+            result = clang.await();
         } catch (ToolException e) {
             throw new InputException(
                     compilation.unit().name() + ": " + e.getMessage()
@@ -64,7 +75,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
             throw new InputException(compilation.unit().name()
                     + ": this file crashes clang itself. An expression or a declaration may be nested too deeply");
         }
-        // libclang would abort on what the driver calls an LLVM ERROR, such as an SDK that it cannot make out.
+        // An LLVM ERROR is, for instance, an SDK that the driver cannot make out.
         result.errors()
                 .lines()
                 .filter(line -> line.matches("((clang[^: ]*: )?(fatal )?error|LLVM ERROR): (?!too many errors).*"))
@@ -107,14 +118,14 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
 
     /** Parses the user's file, with these of libclang's options. Errors are the caller's to judge. */
     TranslationUnit parse(int options) {
-        return new TranslationUnit(
-                compilation.unit(),
-                compilation.unit().file(),
-                flags(
-                        hidesGccStruct()
-                                ? List.of("-Dgcc_struct=" + GCC_STRUCT_MARK, "-D__gcc_struct__=" + GCC_STRUCT_MARK)
-                                : List.of()),
-                options);
+        return parse(compilation.unit().file(), ownFlags(), options);
+    }
+
+    private List<String> ownFlags() {
+        return flags(
+                hidesGccStruct()
+                        ? List.of("-Dgcc_struct=" + GCC_STRUCT_MARK, "-D__gcc_struct__=" + GCC_STRUCT_MARK)
+                        : List.of());
     }
 
     private boolean hidesGccStruct() {
@@ -123,23 +134,39 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                         .msBitFields();
     }
 
-    /** Parses the user's file with source after it that expands the user's macros, and so needs a rehearsal of its own. */
-    TranslationUnit rehearseAndParseWith(String suffix) {
-        Path wrapper = toolchain.workspace().write("probe", compilation.unit().includeLine() + suffix);
-        List<String> flags = List.of("-ferror-limit=0", "-fno-spell-checking");
-        rehearse(wrapper, flags);
-        return new TranslationUnit(compilation.unit(), wrapper, flags(flags), CXTranslationUnit_SkipFunctionBodies());
-    }
-
     /** Parses the user's file with more source after it. Errors are the caller's to judge. */
-    TranslationUnit parseWith(String suffix, List<String> flags) {
+    TranslationUnit parseWith(String suffix, List<String> flags, int options) {
         Path wrapper = toolchain.workspace().write("probe", compilation.unit().includeLine() + suffix);
-        return new TranslationUnit(
-                compilation.unit(),
+        return parse(
                 wrapper,
                 flags(Stream.concat(Stream.of("-ferror-limit=0"), flags.stream())
                         .toList()),
-                0);
+                options);
+    }
+
+    private TranslationUnit parse(Path file, List<String> flags, int options) {
+        return open(file, flags, options, process -> {
+            process.greeting();
+            return new TranslationUnit(compilation.unit(), process);
+        });
+    }
+
+    /** The process is the result's to close, unless there is none. */
+    private <T> T open(Path file, List<String> flags, int options, Function<ParserProcess, T> reader) {
+        ParserProcess process = new ParserProcess(
+                toolchain,
+                Stream.concat(
+                                Stream.of(
+                                        Integer.toString(CXTranslationUnit_VisitImplicitAttributes() | options),
+                                        file.toString()),
+                                flags.stream())
+                        .toList());
+        try {
+            return reader.apply(process);
+        } catch (RuntimeException e) {
+            process.close();
+            throw e;
+        }
     }
 
     private List<String> flags(List<String> last) {

@@ -33,7 +33,7 @@ final class PragmaProbe {
 
     /** The records are given by identity, as the cursors of the first parse belong to its thread. */
     private PragmaProbe(Parser parser, List<Long> records, List<String> flags, List<AlignmentText> expressions) {
-        try (TranslationUnit probed = parser.parseWith(evaluation(expressions), flags)) {
+        try (TranslationUnit probed = parser.parseWith(evaluation(expressions), flags, 0)) {
             if (!records.isEmpty()) {
                 // The macros have given an attribute to every record that matters.
                 readPragmas(

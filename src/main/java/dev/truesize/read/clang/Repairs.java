@@ -83,8 +83,9 @@ final class Repairs {
     /** The file as near to compiling as it could be brought. The caller closes it. */
     TranslationUnit parse(int options) {
         for (int round = 0; ; round++) {
-            warnings = parser.rehearse();
-            TranslationUnit parsed = parser.parse(options);
+            Parser.Checked checked = parser.parseAndCheck(options);
+            warnings = checked.warnings();
+            TranslationUnit parsed = checked.parsed();
             boolean isLast = false;
             try {
                 errors = errorsOf(parsed);

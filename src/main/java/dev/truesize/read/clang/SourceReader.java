@@ -48,7 +48,7 @@ public final class SourceReader {
                 selection.reachesIncludes() || purpose.compiles() ? Set.of() : project.frameworks(), toolchain);
     }
 
-    /** Call this on a thread from {@link Parallel}, whose stack is deep enough for libclang. */
+    /** Call this on a thread from {@link Parallel}, whose stack is deep enough for nested types. */
     public FileOutcome read(Source source, Target target) {
         SystemHeaders headers = toolchain.headers(target, source.sysroot());
         Unit unit = ValueTypes.declareIn(source.unit(), selection, toolchain.workspace());

@@ -1,0 +1,75 @@
+/* The part of libclang's interface that the parser calls by itself. Xcode ships the library without
+ * its headers, so it is declared here, and a test holds the declarations against <clang-c/Index.h>. */
+#include <stddef.h>
+
+#ifdef TRUESIZE_CHECK_SIGNATURES
+#include <clang-c/Index.h>
+typedef enum CXChildVisitResult ChildVerdict;
+typedef enum CXVisitorResult FieldVerdict;
+typedef enum CXErrorCode ErrorCode;
+typedef enum CXDiagnosticSeverity Severity;
+typedef enum CXPrintingPolicyProperty Property;
+#else
+typedef struct { int kind, xdata; const void *data[3]; } CXCursor;
+typedef struct { int kind; void *data[2]; } CXType;
+typedef struct { const void *data; unsigned private_flags; } CXString;
+typedef struct { const void *ptr_data[2]; unsigned int_data; } CXSourceLocation;
+typedef struct { const void *ptr_data[2]; unsigned begin_int_data, end_int_data; } CXSourceRange;
+typedef void *CXTranslationUnit;
+typedef unsigned ChildVerdict, FieldVerdict, ErrorCode, Severity, Property, CXEvalResultKind;
+enum { CXChildVisit_Continue = 1, CXChildVisit_Recurse = 2, CXVisit_Continue = 1 };
+enum { CXDiagnostic_Error = 3, CXDiagnostic_Fatal = 4, CXPrintingPolicy_TerseOutput = 17 };
+enum { CXEval_Int = 1, CXEval_Float = 2, CXEval_StrLiteral = 4 };
+struct CXUnsavedFile;
+#endif
+
+/* Each is a result, a name without its clang_, and the parameters. */
+#define LIBCLANG_FUNCTIONS(F)                                                                      \
+    F(CXString, getClangVersion, (void))                                                           \
+    F(const char *, getCString, (CXString))                                                        \
+    F(void, disposeString, (CXString))                                                             \
+    F(void *, createIndex, (int, int))                                                             \
+    F(ErrorCode, parseTranslationUnit2, (void *, const char *, const char *const *, int,           \
+                                         struct CXUnsavedFile *, unsigned, unsigned,               \
+                                         CXTranslationUnit *))                                     \
+    F(CXCursor, getTranslationUnitCursor, (CXTranslationUnit))                                     \
+    F(unsigned, visitChildren, (CXCursor, ChildVerdict (*)(CXCursor, CXCursor, void *), void *))   \
+    F(unsigned, Type_visitFields, (CXType, FieldVerdict (*)(CXCursor, void *), void *))            \
+    F(int, getNumArgTypes, (CXType))                                                               \
+    F(CXType, getArgType, (CXType, unsigned))                                                      \
+    F(unsigned, Cursor_getObjCPropertyAttributes, (CXCursor, unsigned))                            \
+    F(CXSourceLocation, getCursorLocation, (CXCursor))                                             \
+    F(CXSourceRange, getCursorExtent, (CXCursor))                                                  \
+    F(CXSourceLocation, getRangeStart, (CXSourceRange))                                            \
+    F(CXSourceLocation, getRangeEnd, (CXSourceRange))                                              \
+    F(int, Location_isInSystemHeader, (CXSourceLocation))                                          \
+    F(void, getExpansionLocation, (CXSourceLocation, void **, unsigned *, unsigned *, unsigned *)) \
+    F(CXString, getFileName, (void *))                                                             \
+    F(void *, getFile, (CXTranslationUnit, const char *))                                          \
+    F(const char *, getFileContents, (CXTranslationUnit, void *, size_t *))                        \
+    F(void, getInclusions,                                                                         \
+      (CXTranslationUnit, void (*)(void *, CXSourceLocation *, unsigned, void *), void *))         \
+    F(unsigned, getNumDiagnostics, (CXTranslationUnit))                                            \
+    F(void *, getDiagnostic, (CXTranslationUnit, unsigned))                                        \
+    F(Severity, getDiagnosticSeverity, (void *))                                                   \
+    F(CXSourceLocation, getDiagnosticLocation, (void *))                                           \
+    F(CXString, getDiagnosticSpelling, (void *))                                                   \
+    F(void *, getCursorPrintingPolicy, (CXCursor))                                                 \
+    F(void, PrintingPolicy_setProperty, (void *, Property, unsigned))                              \
+    F(CXString, getCursorPrettyPrinted, (CXCursor, void *))                                        \
+    F(void *, Cursor_Evaluate, (CXCursor))                                                         \
+    F(CXEvalResultKind, EvalResult_getKind, (void *))                                              \
+    F(unsigned, EvalResult_isUnsignedInt, (void *))                                                \
+    F(long long, EvalResult_getAsLongLong, (void *))                                               \
+    F(double, EvalResult_getAsDouble, (void *))                                                    \
+    F(const char *, EvalResult_getAsStr, (void *))
+
+#define AS_MEMBER(result, name, parameters) result(*name) parameters;
+struct libclang {
+    LIBCLANG_FUNCTIONS(AS_MEMBER)
+};
+
+#ifdef TRUESIZE_CHECK_SIGNATURES
+#define AS_INITIALISER(result, name, parameters) clang_##name,
+const struct libclang checked = {LIBCLANG_FUNCTIONS(AS_INITIALISER)};
+#endif
