@@ -5,15 +5,16 @@
 
   <groupId>dev.truesize</groupId>
   <artifactId>truesize</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>truesize</name>
-  <description>Predicts how C structs and Objective-C objects lie in memory, and proves it.</description>
+  <description>Predicts how C, C++ and Objective-C types lie in memory, and proves it.</description>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.test.skip>false</maven.test.skip>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <picocli.version>4.7.7</picocli.version>
     <truesize.thorough>false</truesize.thorough>
     <!-- Surefire and Failsafe both read this. -->
     <excludedGroups>thorough</excludedGroups>
@@ -23,7 +24,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -188,6 +189,24 @@
               </compilerArgs>
             </configuration>
           </execution>
+          <!-- picocli ships as Java 5 bytecode, which the JVM's start-up cache refuses. The launcher gets this build of it. -->
+          <execution>
+            <id>picocli</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.directory}/picocli-sources</root>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/picocli-classes</outputDirectory>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+              <compilerArgs>
+                <arg>-nowarn</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
           <execution>
             <id>default-compile</id>
             <configuration>
@@ -216,11 +235,29 @@
         </executions>
       </plugin>
 
-      <!-- Released jars and Apple-built libraries that tests take as input. They are on no class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
+          <execution>
+            <id>picocli</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>info.picocli</groupId>
+                  <artifactId>picocli</artifactId>
+                  <version>${picocli.version}</version>
+                  <classifier>sources</classifier>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/picocli-sources</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Released jars and Apple-built libraries that tests take as input. They are on no class path. -->
           <execution>
             <id>corpus</id>
             <phase>generate-test-resources</phase>
@@ -350,18 +387,33 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
-        <configuration>
-          <archive>
-            <manifest>
-              <mainClass>dev.truesize.cli.Main</mainClass>
-              <addClasspath>true</addClasspath>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-            <manifestEntries>
-              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-            </manifestEntries>
-          </archive>
-        </configuration>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <archive>
+                <manifest>
+                  <mainClass>dev.truesize.cli.Main</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+                <manifestEntries>
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>picocli</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classesDirectory>${project.build.directory}/picocli-classes</classesDirectory>
+              <classifier>picocli</classifier>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
 
       <plugin>

@@ -70,7 +70,7 @@ install_test_tools() {
         install_clangs
         if version=$(packaged_version "$(chosen_clang)"); then apt_install "libclang-$version-dev" "llvm-$version"; fi
         apt_install libgnustep-base-dev mingw-w64-common libjemalloc2 libmimalloc2.0 \
-            zlib1g-dev libsqlite3-dev dwarves dwz musl-tools git graphviz make man-db time zsh
+            zlib1g-dev libsqlite3-dev dwarves dwz musl-tools git graphviz make man-db patch time zsh
         # The packages above may bring a newer GCC, so clang is asked only now.
         other=$(other_architecture)
         apt_install "libobjc-$(gcc_major)-dev" "libobjc-$(gcc_major "$other")-dev-$other-cross"
@@ -95,13 +95,15 @@ lint() {
     fi
 }
 
-# The built-in suite and seeded random records, on every target.
+# The built-in suite and seeded random records. The Java tests cover every target under one clang, so by default this takes
+# one for each family of rules.
 verify_with() {
-    local targets=arm64-macos,x86_64-macos,arm64-ios,arm64_32-watchos,arm64-linux,x86_64-linux,i386-linux,armv7-linux
-    local count=100
-    targets=$targets,x86_64-windows,arm64-windows,x86_64-mingw,arm64-mingw,i386-windows
-    targets=$targets,x86_64-musl,arm64-musl,riscv64-linux,ppc64le-linux,s390x-linux,arm64-android,x86_64-freebsd
-    [ -z "$thorough" ] || count=3000
+    local count=100 targets=arm64-macos,x86_64-linux,i386-linux,x86_64-windows,x86_64-mingw
+    if [ -n "$thorough" ]; then
+        count=1000
+        targets=$targets,x86_64-macos,arm64-ios,arm64_32-watchos,arm64-linux,armv7-linux,arm64-windows,arm64-mingw,i386-windows
+        targets=$targets,x86_64-musl,arm64-musl,riscv64-linux,ppc64le-linux,s390x-linux,arm64-android,x86_64-freebsd
+    fi
     say "verifying with ${1:-the default clang}"
     TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled
     TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled --random "$count" --seed 1

@@ -14,7 +14,6 @@ void *dlopen(const char *path, int mode);
 void *dlsym(void *library, const char *name);
 int getpagesize(void);
 int memcmp(const void *left, const void *right, Size size);
-int setenv(const char *name, const char *value, int overwrite);
 
 #ifdef TRUESIZE_CHECK_SIGNATURES
 #include <dlfcn.h>

@@ -54,6 +54,7 @@ struct CXUnsavedFile;
     F(Severity, getDiagnosticSeverity, (void *))                                                   \
     F(CXSourceLocation, getDiagnosticLocation, (void *))                                           \
     F(CXString, getDiagnosticSpelling, (void *))                                                   \
+    F(CXString, getDiagnosticOption, (void *, CXString *))                                         \
     F(void *, getCursorPrintingPolicy, (CXCursor))                                                 \
     F(void, PrintingPolicy_setProperty, (void *, Property, unsigned))                              \
     F(CXString, getCursorPrettyPrinted, (CXCursor, void *))                                        \

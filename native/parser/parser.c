@@ -2,6 +2,7 @@
  * process of its own, a crash or a runaway parse cannot take the JVM with it.
  *
  * Usage: parser LIBCLANG [OPTIONS FILE FLAG...]
+ *        parser --blocks SIZE...
  *
  * The first reply is libclang's version, and the second the outcome of the parse. Each request then
  * puts one question to many nodes: its name, an argument, and the nodes' numbers. A Query names
@@ -11,6 +12,8 @@
 #include "nodes.h"
 
 #include "answers.h"
+
+#include "blocks.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -151,6 +154,23 @@ static void errors(struct node root) {
     put_int(END_OF_LIST);
 }
 
+/* Those under the -W options that the argument lists, and any that have become errors. */
+static void warnings(struct node root) {
+    for (unsigned i = 0, count = clang.getNumDiagnostics(unit); i < count; i++) {
+        void *diagnostic = clang.getDiagnostic(unit, i);
+        CXString option = clang.getDiagnosticOption(diagnostic, NULL);
+        const char *name = clang.getCString(option);
+        int is_error = clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
+        if (name && strncmp(name, "-W", 2) == 0 && (is_error || strstr(argument, name))) {
+            put_place(clang.getDiagnosticLocation(diagnostic));
+            put_string(clang.getDiagnosticSpelling(diagnostic));
+            put_int(is_error);
+        }
+        clang.disposeString(option);
+    }
+    put_int(END_OF_LIST);
+}
+
 static void files(struct node root) {
     clang.getInclusions(unit, on_file, NULL);
     put_int(END_OF_LIST);
@@ -183,7 +203,7 @@ static Question question_named(const char *name) {
         NAMED(children), NAMED(outer_descendants), NAMED(all_descendants), NAMED(fields),
         NAMED(parameters), NAMED(place), NAMED(start), NAMED(end), NAMED(raw_place),
         NAMED(in_system_header), NAMED(property_attributes), NAMED(printed), NAMED(value),
-        NAMED(errors), NAMED(files), NAMED(contents),
+        NAMED(errors), NAMED(warnings), NAMED(files), NAMED(contents),
         {"int", call_for_int}, {"long", call_for_long}, {"string", call_for_string},
         {"cursor", call_for_cursor}, {"type", call_for_type}};
     for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
@@ -242,6 +262,11 @@ int main(int count, char **words) {
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
+    if (strcmp(words[1], "--blocks") == 0) {
+        put_blocks(words + 2);
+        send_reply();
+        return 0;
+    }
     if (!(library = dlopen(words[1], RTLD_LAZY))) {
         give_up();
     }

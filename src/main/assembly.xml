@@ -27,11 +27,19 @@
       <outputDirectory>lib</outputDirectory>
       <destName>truesize.jar</destName>
     </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-picocli.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>picocli-${picocli.version}.jar</destName>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>info.picocli:picocli</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

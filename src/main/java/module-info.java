@@ -20,8 +20,6 @@ module dev.truesize {
             com.google.gson;
     opens dev.truesize.check to
             com.google.gson;
-    opens dev.truesize.cli to
-            info.picocli;
     opens dev.truesize.ffm to
             com.google.gson;
     opens dev.truesize.read.jvm to

@@ -25,72 +25,75 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Rank what reordering really saves after the allocator, and hold types to a baseline or budgets.",
-            "More formats: html, markdown, sarif, and diff, which is what --fix would do as a patch."
-        },
-        footer = {
-            "",
-            "Examples:",
-            "  truesize audit src --target arm64-macos,x86_64-linux",
-            "  truesize audit build/compile_commands.json --fix",
-            "  truesize audit build/compile_commands.json --baseline layouts.json",
-            "  truesize audit My.app --counts heap.txt --format html --output audit.html"
-        })
+/** {@code truesize audit}. */
 final class AuditCommand extends Subcommand {
-    @Parameters(
-            paramLabel = "FILE",
-            description =
-                    "Source files, folders, a compile_commands.json, or compiled files. Default: the headers that the configuration names.")
-    private List<Path> files = new ArrayList<>();
-
-    @Option(
-            names = "--counts",
-            paramLabel = "FILE",
-            description = "Weigh by live instances: a CSV or TSV of type and count, or the output of heap.")
+    private final List<Path> files = new ArrayList<>();
     private @Nullable Path countsFile;
 
-    @Option(
-            names = "--baseline",
-            paramLabel = "FILE",
-            description = "Exit 1 if a type has grown, changed block or moved a member since this was written.")
     private @Nullable Path baselineFile;
-
-    @Option(names = "--only-growth", description = "With --baseline, exit 1 only if a size or a block has grown.")
     private boolean onlyGrowth;
 
-    @Option(
-            names = "--fix",
-            description = "Move the members in your files, where that is safe and the compiler confirms the saving.")
     private boolean fix;
-
-    @Option(
-            names = "--advice",
-            paramLabel = "all|major|none",
-            description =
-                    "How much advice to print, or with --fix to follow. Default: major; none with a baseline or budgets.")
     private AuditRequest.@Nullable Extent advice;
 
-    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Save today's layouts.")
     private @Nullable Path newBaselineFile;
-
-    @Option(
-            names = "--config",
-            paramLabel = "FILE",
-            description = "Where budgets are. Default: truesize.toml, if there is one.")
     private @Nullable Path configFile;
 
-    @Mixin
     private final StrictOption verdict = new StrictOption();
 
-    @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Override
+    void declare(Options options) {
+        options.describe(
+                "Rank what reordering really saves after the allocator, and hold types to a baseline or budgets.",
+                "More formats: html, markdown, sarif, and diff, which is what --fix would do as a patch.");
+        options.examples(
+                "truesize audit src --target arm64-macos,x86_64-linux",
+                "truesize audit build/compile_commands.json --fix",
+                "truesize audit build/compile_commands.json --baseline layouts.json",
+                "truesize audit My.app --counts heap.txt --format html --output audit.html");
+        options.parameters(
+                "FILE",
+                Path.class,
+                files::addAll,
+                "Source files, folders, a compile_commands.json, or compiled files. Default: the headers that the configuration names.");
+        options.single(
+                "--counts",
+                "FILE",
+                Path.class,
+                given -> countsFile = given,
+                "Weigh by live instances: a CSV or TSV of type and count, or the output of heap.");
+        options.single(
+                "--baseline",
+                "FILE",
+                Path.class,
+                given -> baselineFile = given,
+                "Exit 1 if a type has grown, changed block or moved a member since this was written.");
+        options.flag(
+                "--only-growth", on -> onlyGrowth = on, "With --baseline, exit 1 only if a size or a block has grown.");
+        options.flag(
+                "--fix",
+                on -> fix = on,
+                "Move the members in your files, where that is safe and the compiler confirms the saving.");
+        options.single(
+                "--advice",
+                "all|major|none",
+                AuditRequest.Extent.class,
+                given -> advice = given,
+                "How much advice to print, or with --fix to follow. Default: major; none with a baseline or budgets.");
+        options.single(
+                "--write-baseline", "FILE", Path.class, given -> newBaselineFile = given, "Save today's layouts.");
+        options.single(
+                "--config",
+                "FILE",
+                Path.class,
+                given -> configFile = given,
+                "Where budgets are. Default: truesize.toml, if there is one.");
+        verdict.declare(options);
+        source.declare(options);
+    }
 
     @Override
     List<Format> moreFormats() {

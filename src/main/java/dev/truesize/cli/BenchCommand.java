@@ -5,12 +5,16 @@ import dev.truesize.bench.Timing;
 import dev.truesize.bench.Workloads;
 import dev.truesize.toolchain.Toolchain;
 import java.util.Map;
-import picocli.CommandLine.Command;
 
-@Command(
-        description = "Time the model against the allocator, the JDK and the compiler on this machine.",
-        footer = {"", "Examples:", "  truesize bench"})
+/** {@code truesize bench}. */
 final class BenchCommand extends Subcommand {
+
+    @Override
+    void declare(Options options) {
+        options.describe("Time the model against the allocator, the JDK and the compiler on this machine.");
+        options.examples("truesize bench");
+    }
+
     @Override
     int run(Session session) {
         session.terminal().progress("timing, for a few seconds");

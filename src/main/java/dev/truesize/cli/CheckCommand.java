@@ -20,59 +20,65 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Check the layouts, constants and calls of FFM, JNA and LWJGL bindings against C. This runs their initialisers.",
-            "More formats: junit, sarif."
-        },
-        footer = {
-            "",
-            "Examples:",
-            "  truesize check api.h --classpath target/classes --target arm64-macos,x86_64-windows",
-            "  truesize check tty.h --classpath lib.jar --layout 'com.example.Tty#LAYOUT=struct termios'"
-        })
+/** {@code truesize check}. */
 final class CheckCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Headers. Default: those that the configuration names.")
-    private List<Path> files = new ArrayList<>();
+    private final List<Path> files = new ArrayList<>();
+    private final List<String> classPaths = new ArrayList<>();
 
-    @Option(
-            names = {"--classpath", "-cp"},
-            paramLabel = "CP",
-            description = "Jars and class folders, as for java.")
-    private List<String> classPaths = new ArrayList<>();
+    private final List<String> layouts = new ArrayList<>();
+    private final List<String> only = new ArrayList<>();
 
-    @Option(
-            names = "--layout",
-            paramLabel = "'CLASS#MEMBER=C TYPE'",
-            description = "Compare only this pair. Repeatable.")
-    private List<String> layouts = new ArrayList<>();
-
-    @Option(
-            names = "--only",
-            paramLabel = "KIND",
-            split = ",",
-            description = "Compare only layouts, constants or functions. Default: all three.")
-    private List<String> only = new ArrayList<>();
-
-    @Option(names = "--baseline", paramLabel = "FILE", description = "Known findings, which do not fail.")
     private @Nullable Path baselineFile;
-
-    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Save today's findings as the known ones.")
     private @Nullable Path newBaselineFile;
 
-    @Option(names = "--config", paramLabel = "FILE", description = "Default: truesize.toml, if there is one.")
     private @Nullable Path configFile;
 
-    @Mixin
     private final StrictOption verdict = new StrictOption();
 
-    @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Override
+    void declare(Options options) {
+        options.describe(
+                "Check the layouts, constants and calls of FFM, JNA and LWJGL bindings against C. This runs their initialisers.",
+                "More formats: junit, sarif.");
+        options.examples(
+                "truesize check api.h --classpath target/classes --target arm64-macos,x86_64-windows",
+                "truesize check tty.h --classpath lib.jar --layout 'com.example.Tty#LAYOUT=struct termios'");
+        options.parameters("FILE", Path.class, files::addAll, "Headers. Default: those that the configuration names.");
+        options.repeated(
+                "--classpath -cp", "CP", String.class, classPaths::addAll, "Jars and class folders, as for java.");
+        options.repeated(
+                "--layout",
+                "'CLASS#MEMBER=C TYPE'",
+                String.class,
+                layouts::addAll,
+                "Compare only this pair. Repeatable.");
+        options.repeated(
+                        "--only",
+                        "KIND",
+                        String.class,
+                        only::addAll,
+                        "Compare only layouts, constants or functions. Default: all three.")
+                .splitRegex(",");
+        options.single(
+                "--baseline", "FILE", Path.class, given -> baselineFile = given, "Known findings, which do not fail.");
+        options.single(
+                "--write-baseline",
+                "FILE",
+                Path.class,
+                given -> newBaselineFile = given,
+                "Save today's findings as the known ones.");
+        options.single(
+                "--config",
+                "FILE",
+                Path.class,
+                given -> configFile = given,
+                "Default: truesize.toml, if there is one.");
+        verdict.declare(options);
+        source.declare(options);
+    }
 
     @Override
     List<Format> moreFormats() {

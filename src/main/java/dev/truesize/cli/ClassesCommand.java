@@ -4,25 +4,22 @@ import dev.truesize.show.ObjCClassesReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {"Show each class's instance, class and metaclass, and how they are linked.", "More formats: dot."
-        },
-        footer = {
-            "",
-            "Examples:",
-            "  truesize classes Person.m",
-            "  truesize classes Person.m --format dot | dot -Tsvg > classes.svg"
-        })
+/** {@code truesize classes}. */
 final class ClassesCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Source files, Mach-O files, or - for standard input.")
-    private List<Path> files = new ArrayList<>();
+    private final List<Path> files = new ArrayList<>();
 
-    @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Override
+    void declare(Options options) {
+        options.describe(
+                "Show each class's instance, class and metaclass, and how they are linked.", "More formats: dot.");
+        options.examples(
+                "truesize classes Person.m", "truesize classes Person.m --format dot | dot -Tsvg > classes.svg");
+        options.parameters("FILE", Path.class, files::addAll, "Source files, Mach-O files, or - for standard input.");
+        source.declare(options);
+    }
 
     @Override
     List<Format> moreFormats() {

@@ -11,27 +11,28 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = "Read a debugger's memory dump member by member.",
-        footer = {"", "Examples:", "  pbpaste | truesize decode Person.m --type Person --dump -"})
+/** {@code truesize decode}. */
 final class DecodeCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Source files, Mach-O files, or - for standard input.")
-    private List<Path> files = new ArrayList<>();
-
-    @Option(
-            names = "--dump",
-            required = true,
-            paramLabel = "FILE",
-            description = "The output of x/4gx, x or memory read, as pasted; - for standard input.")
+    private final List<Path> files = new ArrayList<>();
     private @Nullable Path dumpFile;
 
-    @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Override
+    void declare(Options options) {
+        options.describe("Read a debugger's memory dump member by member.");
+        options.examples("pbpaste | truesize decode Person.m --type Person --dump -");
+        options.parameters("FILE", Path.class, files::addAll, "Source files, Mach-O files, or - for standard input.");
+        options.single(
+                        "--dump",
+                        "FILE",
+                        Path.class,
+                        given -> dumpFile = given,
+                        "The output of x/4gx, x or memory read, as pasted; - for standard input.")
+                .required(true);
+        source.declare(options);
+    }
 
     @Override
     int run(Session session) {

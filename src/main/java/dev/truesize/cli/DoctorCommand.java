@@ -4,12 +4,16 @@ import dev.truesize.doctor.Diagnosis;
 import dev.truesize.doctor.DoctorReport;
 import dev.truesize.toolchain.Toolchain;
 import java.util.Map;
-import picocli.CommandLine.Command;
 
-@Command(
-        description = "List what this machine can prove, and how to get the rest.",
-        footer = {"", "Examples:", "  truesize doctor"})
+/** {@code truesize doctor}. */
 final class DoctorCommand extends Subcommand {
+
+    @Override
+    void declare(Options options) {
+        options.describe("List what this machine can prove, and how to get the rest.");
+        options.examples("truesize doctor");
+    }
+
     @Override
     int run(Session session) {
         Diagnosis diagnosis = Diagnosis.of(new Toolchain(session.workspace(), Map.of()));

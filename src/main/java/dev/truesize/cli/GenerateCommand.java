@@ -8,48 +8,48 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description =
-                "Write Java for structs, functions, constants and callbacks that is right on all chosen targets. --output names the source root.",
-        footer = {
-            "",
-            "Examples:",
-            "  truesize generate api.h --target arm64-macos,x86_64-windows --package com.example --output src/main/java"
-        })
+/** {@code truesize generate}. */
 final class GenerateCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Headers, or - for standard input.")
-    private List<Path> files = new ArrayList<>();
-
-    @Option(names = "--package", paramLabel = "NAME", description = "The Java package. Default: none.")
+    private final List<Path> files = new ArrayList<>();
     private String packageName = "";
 
-    @Option(
-            names = "--symbol",
-            paramLabel = "NAME",
-            description =
-                    "Only functions, constants and callbacks with this name or glob, from included headers too. Repeatable.")
-    private List<String> symbols = new ArrayList<>();
-
-    @Option(
-            names = "--class",
-            paramLabel = "NAME",
-            description = "The class for functions and constants. Default: after the first header.")
+    private final List<String> symbols = new ArrayList<>();
     private @Nullable String className;
 
-    @Option(
-            names = {"--library", "-l"},
-            paramLabel = "NAME",
-            description =
-                    "Load functions from this library, such as z. Repeatable. Default: from those that are loaded.")
-    private List<String> libraries = new ArrayList<>();
+    private final List<String> libraries = new ArrayList<>();
 
-    @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Override
+    void declare(Options options) {
+        options.describe(
+                "Write Java for structs, functions, constants and callbacks that is right on all chosen targets. --output names the source root.");
+        options.examples(
+                "truesize generate api.h --target arm64-macos,x86_64-windows --package com.example --output src/main/java");
+        options.parameters("FILE", Path.class, files::addAll, "Headers, or - for standard input.");
+        options.single(
+                "--package", "NAME", String.class, given -> packageName = given, "The Java package. Default: none.");
+        options.repeated(
+                "--symbol",
+                "NAME",
+                String.class,
+                symbols::addAll,
+                "Only functions, constants and callbacks with this name or glob, from included headers too. Repeatable.");
+        options.single(
+                "--class",
+                "NAME",
+                String.class,
+                given -> className = given,
+                "The class for functions and constants. Default: after the first header.");
+        options.repeated(
+                "--library -l",
+                "NAME",
+                String.class,
+                libraries::addAll,
+                "Load functions from this library, such as z. Repeatable. Default: from those that are loaded.");
+        source.declare(options);
+    }
 
     @Override
     int run(Session session) {

@@ -7,36 +7,25 @@ import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.UserFiles;
-import dev.truesize.witness.live.HostAllocator;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The {@code truesize} program. */
-@Command(
-        name = "truesize",
-        mixinStandardHelpOptions = true,
-        synopsisSubcommandLabel = "COMMAND",
-        description = "Predicts how C structs and Objective-C objects lie in memory and what they cost, and proves it.",
-        footer = {
-            "",
-            "Examples:",
-            "  truesize show point.h --target arm64-macos --target x86_64-linux",
-            "  truesize verify point.h",
-            "  truesize malloc 129 --allocator xzone",
-            "",
-            "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 not all was compared or a tool is missing, 4 a bug in truesize."
-        })
 public final class Main {
     private static final List<String> COMMANDS =
             List.of("show", "verify", "malloc", "classes", "decode", "check", "generate", "audit", "doctor", "bench");
@@ -44,18 +33,25 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        Locale.setDefault(Locale.ROOT);
-        HostAllocator.startDetecting();
+        setUp();
         System.exit(Parallel.start(() -> run(List.of(args), Terminal.system())).get());
+    }
+
+    static void setUp() {
+        Locale.setDefault(Locale.ROOT);
+        // picocli would search every jar for Groovy, and load the types that it can convert.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     }
 
     /** Runs one command line, and returns its exit code. */
     public static int run(List<String> args, Terminal terminal) {
         int separator = args.contains("--") ? args.indexOf("--") : args.size();
         List<String> own = args.subList(0, separator);
-        // picocli reflects on each command that it is given, which start-up can do without.
-        CommandLine parser =
-                commandLine(!own.isEmpty() && COMMANDS.contains(own.getFirst()) ? List.of(own.getFirst()) : COMMANDS);
+        // Describing all the commands takes time that a short run can do without.
+        Map<String, Subcommand> commands =
+                commands(!own.isEmpty() && COMMANDS.contains(own.getFirst()) ? List.of(own.getFirst()) : COMMANDS);
+        CommandLine parser = commandLine(commands);
         try {
             CommandLine.ParseResult parsed = parser.parseArgs(own.toArray(String[]::new));
             CommandLine chosen = parsed.asCommandLineList().getLast();
@@ -63,7 +59,8 @@ public final class Main {
                 Output.toStream(terminal.out(), out -> out.println("truesize " + version()));
                 return ExitCode.HELD;
             }
-            if (!chosen.isUsageHelpRequested() && chosen.getCommand() instanceof Subcommand command) {
+            Subcommand command = commands.get(chosen.getCommandName());
+            if (!chosen.isUsageHelpRequested() && command != null) {
                 return command.execute(terminal, args.subList(Math.min(separator + 1, args.size()), args.size()));
             }
             boolean asked = chosen.isUsageHelpRequested();
@@ -119,17 +116,46 @@ public final class Main {
 
     /** The whole command line, from which the completion script and the man pages are made. */
     static CommandLine commandLine() {
-        return commandLine(COMMANDS);
+        return commandLine(commands(COMMANDS));
     }
 
     static String version() {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development build)");
     }
 
-    private static CommandLine commandLine(List<String> names) {
-        CommandLine parser = new CommandLine(new Main());
-        names.forEach(name -> parser.addSubcommand(name, command(name)));
-        return parser.setCaseInsensitiveEnumValuesAllowed(true)
+    private static Map<String, Subcommand> commands(List<String> names) {
+        Map<String, Subcommand> commands = new LinkedHashMap<>();
+        names.forEach(name -> commands.put(name, command(name)));
+        return commands;
+    }
+
+    private static CommandLine commandLine(Map<String, Subcommand> commands) {
+        CommandSpec program = CommandSpec.create()
+                .name("truesize")
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Show this help message and exit.")
+                        .build())
+                .addOption(OptionSpec.builder("-V", "--version")
+                        .versionHelp(true)
+                        .description("Print version information and exit.")
+                        .build());
+        program.usageMessage()
+                .synopsisSubcommandLabel("COMMAND")
+                .description(
+                        "Predicts how C, C++ and Objective-C types lie in memory and what they cost, and proves it.")
+                .footer(
+                        "",
+                        "Examples:",
+                        "  truesize show point.h --target arm64-macos --target x86_64-linux",
+                        "  truesize verify point.h",
+                        "  truesize malloc 129 --allocator xzone",
+                        "",
+                        "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 not all was compared or a tool is missing, 4 a bug in truesize.");
+        commands.forEach((name, command) -> program.addSubcommand(name, command.spec()));
+        return new CommandLine(program)
+                .registerConverter(Path.class, Path::of)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28);

@@ -6,43 +6,42 @@ import dev.truesize.predict.Predictor;
 import dev.truesize.show.MallocReport;
 import dev.truesize.show.SizeClassReport;
 import dev.truesize.target.Target;
+import dev.truesize.witness.live.HostAllocator;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = "Show the block behind each request.",
-        footer = {
-            "",
-            "Examples:",
-            "  truesize malloc 24 129 32K --allocator xzone",
-            "  truesize malloc --allocator jemalloc"
-        })
+/** {@code truesize malloc}. */
 final class MallocCommand extends Subcommand {
     private static final Pattern SIZE = Pattern.compile("(?i)(?:0x([0-9a-f]+)|(\\d[\\d_]*)(?:([kmg])(?:ib)?)?)");
+    private final List<String> sizes = new ArrayList<>();
 
-    @Parameters(
-            paramLabel = "SIZE",
-            description = "Requests in bytes, such as 129, 0x80 or 32K. With none, the size classes.")
-    private List<String> sizes = new ArrayList<>();
+    private final TargetOptions target = new TargetOptions();
 
-    @Mixin
-    private final TargetOptions options = new TargetOptions();
+    @Override
+    void declare(Options options) {
+        options.describe("Show the block behind each request.");
+        options.examples("truesize malloc 24 129 32K --allocator xzone", "truesize malloc --allocator jemalloc");
+        options.parameters(
+                "SIZE",
+                String.class,
+                sizes::addAll,
+                "Requests in bytes, such as 129, 0x80 or 32K. With none, the size classes.");
+        target.declare(options);
+    }
 
     @Override
     int run(Session session) {
         List<Target> targets =
-                options.targets().isEmpty() ? List.of(session.host().target()) : options.targets();
+                target.targets().isEmpty() ? List.of(session.host().target()) : target.targets();
         if (targets.size() > 1) {
             throw new InputException("malloc takes one --target");
         }
-        Allocator allocator = Predictor.allocatorFor(targets.getFirst(), options.allocatorName(), session.host())
+        Allocator allocator = Predictor.allocatorFor(
+                        targets.getFirst(), target.allocatorName(), session.host(), HostAllocator::detected)
                 .orElseThrow(() -> new InputException(
                         "the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
         if (sizes.isEmpty()) {

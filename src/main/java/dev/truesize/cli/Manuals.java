@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Map;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -41,7 +40,6 @@ public final class Manuals {
                         .map(file -> item(file.paramLabel() + "...", file.description()))
                         .collect(joining())
                 + command.options().stream()
-                        .sorted(Comparator.comparingInt(CommandLine.Model.OptionSpec::order))
                         .map(option -> item(
                                 String.join(", ", option.names())
                                         + (option.arity().max() == 0 ? "" : " " + option.paramLabel()),

@@ -8,24 +8,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine.Option;
 
 /** What only a running program knows about its objects. */
 final class ObjectOptions {
     private static final Pattern SIZED_CLASS = Pattern.compile("\\s*([^=\\s]+)\\s*=\\s*(\\d{1,9})\\s*");
+    private final List<String> sizes = new ArrayList<>();
 
-    @Option(
-            names = "--superclass-size",
-            paramLabel = "CLASS=N",
-            split = ",",
-            description = "Where the last ivar of a framework class ends, such as UIView=400. Repeatable.")
-    private List<String> sizes = new ArrayList<>();
-
-    @Option(
-            names = "--extra-bytes",
-            paramLabel = "N",
-            description = "Bytes added to each object, as by class_createInstance.")
     private int extraBytes;
+
+    void declare(Options options) {
+        options.repeated(
+                        "--superclass-size",
+                        "CLASS=N",
+                        String.class,
+                        sizes::addAll,
+                        "Where the last ivar of a framework class ends, such as UIView=400. Repeatable.")
+                .splitRegex(",");
+        options.single(
+                "--extra-bytes",
+                "N",
+                Integer.class,
+                given -> extraBytes = given,
+                "Bytes added to each object, as by class_createInstance.");
+    }
 
     ObjCClassLayouts.Assumptions assumptions() {
         if (extraBytes < 0) {

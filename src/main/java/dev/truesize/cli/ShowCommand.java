@@ -13,50 +13,56 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {"Show layouts, holes, and the block that each type really takes.", "More formats: html."},
-        footer = {
-            "",
-            "Examples:",
-            "  truesize show point.h --explain",
-            "  truesize show libcache.so --with-holes --sort padding",
-            "  truesize show api.h -I include --type 'vk*' --target arm64-macos --target x86_64-linux"
-        })
+/** {@code truesize show}. */
 final class ShowCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Source files, folders, compiled files, or - for standard input.")
-    private List<Path> files = new ArrayList<>();
-
-    @Option(names = "--explain", description = "Give the rule behind every offset and rounding.")
+    private final List<Path> files = new ArrayList<>();
     private boolean explain;
 
-    @Option(names = "--expand", description = "List the members of nested records too.")
     private boolean expand;
-
-    @Option(names = "--impl", description = "Print each class as the flat C struct that has the same offsets.")
     private boolean asStruct;
 
-    @Option(names = "--sort", paramLabel = "ORDER", description = "By size, holes or padding, most first, or by name.")
     private @Nullable String order;
-
-    @Option(names = "--with-holes", description = "Only the types that have a hole between two members.")
     private boolean withHoles;
 
-    @Option(
-            names = "--containing",
-            paramLabel = "TYPE",
-            description = "Only the types that hold this one by value, at any depth.")
     private @Nullable String containing;
-
-    @Option(names = "--at", paramLabel = "OFFSET", description = "Name the member at this offset, such as 24 or 0x18.")
     private @Nullable String offset;
 
-    @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Override
+    void declare(Options options) {
+        options.describe("Show layouts, holes, and the block that each type really takes.", "More formats: html.");
+        options.examples(
+                "truesize show point.h --explain",
+                "truesize show libcache.so --with-holes --sort padding",
+                "truesize show api.h -I include --type 'vk*' --target arm64-macos --target x86_64-linux");
+        options.parameters(
+                "FILE", Path.class, files::addAll, "Source files, folders, compiled files, or - for standard input.");
+        options.flag("--explain", on -> explain = on, "Give the rule behind every offset and rounding.");
+        options.flag("--expand", on -> expand = on, "List the members of nested records too.");
+        options.flag("--impl", on -> asStruct = on, "Print each class as the flat C struct that has the same offsets.");
+        options.single(
+                "--sort",
+                "ORDER",
+                String.class,
+                given -> order = given,
+                "By size, holes or padding, most first, or by name.");
+        options.flag("--with-holes", on -> withHoles = on, "Only the types that have a hole between two members.");
+        options.single(
+                "--containing",
+                "TYPE",
+                String.class,
+                given -> containing = given,
+                "Only the types that hold this one by value, at any depth.");
+        options.single(
+                "--at",
+                "OFFSET",
+                String.class,
+                given -> offset = given,
+                "Name the member at this offset, such as 24 or 0x18.");
+        source.declare(options);
+    }
 
     @Override
     List<Format> moreFormats() {

@@ -17,50 +17,55 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The options of every command that reads source. */
 final class SourceOptions {
-    @Mixin
+
     private final TargetOptions target = new TargetOptions();
+    private final List<String> types = new ArrayList<>();
 
-    @Option(
-            names = "--type",
-            paramLabel = "NAME",
-            description = "Only types with this name or glob, from included headers too. Repeatable.")
-    private List<String> types = new ArrayList<>();
-
-    @Option(names = "--all", description = "Also the types of included headers.")
     private boolean all;
+    private final List<String> includes = new ArrayList<>();
 
-    @Option(names = "-I", paramLabel = "DIR", description = "Add a folder to the include path.")
-    private List<String> includes = new ArrayList<>();
+    private final List<String> defines = new ArrayList<>();
+    private final List<String> sysroots = new ArrayList<>();
 
-    @Option(names = "-D", paramLabel = "MACRO[=VALUE]", description = "Define a macro.")
-    private List<String> defines = new ArrayList<>();
-
-    @Option(
-            names = "--sysroot",
-            paramLabel = "[TARGET=]DIR",
-            description = "Take system headers from here, for one target or for all.")
-    private List<String> sysroots = new ArrayList<>();
-
-    @Option(
-            names = "--compile-commands",
-            paramLabel = "FILE",
-            description = "Take each file's flags from a compile_commands.json. Further clang flags go after --.")
     private @Nullable Path compileCommands;
-
-    @Option(
-            names = "--compiler",
-            paramLabel = "clang|gcc",
-            description =
-                    "Whose rules to follow. Default: clang's, or those of the compiler in a compilation database.")
     private @Nullable String compiler;
 
-    @Mixin
     private final ObjectOptions objects = new ObjectOptions();
+
+    void declare(Options options) {
+        target.declare(options);
+        options.repeated(
+                "--type",
+                "NAME",
+                String.class,
+                types::addAll,
+                "Only types with this name or glob, from included headers too. Repeatable.");
+        options.flag("--all", on -> all = on, "Also the types of included headers.");
+        options.repeated("-I", "DIR", String.class, includes::addAll, "Add a folder to the include path.");
+        options.repeated("-D", "MACRO[=VALUE]", String.class, defines::addAll, "Define a macro.");
+        options.repeated(
+                "--sysroot",
+                "[TARGET=]DIR",
+                String.class,
+                sysroots::addAll,
+                "Take system headers from here, for one target or for all.");
+        options.single(
+                "--compile-commands",
+                "FILE",
+                Path.class,
+                given -> compileCommands = given,
+                "Take each file's flags from a compile_commands.json. Further clang flags go after --.");
+        options.single(
+                "--compiler",
+                "clang|gcc",
+                String.class,
+                given -> compiler = given,
+                "Whose rules to follow. Default: clang's, or those of the compiler in a compilation database.");
+        objects.declare(options);
+    }
 
     /** With no file, and no database, {@code fallback} is read. */
     PredictionRequest request(List<Path> files, List<Path> fallback, Subcommand.Session session) {

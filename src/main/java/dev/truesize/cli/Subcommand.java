@@ -1,7 +1,5 @@
 package dev.truesize.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.truesize.model.InputException;
 import dev.truesize.read.Input;
 import dev.truesize.report.Style;
@@ -20,44 +18,14 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** What every command shares: where its report goes, in which format, and the time limit of its tools. */
-@Command(sortOptions = false, abbreviateSynopsis = true)
 abstract class Subcommand {
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            order = 90,
-            description = "text (the default) or json, or another that the description names.")
+    private final Options options = new Options();
     private String format = "text";
-
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "PATH",
-            order = 91,
-            description = "Write here in place of standard output.")
     private @Nullable Path output;
-
-    @Option(
-            names = "--timeout",
-            paramLabel = "SECONDS",
-            order = 92,
-            description = "The time limit for each tool that is run (default: 120).")
     private int timeout = 120;
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            order = 99,
-            description = "Show this help.")
-    boolean help;
-
-    @Spec
-    private @Nullable CommandSpec spec;
 
     /** One run's surroundings. */
     record Session(
@@ -144,7 +112,30 @@ abstract class Subcommand {
         DIFF
     }
 
+    abstract void declare(Options options);
+
     abstract int run(Session session);
+
+    /** Its own options, and then the shared ones. */
+    final CommandSpec spec() {
+        declare(options);
+        options.single(
+                "--format",
+                "FORMAT",
+                String.class,
+                given -> format = given,
+                "text (the default) or json, or another that the description names.");
+        options.single(
+                "-o --output", "PATH", Path.class, given -> output = given, "Write here in place of standard output.");
+        options.single(
+                "--timeout",
+                "SECONDS",
+                Integer.class,
+                given -> timeout = given,
+                "The time limit for each tool that is run (default: 120).");
+        options.flag("-h --help", _ -> {}, "Show this help.").usageHelp(true);
+        return options.build();
+    }
 
     /** The formats that this command has besides text and JSON. */
     List<Format> moreFormats() {
@@ -152,11 +143,12 @@ abstract class Subcommand {
     }
 
     final int execute(Terminal terminal, List<String> clangFlags) {
+        NamedPaths paths = options.deliver();
         if (timeout <= 0) {
             throw new InputException("--timeout must be at least 1 second");
         }
         Format chosen = chosenFormat();
-        NamedPaths paths = NamedPaths.of(requireNonNull(spec));
+
         Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(timeout));
         try (workspace;
                 OutputGuard _ = new OutputGuard(paths.outputs())) {

@@ -1,21 +1,27 @@
 package dev.truesize.cli;
 
+import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Workspace;
+import dev.truesize.verify.random.Dialect;
+import dev.truesize.verify.random.RandomRecords;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 
 /** Runs the usual commands once, so that the JVM can save what they load and link. {@code lib/build-cache.sh} starts it. */
 public final class Training {
+    private static final int MANY_RECORDS = 2000;
+
     private Training() {}
 
     public static void main(String[] args) {
-        Locale.setDefault(Locale.ROOT);
+        Main.setUp();
         Terminal system = Terminal.system();
         String records = Toolchain.nativeText("suite/records.h");
+        // The JVM notes which methods grow hot, and in later runs compiles those while the parser works.
+        String many = new RandomRecords(1, Targets.X86_64_LINUX, Dialect.CLANG_BEFORE_19).source(MANY_RECORDS);
         String classes = Toolchain.nativeText("suite/classes.m");
         // A command that fails here, for want of clang, only starts more slowly later.
         try (Workspace workspace = new Workspace(system.host(), Duration.ofMinutes(1))) {
@@ -23,7 +29,7 @@ public final class Training {
             String objects = workspace.write("classes.m", classes).toString();
             for (List<String> command : List.of(
                     List.of("show", header),
-                    List.of("show", header, "--all", "--format", "json"),
+                    List.of("show", workspace.write("many.h", many).toString(), "--all", "--format", "json"),
                     List.of("show", objects, "--explain"),
                     List.of("audit", header),
                     List.of("verify"),

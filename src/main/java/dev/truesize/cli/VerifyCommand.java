@@ -25,80 +25,87 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = {
-            "Check predictions against the JDK, the compiler, the harness and this JVM's allocator.",
-            "More formats: junit, markdown, html."
-        },
-        footer = {
-            "",
-            "Examples:",
-            "  truesize verify",
-            "  truesize verify api.h --all --target arm64-linux --require executed",
-            "  truesize verify api.h --record mac.txt",
-            "  truesize verify api.h --replay mac.txt --replay board.txt",
-            "  truesize verify --random 5000 --seed 7 --cc gcc"
-        })
+/** {@code truesize verify}. */
 final class VerifyCommand extends Subcommand {
-    @Parameters(
-            paramLabel = "FILE",
-            description = "Source files, folders, or - for standard input. Default: the built-in suite.")
-    private List<Path> files = new ArrayList<>();
+    private final List<Path> files = new ArrayList<>();
+    private final List<EvidenceKind> required = new ArrayList<>();
 
-    @Option(
-            names = "--require",
-            paramLabel = "KIND",
-            split = ",",
-            description =
-                    "Exit 3 unless this evidence measures a type of each file, on each target: ffm, compiled, executed, live or recorded.")
-    private List<EvidenceKind> required = new ArrayList<>();
-
-    @Option(
-            names = "--cc",
-            paramLabel = "PATH",
-            description = "The compiler to take as the witness. Default: the clang that parses.")
     private @Nullable String compiler;
-
-    @Option(
-            names = "--malloc-library",
-            paramLabel = "PATH",
-            description = "Have the harness measure the allocator in this shared library.")
     private @Nullable Path mallocLibrary;
 
-    @Option(
-            names = "--random",
-            paramLabel = "N",
-            description = "Verify N generated records, and classes, and shrink any disagreement.")
     private @Nullable Integer randomCount;
-
-    @Option(names = "--seed", paramLabel = "S", description = "Which records --random generates (default: 1).")
     private @Nullable Long seed;
 
-    @Option(names = "--record", paramLabel = "FILE", description = "Save what the witnesses measured.")
     private @Nullable Path recordFile;
+    private final List<Path> replayFiles = new ArrayList<>();
 
-    @Option(
-            names = "--replay",
-            paramLabel = "FILE",
-            description = "Take this recording as the only evidence. Repeatable.")
-    private List<Path> replayFiles = new ArrayList<>();
-
-    @Option(
-            names = "--kit",
-            paramLabel = "DIR",
-            description = "Only write C and a Makefile that make a recording on a device without Java.")
     private @Nullable Path kitFolder;
 
-    @Mixin
     private final StrictOption verdict = new StrictOption();
 
-    @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Override
+    void declare(Options options) {
+        options.describe(
+                "Check predictions against the JDK, the compiler, the harness and this JVM's allocator.",
+                "More formats: junit, markdown, html.");
+        options.examples(
+                "truesize verify",
+                "truesize verify api.h --all --target arm64-linux --require executed",
+                "truesize verify api.h --record mac.txt",
+                "truesize verify api.h --replay mac.txt --replay board.txt",
+                "truesize verify --random 5000 --seed 7 --cc gcc");
+        options.parameters(
+                "FILE",
+                Path.class,
+                files::addAll,
+                "Source files, folders, or - for standard input. Default: the built-in suite.");
+        options.repeated(
+                        "--require",
+                        "KIND",
+                        EvidenceKind.class,
+                        required::addAll,
+                        "Exit 3 unless this evidence measures a type of each file, on each target: ffm, compiled, executed, live or recorded.")
+                .splitRegex(",");
+        options.single(
+                "--cc",
+                "PATH",
+                String.class,
+                given -> compiler = given,
+                "The compiler to take as the witness. Default: the clang that parses.");
+        options.single(
+                "--malloc-library",
+                "PATH",
+                Path.class,
+                given -> mallocLibrary = given,
+                "Have the harness measure the allocator in this shared library.");
+        options.single(
+                "--random",
+                "N",
+                Integer.class,
+                given -> randomCount = given,
+                "Verify N generated records, and classes, and shrink any disagreement.");
+        options.single(
+                "--seed", "S", Long.class, given -> seed = given, "Which records --random generates (default: 1).");
+        options.single(
+                "--record", "FILE", Path.class, given -> recordFile = given, "Save what the witnesses measured.");
+        options.repeated(
+                "--replay",
+                "FILE",
+                Path.class,
+                replayFiles::addAll,
+                "Take this recording as the only evidence. Repeatable.");
+        options.single(
+                "--kit",
+                "DIR",
+                Path.class,
+                given -> kitFolder = given,
+                "Only write C and a Makefile that make a recording on a device without Java.");
+        verdict.declare(options);
+        source.declare(options);
+    }
 
     @Override
     List<Format> moreFormats() {

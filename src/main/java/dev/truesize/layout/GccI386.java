@@ -92,7 +92,8 @@ final class GccI386 {
     private boolean asksForAlignment(CType type) {
         return switch (type) {
             case CType.Alias alias -> alias.aligned() != CType.NATURAL || asksForAlignment(alias.target());
-            case CType.ArrayOf array -> asksForAlignment(array.element());
+            case CType.ArrayOf array ->
+                asksForAlignment(array.innermost() instanceof CType.Atomic atomic ? atomic : array.element());
             case CType.Atomic atomic -> asksForAlignment(atomic.value());
             case RecordType record -> {
                 Boolean known = asking.get(record);
@@ -115,6 +116,6 @@ final class GccI386 {
                 || (!field.isBitField() && (field.packed() || owner.attributes().packed()));
         return (field.aligned() != CType.NATURAL
                         && (keepsAny || field.aligned() >= layouts.preferredAlign(field.type())))
-                || (!isUnit && asksForAlignment(field.type()));
+                || (!isUnit && !(owner.isUnion() && field.isFiller() && keepsAny) && asksForAlignment(field.type()));
     }
 }

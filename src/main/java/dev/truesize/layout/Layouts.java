@@ -169,8 +169,8 @@ public final class Layouts {
             }
             case CType.ArrayOf array -> {
                 Shape element = shapeOf(array.element());
-                // GCC aligns an array of atomic values as it would plain ones.
-                long align = abi.isGcc() && array.element().unaliased() instanceof CType.Atomic atomic
+                // GCC aligns an array of atomic values as it would plain ones, whatever a typedef of them asks.
+                long align = abi.isGcc() && array.innermost() instanceof CType.Atomic atomic
                         ? preferredAlign(atomic.value())
                         : element.align();
                 yield new Shape(alignUp(Math.multiplyExact(element.size(), array.length()), align), align);
@@ -200,7 +200,7 @@ public final class Layouts {
         return switch (type) {
             case CType.Alias alias when alias.aligned() == CType.NATURAL -> preferredAlign(alias.target());
             case CType.ArrayOf array
-            when !(array.element().unaliased() instanceof CType.Atomic) -> preferredAlign(array.element());
+            when !(array.innermost() instanceof CType.Atomic) -> preferredAlign(array.element());
             case CType.EnumType enumeration ->
                 preferredAlign(enumeration.underlying().unaliased());
             case CType.Complex complex -> preferredAlign(complex.part());

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,8 @@ public final class Predictor {
     private final PredictionRequest request;
     private final Host host;
     private final DeclarationReader reader;
+    private final Toolchain toolchain;
+    private @Nullable Supplier<Optional<Allocator>> ofHost;
 
     public Predictor(PredictionRequest request, Toolchain toolchain, Consumer<String> progress) {
         this(request, Purpose.LAYOUTS, toolchain, progress);
@@ -40,15 +43,17 @@ public final class Predictor {
     public Predictor(PredictionRequest request, Purpose purpose, Toolchain toolchain, Consumer<String> progress) {
         this.request = request;
         this.host = toolchain.host();
+        this.toolchain = toolchain;
         this.reader = new DeclarationReader(request.source(), purpose, toolchain, progress);
     }
 
     /** The one that was named, the one detected if the target is the host, or else the target's usual one. */
-    public static Optional<Allocator> allocatorFor(Target target, @Nullable String named, Host host) {
+    public static Optional<Allocator> allocatorFor(
+            Target target, @Nullable String named, Host host, Supplier<Optional<Allocator>> detected) {
         if (named != null) {
             return Optional.of(Allocators.named(named, target));
         }
-        return host.is(target) ? HostAllocator.detected() : Allocators.defaultFor(target);
+        return host.is(target) ? detected.get() : Allocators.defaultFor(target);
     }
 
     /** Adds the sizes of framework classes that the user left open, where the target's own runtime can be asked. */
@@ -89,7 +94,12 @@ public final class Predictor {
 
     public List<Reading> read() {
         List<Target> implied = request.targets().isEmpty() ? reader.impliedTargets() : request.targets();
-        List<Reading> readings = Parallel.map(implied.isEmpty() ? List.of(host.target()) : implied, reader::read);
+        List<Target> targets = implied.isEmpty() ? List.of(host.target()) : implied;
+        if (request.allocator() == null && targets.stream().anyMatch(host::is)) {
+            ofHost = Parallel.start(
+                    () -> reader.readsSource() ? HostAllocator.ofNewProcess(toolchain) : HostAllocator.detected());
+        }
+        List<Reading> readings = Parallel.map(targets, reader::read);
         requireAllUsed(request, readings);
         return readings;
     }
@@ -102,7 +112,12 @@ public final class Predictor {
         Layouts layouts = new Layouts(reading.abi());
         return Prediction.of(
                 layouts,
-                allocatorFor(reading.target(), request.allocator(), host).orElse(null),
+                allocatorFor(
+                                reading.target(),
+                                request.allocator(),
+                                host,
+                                ofHost == null ? HostAllocator::detected : ofHost)
+                        .orElse(null),
                 reading.checkedBy(layouts),
                 complete(request.assumptions(), reading, host));
     }

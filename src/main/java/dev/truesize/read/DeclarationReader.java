@@ -63,6 +63,10 @@ public final class DeclarationReader {
         return this;
     }
 
+    public boolean readsSource() {
+        return !sources.namedFiles().isEmpty() || !sources.allFound().isEmpty();
+    }
+
     /** The source files that the user named, as opposed to those found in a folder or a database. */
     public List<String> namedFiles() {
         return sources.namedFiles();
@@ -101,8 +105,7 @@ public final class DeclarationReader {
 
     /** As {@link #read}, for a caller that can do without a target. */
     public Attempt attempt(Target target) {
-        if (!target.isKnown()
-                && !(sources.namedFiles().isEmpty() && sources.allFound().isEmpty())) {
+        if (!target.isKnown() && readsSource()) {
             throw new InputException("truesize has no rules for " + target + ", and so reads no source for it");
         }
         SourceReader reader = new SourceReader(sources.selection(), purpose, sources.outline(), toolchain);

@@ -127,7 +127,8 @@ public final class Json {
     private static final class Batches extends Writer {
         private static final int SIZE = 8192;
         private final PrintWriter out;
-        private final StringBuilder batch = new StringBuilder();
+        private final char[] batch = new char[SIZE];
+        private int used;
 
         Batches(PrintWriter out) {
             this.out = out;
@@ -135,31 +136,28 @@ public final class Json {
 
         @Override
         public void write(int character) {
-            batch.append((char) character);
-        }
-
-        @Override
-        public void write(String text) {
-            batch.append(text);
-            if (batch.length() >= SIZE) {
+            if (used == SIZE) {
                 flush();
             }
+            batch[used++] = (char) character;
         }
 
         @Override
         public void write(String text, int start, int length) {
-            write(text.substring(start, start + length));
+            for (int i = start; i < start + length; i++) {
+                write(text.charAt(i));
+            }
         }
 
         @Override
         public void write(char[] text, int start, int length) {
-            write(new String(text, start, length));
+            write(new String(text), start, length);
         }
 
         @Override
         public void flush() {
-            out.append(batch);
-            batch.setLength(0);
+            out.write(batch, 0, used);
+            used = 0;
         }
 
         @Override

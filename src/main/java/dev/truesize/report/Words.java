@@ -12,7 +12,8 @@ public final class Words {
     private Words() {}
 
     public static String number(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
+        // A short run notices the time that a locale's symbols take to load.
+        return value >= 0 && value < 1000 ? Long.toString(value) : String.format(Locale.ROOT, "%,d", value);
     }
 
     public static String number(BigInteger value) {

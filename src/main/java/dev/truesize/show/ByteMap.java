@@ -42,8 +42,12 @@ final class ByteMap {
         }
         List<String> lines = new ArrayList<>();
         for (int start = 0; start < cells.length; start += LINE_CELLS) {
-            lines.add("|"
-                    + new String(cells, start, Math.min(LINE_CELLS, cells.length - start)).replaceAll(".{1,8}", "$0|"));
+            StringBuilder line = new StringBuilder("|");
+            for (int word = start; word < Math.min(start + LINE_CELLS, cells.length); word += Long.BYTES) {
+                line.append(cells, word, Math.min(Long.BYTES, cells.length - word))
+                        .append('|');
+            }
+            lines.add(line.toString());
         }
         if (scale > 1) {
             lines.add("(each character is " + Words.number(scale) + " bytes)");

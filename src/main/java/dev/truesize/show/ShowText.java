@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -45,24 +46,31 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
 
     private void printType(List<Sheet> sheets) {
         List<List<Sheet>> groups = Sheet.alike(sheets);
-        Set<Row> common = new HashSet<>(sheets.getFirst().places());
-        groups.forEach(group -> common.retainAll(new HashSet<>(group.getFirst().places())));
+        Predicate<Row> differing = groups.size() == 1 ? _ -> false : notInAll(groups);
         out.println(style.bold(sheets.getFirst().name()) + "  "
                 + style.dim(sheets.getFirst().location().toString())
                 + (groups.size() > 1
                         ? "  " + style.notable(groups.size() + " layouts; * marks the rows that differ")
                         : ""));
+        String separator = "";
         for (List<Sheet> group : groups) {
-            out.print(group.equals(groups.getFirst()) ? "" : "\n");
+            out.print(separator);
+            separator = "\n";
             Table.paragraph(out, INDENT, "on " + Sheet.targets(group));
             if (!group.getFirst().rows().isEmpty()) {
-                table(group, common).print(out, INDENT);
+                table(group, differing).print(out, INDENT);
             }
             printClosing(group);
         }
     }
 
-    private Table table(List<Sheet> group, Set<Row> common) {
+    private static Predicate<Row> notInAll(List<List<Sheet>> groups) {
+        Set<Row> common = new HashSet<>(groups.getFirst().getFirst().places());
+        groups.forEach(group -> common.retainAll(new HashSet<>(group.getFirst().places())));
+        return row -> !common.contains(row.placeOnly());
+    }
+
+    private Table table(List<Sheet> group, Predicate<Row> differing) {
         Table table = new Table("<<>><<<");
         table.row(style::dim, "", " ", "offset", "size", "type", "member");
         long lineSize = group.stream()
@@ -77,7 +85,7 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
                 table.span(style::dim, cacheLineMark(rowLine * lineSize, row, group));
             }
             line = row.bitSize() > 0 ? rowLine : line;
-            boolean differs = !common.contains(row.placeOnly());
+            boolean differs = differing.test(row);
             boolean inBits = row.kind() == Row.Kind.BIT_FIELD;
             String nesting = INDENT.repeat(row.depth());
             table.row(

@@ -58,7 +58,9 @@ public final class Child {
             Runnable afterExit,
             boolean converses) {
         this.afterExit = afterExit;
-        this.name = String.valueOf(Path.of(command.getFirst()).getFileName());
+        this.name = converses
+                ? "the parser"
+                : String.valueOf(Path.of(command.getFirst()).getFileName());
         this.timeout = timeout;
         this.deadline = System.nanoTime() + timeout.toNanos();
         ProcessBuilder builder = new ProcessBuilder(command);

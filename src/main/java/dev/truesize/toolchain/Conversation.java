@@ -1,5 +1,6 @@
 package dev.truesize.toolchain;
 
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -29,13 +30,14 @@ public final class Conversation implements AutoCloseable {
     public ByteBuffer exchange(byte[]... blocks) {
         child.restartClock();
         try {
+            ByteArrayOutputStream request = new ByteArrayOutputStream();
             for (byte[] block : blocks) {
-                child.input()
-                        .write(inHostOrder(new byte[Integer.BYTES])
-                                .putInt(block.length)
-                                .array());
-                child.input().write(block);
+                request.writeBytes(inHostOrder(new byte[Integer.BYTES])
+                        .putInt(block.length)
+                        .array());
+                request.writeBytes(block);
             }
+            request.writeTo(child.input());
             child.input().flush();
             return read(read(Integer.BYTES).getInt());
         } catch (IOException _) {

@@ -20,6 +20,22 @@ public enum Language {
     private static final Pattern CPP_MARK = Pattern.compile(
             "(?m)^[ \\t]*(?:namespace\\s+\\w*\\s*[{:]|template\\s*<|class\\s+\\w|(?:public|private):)|\\bstd::");
 
+    /** Most C holds none of these, and is spared the slow search for the marks. */
+    private static final List<String> WORDS_OF_MARKS = List.of(
+            "@",
+            "import",
+            "Foundation",
+            "UIKit",
+            "Cocoa",
+            "AppKit",
+            "NSObject",
+            "namespace",
+            "template",
+            "class",
+            "public:",
+            "private:",
+            "std::");
+
     private static final Pattern HEADER = Pattern.compile("(?is).*\\.(h|hh|hpp|hxx)");
     private static final Pattern IMPLEMENTATION = Pattern.compile("(?is).*\\.(c|m|mm|cc|cpp|cxx)");
 
@@ -56,7 +72,7 @@ public enum Language {
         boolean open = named == C
                 && !fileName.toLowerCase(Locale.ROOT).endsWith(".c")
                 && flags.stream().noneMatch(flag -> flag.startsWith("-x"));
-        if (!open || !(OBJC_MARK.matcher(text).find() || CPP_MARK.matcher(text).find())) {
+        if (!open || WORDS_OF_MARKS.stream().noneMatch(text::contains)) {
             return named;
         }
         String code = COMMENT.matcher(text).replaceAll(" ");

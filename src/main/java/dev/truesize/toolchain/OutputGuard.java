@@ -57,7 +57,7 @@ public final class OutputGuard implements AutoCloseable {
         }
     }
 
-    static boolean isWatching() {
+    public static boolean isWatching() {
         return !OPEN.isEmpty();
     }
 

@@ -18,7 +18,7 @@ import java.util.UUID;
  */
 final class ParserProgram {
     private static final List<String> FILES =
-            List.of("parser/parser.c", "parser/answers.h", "parser/nodes.h", "parser/libclang.h");
+            List.of("parser/parser.c", "parser/answers.h", "parser/blocks.h", "parser/nodes.h", "parser/libclang.h");
 
     private ParserProgram() {}
 

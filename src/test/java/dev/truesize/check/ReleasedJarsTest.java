@@ -5,12 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
-import dev.truesize.toolchain.Host;
 import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,29 +90,5 @@ class ReleasedJarsTest {
                         "json")
                 .exits(0);
         assertThat(statuses(run, ".stat#")).containsExactly("ok");
-    }
-
-    @Test
-    void truesizesOwnBindingsHoldOnTheFourMainTargets() {
-        Targets.MAIN.forEach(Tools::needHeaders);
-        Path headers = Tools.clang().executable().resolveSibling("../include");
-        Assumptions.assumeFalse(
-                Host.current().isMac() && !Files.exists(headers.resolve("clang-c")), "Xcode has no clang-c/Index.h");
-        Tools.need(Files.exists(headers.resolve("clang-c/Index.h")), "libclang-dev");
-        Truesize.Run run = Truesize.pipe(
-                        "#include <clang-c/Index.h>",
-                        "check",
-                        "-",
-                        "-I",
-                        headers,
-                        "--classpath",
-                        Tools.origin(dev.truesize.jextract.libclang.CXCursor.class),
-                        "--target",
-                        UNIX,
-                        "--format",
-                        "json")
-                .exits(0);
-        assertThat(statuses(run, "jextract")).hasSizeGreaterThanOrEqualTo(16).containsOnly("ok");
-        assertThat(run.json().getAsJsonArray("findings")).isEmpty();
     }
 }

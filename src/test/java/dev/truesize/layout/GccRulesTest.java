@@ -49,6 +49,7 @@ class GccRulesTest {
                 "h|x86_64-linux|2|4|_Pragma(\"pack(2)\") struct s { char c; char b : 3 ALIGNED(8); };",
                 "h|x86_64-linux|8|4|struct odd { char c[3]; }; struct s { char c; _Atomic(struct odd) x; };",
                 "h|x86_64-linux|24|20|struct pair { int a, b; }; struct s { char c; _Atomic(struct pair) x[2]; };",
+                "h|x86_64-linux|49|56|typedef _Atomic(long long) t[3] ALIGNED(1); struct s { char c; t x[2]; };",
                 "h|arm64-linux|8|4|struct __attribute__((ms_struct)) s { char a : 1; int b : 1; };",
                 "h|i386-linux|16|12|struct a { _Atomic(long long) x; }; struct s { char c; struct a a; };",
                 "cpp|x86_64-linux|9|16|struct PACKED s { char c; int &r; };",
@@ -121,7 +122,7 @@ class GccRulesTest {
                 .exits(0);
         assertThat(Truesize.run("show", header, "--target", "x86_64-mingw")
                         .text()
-                        .contains("mingw.h:2: clang warns: unknown attribute 'gcc_struct' ignored"))
+                        .contains("mingw.h:2: this clang ignores the attribute gcc_struct"))
                 .isEqualTo(Tools.clang().major() < 22);
     }
 

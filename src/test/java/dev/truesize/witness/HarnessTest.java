@@ -67,7 +67,9 @@ class HarnessTest {
 
     static List<Path> nativeSources() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("native"))) {
-            return files.filter(file -> file.toString().matches(".*\\.[ch]") && !file.startsWith("native/stand-in"))
+            return files.filter(file -> file.toString().matches(".*\\.[ch]")
+                            && !file.startsWith("native/stand-in")
+                            && !file.startsWith("native/parser"))
                     .sorted()
                     .toList();
         }

@@ -6,7 +6,7 @@ import dev.truesize.toolchain.Conversation;
 import dev.truesize.toolchain.Unit;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +16,7 @@ import org.jspecify.annotations.Nullable;
  * that keeps coming is also put to the next nodes of the same kind, as a file system reads ahead.
  */
 final class Answers {
-    private static final int MOST_AHEAD = 4096;
-
-    /** How many nodes of other kinds are passed over for each that is wanted. */
-    private static final int SEARCH = 16;
+    private static final int MOST_DOUBLINGS = 15;
 
     private final ParserProcess process;
     private final Unit unit;
@@ -28,19 +25,22 @@ final class Answers {
 
     /** One question's answers, by the number of the node. */
     private static final class Column<A> {
-        final List<@Nullable A> answers = new ArrayList<>();
+        @Nullable
+        Object[] answers = new Object[0];
+
         int roundTrips;
 
+        @SuppressWarnings("unchecked") // Only put fills it.
         @Nullable
         A get(Node node) {
-            return node.number() < answers.size() ? answers.get(node.number()) : null;
+            return node.number() < answers.length ? (A) answers[node.number()] : null;
         }
 
         void put(Node node, A answer) {
-            if (node.number() >= answers.size()) {
-                answers.addAll(Collections.nCopies(node.number() + 1 + answers.size() / 4 - answers.size(), null));
+            if (node.number() >= answers.length) {
+                answers = Arrays.copyOf(answers, node.number() + 1 + answers.length / 2);
             }
-            answers.set(node.number(), answer);
+            answers[node.number()] = answer;
         }
     }
 
@@ -50,33 +50,43 @@ final class Answers {
         this.reply = reply;
     }
 
-    @SuppressWarnings("unchecked") // Each column holds the answers of its own query.
     <A> A of(Node node, Query<A> query) {
-        Column<A> column = (Column<A>) columns.computeIfAbsent(query, _ -> new Column<>());
+        Column<A> column = column(query);
         A known = column.get(node);
-        if (known != null) {
-            return known;
+        return known != null
+                ? known
+                : learn(batchFrom(node, query, column), query).getFirst();
+    }
+
+    /** Asks now, in one round trip, what will be wanted of all these nodes. */
+    <A> List<A> learn(List<? extends Node> nodes, Query<A> query) {
+        Column<A> column = column(query);
+        List<A> answers = fetch(nodes, query, "");
+        for (int i = 0; i < nodes.size(); i++) {
+            column.put(nodes.get(i), answers.get(i));
         }
-        List<Node> batch = batchFrom(node, query, column);
-        List<A> answers = fetch(batch, query, "");
-        for (int i = 0; i < batch.size(); i++) {
-            column.put(batch.get(i), answers.get(i));
+        return answers;
+    }
+
+    @SuppressWarnings("unchecked") // Each column holds the answers of its own query.
+    private <A> Column<A> column(Query<A> query) {
+        Column<?> column = columns.get(query);
+        if (column == null) {
+            column = new Column<>();
+            columns.put(query, column);
         }
-        return answers.getFirst();
+        return (Column<A>) column;
     }
 
     private List<Node> batchFrom(Node first, Query<?> query, Column<?> column) {
         boolean readsAhead = query.ahead() == Query.Ahead.ALWAYS
                 || (query.ahead() == Query.Ahead.EXCEPT_IN_CPP
                         && !unit.language().isCpp());
-        long trips = column.roundTrips++;
-        int wanted = readsAhead ? (int) Math.min(trips * trips, MOST_AHEAD) : 0;
-        List<Node> nodes = reply.nodes();
+        int wanted = readsAhead ? 1 << Math.min(column.roundTrips++, MOST_DOUBLINGS) : 1;
         List<Node> batch = new ArrayList<>(List.of(first));
-        int end = Math.min(nodes.size(), first.number() + SEARCH * wanted);
-        for (int number = first.number() + 1; number < end && batch.size() < wanted; number++) {
-            Node next = nodes.get(number);
-            if (next.kind() == first.kind() && next.getClass() == first.getClass() && column.get(next) == null) {
+        Node next = reply.after(first);
+        for (int seen = 1; seen < wanted && next != null; seen++, next = reply.after(next)) {
+            if (column.get(next) == null) {
                 batch.add(next);
             }
         }
@@ -85,6 +95,7 @@ final class Answers {
 
     /** One round trip, of which nothing is remembered. */
     <A> List<A> fetch(List<? extends Node> nodes, Query<A> query, String argument) {
+
         ByteBuffer numbers = Conversation.inHostOrder(new byte[Integer.BYTES * nodes.size()]);
         for (Node node : nodes) {
             numbers.putInt(node.number());

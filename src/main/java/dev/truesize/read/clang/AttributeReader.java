@@ -21,6 +21,7 @@ final class AttributeReader {
     private @Nullable PragmaScan scan;
     private @Nullable Supplier<PragmaProbe> probe;
     private final List<String> unevaluated = new ArrayList<>();
+    private final List<String> ignored = new ArrayList<>();
 
     /** Flags act like a pragma on every record, but leave no attribute behind. */
     AttributeReader(Parser parser, TranslationUnit source, LayoutFlags flags) {
@@ -40,6 +41,11 @@ final class AttributeReader {
     /** A message for each alignment whose value was not found. With any, what was read is wrong. */
     List<String> unevaluated() {
         return unevaluated;
+    }
+
+    /** What clang would warn of, if the attribute had not been renamed. */
+    List<String> ignored() {
+        return ignored;
     }
 
     static boolean isPacked(List<Cursor> attributes) {
@@ -62,6 +68,9 @@ final class AttributeReader {
         boolean written = printed.contains("((ms_struct))") || printed.contains("::ms_struct]]");
         boolean msStruct = written || (pragmas.msStruct() && !printed.contains("((gcc_struct))"));
         Asked asked = alignments(record, attributes);
+        if (byDefault.msStruct() && printed.contains(Parser.GCC_STRUCT_MARK) && parser.hidesGccStruct()) {
+            ignored.add(record.location() + ": this clang ignores the attribute gcc_struct, which GCC obeys");
+        }
         // Outside Apple's systems GCC has no #pragma ms_struct.
         boolean gccStruct = msStruct && !written && (!byDefault.msStruct() || printed.contains(Parser.GCC_STRUCT_MARK));
         return new RecordType.Attributes(

@@ -78,6 +78,13 @@ record Cursor(TranslationUnit owner, int number, int kind, long identity) implem
         return ask(PRINTED);
     }
 
+    /** {@link #printed} for many, in one round trip. */
+    static List<String> printed(List<Cursor> declarations) {
+        return declarations.isEmpty()
+                ? List.of()
+                : declarations.getFirst().owner.answers().learn(declarations, PRINTED);
+    }
+
     List<Cursor> children() {
         return ask(CHILDREN);
     }

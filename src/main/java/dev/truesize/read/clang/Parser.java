@@ -10,14 +10,13 @@ import dev.truesize.target.Target;
 import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CppLibrary;
+import dev.truesize.toolchain.OutputGuard;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -39,44 +38,52 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
     /** A parse, and clang's warnings about what it ignored of a layout. */
     record Checked(TranslationUnit parsed, List<String> warnings) {}
 
-    /** As {@link #parse}, while clang itself reads the file too: libclang tells neither which flag it refuses nor what it includes. */
+    /** As {@link #parse}, for the first look at a file and its flags. */
     Checked parseAndCheck(int options) {
-        return open(compilation.unit().file(), ownFlags(), options, process -> {
-            Child clang = startCheck();
-            process.greeting();
-            List<String> warnings = IgnoredAttributes.in(messagesOf(clang), compilation.unit());
-            return new Checked(new TranslationUnit(compilation.unit(), process), warnings);
-        });
-    }
-
-    private Child startCheck() {
-        List<String> command = new ArrayList<>(List.of(
-                toolchain.clang().executable().toString(),
-                "-fsyntax-only",
-                "-fno-crash-diagnostics",
-                "-fno-caret-diagnostics"));
-        command.addAll(flags(IgnoredAttributes.FLAGS));
-        command.removeIf("-w"::equals);
-        command.add(compilation.unit().file().toString());
-        return toolchain.workspace().start(command, Map.of("LLVM_DISABLE_SYMBOLIZATION", "1"));
-    }
-
-    private String messagesOf(Child clang) {
-        Child.Result result;
+        List<String> flags = new ArrayList<>(ownFlags());
+        flags.removeIf("-w"::equals);
+        flags.addAll(IgnoredAttributes.OPTIONS);
+        flags.add("-Wno-error");
+        TranslationUnit parsed;
         try {
-            result = clang.await();
-        } catch (ToolException e) {
-            throw new InputException(
-                    compilation.unit().name() + ": " + e.getMessage()
-                            + ". Does a macro or an include expand without end?",
-                    e);
+            parsed = parse(compilation.unit().file(), flags, options);
+        } catch (InputException e) {
+            if (!(e.getCause() instanceof ToolException)) {
+                refuseBadFlags();
+            }
+            throw e;
         }
-        if (result.exitCode() > 1 || result.errors().contains("clang frontend command failed")) {
-            throw new InputException(compilation.unit().name()
-                    + ": this file crashes clang itself. An expression or a declaration may be nested too deeply");
+        try {
+            if (parsed.errors().stream().anyMatch(error -> error.place().line() == 0)) {
+                refuseBadFlags();
+            }
+            if (OutputGuard.isWatching()) {
+                parsed.files().forEach(file -> OutputGuard.reading(Path.of(file)));
+            }
+            List<TranslationUnit.Warning> warnings = parsed.warnings(IgnoredAttributes.OPTIONS);
+            List<String> notes = IgnoredAttributes.in(warnings, parsed, compilation.unit());
+            if (warnings.stream().noneMatch(TranslationUnit.Warning::isError)) {
+                return new Checked(parsed, notes);
+            }
+            // Only -w tells an error that clang insists on from one that a flag or a pragma made.
+            parsed.close();
+            return new Checked(parse(options), notes);
+        } catch (RuntimeException e) {
+            parsed.close();
+            throw e;
         }
-        // An LLVM ERROR is, for instance, an SDK that the driver cannot make out.
-        result.errors()
+    }
+
+    /** libclang does not say which flag it refuses, and aborts on an LLVM ERROR, such as an SDK that it cannot make out. */
+    private void refuseBadFlags() {
+        List<String> command = new ArrayList<>(
+                List.of(toolchain.clang().executable().toString(), "-fsyntax-only", "-fno-crash-diagnostics"));
+        command.addAll(flags(List.of()));
+        command.add(toolchain.workspace().write("empty", "").toString());
+        toolchain
+                .workspace()
+                .run(command)
+                .errors()
                 .lines()
                 .filter(line -> line.matches("((clang[^: ]*: )?(fatal )?error|LLVM ERROR): (?!too many errors).*"))
                 .findFirst()
@@ -84,7 +91,6 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                     throw new InputException(compilation.unit().name() + ": "
                             + refusal.replaceFirst("(?i)^.*?error: ", "clang refuses its flags: "));
                 });
-        return result.errors();
     }
 
     /** Compiles the user's file, with any more source after it, and without optimising. */
@@ -128,7 +134,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                         : List.of());
     }
 
-    private boolean hidesGccStruct() {
+    boolean hidesGccStruct() {
         return toolchain.clang().major() < 22
                 && LayoutFlags.of(compilation.unit().flags(), compilation.target())
                         .msBitFields();
@@ -145,14 +151,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
     }
 
     private TranslationUnit parse(Path file, List<String> flags, int options) {
-        return open(file, flags, options, process -> {
-            process.greeting();
-            return new TranslationUnit(compilation.unit(), process);
-        });
-    }
 
-    /** The process is the result's to close, unless there is none. */
-    private <T> T open(Path file, List<String> flags, int options, Function<ParserProcess, T> reader) {
         ParserProcess process = new ParserProcess(
                 toolchain,
                 Stream.concat(
@@ -162,7 +161,8 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                                 flags.stream())
                         .toList());
         try {
-            return reader.apply(process);
+            process.greeting();
+            return new TranslationUnit(compilation.unit(), process);
         } catch (RuntimeException e) {
             process.close();
             throw e;

@@ -56,8 +56,14 @@ public final class ParserProcess implements AutoCloseable {
     ByteBuffer exchange(Unit unit, byte[]... request) {
         try {
             return conversation.exchange(request);
-        } catch (Conversation.Ended | ToolException e) {
-            throw new InputException(unit.name() + ": libclang fails on this file: " + e.getMessage(), e);
+        } catch (ToolException e) {
+            throw new InputException(
+                    unit.name() + ": " + e.getMessage() + ". Does a macro or an include expand without end?", e);
+        } catch (Conversation.Ended e) {
+            throw new InputException(
+                    unit.name() + ": this file crashes clang itself (" + e.getMessage()
+                            + "). An expression or a declaration may be nested too deeply",
+                    e);
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,14 +32,29 @@ record PragmaMacros(boolean microsoft) {
                 .toList();
     }
 
-    /** The flags that define them only inside these files. */
-    List<String> inFiles(List<String> paths, Workspace workspace) {
+    /**
+     * The flags that reach only the records that start at these places, as the macros triple the time of a parse. Where a
+     * macro of the user's writes the keyword, they are defined for that whole file.
+     */
+    List<String> at(List<TranslationUnit.Place> starts, Workspace workspace) {
         String before = KEYWORDS.stream()
                 .map(keyword -> "#pragma push_macro(\"%1$s\")\n#define %1$s %2$s\n".formatted(keyword, body(keyword)))
                 .collect(joining());
         SourceEdits edits = new SourceEdits(Map.of());
-        for (String path : paths) {
-            int start = edits.text(path).startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+        for (Map.Entry<String, List<TranslationUnit.Place>> file : starts.stream()
+                .collect(Collectors.groupingBy(TranslationUnit.Place::path))
+                .entrySet()) {
+            String path = file.getKey();
+            String text = edits.text(path);
+            if (file.getValue().stream()
+                    .allMatch(start -> keywordAt(text, start).isPresent())) {
+                for (TranslationUnit.Place start : file.getValue()) {
+                    String keyword = keywordAt(text, start).orElseThrow();
+                    edits.replace(path, start.offset(), start.offset() + keyword.length(), body(keyword));
+                }
+                continue;
+            }
+            int start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
             edits.replace(path, start, start, before + "#line 1\n");
             edits.append(
                     path,
@@ -49,6 +65,13 @@ record PragmaMacros(boolean microsoft) {
         edits.apply();
         return Stream.concat(Stream.of(NOTHING), edits.flags(workspace).stream())
                 .toList();
+    }
+
+    private static Optional<String> keywordAt(String text, TranslationUnit.Place start) {
+        return KEYWORDS.stream()
+                .filter(keyword -> Stream.of(" ", "\t", "\n", "\r", "{")
+                        .anyMatch(next -> text.startsWith(keyword + next, start.offset())))
+                .findFirst();
     }
 
     /** What a printed record says; empty if the macros did not reach it. */

@@ -57,23 +57,20 @@ final class PragmaProbe {
         Language language = parser.compilation().unit().language();
         List<Cursor> underPragma = language.isCpp() ? List.of() : original.recordsUnderPragma();
         List<Long> records = underPragma.stream().map(Cursor::identity).toList();
-        List<String> files = underPragma.stream()
-                .map(record -> record.start().path())
-                .distinct()
-                .toList();
+        List<TranslationUnit.Place> starts =
+                underPragma.stream().map(Cursor::start).toList();
         List<AlignmentText> expressions = original.alignmentsToEvaluate().stream()
                 .filter(text -> !text.mentionsNamelessType())
                 .toList();
         PragmaMacros macros = new PragmaMacros(parser.compilation().target().usesMicrosoftLayout());
         return Parallel.start(() -> {
-            // The macros triple the time of a parse, so they go only into the files that need them. That misses
-            // a file that has two names, and Objective-C's may have been edited already.
+            // The narrow way misses a file that has two names, and Objective-C's may have been edited already.
             PragmaProbe narrow = language.isObjC() && !records.isEmpty()
                     ? null
                     : new PragmaProbe(
                             parser,
                             records,
-                            macros.inFiles(files, parser.toolchain().workspace()),
+                            macros.at(starts, parser.toolchain().workspace()),
                             expressions);
             return narrow != null && narrow.pragmas.size() == records.size()
                     ? narrow

@@ -1,6 +1,5 @@
 package dev.truesize.read.clang;
 
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_AlignedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
@@ -84,13 +83,15 @@ final class PragmaScan {
     private Map<Long, List<AlignmentText>> alignments() {
         if (alignments == null) {
             alignments = new LinkedHashMap<>();
-            for (Cursor declaration : alignable) {
-                List<Cursor> attributes = declaration.attributes();
-                if (!attributes.isEmpty()
-                        && attributes.stream().anyMatch(attribute -> attribute.is(CXCursor_AlignedAttr()))) {
+            List<Cursor> attributed =
+                    alignable.stream().filter(Cursor::hasAttributes).toList();
+            List<String> printed = Cursor.printed(attributed);
+            for (int i = 0; i < attributed.size(); i++) {
+                List<AlignmentText> texts = AlignmentText.in(printed.get(i));
+                if (!texts.isEmpty()) {
                     alignments
-                            .computeIfAbsent(declaration.first().identity(), _ -> new ArrayList<>())
-                            .addAll(AlignmentText.in(declaration.printed()));
+                            .computeIfAbsent(attributed.get(i).first().identity(), _ -> new ArrayList<>())
+                            .addAll(texts);
                 }
             }
         }

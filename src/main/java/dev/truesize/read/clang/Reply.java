@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the replies of one parse, as {@code native/parser/answers.h} writes them. */
 final class Reply {
@@ -21,6 +22,8 @@ final class Reply {
 
     private final TranslationUnit owner;
     private final List<Node> nodes = new ArrayList<>();
+    private final List<@Nullable Node> nextOfKind = new ArrayList<>();
+    private final Map<Integer, Node> lastOfKind = new HashMap<>();
     private final Map<String, String> paths = new HashMap<>();
     private ByteBuffer bytes = ByteBuffer.allocate(0);
     private String lastPath = "";
@@ -35,9 +38,10 @@ final class Reply {
         return this;
     }
 
-    /** All that were named so far, by their numbers. */
-    List<Node> nodes() {
-        return nodes;
+    /** The node of the same kind that was first named after this one. */
+    @Nullable
+    Node after(Node node) {
+        return nextOfKind.get(node.number());
     }
 
     int integer() {
@@ -81,6 +85,12 @@ final class Reply {
     private Node known(Node node) {
         if (node.number() == nodes.size()) {
             nodes.add(node);
+            nextOfKind.add(null);
+            // Cursors and types number their kinds apart.
+            Node last = lastOfKind.put(node instanceof Cursor ? node.kind() : ~node.kind(), node);
+            if (last != null) {
+                nextOfKind.set(last.number(), node);
+            }
         }
         return nodes.get(node.number());
     }

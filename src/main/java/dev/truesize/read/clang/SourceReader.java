@@ -142,7 +142,8 @@ public final class SourceReader {
                 .withRecords(Stream.concat(declarations.records().stream(), values.stream())
                         .toList())
                 .plus(repairs.inventions().lostTypes(), repairs.inventions().notes())
-                .plus(List.of(), repairs.warnings());
+                .plus(List.of(), repairs.warnings())
+                .plus(List.of(), attributes.ignored());
         if (selection.symbols() != null) {
             declarations =
                     declarations.withSymbols(new SymbolReader(parser, types, selection.symbols(), own).read(parsed));

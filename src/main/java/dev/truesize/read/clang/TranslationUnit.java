@@ -18,6 +18,8 @@ final class TranslationUnit implements AutoCloseable {
             new Query<>("errors", reply -> reply.list(Reply::diagnostic), NEVER);
     private static final Query<List<String>> FILES = new Query<>(
             "files", reply -> reply.list(Reply::text).stream().distinct().toList(), NEVER);
+    private static final Query<List<Warning>> WARNINGS = new Query<>(
+            "warnings", reply -> reply.list(_ -> new Warning(reply.place(), reply.text(), reply.truth())), NEVER);
     private static final Query<byte[]> CONTENTS = new Query<>("contents", Reply::block, NEVER);
 
     private final Unit unit;
@@ -31,6 +33,9 @@ final class TranslationUnit implements AutoCloseable {
 
     /** An error that clang reported. After a fatal one it reports no more. */
     record Diagnostic(Place place, String message, boolean fatal) {}
+
+    /** A flag, a pragma or clang's own default can make one an error. */
+    record Warning(Place place, String message, boolean isError) {}
 
     /** Waits for a process that has greeted to finish its parse. */
     TranslationUnit(Unit unit, ParserProcess process) {
@@ -60,6 +65,11 @@ final class TranslationUnit implements AutoCloseable {
     /** A parse succeeds even after a fatal error, with declarations missing, so these must always be read. */
     List<Diagnostic> errors() {
         return root.ask(ERRORS);
+    }
+
+    /** Those under these options, and any that are errors. */
+    List<Warning> warnings(List<String> options) {
+        return answers.fetch(List.of(root), WARNINGS, String.join(" ", options)).getFirst();
     }
 
     /** The paths of the file itself and of all that it includes, but for those in a precompiled header. */

@@ -156,6 +156,9 @@ public record Sheet(
 
     /** Sorts one type's sheets into groups with identical layouts. */
     public static List<List<Sheet>> alike(List<Sheet> sheets) {
+        if (sheets.size() == 1) {
+            return List.of(sheets);
+        }
         Map<List<Object>, List<Sheet>> groups = new LinkedHashMap<>();
         sheets.forEach(sheet -> groups.computeIfAbsent(
                         List.of(sheet.places(), sheet.sizes, sheet.explanation), _ -> new ArrayList<>())
