@@ -192,11 +192,14 @@
           <!-- picocli ships as Java 5 bytecode, which the JVM's start-up cache refuses. The launcher gets this build of it. -->
           <execution>
             <id>picocli</id>
-            <phase>process-resources</phase>
+            <phase>prepare-package</phase>
             <goals>
-              <goal>compile</goal>
+              <!-- Unlike compile, this goal does not make its output the project's. -->
+              <goal>testCompile</goal>
             </goals>
             <configuration>
+              <skip>false</skip>
+              <useModulePath>false</useModulePath>
               <compileSourceRoots>
                 <root>${project.build.directory}/picocli-sources</root>
               </compileSourceRoots>
@@ -241,7 +244,7 @@
         <executions>
           <execution>
             <id>picocli</id>
-            <phase>generate-sources</phase>
+            <phase>process-test-classes</phase>
             <goals>
               <goal>unpack</goal>
             </goals>

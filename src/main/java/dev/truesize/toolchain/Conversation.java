@@ -32,9 +32,9 @@ public final class Conversation implements AutoCloseable {
         try {
             ByteArrayOutputStream request = new ByteArrayOutputStream();
             for (byte[] block : blocks) {
-                request.writeBytes(inHostOrder(new byte[Integer.BYTES])
-                        .putInt(block.length)
-                        .array());
+                byte[] size = new byte[Integer.BYTES];
+                inHostOrder(size).putInt(block.length);
+                request.writeBytes(size);
                 request.writeBytes(block);
             }
             request.writeTo(child.input());

@@ -96,11 +96,12 @@ final class Answers {
     /** One round trip, of which nothing is remembered. */
     <A> List<A> fetch(List<? extends Node> nodes, Query<A> query, String argument) {
 
-        ByteBuffer numbers = Conversation.inHostOrder(new byte[Integer.BYTES * nodes.size()]);
+        byte[] block = new byte[Integer.BYTES * nodes.size()];
+        ByteBuffer numbers = Conversation.inHostOrder(block);
         for (Node node : nodes) {
             numbers.putInt(node.number());
         }
-        reply.from(process.exchange(unit, query.name().getBytes(UTF_8), argument.getBytes(UTF_8), numbers.array()));
+        reply.from(process.exchange(unit, query.name().getBytes(UTF_8), argument.getBytes(UTF_8), block));
         List<A> answers = new ArrayList<>(nodes.size());
         while (answers.size() < nodes.size()) {
             answers.add(query.answer().apply(reply));
