@@ -34,7 +34,8 @@ class HardToBreakIT {
                 .collect(joining("", "#define M0\n", "M59\n"));
         return Stream.of(
                 Arguments.of("show nothing.h", "", "nothing.h: no such file"),
-                Arguments.of("show in.h", "\177ELF\0\0\0", "in.h: not a text file"),
+                Arguments.of("show in.h", "\177ELF\0\0\0", "in.h: this file is damaged or cut short"),
+                Arguments.of("show in.h", "\1\2\0\0\0", "in.h: not a text file"),
                 Arguments.of("show - </dev/zero", "", "larger than the limit of 64 MiB"),
                 Arguments.of("show in.h", "\n#include <nowhere.h>", "in.h:2: 'nowhere.h' file not found"),
                 Arguments.of("show in.h", "struct a { struct b inner; };", "in.h:1: field has incomplete type"),

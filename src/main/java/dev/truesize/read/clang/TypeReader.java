@@ -212,7 +212,7 @@ final class TypeReader {
         return new Field(
                 nameless ? null : name,
                 converted,
-                spelling(type),
+                spellingOf(declaration),
                 declaration.bitWidth(),
                 AttributeReader.isPacked(written),
                 attributes.alignments(declaration, written).strictest(),
@@ -220,6 +220,14 @@ final class TypeReader {
                         && converted.unaliased() instanceof RecordType inner
                         && inner.isBareClass()
                         && declaration.printed().contains("no_unique_address"));
+    }
+
+    /** A suggested declaration has to compile, and source that says {@code _Bool} may have no {@code bool}. */
+    private String spellingOf(Cursor member) {
+        String spelling = spelling(member.type());
+        return spelling.contains("bool") && member.sourceBeforeName().contains("_Bool")
+                ? member.type().spelling()
+                : spelling;
     }
 
     String spelling(ClangType type) {
