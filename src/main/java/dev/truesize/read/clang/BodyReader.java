@@ -34,6 +34,8 @@ final class BodyReader {
     private static final Pattern OBJC_LABEL = Pattern.compile("@(?:private|protected|public|package)\\b");
     private static final Pattern CPP_LABEL = Pattern.compile("\\b(?:private|protected|public)\\s*:(?!:)");
 
+    private static final Pattern OPERAND = Pattern.compile("(?:decltype|sizeof|alignof|alignas)\\s*\\(\\s*(?=(\\w+))");
+
     private final Cursor owner;
     private final String path;
     private final String text;
@@ -82,7 +84,12 @@ final class BodyReader {
                     key, location, className, 0, 0, List.of(), List.of(), "a macro or an #include writes its members");
         }
         addLabels(className);
-        members.forEach(this::addMember);
+        Set<String> operands = OPERAND.matcher(code)
+                .region(start, end)
+                .results()
+                .map(operand -> operand.group(1))
+                .collect(Collectors.toSet());
+        members.forEach(member -> addMember(member, operands));
         (className.isEmpty() ? owner.children() : List.<Cursor>of())
                 .stream()
                         .filter(child -> !child.is(CXCursor_FieldDecl())
@@ -116,18 +123,14 @@ final class BodyReader {
         });
     }
 
-    private void addMember(Cursor member) {
+    private void addMember(Cursor member, Set<String> operands) {
         String name = member.name();
         boolean nameless = name.isEmpty() || name.contains(" ") || name.contains("(");
         Span span = spanOf(member);
         span.moves = true;
         span.members.add(!nameless ? name : member.bitWidth().isPresent() ? Field.FILLER_LABEL : "(anonymous)");
         // In C++ a later member's type can name this one, as in decltype.
-        if (!nameless
-                && Pattern.compile("(decltype|sizeof|alignof|alignas)\\s*\\(\\s*" + Pattern.quote(name) + "\\b")
-                        .matcher(code)
-                        .region(start, end)
-                        .find()) {
+        if (operands.contains(name)) {
             span.declares.add(name);
         }
     }

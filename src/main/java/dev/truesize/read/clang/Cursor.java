@@ -95,13 +95,16 @@ record Cursor(TranslationUnit owner, int number, int kind, long identity) implem
 
     /** The cursors of these kinds at any depth, but not inside one another. */
     List<Cursor> descendants(Integer... kinds) {
-        return descendants(OUTER_DESCENDANTS, Set.of(kinds));
+        return descendants(List.of(this), OUTER_DESCENDANTS, Set.of(kinds)).getFirst();
     }
 
-    private List<Cursor> descendants(Query<List<Cursor>> query, Set<Integer> kinds) {
-        return owner.answers()
-                .fetch(List.of(this), query, kinds.stream().map(String::valueOf).collect(joining(",", ",", ",")))
-                .getFirst();
+    private static List<List<Cursor>> descendants(List<Cursor> roots, Query<List<Cursor>> query, Set<Integer> kinds) {
+        return roots.isEmpty()
+                ? List.of()
+                : roots.getFirst()
+                        .owner
+                        .answers()
+                        .fetch(roots, query, kinds.stream().map(String::valueOf).collect(joining(",", ",", ",")));
     }
 
     /** The scope that it is declared in. */
@@ -260,6 +263,11 @@ record Cursor(TranslationUnit owner, int number, int kind, long identity) implem
 
     /** Those inside one another too. */
     List<Cursor> allDescendants(Set<Integer> kinds) {
-        return descendants(ALL_DESCENDANTS, kinds);
+        return allDescendants(List.of(this), kinds).getFirst();
+    }
+
+    /** The same for many, in one round trip. */
+    static List<List<Cursor>> allDescendants(List<Cursor> roots, Set<Integer> kinds) {
+        return descendants(roots, ALL_DESCENDANTS, kinds);
     }
 }

@@ -1,22 +1,33 @@
 package dev.truesize.read.clang;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The conditionals and macro definitions of one file, in the branches that were not taken too.
  *
  * @param code the file without comments and directives, with every line in its place
+ * @param lineStarts the offset in that of each line
+ * @param classHeads for the name of each Objective-C class, the offsets of its interfaces and implementations
  */
-record Directives(String code, List<Conditional> conditionals, List<Definition> definitions) {
+record Directives(
+        String code,
+        List<Integer> lineStarts,
+        Map<String, List<Integer>> classHeads,
+        List<Conditional> conditionals,
+        List<Definition> definitions) {
+    private static final Pattern CLASS_HEAD = Pattern.compile("@(?:interface|implementation)\\s+([^\\s(<:{@]+)");
     private static final Pattern DIRECTIVE = Pattern.compile("(?s)\\s*#\\s*(\\w+)\\s*(.*)");
     private static final Pattern MACRO = Pattern.compile("(?s)(\\w+)(?:\\(([^)]*)\\))?(.*)");
 
@@ -59,15 +70,34 @@ record Directives(String code, List<Conditional> conditionals, List<Definition> 
             }
             line += CText.lineAt(logical, logical.length());
         }
-        return new Directives(CText.withoutDirectives(code), conditionals, definitions);
+        String plain = CText.withoutDirectives(code);
+        return new Directives(
+                plain,
+                IntStream.rangeClosed(0, plain.length())
+                        .filter(at -> at == 0 || plain.charAt(at - 1) == '\n')
+                        .boxed()
+                        .toList(),
+                CLASS_HEAD
+                        .matcher(plain)
+                        .results()
+                        .collect(Collectors.groupingBy(
+                                head -> head.group(1), Collectors.mapping(MatchResult::start, Collectors.toList()))),
+                conditionals,
+                definitions);
     }
 
     /** The code of these lines. */
     String lines(int first, int last) {
-        return code.lines()
-                .skip(first - 1L)
-                .limit(Math.max(0, last - first + 1L))
-                .collect(joining("\n"));
+        return code.substring(startOf(first), startOf(Math.max(first, last + 1)));
+    }
+
+    int lineAt(int offset) {
+        int found = Collections.binarySearch(lineStarts, offset);
+        return found < 0 ? -found - 1 : found + 1;
+    }
+
+    private int startOf(int line) {
+        return line > lineStarts.size() ? code.length() : lineStarts.get(Math.max(0, line - 1));
     }
 
     private static Optional<Definition> definition(String text, int line) {

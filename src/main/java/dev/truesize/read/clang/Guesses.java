@@ -153,7 +153,7 @@ final class Guesses {
                 .distinct()
                 .toList()) {
             Directives file = directives(path);
-            List<ObjCClassText> blocks = ObjCClassText.in(file.code(), parts.name, isAccessor);
+            List<ObjCClassText> blocks = ObjCClassText.in(file, parts.name, isAccessor);
             for (ObjCClassText block : blocks) {
                 Stream.concat(
                                 file.conditionals().stream()

@@ -29,19 +29,22 @@ record ObjCClassText(Kind kind, int firstLine, int lastLine, BitSet storageLines
     }
 
     /** A method counts if its name is among the {@code accessors}, since writing one can take a property's ivar away. */
-    static List<ObjCClassText> in(String code, String className, Predicate<String> accessors) {
+    static List<ObjCClassText> in(Directives file, String className, Predicate<String> accessors) {
+        String code = file.code();
         List<ObjCClassText> blocks = new ArrayList<>();
         Matcher head = Pattern.compile("@(interface|implementation)\\s+" + Pattern.quote(className)
                         + "\\b(?!\\s*(?:<[^>]*>\\s*)?\\(\\s*\\w)(\\s*(?:<[^>]*>\\s*)?\\()?")
                 .matcher(code);
-        while (head.find()) {
+        for (int at : file.classHeads().getOrDefault(className, List.of())) {
+            if (!head.region(at, code.length()).lookingAt()) {
+                continue;
+            }
             int start = head.group(2) == null ? head.end() : head.end() - 1;
             int end = code.indexOf("@end", start);
             Kind kind = head.group(1).equals("implementation")
                     ? Kind.IMPLEMENTATION
                     : head.group(2) == null ? Kind.INTERFACE : Kind.EXTENSION;
-            blocks.add(of(
-                    kind, code.substring(start, end < 0 ? code.length() : end), CText.lineAt(code, start), accessors));
+            blocks.add(of(kind, code.substring(start, end < 0 ? code.length() : end), file.lineAt(start), accessors));
         }
         return blocks;
     }

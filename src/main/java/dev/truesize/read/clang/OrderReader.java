@@ -17,6 +17,7 @@ import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.UserFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -43,6 +44,9 @@ final class OrderReader {
     private final SourceEdits asWritten;
     private final Reliances reliances;
     private final Map<String, String> realPaths = new HashMap<>();
+    /** For each file, how much of its start no repair has changed. */
+    private final Map<String, Integer> untouched = new HashMap<>();
+
     private final Set<Long> seen = new HashSet<>();
     private final List<Body> bodies = new ArrayList<>();
     private final List<OrderFacts.Reliance> comparisons = new ArrayList<>();
@@ -56,11 +60,13 @@ final class OrderReader {
     }
 
     OrderFacts read() {
-        for (Cursor declaration : parsed.topLevel()) {
-            if (!declaration.isInSystemHeader() && !declaration.place().path().isEmpty()) {
-                visit(declaration);
-                declaration.allDescendants(KINDS).forEach(this::visit);
-            }
+        List<Cursor> declarations = parsed.topLevel().stream()
+                .filter(one -> !one.isInSystemHeader() && !one.place().path().isEmpty())
+                .toList();
+        List<List<Cursor>> inside = Cursor.allDescendants(declarations, KINDS);
+        for (int i = 0; i < declarations.size(); i++) {
+            visit(declarations.get(i));
+            inside.get(i).forEach(this::visit);
         }
         return new OrderFacts(
                 bodies,
@@ -95,8 +101,8 @@ final class OrderReader {
                         ? owner.children(CXCursor_ObjCClassRef()).getFirst().name()
                         : owner.name();
         String text = asWritten.text(path);
-        int length = members.getLast().end().offset();
-        if (!parsed.bytes(path).regionMatches(0, text, 0, length)) {
+        if (members.getLast().end().offset()
+                > untouched.computeIfAbsent(path, _ -> commonLength(parsed.bytes(path), text))) {
             bodies.add(new Body(
                     keyOf(owner),
                     owner.location(),
@@ -115,6 +121,11 @@ final class OrderReader {
             comparisons.add(new OrderFacts.Reliance(
                     body.key(), "operator<=> may compare its members in order", owner.location(), List.of()));
         }
+    }
+
+    private static int commonLength(String one, String other) {
+        int mismatch = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        return mismatch < 0 ? one.length() : mismatch;
     }
 
     /** A template has no type to ask, and its children hold an anonymous member only as its record. */
