@@ -50,7 +50,6 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags, List<S
             "-fno-ms-compatibility",
             "-fms-compatibility-version=0",
             "-D__MINGW32__",
-            "-D__MINGW64__",
             "-D__declspec=__declspec");
 
     /** Enough for a file with no includes, or only such as {@code stdint.h}. */
@@ -91,7 +90,7 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags, List<S
         }
         if (target.usesMicrosoftLayout()
                 && includes.stream().anyMatch(include -> Files.exists(include.resolve("_mingw.h")))) {
-            flags.addAll(AS_MINGW);
+            flags.addAll(asMingw(target));
         }
         return new SystemHeaders(Kind.SYSROOT, folder.toString(), flags).withCppLibrary(target, host);
     }
@@ -202,9 +201,16 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags, List<S
             flags.add("-D__FreeBSD_version=1400500");
         }
         if (target.usesMicrosoftLayout()) {
-            flags.addAll(AS_MINGW);
+            flags.addAll(asMingw(target));
         }
         return new SystemHeaders(kind, origin.toString(), flags);
+    }
+
+    private static List<String> asMingw(Target target) {
+        return Stream.concat(
+                        AS_MINGW.stream(),
+                        Stream.of(target.pointerSize() == Long.BYTES ? "-D__MINGW64__" : "-D_X86_=1"))
+                .toList();
     }
 
     /** A C library's folders belong after clang's own, which wrap some of its headers. */

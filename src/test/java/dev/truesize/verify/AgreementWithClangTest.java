@@ -23,7 +23,9 @@ class AgreementWithClangTest {
     }
 
     static List<String> linuxTargets() {
-        return Effort.of(List.of("arm64-linux"), List.of("x86_64-linux", "arm64-linux"));
+        return Effort.of(
+                List.of("arm64-linux"),
+                List.of("x86_64-linux", "arm64-linux", "riscv64-linux", "ppc64le-linux", "s390x-linux"));
     }
 
     static List<String> appleTargets() {
@@ -33,7 +35,7 @@ class AgreementWithClangTest {
     static List<String> windowsTargets() {
         return Effort.of(
                 List.of("x86_64-windows"),
-                List.of("x86_64-windows", "arm64-windows", "x86_64-w64-mingw32", "arm64-mingw"));
+                List.of("x86_64-windows", "arm64-windows", "i386-windows", "x86_64-w64-mingw32", "arm64-mingw"));
     }
 
     private static void assertVerified(Truesize.Run run, int atLeastTypes) {
@@ -104,6 +106,30 @@ class AgreementWithClangTest {
                         "--format",
                         "json"),
                 4000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x86_64-musl", "arm64-musl", "x86_64-freebsd"})
+    void theHeadersOfOtherCLibraries(String target) {
+        Tools.needHeaders(Targets.named(target));
+        assertVerified(
+                Truesize.run(
+                        "verify",
+                        "--all",
+                        Tools.resource("umbrellas/posix.h"),
+                        "-D_GNU_SOURCE",
+                        "--target",
+                        target,
+                        "--format",
+                        "json"),
+                250);
+    }
+
+    @Test
+    void windowsHeadersKnowA32BitProcessor() {
+        Tools.needHeaders(Targets.I386_WINDOWS);
+        Truesize.pipe("#include <windows.h>", "verify", "-", "--type", "CONTEXT", "--target", "i386-windows")
+                .exits(0);
     }
 
     @ParameterizedTest
