@@ -107,10 +107,6 @@ public record RecordType(
         return new RecordType(kind, tag, fields, attributes, replacement, null);
     }
 
-    public RecordType withTag(@Nullable String other) {
-        return new RecordType(kind, other, fields, attributes, cpp, stored);
-    }
-
     /** Whether both stand for one declaration. Two classes with the same members are still two classes. */
     @SuppressWarnings("ReferenceEquality")
     public boolean isSameAs(RecordType other) {

@@ -89,11 +89,6 @@ public record Target(
         return arch != Arch.I386 && arch != Arch.ARMV7;
     }
 
-    /** Whether plain {@code char} is signed. */
-    public boolean hasSignedChar() {
-        return os.isApple() || os.isWindows() || arch.isIntel();
-    }
-
     public boolean passesVariadicFloatsAsIntegers() {
         return arch == Arch.ARMV7
                 || arch == Arch.RISCV64

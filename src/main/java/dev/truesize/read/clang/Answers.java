@@ -7,8 +7,10 @@ import dev.truesize.toolchain.Unit;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * that keeps coming is also put to the next nodes of the same kind, as a file system reads ahead.
  */
 final class Answers {
-    private static final int MOST_DOUBLINGS = 15;
+    /** The first so many round trips for a question double in size. Any later one takes all the nodes of its kind. */
+    private static final int DOUBLINGS = 10;
 
     private final ParserProcess process;
     private final Unit unit;
@@ -29,6 +32,9 @@ final class Answers {
         Object[] answers = new Object[0];
 
         int roundTrips;
+
+        /** For each kind, the node up to which all are answered. */
+        final Map<Integer, Node> answeredUpTo = new HashMap<>();
 
         @SuppressWarnings("unchecked") // Only put fills it.
         @Nullable
@@ -82,13 +88,20 @@ final class Answers {
         boolean readsAhead = query.ahead() == Query.Ahead.ALWAYS
                 || (query.ahead() == Query.Ahead.EXCEPT_IN_CPP
                         && !unit.language().isCpp());
-        int wanted = readsAhead ? 1 << Math.min(column.roundTrips++, MOST_DOUBLINGS) : 1;
         List<Node> batch = new ArrayList<>(List.of(first));
-        Node next = reply.after(first);
-        for (int seen = 1; seen < wanted && next != null; seen++, next = reply.after(next)) {
-            if (column.get(next) == null) {
+        if (!readsAhead) {
+            return batch;
+        }
+        boolean takesAll = column.roundTrips == DOUBLINGS;
+        int left = takesAll ? Integer.MAX_VALUE : 1 << column.roundTrips++;
+        Node next = takesAll ? column.answeredUpTo.getOrDefault(first.kind(), reply.firstOfKind(first)) : first;
+        for (; next != null && left-- > 0; next = reply.after(next)) {
+            if (next.number() != first.number() && column.get(next) == null) {
                 batch.add(next);
             }
+        }
+        if (takesAll) {
+            column.answeredUpTo.put(first.kind(), reply.lastOfKind(first));
         }
         return batch;
     }

@@ -15,11 +15,11 @@ import java.util.regex.Pattern;
  * @param identity the address of clang's one node for the type, which is what {@code clang_equalTypes} compares
  */
 record ClangType(TranslationUnit owner, int number, int kind, long identity) implements Node {
-    private static final Query<List<Cursor>> FIELDS = new Query<>("fields", Reply::cursors, EXCEPT_IN_CPP);
+    private static final Query<List<Cursor>> FIELDS = new Query<>("fields", Reply::cursors, ALWAYS);
     private static final Query<List<ClangType>> PARAMETERS =
             new Query<>("parameters", reply -> reply.list(Reply::type), EXCEPT_IN_CPP);
     private static final Query<String> SPELLING = Query.text("clang_getTypeSpelling", EXCEPT_IN_CPP);
-    private static final Query<Cursor> DECLARATION = Query.cursor("clang_getTypeDeclaration", EXCEPT_IN_CPP);
+    private static final Query<Cursor> DECLARATION = Query.cursor("clang_getTypeDeclaration", ALWAYS);
     private static final Query<ClangType> CANONICAL = Query.type("clang_getCanonicalType", ALWAYS);
     private static final Query<ClangType> NAMED = Query.type("clang_Type_getNamedType", ALWAYS);
     private static final Query<ClangType> ELEMENT = Query.type("clang_getElementType", ALWAYS);

@@ -5,7 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
-import static dev.truesize.read.clang.Query.Ahead.NEVER;
+import static dev.truesize.read.clang.Query.Ahead.ALWAYS;
 
 import dev.truesize.model.CppClass;
 import java.util.EnumSet;
@@ -13,19 +13,19 @@ import java.util.Set;
 
 /** Reads from a class's text what decides whether it is plain old data. */
 final class ClassFeatures {
-    private static final Query<Integer> TEMPLATED_KIND = Query.integer("clang_getTemplateCursorKind", NEVER);
+    private static final Query<Integer> TEMPLATED_KIND = Query.integer("clang_getTemplateCursorKind", ALWAYS);
     private static final Query<Boolean> IS_DEFAULT_CONSTRUCTOR =
-            Query.whether("clang_CXXConstructor_isDefaultConstructor", NEVER);
+            Query.whether("clang_CXXConstructor_isDefaultConstructor", ALWAYS);
     private static final Query<Boolean> IS_COPY_CONSTRUCTOR =
-            Query.whether("clang_CXXConstructor_isCopyConstructor", NEVER);
+            Query.whether("clang_CXXConstructor_isCopyConstructor", ALWAYS);
     private static final Query<Boolean> IS_MOVE_CONSTRUCTOR =
-            Query.whether("clang_CXXConstructor_isMoveConstructor", NEVER);
+            Query.whether("clang_CXXConstructor_isMoveConstructor", ALWAYS);
     private static final Query<Boolean> IS_COPY_ASSIGNMENT =
-            Query.whether("clang_CXXMethod_isCopyAssignmentOperator", NEVER);
+            Query.whether("clang_CXXMethod_isCopyAssignmentOperator", ALWAYS);
     private static final Query<Boolean> IS_MOVE_ASSIGNMENT =
-            Query.whether("clang_CXXMethod_isMoveAssignmentOperator", NEVER);
-    private static final Query<Boolean> IS_DEFAULTED = Query.whether("clang_CXXMethod_isDefaulted", NEVER);
-    private static final Query<Boolean> IS_DELETED = Query.whether("clang_CXXMethod_isDeleted", NEVER);
+            Query.whether("clang_CXXMethod_isMoveAssignmentOperator", ALWAYS);
+    private static final Query<Boolean> IS_DEFAULTED = Query.whether("clang_CXXMethod_isDefaulted", ALWAYS);
+    private static final Query<Boolean> IS_DELETED = Query.whether("clang_CXXMethod_isDeleted", ALWAYS);
 
     private ClassFeatures() {}
 

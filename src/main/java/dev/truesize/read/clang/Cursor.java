@@ -40,14 +40,14 @@ record Cursor(TranslationUnit owner, int number, int kind, long identity) implem
     private static final Query<Integer> PROPERTY_ATTRIBUTES =
             new Query<>("property_attributes", Reply::integer, ALWAYS);
     private static final Query<String> PRINTED = new Query<>("printed", Reply::text, NEVER);
-    private static final Query<Symbols.Value> VALUE = new Query<>("value", Reply::value, NEVER);
-    private static final Query<String> NAME = Query.text("clang_getCursorSpelling", EXCEPT_IN_CPP);
+    private static final Query<Symbols.Value> VALUE = new Query<>("value", Reply::value, EXCEPT_IN_CPP);
+    private static final Query<String> NAME = Query.text("clang_getCursorSpelling", ALWAYS);
     private static final Query<String> MANGLED_NAME = Query.text("clang_Cursor_getMangling", NEVER);
     private static final Query<Cursor> PARENT = Query.cursor("clang_getCursorSemanticParent", ALWAYS);
-    private static final Query<Cursor> DEFINITION = Query.cursor("clang_getCursorDefinition", EXCEPT_IN_CPP);
+    private static final Query<Cursor> DEFINITION = Query.cursor("clang_getCursorDefinition", ALWAYS);
     private static final Query<Cursor> REFERENCED = Query.cursor("clang_getCursorReferenced", EXCEPT_IN_CPP);
     private static final Query<Cursor> FIRST = Query.cursor("clang_getCanonicalCursor", ALWAYS);
-    private static final Query<Cursor> TEMPLATE = Query.cursor("clang_getSpecializedCursorTemplate", NEVER);
+    private static final Query<Cursor> TEMPLATE = Query.cursor("clang_getSpecializedCursorTemplate", ALWAYS);
     private static final Query<ClangType> TYPE = Query.type("clang_getCursorType", ALWAYS);
     private static final Query<ClangType> TYPEDEF_TARGET = Query.type("clang_getTypedefDeclUnderlyingType", ALWAYS);
     private static final Query<ClangType> ENUM_STORAGE = Query.type("clang_getEnumDeclIntegerType", EXCEPT_IN_CPP);
@@ -57,13 +57,13 @@ record Cursor(TranslationUnit owner, int number, int kind, long identity) implem
     private static final Query<Boolean> IS_NAMELESS = Query.whether("clang_Cursor_isAnonymous", ALWAYS);
     private static final Query<Boolean> IS_ANONYMOUS_MEMBER =
             Query.whether("clang_Cursor_isAnonymousRecordDecl", ALWAYS);
-    private static final Query<Boolean> IS_FUNCTION_LIKE = Query.whether("clang_Cursor_isMacroFunctionLike", NEVER);
+    private static final Query<Boolean> IS_FUNCTION_LIKE = Query.whether("clang_Cursor_isMacroFunctionLike", ALWAYS);
     private static final Query<Integer> BIT_WIDTH = Query.integer("clang_getFieldDeclBitWidth", EXCEPT_IN_CPP);
     private static final Query<Integer> LINKAGE = Query.integer("clang_getCursorLinkage", EXCEPT_IN_CPP);
     private static final Query<Integer> ACCESS = Query.integer("clang_getCXXAccessSpecifier", ALWAYS);
     private static final Query<Long> UNSIGNED_VALUE =
-            Query.longInteger("clang_getEnumConstantDeclUnsignedValue", NEVER);
-    private static final Query<Long> SIGNED_VALUE = Query.longInteger("clang_getEnumConstantDeclValue", NEVER);
+            Query.longInteger("clang_getEnumConstantDeclUnsignedValue", EXCEPT_IN_CPP);
+    private static final Query<Long> SIGNED_VALUE = Query.longInteger("clang_getEnumConstantDeclValue", EXCEPT_IN_CPP);
 
     boolean isRecord() {
         return is(CXCursor_StructDecl()) || is(CXCursor_UnionDecl()) || is(CXCursor_ClassDecl());

@@ -23,6 +23,7 @@ final class Reply {
     private final TranslationUnit owner;
     private final List<Node> nodes = new ArrayList<>();
     private final List<@Nullable Node> nextOfKind = new ArrayList<>();
+    private final Map<Integer, Node> firstOfKind = new HashMap<>();
     private final Map<Integer, Node> lastOfKind = new HashMap<>();
     private final Map<String, String> paths = new HashMap<>();
     private ByteBuffer bytes = ByteBuffer.allocate(0);
@@ -36,6 +37,19 @@ final class Reply {
     Reply from(ByteBuffer next) {
         bytes = next;
         return this;
+    }
+
+    Node firstOfKind(Node node) {
+        return firstOfKind.getOrDefault(kindOf(node), node);
+    }
+
+    Node lastOfKind(Node node) {
+        return lastOfKind.getOrDefault(kindOf(node), node);
+    }
+
+    /** Cursors and types number their kinds apart. */
+    private static int kindOf(Node node) {
+        return node instanceof Cursor ? node.kind() : ~node.kind();
     }
 
     /** The node of the same kind that was first named after this one. */
@@ -86,9 +100,10 @@ final class Reply {
         if (node.number() == nodes.size()) {
             nodes.add(node);
             nextOfKind.add(null);
-            // Cursors and types number their kinds apart.
-            Node last = lastOfKind.put(node instanceof Cursor ? node.kind() : ~node.kind(), node);
-            if (last != null) {
+            Node last = lastOfKind.put(kindOf(node), node);
+            if (last == null) {
+                firstOfKind.put(kindOf(node), node);
+            } else {
                 nextOfKind.set(last.number(), node);
             }
         }
