@@ -21,6 +21,8 @@ final class Answers {
     /** The first so many round trips for a question double in size. Any later one takes all the nodes of its kind. */
     private static final int DOUBLINGS = 10;
 
+    private static final int HUGE = 200_000;
+
     private final ParserProcess process;
     private final Unit unit;
     private final Reply reply;
@@ -104,6 +106,14 @@ final class Answers {
             column.answeredUpTo.put(first.kind(), reply.lastOfKind(first));
         }
         return batch;
+    }
+
+    /** By now they are old, and after a huge parse the JVM would rather grow its heap than collect them. */
+    void forget() {
+        columns.clear();
+        if (reply.forgetNodes() > HUGE) {
+            System.gc();
+        }
     }
 
     /** One round trip, of which nothing is remembered. */

@@ -100,9 +100,10 @@ final class PragmaProbe {
     }
 
     private void readPragmas(List<Long> records, List<Cursor> twins, PragmaMacros macros) {
+        List<String> printed = Cursor.printed(twins);
         for (int i = 0; records.size() == twins.size() && i < records.size(); i++) {
             long record = records.get(i);
-            macros.read(twins.get(i).printed()).ifPresent(found -> pragmas.put(record, found));
+            macros.read(printed.get(i)).ifPresent(found -> pragmas.put(record, found));
         }
     }
 

@@ -39,6 +39,14 @@ final class Reply {
         return this;
     }
 
+    /** Returns how many there were. */
+    int forgetNodes() {
+        int count = nodes.size();
+        nodes.clear();
+        nextOfKind.clear();
+        return count;
+    }
+
     Node firstOfKind(Node node) {
         return firstOfKind.getOrDefault(kindOf(node), node);
     }

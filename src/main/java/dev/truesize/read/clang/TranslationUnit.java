@@ -112,5 +112,6 @@ final class TranslationUnit implements AutoCloseable {
     @Override
     public void close() {
         process.close();
+        answers.forget();
     }
 }
