@@ -125,6 +125,24 @@ class AgreementWithClangTest {
                 250);
     }
 
+    /** With {@code --all} the packings come from the preprocessor's output, unless that leaves a doubt. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#pragma pack(push, 2)\nS(a)\n#pragma pack(1)\nS(b)\n#pragma pack(pop)\nS(c)",
+                "#define P(n) _Pragma(#n)\nP(pack(1)) S(a) P(pack(4)) S(b) P(pack(2))\nS(c)",
+                "#pragma pack(1)\nS(a)\n#pragma pack(2)\n#line 1\nS(b)\n#line 90\n#pragma pack(4)\nS(c)",
+                "#define N 2\n#pragma pack(1)\nS(a)\n#pragma pack(N)\nS(b)\n#pragma ms_struct on\nS(c)",
+                "#ifndef AGAIN\n#define AGAIN a\n#pragma pack(1)\n#include __FILE__\n#undef AGAIN\n#define AGAIN b\n#pragma pack(2)\n#include __FILE__\nS(c)\n#else\nS(AGAIN)\n#endif",
+                "int aligned(int x);\nS(a) S(b) S(c)"
+            })
+    void everyTypeIsReadInOneParseOrAsBefore(String source) {
+        String each =
+                "#define S(name) struct name { char c; long l; short s __attribute__((aligned(sizeof(int)))); };\n";
+        assertVerified(
+                Truesize.pipe(each + source, "verify", "-", "--all", "--target", "arm64-ios", "--format", "json"), 3);
+    }
+
     @Test
     void windowsHeadersKnowA32BitProcessor() {
         Tools.needHeaders(Targets.I386_WINDOWS);

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 record AlignmentText(String text) {
     private static final Pattern START = Pattern.compile(
             "__attribute__\\(\\(aligned\\b|__declspec\\(align\\(|\\b(?:_Alignas|alignas)\\(|\\[\\[gnu::aligned\\b");
-    private static final Pattern LITERAL =
-            Pattern.compile("[^0-9]*?(?:aligned|align|_Alignas|alignas)\\(+(\\d{1,10})[UL]*[)\\]]+");
+    private static final Pattern LITERAL = Pattern.compile(
+            "[^0-9]*?(?:aligned|align|_Alignas|alignas)\\(+(?:sizeof\\(char ?\\[)?(\\d{1,10})[UL]*[)\\]]+");
 
     /** Every one in a printed declaration. */
     static List<AlignmentText> in(String declaration) {

@@ -18,6 +18,7 @@ final class AttributeReader {
     private final Parser parser;
     private final TranslationUnit source;
     private final PragmaProbe.Pragmas byDefault;
+    private @Nullable Supplier<PackPragmas> preprocessed;
     private @Nullable PragmaScan scan;
     private @Nullable Supplier<PragmaProbe> probe;
     private final List<String> unevaluated = new ArrayList<>();
@@ -28,6 +29,11 @@ final class AttributeReader {
         this.parser = parser;
         this.source = source;
         this.byDefault = new PragmaProbe.Pragmas(flags.pack(), flags.msBitFields());
+    }
+
+    /** Takes the packings from the preprocessor where it can, which spares most files the probe. */
+    void prefer(Supplier<PackPragmas> pragmas) {
+        preprocessed = pragmas;
     }
 
     /** Starts the probe now, if any declaration needs it. That pays when all of them will be read. */
@@ -62,7 +68,7 @@ final class AttributeReader {
         List<Cursor> attributes = record.hasAttributes() && record.place().line() > 0 ? record.children() : List.of();
         PragmaProbe.Pragmas pragmas =
                 !attributes.isEmpty() && attributes.stream().anyMatch(Cursor::isPragmaAttribute)
-                        ? probe().pragmasAt(record)
+                        ? pragmasAt(record)
                         : byDefault;
         String printed = attributes.isEmpty() ? "" : record.printed();
         boolean written = printed.contains("((ms_struct))") || printed.contains("::ms_struct]]");
@@ -75,6 +81,16 @@ final class AttributeReader {
         boolean gccStruct = msStruct && !written && (!byDefault.msStruct() || printed.contains(Parser.GCC_STRUCT_MARK));
         return new RecordType.Attributes(
                 isPacked(attributes), asked.strictest(), asked.last(), pragmas.pack(), msStruct, gccStruct);
+    }
+
+    private PragmaProbe.Pragmas pragmasAt(Cursor record) {
+        OptionalLong pack = preprocessed == null
+                ? OptionalLong.empty()
+                : preprocessed
+                        .get()
+                        .beyondDoubtAt(
+                                record.start(), () -> source.text(record.start().path()));
+        return pack.isPresent() ? new PragmaProbe.Pragmas(pack.getAsLong(), false) : probe().pragmasAt(record);
     }
 
     /** The alignments that one declaration asks for. Both are {@link CType#NATURAL} if it asks for none. */

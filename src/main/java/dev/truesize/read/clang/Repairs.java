@@ -104,6 +104,20 @@ final class Repairs {
         }
     }
 
+    /** The file with these flags too, if it then has no error at all. The caller closes it. */
+    @Nullable
+    TranslationUnit parseIfClean(List<String> flags, int options) {
+        Parser hopeful = parser.withFlags(flags);
+        Parser.Checked checked = hopeful.parseAndCheck(options);
+        if (!checked.parsed().errors().isEmpty()) {
+            checked.parsed().close();
+            return null;
+        }
+        warnings = checked.warnings();
+        parser = hopeful;
+        return checked.parsed();
+    }
+
     /** Those that stand in the way. One in code that only runs does not, unless the file is to be compiled. */
     List<TranslationUnit.Diagnostic> errorsOf(TranslationUnit parsed) {
         List<TranslationUnit.Diagnostic> all = parsed.errors();

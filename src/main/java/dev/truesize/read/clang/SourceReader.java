@@ -2,6 +2,7 @@ package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
 
+import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
@@ -18,6 +19,8 @@ import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CompilerRules;
+import dev.truesize.toolchain.Language;
+import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
@@ -27,8 +30,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads source files into the model, for one run. Thread-safe. */
 public final class SourceReader {
@@ -82,11 +87,16 @@ public final class SourceReader {
         Repairs repairs =
                 new Repairs(source, compilation, purpose, project, new OwnFiles(selection), toolchain, precompiled);
         List<String> unevaluated = new ArrayList<>();
-        try (TranslationUnit parsed = repairs.parse(options)) {
+        Parser plain = repairs.parser();
+        Supplier<PackPragmas> pragmas =
+                hopesForOneParse(compilation) ? Parallel.start(() -> new PackPragmas(plain.preprocess("-E"))) : null;
+        TranslationUnit clean = pragmas == null ? null : repairs.parseIfClean(PragmaProbe.EVALUATING_FLAGS, options);
+        try (TranslationUnit parsed = clean == null ? repairs.parse(options) : clean) {
             if (!repairs.errors().isEmpty()) {
                 return repairs.parser().refusal(repairs.errors(), parsed);
             }
-            SourceFile file = convert(source, repairs, repairs.parser(), parsed, unevaluated);
+            SourceFile file =
+                    convert(source, repairs, repairs.parser(), parsed, clean == null ? null : pragmas, unevaluated);
             if (unevaluated.isEmpty()) {
                 return file;
             }
@@ -98,18 +108,43 @@ public final class SourceReader {
             if (!errors.isEmpty()) {
                 return evaluating.refusal(errors, parsed);
             }
-            SourceFile file = convert(source, repairs, evaluating, parsed, unevaluated);
+            SourceFile file = convert(source, repairs, evaluating, parsed, null, unevaluated);
             return unevaluated.isEmpty() ? file : new FileOutcome.Refusal(unevaluated.getFirst(), false);
         }
     }
 
+    private boolean readsEveryType() {
+        return selection.all() && selection.globs().isEmpty();
+    }
+
+    /**
+     * All of a system's headers always hold a pragma or an alignment that libclang hides, and a {@link PragmaProbe} could only
+     * follow the parse. So the parse itself prints the alignments, while the preprocessor finds the packings on another core.
+     */
+    private boolean hopesForOneParse(Compilation compilation) {
+        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
+        return readsEveryType()
+                && selection.symbols() == null
+                && compilation.unit().language() == Language.C
+                && !compilation.target().os().isWindows()
+                && flags.pack() == CType.NATURAL
+                && !flags.msBitFields();
+    }
+
     /** Adds to {@code unevaluated} each alignment whose value was not found. With any, the result is wrong. */
     private SourceFile convert(
-            Source source, Repairs repairs, Parser parser, TranslationUnit parsed, List<String> unevaluated) {
+            Source source,
+            Repairs repairs,
+            Parser parser,
+            TranslationUnit parsed,
+            @Nullable Supplier<PackPragmas> pragmas,
+            List<String> unevaluated) {
         Compilation compilation = parser.compilation();
         LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
         AttributeReader attributes = new AttributeReader(parser, parsed, flags);
-        if (selection.all() && selection.globs().isEmpty()) {
+        if (pragmas != null) {
+            attributes.prefer(pragmas);
+        } else if (readsEveryType()) {
             attributes.probeEarly();
         }
         FigureReader figures = new FigureReader();
