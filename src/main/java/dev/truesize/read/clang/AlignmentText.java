@@ -30,6 +30,11 @@ record AlignmentText(String text) {
         return literal.matches() ? OptionalLong.of(Long.parseLong(literal.group(1))) : OptionalLong.empty();
     }
 
+    /** Without a value it asks for the target's largest, whatever the file declares. */
+    boolean isBare() {
+        return text.equals("__attribute__((aligned))");
+    }
+
     /** A type with no name is printed as a description, which cannot be parsed again. */
     boolean mentionsNamelessType() {
         return text.contains("(unnamed ") || text.contains("(anonymous ");

@@ -19,6 +19,7 @@ final class AttributeReader {
     private final TranslationUnit source;
     private final PragmaProbe.Pragmas byDefault;
     private @Nullable Supplier<PackPragmas> preprocessed;
+    private OptionalLong bare = OptionalLong.empty();
     private @Nullable PragmaScan scan;
     private @Nullable Supplier<PragmaProbe> probe;
     private final List<String> unevaluated = new ArrayList<>();
@@ -115,7 +116,7 @@ final class AttributeReader {
         }
         List<Long> values = new ArrayList<>();
         for (AlignmentText text : texts) {
-            OptionalLong value = text.literal().isPresent() ? text.literal() : probe().valueOf(text);
+            OptionalLong value = valueOf(text);
             if (value.isEmpty()) {
                 unevaluated.add(declaration.location() + ": cannot evaluate " + text.text()
                         + "; name its value with an enum constant");
@@ -135,6 +136,15 @@ final class AttributeReader {
         return new Asked(
                 Collections.max(values),
                 values.get((int) (before > 0 ? Math.min(before, values.size()) : values.size()) - 1));
+    }
+
+    private OptionalLong valueOf(AlignmentText text) {
+        OptionalLong value = text.literal();
+        if (text.isBare() && probe == null) {
+            bare = bare.isPresent() ? bare : PragmaProbe.valueAlone(text, parser);
+            value = bare;
+        }
+        return value.isPresent() ? value : probe().valueOf(text);
     }
 
     private PragmaScan scan() {

@@ -52,6 +52,16 @@ final class PragmaProbe {
         }
     }
 
+    /** The value of an alignment that names nothing of the user's file, which therefore need not be parsed. */
+    static OptionalLong valueAlone(AlignmentText text, Parser parser) {
+        try (TranslationUnit probed = parser.parseInstead(evaluation(List.of(text)))) {
+            return probed.errors().isEmpty()
+                    ? OptionalLong.of(
+                            probed.topLevel().getLast().children().getFirst().enumeratorValue())
+                    : OptionalLong.empty();
+        }
+    }
+
     /** Starts the parse on another thread. The supplier waits for it. */
     static Supplier<PragmaProbe> start(Parser parser, PragmaScan original) {
         Language language = parser.compilation().unit().language();
