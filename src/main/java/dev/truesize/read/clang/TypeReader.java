@@ -225,7 +225,7 @@ final class TypeReader {
     /** A suggested declaration has to compile, and source that says {@code _Bool} may have no {@code bool}. */
     private String spellingOf(Cursor member) {
         String spelling = spelling(member.type());
-        return spelling.contains("bool") && member.sourceBeforeName().contains("_Bool")
+        return spelling.contains("bool") && member.source().contains("_Bool")
                 ? member.type().spelling()
                 : spelling;
     }
