@@ -351,8 +351,6 @@ public final class Layouts {
         if (value.size() == 0) {
             return new Shape(1, value.align());
         }
-        return value.size() <= target.arch().maxAtomicSize()
-                ? Shape.natural(Sizes.powerOfTwoAtLeast(value.size()))
-                : value;
+        return value.size() <= abi.maxAtomicSize() ? Shape.natural(Sizes.powerOfTwoAtLeast(value.size())) : value;
     }
 }

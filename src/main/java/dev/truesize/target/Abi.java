@@ -57,6 +57,13 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
                 : Math.min(8, target.arch().maxBitIntAlign());
     }
 
+    /** On s390x clang 16 stops at 8 bytes, and 19 at 16; 18 is taken to be the first that does. {@code test.sh --thorough} asks both. */
+    public int maxAtomicSize() {
+        return target.arch() == Arch.S390X && !isGcc() && compiler.version() < 18
+                ? Long.BYTES
+                : target.arch().maxAtomicSize();
+    }
+
     /** Proved by LayoutRulesTest.vectorsOnIntelMacs. */
     public long maxVectorAlign() {
         return target.alignsVectorsToRegisters() ? flags.vectorRegisterSize() : target.maxVectorAlign();

@@ -52,7 +52,9 @@ final class AttributeReader {
 
     /** What clang would warn of, if the attribute had not been renamed. */
     List<String> ignored() {
-        return ignored;
+        return ignored.size() < 2
+                ? ignored
+                : List.of(ignored.getFirst() + ", here and on " + (ignored.size() - 1) + " more");
     }
 
     static boolean isPacked(List<Cursor> attributes) {
