@@ -128,11 +128,12 @@ public final class Child {
         deadline = Long.MAX_VALUE;
     }
 
-    boolean isAlive() {
+    synchronized boolean isAlive() {
         return process.isAlive();
     }
 
-    void kill() {
+    /** A second caller waits for the first, or the JVM could end between a process and its descendants. */
+    synchronized void kill() {
         if (process.isAlive()) {
             List<ProcessHandle> descendants = process.descendants().toList();
             process.destroyForcibly();
