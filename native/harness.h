@@ -13,7 +13,7 @@ void truesize_begin(void);
 void truesize_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void truesize_end(void);
 
-/* records.c: a table from table.h, with one line of names for each row. */
+/* records.c: a table from table.h, with one line for each row: its kind, then its name. */
 void truesize_report_records(const void *table, const char *names);
 
 /* objects.c, which only a harness with classes links. */

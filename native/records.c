@@ -27,11 +27,12 @@ static void report_bit_field(const unsigned char *image, truesize_word size, int
 
 void truesize_report_records(const void *table, const char *names) {
     const struct truesize_table_head *head = table;
-    const struct truesize_row *rows = (const struct truesize_row *)(head + 1);
+    const truesize_word *words = (const truesize_word *)(head + 1);
     for (truesize_word i = 0; i < head->truesize_row_count; i++) {
-        truesize_word first = rows[i].truesize_first, second = rows[i].truesize_second;
+        truesize_word first = words[2 * i], second = words[2 * i + 1];
+        char kind = *names++;
         int length = (int)strcspn(names, "\n");
-        switch (rows[i].truesize_kind) {
+        switch (kind) {
         case TRUESIZE_RECORD_ROW:
             truesize_report_block(first);
             truesize_line("type %.*s", length, names);

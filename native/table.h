@@ -10,15 +10,13 @@
 
 typedef unsigned long long truesize_word;
 
+/* A row is two words. Its kind is the first letter of its line in the list of names, because a compiler
+ * takes as long over a constant as over a figure. */
 enum truesize_row_kind {
-    TRUESIZE_RECORD_ROW,   /* sizeof, _Alignof */
-    TRUESIZE_MEMBER_ROW,   /* offsetof, sizeof */
-    TRUESIZE_FLEXIBLE_ROW, /* offsetof */
-    TRUESIZE_BITS_ROW      /* where in the table a record with only this bit-field set lies, and its size */
-};
-
-struct truesize_row {
-    truesize_word truesize_kind, truesize_first, truesize_second;
+    TRUESIZE_RECORD_ROW = 'r',   /* sizeof, _Alignof */
+    TRUESIZE_MEMBER_ROW = 'm',   /* offsetof, sizeof */
+    TRUESIZE_FLEXIBLE_ROW = 'f', /* offsetof, 0 */
+    TRUESIZE_BITS_ROW = 'b'      /* where in the table a record with only this bit-field set lies, and its size */
 };
 
 /* The rows follow this directly, and the bit-field images follow them. */
@@ -27,23 +25,21 @@ struct truesize_table_head {
     truesize_word truesize_row_count;
 };
 
+/* For the record with number n, the generated file declares truesize_type_n and truesize_pointer_n. */
 #define TRUESIZE_HEAD(rows) {"truesize table of rows", rows}
-/* GCC's _Alignof leaves out what a wide vector adds, though a member gets it. */
-#define TRUESIZE_ALIGN(type) (__alignof__(type) > __BIGGEST_ALIGNMENT__ ? __alignof__(type) : __extension__ _Alignof(type))
-#define TRUESIZE_RECORD(type) {TRUESIZE_RECORD_ROW, sizeof(type), TRUESIZE_ALIGN(type)}
-#define TRUESIZE_MEMBER(type, name) \
-    {TRUESIZE_MEMBER_ROW, __builtin_offsetof(type, name), sizeof(((type *)0)->name)}
-#define TRUESIZE_FLEXIBLE(type, name) {TRUESIZE_FLEXIBLE_ROW, __builtin_offsetof(type, name), 0}
-#define TRUESIZE_BITS(type, image) \
-    {TRUESIZE_BITS_ROW, __builtin_offsetof(struct truesize_table, image), sizeof(type)}
+#define TRUESIZE_RECORD(n) sizeof(truesize_type_##n), TRUESIZE_ALIGN(truesize_type_##n)
+#define TRUESIZE_MEMBER(n, name) __builtin_offsetof(truesize_type_##n, name), sizeof truesize_pointer_##n->name
+#define TRUESIZE_FLEXIBLE(n, name) __builtin_offsetof(truesize_type_##n, name), 0
+#define TRUESIZE_BITS(n, image) __builtin_offsetof(struct truesize_table, image), sizeof(truesize_type_##n)
 
 #ifdef __cplusplus
-#undef TRUESIZE_RECORD
-#define TRUESIZE_RECORD(type) {TRUESIZE_RECORD_ROW, sizeof(type), __alignof__(type)}
-#define TRUESIZE_IMAGE(type, name) {.name = (__decltype(((type *)0)->name))-1}
+#define TRUESIZE_ALIGN(type) __alignof__(type)
+#define TRUESIZE_IMAGE(n, name) {.name = (__decltype(truesize_pointer_##n->name))-1}
 #define TRUESIZE_EXPORT extern "C"
 #else
-#define TRUESIZE_IMAGE(type, name) {.name = -1}
+/* GCC's _Alignof leaves out what a wide vector adds, though a member gets it. */
+#define TRUESIZE_ALIGN(type) (__alignof__(type) > __BIGGEST_ALIGNMENT__ ? __alignof__(type) : __extension__ _Alignof(type))
+#define TRUESIZE_IMAGE(n, name) {.name = -1}
 #define TRUESIZE_EXPORT
 #endif
 

@@ -20,7 +20,7 @@ typedef unsigned ChildVerdict, FieldVerdict, ErrorCode, Severity, Property, CXEv
 enum { CXChildVisit_Continue = 1, CXChildVisit_Recurse = 2, CXVisit_Continue = 1 };
 enum { CXDiagnostic_Error = 3, CXDiagnostic_Fatal = 4, CXPrintingPolicy_TerseOutput = 17 };
 enum { CXEval_Int = 1, CXEval_Float = 2, CXEval_StrLiteral = 4 };
-struct CXUnsavedFile;
+struct CXUnsavedFile { const char *Filename, *Contents; unsigned long Length; };
 #endif
 
 /* Each is a result, a name without its clang_, and the parameters. */

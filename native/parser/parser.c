@@ -15,6 +15,8 @@
 
 #include "blocks.h"
 
+#include "search.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -27,6 +29,8 @@ static void *library;
 static CXTranslationUnit unit;
 static FILE *requests, *replies;
 static char *argument;
+static const char *const *flags;
+static int flag_count;
 
 static void give_up(void) {
     fprintf(stderr, "%s\n", dlerror());
@@ -74,6 +78,19 @@ static FieldVerdict on_field(CXCursor field, void *data) {
 
 static void on_file(void *file, CXSourceLocation *includers, unsigned depth, void *data) {
     put_string(clang.getFileName(file));
+}
+
+static void on_file_to_search(void *file, CXSourceLocation *includers, unsigned depth, void *data) {
+    CXString path = clang.getFileName(file);
+    if (may_call(clang.getCString(path), argument)) {
+        put_text(clang.getCString(path));
+    }
+    clang.disposeString(path);
+}
+
+static ChildVerdict keep_last(CXCursor child, CXCursor parent, void *last) {
+    *(CXCursor *)last = child;
+    return CXChildVisit_Continue;
 }
 
 static void children(struct node of) {
@@ -142,6 +159,17 @@ static void value(struct node of) {
     }
 }
 
+/* The value of the last variable in the argument, which is parsed apart from the file but with its flags. */
+static void value_apart(struct node last) {
+    struct CXUnsavedFile text = {"truesize-apart", argument, strlen(argument)};
+    CXTranslationUnit apart;
+    if (!clang.parseTranslationUnit2(clang.createIndex(1, 0), text.Filename, flags, flag_count, &text, 1, 0,
+                                     &apart)) {
+        clang.visitChildren(clang.getTranslationUnitCursor(apart), keep_last, &last.cursor);
+    }
+    value(last);
+}
+
 static void errors(struct node root) {
     for (unsigned i = 0, count = clang.getNumDiagnostics(unit); i < count; i++) {
         void *diagnostic = clang.getDiagnostic(unit, i);
@@ -176,6 +204,11 @@ static void files(struct node root) {
     put_int(END_OF_LIST);
 }
 
+static void files_calling(struct node root) {
+    clang.getInclusions(unit, on_file_to_search, NULL);
+    put_int(END_OF_LIST);
+}
+
 static void contents(struct node root) {
     size_t size = 0;
     void *file = clang.getFile(unit, argument);
@@ -203,7 +236,8 @@ static Question question_named(const char *name) {
         NAMED(children), NAMED(outer_descendants), NAMED(all_descendants), NAMED(fields),
         NAMED(parameters), NAMED(place), NAMED(start), NAMED(end), NAMED(raw_place),
         NAMED(in_system_header), NAMED(property_attributes), NAMED(printed), NAMED(value),
-        NAMED(errors), NAMED(warnings), NAMED(files), NAMED(contents),
+        NAMED(value_apart), NAMED(errors), NAMED(warnings), NAMED(files), NAMED(files_calling),
+        NAMED(contents),
         {"int", call_for_int}, {"long", call_for_long}, {"string", call_for_string},
         {"cursor", call_for_cursor}, {"type", call_for_type}};
     for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
@@ -238,13 +272,13 @@ static void answer_one_request(void) {
 
 static void *parse_and_answer(void *command_line) {
     const char *const *words = command_line;
-    int flag_count = 0;
-    while (words[4 + flag_count]) {
+    flags = words + 4;
+    while (flags[flag_count]) {
         flag_count++;
     }
     /* The 1 leaves what a precompiled header declares out of the top level, so that it is loaded
      * only where it is used. */
-    int failure = clang.parseTranslationUnit2(clang.createIndex(1, 0), words[3], words + 4, flag_count,
+    int failure = clang.parseTranslationUnit2(clang.createIndex(1, 0), words[3], flags, flag_count,
                                               NULL, 0, atoi(words[2]), &unit);
     if (!failure) {
         put_cursor(clang.getTranslationUnitCursor(unit));

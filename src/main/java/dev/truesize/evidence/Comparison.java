@@ -12,7 +12,9 @@ public record Comparison(int compared, List<Mismatch> mismatches) {
     public static final Comparison NONE = new Comparison(0, List.of());
 
     public Comparison plus(Comparison other) {
-        return sum(List.of(this, other));
+        return mismatches.isEmpty()
+                ? new Comparison(compared + other.compared, other.mismatches)
+                : sum(List.of(this, other));
     }
 
     public static Comparison sum(List<Comparison> parts) {

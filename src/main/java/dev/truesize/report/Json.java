@@ -144,14 +144,19 @@ public final class Json {
 
         @Override
         public void write(String text, int start, int length) {
-            for (int i = start; i < start + length; i++) {
+            write(text.substring(start, start + length));
+        }
+
+        @Override
+        public void write(String text) {
+            for (int i = 0, length = text.length(); i < length; i++) {
                 write(text.charAt(i));
             }
         }
 
         @Override
         public void write(char[] text, int start, int length) {
-            write(new String(text), start, length);
+            write(new String(text, start, length));
         }
 
         @Override

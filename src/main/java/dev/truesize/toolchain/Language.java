@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The languages that a source file can be in. */
@@ -14,27 +15,12 @@ public enum Language {
     OBJC("objective-c"),
     OBJCPP("objective-c++");
 
-    private static final Pattern COMMENT = Pattern.compile("(?s)//[^\\n]*|/\\*.*?(?:\\*/|\\z)");
-    private static final Pattern OBJC_MARK = Pattern.compile(
-            "(?m)@(?:interface|protocol|implementation)\\s+\\w|^[ \\t]*(?:@class\\s|@import\\s|#[ \\t]*import\\b|#[ \\t]*include[ \\t]*<(?:Foundation|UIKit|Cocoa|AppKit|objc/NSObject)\\b)");
-    private static final Pattern CPP_MARK = Pattern.compile(
-            "(?m)^[ \\t]*(?:namespace\\s+\\w*\\s*[{:]|template\\s*<|class\\s+\\w|(?:public|private):)|\\bstd::");
-
-    /** Most C holds none of these, and is spared the slow search for the marks. */
-    private static final List<String> WORDS_OF_MARKS = List.of(
-            "@",
-            "import",
-            "Foundation",
-            "UIKit",
-            "Cocoa",
-            "AppKit",
-            "NSObject",
-            "namespace",
-            "template",
-            "class",
-            "public:",
-            "private:",
-            "std::");
+    private static final Pattern OBJC_KEYWORD = Pattern.compile("@(?:interface|protocol|implementation)\\s+\\w");
+    private static final Pattern OBJC_LINE = Pattern.compile(
+            "@class\\b|@import\\b|#\\s*(?:import\\b|include\\s*<(?:Foundation|UIKit|Cocoa|AppKit|objc/NSObject)\\b)");
+    private static final Pattern CPP_NAME = Pattern.compile("\\bstd::");
+    private static final Pattern CPP_LINE = Pattern.compile(
+            "namespace(?:\\s+\\w*\\s*(?:[{:]|$)|$)|template\\s*(?:<|$)|class\\s+\\w|(?:public|private):");
 
     private static final Pattern HEADER = Pattern.compile("(?is).*\\.(h|hh|hpp|hxx)");
     private static final Pattern IMPLEMENTATION = Pattern.compile("(?is).*\\.(c|m|mm|cc|cpp|cxx)");
@@ -72,17 +58,42 @@ public enum Language {
         boolean open = named == C
                 && !fileName.toLowerCase(Locale.ROOT).endsWith(".c")
                 && flags.stream().noneMatch(flag -> flag.startsWith("-x"));
-        if (!open || WORDS_OF_MARKS.stream().noneMatch(text::contains)) {
+        if (!open) {
             return named;
         }
-        String code = COMMENT.matcher(text).replaceAll(" ");
+        String code = withoutComments(text);
+        List<String> lines = code.lines().map(String::strip).toList();
         // A C header may hold a few lines for the case that Objective-C includes it.
         boolean guarded = code.contains("__OBJC__") && !code.contains("@interface");
-        boolean isCpp = CPP_MARK.matcher(code).find() && !code.contains("__cplusplus");
-        if (guarded || !OBJC_MARK.matcher(code).find()) {
+        boolean isCpp = (startsAny(lines, CPP_LINE)
+                        || (code.contains("std::") && CPP_NAME.matcher(code).find()))
+                && !code.contains("__cplusplus");
+        boolean isObjC = startsAny(lines, OBJC_LINE)
+                || (code.contains("@") && OBJC_KEYWORD.matcher(code).find());
+        if (guarded || !isObjC) {
             return isCpp ? CPP : C;
         }
         return isCpp ? OBJCPP : OBJC;
+    }
+
+    private static boolean startsAny(List<String> lines, Pattern mark) {
+        Matcher matcher = mark.matcher("");
+        return lines.stream().anyMatch(line -> matcher.reset(line).lookingAt());
+    }
+
+    /** With a regular expression this would hold up the parser's start. */
+    private static String withoutComments(String text) {
+        StringBuilder code = new StringBuilder();
+        int from = 0;
+        for (int at = text.indexOf('/'); at >= 0; at = text.indexOf('/', Math.max(from, at + 1))) {
+            boolean isBlock = text.startsWith("/*", at);
+            if (isBlock || text.startsWith("//", at)) {
+                code.append(text.substring(from, at)).append(' ');
+                int end = text.indexOf(isBlock ? "*/" : "\n", at + 2);
+                from = end < 0 ? text.length() : isBlock ? end + 2 : end;
+            }
+        }
+        return code.append(text.substring(from)).toString();
     }
 
     /** The last {@code -x} among the flags decides; then the file's extension. */

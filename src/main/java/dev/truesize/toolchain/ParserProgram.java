@@ -17,8 +17,13 @@ import java.util.UUID;
  * result is kept in the user's cache folder. Where that cannot be written or runs no programs, each run builds its own.
  */
 final class ParserProgram {
-    private static final List<String> FILES =
-            List.of("parser/parser.c", "parser/answers.h", "parser/blocks.h", "parser/nodes.h", "parser/libclang.h");
+    private static final List<String> FILES = List.of(
+            "parser/parser.c",
+            "parser/answers.h",
+            "parser/blocks.h",
+            "parser/nodes.h",
+            "parser/search.h",
+            "parser/libclang.h");
 
     private ParserProgram() {}
 

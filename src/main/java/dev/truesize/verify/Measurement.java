@@ -18,6 +18,7 @@ import dev.truesize.verify.expect.TargetExpectations;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomSuite;
 import dev.truesize.witness.Witness;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,23 +32,29 @@ final class Measurement {
     private final VerifyRequest.Here here;
     private final Toolchain toolchain;
     private final Consumer<String> progress;
-    private final WitnessCompiler compiler;
+    private final Supplier<WitnessCompiler> compiler;
 
     Measurement(VerifyRequest request, VerifyRequest.Here here, Toolchain toolchain, Consumer<String> progress) {
         this.request = request;
         this.here = here;
         this.toolchain = toolchain;
         this.progress = progress;
+        // A compiler takes a while to say which it is, and the source can be read meanwhile.
+        this.compiler = Parallel.start(this::chooseCompiler);
+    }
+
+    private WitnessCompiler chooseCompiler() {
         Compiler.Family asked = request.subject().source().compiler();
-        this.compiler = here.compiler() != null
+        WitnessCompiler chosen = here.compiler() != null
                 ? WitnessCompiler.named(here.compiler(), toolchain)
                 : asked == Compiler.Family.GCC
                         ? WitnessCompiler.named("gcc", toolchain)
                         : WitnessCompiler.standard(toolchain);
-        if (asked != null && compiler.isClang() == (asked == Compiler.Family.GCC)) {
+        if (asked != null && chosen.isClang() == (asked == Compiler.Family.GCC)) {
             throw new InputException("--compiler asks for " + asked.title() + "'s rules, and the witness is "
-                    + compiler.version() + ". Leave one of them out, or name another with --cc");
+                    + chosen.version() + ". Leave one of them out, or name another with --cc");
         }
+        return chosen;
     }
 
     /** Those that the request names, or else the usual ones. */
@@ -62,8 +69,9 @@ final class Measurement {
 
     /** Of generated source, which the parser and the witness both have to take. */
     Dialect dialect() {
-        return compiler.isClang()
-                ? RandomSuite.dialectFor(List.of(toolchain.clang().executable(), compiler.executable()), toolchain)
+        return compiler.get().isClang()
+                ? RandomSuite.dialectFor(
+                        List.of(toolchain.clang().executable(), compiler.get().executable()), toolchain)
                 : Dialect.GCC;
     }
 
@@ -79,11 +87,12 @@ final class Measurement {
                 rulesOf(chosen, reading),
                 Predictor.complete(request.subject().assumptions(), reading, toolchain.host()));
         progress.accept(reading.target() + ": asking the witnesses");
-        List<Supplier<Evidence>> started = Witness.onThisMachine(chosen, here.mallocLibrary(), toolchain).stream()
+        List<Witness> witnesses = Witness.onThisMachine(chosen, here.mallocLibrary(), toolchain).stream()
                 .filter(witness -> wanted.test(witness.kind()))
-                .map(witness -> Parallel.start(() -> hear(witness, expected)))
                 .toList();
-        List<Evidence> evidence = started.stream().map(Supplier::get).toList();
+        List<Evidence> evidence = Parallel.map(witnesses, witness -> hear(witness, expected)).stream()
+                .sorted(Comparator.comparing(Evidence::kind))
+                .toList();
         Map<Item, String> unasked = new LinkedHashMap<>(expected.unasked(evidence));
         if (reading.abi().isGcc() && chosen.isClang() && here.compiler() == null) {
             unasked.put(
@@ -108,14 +117,16 @@ final class Measurement {
 
     /** A project that is built with GCC is put before GCC. */
     private WitnessCompiler witnessFor(Reading reading) {
-        return here.compiler() == null && compiler.isClang() && reading.abi().isGcc()
+        return here.compiler() == null
+                        && compiler.get().isClang()
+                        && reading.abi().isGcc()
                 ? toolchain
                         .host()
                         .program("gcc")
                         .map(_ -> WitnessCompiler.named("gcc", toolchain))
                         .flatMap(gcc -> gcc.forTarget(reading.target(), toolchain))
-                        .orElse(compiler)
-                : compiler;
+                        .orElseGet(compiler)
+                : compiler.get();
     }
 
     /** Another clang may be older or newer than the one that parsed. */

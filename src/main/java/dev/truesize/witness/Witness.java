@@ -15,13 +15,16 @@ public interface Witness {
     /** Answers those of the questions that it can. */
     Testimony measure(Questions questions);
 
-    /** Every witness that measures here and now. {@code mallocLibrary} is null for the system's allocator. */
+    /**
+     * Every witness that measures here and now, in the order to start them: the harness takes longest, and leaves little
+     * for the compiler to do. {@code mallocLibrary} is null for the system's allocator.
+     */
     static List<Witness> onThisMachine(WitnessCompiler compiler, @Nullable Path mallocLibrary, Toolchain toolchain) {
         CompiledWitness compiled = new CompiledWitness(compiler, toolchain);
         return List.of(
-                new FfmWitness(toolchain.host()),
-                compiled,
                 new ExecutedWitness(compiled, mallocLibrary, toolchain),
-                new LiveWitness(toolchain.host(), mallocLibrary));
+                new FfmWitness(toolchain.host()),
+                new LiveWitness(toolchain.host(), mallocLibrary),
+                compiled);
     }
 }

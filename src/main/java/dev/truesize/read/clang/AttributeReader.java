@@ -6,6 +6,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_PackedAttr;
 import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.LayoutFlags;
+import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.Language;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +20,8 @@ final class AttributeReader {
     private final Parser parser;
     private final TranslationUnit source;
     private final PragmaProbe.Pragmas byDefault;
-    private @Nullable Supplier<PackPragmas> preprocessed;
+    private final boolean isPlainC;
+    private @Nullable NearbyPragmas nearby;
     private OptionalLong bare = OptionalLong.empty();
     private @Nullable PragmaScan scan;
     private @Nullable Supplier<PragmaProbe> probe;
@@ -29,12 +32,8 @@ final class AttributeReader {
     AttributeReader(Parser parser, TranslationUnit source, LayoutFlags flags) {
         this.parser = parser;
         this.source = source;
+        this.isPlainC = isPlainC(parser.compilation(), flags);
         this.byDefault = new PragmaProbe.Pragmas(flags.pack(), flags.msBitFields());
-    }
-
-    /** Takes the packings from the preprocessor where it can, which spares most files the probe. */
-    void prefer(Supplier<PackPragmas> pragmas) {
-        preprocessed = pragmas;
     }
 
     /** Starts the probe now, if any declaration needs it. That pays when all of them will be read. */
@@ -71,7 +70,7 @@ final class AttributeReader {
         List<Cursor> attributes = record.hasAttributes() && record.place().line() > 0 ? record.children() : List.of();
         PragmaProbe.Pragmas pragmas =
                 !attributes.isEmpty() && attributes.stream().anyMatch(Cursor::isPragmaAttribute)
-                        ? pragmasAt(record)
+                        ? pragmasAt(record, attributes)
                         : byDefault;
         String printed = attributes.isEmpty() ? "" : record.printed();
         boolean written = printed.contains("((ms_struct))") || printed.contains("::ms_struct]]");
@@ -86,14 +85,21 @@ final class AttributeReader {
                 isPacked(attributes), asked.strictest(), asked.last(), pragmas.pack(), msStruct, gccStruct);
     }
 
-    private PragmaProbe.Pragmas pragmasAt(Cursor record) {
-        OptionalLong pack = preprocessed == null
-                ? OptionalLong.empty()
-                : preprocessed
-                        .get()
-                        .beyondDoubtAt(
-                                record.start(), () -> source.text(record.start().path()));
+    private PragmaProbe.Pragmas pragmasAt(Cursor record, List<Cursor> attributes) {
+        // A second attribute would be that of #pragma ms_struct.
+        OptionalLong pack = isPlainC
+                        && attributes.stream().filter(Cursor::isPragmaAttribute).count() == 1
+                ? nearby().packAt(record.start())
+                : OptionalLong.empty();
         return pack.isPresent() ? new PragmaProbe.Pragmas(pack.getAsLong(), false) : probe().pragmasAt(record);
+    }
+
+    /** Whether {@link NearbyPragmas} applies: on Windows and under some flags, a pragma does not mean just what it says. */
+    static boolean isPlainC(Compilation compilation, LayoutFlags flags) {
+        return compilation.unit().language() == Language.C
+                && !compilation.target().os().isWindows()
+                && flags.pack() == CType.NATURAL
+                && !flags.msBitFields();
     }
 
     /** The alignments that one declaration asks for. Both are {@link CType#NATURAL} if it asks for none. */
@@ -142,11 +148,18 @@ final class AttributeReader {
 
     private OptionalLong valueOf(AlignmentText text) {
         OptionalLong value = text.literal();
-        if (text.isBare() && probe == null) {
-            bare = bare.isPresent() ? bare : PragmaProbe.valueAlone(text, parser);
+        if (text.isBare()) {
+            bare = bare.isPresent() ? bare : PragmaProbe.valueAlone(text, source);
             value = bare;
         }
         return value.isPresent() ? value : probe().valueOf(text);
+    }
+
+    private NearbyPragmas nearby() {
+        if (nearby == null) {
+            nearby = new NearbyPragmas(source, parser.compilation().unit().flags());
+        }
+        return nearby;
     }
 
     private PragmaScan scan() {

@@ -7,14 +7,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.OptionalLong;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,17 +19,7 @@ final class PackPragmas {
     private static final Pattern LINE_MARK = Pattern.compile("# (\\d{1,9}) \"(.*)\"[ \\d]*");
     private static final Pattern PRAGMA = Pattern.compile("\\s*#\\s*pragma\\s+pack\\s*\\((.*)\\).*");
 
-    private static final Pattern OF_LAYOUT =
-            Pattern.compile("\\s*#\\s*pragma\\s+(?:pack|ms_struct|options|align)\\b.*");
-    private static final Pattern PLAIN = Pattern.compile(
-            "\\s*#\\s*pragma\\s+pack\\s*\\(\\s*(?:pop|push|(?:push\\s*,\\s*)?(?:1|2|4|8|16))?\\s*\\)\\s*");
-
-    private static final Pattern MOVES_LINES = Pattern.compile("#\\s*(?:line\\b|\\d)|_Pragma|__pragma");
-
-    private final Map<Path, Boolean> keepsItsLines = new HashMap<>();
     private final Map<String, Path> realPaths = new HashMap<>();
-    private final Set<Path> ambiguous = new HashSet<>();
-    private boolean allPlain = true;
     private final Map<Path, NavigableMap<Integer, Long>> byFile = new HashMap<>();
     private final Deque<Saved> stack = new ArrayDeque<>();
     private long pack = CType.NATURAL;
@@ -42,7 +28,7 @@ final class PackPragmas {
 
     PackPragmas(String preprocessed) {
         NavigableMap<Integer, Long> changes = new TreeMap<>();
-        Path file = Path.of("");
+
         int line = 0;
         for (String text : (Iterable<String>) preprocessed.lines()::iterator) {
             line++;
@@ -50,27 +36,16 @@ final class PackPragmas {
                 continue;
             }
             Matcher mark = LINE_MARK.matcher(text);
+            Matcher pragma = PRAGMA.matcher(text);
             if (mark.matches()) {
-                file = realPath(mark.group(2));
-                changes = byFile.computeIfAbsent(file, _ -> new TreeMap<>());
+                changes = byFile.computeIfAbsent(realPath(mark.group(2)), _ -> new TreeMap<>());
                 line = Integer.parseInt(mark.group(1)) - 1;
-                // A file that is entered twice, or a _Pragma in the middle of a line, can give one line two values.
-                if (changes.tailMap(line + 1).values().stream().anyMatch(other -> other != pack)) {
-                    ambiguous.add(file);
-                }
                 changes.put(line + 1, pack);
-            } else if (OF_LAYOUT.matcher(text).matches()) {
-                allPlain &= PLAIN.matcher(text).matches() && !(text.contains("pop") && stack.isEmpty());
-                Matcher pragma = PRAGMA.matcher(text);
-                if (pragma.matches()) {
-                    apply(Arrays.stream(pragma.group(1).split(",", -1))
-                            .map(String::strip)
-                            .toList());
-                    if (changes.higherKey(line) != null) {
-                        ambiguous.add(file);
-                    }
-                    changes.put(line, pack);
-                }
+            } else if (pragma.matches()) {
+                apply(Arrays.stream(pragma.group(1).split(",", -1))
+                        .map(String::strip)
+                        .toList());
+                changes.put(line, pack);
             }
         }
     }
@@ -80,16 +55,6 @@ final class PackPragmas {
         Map.Entry<Integer, Long> last =
                 byFile.getOrDefault(realPath(place.path()), new TreeMap<>()).floorEntry(place.line());
         return last == null ? CType.NATURAL : last.getValue();
-    }
-
-    /** The packing of a record that has one, where the pragmas leave no doubt of it. */
-    OptionalLong beyondDoubtAt(TranslationUnit.Place place, Supplier<String> fileText) {
-        Path file = realPath(place.path());
-        boolean certain = allPlain
-                && !ambiguous.contains(file)
-                && keepsItsLines.computeIfAbsent(
-                        file, _ -> !MOVES_LINES.matcher(fileText.get()).find());
-        return certain && at(place) != CType.NATURAL ? OptionalLong.of(at(place)) : OptionalLong.empty();
     }
 
     private Path realPath(String path) {

@@ -150,11 +150,6 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 options);
     }
 
-    /** Parses this source in place of the user's file. */
-    TranslationUnit parseInstead(String source) {
-        return parse(toolchain.workspace().write("probe", source), flags(List.of()), 0);
-    }
-
     private TranslationUnit parse(Path file, List<String> flags, int options) {
 
         ParserProcess process = new ParserProcess(

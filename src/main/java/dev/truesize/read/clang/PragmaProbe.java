@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 
 import dev.truesize.model.InputException;
+import dev.truesize.model.Symbols;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Parallel;
 import java.util.HashMap;
@@ -53,13 +54,11 @@ final class PragmaProbe {
     }
 
     /** The value of an alignment that names nothing of the user's file, which therefore need not be parsed. */
-    static OptionalLong valueAlone(AlignmentText text, Parser parser) {
-        try (TranslationUnit probed = parser.parseInstead(evaluation(List.of(text)))) {
-            return probed.errors().isEmpty()
-                    ? OptionalLong.of(
-                            probed.topLevel().getLast().children().getFirst().enumeratorValue())
-                    : OptionalLong.empty();
-        }
+    static OptionalLong valueAlone(AlignmentText text, TranslationUnit parsed) {
+        return parsed.evaluateApart(evaluation(List.of(text)) + "const int truesize_value = " + MARKER + "_value_0;\n")
+                        instanceof Symbols.Value.Whole whole
+                ? OptionalLong.of(whole.number().longValue())
+                : OptionalLong.empty();
     }
 
     /** Starts the parse on another thread. The supplier waits for it. */

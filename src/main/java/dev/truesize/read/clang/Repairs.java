@@ -104,14 +104,13 @@ final class Repairs {
         }
     }
 
-    /** The file with these flags too, if it then has no error at all. The caller closes it. */
-    @Nullable
-    TranslationUnit parseIfClean(List<String> flags, int options) {
+    /** As {@link #parse}, but with these flags too if the file then has no error at all. */
+    TranslationUnit parsePreferring(List<String> flags, int options) {
         Parser hopeful = parser.withFlags(flags);
         Parser.Checked checked = hopeful.parseAndCheck(options);
         if (!checked.parsed().errors().isEmpty()) {
             checked.parsed().close();
-            return null;
+            return parse(options);
         }
         warnings = checked.warnings();
         parser = hopeful;

@@ -2,7 +2,6 @@ package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
 
-import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
@@ -19,7 +18,6 @@ import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CompilerRules;
-import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
@@ -30,10 +28,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads source files into the model, for one run. Thread-safe. */
 public final class SourceReader {
@@ -87,16 +83,14 @@ public final class SourceReader {
         Repairs repairs =
                 new Repairs(source, compilation, purpose, project, new OwnFiles(selection), toolchain, precompiled);
         List<String> unevaluated = new ArrayList<>();
-        Parser plain = repairs.parser();
-        Supplier<PackPragmas> pragmas =
-                hopesForOneParse(compilation) ? Parallel.start(() -> new PackPragmas(plain.preprocess("-E"))) : null;
-        TranslationUnit clean = pragmas == null ? null : repairs.parseIfClean(PragmaProbe.EVALUATING_FLAGS, options);
-        try (TranslationUnit parsed = clean == null ? repairs.parse(options) : clean) {
+        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
+        try (TranslationUnit parsed = hopesForOneParse(compilation, flags)
+                ? repairs.parsePreferring(PragmaProbe.EVALUATING_FLAGS, options)
+                : repairs.parse(options)) {
             if (!repairs.errors().isEmpty()) {
                 return repairs.parser().refusal(repairs.errors(), parsed);
             }
-            SourceFile file =
-                    convert(source, repairs, repairs.parser(), parsed, clean == null ? null : pragmas, unevaluated);
+            SourceFile file = convert(source, repairs, repairs.parser(), parsed, flags, unevaluated);
             if (unevaluated.isEmpty()) {
                 return file;
             }
@@ -108,7 +102,7 @@ public final class SourceReader {
             if (!errors.isEmpty()) {
                 return evaluating.refusal(errors, parsed);
             }
-            SourceFile file = convert(source, repairs, evaluating, parsed, null, unevaluated);
+            SourceFile file = convert(source, repairs, evaluating, parsed, flags, unevaluated);
             return unevaluated.isEmpty() ? file : new FileOutcome.Refusal(unevaluated.getFirst(), false);
         }
     }
@@ -118,17 +112,11 @@ public final class SourceReader {
     }
 
     /**
-     * All of a system's headers always hold a pragma or an alignment that libclang hides, and a {@link PragmaProbe} could only
-     * follow the parse. So the parse itself prints the alignments, while the preprocessor finds the packings on another core.
+     * All of a system's headers always hold an alignment that libclang hides, and a {@link PragmaProbe} could only follow the
+     * parse. So the parse itself prints the alignments.
      */
-    private boolean hopesForOneParse(Compilation compilation) {
-        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
-        return readsEveryType()
-                && selection.symbols() == null
-                && compilation.unit().language() == Language.C
-                && !compilation.target().os().isWindows()
-                && flags.pack() == CType.NATURAL
-                && !flags.msBitFields();
+    private boolean hopesForOneParse(Compilation compilation, LayoutFlags flags) {
+        return readsEveryType() && selection.symbols() == null && AttributeReader.isPlainC(compilation, flags);
     }
 
     /** Adds to {@code unevaluated} each alignment whose value was not found. With any, the result is wrong. */
@@ -137,14 +125,11 @@ public final class SourceReader {
             Repairs repairs,
             Parser parser,
             TranslationUnit parsed,
-            @Nullable Supplier<PackPragmas> pragmas,
+            LayoutFlags flags,
             List<String> unevaluated) {
         Compilation compilation = parser.compilation();
-        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
         AttributeReader attributes = new AttributeReader(parser, parsed, flags);
-        if (pragmas != null) {
-            attributes.prefer(pragmas);
-        } else if (readsEveryType()) {
+        if (readsEveryType() && !hopesForOneParse(compilation, flags)) {
             attributes.probeEarly();
         }
         FigureReader figures = new FigureReader();

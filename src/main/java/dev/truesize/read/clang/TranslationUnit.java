@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
+import dev.truesize.model.Symbols;
 import dev.truesize.toolchain.Unit;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -16,8 +17,9 @@ import java.util.Map;
 final class TranslationUnit implements AutoCloseable {
     private static final Query<List<Diagnostic>> ERRORS =
             new Query<>("errors", reply -> reply.list(Reply::diagnostic), NEVER);
-    private static final Query<List<String>> FILES = new Query<>(
-            "files", reply -> reply.list(Reply::text).stream().distinct().toList(), NEVER);
+    private static final Query<List<String>> FILES = new Query<>("files", Reply::distinctTexts, NEVER);
+    private static final Query<List<String>> FILES_CALLING = new Query<>("files_calling", Reply::distinctTexts, NEVER);
+    private static final Query<Symbols.Value> VALUE_APART = new Query<>("value_apart", Reply::value, NEVER);
     private static final Query<List<Warning>> WARNINGS = new Query<>(
             "warnings", reply -> reply.list(_ -> new Warning(reply.place(), reply.text(), reply.truth())), NEVER);
     private static final Query<byte[]> CONTENTS = new Query<>("contents", Reply::block, NEVER);
@@ -75,6 +77,16 @@ final class TranslationUnit implements AutoCloseable {
     /** The paths of the file itself and of all that it includes, but for those in a precompiled header. */
     List<String> files() {
         return root.ask(FILES);
+    }
+
+    /** Those of the files in which a bracket may follow this word. */
+    List<String> filesCalling(String word) {
+        return answers.fetch(List.of(root), FILES_CALLING, word).getFirst();
+    }
+
+    /** The value of the last variable in this source, which sees the flags but not the file. */
+    Symbols.Value evaluateApart(String source) {
+        return answers.fetch(List.of(root), VALUE_APART, source).getFirst();
     }
 
     /** A file as clang read it, repairs included. */

@@ -18,6 +18,7 @@ import dev.truesize.read.SourceFile;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Arch;
 import dev.truesize.target.Shape;
+import dev.truesize.toolchain.Parallel;
 import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.RecordQuestion;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One source file on one target: what the witnesses are asked about it, and what the model expects them to say. */
@@ -58,6 +60,7 @@ final class FileExpectations {
     /** {@code keyFor} gives the key for a digest and for whatever else tells two files' answers apart. */
     FileExpectations(SourceFile file, Prediction prediction, BiFunction<String, Object, String> keyFor) {
         this.prediction = prediction;
+        Supplier<String> digest = Parallel.start(() -> Digest.of(file.asParsed()));
         List<NamedRecord> records = prediction.declarations().records().stream()
                 .filter(record -> canAsk(record, file))
                 .toList();
@@ -72,7 +75,7 @@ final class FileExpectations {
                 file.compilation(),
                 abi,
                 keyFor.apply(
-                        Digest.of(file.asParsed()),
+                        digest.get(),
                         List.of(abi.flags().vectorRegisterSize(), parsedSizes, digestsOfClasses(prediction))),
                 asked,
                 records,

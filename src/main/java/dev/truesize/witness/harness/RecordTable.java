@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 public final class RecordTable {
     private static final byte[] MARKER = "truesize table of rows\0\0".getBytes(UTF_8);
     private static final int HEAD_SIZE = MARKER.length + Long.BYTES;
-    private static final int ROW_SIZE = 3 * Long.BYTES;
+    private static final int ROW_SIZE = 2 * Long.BYTES;
     private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*");
 
     private RecordTable() {}
@@ -40,24 +40,25 @@ public final class RecordTable {
         StringBuilder names = new StringBuilder("\"\"\n");
         int rowCount = 0;
         for (RecordQuestion record : records) {
-            String type = "truesize_type_" + rowCount++;
+            int row = rowCount++;
             IDENTIFIER.matcher(record.typeExpression()).results().forEach(word -> identifiers.add(word.group()));
-            typedefs.append("typedef " + record.typeExpression() + " " + type + ";\n");
-            rows.append("TRUESIZE_RECORD(" + type + "),\n");
-            StringBuilder lines = new StringBuilder(record.name()).append('\n');
+            typedefs.append("typedef " + record.typeExpression() + " truesize_type_" + row + ";\n");
+            typedefs.append("extern truesize_type_" + row + " *truesize_pointer_" + row + ";\n");
+            rows.append("TRUESIZE_RECORD(" + row + "),\n");
+            StringBuilder lines = new StringBuilder("r").append(record.name()).append('\n');
             for (RecordQuestion.Member member : record.members()) {
-                String image = "truesize_image_" + rowCount++;
                 identifiers.add(member.name());
-                lines.append(member.name()).append('\n');
+                lines.append(letterOf(member.kind())).append(member.name()).append('\n');
                 switch (member.kind()) {
-                    case ORDINARY -> rows.append("TRUESIZE_MEMBER(" + type + ", " + member.name() + "),\n");
-                    case OFFSET_ONLY -> rows.append("TRUESIZE_FLEXIBLE(" + type + ", " + member.name() + "),\n");
+                    case ORDINARY -> rows.append("TRUESIZE_MEMBER(" + row + ", " + member.name() + "),\n");
+                    case OFFSET_ONLY -> rows.append("TRUESIZE_FLEXIBLE(" + row + ", " + member.name() + "),\n");
                     case BIT_FIELD -> {
-                        rows.append("TRUESIZE_BITS(" + type + ", " + image + "),\n");
-                        imageMembers.append(type + " " + image + ";\n");
-                        images.append("TRUESIZE_IMAGE(" + type + ", " + member.name() + "),\n");
+                        rows.append("TRUESIZE_BITS(" + row + ", truesize_image_" + rowCount + "),\n");
+                        imageMembers.append("truesize_type_" + row + " truesize_image_" + rowCount + ";\n");
+                        images.append("TRUESIZE_IMAGE(" + row + ", " + member.name() + "),\n");
                     }
                 }
+                rowCount++;
             }
             names.append(CSyntax.literal(lines.toString())).append('\n');
         }
@@ -69,7 +70,7 @@ public final class RecordTable {
                 + """
                 struct __attribute__((__packed__, __aligned__(8))) truesize_table {
                 struct truesize_table_head truesize_head;
-                struct truesize_row truesize_rows[%1$s];
+                truesize_word truesize_rows[2 * %1$s];
                 %3$s};
                 TRUESIZE_EXPORT const struct truesize_table truesize_table_%2$s = {
                 TRUESIZE_HEAD(%1$s), {
@@ -77,6 +78,14 @@ public final class RecordTable {
                 %5$s};
                 TRUESIZE_EXPORT const char truesize_names_%2$s[] = %6$s;
                 """.formatted(rowCount, number, imageMembers, rows, images, names);
+    }
+
+    private static char letterOf(RecordQuestion.Kind kind) {
+        return switch (kind) {
+            case ORDINARY -> 'm';
+            case OFFSET_ONLY -> 'f';
+            case BIT_FIELD -> 'b';
+        };
     }
 
     /** Finding the table by its marker serves Mach-O, ELF and COFF alike. */
@@ -87,12 +96,12 @@ public final class RecordTable {
                 .order(target.isBigEndian() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
         int row = HEAD_SIZE;
         for (RecordQuestion record : records) {
-            figures.put(record.name(), Quantity.SIZE, table.getLong(row + 8));
-            figures.put(record.name(), Quantity.ALIGN, table.getLong(row + 16));
+            figures.put(record.name(), Quantity.SIZE, table.getLong(row));
+            figures.put(record.name(), Quantity.ALIGN, table.getLong(row + Long.BYTES));
             row += ROW_SIZE;
             for (RecordQuestion.Member member : record.members()) {
-                long first = table.getLong(row + 8);
-                long second = table.getLong(row + 16);
+                long first = table.getLong(row);
+                long second = table.getLong(row + Long.BYTES);
                 switch (member.kind()) {
                     case ORDINARY ->
                         figures.putMember(record.name(), member.name(), bits(first), OptionalLong.of(bits(second)));
