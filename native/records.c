@@ -14,7 +14,7 @@
 
 /* The first bit set in the image is the bit-field's offset, and the number set is its width. */
 static void report_bit_field(const unsigned char *image, truesize_word size, int length, const char *name) {
-    truesize_word offset = 0, width = 0;
+    unsigned long long offset = 0, width = 0;
     for (truesize_word byte = 0; byte < size; byte++) {
         for (unsigned bit = 0; image[byte] && bit < CHAR_BIT; bit++) {
             if ((image[byte] >> BIT_IN_BYTE(bit) & 1) && width++ == 0) {
@@ -29,7 +29,7 @@ void truesize_report_records(const void *table, const char *names) {
     const struct truesize_table_head *head = table;
     const truesize_word *words = (const truesize_word *)(head + 1);
     for (truesize_word i = 0; i < head->truesize_row_count; i++) {
-        truesize_word first = words[2 * i], second = words[2 * i + 1];
+        unsigned long long first = words[2 * i], second = words[2 * i + 1];
         char kind = *names++;
         int length = (int)strcspn(names, "\n");
         switch (kind) {

@@ -8,7 +8,7 @@
 #ifndef TRUESIZE_TABLE_H
 #define TRUESIZE_TABLE_H
 
-typedef unsigned long long truesize_word;
+typedef __UINT64_TYPE__ truesize_word;
 
 /* A row is two words. Its kind is the first letter of its line in the list of names, because a compiler
  * takes as long over a constant as over a figure. */
@@ -32,13 +32,19 @@ struct truesize_table_head {
 #define TRUESIZE_FLEXIBLE(n, name) __builtin_offsetof(truesize_type_##n, name), 0
 #define TRUESIZE_BITS(n, image) __builtin_offsetof(struct truesize_table, image), sizeof(truesize_type_##n)
 
-#ifdef __cplusplus
+#if defined(__cplusplus)
 #define TRUESIZE_ALIGN(type) __alignof__(type)
-#define TRUESIZE_IMAGE(n, name) {.name = (__decltype(truesize_pointer_##n->name))-1}
-#define TRUESIZE_EXPORT extern "C"
+#elif defined(__clang__)
+#define TRUESIZE_ALIGN(type) __extension__ _Alignof(type)
 #else
 /* GCC's _Alignof leaves out what a wide vector adds, though a member gets it. */
 #define TRUESIZE_ALIGN(type) (__alignof__(type) > __BIGGEST_ALIGNMENT__ ? __alignof__(type) : __extension__ _Alignof(type))
+#endif
+
+#ifdef __cplusplus
+#define TRUESIZE_IMAGE(n, name) {.name = (__decltype(truesize_pointer_##n->name))-1}
+#define TRUESIZE_EXPORT extern "C"
+#else
 #define TRUESIZE_IMAGE(n, name) {.name = -1}
 #define TRUESIZE_EXPORT
 #endif

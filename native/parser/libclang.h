@@ -37,6 +37,7 @@ struct CXUnsavedFile { const char *Filename, *Contents; unsigned long Length; };
     F(unsigned, Type_visitFields, (CXType, FieldVerdict (*)(CXCursor, void *), void *))            \
     F(int, getNumArgTypes, (CXType))                                                               \
     F(CXType, getArgType, (CXType, unsigned))                                                      \
+    F(unsigned, Cursor_hasAttrs, (CXCursor))                                                       \
     F(unsigned, Cursor_getObjCPropertyAttributes, (CXCursor, unsigned))                            \
     F(CXSourceLocation, getCursorLocation, (CXCursor))                                             \
     F(CXSourceRange, getCursorExtent, (CXCursor))                                                  \

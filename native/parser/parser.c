@@ -1,12 +1,12 @@
 /* Parses one file with libclang, and answers questions about it on standard input and output. In a
  * process of its own, a crash or a runaway parse cannot take the JVM with it.
  *
- * Usage: parser LIBCLANG [OPTIONS FILE FLAG...]
+ * Usage: parser LIBCLANG [FILE FLAG...]
  *        parser --blocks SIZE...
  *
- * The first reply is libclang's version, and the second the outcome of the parse. Each request then
- * puts one question to many nodes: its name, an argument, and the nodes' numbers. A Query names
- * each question. */
+ * The first reply is libclang's version. The first request is the options of the parse, and its
+ * reply the outcome. Each request then puts one question to many nodes: its name, an argument, and
+ * the nodes' numbers. A Query names each question. */
 #include "libclang.h"
 
 #include "nodes.h"
@@ -145,6 +145,14 @@ static void printed(struct node of) {
     put_string(clang.getCursorPrettyPrinted(of.cursor, terse));
 }
 
+static void printed_if_attributed(struct node of) {
+    if (clang.Cursor_hasAttrs(of.cursor)) {
+        printed(of);
+    } else {
+        put_text("");
+    }
+}
+
 static void value(struct node of) {
     void *result = clang.Cursor_Evaluate(of.cursor);
     int kind = result ? clang.EvalResult_getKind(result) : 0;
@@ -235,9 +243,9 @@ static Question question_named(const char *name) {
     static const struct { const char *name; Question ask; } questions[] = {
         NAMED(children), NAMED(outer_descendants), NAMED(all_descendants), NAMED(fields),
         NAMED(parameters), NAMED(place), NAMED(start), NAMED(end), NAMED(raw_place),
-        NAMED(in_system_header), NAMED(property_attributes), NAMED(printed), NAMED(value),
-        NAMED(value_apart), NAMED(errors), NAMED(warnings), NAMED(files), NAMED(files_calling),
-        NAMED(contents),
+        NAMED(in_system_header), NAMED(property_attributes), NAMED(printed),
+        NAMED(printed_if_attributed), NAMED(value), NAMED(value_apart), NAMED(errors),
+        NAMED(warnings), NAMED(files), NAMED(files_calling), NAMED(contents),
         {"int", call_for_int}, {"long", call_for_long}, {"string", call_for_string},
         {"cursor", call_for_cursor}, {"type", call_for_type}};
     for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
@@ -272,14 +280,16 @@ static void answer_one_request(void) {
 
 static void *parse_and_answer(void *command_line) {
     const char *const *words = command_line;
-    flags = words + 4;
+    uint32_t size;
+    unsigned options = (unsigned)atoi(receive(&size));
+    flags = words + 3;
     while (flags[flag_count]) {
         flag_count++;
     }
     /* The 1 leaves what a precompiled header declares out of the top level, so that it is loaded
      * only where it is used. */
-    int failure = clang.parseTranslationUnit2(clang.createIndex(1, 0), words[3], flags, flag_count,
-                                              NULL, 0, atoi(words[2]), &unit);
+    int failure = clang.parseTranslationUnit2(clang.createIndex(1, 0), words[2], flags, flag_count,
+                                              NULL, 0, options, &unit);
     if (!failure) {
         put_cursor(clang.getTranslationUnitCursor(unit));
     }
@@ -312,7 +322,7 @@ int main(int count, char **words) {
     }
     put_string(clang.getClangVersion());
     send_reply();
-    if (count < 4 || !clang.createIndex) {
+    if (count < 3 || !clang.createIndex) {
         return 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.truesize.evidence;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** How many figures were compared, and those that differed. */
@@ -12,14 +13,16 @@ public record Comparison(int compared, List<Mismatch> mismatches) {
     public static final Comparison NONE = new Comparison(0, List.of());
 
     public Comparison plus(Comparison other) {
-        return mismatches.isEmpty()
-                ? new Comparison(compared + other.compared, other.mismatches)
-                : sum(List.of(this, other));
+        return sum(List.of(this, other));
     }
 
     public static Comparison sum(List<Comparison> parts) {
-        return new Comparison(
-                parts.stream().mapToInt(Comparison::compared).sum(),
-                parts.stream().flatMap(part -> part.mismatches.stream()).toList());
+        int compared = 0;
+        List<Mismatch> mismatches = new ArrayList<>();
+        for (Comparison part : parts) {
+            compared += part.compared;
+            mismatches.addAll(part.mismatches);
+        }
+        return new Comparison(compared, mismatches);
     }
 }

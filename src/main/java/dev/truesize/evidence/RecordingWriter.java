@@ -35,15 +35,14 @@ public final class RecordingWriter {
     private void declarations(String digest, Figures figures) {
         line("declarations " + digest);
         Map<String, Map<String, StringBuilder>> types = new LinkedHashMap<>();
-        figures.asMap()
-                .forEach((figure, value) -> types.computeIfAbsent(figure.type(), _ -> new LinkedHashMap<>())
-                        .computeIfAbsent(
-                                figure.member() == null ? "whole" : "member " + figure.member(),
-                                start -> new StringBuilder(start))
-                        .append(' ')
-                        .append(figure.quantity().key())
-                        .append('=')
-                        .append(value.min()));
+        figures.forEach((figure, value) -> types.computeIfAbsent(figure.type(), _ -> new LinkedHashMap<>())
+                .computeIfAbsent(
+                        figure.member() == null ? "whole" : "member " + figure.member(),
+                        start -> new StringBuilder(start))
+                .append(' ')
+                .append(figure.quantity().key())
+                .append('=')
+                .append(value.min()));
         types.forEach((type, parts) -> {
             line("type " + type);
             parts.values().forEach(part -> line(part.toString()));

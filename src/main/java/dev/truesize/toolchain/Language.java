@@ -62,7 +62,9 @@ public enum Language {
             return named;
         }
         String code = withoutComments(text);
-        List<String> lines = code.lines().map(String::strip).toList();
+        List<String> lines = Arrays.stream(code.replace('\r', '\n').split("\n"))
+                .map(String::strip)
+                .toList();
         // A C header may hold a few lines for the case that Objective-C includes it.
         boolean guarded = code.contains("__OBJC__") && !code.contains("@interface");
         boolean isCpp = (startsAny(lines, CPP_LINE)

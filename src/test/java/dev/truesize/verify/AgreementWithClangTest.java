@@ -125,7 +125,7 @@ class AgreementWithClangTest {
                 250);
     }
 
-    /** With {@code --all} the packings come from the preprocessor's output, unless that leaves a doubt. */
+    /** A packing is read from the text above its record, unless that leaves a doubt. */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -134,9 +134,19 @@ class AgreementWithClangTest {
                 "#pragma pack(1)\nS(a)\n#pragma pack(2)\n#line 1\nS(b)\n#line 90\n#pragma pack(4)\nS(c)",
                 "#define N 2\n#pragma pack(1)\nS(a)\n#pragma pack(N)\nS(b)\n#pragma ms_struct on\nS(c)",
                 "#ifndef AGAIN\n#define AGAIN a\n#pragma pack(1)\n#include __FILE__\n#undef AGAIN\n#define AGAIN b\n#pragma pack(2)\n#include __FILE__\nS(c)\n#else\nS(AGAIN)\n#endif",
+                "#pragma pack(1)\n#if 0\n#pragma pack(2)\n#endif\nS(a)\n#if 0\n#pragma pack(4)\n#else\nS(b)\n#endif\nS(c)",
+                "#pragma pack(1)\n#if 1\n#pragma pack(2)\nS(a)\n#else\n#pragma pack(4)\n#endif\nS(b) S(c)",
+                "#pragma pack(1)\n/*\n#pragma pack(2)\n*/\nS(a)\n// #pragma pack(4)\nS(b)\n#pragma \\\n pack(2)\nS(c)",
+                "#pragma pack(1)\r// one\rS(a)\r#pragma pack(2)\rS(b)\r\n#pragma pack(4)\r\nS(c)",
+                "#define P(n) _Pragma(#n)\n#define TWO P(pack (2))\n#pragma pack(1)\nS(a) TWO S(b) S(c)",
+                "#pragma pack(push, 2)\n#pragma pack(push, inner, 1)\nS(a)\n#pragma pack(pop)\nS(b) S(c)",
+                "#pragma pack(4)\nS(a)\n#pragma options align=packed\nS(b)\n#pragma pack(3)\nS(c)",
+                "#pragma ms_struct on\n#pragma pack(2)\nS(a) S(b) struct c { char x : 2; int y : 2; };",
+                "#ifndef AGAIN\n#define AGAIN\n#pragma pack(1)\nS(a)\n#include __FILE__\nS(b) S(c)\n#else\n#pragma pack(2)\n#endif",
+                "S(a) S(b) struct c { char x __attribute__((aligned)); };",
                 "int aligned(int x);\nS(a) S(b) S(c)"
             })
-    void everyTypeIsReadInOneParseOrAsBefore(String source) {
+    void pragmasAndAlignmentsAreReadHoweverTheyAreWritten(String source) {
         String each =
                 "#define S(name) struct name { char c; long l; short s __attribute__((aligned(sizeof(int)))); };\n";
         assertVerified(

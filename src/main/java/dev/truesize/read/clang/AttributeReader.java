@@ -72,7 +72,7 @@ final class AttributeReader {
                 !attributes.isEmpty() && attributes.stream().anyMatch(Cursor::isPragmaAttribute)
                         ? pragmasAt(record, attributes)
                         : byDefault;
-        String printed = attributes.isEmpty() ? "" : record.printed();
+        String printed = attributes.isEmpty() ? "" : record.printedIfAttributed();
         boolean written = printed.contains("((ms_struct))") || printed.contains("::ms_struct]]");
         boolean msStruct = written || (pragmas.msStruct() && !printed.contains("((gcc_struct))"));
         Asked asked = alignments(record, attributes);
@@ -117,7 +117,7 @@ final class AttributeReader {
         if (count == 0) {
             return Asked.NONE;
         }
-        List<AlignmentText> texts = AlignmentText.in(declaration.printed());
+        List<AlignmentText> texts = AlignmentText.in(declaration.printedIfAttributed());
         if (texts.size() < count) {
             // An inherited attribute is printed only on the declaration that it came from.
             texts = scan().alignmentsOf(declaration);

@@ -40,6 +40,8 @@ record Cursor(TranslationUnit owner, int number, int kind, long identity) implem
     private static final Query<Integer> PROPERTY_ATTRIBUTES =
             new Query<>("property_attributes", Reply::integer, ALWAYS);
     private static final Query<String> PRINTED = new Query<>("printed", Reply::text, NEVER);
+    private static final Query<String> PRINTED_IF_ATTRIBUTED =
+            new Query<>("printed_if_attributed", Reply::text, EXCEPT_IN_CPP);
     private static final Query<Symbols.Value> VALUE = new Query<>("value", Reply::value, EXCEPT_IN_CPP);
     private static final Query<String> NAME = Query.text("clang_getCursorSpelling", ALWAYS);
     private static final Query<String> MANGLED_NAME = Query.text("clang_Cursor_getMangling", NEVER);
@@ -76,6 +78,11 @@ record Cursor(TranslationUnit owner, int number, int kind, long identity) implem
     /** A declaration as clang would write it: macros expanded, and without its body. */
     String printed() {
         return ask(PRINTED);
+    }
+
+    /** {@link #printed}, or empty for one with no attribute. That makes it cheap enough to read ahead. */
+    String printedIfAttributed() {
+        return ask(PRINTED_IF_ATTRIBUTED);
     }
 
     /** {@link #printed} for many, in one round trip. */

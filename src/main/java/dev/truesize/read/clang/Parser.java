@@ -154,15 +154,12 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
 
         ParserProcess process = new ParserProcess(
                 toolchain,
-                Stream.concat(
-                                Stream.of(
-                                        Integer.toString(CXTranslationUnit_VisitImplicitAttributes() | options),
-                                        file.toString()),
-                                flags.stream())
-                        .toList());
+                Stream.concat(Stream.of(file.toString()), flags.stream()).toList());
         try {
+            // The JVM loads libclang's constants while the process loads libclang.
+            int all = CXTranslationUnit_VisitImplicitAttributes() | options;
             process.greeting();
-            return new TranslationUnit(compilation.unit(), process);
+            return new TranslationUnit(compilation.unit(), process, all);
         } catch (RuntimeException e) {
             process.close();
             throw e;

@@ -39,11 +39,11 @@ final class TranslationUnit implements AutoCloseable {
     /** A flag, a pragma or clang's own default can make one an error. */
     record Warning(Place place, String message, boolean isError) {}
 
-    /** Waits for a process that has greeted to finish its parse. */
-    TranslationUnit(Unit unit, ParserProcess process) {
+    /** Has a process that has greeted parse its file, with these of libclang's options. */
+    TranslationUnit(Unit unit, ParserProcess process, int options) {
         this.unit = unit;
         this.process = process;
-        ByteBuffer outcome = process.exchange(unit);
+        ByteBuffer outcome = process.exchange(unit, Integer.toString(options).getBytes(UTF_8));
         if (!outcome.hasRemaining()) {
             throw new InputException(unit.name() + ": clang refuses these flags: " + String.join(" ", unit.flags()));
         }

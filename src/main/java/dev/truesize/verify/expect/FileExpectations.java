@@ -81,7 +81,7 @@ final class FileExpectations {
                 records,
                 ofCppClasses.asked(),
                 parsedSizes,
-                ofClasses.figures().asMap().isEmpty() ? null : ofClasses.key());
+                ofClasses.figures().isEmpty() ? null : ofClasses.key());
     }
 
     private static List<String> digestsOfClasses(Prediction prediction) {

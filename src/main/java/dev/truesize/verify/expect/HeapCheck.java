@@ -8,6 +8,7 @@ import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.Figure;
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Heap;
+import dev.truesize.evidence.Mismatch;
 import dev.truesize.evidence.Quantity;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
@@ -49,31 +50,43 @@ final class HeapCheck {
 
     /** Every request that was measured, whichever type or boundary it was for. */
     Evidence.OfAllocator everyBlock() {
-        Figures expected = new Figures();
-        Figures measured = new Figures();
+        Tally tally = new Tally();
         for (Block block : heap.blocks().values()) {
-            String name = "calloc(" + block.request() + ")";
+            long request = block.request();
             // Even an unknown allocator owes a block that is large enough, and zeroed.
-            expected.put(
-                    Figure.of(name, Quantity.BLOCK),
-                    allocator == null
-                            ? new Range(block.request(), Long.MAX_VALUE)
-                            : allocator.reportedSize(block.request()));
-            expected.put(name, Quantity.DIRTY_BYTES, 0);
-            measured.put(name, Quantity.BLOCK, block.size());
-            measured.put(name, Quantity.DIRTY_BYTES, block.dirtyBytes());
+            tally.compare(
+                    request,
+                    Quantity.BLOCK,
+                    allocator == null ? atLeast(request) : allocator.reportedSize(request),
+                    block.size());
+            tally.compare(request, Quantity.DIRTY_BYTES, Range.of(0), block.dirtyBytes());
             if (allocator != null) {
-                expected.put(
-                        Figure.of(name, Quantity.BLOCK_ALIGN),
-                        new Range(allocator.blockAlignment(block.request()), Long.MAX_VALUE));
-                measured.put(name, Quantity.BLOCK_ALIGN, block.alignment());
+                tally.compare(
+                        request, Quantity.BLOCK_ALIGN, atLeast(allocator.blockAlignment(request)), block.alignment());
             }
             if (allocator != null && goodSizes && Allocators.hasExactGoodSize(allocator)) {
-                expected.put(name, Quantity.GOOD_SIZE, allocator.blockSize(block.request()));
-                measured.put(name, Quantity.GOOD_SIZE, block.goodSize());
+                tally.compare(request, Quantity.GOOD_SIZE, Range.of(allocator.blockSize(request)), block.goodSize());
             }
         }
-        return new Evidence.OfAllocator(detected, Optional.ofNullable(allocator), expected.against(measured));
+        return new Evidence.OfAllocator(
+                detected, Optional.ofNullable(allocator), new Comparison(tally.compared, tally.mismatches));
+    }
+
+    private static Range atLeast(long least) {
+        return new Range(least, Long.MAX_VALUE);
+    }
+
+    /** Names only the figures that differ, as a sweep has some 50,000. */
+    private static final class Tally {
+        final List<Mismatch> mismatches = new ArrayList<>();
+        int compared;
+
+        void compare(long request, Quantity quantity, Range predicted, long measured) {
+            compared++;
+            if (!predicted.contains(measured)) {
+                mismatches.add(new Mismatch(Figure.of("calloc(" + request + ")", quantity), predicted, measured, null));
+            }
+        }
     }
 
     /**

@@ -74,7 +74,7 @@ public record Judge(TargetExpectations expected, @Nullable String namedAllocator
     /** The first release called every C++ class a struct. */
     private static Figures underTodaysNames(Figures recorded, Expectation expectation) {
         Figures renamed = new Figures();
-        recorded.asMap().forEach((figure, value) -> {
+        recorded.forEach((figure, value) -> {
             String asClass = figure.type().replaceFirst("^struct ", "class ");
             renamed.put(
                     expectation.types().containsKey(figure.type())

@@ -159,9 +159,9 @@ final class ObjCHarnessExpectations {
 
     /** A link is a figure that exists or not, so a wrong one would only show as missing. */
     private static void nameActualLinks(Figures expected, Figures measured) {
-        for (Figure wanted : expected.asMap().keySet()) {
+        for (Figure wanted : expected.answered()) {
             String link = String.valueOf(wanted.member());
-            measured.asMap().keySet().stream()
+            measured.answered().stream()
                     .map(figure -> String.valueOf(figure.member()))
                     .filter(found -> wanted.quantity() == Quantity.HOLDS
                             && found.startsWith(link.substring(0, link.indexOf('=') + 1)))
