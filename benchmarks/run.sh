@@ -5,8 +5,8 @@ set -euo pipefail
 . "$(dirname "$0")/../verify-scripts/common.sh"
 
 name=${1:-}
-case $name in
-    model | memory | process | binary | smoke | compile) shift ;;
+case $name:$# in
+    model:* | memory:* | process:* | smoke:* | compile:* | binary:[2-9] | binary:??*) shift ;;
     *)
         echo "usage: run.sh model|memory|process|smoke|compile [JMH-OPTION...], or run.sh binary FILE..." >&2
         exit 2

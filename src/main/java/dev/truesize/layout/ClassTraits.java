@@ -15,6 +15,7 @@ import java.util.List;
  * @param polymorphic it has or inherits a virtual function
  * @param holdsEmpty it is empty, or has an empty class among its parts at some depth
  * @param pod03 it is plain old data (a POD) as C++03 defines that
+ * @param asksAlignment it, or a part at some depth, has an attribute for its alignment
  */
 record ClassTraits(
         boolean empty,
@@ -23,8 +24,9 @@ record ClassTraits(
         boolean pod03,
         boolean trivial,
         boolean standardLayout,
-        boolean hasData) {
-    private static final ClassTraits OF_C = new ClassTraits(false, false, false, true, true, true, true);
+        boolean hasData,
+        boolean asksAlignment) {
+    private static final ClassTraits OF_C = new ClassTraits(false, false, false, true, true, true, true, false);
 
     static ClassTraits of(RecordType record, Layouts layouts) {
         CppClass cpp = record.cpp();
@@ -68,7 +70,10 @@ record ClassTraits(
                         && !cpp.has(CppClass.Feature.MIXED_ACCESS)
                         && !startsWithItsBase(record)
                         && parts.stream().allMatch(ClassTraits::standardLayout),
-                withData > 0);
+                withData > 0,
+                record.attributes().aligned() != CType.NATURAL
+                        || record.fields().stream().anyMatch(field -> field.aligned() != CType.NATURAL)
+                        || parts.stream().anyMatch(ClassTraits::asksAlignment));
     }
 
     /** Whether the ABI keeps everything else out of its tail padding (cases/24-tail-reuse-apple.cpp). */

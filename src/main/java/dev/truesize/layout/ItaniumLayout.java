@@ -122,7 +122,7 @@ final class ItaniumLayout implements Placer {
         long taken = empty ? 0 : layout.ofClass().baseSize();
         dataSize = empty ? dataSize : Math.addExact(offset, taken);
         size = Math.max(size, Math.addExact(offset, empty ? layout.size() : taken));
-        align = Math.max(align, baseAlign);
+        align = empty && !passesOnAlignment(base.type()) ? align : Math.max(align, baseAlign);
 
         List<EmptyObjects.Piece> pieces = primaries.piecesOf(base, offset);
         // clang overlooks the virtual bases that a base's last member has in its tail padding.
@@ -174,8 +174,19 @@ final class ItaniumLayout implements Placer {
         size = empty ? Math.max(size, end) : size;
         // GCC lets a class end inside the tail padding of its last member.
         paddedSize = layouts.abi().isGcc() ? 0 : Math.max(paddedSize, end);
-        return members.take(
-                new FieldLayout(field, Sizes.bits(offset), Sizes.bits(layouts.roomOf(field)), alignment, placement));
+        return members.take(new FieldLayout(
+                field,
+                Sizes.bits(offset),
+                Sizes.bits(layouts.roomOf(field)),
+                empty && !passesOnAlignment((RecordType) field.type().unaliased())
+                        ? new Alignment(1, Alignment.Source.TYPE)
+                        : alignment,
+                placement));
+    }
+
+    /** To GCC an empty class aligns the one around it only by an attribute, and not by a zero-width bit-field. */
+    private boolean passesOnAlignment(RecordType empty) {
+        return !layouts.abi().isGcc() || layouts.traitsOf(empty).asksAlignment();
     }
 
     /** A class's {@code packed} leaves alone a member that is no POD, and not packed itself. */
@@ -199,7 +210,7 @@ final class ItaniumLayout implements Placer {
     }
 
     private RecordLayout finish(List<FieldLayout> fields) {
-        dataSize = members.dataSize();
+        dataSize = Math.min(members.dataSize(), members.extent());
         size = Math.max(size, members.extent());
         align = Math.max(align, members.align());
         long baseSize = size;

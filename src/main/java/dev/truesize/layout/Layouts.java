@@ -138,16 +138,24 @@ public final class Layouts {
         return shapeOf(field.type()).size();
     }
 
-    /** GCC keeps room for empty members and non-virtual bases too, but lends what a last bit-field leaves of its unit. */
+    /** GCC keeps room for empty members and bases too, but lends what a last bit-field leaves of its unit. */
     private long roomToGcc(RecordLayout layout) {
         LongStream ofBases = layout.ofClass().bases().stream()
-                .filter(base -> !base.virtual() && traitsOf(base.type()).empty())
-                .mapToLong(base -> base.offset() + of(base.type()).size());
+                .filter(base -> traitsOf(base.type()).empty())
+                .mapToLong(base -> base.offset() + roomOfEmpty(base));
         LongStream ofMembers = layout.fields().stream()
                 .filter(FieldLayout::takesNoRoom)
                 .mapToLong(placed ->
                         placed.byteOffset() + shapeOf(placed.field().type()).size());
         return LongStream.concat(ofBases, ofMembers).reduce(bytesFor(layout.usedBitEnd()), Math::max);
+    }
+
+    /** A virtual one counts only as far as its own parts reach. */
+    private long roomOfEmpty(BaseLayout base) {
+        RecordLayout layout = of(base.type());
+        return !base.virtual()
+                ? layout.size()
+                : isPod(base.type()) ? 0 : layout.ofClass().baseSize();
     }
 
     /** {@code sizeof} and {@code _Alignof}. */

@@ -46,10 +46,10 @@ final class MsStructLayout extends SystemVLayout {
         return end - unitBitsFree;
     }
 
-    /** GCC skips the rest of a last unit at the end of the members, and again when a virtual base follows. */
+    /** GCC skips the rest of a last unit when a virtual base follows, even if it did so at the end of the members. */
     @Override
     long bitsSkippedTwice() {
-        return abi.isGcc() && !cutsUnit ? unitBitsFree : 0;
+        return abi.isGcc() ? unitBitsFree : 0;
     }
 
     @Override

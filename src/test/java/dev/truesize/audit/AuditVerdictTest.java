@@ -128,4 +128,13 @@ class AuditVerdictTest {
         assertThat(audit(header, "--write-baseline", folder.resolve("b.json")).refusal())
                 .contains("a.h:1", "more than 200,000 members");
     }
+
+    @Test
+    void aGuardedTypeThatCanNoLongerBeReadIsNoPass() {
+        String source = "struct t { int b; }; int main(void) { struct s { %s a; } x; }";
+        assertThat(change("a.c", source.formatted("int"), source.formatted("nope"))
+                        .exits(3)
+                        .out())
+                .contains("struct s on arm64-macos: is still there, but can no longer be read");
+    }
 }

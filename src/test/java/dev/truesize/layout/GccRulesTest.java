@@ -54,7 +54,10 @@ class GccRulesTest {
                 "h|i386-linux|16|12|struct a { _Atomic(long long) x; }; struct s { char c; struct a a; };",
                 "cpp|x86_64-linux|9|16|struct PACKED s { char c; int &r; };",
                 "cpp|x86_64-linux|24|16|struct E {}; struct B { [[no_unique_address]] E e; long l; char c; }; struct s : B { char d; };",
-                "cpp|x86_64-mingw|16|24|struct V { int v; }; struct s : virtual V { int b : 1; };"
+                "cpp|x86_64-mingw|16|24|struct V { int v; }; struct s : virtual V { int b : 1; };",
+                "cpp|arm64-linux|16|9|struct Z { long long : 0; }; struct B : Z {}; struct s { char c; B b; };",
+                "cpp|x86_64-mingw|24|16|struct E {}; struct s : virtual E { long long b : 2; [[no_unique_address]] E e; };",
+                "cpp|x86_64-linux|24|32|struct E {}; struct F : E {}; struct M : E, virtual F { long l; }; struct s { [[no_unique_address]] M m; long a : 64; };"
             })
     void eachDifference(String extension, String target, int toClang, int toGcc, String source) {
         Path file = Tools.write(
