@@ -160,8 +160,13 @@ set_up() {
     fi
 }
 
-# A build is too short to repay the optimising compiler, which takes a core from it.
-maven() { (cd "$root" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" mvn -B -ntp "$@"); }
+maven() {
+    # A build is too short to repay the optimising compiler, which takes a core from it.
+    local options="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+    # Else Maven's own libraries print warnings on JDK 25, and colour codes into logs.
+    options="$options --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Djansi.noreset=true"
+    (cd "$root" && MAVEN_OPTS="$options ${MAVEN_OPTS:-}" mvn -B -ntp "$@")
+}
 
 # Adds the start-up cache to what Maven has built, and marks the result as current.
 finish_build() {

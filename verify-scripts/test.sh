@@ -61,6 +61,7 @@ install_gccs() {
         riscv64:riscv64-linux-gnu ppc64el:powerpc64le-linux-gnu s390x:s390x-linux-gnu; do
         [ "${pair%:*}" = "$(dpkg --print-architecture)" ] || packages+=("gcc-${pair#*:}" "libc6-dev-${pair%:*}-cross")
     done
+    if [ "$(other_architecture)" = arm64 ]; then packages+=(g++-aarch64-linux-gnu); else packages+=(g++-x86-64-linux-gnu); fi
     apt_install "${packages[@]}"
 }
 

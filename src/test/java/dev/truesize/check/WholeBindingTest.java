@@ -200,6 +200,25 @@ class WholeBindingTest {
     }
 
     @Test
+    void aClassPathGivenToTheApiReplacesTheConfigured() {
+        Tools.write(folder.resolve("right/Codes.java"), "class Codes { static final int CODE = 1; }");
+        Tools.write(folder.resolve("wrong/Codes.java"), "class Codes { static final int CODE = 2; }");
+        Tools.javac(folder.resolve("right"));
+        Path wrong = Tools.javac(folder.resolve("wrong"));
+        Tools.write(folder.resolve("a.h"), "#define CODE 1\n");
+        Bindings configured = Bindings.configuredBy(Tools.write(folder.resolve("truesize.toml"), """
+                headers = ["a.h"]
+                classpath = ["right-classes"]
+                targets = ["arm64-linux"]
+                """));
+
+        configured.assertMatch();
+        assertThatThrownBy(configured.withClassPath(wrong)::assertMatch)
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("wrong value");
+    }
+
+    @Test
     void aSysrootWorksInEverySpelling() {
         Path mingw = Tools.installed("/usr/share/mingw-w64", "mingw-w64-common");
 

@@ -21,12 +21,16 @@ class GccRulesTest {
     Path folder;
 
     private static Path gcc(String target) {
+        return crossTool(target, "gcc");
+    }
+
+    private static Path crossTool(String target, String tool) {
         Tools.needLinux();
         return Tools.program(
                 Targets.named(target)
                                 .triple()
                                 .replace("w64-windows-gnu", "w64-mingw32")
-                                .replace("armv7", "arm") + "-gcc");
+                                .replace("armv7", "arm") + "-" + tool);
     }
 
     private static JsonObject shown(Path file, String target, String compiler) {
@@ -60,6 +64,8 @@ class GccRulesTest {
                 "cpp|x86_64-linux|24|32|struct E {}; struct F : E {}; struct M : E, virtual F { long l; }; struct s { [[no_unique_address]] M m; long a : 64; };"
             })
     void eachDifference(String extension, String target, int toClang, int toGcc, String source) {
+        // gcc compiles C++ only where the g++ of its target is installed.
+        crossTool(target, extension.equals("cpp") ? "g++" : "gcc");
         Path file = Tools.write(
                 folder.resolve("s." + extension),
                 "#define PACKED __attribute__((packed))\n#define ALIGNED(n) __attribute__((aligned(n)))\n" + source);

@@ -15,7 +15,6 @@ enum Attribute {
     BIT_SIZE(0x0d),
     LINE_TABLE(0x10),
     LANGUAGE(0x13),
-    COMPILATION_FOLDER(0x1b),
     CONTAINING_TYPE(0x1d),
     LOWER_BOUND(0x22),
     PRODUCER(0x25),
