@@ -73,7 +73,12 @@ public record AuditText(PrintWriter out, Style style) {
                         .filter(advice -> !advice.savesBlock() && advice.subject() instanceof AuditedObjCClass)
                         .toList(),
                 layout);
-        printRoom(audit.ranked().stream().filter(advice -> !advice.savesBlock()).toList(), layout);
+        printRoom(
+                audit.ranked().stream()
+                        .filter(advice -> !advice.savesBlock()
+                                && !advice.subject().caveats().otherLanguage())
+                        .toList(),
+                layout);
         gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
         if (gains.stream().anyMatch(advice -> advice.subject() instanceof AuditedRecord)) {
             Table.wrap(Suggestion.STRUCT_WARNING, 0).forEach(line -> out.println(style.notable(line)));
@@ -227,7 +232,7 @@ public record AuditText(PrintWriter out, Style style) {
                                 ? "Swift, sized at run time"
                                 : "";
                     case UNION -> "";
-                    case COMPILER -> "laid out by the compiler";
+                    case COMPILER -> "no order tried";
                     case PACKED -> "packed";
                     case PINNED -> "pinned";
                     case BOUND_NOT_MET -> "not every order tried";

@@ -3,12 +3,14 @@ package dev.truesize.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
+import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.audit.gate.Gate;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocator;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
@@ -37,8 +39,16 @@ public final class AuditWords {
                     .filter(saving -> saving.block() == 0 && saving.size() > 0)
                     .count();
             Allocator allocator = prediction.allocator();
+            List<Advice.Search> searches = audit.ranked().stream()
+                    .filter(advice -> advice.savings().stream()
+                            .anyMatch(saving -> saving.now().target().equals(prediction.target())))
+                    .map(Advice::search)
+                    .toList();
+            long skipped = searches.stream().filter(Advice.Search::wasSkipped).count();
             String outcome = blocks + sizes == 0
-                    ? "reordering gains nothing."
+                    ? (skipped > 0 || searches.contains(Advice.Search.BOUND_NOT_MET)
+                            ? "no better order was found."
+                            : "reordering gains nothing.")
                     : allocator == null
                             ? "reordering makes " + Words.number(sizes) + " smaller. Name an --allocator to see blocks."
                             : "reordering gives " + (blocks == 0 ? "none" : Words.number(blocks)) + " a smaller block"
@@ -49,7 +59,9 @@ public final class AuditWords {
                             + Words.number(savings.stream().map(Saving::total).reduce(BigInteger.ZERO, BigInteger::add))
                             + " bytes less.";
             lines.add(prediction.target() + (allocator == null ? "" : " with the " + allocator.name() + " allocator")
-                    + ", " + Words.count(savings.size(), "type") + ": " + outcome + total);
+                    + ", " + Words.count(savings.size(), "type") + ": " + outcome
+                    + (skipped == 0 ? "" : " No other order was tried for " + Words.number(skipped) + " of them.")
+                    + total);
         }
         lines.addAll(notes(audit));
         return lines;
@@ -91,7 +103,7 @@ public final class AuditWords {
                 : Words.count(advice.moved().size(), "member") + (advice.moved().size() == 1 ? " moves" : " move");
         return switch (advice.search()) {
             case UNION -> "The order of a union's members changes nothing.";
-            case COMPILER -> "The model does not reproduce the compiler's layout, so it suggests no other.";
+            case COMPILER -> "No other order was tried: " + whyNoOrder(advice.subject()) + ".";
             case PINNED -> "The configuration pins its order.";
             case PACKED -> "It is packed, and left alone.";
             case BOUND_NOT_MET ->
@@ -106,6 +118,17 @@ public final class AuditWords {
                                         ? ". No order is smaller over all these targets."
                                         : ". No order is smaller.");
         };
+    }
+
+    static String whyNoOrder(AuditedType type) {
+        if (type.caveats().otherLanguage()) {
+            return "the language is not C or C++";
+        }
+        if (!type.target().isKnown()) {
+            return "truesize has no rules for the target";
+        }
+        boolean compiled = type instanceof AuditedRecord one && one.record().role() == NamedRecord.Role.DEBUG_INFO;
+        return "the model does not reproduce the compiler's layout" + (compiled ? ", which may be packed" : "");
     }
 
     /** Such as "56 to 32 bytes, and its block from 64 to 32". */

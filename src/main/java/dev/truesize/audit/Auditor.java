@@ -66,7 +66,7 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
                     .plus(gate);
         }
         Account account = new Account();
-        predictions.forEach(prediction -> enter(prediction, subject, account));
+        predictions.forEach(prediction -> enter(prediction, request, account));
         predictor
                 .reader()
                 .namedFiles()
@@ -114,10 +114,18 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         return places;
     }
 
-    private static void enter(Prediction prediction, PredictionRequest request, Account account) {
+    private static void enter(Prediction prediction, AuditRequest request, Account account) {
         Target target = prediction.target();
         List<AuditedType> types = AuditedType.allOf(prediction);
-        types.forEach(type -> account.compared(Item.type(type.name(), type.location()), target, "the best order", 0));
+        for (AuditedType type : types) {
+            Item item = Item.type(type.name(), type.location());
+            if (type.isBeyondTheModel() && request.extent() != AuditRequest.Extent.NONE) {
+                account.omitted(
+                        item, target, Account.Origin.FOUND, "no other order was tried: " + AuditWords.whyNoOrder(type));
+            } else {
+                account.compared(item, target, "the best order", 0);
+            }
+        }
         types.stream()
                 .filter(type -> !type.caveats().isExact())
                 .forEach(type -> account.omitted(
@@ -129,10 +137,10 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
             account.omitted(
                     Item.of(Item.Kind.TARGET, target.name()),
                     target,
-                    Account.Origin.namedIf(!request.targets().isEmpty()),
+                    Account.Origin.namedIf(!request.subject().targets().isEmpty()),
                     "no type was read for it");
         }
-        boolean typesNamed = !request.source().selection().globs().isEmpty();
+        boolean typesNamed = !request.subject().source().selection().globs().isEmpty();
         for (Unread unread : prediction.declarations().unread()) {
             account.omitted(
                     Item.of(unread),

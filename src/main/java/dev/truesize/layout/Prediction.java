@@ -37,6 +37,11 @@ public record Prediction(
         return new Prediction(layouts, classes, other, declarations);
     }
 
+    /** With no allocator for a type of another language, which may never come from {@code malloc}. */
+    public Prediction forRecord(NamedRecord record) {
+        return record.caveats().otherLanguage() ? withAllocator(null) : this;
+    }
+
     public Prediction forBindings() {
         return new Prediction(layouts, classes, allocator, PlainData.of(declarations, layouts));
     }

@@ -10,9 +10,11 @@ import java.util.stream.Stream;
  * @param guesses each says what the figures rest on that may be wrong, and the cure. With any, the type is not exact
  * @param seenBy where one definition has several forms, the files that see this one; otherwise empty
  * @param otherCompiler how GCC would lay it out where the figures are clang's, and the other way round; empty if alike
+ * @param otherLanguage whether it is a type of Rust, Go or the like, whose rules and allocator the model lacks
  */
-public record Caveats(List<String> guesses, List<String> seenBy, String otherCompiler) {
-    public static final Caveats NONE = new Caveats(List.of(), List.of(), "");
+public record Caveats(List<String> guesses, List<String> seenBy, String otherCompiler, boolean otherLanguage) {
+    public static final Caveats NONE = new Caveats(List.of(), List.of(), "", false);
+    public static final Caveats OTHER_LANGUAGE = new Caveats(List.of(), List.of(), "", true);
 
     public Caveats {
         guesses = List.copyOf(guesses);
@@ -35,14 +37,15 @@ public record Caveats(List<String> guesses, List<String> seenBy, String otherCom
                                 .distinct()
                                 .toList(),
                         seenBy,
-                        otherCompiler);
+                        otherCompiler,
+                        otherLanguage);
     }
 
     Caveats withSeenBy(List<String> files) {
-        return new Caveats(guesses, files, otherCompiler);
+        return new Caveats(guesses, files, otherCompiler, otherLanguage);
     }
 
     public Caveats withOtherCompiler(String difference) {
-        return new Caveats(guesses, seenBy, difference);
+        return new Caveats(guesses, seenBy, difference, otherLanguage);
     }
 }

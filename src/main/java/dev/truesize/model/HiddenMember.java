@@ -12,7 +12,9 @@ public record HiddenMember(Kind kind, long offset, long size) {
         /** Debug information gives no constant offset for a virtual base. */
         VIRTUAL_BASES("virtual bases"),
         /** The inside of a type that the debug information names, but does not describe. */
-        UNDESCRIBED("not described");
+        UNDESCRIBED("not described"),
+        /** The alternatives of an enum with data, as Rust has. */
+        VARIANTS("variants, not read");
 
         private final String label;
 
@@ -22,6 +24,11 @@ public record HiddenMember(Kind kind, long offset, long size) {
 
         public boolean isPointer() {
             return this == VTABLE_POINTER || this == VBTABLE_POINTER;
+        }
+
+        /** Whether there may be padding in it that no figure counts. */
+        public boolean hidesPadding() {
+            return this == UNDESCRIBED || this == VARIANTS;
         }
 
         public String label() {

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 public final class Table {
     private static final int LINE_WIDTH = 100;
 
-    /** A longer cell pushes its own row to the right, but not the others. */
+    /** A longer cell widens no column. It pushes its row to the right or, if it comes first, gets a line of its own. */
     private static final int MAX_COLUMN_WIDTH = 44;
 
     private final String alignments;
@@ -41,7 +41,11 @@ public final class Table {
 
     public void print(PrintWriter out, String indent) {
         for (Line line : lines) {
-            out.println(indent + line.paint().apply(line.spans() ? line.cells().getFirst() : aligned(line.cells())));
+            List<String> cells = new ArrayList<>(line.cells());
+            if (!line.spans() && cells.size() > 1 && cells.getFirst().length() > MAX_COLUMN_WIDTH) {
+                out.println(indent + line.paint().apply(cells.set(0, "")));
+            }
+            out.println(indent + line.paint().apply(line.spans() ? cells.getFirst() : aligned(cells)));
         }
     }
 

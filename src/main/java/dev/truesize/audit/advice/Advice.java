@@ -33,7 +33,12 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         /** Its layout was chosen on purpose, and is left alone. */
         PACKED,
         /** Its figures are the compiler's, by rules that the model lacks, so no other order can be predicted. */
-        COMPILER
+        COMPILER;
+
+        /** Whether the type was left as it is, though another order might be smaller. */
+        public boolean wasSkipped() {
+            return this == PINNED || this == PACKED || this == COMPILER;
+        }
     }
 
     /** {@code pinned} are the globs of the types to leave alone. */
@@ -42,14 +47,13 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         if (!pinned.isEmpty() && new Selection(pinned, false).takes(first.names(), false)) {
             return unchanged(subjects, count, Search.PINNED);
         }
+        if (subjects.stream().anyMatch(AuditedType::isBeyondTheModel)) {
+            return unchanged(subjects, count, Search.COMPILER);
+        }
         if (first instanceof AuditedRecord one && one.record().record().isUnion()) {
             return unchanged(subjects, count, Search.UNION);
         }
-        if (subjects.stream()
-                .anyMatch(subject -> subject instanceof AuditedRecord one
-                        && one.record().record().stored() != null)) {
-            return unchanged(subjects, count, Search.COMPILER);
-        }
+
         if (subjects.stream().anyMatch(subject -> subject instanceof AuditedRecord one && one.isPacked())) {
             return unchanged(subjects, count, Search.PACKED);
         }

@@ -56,13 +56,23 @@ public sealed interface AuditedType permits AuditedRecord, AuditedObjCClass {
         return Stream.<AuditedType>concat(
                         prediction.listedRecords().stream()
                                 .map(record -> new AuditedRecord(
-                                        prediction, record, type -> Optional.ofNullable(definitions.get(type)))),
+                                        prediction.forRecord(record),
+                                        record,
+                                        type -> Optional.ofNullable(definitions.get(type)))),
                         prediction.classes().listed().stream().map(layout -> new AuditedObjCClass(prediction, layout)))
                 .toList();
     }
 
     default String name() {
         return names().getFirst();
+    }
+
+    /** Whether the model lacks the rules that laid it out, and so can predict no other order. A C union needs none. */
+    default boolean isBeyondTheModel() {
+        return caveats().otherLanguage()
+                || (this instanceof AuditedRecord one
+                        && one.record().record().stored() != null
+                        && !one.record().record().isUnion());
     }
 
     default Target target() {

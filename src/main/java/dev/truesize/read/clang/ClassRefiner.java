@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.CType;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
@@ -93,7 +94,7 @@ final class ClassRefiner implements UnaryOperator<Described> {
             texts.put(refined, text);
         }
         List<String> doubts = Stream.of(
-                        raw.guesses().stream(),
+                        raw.caveats().guesses().stream(),
                         text == null ? Stream.<String>empty() : guesses.about(text).guesses().stream(),
                         Stream.concat(
                                         fields.stream()
@@ -111,7 +112,7 @@ final class ClassRefiner implements UnaryOperator<Described> {
                 raw.path(),
                 raw.line(),
                 raw.local(),
-                doubts);
+                Caveats.NONE.withGuesses(doubts));
     }
 
     private Field refine(Field described, Cursor member, boolean isConcrete) {

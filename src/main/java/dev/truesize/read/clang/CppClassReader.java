@@ -3,7 +3,6 @@ package dev.truesize.read.clang;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Namespace;
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.model.Caveats;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
@@ -207,7 +206,7 @@ final class CppClassReader {
                         : new Location(parser.compilation().unit().displayName(described.path()), described.line()),
                 NamedRecord.Role.CLASS,
                 true,
-                Caveats.NONE.withGuesses(described.guesses()));
+                described.caveats());
     }
 
     /** Reports go by name, so a second class of one name gets a number. */

@@ -3,7 +3,6 @@ package dev.truesize.read.dwarf;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.layout.CompilerFigures;
-import dev.truesize.model.Caveats;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
@@ -134,7 +133,7 @@ public final class DebugInfoReader {
                                         named.described().line()),
                         NamedRecord.Role.DEBUG_INFO,
                         true,
-                        Caveats.NONE.withGuesses(named.described().guesses())))
+                        named.described().caveats()))
                 .toList();
         return new Declarations(
                 records, List.of(), List.of(), Symbols.NONE, List.copyOf(notes.getOrDefault(target, Set.of())));

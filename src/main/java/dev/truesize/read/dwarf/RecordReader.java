@@ -2,6 +2,7 @@ package dev.truesize.read.dwarf;
 
 import dev.truesize.layout.CompilerFigures;
 import dev.truesize.model.CType;
+import dev.truesize.model.Caveats;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Field;
@@ -59,7 +60,7 @@ final class RecordReader {
             } else if (child.tag == Tag.SUBPROGRAM && language == SourceLanguage.CPP) {
                 readFunction(child, ownName);
             } else if (child.tag == Tag.VARIANT_PART) {
-                hidden.add(new HiddenMember(HiddenMember.Kind.UNDESCRIBED, 0, size));
+                hidden.add(new HiddenMember(HiddenMember.Kind.VARIANTS, 0, size));
             }
         });
         if (language == SourceLanguage.OTHER) {
@@ -105,7 +106,7 @@ final class RecordReader {
                 entry.index.files().path(entry.number(Attribute.FILE, -1)),
                 (int) entry.number(Attribute.LINE, 0),
                 names.isLocal(entry),
-                guesses);
+                (language == SourceLanguage.OTHER ? Caveats.OTHER_LANGUAGE : Caveats.NONE).withGuesses(guesses));
     }
 
     private void readBase(Entry base) {

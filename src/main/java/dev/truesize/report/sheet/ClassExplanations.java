@@ -27,6 +27,7 @@ final class ClassExplanations {
                         "Microsoft's rules add this before a virtual base whose function is overridden by a class with a constructor or destructor.";
                     case VIRTUAL_BASES -> "The debug information does not say where each virtual base lies.";
                     case UNDESCRIBED -> "The debug information does not say what lies here.";
+                    case VARIANTS -> "One of the enum's variants lies here. truesize does not look inside them.";
                 };
         };
     }

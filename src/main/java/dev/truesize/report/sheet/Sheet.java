@@ -9,17 +9,22 @@ import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.RecordLayout;
 import dev.truesize.malloc.Allocator;
+import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
+import dev.truesize.model.RecordType;
 import dev.truesize.report.Words;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +71,10 @@ public record Sheet(
         layouts.requireWalkable(record, options.reach());
         List<Row> rows = new Rows(layouts, options).record(layout).list();
         List<String> sentences = new ArrayList<>(CaveatWords.sentences(record.caveats()));
-        if (layouts.basisOf(record.type()) == Basis.COMPILER) {
+        boolean fromCompiler = layouts.basisOf(record.type()) == Basis.COMPILER;
+        if (record.caveats().otherLanguage()) {
+            sentences.add("This type is of another language than C or C++. The figures are its compiler's.");
+        } else if (fromCompiler) {
             sentences.add(
                     record.record().stored() != null
                             ? "These figures are the compiler's: the model does not reproduce them."
@@ -76,11 +84,15 @@ public record Sheet(
             sentences.add(Explanations.ofAlignment(record, layout, shape.align()));
         }
         long paddingBits = layouts.paddingBits(record.type());
-        String sizes = "sizeof %s (%s), align %s".formatted(shape.size(), padding(paddingBits, rows), shape.align());
+        String padding = padding(paddingBits, rows);
+        if (fromCompiler && hidesPadding(record.type(), Collections.newSetFromMap(new IdentityHashMap<>()))) {
+            padding = paddingBits == 0 ? "padding unknown" : padding + ", or more";
+        }
+        String sizes = "sizeof %s (%s), align %s".formatted(shape.size(), padding, shape.align());
         // In C a bare tag names nothing, or something else.
         List<String> aliases = record.record().cpp() == null ? record.aliases() : record.names();
         return new Sheet(
-                prediction,
+                prediction.forRecord(record),
                 Kind.RECORD,
                 record.name(),
                 aliases,
@@ -209,6 +221,17 @@ public record Sheet(
                 .sum();
         return lost(bits, "padding")
                 + (bits <= shown ? "" : shown == 0 ? " inside members" : ", partly inside members");
+    }
+
+    private static boolean hidesPadding(CType type, Set<RecordType> seen) {
+        if (!(type.innermost() instanceof RecordType record) || !seen.add(record)) {
+            return false;
+        }
+        RecordType.Stored stored = record.stored();
+        return (stored != null
+                        && stored.hidden().stream().anyMatch(part -> part.kind().hidesPadding()))
+                || record.fields().stream().anyMatch(field -> hidesPadding(field.type(), seen))
+                || record.asClass().bases().stream().anyMatch(base -> hidesPadding(base.type(), seen));
     }
 
     private static String lost(long bits, String cause) {

@@ -72,7 +72,7 @@ public final class TypeJson {
                                 : record.record().kind().keyword())
                 .put("size", shape.size())
                 .put("align", shape.align())
-                .put("mallocSize", prediction.block(shape.size()))
+                .put("mallocSize", prediction.forRecord(record).block(shape.size()))
                 .put("paddingBits", prediction.layouts().paddingBits(record.type()))
                 .put("file", record.location().file())
                 .put("line", record.location().line())
@@ -89,7 +89,7 @@ public final class TypeJson {
             if (layout.usedBitEnd() < bits(layout.size())) {
                 sentences.add(Explanations.ofTail(layout));
             }
-            putExplanation(sentences, shape.size());
+            putExplanation(sentences, record.caveats().otherLanguage() ? null : shape.size());
         }
     }
 

@@ -112,9 +112,60 @@ int main(void) { return head->tag; }
         Path object = folder.resolve("t.o");
         Tools.succeed(Tools.clang().executable(), "--target=mips64-linux-gnu", "-g", "-c", source(), "-o", object);
         assertThat(layouts(object)).isEqualTo(layouts(source(), "--target", "s390x-linux"));
-        assertThat(Truesize.run("audit", object).exits(0).text())
-                .contains("no rules for this target")
-                .doesNotContain("moved");
+        assertThat(Truesize.run("audit", object).exits(3).text())
+                .contains("no rules for this target", "0 types audited; 3 not compared")
+                .doesNotContain("moved", "gains nothing");
+    }
+
+    /** A struct that holds an enum with data, described as rustc would. */
+    private Path rustObject() {
+        Path object = folder.resolve("rust.o");
+        Path module = Tools.write(folder.resolve("rust.ll"), """
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!1}
+!0 = distinct !DICompileUnit(language: DW_LANG_Rust, file: !2, emissionKind: FullDebug, retainedTypes: !{!4, !7})
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !DIFile(filename: "main.rs", directory: "")
+!3 = !DIBasicType(name: "u8", size: 8, encoding: DW_ATE_unsigned)
+!4 = !DICompositeType(tag: DW_TAG_structure_type, name: "Shape", size: 128, align: 64, elements: !{!5})
+!5 = !DICompositeType(tag: DW_TAG_variant_part, size: 128, elements: !{})
+!6 = !DIDerivedType(tag: DW_TAG_member, name: "shape", baseType: !4, size: 128, offset: 0)
+!7 = !DICompositeType(tag: DW_TAG_structure_type, name: "Item", size: 192, align: 64, elements: !{!8, !6})
+!8 = !DIDerivedType(tag: DW_TAG_member, name: "flag", baseType: !3, size: 8, offset: 128)
+""");
+        Tools.succeed(Tools.clang().executable(), "--target=x86_64-linux-gnu", "-c", module, "-o", object);
+        return object;
+    }
+
+    @Test
+    void aTypeOfAnotherLanguageGetsNoBlockAndNoClaimAboutUnreadPadding() {
+        Path object = rustObject();
+
+        assertThat(Truesize.run("show", object).exits(0).text())
+                .contains(
+                        "another language",
+                        "variants, not read",
+                        "sizeof 16 (padding unknown)",
+                        "sizeof 24 (7 lost to padding, or more)",
+                        "no allocator known")
+                .doesNotContain("glibc", "does not reproduce");
+        assertThat(Truesize.objects(
+                        Truesize.run("show", object, "--format", "json").target(0), "types"))
+                .hasSize(2)
+                .allSatisfy(type -> assertThat(type.get("mallocSize")).hasToString("null"));
+    }
+
+    @Test
+    void anAuditDoesNotCountTypesForWhichItTriedNoOrder() {
+        Path rust = rustObject();
+        assertThat(Truesize.run("audit", rust).exits(3).text())
+                .contains("the language is not C or C++", "0 types audited; 2 not compared")
+                .doesNotContain("gains nothing");
+
+        Path c = folder.resolve("c.o");
+        Tools.succeed(Tools.clang().executable(), "--target=x86_64-linux-gnu", "-g", "-c", source(), "-o", c);
+        assertThat(Truesize.run("audit", rust, c).exits(0).text())
+                .contains("which may be packed", "2 types audited; 3 not compared");
     }
 
     @Test
