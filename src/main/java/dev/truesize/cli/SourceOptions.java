@@ -25,6 +25,7 @@ final class SourceOptions {
     private final List<String> types = new ArrayList<>();
 
     private boolean all;
+    private final List<Path> excluded = new ArrayList<>();
     private final List<String> includes = new ArrayList<>();
 
     private final List<String> defines = new ArrayList<>();
@@ -44,6 +45,12 @@ final class SourceOptions {
                 types::addAll,
                 "Only types with this name or glob, from included headers too. Repeatable.");
         options.flag("--all", on -> all = on, "Also the types of included headers.");
+        options.repeated(
+                "--exclude",
+                "PATH",
+                Path.class,
+                excluded::addAll,
+                "Leave this file or folder out of a project. Its headers are still found. Repeatable.");
         options.repeated("-I", "DIR", String.class, includes::addAll, "Add a folder to the include path.");
         options.repeated("-D", "MACRO[=VALUE]", String.class, defines::addAll, "Define a macro.");
         options.repeated(
@@ -81,11 +88,12 @@ final class SourceOptions {
                         .toList();
         return new PredictionRequest(
                 new ReadRequest(
-                        inputs,
-                        flags,
-                        compileCommands,
-                        new Selection(types, all),
-                        compiler == null ? null : Compiler.Family.named(compiler)),
+                                inputs,
+                                flags,
+                                compileCommands,
+                                new Selection(types, all),
+                                compiler == null ? null : Compiler.Family.named(compiler))
+                        .without(excluded),
                 target.targets(),
                 target.allocatorName(),
                 objects.assumptions());

@@ -121,13 +121,9 @@ public final class Config {
             sysroots.putAll(sysroots(table));
             scopes.add(new Scope(
                     classes(table),
-                    new ReadRequest(
-                            headers.isEmpty() ? usual.inputs() : Input.of(headers),
-                            Stream.concat(usual.flags().stream(), flags(table).stream())
-                                    .toList(),
-                            usual.database(),
-                            usual.selection(),
-                            usual.compiler()),
+                    usual.withInputs(headers.isEmpty() ? usual.inputs() : Input.of(headers))
+                            .withFlags(Stream.concat(usual.flags().stream(), flags(table).stream())
+                                    .toList()),
                     targets.isEmpty()
                             ? rest.targets()
                             : targets.stream()

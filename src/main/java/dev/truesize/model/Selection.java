@@ -9,29 +9,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param globs names, with {@code *} and {@code ?}; when there are any, they also reach included headers
  * @param all whether to take the types of included headers too
- * @param projectFolders absolute paths of folders whose headers count as named files
+ * @param project its headers count as named files
  * @param symbols which functions, constants and callback types are wanted too; null for none
  */
-public record Selection(
-        List<String> globs, boolean all, List<String> projectFolders, Symbols.@Nullable Filter symbols) {
+public record Selection(List<String> globs, boolean all, ProjectFiles project, Symbols.@Nullable Filter symbols) {
     public static final Selection OWN = new Selection(List.of(), false);
     public static final Selection ALL = new Selection(List.of(), true);
 
     public Selection {
-        projectFolders = List.copyOf(projectFolders);
+
         globs = globs.stream().map(glob -> glob.strip().replaceAll("\\s+", " ")).toList();
     }
 
     public Selection(List<String> globs, boolean all) {
-        this(globs, all, List.of(), null);
+        this(globs, all, ProjectFiles.NONE, null);
     }
 
-    public Selection withProjectFolders(List<String> folders) {
-        return new Selection(globs, all, folders, symbols);
+    public Selection withProject(ProjectFiles files) {
+        return new Selection(globs, all, files, symbols);
     }
 
     public Selection withSymbols(Symbols.Filter filter) {
-        return new Selection(globs, all, projectFolders, filter);
+        return new Selection(globs, all, project, filter);
     }
 
     /** Whether a type in no named file can be wanted. */

@@ -11,6 +11,7 @@ import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Parallel;
+import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -184,6 +185,10 @@ public final class DeclarationReader {
 
     private FileOutcome read(Source source, Target target, SourceReader reader) {
         progress.accept(target + ": reading " + source.unit().name());
-        return reader.read(source, target);
+        try {
+            return reader.read(source, target);
+        } catch (ToolException.OverLimit e) {
+            throw new InputException(source.unit().name() + ": " + e.getMessage(), e);
+        }
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param flags for clang, after any that the database has
  * @param database the compilation database that gives each file its flags, and the files too if there is no input
  * @param compiler whose rules to follow; null for those of the database's or the binary's compiler, or else clang's
+ * @param excluded files and folders to leave out of a folder or a database
  * @param drafts texts to read in place of files, with a character for each byte, by absolute path
  */
 public record ReadRequest(
@@ -21,6 +22,7 @@ public record ReadRequest(
         @Nullable Path database,
         Selection selection,
         Compiler.@Nullable Family compiler,
+        List<Path> excluded,
         Map<Path, String> drafts) {
     public ReadRequest(
             List<Input> inputs,
@@ -28,12 +30,13 @@ public record ReadRequest(
             @Nullable Path database,
             Selection selection,
             Compiler.@Nullable Family compiler) {
-        this(inputs, flags, database, selection, compiler, Map.of());
+        this(inputs, flags, database, selection, compiler, List.of(), Map.of());
     }
 
     public ReadRequest {
         inputs = List.copyOf(inputs);
         flags = List.copyOf(flags);
+        excluded = List.copyOf(excluded);
         drafts = Map.copyOf(drafts);
     }
 
@@ -47,19 +50,27 @@ public record ReadRequest(
     }
 
     public ReadRequest withInputs(List<Input> others) {
-        return new ReadRequest(others, flags, database, selection, compiler, drafts);
+        return new ReadRequest(others, flags, database, selection, compiler, excluded, drafts);
+    }
+
+    public ReadRequest withFlags(List<String> others) {
+        return new ReadRequest(inputs, others, database, selection, compiler, excluded, drafts);
+    }
+
+    public ReadRequest without(List<Path> paths) {
+        return new ReadRequest(inputs, flags, database, selection, compiler, paths, drafts);
     }
 
     public ReadRequest withSelection(Selection other) {
-        return new ReadRequest(inputs, flags, database, other, compiler, drafts);
+        return new ReadRequest(inputs, flags, database, other, compiler, excluded, drafts);
     }
 
     public ReadRequest withDrafts(Map<Path, String> others) {
-        return new ReadRequest(inputs, flags, database, selection, compiler, others);
+        return new ReadRequest(inputs, flags, database, selection, compiler, excluded, others);
     }
 
     /** The same, with this compiler if it names none. */
     public ReadRequest orCompiler(Compiler.@Nullable Family other) {
-        return compiler != null ? this : new ReadRequest(inputs, flags, database, selection, other, drafts);
+        return compiler != null ? this : new ReadRequest(inputs, flags, database, selection, other, excluded, drafts);
     }
 }

@@ -11,12 +11,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A verdict in the forms that {@code verify}, {@code check} and {@code audit} share. */
 public record VerdictReport(Verdict verdict) {
     private static final int MAX_NAMES = 6;
     private static final int MAX_LINES = 40;
+    private static final Pattern LOCATED = Pattern.compile("((.+?)(?::\\d+)?): (.*)");
 
     /** The last line of a report: the outcome, what the job says was compared, and how much was not. */
     public String conclusion(String compared) {
@@ -35,8 +38,13 @@ public record VerdictReport(Verdict verdict) {
     public List<String> omissions() {
         Map<List<Object>, Set<String>> targetsOfItem = new LinkedHashMap<>();
         for (Account.Omission omission : verdict.omissions()) {
+            // A reason that starts with the file's own name would keep files with the same error apart.
+            Matcher located = LOCATED.matcher(omission.reason());
+            boolean repeats =
+                    located.matches() && located.group(2).equals(omission.item().toString());
             Set<String> targets = targetsOfItem.computeIfAbsent(
-                    List.of(omission.item(), omission.reason()), _ -> new LinkedHashSet<>());
+                    repeats ? List.of(located.group(1), located.group(3)) : List.of(omission.item(), omission.reason()),
+                    _ -> new LinkedHashSet<>());
             if (omission.target() != null && omission.item().kind() != Item.Kind.TARGET) {
                 targets.add(omission.target().name());
             }

@@ -86,7 +86,7 @@ public final class Child {
                     throw new TimeoutException();
                 }
                 if (residentKib() > MAX_RESIDENT_KIB) {
-                    throw new ToolException(name + " used more than 4 GiB of memory");
+                    throw new ToolException.OverLimit(name + " used more than 4 GiB of memory");
                 }
             }
             // A terminal sends Ctrl-C to children too, and one of them may hear it first.
@@ -99,9 +99,9 @@ public final class Child {
                     process.exitValue(),
                     output.get(left, TimeUnit.NANOSECONDS),
                     errors.get(left, TimeUnit.NANOSECONDS));
-        } catch (TimeoutException e) {
-            throw new ToolException(
-                    name + " did not finish in " + timeout.toSeconds() + " s (--timeout raises the limit)", e);
+        } catch (TimeoutException _) {
+            throw new ToolException.OverLimit(
+                    name + " did not finish in " + timeout.toSeconds() + " s (--timeout raises the limit)");
         } catch (ExecutionException e) {
             throw new ToolException("cannot read the output of " + name, e);
         } catch (InterruptedException _) {

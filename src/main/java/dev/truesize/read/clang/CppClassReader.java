@@ -133,7 +133,7 @@ final class CppClassReader {
     }
 
     private boolean mayDefineTemplate() {
-        return !selection.projectFolders().isEmpty()
+        return !selection.project().isEmpty()
                 || parser.compilation().unit().text().contains("template");
     }
 

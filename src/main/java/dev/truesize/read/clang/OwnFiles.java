@@ -17,15 +17,10 @@ final class OwnFiles {
     boolean declare(Cursor declaration) {
         TranslationUnit.Place place = declaration.place();
         return declaration.owner().isInNamedFile(place)
-                || (!selection.projectFolders().isEmpty() && !place.path().isEmpty() && hold(place.path()));
+                || (!selection.project().isEmpty() && !place.path().isEmpty() && hold(place.path()));
     }
 
     boolean hold(String path) {
-        return inProject.computeIfAbsent(path, this::isInProject);
-    }
-
-    private boolean isInProject(String path) {
-        Path file = Path.of(path).toAbsolutePath().normalize();
-        return selection.projectFolders().stream().anyMatch(file::startsWith);
+        return inProject.computeIfAbsent(path, _ -> selection.project().hold(Path.of(path)));
     }
 }

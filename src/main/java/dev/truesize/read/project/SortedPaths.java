@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources the source files that were named
  * @param found the source files in {@code folders}
- * @param everyFile all files in {@code folders}, and the links to them
+ * @param everyFile all files in {@code folders}, excluded ones too, and the links to them
  * @param database a {@code compile_commands.json} that was named; null if none was
  */
 public record SortedPaths(
@@ -38,7 +39,7 @@ public record SortedPaths(
             "truesize reads no Swift source. Build it, and name the Mach-O file: that gives the classes that Objective-C can see";
 
     /** A bundle, or a folder with no source in it, stands for its compiled files. */
-    public static SortedPaths of(List<Path> paths) {
+    public static SortedPaths of(List<Path> paths, Predicate<Path> wanted) {
         List<Path> sources = new ArrayList<>();
         List<Path> folders = new ArrayList<>();
         Set<Path> found = new LinkedHashSet<>();
@@ -50,8 +51,12 @@ public record SortedPaths(
             if (Files.isDirectory(path)) {
                 FolderWalk walk = new FolderWalk(path);
                 List<Path> files = walk.files();
-                long swift = files.stream().filter(file -> isNamed(file, SWIFT)).count();
-                unread.addAll(walk.unread());
+                long swift = files.stream()
+                        .filter(file -> isNamed(file, SWIFT) && wanted.test(file))
+                        .count();
+                walk.unread().stream()
+                        .filter(one -> wanted.test(Path.of(one.location().file())))
+                        .forEach(unread::add);
                 if (!isNamed(path, BUNDLE) && files.stream().anyMatch(Language::isSource)) {
                     folders.add(path);
                     files.stream().filter(Language::isSource).forEach(found::add);
@@ -61,6 +66,7 @@ public record SortedPaths(
                                 Words.count(swift, "Swift file"), new Location(path.toString(), 0), NO_SWIFT));
                     }
                 } else if (!binaries.addAll(files.stream()
+                        .filter(wanted)
                         .filter(file -> FileKind.of(file) == FileKind.MACH_O || FileKind.of(file) == FileKind.ELF)
                         .toList())) {
                     throw new InputException(path + ": "

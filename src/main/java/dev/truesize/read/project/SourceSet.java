@@ -2,11 +2,13 @@ package dev.truesize.read.project;
 
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
+import dev.truesize.model.ProjectFiles;
 import dev.truesize.model.Selection;
 import dev.truesize.read.Input;
 import dev.truesize.read.ProjectOutline;
 import dev.truesize.read.ReadRequest;
 import dev.truesize.read.Source;
+import dev.truesize.report.Words;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
@@ -15,12 +17,14 @@ import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.Workspace;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +37,7 @@ public final class SourceSet {
     private final ReadRequest request;
     private final Workspace workspace;
     private final SysrootFlag flags;
+    private final Predicate<Path> wanted;
     private final SortedPaths paths;
     private final @Nullable CompileCommands database;
     private final boolean readsWholeDatabase;
@@ -47,9 +52,17 @@ public final class SourceSet {
         this.request = request;
         this.workspace = workspace;
         this.flags = SysrootFlag.in(request.flags());
-        this.paths = SortedPaths.of(request.inputs().stream()
-                .flatMap(input -> input instanceof Input.AtPath at ? Stream.of(at.path()) : Stream.empty())
-                .toList());
+        for (Path path : request.excluded()) {
+            if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+                throw new InputException("--exclude " + path + ": no such file or folder");
+            }
+        }
+        this.wanted = Predicate.not(new ProjectFiles(List.of(), request.excluded())::exclude);
+        this.paths = SortedPaths.of(
+                request.inputs().stream()
+                        .flatMap(input -> input instanceof Input.AtPath at ? Stream.of(at.path()) : Stream.empty())
+                        .toList(),
+                wanted);
         Path databaseFile = paths.database() != null ? paths.database() : request.database();
         this.database = databaseFile == null ? null : new CompileCommands(databaseFile, workspace.host());
         boolean onlyTypes = request.isEmpty() && !request.selection().globs().isEmpty();
@@ -66,6 +79,9 @@ public final class SourceSet {
         }
         this.readsWholeDatabase =
                 named.isEmpty() && paths.folders().isEmpty() && paths.binaries().isEmpty();
+        if (named.isEmpty() && allFound().isEmpty() && !withExcluded().isEmpty()) {
+            throw new InputException("--exclude leaves no source file to read");
+        }
         if (readsWholeDatabase && allFound().isEmpty()) {
             throw new InputException(
                     database == null
@@ -73,11 +89,8 @@ public final class SourceSet {
                             : databaseFile + ": lists no C, C++ or Objective-C file");
         }
         List<Path> folders = readsWholeDatabase && database != null ? database.projectFolders() : paths.folders();
-        this.selection = request.selection()
-                .withProjectFolders(folders.stream()
-                        .map(folder -> folder.toAbsolutePath().normalize().toString())
-                        .toList());
-        TextScan scan = allFound().isEmpty() ? null : new TextScan(allFound());
+        this.selection = request.selection().withProject(new ProjectFiles(folders, request.excluded()));
+        TextScan scan = allFound().isEmpty() ? null : new TextScan(withExcluded());
         this.outline = scan == null ? ProjectOutline.NONE : scan.outline();
         this.project = scan == null || readsWholeDatabase
                 ? null
@@ -102,7 +115,8 @@ public final class SourceSet {
 
     /** The source files in folders, or in a database that is read whole. */
     public List<Path> found(Target target) {
-        return readsWholeDatabase && database != null ? database.files(target) : paths.found();
+        return (readsWholeDatabase && database != null ? database.files(target) : paths.found())
+                .stream().filter(wanted).toList();
     }
 
     /** The ways in which one of those is compiled. */
@@ -140,7 +154,13 @@ public final class SourceSet {
                 ? new Declarations(List.of(), List.of(), List.of())
                 : database.remarks(target, readsWholeDatabase);
         boolean lacksGcc = request.compiler() == Compiler.Family.GCC && !target.hasGcc();
+        int excluded = withExcluded().size() - allFound().size();
         return remarks.plus(
+                        List.of(),
+                        request.excluded().isEmpty()
+                                ? List.of()
+                                : List.of("--exclude left out " + Words.count(excluded, "source file") + "."))
+                .plus(
                         List.of(),
                         lacksGcc
                                 ? List.of("GCC does not build for " + target + ", so there the rules are clang's.")
@@ -170,6 +190,10 @@ public final class SourceSet {
     }
 
     public List<Path> allFound() {
+        return withExcluded().stream().filter(wanted).toList();
+    }
+
+    private List<Path> withExcluded() {
         return readsWholeDatabase && database != null ? database.files() : paths.found();
     }
 

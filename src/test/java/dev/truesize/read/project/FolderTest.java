@@ -42,6 +42,68 @@ class FolderTest {
     }
 
     @Test
+    void anExcludedFolderLendsItsHeadersAndIsNotReported() {
+        write("vendor/pair.h", "#include \"word.h\"\nstruct pair { char a; word b; };\n");
+        write("vendor/deep/word.h", "typedef long word;\n");
+        write("vendor/broken.c", "#error not read\n");
+        write("vendor/View.swift", "class View {}\n");
+        write("src/main.c", "#include \"pair.h\"\nstruct own { struct pair pair; char c; };\n");
+
+        Truesize.Run run = show("--exclude", folder.resolve("vendor"));
+
+        assertThat(Truesize.objects(run.target(0), "types")).hasSize(1);
+        assertThat(run.type("struct own").get("size").getAsInt()).isEqualTo(24);
+        assertThat(Truesize.objects(run.target(0), "skipped")).isEmpty();
+        assertThat(run.out()).contains("--exclude left out 3 source files");
+        assertThat(Truesize.run("show", folder, "--exclude", folder.resolve("vendr"))
+                        .exits(2)
+                        .err())
+                .contains("vendr: no such file or folder");
+        assertThat(Truesize.run("show", folder, "--exclude", folder).exits(2).err())
+                .contains("leaves no source file");
+    }
+
+    @Test
+    void aClassIsNotExactIfItsSuperclassIsImplementedInAnExcludedFile() {
+        write("Pods/Base.h", FOUNDATION + "@interface Base : NSObject @end\n");
+        write("Pods/Base.m", "#import \"Base.h\"\n@implementation Base { long hidden; } @end\n");
+        write("App/Feed.m", "#import \"Base.h\"\n@interface Feed : Base { long a; } @end\n@implementation Feed @end\n");
+
+        assertExact(show().type("Feed"), 24);
+        assertInexact(show("--exclude", folder.resolve("Pods")).type("Feed"), "Base");
+    }
+
+    @Test
+    void aFileThatTheCompilerDoesNotFinishCostsOnlyThatFile() throws IOException {
+        Tools.needLinux();
+        write("good.c", "struct good { int a; };\n");
+        write("slow.cpp", "struct Slow { virtual ~Slow(); };\n");
+        Path real = Tools.clang().executable();
+        Path slow = Tools.script(
+                folder.resolve(".llvm/bin/clang"),
+                "case \"$*\" in *slow.cpp*) exec sleep 60;; esac\nexec '" + real + "' \"$@\"");
+        Files.createSymbolicLink(
+                folder.resolve(".llvm/lib"), real.resolveSibling("../lib").normalize());
+
+        Truesize.Run run =
+                Truesize.run(Truesize.hostWith("TRUESIZE_CLANG", slow), "", "audit", folder, "--timeout", "5");
+
+        assertThat(run.exits(0).text())
+                .contains("slow.cpp on ", "clang did not finish in 5 s", "1 type audited; 1 not compared");
+    }
+
+    @Test
+    void filesWithOneErrorShareOneLine() {
+        write("good.c", "struct good { int a; };\n");
+        write("a.c", "#error unconfigured\n");
+        write("b.c", "\n#error unconfigured\n");
+
+        assertThat(Truesize.run("audit", folder).exits(0).text())
+                .containsOnlyOnce("unconfigured")
+                .contains("a.c:1", "b.c:2");
+    }
+
+    @Test
     void findsHeadersAsXcodeWould() throws IOException {
         write("App/Support/App-Prefix.pch", FOUNDATION + "#define SLOTS 3\n");
         write("Kit/Core/Base.h", "@interface Base : NSObject { long a; } @end\n");
