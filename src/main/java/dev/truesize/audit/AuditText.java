@@ -203,7 +203,9 @@ public record AuditText(PrintWriter out, Style style) {
                         + style.dim(
                                 "free: bytes that new members can use in the same block. over by: how far the size must fall to"));
         out.println(
-                INDENT + style.dim("reach the next block. must go: the fewest bytes of members to remove for that."));
+                INDENT
+                        + style.dim(
+                                "reach the next block. must go: the fewest bytes of members to remove for that, padding aside."));
         if (types.stream().anyMatch(advice -> advice.subject().request().isEmpty())) {
             out.println(
                     INDENT

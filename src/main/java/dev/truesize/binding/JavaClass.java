@@ -23,6 +23,8 @@ public record JavaClass(String name, Role role, List<Member> members) {
     public enum Use {
         LAYOUT,
         NUMBER,
+        /** A string whose value is in the class file, so that nothing is loaded for it. */
+        TEXT,
         /** A {@code FunctionDescriptor}. */
         DESCRIPTOR,
         /** It holds or makes a method handle, which may be a downcall. */
@@ -37,7 +39,7 @@ public record JavaClass(String name, Role role, List<Member> members) {
      * A field or a method.
      *
      * @param descriptor its type, as the JVM writes it
-     * @param constant the value that the class file gives a number; null if its initialiser does
+     * @param constant the value that the class file gives it; null if its initialiser does
      */
     public record Member(
             String name,

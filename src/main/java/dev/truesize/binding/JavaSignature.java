@@ -1,8 +1,11 @@
 package dev.truesize.binding;
 
 import dev.truesize.ffm.JavaLayout;
+import java.lang.foreign.AddressLayout;
 import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemoryLayout;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstVariadic the index of the first variadic argument; null if Java takes the function for a fixed one
  */
 public record JavaSignature(
-        @Nullable JavaLayout result,
+        @Nullable Argument result,
         List<Argument> arguments,
         @Nullable Integer firstVariadic) {
     public JavaSignature {
@@ -20,20 +23,35 @@ public record JavaSignature(
     }
 
     /**
-     * One argument.
+     * One argument, or the result.
      *
      * @param layout null where only the caller knows, as for JNA's {@code Object}
      * @param callback the signature of the function that it points to, if Java says
+     * @param pointee the data that it points to, if Java says and that is more than bytes. Its name is the one in Java's source
      */
     public record Argument(
-            @Nullable JavaLayout layout, @Nullable JavaSignature callback) {}
+            @Nullable JavaLayout layout,
+            @Nullable JavaSignature callback,
+            @Nullable JavaLayout pointee) {
+        public static final Argument UNKNOWN = new Argument(null, null, null);
+
+        static Argument of(MemoryLayout layout) {
+            Optional<JavaLayout> pointee = layout instanceof AddressLayout address
+                    ? address.targetLayout().map(JavaLayout::of)
+                    : Optional.empty();
+            return new Argument(
+                    JavaLayout.of(layout),
+                    null,
+                    pointee.filter(data -> data.holdsValue()
+                                    && !data.element().carrier().equals("byte"))
+                            .orElse(null));
+        }
+    }
 
     public static JavaSignature of(FunctionDescriptor function, @Nullable Integer firstVariadic) {
         return new JavaSignature(
-                function.returnLayout().map(JavaLayout::of).orElse(null),
-                function.argumentLayouts().stream()
-                        .map(layout -> new Argument(JavaLayout.of(layout), null))
-                        .toList(),
+                function.returnLayout().map(Argument::of).orElse(null),
+                function.argumentLayouts().stream().map(Argument::of).toList(),
                 firstVariadic);
     }
 }

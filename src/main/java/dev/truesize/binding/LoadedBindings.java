@@ -33,7 +33,7 @@ public record LoadedBindings(
             boolean refused) {}
 
     /**
-     * A static final number.
+     * A static final number or string.
      *
      * @param type such as {@code int}
      * @param value as Java prints it; null where there is an obstacle
@@ -42,7 +42,15 @@ public record LoadedBindings(
             String source,
             String type,
             @Nullable String value,
-            @Nullable String obstacle) {}
+            @Nullable String obstacle) {
+        public static Constant ofText(String source, @Nullable String value) {
+            return new Constant(source, "String", value, null);
+        }
+
+        public boolean isText() {
+            return type.equals("String");
+        }
+    }
 
     /**
      * A downcall, or the type of an upcall.

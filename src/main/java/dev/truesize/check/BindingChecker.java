@@ -105,6 +105,9 @@ final class BindingChecker {
                     .filter(number -> request.compares(Subject.CONSTANT)
                             && (table.isEmpty() || !mapping.orElseThrow().covers(SourceName.member(number.source()))))
                     .forEach(constants::add);
+            owner.members(JavaClass.Use.TEXT)
+                    .forEach(text ->
+                            constants.add(LoadedBindings.Constant.ofText(owner.sourceOf(text), text.constant())));
         }
         new LayoutChecks(
                         c,
@@ -141,7 +144,9 @@ final class BindingChecker {
                 .map(JavaClass::name)
                 .collect(Collectors.toSet());
         for (JavaClass owner : wanted) {
-            if (!reached.contains(owner.name())) {
+            if (!reached.contains(owner.name())
+                    && !owner.keeping(member -> member.use() != JavaClass.Use.TEXT)
+                            .isEmpty()) {
                 ledger.omit(
                         Item.of(Item.Kind.CLASS, owner.name()),
                         null,

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -21,7 +22,7 @@ final class CallChecks {
     private static final Pattern DESCRIPTOR_WORD =
             Pattern.compile("(?i)[_$]*(?:function_?)?(?:desc(?:riptor)?|fd|signature)[_$]*$|^\\$FUNC$");
 
-    private final CTypes c;
+    private final SignatureRules rules;
     private final List<Pair> callbackPairs;
     private final Ledger ledger;
     private final Target target;
@@ -30,7 +31,13 @@ final class CallChecks {
     private final Names<Symbols.Callback> callbacks = new Names<>();
 
     CallChecks(CTypes c, List<Pair> callbackPairs, Ledger ledger) {
-        this.c = c;
+        Set<List<String>> compared = ledger.checks().stream()
+                .filter(check -> check.subject() == Subject.LAYOUT
+                        && check.wasCompared()
+                        && check.target().equals(c.layouts().target()))
+                .map(check -> List.of(check.source(), check.cName()))
+                .collect(Collectors.toSet());
+        this.rules = new SignatureRules(c.layouts(), new PointeeRules(c, compared));
         this.callbackPairs = callbackPairs;
         this.ledger = ledger;
         this.target = c.layouts().target();
@@ -58,8 +65,7 @@ final class CallChecks {
         for (String symbol : call.symbols()) {
             List<Symbols.CFunction> functions = bySymbol.getOrDefault(symbol, byName.getOrDefault(symbol, List.of()));
             for (Symbols.CFunction function : functions) {
-                List<Finding> findings =
-                        new ArrayList<>(new SignatureRules(c.layouts()).compare(java, function.signature(), false));
+                List<Finding> findings = new ArrayList<>(rules.compare(java, function.signature(), false));
                 if (!function.symbol().equals(symbol)) {
                     findings.add(new Finding(
                             null,
@@ -108,7 +114,7 @@ final class CallChecks {
                         callback.name(),
                         callback.location(),
                         0,
-                        new SignatureRules(c.layouts()).compare(java, callback.signature(), true),
+                        rules.compare(java, callback.signature(), true),
                         null)),
                 () -> ledger.omit(
                         Subject.FUNCTION.item(source),

@@ -3,6 +3,7 @@ package dev.truesize.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.binding.SourceName;
+import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
@@ -70,7 +71,8 @@ public record CheckText(PrintWriter out, Style style) {
                         verdict.omissions().stream()
                                 .filter(omission ->
                                         !unpaired.contains(omission.item().name())
-                                                && !shown.contains(omission.reason()))
+                                                && (omission.item().kind() == Item.Kind.FIGURES
+                                                        || !shown.contains(omission.reason())))
                                 .toList()))
                 .printOmissions(out);
         out.println(new VerdictReport(verdict).paint(conclusion(result), style));
@@ -155,7 +157,7 @@ public record CheckText(PrintWriter out, Style style) {
         return result.verdict().notCompared() == 0
                 ? line
                 : line.replaceFirst("\\.$", "") + " (" + bySubject(result::notCompared)
-                        + (others == 0 ? "" : ", " + Words.count(others, "other")) + ").";
+                        + (others == 0 ? "" : ", " + Words.count(others, "other item")) + ").";
     }
 
     private static String bySubject(ToLongFunction<Subject> count) {

@@ -88,6 +88,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                 .collect(Collectors.toSet());
         List<JavaClass> own = fits.getOrDefault(true, List.of());
         List<JavaClass> loaded = own.stream()
+                .map(owner -> owner.keeping(member -> member.use() != JavaClass.Use.TEXT))
                 .map(owner -> owner.keeping(member -> member.use() != JavaClass.Use.NUMBER
                         || inC.contains(member.name())
                         || rules.offsetsOf(owner)
@@ -111,7 +112,8 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
         Set<String> constants = !request.compares(Subject.CONSTANT)
                 ? Set.of()
                 : classes.stream()
-                        .flatMap(owner -> owner.members(JavaClass.Use.NUMBER).stream())
+                        .flatMap(owner -> owner.members().stream())
+                        .filter(member -> subjectOf(member.use()) == Subject.CONSTANT)
                         .map(JavaClass.Member::name)
                         .collect(Collectors.toSet());
         boolean calls = request.compares(Subject.FUNCTION)
@@ -156,7 +158,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
     static Subject subjectOf(JavaClass.Use use) {
         return switch (use) {
             case LAYOUT -> Subject.LAYOUT;
-            case NUMBER -> Subject.CONSTANT;
+            case NUMBER, TEXT -> Subject.CONSTANT;
             case DESCRIPTOR, HANDLE, LINKS, NATIVE -> Subject.FUNCTION;
         };
     }

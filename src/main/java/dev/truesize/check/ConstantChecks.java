@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Compares static final numbers with the macros and enumerators of the same names. */
+/** Compares static final numbers and strings with the macros and enumerators of the same names. */
 record ConstantChecks(CTypes c, Ledger ledger) {
     /** One name in common among this many may be chance. */
     private static final int MIN_FOR_CHANCE = 5;
@@ -36,6 +36,10 @@ record ConstantChecks(CTypes c, Ledger ledger) {
                             == 1;
             for (LoadedBindings.Constant java : siblings) {
                 List<Symbols.Constant> namesakes = byName.getOrDefault(SourceName.member(java.source()), List.of());
+                // Most strings are messages and keys, which bind nothing.
+                if (namesakes.isEmpty() && java.isText()) {
+                    continue;
+                }
                 if (namesakes.isEmpty() || java.value() == null) {
                     ledger.omit(
                             Subject.CONSTANT,
@@ -56,6 +60,19 @@ record ConstantChecks(CTypes c, Ledger ledger) {
         boolean isReal = java.type().equals("float") || java.type().equals("double");
         Optional<Finding> finding;
         switch (constant.value()) {
+            case Symbols.Value.Text text
+            when java.isText() ->
+                finding = text.text().equals(value)
+                        ? Optional.empty()
+                        : Optional.of(new Finding(
+                                null,
+                                Finding.Grade.WRONG_VALUE,
+                                "Java has \"%s\", and C has \"%s\"".formatted(value, text.text())));
+            case Symbols.Value _
+            when java.isText() -> {
+                ledger.omit(Subject.CONSTANT, java.source(), c.layouts().target(), "in C it is not a string of UTF-8");
+                return;
+            }
             case Symbols.Value.Whole whole
             when !isReal -> finding = ofWhole(java.type(), new BigInteger(value), whole.number(), constant.type());
             case Symbols.Value.Whole whole ->
@@ -95,18 +112,17 @@ record ConstantChecks(CTypes c, Ledger ledger) {
                     default -> Long.SIZE;
                 };
         int cBits = Math.toIntExact(Sizes.bits(c.layouts().shapeOf(cType).size()));
-        if (java.equals(inC)
-                || (inC.bitLength() <= javaBits && sameBits(java, inC, javaBits))
-                || (java.signum() > 0 && java.bitLength() <= cBits && sameBits(java, inC, cBits))) {
+        if (java.equals(inC) || (inC.bitLength() <= javaBits && sameBits(java, inC, javaBits))) {
             return Optional.empty();
         }
         String values = "Java has %s, and C has %s".formatted(show(java), show(inC));
         return Optional.of(
-                java.bitLength() < cBits && sameBits(java, inC, cBits)
+                java.bitLength() <= (java.signum() < 0 ? cBits - 1 : cBits) && sameBits(java, inC, cBits)
                         ? new Finding(
                                 null,
                                 Finding.Grade.DIFFERS,
-                                values + ": the same in C's " + cBits + " bits, but Java extends the sign")
+                                values + ": the same in C's " + cBits + " bits, but "
+                                        + (java.signum() < 0 ? "Java" : "C") + " extends the sign")
                         : new Finding(null, Finding.Grade.WRONG_VALUE, values));
     }
 

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +42,7 @@ final class LayoutMatcher {
         Site top = new Site(java, 0, 0, "");
         if (java.isGroup()) {
             members(top, namesIn(whole));
+            reportIfNoNameMatches(java);
         } else {
             member(top, new Names<>());
         }
@@ -133,6 +135,30 @@ final class LayoutMatcher {
                 }
                 member(site, names);
             }
+        }
+    }
+
+    /** By offset alone, two members of one type could be swapped and still agree. */
+    private void reportIfNoNameMatches(JavaLayout java) {
+        List<String> names = java.members().stream()
+                .filter(JavaLayout::holdsValue)
+                .map(LayoutMatcher::nameOf)
+                .filter(Objects::nonNull)
+                .flatMap(name -> Stream.of(name.split("\\$", -1)))
+                .toList();
+        Names<CPart> inC = namesIn(whole);
+        List<CPart> parts = whole.within(0, whole.size());
+        if (names.size() > 1
+                && pair.renames().isEmpty()
+                && findings.isEmpty()
+                && names.stream()
+                        .noneMatch(name -> inC.find(name).isPresent()
+                                || parts.stream().anyMatch(part -> Names.resembles(name, part.name())))) {
+            findings.add(
+                    new Finding(
+                            null,
+                            Finding.Grade.UNKNOWN_MEMBER,
+                            "none of its members has its name in C, so they were matched by offset alone; pair them with rename in truesize.toml"));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.truesize.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.binding.CallConventions;
 import dev.truesize.binding.JavaSignature;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Layouts;
@@ -13,10 +14,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Judges what Java passes and takes back against a C prototype. */
-record SignatureRules(Layouts layouts) {
+record SignatureRules(Layouts layouts, PointeeRules pointees) {
     /** In an upcall it is C that passes the arguments, and that needs the result. */
     List<Finding> compare(JavaSignature java, Signature c, boolean isUpcall) {
         List<Finding> findings = new ArrayList<>();
@@ -38,17 +41,13 @@ record SignatureRules(Layouts layouts) {
                                             .collect(joining(", ")))));
         } else if (c.prototyped()) {
             for (int i = 0; i < Math.min(passed, fixed); i++) {
-                findings.addAll(ofArgument(
-                        "argument " + (i + 1),
-                        java.arguments().get(i),
-                        c.parameters().get(i),
-                        isUpcall));
+                findings.addAll(ofArgument(java.arguments().get(i), c, i, isUpcall));
             }
             ofVariadics(java, c).ifPresent(findings::add);
         } else if (passed > 0) {
             findings.add(new Finding("arguments", Finding.Grade.NOT_CHECKED, "C declares it without a prototype"));
         }
-        ofResult(java.result(), c.result(), isUpcall).ifPresent(findings::add);
+        ofResult(java.result(), c, isUpcall).ifPresent(findings::add);
         return findings;
     }
 
@@ -70,7 +69,7 @@ record SignatureRules(Layouts layouts) {
         List<JavaSignature.Argument> disputed =
                 new ArrayList<>(java.arguments().subList(Math.min(inJava, first), Math.max(inJava, first)));
         if (isFilledByVarargs(java, c.parameters().size())) {
-            disputed.add(new JavaSignature.Argument(null, null));
+            disputed.add(JavaSignature.Argument.UNKNOWN);
         }
         boolean breaks = new CallConventions(layouts).passesVariadicsOtherwise(disputed);
         return Optional.of(new Finding(
@@ -85,12 +84,11 @@ record SignatureRules(Layouts layouts) {
                                 : ". That works on this target, but not on all")));
     }
 
-    private List<Finding> ofArgument(
-            String member, JavaSignature.Argument java, Signature.Parameter c, boolean isUpcall) {
-        if (java.layout() == null) {
-            return List.of(new Finding(member, Finding.Grade.NOT_CHECKED, "its type is whatever the caller passes"));
-        }
-        Optional<Finding> finding = ofValue(member, java.layout(), c, !isUpcall);
+    private List<Finding> ofArgument(JavaSignature.Argument java, Signature signature, int position, boolean isUpcall) {
+        String member = "argument " + (position + 1);
+        Signature.Parameter c = signature.parameters().get(position);
+        Optional<Finding> finding =
+                ofPassed(member, java, c, new CallConventions(layouts).zeroExtension(signature, position), !isUpcall);
         if (finding.isPresent() || java.callback() == null || c.callback() == null) {
             return finding.stream().toList();
         }
@@ -102,10 +100,18 @@ record SignatureRules(Layouts layouts) {
                 .toList();
     }
 
-    private Optional<Finding> ofResult(@Nullable JavaLayout java, Signature.@Nullable Parameter c, boolean isUpcall) {
-        if (java != null && c != null) {
-            return ofValue("result", java, c, isUpcall);
+    private Optional<Finding> ofResult(JavaSignature.@Nullable Argument result, Signature signature, boolean isUpcall) {
+        Signature.Parameter c = signature.result();
+        if (result != null && c != null) {
+            return ofPassed(
+                    "result",
+                    result,
+                    c,
+                    new CallConventions(layouts)
+                            .zeroExtension(signature, signature.parameters().size()),
+                    isUpcall);
         }
+        JavaLayout java = result == null ? null : result.layout();
         if (java != null) {
             return Optional.of(new Finding(
                     "result",
@@ -120,6 +126,40 @@ record SignatureRules(Layouts layouts) {
                         "Java has void, and C has " + c.typeName()
                                 + (inMemory ? ", which it writes through a hidden argument" : "")))
                 : Optional.empty();
+    }
+
+    /** {@code extension} is the width to which the giver has to fill the value with zeros. */
+    private Optional<Finding> ofPassed(
+            String member,
+            JavaSignature.Argument passed,
+            Signature.Parameter c,
+            OptionalInt extension,
+            boolean javaGives) {
+        JavaLayout java = passed.layout();
+        if (java == null) {
+            return Optional.of(
+                    new Finding(member, Finding.Grade.NOT_CHECKED, "its type is whatever the caller passes"));
+        }
+        boolean needsZeros = javaGives
+                && extension.isPresent()
+                && Set.of("byte", "short", "int", "long").contains(java.carrier());
+        if (needsZeros && java.size() == extension.getAsInt()) {
+            return Optional.empty();
+        }
+        return ofValue(member, java, c, javaGives)
+                .or(() -> Optional.ofNullable(passed.pointee())
+                        .flatMap(pointee -> pointees.compare(member, pointee, c, javaGives)))
+                .or(() -> !needsZeros
+                        ? Optional.empty()
+                        : Optional.of(new Finding(
+                                member,
+                                Finding.Grade.DIFFERS,
+                                "Java has %s, and C has %s: Java extends the sign where C may rely on zeros, so a value from %s up can arrive wrong. Pass %s"
+                                        .formatted(
+                                                java.typeName(),
+                                                declare(c),
+                                                1L << (Sizes.bits(java.size()) - 1),
+                                                extension.getAsInt() == Long.BYTES ? "a long" : "an int"))));
     }
 
     private Optional<Finding> ofValue(String member, JavaLayout java, Signature.Parameter c, boolean javaGives) {
@@ -187,7 +227,7 @@ record SignatureRules(Layouts layouts) {
                 || java.members().stream().anyMatch(SignatureRules::holdsFloat);
     }
 
-    private static String declare(Signature.Parameter parameter) {
+    static String declare(Signature.Parameter parameter) {
         return CSyntax.declare(parameter.typeName(), parameter.name());
     }
 }

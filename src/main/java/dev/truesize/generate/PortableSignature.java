@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.NameAllocator;
+import dev.truesize.binding.CallConventions;
 import dev.truesize.layout.Basis;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.RecordLayout;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +90,8 @@ record PortableSignature(
         return Optional.empty();
     }
 
-    static PortableSignature of(Map<Target, Variant> variants, Function<RecordType, @Nullable ClassName> classOf) {
+    static PortableSignature of(
+            Map<Target, Variant> variants, Function<RecordType, @Nullable ClassName> classOf, boolean isUpcall) {
         Signature first = variants.values().iterator().next().signature();
         NameAllocator names = new NameAllocator();
         List.of("allocator", "more", "thrown", "arena", "function", "yield").forEach(names::newName);
@@ -99,9 +102,23 @@ record PortableSignature(
         }
         Map<Target, CodeBlock> descriptors = new LinkedHashMap<>();
         variants.forEach((target, variant) -> {
-            List<CodeBlock> layouts = new ArrayList<>(values(variant.signature()).stream()
-                    .map(value -> layout(requireNonNull(value.type()), variant.layouts(), classOf))
-                    .toList());
+            List<CodeBlock> layouts = new ArrayList<>();
+            Signature signature = variant.signature();
+            for (int i = 0; i < values.size(); i++) {
+                CType type = requireNonNull(values(signature).get(i).type());
+                boolean javaGives = isUpcall == (i == signature.parameters().size());
+                OptionalInt extension = new CallConventions(variant.layouts()).zeroExtension(signature, i);
+                layouts.add(
+                        javaGives && extension.isPresent()
+                                ? CodeBlock.of(
+                                        "$L.unsigned($T.$L, $L)",
+                                        JavaGenerator.CALLS,
+                                        ValueLayout.class,
+                                        extension.getAsInt() == Long.BYTES ? "JAVA_LONG" : "JAVA_INT",
+                                        Sizes.bits(
+                                                variant.layouts().shapeOf(type).size()))
+                                : layout(type, variant.layouts(), classOf));
+            }
             if (first.result() != null) {
                 layouts.addFirst(layouts.removeLast());
             }

@@ -51,7 +51,7 @@ final class SymbolClasses {
                 .forEach((cName, declared) -> constant(cName, declared).ifPresent(members::add));
         byName(Symbols::functions, Symbols.CFunction::name).forEach((cName, declared) -> {
             if (declared.values().stream().allMatch(Symbols.CFunction::exported)) {
-                signature(cName, declared, Symbols.CFunction::signature)
+                signature(cName, declared, Symbols.CFunction::signature, false)
                         .ifPresent(signature -> members.add(type -> type.addFunction(declared, signature)));
             } else {
                 leftOut.put(cName, "it is static, so no library has it");
@@ -78,7 +78,7 @@ final class SymbolClasses {
                     if (first.signature().variadic()) {
                         leftOut.put(cName, "Java has no variadic callbacks");
                     } else {
-                        signature(cName, declared, Symbols.Callback::signature)
+                        signature(cName, declared, Symbols.Callback::signature, true)
                                 .ifPresent(signature -> classes.add(
                                         new CallbackClass(className.apply(cName), first, signature, targets).build()));
                     }
@@ -103,17 +103,23 @@ final class SymbolClasses {
     }
 
     private <T> Optional<PortableSignature> signature(
-            String name, Map<Target, T> declared, Function<T, Signature> signature) {
+            String name, Map<Target, T> declared, Function<T, Signature> signature, boolean isUpcall) {
         Map<Target, PortableSignature.Variant> variants = new LinkedHashMap<>();
         declared.forEach((target, one) ->
                 variants.put(target, new PortableSignature.Variant(signature.apply(one), layouts(target))));
         Optional<String> obstacle = PortableSignature.obstacle(variants, classOf);
         obstacle.ifPresent(reason -> leftOut.put(name, reason));
-        return obstacle.isPresent() ? Optional.empty() : Optional.of(PortableSignature.of(variants, classOf));
+        return obstacle.isPresent() ? Optional.empty() : Optional.of(PortableSignature.of(variants, classOf, isUpcall));
     }
 
     /** Most macros that are no constants, such as include guards, are not meant as any, and are dropped without a word. */
     private Optional<Consumer<LibraryClass>> constant(String name, Map<Target, Symbols.Constant> all) {
+        for (Symbols.Constant constant : all.values()) {
+            if (constant.value() instanceof Symbols.Value.Unknown(String reason) && !reason.isEmpty()) {
+                leftOut.put(name, reason);
+                return Optional.empty();
+            }
+        }
         Map<Target, Symbols.Constant> declared = new LinkedHashMap<>(all);
         declared.values().removeIf(constant -> constant.value() instanceof Symbols.Value.Unknown);
         Set<Class<?>> types = new HashSet<>();

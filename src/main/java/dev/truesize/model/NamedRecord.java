@@ -106,6 +106,11 @@ public record NamedRecord(
                                         : field.type().innermost() instanceof CType.MemberPointer));
     }
 
+    /** Debug information gives an alignment only where the source asked for one. */
+    public boolean hasInferredAlignment() {
+        return role == Role.DEBUG_INFO && record().attributes().aligned() == CType.NATURAL;
+    }
+
     public NamedRecord withName(String other) {
         return new NamedRecord(other, typeExpression, type, aliases, location, role, listed, caveats);
     }

@@ -1,34 +1,33 @@
 package dev.truesize.model;
 
-import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The files that count as the user's own: those below some folders, less those that are left out.
+ * The files that count as the user's own: those below some folders, less those that are left out. All paths are absolute.
  *
  * @param excluded files and folders, whose headers can still be included
  */
-public record ProjectFiles(List<Path> folders, List<Path> excluded) {
+public record ProjectFiles(List<String> folders, List<String> excluded) {
     public static final ProjectFiles NONE = new ProjectFiles(List.of(), List.of());
 
     public ProjectFiles {
-        folders = folders.stream().map(ProjectFiles::absolute).toList();
-        excluded = excluded.stream().map(ProjectFiles::absolute).toList();
+        folders = List.copyOf(folders);
+        excluded = List.copyOf(excluded);
     }
 
     public boolean isEmpty() {
         return folders.isEmpty();
     }
 
-    public boolean hold(Path file) {
-        return folders.stream().anyMatch(absolute(file)::startsWith) && !exclude(file);
+    public boolean hold(String file) {
+        return isBelow(file, folders) && !exclude(file);
     }
 
-    public boolean exclude(Path file) {
-        return excluded.stream().anyMatch(absolute(file)::startsWith);
+    public boolean exclude(String file) {
+        return isBelow(file, excluded);
     }
 
-    private static Path absolute(Path path) {
-        return path.toAbsolutePath().normalize();
+    private static boolean isBelow(String file, List<String> paths) {
+        return paths.stream().anyMatch(path -> (file + "/").startsWith(path.endsWith("/") ? path : path + "/"));
     }
 }

@@ -23,12 +23,24 @@ public record Signature(@Nullable Parameter result, List<Parameter> parameters, 
      * @param type null for a record that is only declared, and so cannot be passed
      * @param typeName the type as the source spells it
      * @param callback what it points to, if that is a function
+     * @param pointee what it points to, if that has a size
      */
     public record Parameter(
             String name,
             @Nullable CType type,
             String typeName,
-            @Nullable Signature callback) {}
+            @Nullable Signature callback,
+            @Nullable Pointee pointee) {}
+
+    /** What a pointer points to, past any array dimensions, with the compiler's size. */
+    public record Pointee(String name, Kind kind, long size) {
+        /** A pointer counts as an integer. */
+        public enum Kind {
+            INTEGER,
+            FLOATING,
+            RECORD
+        }
+    }
 
     /** The same, with another type for each parameter and for the result. */
     public Signature withTypes(UnaryOperator<CType> change) {
@@ -36,7 +48,8 @@ public record Signature(@Nullable Parameter result, List<Parameter> parameters, 
                 one.name,
                 one.type == null ? null : change.apply(one.type),
                 one.typeName,
-                one.callback == null ? null : one.callback.withTypes(change));
+                one.callback == null ? null : one.callback.withTypes(change),
+                one.pointee);
         return new Signature(
                 result == null ? null : changed.apply(result),
                 parameters.stream().map(changed).toList(),

@@ -72,7 +72,11 @@ public record Symbols(List<CFunction> functions, List<Constant> constants, List<
         /** A string literal of plain characters. */
         record Text(String text) implements Value {}
 
-        /** A macro that is no constant expression, such as {@code errno}. */
-        record Unknown() implements Value {}
+        /** No value that Java could hold. With no {@code reason} it is a macro that is no constant, such as {@code errno}. */
+        record Unknown(String reason) implements Value {
+            public Unknown() {
+                this("");
+            }
+        }
     }
 }

@@ -17,6 +17,8 @@ import java.util.List;
  */
 @SuppressWarnings("restricted")
 final class NativeCalls {
+    private static final String UNSIGNED = "unsigned ";
+
     private NativeCalls() {}
 
     /** Each library is a short name such as z, or a file's name or path. What is already loaded is searched after them. */
@@ -38,7 +40,34 @@ final class NativeCalls {
             return MethodHandles.dropArguments(fail, 0, type.parameterList());
         }
         MethodHandle handle = Linker.nativeLinker().downcallHandle(lookup.findOrThrow(symbol), function, options);
-        return MethodHandles.explicitCastArguments(handle, type);
+        MethodHandle[] filters = function.argumentLayouts().stream().map(NativeCalls::zeroExtender).toArray(MethodHandle[]::new);
+        int first = handle.type().parameterCount() - filters.length;
+        return MethodHandles.explicitCastArguments(MethodHandles.filterArguments(handle, first, filters), type);
+    }
+
+    /** Java would extend the sign of a narrow unsigned value where C relies on zeros, so it goes as a wider one. */
+    static ValueLayout unsigned(ValueLayout wide, int bits) {
+        return wide.withName(UNSIGNED + bits);
+    }
+
+    /** Null unless the layout is from {@link #unsigned}. */
+    private static MethodHandle zeroExtender(MemoryLayout layout) {
+        if (!(layout instanceof ValueLayout value) || !value.name().orElse("").startsWith(UNSIGNED)) {
+            return null;
+        }
+        long mask = (1L << Integer.parseInt(value.name().orElseThrow().substring(UNSIGNED.length()))) - 1;
+        try {
+            MethodHandle and = MethodHandles.lookup()
+                    .findStatic(NativeCalls.class, "and", MethodType.methodType(long.class, long.class, long.class));
+            return MethodHandles.explicitCastArguments(
+                    MethodHandles.insertArguments(and, 1, mask), MethodType.methodType(value.carrier(), value.carrier()));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static long and(long value, long mask) {
+        return value & mask;
     }
 
     static MethodHandle variadic(
@@ -77,8 +106,10 @@ final class NativeCalls {
         }
         try {
             MethodHandle apply = MethodHandles.lookup().findVirtual(type, "apply", javaType).bindTo(target);
-            return Linker.nativeLinker()
-                    .upcallStub(MethodHandles.explicitCastArguments(apply, function.toMethodType()), function, arena);
+            MethodHandle cast = MethodHandles.explicitCastArguments(apply, function.toMethodType());
+            MethodHandle extended = function.returnLayout().map(NativeCalls::zeroExtender)
+                    .map(filter -> MethodHandles.filterReturnValue(cast, filter)).orElse(cast);
+            return Linker.nativeLinker().upcallStub(extended, function, arena);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -142,6 +142,10 @@ static_assert(sizeof(reaches(s())) == sizeof(int) && sizeof(s().a) + sizeof(s().
                 "c|does not name its members|struct s v = {1, 2, 3};",
                 "c|does not name its members|struct s v[] = {1, 2, 3};",
                 "c|does not name its members|struct o { struct s in; }; void f(void) { struct o v = {1, 2}; }",
+                "c|cast to or from bytes|unsigned char wire[24]; long f(void) { return ((struct s *)wire)->b; }",
+                "c|cast to or from bytes|int f(struct s *p) { return ((unsigned char *)p)[8]; }",
+                "c|buffer of bytes|void f(struct s *p, const char *wire) { __builtin_memcpy(p, wire, sizeof *p); }",
+                "c|array of bytes|union u { struct s s; unsigned char raw[24]; };",
                 "c|does not name its members|void *f(void) { return &(struct s){.a = 1, 2}; }",
                 "c|first member|char *f(struct s *p) { return (char *)p; }",
                 "c|another struct|struct t { long z; }; struct t *f(struct s *p) { return (struct t *)p; }",
@@ -179,6 +183,28 @@ static_assert(sizeof(reaches(s())) == sizeof(int) && sizeof(s().a) + sizeof(s().
         Path file = Tools.write(folder.resolve("s.cpp"), source);
         assertThat(audit(file, "--fix").exits(0).text()).contains(reason);
         assertThat(Tools.read(file)).isEqualTo(source);
+    }
+
+    @Test
+    void aTypeThatAnUnreadFileNamesIsLeftAlone() {
+        String types = LOOSE + "struct outer { struct s in; };\nstruct other { char a; long b; char c; };\n";
+        Path header = Tools.write(folder.resolve("s.h"), types);
+        Tools.write(folder.resolve("a.c"), "#include \"s.h\"\n");
+        Tools.write(folder.resolve("b.c"), "#include \"config.h\"\n#include \"s.h\"\nstruct outer v = {1, 2, 3};\n");
+
+        assertThat(audit(folder, "--fix").exits(0).text()).contains("b.c names struct outer", "1 type reordered");
+        assertThat(Tools.read(header)).startsWith(LOOSE).isNotEqualTo(types);
+    }
+
+    @Test
+    void steppingFromAMemberToItsStructIsNoObstacle() {
+        String type = "struct s { short a; long b; short c; };\n";
+        assertThat(
+                        fixed(
+                                "s.c",
+                                type
+                                        + "struct s *f(long *b) { return (struct s *)((char *)b - __builtin_offsetof(struct s, b)); }"))
+                .doesNotStartWith(type);
     }
 
     @Test

@@ -29,6 +29,10 @@ class WholeBindingTest {
             int control(int fd, int command, ...);
             struct big make(void);
             int renamed(void) __asm__("renamed64");
+            unsigned widen(unsigned char value);
+            #define NONE (-1)
+            #define NAME "abc"
+            #define TITLE "abc"
             """;
 
     @TempDir
@@ -93,6 +97,34 @@ class WholeBindingTest {
                                         "arm64-ios function Api#FIXED wrong convention",
                                         "x86_64-windows function Api#FIXED differs"))
                         .toList());
+    }
+
+    @Test
+    void stringsSignsAndUnsignedArgumentsAreCompared() {
+        Truesize.Run run =
+                check("""
+                static final String NAME = "abd", TITLE = "abc", MESSAGE = "binds nothing";
+                static final long NONE = 0xFFFFFFFFL;
+                static final MethodHandle SIGNED = link("widen", of(JAVA_INT, JAVA_BYTE)), WIDE = link("widen", of(JAVA_INT, JAVA_INT));
+                """, "--target", "arm64-ios", "--format", "json").exits(1);
+
+        assertThat(findings(run))
+                .containsExactlyInAnyOrder(
+                        "arm64-ios constant Api#NAME wrong value",
+                        "arm64-ios constant Api#NONE differs",
+                        "arm64-ios function Api#SIGNED differs");
+        assertThat(run.out()).contains("Api#TITLE").doesNotContain("MESSAGE");
+    }
+
+    @Test
+    void membersThatWereMatchedByOffsetAloneAreSaidToBe() {
+        assertThat(check(
+                                "static final MemoryLayout TWO = structLayout(JAVA_INT.withName(\"height\"), JAVA_INT.withName(\"width\"));",
+                                "--target",
+                                "arm64-ios")
+                        .exits(0)
+                        .text())
+                .contains("matched by offset alone");
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.truesize.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import dev.truesize.target.Target;
+import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
@@ -17,7 +19,7 @@ class GeneratedCallsTest {
     @TempDir
     Path folder;
 
-    private String run(Path header, String library, String body) {
+    private String run(Path header, String library, int leastCalls, String body) {
         // The header is copied, so that other targets find it without the host's C library beside it.
         Path own = Tools.write(folder.resolve(header.getFileName()), Tools.read(header));
         Truesize.run("generate", own, "--target", TARGETS, "-l", library, "--output", folder.resolve("src"))
@@ -32,7 +34,7 @@ class GeneratedCallsTest {
                 .exits(0)
                 .json();
         assertThat(checked.getAsJsonArray("findings")).isEmpty();
-        assertThat(checked.getAsJsonArray("functions").size()).isGreaterThan(300);
+        assertThat(checked.getAsJsonArray("functions").size()).isGreaterThanOrEqualTo(leastCalls);
         return Tools.succeed(Tools.java(), "--enable-native-access=ALL-UNNAMED", "-cp", classes, "Program");
     }
 
@@ -40,7 +42,7 @@ class GeneratedCallsTest {
     void zlibCompressesAndRestores() {
         Tools.write(folder.resolve("zconf.h"), Tools.read(Tools.installed("/usr/include/zconf.h", "zlib1g-dev")));
 
-        assertThat(run(Path.of("/usr/include/zlib.h"), "z", """
+        assertThat(run(Path.of("/usr/include/zlib.h"), "z", 300, """
                 MemorySegment text = arena.allocateFrom("123456789"), packed = arena.allocate(64), back = arena.allocate(64);
                 MemorySegment stream = ZStream.allocate(arena);
                 Zlib.deflateInit_(stream, Zlib.Z_BEST_COMPRESSION, arena.allocateFrom(Zlib.ZLIB_VERSION), (int) ZStream.LAYOUT.byteSize());
@@ -58,7 +60,7 @@ class GeneratedCallsTest {
     @Test
     @Tag("thorough")
     void sqliteCallsBackAndFormats() {
-        assertThat(run(Tools.installed("/usr/include/sqlite3.h", "libsqlite3-dev"), "sqlite3", """
+        assertThat(run(Tools.installed("/usr/include/sqlite3.h", "libsqlite3-dev"), "sqlite3", 300, """
                 MemorySegment handle = arena.allocate(ValueLayout.ADDRESS);
                 Sqlite3.sqlite3_open(arena.allocateFrom(":memory:"), handle);
                 MemorySegment query = Sqlite3.sqlite3_mprintf(arena.allocateFrom("select %d * %.1f"), 7, 6.0);
@@ -68,6 +70,80 @@ class GeneratedCallsTest {
                 }, arena), MemorySegment.NULL, MemorySegment.NULL);
                 """))
                 .isEqualTo("42.0\n");
+    }
+
+    @Test
+    void narrowUnsignedValuesReachClangsCodeWhole() {
+        Tools.needLinux();
+        Path header = Tools.write(folder.resolve("narrow.h"), """
+                typedef unsigned char (*source)(void);
+                struct pair { long a, b; };
+                unsigned sum(unsigned char a, unsigned short b, source more);
+                struct pair twice(unsigned char a);
+                """);
+        Path library = folder.resolve("libnarrow.so");
+        Tools.succeed(
+                Tools.clang().executable(),
+                "-O2",
+                "-shared",
+                "-fPIC",
+                "-o",
+                library,
+                Tools.write(folder.resolve("narrow.c"), """
+                #include "narrow.h"
+                unsigned sum(unsigned char a, unsigned short b, source more) { return a + b + more(); }
+                struct pair twice(unsigned char a) { return (struct pair){a, a}; }
+                """));
+
+        assertThat(run(header, library.toString(), 10, """
+                System.out.println(Narrow.sum((byte) 200, (short) 50000, Source.allocate(() -> (byte) 255, arena)));
+                System.out.println(Pair.b(Narrow.twice(arena, (byte) 200)));
+                """)).isEqualTo("50455\n200\n");
+    }
+
+    @Test
+    void valuesAreExtendedExactlyWhereClangSaysThatTheyAre() {
+        Path source = Tools.write(folder.resolve("f.c"), "void f(unsigned char a, unsigned b) {}\n");
+        for (Target target : Targets.ALL) {
+            String definition = Tools.succeed(
+                    Tools.clang().executable(), "--target=" + target.triple(), "-S", "-emit-llvm", "-o", "-", source);
+            String java = Truesize.run("generate", source, "--target", target.name())
+                    .exits(0)
+                    .out()
+                    .replaceAll("\\s+", " ");
+
+            assertThat(java.matches(".*unsigned\\(ValueLayout.JAVA_\\w+, 8\\).*"))
+                    .as(target.name())
+                    .isEqualTo(definition.contains("i8 noundef zeroext"));
+            assertThat(java.contains("JAVA_LONG, 32)"))
+                    .as(target.name())
+                    .isEqualTo(definition.contains("i32 noundef zeroext"));
+        }
+    }
+
+    @Test
+    void onApplesArm64AByteOnTheStackKeepsItsSize() {
+        assertThat(Truesize.pipe(
+                                "struct two { long a, b; }; void f(struct two a, struct two b, struct two c, double d, int e, unsigned char last, unsigned char stacked);",
+                                "generate",
+                                "-",
+                                "--target",
+                                "arm64-ios")
+                        .exits(0)
+                        .text())
+                .contains("NativeCalls.unsigned(ValueLayout.JAVA_INT, 8), ValueLayout.JAVA_BYTE)");
+    }
+
+    @Test
+    void variablesAndStringsThatJavaCannotHoldAreNamed() {
+        Truesize.Run run = Truesize.pipe(
+                        "extern int counter;\n#define CUT \"a\\0b\"\n#define RAW \"\\xff\"\n#define FINE \"é\"\n",
+                        "generate",
+                        "-")
+                .exits(0);
+
+        assertThat(run.err()).contains("left out counter: it is a global variable", "left out CUT", "left out RAW");
+        assertThat(run.out()).contains("FINE = \"é\"");
     }
 
     @Test

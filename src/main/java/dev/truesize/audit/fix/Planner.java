@@ -38,6 +38,7 @@ import java.util.stream.Stream;
 /** Decides which types of a draft can be reordered, and how. */
 final class Planner {
     private final Draft draft;
+    private final UnseenCode unseen;
     private final Map<Body.Key, List<OrderFacts.Reliance>> reliances;
     private final List<Plan> plans = new ArrayList<>();
     private final List<Rewrite.LeftAlone> leftAlone = new ArrayList<>();
@@ -47,6 +48,7 @@ final class Planner {
 
     Planner(Draft draft, Predicate<Advice> wanted) {
         this.draft = draft;
+        this.unseen = new UnseenCode(draft);
         this.reliances = draft.facts()
                 .flatMap(facts -> facts.reliances().stream())
                 .distinct()
@@ -118,7 +120,8 @@ final class Planner {
         Optional<String> obstacle = Stream.concat(
                         forms.stream().map(form -> obstacle(form, body)).filter(reason -> !reason.isEmpty()),
                         relied.stream().filter(one -> one.members().isEmpty()).map(Planner::sentence))
-                .findFirst();
+                .findFirst()
+                .or(() -> unseen.obstacle(forms.getFirst().type()));
         if (obstacle.isPresent()) {
             return obstacle;
         }

@@ -50,7 +50,8 @@ public final class BaselineGate {
         }
         Set<Target> others = new LinkedHashSet<>(stored.knownTargets());
         predictions.forEach(prediction -> others.remove(prediction.target()));
-        others.forEach(target -> add(target, file, Change.Effect.UNMATCHED, "has types for this target too"));
+        others.forEach(target ->
+                add(target, file, Change.Effect.UNMATCHED, "has types for this target too, which --target leaves out"));
         return new Gate(compared, 0, changes);
     }
 
@@ -131,7 +132,11 @@ public final class BaselineGate {
             } else if (unread.stream().anyMatch(Unread.File.class::isInstance)) {
                 add(target, key, Change.Effect.MISSED, "is gone, and may be in a file that was skipped");
             } else {
-                add(target, key, Change.Effect.UNMATCHED, "is gone, or was not read");
+                add(
+                        target,
+                        key,
+                        Change.Effect.UNMATCHED,
+                        "is gone, or is not among the files and types that were asked for");
             }
         }
     }

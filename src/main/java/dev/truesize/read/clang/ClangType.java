@@ -1,7 +1,10 @@
 package dev.truesize.read.clang;
 
+import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionNoProto;
 import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionProto;
+import static dev.truesize.jextract.libclang.Index_h.CXType_IncompleteArray;
+import static dev.truesize.jextract.libclang.Index_h.CXType_VariableArray;
 import static dev.truesize.read.clang.Query.Ahead.ALWAYS;
 import static dev.truesize.read.clang.Query.Ahead.EXCEPT_IN_CPP;
 import static dev.truesize.read.clang.Query.Ahead.NEVER;
@@ -66,6 +69,10 @@ record ClangType(TranslationUnit owner, int number, int kind, long identity) imp
 
     ClangType atomicValue() {
         return ask(ATOMIC_VALUE);
+    }
+
+    boolean isArray() {
+        return is(CXType_ConstantArray()) || is(CXType_IncompleteArray()) || is(CXType_VariableArray());
     }
 
     boolean isFunction() {

@@ -33,9 +33,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,8 @@ import org.jspecify.annotations.Nullable;
 final class Guesses {
     private static final Pattern PRIVATE_HEADER = Pattern.compile("(?i)private|internal|protected|extension");
 
+    private static final Pattern MACRO_AS_VARIABLE = Pattern.compile("\\s*+([A-Z_][A-Z0-9_]{2,}+|__\\w++)\\s*+[;(]");
+
     private final Source source;
     private final Inventions inventions;
     private final Parser parser;
@@ -51,6 +55,7 @@ final class Guesses {
     private final OwnFiles own;
     private final boolean hasAnyCause;
     private final Map<String, Directives> files = new HashMap<>();
+    private final Map<String, String> codes = new HashMap<>();
     private final Map<Long, List<String>> known = new HashMap<>();
     private @Nullable MacroDoubts macros;
 
@@ -230,11 +235,13 @@ final class Guesses {
             } else if (type.isRecord()) {
                 type.type().fields().forEach(field -> guesses.addAll(ofMember(field)));
                 guesses.addAll(ofLines(type, true));
+                macroAfter(type).map(Guesses::dependsOn).ifPresent(guesses::add);
             } else if (type.isClassTemplate()) {
                 type.children(CXCursor_FieldDecl()).forEach(field -> guesses.addAll(ofMember(field)));
                 guesses.addAll(ofLines(type, true));
             } else if (type.is(CXCursor_EnumDecl())) {
                 guesses.addAll(ofType(type.enumStorage()));
+                macroAfter(type).map(Guesses::dependsOn).ifPresent(guesses::add);
             } else {
                 guesses.addAll(ofMember(type));
                 guesses.addAll(ofLines(type, false));
@@ -276,6 +283,24 @@ final class Guesses {
                                 .map(Guesses::dependsOn),
                         cuts(path, line -> withInside && first <= line && line <= last).stream())
                 .toList();
+    }
+
+    /** An unknown macro after the closing brace, which could pack the type, compiles as the name of a variable. */
+    private Optional<String> macroAfter(Cursor type) {
+        String path = type.place().path();
+        if (path.isEmpty() || !isUsers(path)) {
+            return Optional.empty();
+        }
+        String code =
+                codes.computeIfAbsent(path, _ -> CText.withoutDirectives(CText.withoutComments(parsed.bytes(path))));
+        int start = Math.min(type.start().offset(), code.length());
+        Matcher name =
+                MACRO_AS_VARIABLE.matcher(code).region(Math.min(type.end().offset(), code.length()), code.length());
+        return name.lookingAt()
+                        && !code.substring(CText.statementStart(code, start), start)
+                                .contains("typedef")
+                ? macros().unknownIn("defined " + name.group(1))
+                : Optional.empty();
     }
 
     private List<String> ofHeader(Cursor declaration) {

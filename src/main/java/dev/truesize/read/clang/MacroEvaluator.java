@@ -2,6 +2,7 @@ package dev.truesize.read.clang;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_SkipFunctionBodies;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.CType;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
 
 /** Has clang evaluate macros, each as the initialiser of a variable after the user's source. */
 final class MacroEvaluator {
-    private static final Pattern VARIABLE = Pattern.compile("truesize_(defined|value|address)_(\\d+)");
+    private static final Pattern VARIABLE = Pattern.compile("truesize_(defined|value|address|size)_(\\d+)");
 
     private final List<String> names;
     private final Map<String, Location> places;
@@ -52,6 +53,7 @@ final class MacroEvaluator {
         ; extern int truesize_defined_%1$s[2];
         static const __auto_type truesize_value_%1$s = %2$s;
         static const long long truesize_address_%1$s = (long long)(%2$s);
+                    extern char truesize_size_%1$s[sizeof(%2$s)];
         #else
         ; extern int truesize_defined_%1$s[1];
         #endif
@@ -73,7 +75,14 @@ final class MacroEvaluator {
                 } else if (index >= from
                         && index == next - 1
                         && !faultyLines.contains(variable.place().line())) {
-                    read(index, name.group(1).equals("value"), variable);
+                    if (name.group(1).equals("size")) {
+                        requireWholeText(
+                                index,
+                                variable.type().length(),
+                                parser.compilation().target().pointerSize());
+                    } else {
+                        read(index, name.group(1).equals("value"), variable);
+                    }
                 }
             }
         }
@@ -95,6 +104,16 @@ final class MacroEvaluator {
                 && known.value() instanceof Symbols.Value.Unknown
                 && variable.evaluate() instanceof Symbols.Value.Whole address) {
             put(index, address, known.type());
+        }
+    }
+
+    /** libclang gives a string only up to its first NUL, and its bytes need not be UTF-8. A cast hides the literal's size. */
+    private void requireWholeText(int index, long size, long pointerSize) {
+        Symbols.Constant known = constants.get(names.get(index));
+        if (known != null
+                && known.value() instanceof Symbols.Value.Text(String text)
+                && (text.contains("\uFFFD") || (size != text.getBytes(UTF_8).length + 1 && size != pointerSize))) {
+            put(index, new Symbols.Value.Unknown("it holds a NUL, or bytes that are not UTF-8"), known.type());
         }
     }
 

@@ -21,6 +21,10 @@ final class OwnFiles {
     }
 
     boolean hold(String path) {
-        return inProject.computeIfAbsent(path, _ -> selection.project().hold(Path.of(path)));
+        return inProject.computeIfAbsent(
+                path,
+                _ -> selection
+                        .project()
+                        .hold(Path.of(path).toAbsolutePath().normalize().toString()));
     }
 }

@@ -18,12 +18,13 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
-import static dev.truesize.jextract.libclang.Index_h.CXType_IncompleteArray;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Char_S;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Char_U;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Invalid;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
-import static dev.truesize.jextract.libclang.Index_h.CXType_VariableArray;
+import static dev.truesize.jextract.libclang.Index_h.CXType_SChar;
+import static dev.truesize.jextract.libclang.Index_h.CXType_UChar;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.Body;
@@ -59,6 +60,8 @@ final class Reliances {
     private static final Pattern TRANSFER =
             Pattern.compile("f?(read|write)|p(read|write)(64)?|send(to)?|recv(from)?|ioctl");
     private static final Pattern ZERO = Pattern.compile("0[uUlL]*|NULL|nullptr|false");
+
+    private static final Pattern FILLER = Pattern.compile("(?i)pad|reserve|unused|align");
 
     private final Function<Cursor, Body.Key> keys;
     private final boolean cpp;
@@ -138,6 +141,10 @@ final class Reliances {
         if (from.is(CXType_Invalid()) || isSame(from, to)) {
             return;
         }
+        // Arithmetic on char * is how C steps from a member to its struct, which any order survives.
+        if ((isByte(from) && cast.allDescendants(Set.of(CXCursor_MemberRef())).isEmpty()) || to.is(CXType_UChar())) {
+            Stream.of(from, to).forEach(type -> fixThroughout(type, "it is cast to or from bytes", cast));
+        }
         String reason = "it is cast to or from its first member";
         if (!fixDownTo(from, to, reason, cast)
                 && !fixDownTo(to, from, reason, cast)
@@ -166,39 +173,54 @@ final class Reliances {
         String name = call.name();
         if (ON_BYTES.matcher(name).matches()) {
             fixOffsetsIn(call, name + " works on a part of it, up to or from an offset");
+            List<ClangType> ends = pointees(call);
+            if (ends.stream().anyMatch(Reliances::isByte)) {
+                ends.forEach(type -> fixThroughout(type, name + " takes it for a buffer of bytes", call));
+            }
         } else if (TRANSFER.matcher(name).matches()
                 && call.referenced().is(CXCursor_FunctionDecl())
                 && call.referenced().first().isInSystemHeader()) {
-            call.children().stream()
-                    .skip(1)
-                    .map(Reliances::withoutCasts)
-                    .map(argument -> argument.type().canonical())
-                    .forEach(type -> fixThroughout(
-                            type.is(CXType_Pointer()) ? type.pointee() : type,
-                            "its bytes are passed to " + name,
-                            call));
+            pointees(call).forEach(type -> fixThroughout(type, "its bytes are passed to " + name, call));
         }
     }
 
-    /** Structs in a union that start alike are read through one another. */
+    /** What the pointers among a call's arguments point to, before any cast. */
+    private static List<ClangType> pointees(Cursor call) {
+        return call.children().stream()
+                .skip(1)
+                .map(argument -> withoutCasts(argument).type().canonical())
+                .filter(type -> type.is(CXType_Pointer()) || type.isArray())
+                .map(type -> element(type.isArray() ? type : type.pointee()))
+                .toList();
+    }
+
+    private static boolean isByte(ClangType type) {
+        return type.is(CXType_UChar())
+                || type.is(CXType_SChar())
+                || type.is(CXType_Char_S())
+                || type.is(CXType_Char_U());
+    }
+
+    /** Structs in a union that start alike are read through one another, and any through an array of bytes. */
     private void union(Cursor union) {
-        (union.isDefinition() ? union.children(CXCursor_FieldDecl()) : List.<Cursor>of())
+        List<Cursor> members = union.isDefinition() ? union.children(CXCursor_FieldDecl()) : List.of();
+        if (members.stream()
+                .anyMatch(member -> member.type().canonical().isArray()
+                        && isByte(element(member.type()))
+                        && !FILLER.matcher(member.name()).find())) {
+            members.forEach(member -> fixThroughout(member.type(), "it shares a union with an array of bytes", union));
+        }
+        members.stream()
+                .map(field -> field.type().canonical())
+                .filter(type -> type.is(CXType_Record()) && !type.fields().isEmpty())
+                .collect(Collectors.groupingBy(
+                        type -> type.fields().getFirst().name(), LinkedHashMap::new, Collectors.toList()))
+                .values()
                 .stream()
-                        .map(field -> field.type().canonical())
-                        .filter(type ->
-                                type.is(CXType_Record()) && !type.fields().isEmpty())
-                        .collect(Collectors.groupingBy(
-                                type -> type.fields().getFirst().name(), LinkedHashMap::new, Collectors.toList()))
-                        .values()
-                        .stream()
-                        .filter(alike -> alike.stream()
-                                        .map(ClangType::identity)
-                                        .distinct()
-                                        .count()
-                                > 1)
-                        .flatMap(List::stream)
-                        .forEach(
-                                type -> fix(type, "it shares its first members with another struct in a union", union));
+                .filter(alike ->
+                        alike.stream().map(ClangType::identity).distinct().count() > 1)
+                .flatMap(List::stream)
+                .forEach(type -> fix(type, "it shares its first members with another struct in a union", union));
     }
 
     /** Members are initialised as they are declared, whatever the order of the list, and the compiler warns if the two differ. */
@@ -278,11 +300,7 @@ final class Reliances {
 
     private static ClangType element(ClangType type) {
         ClangType canonical = type.canonical();
-        return canonical.is(CXType_ConstantArray())
-                        || canonical.is(CXType_IncompleteArray())
-                        || canonical.is(CXType_VariableArray())
-                ? element(canonical.element())
-                : canonical;
+        return canonical.isArray() ? element(canonical.element()) : canonical;
     }
 
     /** Qualifiers aside. */

@@ -7,16 +7,13 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Elaborated;
 import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionProto;
-import static dev.truesize.jextract.libclang.Index_h.CXType_IncompleteArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_RValueReference;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Typedef;
-import static dev.truesize.jextract.libclang.Index_h.CXType_VariableArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.CType;
@@ -58,7 +55,11 @@ final class SymbolReader {
             constants.merge(
                     macro.name(),
                     macro,
-                    (enumerator, _) -> enumerator.value().equals(macro.value()) ? enumerator : macro);
+                    (declared, _) -> declared.value().equals(macro.value())
+                                    || (declared.value() instanceof Symbols.Value.Unknown
+                                            && macro.value() instanceof Symbols.Value.Unknown)
+                            ? declared
+                            : macro);
         }
         return new Symbols(
                 List.copyOf(functions.values()), List.copyOf(constants.values()), List.copyOf(callbacks.values()));
@@ -137,13 +138,23 @@ final class SymbolReader {
     }
 
     private void addVariable(Cursor variable) {
-        CType type = variable.type().canonical().isConst() && isWanted(variable.name(), variable)
-                ? TypeReader.leaf(variable.type())
-                : null;
+        if (!isWanted(variable.name(), variable)) {
+            return;
+        }
+        CType type = variable.type().canonical().isConst() ? TypeReader.leaf(variable.type()) : null;
         Symbols.Value value = type == null ? null : variable.evaluate();
         if (type != null && value != null && !(value instanceof Symbols.Value.Unknown)) {
             constants.put(
                     variable.name(), new Symbols.Constant(variable.name(), value, type, null, variable.location()));
+        } else if (variable.hasExternalLinkage()) {
+            constants.putIfAbsent(
+                    variable.name(),
+                    new Symbols.Constant(
+                            variable.name(),
+                            new Symbols.Value.Unknown("it is a global variable"),
+                            Scalar.INT,
+                            null,
+                            variable.location()));
         }
     }
 
@@ -182,16 +193,18 @@ final class SymbolReader {
                 ? CType.Pointer.PLAIN
                 : types.isComplete(type) ? types.read(type, user) : null;
         return new Signature.Parameter(
-                name, converted, types.spelling(type), function == null ? null : signature(function, user, depth + 1));
+                name,
+                converted,
+                types.spelling(type),
+                function == null ? null : signature(function, user, depth + 1),
+                types.pointee(type));
     }
 
     /** Arm's {@code va_list} is a record, which goes by its address, or as the one pointer that it holds. */
     private static boolean isPassedAsPointer(ClangType type) {
         return type.isFunction()
                 || (type.is(CXType_Record()) && type.spelling().endsWith("__va_list"))
-                || type.is(CXType_ConstantArray())
-                || type.is(CXType_IncompleteArray())
-                || type.is(CXType_VariableArray())
+                || type.isArray()
                 || type.is(CXType_LValueReference())
                 || type.is(CXType_RValueReference());
     }

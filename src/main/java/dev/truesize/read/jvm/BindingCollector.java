@@ -129,6 +129,7 @@ final class BindingCollector {
                     constants.add(constant(owner, member, value, null));
                 }
             }
+            case TEXT -> {}
             case LINKS -> linkers.add(source);
             case NATIVE -> calls.add(jna.directlyMapped(owner.name(), member));
             case LAYOUT, DESCRIPTOR, HANDLE -> {
@@ -178,7 +179,7 @@ final class BindingCollector {
             case LAYOUT -> layouts.add(new LoadedBindings.Layout(source, null, obstacle, refused));
             case NUMBER -> constants.add(constant(owner, member, null, obstacle));
             case HANDLE, NATIVE, LINKS -> calls.add(LoadedBindings.Call.unread(source, obstacle));
-            case DESCRIPTOR -> {}
+            case DESCRIPTOR, TEXT -> {}
         }
     }
 

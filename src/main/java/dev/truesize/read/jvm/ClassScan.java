@@ -1,7 +1,5 @@
 package dev.truesize.read.jvm;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.truesize.binding.JavaClass;
 import dev.truesize.model.InputException;
 import java.io.IOException;
@@ -194,8 +192,9 @@ public final class ClassScan {
         String constant = field.findAttribute(Attributes.constantValue())
                 .map(value -> value.constant().constantValue().toString())
                 .orElse(null);
-        return Optional.ofNullable(use)
-                .map(_ -> new JavaClass.Member(name, type, requireNonNull(use), isStatic, constant));
+        boolean isText = isStatic && constant != null && type.equals(String.class.descriptorString());
+        return Optional.ofNullable(isText ? JavaClass.Use.TEXT : use)
+                .map(found -> new JavaClass.Member(name, type, found, isStatic, constant));
     }
 
     private static List<JavaClass.Member> describe(MethodModel method, boolean classLinks) {

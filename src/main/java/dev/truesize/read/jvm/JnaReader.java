@@ -11,6 +11,11 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,6 +28,21 @@ import org.jspecify.annotations.Nullable;
 /** Asks the JNA on the user's class path for its layouts and its types. It is not on truesize's own, hence the reflection. */
 final class JnaReader {
     private static final String STRUCTURE = "com.sun.jna.Structure";
+
+    private static final String BY_REFERENCE = "com.sun.jna.ptr.ByReference";
+    private static final Map<Class<?>, Class<?>> ELEMENTS = Map.of(
+            String.class,
+            byte.class,
+            ShortBuffer.class,
+            short.class,
+            IntBuffer.class,
+            int.class,
+            LongBuffer.class,
+            long.class,
+            FloatBuffer.class,
+            float.class,
+            DoubleBuffer.class,
+            double.class);
 
     private final ClassLoader loader;
 
@@ -108,25 +128,73 @@ final class JnaReader {
                     && parameter.isInterface()
                     && is("com.sun.jna.Callback", parameter)
                     && parameter.getMethods().length > 0;
-            arguments.add(new JavaSignature.Argument(
+            arguments.add(
                     parameter == Object.class
-                            ? null
-                            : passed(nativeType(
-                                    parameter, mapper, isCallback ? "getFromNativeConverter" : "getToNativeConverter")),
-                    hasSignature ? callbackOf(parameter) : null));
+                            ? JavaSignature.Argument.UNKNOWN
+                            : passed(
+                                    parameter,
+                                    nativeType(
+                                            parameter,
+                                            mapper,
+                                            isCallback ? "getFromNativeConverter" : "getToNativeConverter"),
+                                    hasSignature ? callbackOf(parameter) : null));
         }
         Class<?> result = method.getReturnType();
         return new JavaSignature(
                 result == void.class || result == Void.class
                         ? null
-                        : passed(nativeType(
-                                result, mapper, isCallback ? "getToNativeConverter" : "getFromNativeConverter")),
+                        : passed(
+                                result,
+                                nativeType(
+                                        result, mapper, isCallback ? "getToNativeConverter" : "getFromNativeConverter"),
+                                null),
                 arguments,
                 fixed < parameters.length ? fixed : null);
     }
 
-    private JavaLayout passed(Class<?> type) throws ReflectiveOperationException {
-        return is(STRUCTURE + "$ByValue", type) ? layoutOf(instance(type)) : value(type);
+    /** {@code type} is what JNA converts the {@code declared} one to. */
+    private JavaSignature.Argument passed(Class<?> declared, Class<?> type, @Nullable JavaSignature callback)
+            throws ReflectiveOperationException {
+        if (is(STRUCTURE + "$ByValue", type)) {
+            return new JavaSignature.Argument(layoutOf(instance(type)), null, null);
+        }
+        JavaLayout pointee;
+        try {
+            pointee = pointee(is(BY_REFERENCE, declared) ? declared : type);
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError _) {
+            // Such a class has no one layout, as when its constructor takes a length.
+            pointee = null;
+        }
+        return new JavaSignature.Argument(value(type), callback, pointee);
+    }
+
+    /** Null for plain bytes, and for a pointer that does not say what it points to. */
+    private @Nullable JavaLayout pointee(Class<?> type) throws ReflectiveOperationException {
+        if (is(STRUCTURE, type)) {
+            Class<?> withFields = type;
+            while (Arrays.stream(withFields.getDeclaredFields())
+                    .allMatch(field -> Modifier.isStatic(field.getModifiers()))) {
+                withFields = withFields.getSuperclass();
+            }
+            return layoutOf(instance(type)).withName(withFields.getName());
+        }
+        if (is(BY_REFERENCE, type)) {
+            Class<?> held = nativeType(type.getMethod("getValue").getReturnType(), null, "");
+            boolean isOneValue =
+                    MethodType.methodType(held).unwrap().returnType().isPrimitive() || is("com.sun.jna.Pointer", held);
+            return isOneValue ? value(held).withName(type.getSimpleName()) : null;
+        }
+        Class<?> element = is("com.sun.jna.WString", type)
+                ? char.class
+                : type.isArray() ? nativeType(type.getComponentType(), null, "") : ELEMENTS.get(type);
+        if (element == null || (element == byte.class && type != String.class)) {
+            return null;
+        }
+        JavaLayout one = is(STRUCTURE, element) && !is(STRUCTURE + "$ByReference", element)
+                ? requireNonNull(pointee(element))
+                : value(element);
+        return new JavaLayout(
+                JavaLayout.Kind.SEQUENCE, type.getSimpleName(), 0, one.align(), "", false, 0, List.of(one));
     }
 
     private Class<?> nativeType(Class<?> type, @Nullable Object mapper, String direction)

@@ -57,7 +57,10 @@ public final class SourceSet {
                 throw new InputException("--exclude " + path + ": no such file or folder");
             }
         }
-        this.wanted = Predicate.not(new ProjectFiles(List.of(), request.excluded())::exclude);
+        List<String> excluded =
+                request.excluded().stream().map(SourceSet::absolute).toList();
+        ProjectFiles leftOut = new ProjectFiles(List.of(), excluded);
+        this.wanted = file -> excluded.isEmpty() || !leftOut.exclude(absolute(file));
         this.paths = SortedPaths.of(
                 request.inputs().stream()
                         .flatMap(input -> input instanceof Input.AtPath at ? Stream.of(at.path()) : Stream.empty())
@@ -89,7 +92,9 @@ public final class SourceSet {
                             : databaseFile + ": lists no C, C++ or Objective-C file");
         }
         List<Path> folders = readsWholeDatabase && database != null ? database.projectFolders() : paths.folders();
-        this.selection = request.selection().withProject(new ProjectFiles(folders, request.excluded()));
+        this.selection = request.selection()
+                .withProject(new ProjectFiles(
+                        folders.stream().map(SourceSet::absolute).toList(), excluded));
         TextScan scan = allFound().isEmpty() ? null : new TextScan(withExcluded());
         this.outline = scan == null ? ProjectOutline.NONE : scan.outline();
         this.project = scan == null || readsWholeDatabase
@@ -240,6 +245,10 @@ public final class SourceSet {
 
     private Compiler.Family compilerFor(Target target, Compiler.Family ofBuild) {
         return target.hasGcc() ? Objects.requireNonNullElse(request.compiler(), ofBuild) : Compiler.Family.CLANG;
+    }
+
+    private static String absolute(Path path) {
+        return path.toAbsolutePath().normalize().toString();
     }
 
     private static List<Path> includeFolders(List<String> flags) {

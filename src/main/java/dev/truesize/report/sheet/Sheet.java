@@ -88,7 +88,8 @@ public record Sheet(
         if (fromCompiler && hidesPadding(record.type(), Collections.newSetFromMap(new IdentityHashMap<>()))) {
             padding = paddingBits == 0 ? "padding unknown" : padding + ", or more";
         }
-        String sizes = "sizeof %s (%s), align %s".formatted(shape.size(), padding, shape.align());
+        String sizes = "sizeof %s (%s), align %s%s"
+                .formatted(shape.size(), padding, shape.align(), record.hasInferredAlignment() ? " (inferred)" : "");
         // In C a bare tag names nothing, or something else.
         List<String> aliases = record.record().cpp() == null ? record.aliases() : record.names();
         return new Sheet(

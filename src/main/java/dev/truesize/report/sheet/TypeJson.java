@@ -79,7 +79,7 @@ public final class TypeJson {
                 .put("basis", prediction.layouts().basisOf(record.type()).label());
         CaveatWords.put(record.caveats(), json);
         if (record.role() == NamedRecord.Role.DEBUG_INFO) {
-            json.put("alignInferred", layout.record().attributes().aligned() == CType.NATURAL);
+            json.put("alignInferred", record.hasInferredAlignment());
         }
         putParts(
                 Part.of(layout, prediction.layouts()),

@@ -41,7 +41,7 @@ public record VerifyText(PrintWriter out, Style style) {
         out.println();
         words.footnotes().forEach(note -> Table.paragraph(out, "", note));
         out.println();
-        out.println(words.figures());
+        Table.paragraph(out, "", words.figures());
         out.println(words.report().paint(words.conclusion(), style));
     }
 

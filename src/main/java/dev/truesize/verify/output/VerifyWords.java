@@ -109,8 +109,15 @@ record VerifyWords(Verification verification) {
 
     String figures() {
         int ofAllocators = verification.ofAllocators().compared();
+        List<String> withoutBlocks = verification.targets().stream()
+                .filter(target -> target.ran().stream().allMatch(ran -> ran.blocks() == null))
+                .map(target -> target.target().name())
+                .toList();
         return "Compared " + Words.count(verification.ofTypes().compared(), "figure") + " of types"
-                + (ofAllocators == 0 ? "." : ", and " + Words.number(ofAllocators) + " of allocators.");
+                + (ofAllocators == 0 ? "." : ", and " + Words.number(ofAllocators) + " of allocators.")
+                + (withoutBlocks.isEmpty()
+                        ? ""
+                        : " No block was measured on " + String.join(", ", withoutBlocks) + ".");
     }
 
     String conclusion() {

@@ -93,6 +93,25 @@ class FolderTest {
     }
 
     @Test
+    void anUnknownMacroAfterTheClosingBraceMayPackTheType() {
+        write("Wire.m", """
+                #import <Vendor/Vendor.h>
+                struct wire { char a; long b; }
+                    VENDOR_PACKED;
+                enum kind { ONE } __packed;
+                struct tagged { enum kind kind; };
+                typedef struct { char a; long b; } PLAIN_RECORD;
+                struct once { char a; long b; } instance;
+                """);
+        Truesize.Run run = show();
+
+        assertInexact(run.type("struct wire"), "VENDOR_PACKED");
+        assertInexact(run.type("struct tagged"), "__packed");
+        assertThat(run.type("PLAIN_RECORD").get("exact").getAsBoolean()).isTrue();
+        assertThat(run.type("struct once").get("exact").getAsBoolean()).isTrue();
+    }
+
+    @Test
     void filesWithOneErrorShareOneLine() {
         write("good.c", "struct good { int a; };\n");
         write("a.c", "#error unconfigured\n");

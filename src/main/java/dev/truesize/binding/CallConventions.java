@@ -1,21 +1,24 @@
-package dev.truesize.check;
+package dev.truesize.binding;
 
-import dev.truesize.binding.JavaSignature;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.model.Signature;
 import dev.truesize.target.Arch;
 import dev.truesize.target.Target;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** The few things that differ between targets in how a call is made, and that can make a loose binding a wrong one. */
-record CallConventions(Layouts layouts) {
+public record CallConventions(Layouts layouts) {
     private static final int MAX_FLOATS_IN_REGISTERS = 4;
+    private static final int ARM64_INTEGER_REGISTERS = 8;
 
     /** Whether these arguments would be passed in another way as variadic ones than as fixed ones. */
-    boolean passesVariadicsOtherwise(List<JavaSignature.Argument> arguments) {
+    public boolean passesVariadicsOtherwise(List<JavaSignature.Argument> arguments) {
         Target target = layouts.target();
         if (target.os().isApple() && target.arch() != Arch.X86_64) {
             return !arguments.isEmpty();
@@ -28,7 +31,7 @@ record CallConventions(Layouts layouts) {
     }
 
     /** Whether the caller has to pass the address of room for a result of this type. */
-    boolean returnsInMemory(CType type) {
+    public boolean returnsInMemory(CType type) {
         if (!(type.unaliased() instanceof RecordType record)) {
             return false;
         }
@@ -49,11 +52,62 @@ record CallConventions(Layouts layouts) {
     }
 
     /** Whether an argument of this type is replaced by the address of a copy. */
-    boolean passesByAddress(CType type) {
+    public boolean passesByAddress(CType type) {
         Target target = layouts.target();
         return (target.arch() == Arch.ARM64
                         || (target.arch() == Arch.X86_64 && target.os().isWindows()))
                 && returnsInMemory(type);
+    }
+
+    /**
+     * To how many bytes the giver of a value has to extend it with zeros; empty if it need not. Java has no unsigned types, and
+     * would extend the sign. {@code position} counts the parameters, and is their number for the result.
+     */
+    public OptionalInt zeroExtension(Signature signature, int position) {
+        boolean isResult = position == signature.parameters().size();
+        Signature.Parameter value =
+                isResult ? signature.result() : signature.parameters().get(position);
+        CType type = value == null ? null : value.type();
+        Target target = layouts.target();
+        int width = target.arch() == Arch.PPC64LE || target.arch() == Arch.S390X ? Long.BYTES : Integer.BYTES;
+        boolean isArm64 = target.arch() == Arch.ARM64 || target.arch() == Arch.ARM64_32;
+        // Apple's arm64 extends only in registers: on the stack each argument has its own size.
+        boolean extended = isArm64
+                ? target.os().isApple()
+                        && (isResult
+                                || integerRegisters(signature.parameters().subList(0, position))
+                                        < ARM64_INTEGER_REGISTERS)
+                : !(target.arch() == Arch.X86_64 && target.os().isWindows());
+        return type != null
+                        && extended
+                        && isUnsigned(type)
+                        && layouts.shapeOf(type).size() < width
+                ? OptionalInt.of(width)
+                : OptionalInt.empty();
+    }
+
+    private static boolean isUnsigned(CType type) {
+        return switch (type.unaliased()) {
+            case Scalar scalar -> scalar.kind() == Scalar.Kind.UNSIGNED;
+            case CType.EnumType enumeration -> isUnsigned(enumeration.underlying());
+            default -> false;
+        };
+    }
+
+    /** How many of arm64's general registers these parameters would take. */
+    private long integerRegisters(List<Signature.Parameter> parameters) {
+        return parameters.stream()
+                .flatMap(parameter -> Stream.ofNullable(parameter.type()))
+                .mapToLong(type -> {
+                    long floats = floatingMembers(type);
+                    if (floats > 0 && floats <= MAX_FLOATS_IN_REGISTERS) {
+                        return 0;
+                    }
+                    return passesByAddress(type)
+                            ? 1
+                            : Math.ceilDiv(layouts.shapeOf(type).size(), Long.BYTES);
+                })
+                .sum();
     }
 
     /** How many floating-point values a type is made of; negative if it holds anything else. */
