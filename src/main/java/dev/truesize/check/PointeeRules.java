@@ -31,7 +31,9 @@ record PointeeRules(CTypes types, Set<List<String>> pairs) {
             return ofRecords(member, element, c, both, javaGives);
         }
         // C's bytes may hold anything, except that text has to have the right width.
-        if (c.size() == 1 && !isRecord && !element.carrier().equals("char")) {
+        if (c.size() == 1
+                && !isRecord
+                && !(element.carrier().equals("char") && c.name().equals("char"))) {
             return Optional.empty();
         }
         if (element.isGroup() || isRecord) {

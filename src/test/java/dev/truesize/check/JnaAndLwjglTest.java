@@ -91,6 +91,22 @@ class JnaAndLwjglTest {
     }
 
     @Test
+    void onWindowsOnlyTheWrongPointeesAreErrors() {
+        Tools.installed("/usr/share/mingw-w64/include/windows.h", "mingw-w64-common");
+
+        assertThat(errors(
+                        "#define UNICODE\n#include <windows.h>",
+                        jna(),
+                        "--target",
+                        "x86_64-windows",
+                        "--only",
+                        "calls"))
+                .anyMatch(
+                        error -> error.contains("ReadProcessMemory: Java points to IntByReference, and C has SIZE_T *"))
+                .noneMatch(error -> error.contains("RegSetValueEx") || error.contains("StartService"));
+    }
+
+    @Test
     void theKnownFaultsOnLinuxAreFound() {
         Targets.MAIN.forEach(Tools::needHeaders);
 

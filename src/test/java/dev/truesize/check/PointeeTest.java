@@ -24,6 +24,7 @@ class PointeeTest {
             void move(struct vec *vec);
             void fill(struct rec *rec);
             void any(void *data);
+            void bytes(unsigned char *data);
             const wchar_t *title(void);
             """;
 
@@ -66,7 +67,7 @@ class PointeeTest {
         assertThat(ofJna("""
                 void length(NativeLongByReference out); void count(int[] out); void samples(java.nio.DoubleBuffer values);
                 void wide(WString text); void narrow(String text); void narrow(byte[] text); void move(VecRef vec);
-                void fill(Pointer rec); void any(Vec data); WString title();""")).isEmpty();
+                void fill(Pointer rec); void any(Vec data); void bytes(char[] data); WString title();""")).isEmpty();
     }
 
     @Test

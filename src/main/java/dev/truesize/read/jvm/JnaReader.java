@@ -160,7 +160,8 @@ final class JnaReader {
         }
         JavaLayout pointee;
         try {
-            pointee = pointee(is(BY_REFERENCE, declared) ? declared : type);
+            // JNA's own mapper calls an array of strings a WString.
+            pointee = pointee(is(BY_REFERENCE, declared) || declared == String[].class ? declared : type);
         } catch (ReflectiveOperationException | RuntimeException | LinkageError _) {
             // Such a class has no one layout, as when its constructor takes a length.
             pointee = null;
