@@ -194,7 +194,10 @@ public final class AuditWords {
         String checked = Stream.of(
                         gate.compared() == 0
                                 ? ""
-                                : Words.count(gate.compared(), "type") + " compared with the baseline",
+                                : Words.count(gate.compared(), "type") + " compared with the baseline"
+                                        + (result.audit().predictions().size() > 1
+                                                ? " (each once for every target)"
+                                                : ""),
                         gate.limits() == 0 ? "" : Words.count(gate.limits(), "budget limit") + " checked")
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));

@@ -103,15 +103,16 @@ final class OrderReader {
         String text = asWritten.text(path);
         if (members.getLast().end().offset()
                 > untouched.computeIfAbsent(path, _ -> commonLength(parsed.bytes(path), text))) {
-            bodies.add(new Body(
-                    keyOf(owner),
-                    owner.location(),
-                    className,
-                    0,
-                    0,
-                    List.of(),
-                    List.of(),
-                    "its file had to be repaired to be read; pass --sysroot or -I"));
+            bodies.add(
+                    new Body(
+                            keyOf(owner),
+                            owner.location(),
+                            className,
+                            0,
+                            0,
+                            List.of(),
+                            List.of(),
+                            "its file compiles here only after changes, which verify lists; give the missing headers with --sysroot or -I"));
             return;
         }
         Body body = new BodyReader(owner, text, asWritten.code(path))
