@@ -101,6 +101,7 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
         List<String> command =
                 new ArrayList<>(List.of(toolchain.clang().executable().toString()));
         command.addAll(flags(options));
+        command.addAll(withoutOptimising());
         command.addAll(List.of(
                 "-fno-crash-diagnostics",
                 "-fno-lto",
@@ -111,6 +112,20 @@ record Parser(Compilation compilation, Toolchain toolchain, List<String> moreFla
                 "-o",
                 object.toString()));
         return toolchain.workspace().run(command);
+    }
+
+    /** When it optimises, clang does not describe a class whose vtable is elsewhere. The file must still see the same macros. */
+    private List<String> withoutOptimising() {
+        String level = compilation.unit().flags().stream()
+                .filter(flag -> flag.matches("-O([0-9sgz]|fast)?"))
+                .reduce("-O0", (_, later) -> later);
+        if (level.equals("-O0")) {
+            return List.of();
+        }
+        return Stream.concat(
+                        Stream.of("-O0", "-D__OPTIMIZE__", "-U__NO_INLINE__"),
+                        level.matches("-O[sz]") ? Stream.of("-D__OPTIMIZE_SIZE__") : Stream.empty())
+                .toList();
     }
 
     /** What the preprocessor prints under these flags. */

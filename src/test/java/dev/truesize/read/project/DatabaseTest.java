@@ -28,6 +28,27 @@ class DatabaseTest {
                 """.replace("struct m", "#ifndef SIZE\n#define SIZE 1\n#endif\nstruct m"));
     }
 
+    @Test
+    void anOptimisedBuildKeepsItsMacrosAndLosesNoClass() {
+        Tools.write(folder.resolve("v.cpp"), """
+                struct Base;
+                struct Holder { Base *base; };
+                struct Base { virtual ~Base(); long x; };
+                struct Derived : Base { char c;
+                #ifdef __OPTIMIZE__
+                    long fast;
+                #endif
+                };
+                static_assert(sizeof(Derived) == 32, "");
+                """);
+        Truesize.Run run = Truesize.run("show", database("x86_64-linux-gnu-g++ -O2 -c v.cpp"), "--format", "json")
+                .exits(0);
+
+        assertThat(Truesize.objects(run.target(0), "skipped")).isEmpty();
+        assertThat(run.type("struct Derived").get("exact").getAsBoolean()).isTrue();
+        assertThat(run.type("struct Derived").get("size").getAsInt()).isEqualTo(32);
+    }
+
     private Path database(String... commands) {
         return Tools.write(
                 folder.resolve("compile_commands.json"),
