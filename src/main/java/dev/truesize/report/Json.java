@@ -144,19 +144,20 @@ public final class Json {
 
         @Override
         public void write(String text, int start, int length) {
-            write(text.substring(start, start + length));
-        }
-
-        @Override
-        public void write(String text) {
-            for (int i = 0, length = text.length(); i < length; i++) {
-                write(text.charAt(i));
+            if (used + length > SIZE) {
+                flush();
+            }
+            if (length > SIZE) {
+                out.write(text, start, length);
+            } else {
+                text.getChars(start, start + length, batch, used);
+                used += length;
             }
         }
 
         @Override
         public void write(char[] text, int start, int length) {
-            write(new String(text, start, length));
+            write(new String(text, start, length), 0, length);
         }
 
         @Override
