@@ -223,8 +223,8 @@ class AuditTest {
         assertThat(Truesize.objects(audit(database, "--format", "json").exits(0).target(0), "types"))
                 .map(type -> type.get("name").getAsString())
                 .containsExactlyInAnyOrder("struct shared", "struct a", "struct b");
-        assertThat(audit(project).exits(0).out())
-                .contains("2 types", "1 not compared", "b.c:2: use of undeclared identifier 'SIZE'");
+        assertThat(audit(project).exits(0).text())
+                .contains("2 types", "1 not compared", "b.c:2 on arm64-macos: use of undeclared identifier 'SIZE'");
     }
 
     private static Truesize.Run audit(Object... args) {
