@@ -5,6 +5,7 @@ import java.lang.foreign.AddressLayout;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public record JavaSignature(
      *
      * @param layout null where only the caller knows, as for JNA's {@code Object}
      * @param callback the signature of the function that it points to, if Java says
-     * @param pointee the data that it points to, if Java says and that is more than bytes. Its name is the one in Java's source
+     * @param pointee the data that it points to, if Java says and that is more than bytes. Its name says what Java passes
      */
     public record Argument(
             @Nullable JavaLayout layout,
@@ -44,6 +45,8 @@ public record JavaSignature(
                     null,
                     pointee.filter(data -> data.holdsValue()
                                     && !data.element().carrier().equals("byte"))
+                            .map(data -> data.withName(
+                                    "a pointer to " + Objects.requireNonNullElse(data.name(), data.typeName())))
                             .orElse(null));
         }
     }

@@ -1,5 +1,6 @@
 package dev.truesize.check;
 
+import dev.truesize.binding.SourceName;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Signature;
@@ -21,9 +22,11 @@ record PointeeRules(CTypes types, Set<List<String>> pairs) {
         if (c == null) {
             return Optional.empty();
         }
-        String name = Objects.requireNonNullElse(java.name(), java.typeName());
-        String both = "Java points to %s, and C has %s"
-                .formatted(name.substring(name.lastIndexOf('.') + 1), SignatureRules.declare(parameter));
+
+        String both = "Java has %s, and C has %s"
+                .formatted(
+                        SourceName.withoutPackage(Objects.toString(java.name(), "")),
+                        SignatureRules.declare(parameter));
         JavaLayout element = java.element();
         boolean isArray = java.kind() == JavaLayout.Kind.SEQUENCE;
         boolean isRecord = c.kind() == Signature.Pointee.Kind.RECORD;
@@ -57,7 +60,8 @@ record PointeeRules(CTypes types, Set<List<String>> pairs) {
                 : Optional.of(new Finding(
                         member,
                         works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_WIDTH,
-                        "%s: %s against %s".formatted(both, Words.count(element.size(), "byte"), c.size())));
+                        "%s: they point to %s against %s"
+                                .formatted(both, Words.count(element.size(), "byte"), c.size())));
     }
 
     /** A larger struct may stand in, as {@code sockaddr_in} does for {@code sockaddr}. */
@@ -75,7 +79,7 @@ record PointeeRules(CTypes types, Set<List<String>> pairs) {
             return Optional.of(new Finding(
                     member,
                     javaGives ? Finding.Grade.TOO_SMALL : Finding.Grade.DIFFERS,
-                    "%s: %s against %s".formatted(both, Words.count(java.size(), "byte"), c.size())));
+                    "%s: they point to %s against %s".formatted(both, Words.count(java.size(), "byte"), c.size())));
         }
         return new LayoutMatcher(java, CPart.whole(record, types.layouts()), Pair.of("a#value", c.name()))
                 .findings().stream()

@@ -101,8 +101,7 @@ class JnaAndLwjglTest {
                         "x86_64-windows",
                         "--only",
                         "calls"))
-                .anyMatch(
-                        error -> error.contains("ReadProcessMemory: Java points to IntByReference, and C has SIZE_T *"))
+                .anyMatch(error -> error.contains("ReadProcessMemory: Java has IntByReference, and C has SIZE_T *"))
                 .noneMatch(error -> error.contains("RegSetValueEx") || error.contains("StartService"));
     }
 
