@@ -41,8 +41,9 @@ final class LayoutMatcher {
         this.leaves = new LeafRules(whole, pair.isOfClass());
         Site top = new Site(java, 0, 0, "");
         if (java.isGroup()) {
-            members(top, namesIn(whole));
-            reportIfNoNameMatches(java);
+            Names<CPart> names = namesIn(whole);
+            members(top, names);
+            reportIfNoNameMatches(java, names);
         } else {
             member(top, new Names<>());
         }
@@ -139,21 +140,19 @@ final class LayoutMatcher {
     }
 
     /** By offset alone, two members of one type could be swapped and still agree. */
-    private void reportIfNoNameMatches(JavaLayout java) {
+    private void reportIfNoNameMatches(JavaLayout java, Names<CPart> inC) {
         List<String> names = java.members().stream()
                 .filter(JavaLayout::holdsValue)
                 .map(LayoutMatcher::nameOf)
                 .filter(Objects::nonNull)
                 .flatMap(name -> Stream.of(name.split("\\$", -1)))
                 .toList();
-        Names<CPart> inC = namesIn(whole);
-        List<CPart> parts = whole.within(0, whole.size());
         if (names.size() > 1
                 && pair.renames().isEmpty()
                 && findings.isEmpty()
-                && names.stream()
-                        .noneMatch(name -> inC.find(name).isPresent()
-                                || parts.stream().anyMatch(part -> Names.resembles(name, part.name())))) {
+                && names.stream().noneMatch(name -> inC.find(name).isPresent())
+                && whole.within(0, whole.size()).stream()
+                        .noneMatch(part -> names.stream().anyMatch(name -> Names.resembles(name, part.name())))) {
             findings.add(
                     new Finding(
                             null,

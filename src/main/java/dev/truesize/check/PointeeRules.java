@@ -58,10 +58,7 @@ record PointeeRules(CTypes types, Set<List<String>> pairs) {
         return element.size() == c.size()
                 ? Optional.empty()
                 : Optional.of(new Finding(
-                        member,
-                        works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_WIDTH,
-                        "%s: they point to %s against %s"
-                                .formatted(both, Words.count(element.size(), "byte"), c.size())));
+                        member, works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_WIDTH, sizes(both, element, c)));
     }
 
     /** A larger struct may stand in, as {@code sockaddr_in} does for {@code sockaddr}. */
@@ -77,14 +74,16 @@ record PointeeRules(CTypes types, Set<List<String>> pairs) {
         }
         if (java.size() < c.size()) {
             return Optional.of(new Finding(
-                    member,
-                    javaGives ? Finding.Grade.TOO_SMALL : Finding.Grade.DIFFERS,
-                    "%s: they point to %s against %s".formatted(both, Words.count(java.size(), "byte"), c.size())));
+                    member, javaGives ? Finding.Grade.TOO_SMALL : Finding.Grade.DIFFERS, sizes(both, java, c)));
         }
         return new LayoutMatcher(java, CPart.whole(record, types.layouts()), Pair.of("a#value", c.name()))
                 .findings().stream()
                         .filter(finding -> finding.grade().isError() && finding.grade() != Finding.Grade.TOO_LARGE)
                         .findFirst()
                         .map(_ -> new Finding(member, Finding.Grade.DIFFERS, both + ", whose members are others"));
+    }
+
+    private static String sizes(String both, JavaLayout java, Signature.Pointee c) {
+        return "%s: they point to %s against %s".formatted(both, Words.count(java.size(), "byte"), c.size());
     }
 }

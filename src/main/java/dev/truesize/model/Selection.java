@@ -17,7 +17,6 @@ public record Selection(List<String> globs, boolean all, ProjectFiles project, S
     public static final Selection ALL = new Selection(List.of(), true);
 
     public Selection {
-
         globs = globs.stream().map(glob -> glob.strip().replaceAll("\\s+", " ")).toList();
     }
 

@@ -41,9 +41,11 @@ public final class Table {
 
     public void print(PrintWriter out, String indent) {
         for (Line line : lines) {
-            List<String> cells = new ArrayList<>(line.cells());
+            List<String> cells = line.cells();
             if (!line.spans() && cells.size() > 1 && cells.getFirst().length() > MAX_COLUMN_WIDTH) {
-                out.println(indent + line.paint().apply(cells.set(0, "")));
+                out.println(indent + line.paint().apply(cells.getFirst()));
+                cells = new ArrayList<>(cells);
+                cells.set(0, "");
             }
             out.println(indent + line.paint().apply(line.spans() ? cells.getFirst() : aligned(cells)));
         }

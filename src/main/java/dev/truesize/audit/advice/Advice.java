@@ -53,7 +53,6 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         if (first instanceof AuditedRecord one && one.record().record().isUnion()) {
             return unchanged(subjects, count, Search.UNION);
         }
-
         if (subjects.stream().anyMatch(subject -> subject instanceof AuditedRecord one && one.isPacked())) {
             return unchanged(subjects, count, Search.PACKED);
         }

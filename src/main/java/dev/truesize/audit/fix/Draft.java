@@ -57,6 +57,13 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
                 .toList();
     }
 
+    /** Those whose code could not all be looked at. */
+    List<String> unseenFiles() {
+        return Stream.concat(unreadFiles().stream(), repairedFiles().stream())
+                .distinct()
+                .toList();
+    }
+
     /** The sizes of the types of each name, file and target, which is all that stays the same while lines move. */
     Map<String, Long> sizes() {
         return types().stream().collect(Collectors.toMap(Draft::key, AuditedType::size, Long::sum));

@@ -55,9 +55,7 @@ public final class Rewriter {
                                         one.type() + " in " + one.location().file()))
                                 .distinct()
                                 .toList(),
-                        Stream.concat(original.unreadFiles().stream(), original.repairedFiles().stream())
-                                .distinct()
-                                .toList());
+                        original.unseenFiles());
             }
             List<Plan> accepted = new ArrayList<>();
             draft = accept(draft, accepted, plans).orElse(draft);

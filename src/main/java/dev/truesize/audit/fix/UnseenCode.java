@@ -22,7 +22,7 @@ final class UnseenCode {
     private final Containers containers;
 
     UnseenCode(Draft draft) {
-        Stream.concat(draft.unreadFiles().stream(), draft.repairedFiles().stream())
+        draft.unseenFiles().stream()
                 .filter(file -> Files.isRegularFile(Path.of(file)) && Files.isReadable(Path.of(file)))
                 .forEach(file -> NAME.matcher(draft.text(Path.of(file)).replaceAll("#[ \\t]*(include|import).*", ""))
                         .results()

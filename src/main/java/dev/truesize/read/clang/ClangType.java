@@ -75,6 +75,12 @@ record ClangType(TranslationUnit owner, int number, int kind, long identity) imp
         return is(CXType_ConstantArray()) || is(CXType_IncompleteArray()) || is(CXType_VariableArray());
     }
 
+    /** The canonical type that remains once array dimensions are gone. */
+    ClangType innermost() {
+        ClangType type = canonical();
+        return type.isArray() ? type.element().innermost() : type;
+    }
+
     boolean isFunction() {
         return is(CXType_FunctionProto()) || is(CXType_FunctionNoProto());
     }

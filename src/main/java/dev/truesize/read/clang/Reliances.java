@@ -125,7 +125,7 @@ final class Reliances {
             Cursor value = unnamed.get(i);
             if (!value.is(CXCursor_InitListExpr())
                     && !value.type().canonical().is(CXType_Record())
-                    && (i >= fields.size() || element(fields.get(i).type()).is(CXType_Record()))) {
+                    && (i >= fields.size() || fields.get(i).type().innermost().is(CXType_Record()))) {
                 fixThroughout(type, reason, list);
             }
         }
@@ -161,7 +161,7 @@ final class Reliances {
         List<Cursor> fields = outer.is(CXType_Record()) ? outer.fields() : List.of();
         boolean starts = fields.stream()
                 .limit(outer.declaration().is(CXCursor_UnionDecl()) ? Long.MAX_VALUE : 1)
-                .map(field -> element(field.type()))
+                .map(field -> field.type().innermost())
                 .anyMatch(first -> isSame(first, inner) || fixDownTo(first, inner, reason, where));
         if (starts) {
             fix(outer, reason, where);
@@ -190,7 +190,7 @@ final class Reliances {
                 .skip(1)
                 .map(argument -> withoutCasts(argument).type().canonical())
                 .filter(type -> type.is(CXType_Pointer()) || type.isArray())
-                .map(type -> element(type.isArray() ? type : type.pointee()))
+                .map(type -> (type.isArray() ? type : type.pointee()).innermost())
                 .toList();
     }
 
@@ -206,7 +206,7 @@ final class Reliances {
         List<Cursor> members = union.isDefinition() ? union.children(CXCursor_FieldDecl()) : List.of();
         if (members.stream()
                 .anyMatch(member -> member.type().canonical().isArray()
-                        && isByte(element(member.type()))
+                        && isByte(member.type().innermost())
                         && !FILLER.matcher(member.name()).find())) {
             members.forEach(member -> fixThroughout(member.type(), "it shares a union with an array of bytes", union));
         }
@@ -281,7 +281,7 @@ final class Reliances {
     }
 
     private void fixThroughout(ClangType type, String reason, Cursor where) {
-        ClangType record = element(type);
+        ClangType record = type.innermost();
         if (record.is(CXType_Record()) && fixedThroughout.add(record.identity())) {
             fix(record, reason, where);
             record.fields().forEach(field -> fixThroughout(field.type(), reason, where));
@@ -296,11 +296,6 @@ final class Reliances {
                 ? expression.children()
                 : List.of();
         return inner.isEmpty() ? expression : withoutCasts(inner.getLast());
-    }
-
-    private static ClangType element(ClangType type) {
-        ClangType canonical = type.canonical();
-        return canonical.isArray() ? element(canonical.element()) : canonical;
     }
 
     /** Qualifiers aside. */

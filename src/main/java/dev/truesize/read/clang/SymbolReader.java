@@ -197,7 +197,30 @@ final class SymbolReader {
                 converted,
                 types.spelling(type),
                 function == null ? null : signature(function, user, depth + 1),
-                types.pointee(type));
+                pointee(type));
+    }
+
+    /** Null unless the type is a pointer, a reference or an array, and leads to numbers, pointers or records. */
+    private Signature.@Nullable Pointee pointee(ClangType type) {
+        ClangType outer = type.canonical();
+        boolean points = outer.is(CXType_Pointer()) || outer.is(CXType_LValueReference());
+        if (!points && !outer.isArray()) {
+            return null;
+        }
+        ClangType inner = (points ? outer.pointee() : outer).innermost();
+        CType leaf = TypeReader.leaf(inner);
+        if ((leaf == null && !inner.is(CXType_Record()) && !inner.spelling().endsWith("wchar_t"))
+                || !types.isComplete(inner)) {
+            return null;
+        }
+        return new Signature.Pointee(
+                inner.spelling().replaceFirst("^(const |volatile )+", ""),
+                inner.is(CXType_Record())
+                        ? Signature.Pointee.Kind.RECORD
+                        : leaf instanceof Scalar scalar && scalar.kind() == Scalar.Kind.FLOATING
+                                ? Signature.Pointee.Kind.FLOATING
+                                : Signature.Pointee.Kind.INTEGER,
+                types.sizeOf(inner));
     }
 
     /** Arm's {@code va_list} is a record, which goes by its address, or as the one pointer that it holds. */

@@ -26,7 +26,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Half;
 import static dev.truesize.jextract.libclang.Index_h.CXType_IncompleteArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Int;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Int128;
-import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Long;
 import static dev.truesize.jextract.libclang.Index_h.CXType_LongDouble;
 import static dev.truesize.jextract.libclang.Index_h.CXType_LongLong;
@@ -55,7 +54,6 @@ import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
-import dev.truesize.model.Signature;
 import dev.truesize.target.Shape;
 import dev.truesize.toolchain.Language;
 import java.util.ArrayList;
@@ -179,34 +177,13 @@ final class TypeReader {
         return cpp;
     }
 
-    /** Null unless the type is a pointer, a reference or an array, and leads to numbers, pointers or records. */
-    Signature.@Nullable Pointee pointee(ClangType type) {
-        ClangType outer = type.canonical();
-        boolean points = outer.is(CXType_Pointer()) || outer.is(CXType_LValueReference());
-        if (!points && !outer.isArray()) {
-            return null;
-        }
-        ClangType inner = points ? outer.pointee() : outer;
-        while (inner.isArray()) {
-            inner = inner.element();
-        }
-        CType leaf = leaf(inner);
-        if ((leaf == null && !inner.is(CXType_Record()) && !inner.spelling().endsWith("wchar_t"))
-                || !isComplete(inner)) {
-            return null;
-        }
-        return new Signature.Pointee(
-                inner.spelling().replaceFirst("^(const |volatile )+", ""),
-                inner.is(CXType_Record())
-                        ? Signature.Pointee.Kind.RECORD
-                        : leaf instanceof Scalar scalar && scalar.kind() == Scalar.Kind.FLOATING
-                                ? Signature.Pointee.Kind.FLOATING
-                                : Signature.Pointee.Kind.INTEGER,
-                figures.shapeOf(inner).size());
+    /** The compiler's; negative if the type is incomplete. */
+    long sizeOf(ClangType type) {
+        return figures.shapeOf(type).size();
     }
 
     boolean isComplete(ClangType type) {
-        return figures.shapeOf(type).size() >= 0;
+        return sizeOf(type) >= 0;
     }
 
     /** Whether some type's alignment depends on the version of the compiler. */

@@ -9,7 +9,6 @@ import dev.truesize.model.RecordType;
  *
  * @param path of the file that defines it, as the compiler was given it; empty if that is not known
  * @param local whether it is defined inside a function
- *
  */
 public record Described(
         RecordType type, CompilerFigures.OfRecord figures, String path, int line, boolean local, Caveats caveats) {}
