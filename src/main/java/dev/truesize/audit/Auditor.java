@@ -117,11 +117,15 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
     private static void enter(Prediction prediction, AuditRequest request, Account account) {
         Target target = prediction.target();
         List<AuditedType> types = AuditedType.allOf(prediction);
+        boolean typesNamed = !request.subject().source().selection().globs().isEmpty();
         for (AuditedType type : types) {
             Item item = Item.type(type.name(), type.location());
             if (type.isBeyondTheModel() && request.extent() != AuditRequest.Extent.NONE) {
                 account.omitted(
-                        item, target, Account.Origin.FOUND, "no other order was tried: " + AuditWords.whyNoOrder(type));
+                        item,
+                        target,
+                        Account.Origin.namedIf(typesNamed),
+                        "no other order was tried: " + AuditWords.whyNoOrder(type));
             } else {
                 account.compared(item, target, "the best order", 0);
             }
@@ -140,7 +144,7 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
                     Account.Origin.namedIf(!request.subject().targets().isEmpty()),
                     "no type was read for it");
         }
-        boolean typesNamed = !request.subject().source().selection().globs().isEmpty();
+
         for (Unread unread : prediction.declarations().unread()) {
             account.omitted(
                     Item.of(unread),

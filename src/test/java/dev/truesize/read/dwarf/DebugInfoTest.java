@@ -166,6 +166,10 @@ int main(void) { return head->tag; }
         Tools.succeed(Tools.clang().executable(), "--target=x86_64-linux-gnu", "-g", "-c", source(), "-o", c);
         assertThat(Truesize.run("audit", rust, c).exits(0).text())
                 .contains("which may be packed", "2 types audited; 3 not compared");
+        assertThat(Truesize.run("audit", c, "--type", "wire", "--type", "node")
+                        .exits(3)
+                        .text())
+                .contains("INCOMPLETE: 1 type audited; 1 not compared");
     }
 
     @Test
