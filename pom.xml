@@ -502,7 +502,7 @@
               <include>src/main/java/**/*.java</include>
               <include>src/test/java/**/*.java</include>
               <include>benchmarks/src/**/*.java</include>
-              <include>examples/**/*.java</include>
+              <include>examples/*/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.96.0</version>
