@@ -137,12 +137,14 @@ class GeneratedCallsTest {
     @Test
     void variablesAndStringsThatJavaCannotHoldAreNamed() {
         Truesize.Run run = Truesize.pipe(
-                        "extern int counter;\n#define CUT \"a\\0b\"\n#define RAW \"\\xff\"\n#define FINE \"é\"\n",
+                        "extern int counter;\n#define EIGHT \"abc\\0efg\"\n#define CUT \"a\\0b\"\n#define RAW \"\\xff\"\n#define FINE \"é\"\n",
                         "generate",
                         "-")
                 .exits(0);
 
-        assertThat(run.err()).contains("left out counter: it is a global variable", "left out CUT", "left out RAW");
+        assertThat(run.err())
+                .contains(
+                        "left out counter: it is a global variable", "left out CUT", "left out EIGHT", "left out RAW");
         assertThat(run.out()).contains("FINE = \"é\"");
     }
 

@@ -53,7 +53,7 @@ final class MacroEvaluator {
         ; extern int truesize_defined_%1$s[2];
         static const __auto_type truesize_value_%1$s = %2$s;
         static const long long truesize_address_%1$s = (long long)(%2$s);
-                    extern char truesize_size_%1$s[sizeof(%2$s)];
+                    extern __typeof__(%2$s) truesize_size_%1$s;
         #else
         ; extern int truesize_defined_%1$s[1];
         #endif
@@ -76,10 +76,7 @@ final class MacroEvaluator {
                         && index == next - 1
                         && !faultyLines.contains(variable.place().line())) {
                     if (name.group(1).equals("size")) {
-                        requireWholeText(
-                                index,
-                                variable.type().length(),
-                                parser.compilation().target().pointerSize());
+                        requireWholeText(index, variable.type().canonical());
                     } else {
                         read(index, name.group(1).equals("value"), variable);
                     }
@@ -108,11 +105,11 @@ final class MacroEvaluator {
     }
 
     /** libclang gives a string only up to its first NUL, and its bytes need not be UTF-8. A cast hides the literal's size. */
-    private void requireWholeText(int index, long size, long pointerSize) {
+    private void requireWholeText(int index, ClangType type) {
         Symbols.Constant known = constants.get(names.get(index));
         if (known != null
                 && known.value() instanceof Symbols.Value.Text(String text)
-                && (text.contains("\uFFFD") || (size != text.getBytes(UTF_8).length + 1 && size != pointerSize))) {
+                && (text.contains("\uFFFD") || (type.isArray() && type.length() != text.getBytes(UTF_8).length + 1))) {
             put(index, new Symbols.Value.Unknown("it holds a NUL, or bytes that are not UTF-8"), known.type());
         }
     }
