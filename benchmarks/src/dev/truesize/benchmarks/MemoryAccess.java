@@ -3,7 +3,7 @@ package dev.truesize.benchmarks;
 import dev.truesize.NativeLayout;
 import dev.truesize.NativeRecord;
 import dev.truesize.NativeType;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

@@ -1,9 +1,9 @@
 package dev.truesize.benchmarks;
 
 import dev.truesize.bench.Workloads;
-import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;

@@ -1,8 +1,8 @@
 package dev.truesize.benchmarks;
 
-import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomRecords;
 import java.io.IOException;

@@ -1,19 +1,19 @@
 package dev.truesize;
 
+import dev.truesize.input.Input;
+import dev.truesize.input.ReadRequest;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.PlainData;
 import dev.truesize.model.RecordIndex;
 import dev.truesize.model.Selection;
 import dev.truesize.read.DeclarationReader;
-import dev.truesize.read.Input;
-import dev.truesize.read.ReadRequest;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
-import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

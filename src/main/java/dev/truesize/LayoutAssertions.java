@@ -1,7 +1,7 @@
 package dev.truesize;
 
-import dev.truesize.check.Check;
-import dev.truesize.check.CheckText;
+import dev.truesize.check.finding.Check;
+import dev.truesize.check.output.CheckText;
 import dev.truesize.report.Style;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -2,9 +2,9 @@ package dev.truesize;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 
-import dev.truesize.check.Check;
-import dev.truesize.check.LayoutComparison;
-import dev.truesize.check.Pair;
+import dev.truesize.check.finding.Check;
+import dev.truesize.check.request.Pair;
+import dev.truesize.check.struct.LayoutComparison;
 import dev.truesize.ffm.FfmLayouts;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Layouts;

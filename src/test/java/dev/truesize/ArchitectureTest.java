@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.truesize.layout.CompilerFigures;
+import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.testing.Tools;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +28,7 @@ class ArchitectureTest {
             List.of("layout", "evidence"),
             List.of("ffm", "toolchain"),
             List.of("report", "binding"),
+            List.of("input"),
             List.of("read"),
             List.of("witness"),
             List.of("predict"),
@@ -109,7 +110,7 @@ class ArchitectureTest {
     void theLayoutRulesNeverSeeTheCompilersFigures() {
         noClasses()
                 .that()
-                .resideInAPackage("..layout")
+                .resideInAPackage("..layout..")
                 .and()
                 .haveNameNotMatching(".*\\.Compiler(Check|Figures).*")
                 .should()
@@ -120,7 +121,7 @@ class ArchitectureTest {
 
     @Test
     void libclangIsAskedForALayoutInOnePlace() {
-        assertThat(Host.entries(Path.of("src/main/java/dev/truesize/read/clang"), "").stream()
+        assertThat(Host.entries(Path.of("src/main/java/dev/truesize/read/source"), "").stream()
                         .filter(file -> Tools.read(file).matches("(?s).*clang_\\w*(SizeOf|AlignOf|OffsetOf).*"))
                         .map(file -> file.getFileName().toString()))
                 .containsExactly("FigureReader.java");
@@ -135,7 +136,7 @@ class ArchitectureTest {
                 .haveNameNotMatching(".*\\.Ffm(Witness|Figures).*")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("..layout")
+                .resideInAPackage("..layout..")
                 .check(CLASSES);
     }
 

@@ -6,7 +6,7 @@ import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
-import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.objc.ObjCClassLayout;
 import dev.truesize.report.Json;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.sheet.SheetOptions;

@@ -10,7 +10,7 @@ import dev.truesize.report.Json;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
 import dev.truesize.report.Words;
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.UserFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;

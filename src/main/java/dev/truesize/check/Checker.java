@@ -1,6 +1,12 @@
 package dev.truesize.check;
 
 import dev.truesize.binding.JavaClass;
+import dev.truesize.check.finding.Subject;
+import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.check.request.CheckRequest;
+import dev.truesize.check.request.OffsetClasses;
+import dev.truesize.check.request.Rules;
+import dev.truesize.check.request.Scope;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Symbols;
@@ -8,10 +14,10 @@ import dev.truesize.read.ClassPathReader;
 import dev.truesize.read.DeclarationReader;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.Host;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Parallel;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.truesize.check;
 
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
+import dev.truesize.check.request.Scope;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import java.util.List;

@@ -18,7 +18,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.report.Style;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

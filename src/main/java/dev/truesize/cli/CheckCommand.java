@@ -1,14 +1,14 @@
 package dev.truesize.cli;
 
-import dev.truesize.check.CheckDocuments;
-import dev.truesize.check.CheckRequest;
-import dev.truesize.check.CheckResult;
-import dev.truesize.check.CheckText;
 import dev.truesize.check.Checker;
-import dev.truesize.check.KnownFindings;
-import dev.truesize.check.Pair;
-import dev.truesize.check.Scope;
-import dev.truesize.check.Subject;
+import dev.truesize.check.finding.KnownFindings;
+import dev.truesize.check.finding.Subject;
+import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.check.output.CheckDocuments;
+import dev.truesize.check.output.CheckText;
+import dev.truesize.check.request.CheckRequest;
+import dev.truesize.check.request.Pair;
+import dev.truesize.check.request.Scope;
 import dev.truesize.config.Config;
 import dev.truesize.model.InputException;
 import dev.truesize.predict.PredictionRequest;

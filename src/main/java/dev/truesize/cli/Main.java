@@ -3,10 +3,10 @@ package dev.truesize.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
-import dev.truesize.toolchain.Host;
-import dev.truesize.toolchain.Parallel;
-import dev.truesize.toolchain.ToolException;
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Parallel;
+import dev.truesize.toolchain.process.ToolException;
+import dev.truesize.toolchain.process.UserFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -1,6 +1,6 @@
 package dev.truesize.cli;
 
-import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.model.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package dev.truesize.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.toolchain.OutputGuard;
+import dev.truesize.toolchain.process.OutputGuard;
 import java.io.BufferedWriter;
 import java.io.FilterOutputStream;
 import java.io.IOException;

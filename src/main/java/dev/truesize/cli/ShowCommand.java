@@ -1,7 +1,7 @@
 package dev.truesize.cli;
 
-import dev.truesize.layout.ObjCFlatStruct;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCFlatStruct;
 import dev.truesize.model.InputException;
 import dev.truesize.report.sheet.SheetOptions;
 import dev.truesize.show.OffsetReport;

@@ -1,12 +1,12 @@
 package dev.truesize.cli;
 
 import dev.truesize.config.Config;
+import dev.truesize.input.Input;
+import dev.truesize.input.ReadRequest;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Selection;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.predict.Predictor;
-import dev.truesize.read.Input;
-import dev.truesize.read.ReadRequest;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;

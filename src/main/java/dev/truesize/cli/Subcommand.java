@@ -1,12 +1,12 @@
 package dev.truesize.cli;
 
+import dev.truesize.input.Input;
 import dev.truesize.model.InputException;
-import dev.truesize.read.Input;
 import dev.truesize.report.Style;
-import dev.truesize.toolchain.Host;
-import dev.truesize.toolchain.OutputGuard;
-import dev.truesize.toolchain.UserFiles;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.OutputGuard;
+import dev.truesize.toolchain.process.UserFiles;
+import dev.truesize.toolchain.process.Workspace;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;

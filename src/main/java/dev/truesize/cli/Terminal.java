@@ -3,7 +3,7 @@ package dev.truesize.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.report.Style;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

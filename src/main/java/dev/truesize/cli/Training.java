@@ -1,9 +1,9 @@
 package dev.truesize.cli;
 
 import dev.truesize.target.Targets;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Parallel;
+import dev.truesize.toolchain.process.Workspace;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomRecords;
 import java.io.OutputStream;

@@ -1,17 +1,17 @@
 package dev.truesize.config;
 
 import dev.truesize.audit.gate.Budget;
-import dev.truesize.check.ClassPatterns;
-import dev.truesize.check.OffsetClasses;
-import dev.truesize.check.Pair;
-import dev.truesize.check.Rules;
-import dev.truesize.check.Scope;
-import dev.truesize.read.Input;
-import dev.truesize.read.ReadRequest;
+import dev.truesize.check.request.ClassPatterns;
+import dev.truesize.check.request.OffsetClasses;
+import dev.truesize.check.request.Pair;
+import dev.truesize.check.request.Rules;
+import dev.truesize.check.request.Scope;
+import dev.truesize.input.Input;
+import dev.truesize.input.ReadRequest;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

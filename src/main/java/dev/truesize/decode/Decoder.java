@@ -3,11 +3,11 @@ package dev.truesize.decode;
 import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
-import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassLayout;
+import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Caveats;

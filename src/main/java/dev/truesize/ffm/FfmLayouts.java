@@ -10,7 +10,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import dev.truesize.layout.Layouts;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;

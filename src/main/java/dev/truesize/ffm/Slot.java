@@ -3,8 +3,8 @@ package dev.truesize.ffm;
 import static dev.truesize.model.Sizes.bytesFor;
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

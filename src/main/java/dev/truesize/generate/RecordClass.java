@@ -11,7 +11,7 @@ import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
 import dev.truesize.ffm.FfmLayouts;
 import dev.truesize.ffm.LayoutSource;
-import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Target;
 import java.lang.foreign.GroupLayout;

@@ -3,6 +3,19 @@ package dev.truesize.layout;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
+import dev.truesize.layout.c.GccI386;
+import dev.truesize.layout.c.MicrosoftLayout;
+import dev.truesize.layout.c.StoredLayout;
+import dev.truesize.layout.c.SystemVLayout;
+import dev.truesize.layout.cpp.ClassTraits;
+import dev.truesize.layout.cpp.ItaniumLayout;
+import dev.truesize.layout.cpp.MicrosoftClassLayout;
+import dev.truesize.layout.cpp.Overriding;
+import dev.truesize.layout.record.BaseLayout;
+import dev.truesize.layout.record.Basis;
+import dev.truesize.layout.record.ClassLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
@@ -95,7 +108,7 @@ public final class Layouts {
         return record.cpp() == null ? SystemVLayout.after(0, record, this).layOut() : ItaniumLayout.of(record, this);
     }
 
-    ClassTraits traitsOf(RecordType record) {
+    public ClassTraits traitsOf(RecordType record) {
         ClassTraits traits = knownTraits.get(record);
         if (traits == null) {
             traits = ClassTraits.of(record, this);
@@ -104,12 +117,12 @@ public final class Layouts {
         return traits;
     }
 
-    Overriding overriding() {
+    public Overriding overriding() {
         return overriding;
     }
 
     /** Whether a class has virtual functions or virtual bases, and so a table pointer. */
-    boolean isDynamic(RecordType record) {
+    public boolean isDynamic(RecordType record) {
         return traitsOf(record).polymorphic()
                 || !record.asClass().virtualBases().isEmpty();
     }
@@ -119,14 +132,14 @@ public final class Layouts {
         return traitsOf(record).keepsTailPadding(abi);
     }
 
-    boolean takesNoRoom(Field field) {
+    public boolean takesNoRoom(Field field) {
         return field.sharesAddress()
                 && field.type().unaliased() instanceof RecordType record
                 && traitsOf(record).empty();
     }
 
     /** The bytes that a member keeps others out of. */
-    long roomOf(Field field) {
+    public long roomOf(Field field) {
         if (field.sharesAddress() && field.type().unaliased() instanceof RecordType record) {
             ClassLayout layout = of(record).ofClass();
             return takesNoRoom(field)
@@ -199,12 +212,12 @@ public final class Layouts {
     }
 
     /** Of several alignments on one typedef or record, clang takes the strictest and GCC the last. */
-    long askedAlignment(long strictest, long last) {
+    public long askedAlignment(long strictest, long last) {
         return abi.isGcc() ? last : strictest;
     }
 
     /** GCC's {@code __alignof__}, which on i386 can be more than the alignment of a member. */
-    long preferredAlign(CType type) {
+    public long preferredAlign(CType type) {
         return switch (type) {
             case CType.Alias alias when alias.aligned() == CType.NATURAL -> preferredAlign(alias.target());
             case CType.ArrayOf array
@@ -219,7 +232,7 @@ public final class Layouts {
         };
     }
 
-    long biggestAlign() {
+    public long biggestAlign() {
         return target.arch().isIntel()
                 ? abi.flags().vectorRegisterSize()
                 : target.arch().biggestAlign();

@@ -1,5 +1,8 @@
 package dev.truesize.layout;
 
+import dev.truesize.layout.record.BaseLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.HiddenMember;

@@ -1,5 +1,9 @@
 package dev.truesize.layout;
 
+import dev.truesize.layout.record.BaseLayout;
+import dev.truesize.layout.record.ClassLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,5 +1,6 @@
 package dev.truesize.layout;
 
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;

@@ -1,5 +1,6 @@
 package dev.truesize.layout;
 
+import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;

@@ -1,7 +1,7 @@
 package dev.truesize.predict;
 
-import dev.truesize.layout.ObjCClassLayouts;
-import dev.truesize.read.ReadRequest;
+import dev.truesize.input.ReadRequest;
+import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.target.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,19 +1,19 @@
 package dev.truesize.predict;
 
+import dev.truesize.input.Purpose;
 import dev.truesize.layout.Layouts;
-import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.read.DeclarationReader;
-import dev.truesize.read.Purpose;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.Host;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Parallel;
 import dev.truesize.witness.live.HostAllocator;
 import dev.truesize.witness.live.LiveObjCRuntime;
 import java.util.HashMap;

@@ -1,18 +1,23 @@
 package dev.truesize.read;
 
+import dev.truesize.input.FileOutcome;
+import dev.truesize.input.Purpose;
+import dev.truesize.input.ReadRequest;
+import dev.truesize.input.Source;
+import dev.truesize.input.SourceFile;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
-import dev.truesize.read.clang.ParserProcess;
-import dev.truesize.read.clang.SourceReader;
 import dev.truesize.read.project.SourceSet;
+import dev.truesize.read.source.ParserProcess;
+import dev.truesize.read.source.SourceReader;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Language;
-import dev.truesize.toolchain.Parallel;
-import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.process.Parallel;
+import dev.truesize.toolchain.process.ToolException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

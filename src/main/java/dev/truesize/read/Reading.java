@@ -1,8 +1,9 @@
 package dev.truesize.read;
 
-import dev.truesize.layout.CompilerCheck;
-import dev.truesize.layout.CompilerFigures;
+import dev.truesize.input.SourceFile;
 import dev.truesize.layout.Layouts;
+import dev.truesize.layout.compiler.CompilerCheck;
+import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Selection;

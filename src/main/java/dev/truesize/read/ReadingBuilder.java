@@ -1,6 +1,7 @@
 package dev.truesize.read;
 
-import dev.truesize.layout.CompilerFigures;
+import dev.truesize.input.SourceFile;
+import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
@@ -10,7 +11,7 @@ import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,9 +2,9 @@ package dev.truesize.show;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.layout.ObjCClassGraph;
-import dev.truesize.layout.ObjCClassLayout;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassGraph;
+import dev.truesize.layout.objc.ObjCClassLayout;
 import dev.truesize.model.Field;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.ObjCClassContents;

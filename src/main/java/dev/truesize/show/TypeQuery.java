@@ -2,10 +2,10 @@ package dev.truesize.show;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;

@@ -1,5 +1,8 @@
 package dev.truesize.toolchain;
 
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.ToolException;
+import dev.truesize.toolchain.process.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

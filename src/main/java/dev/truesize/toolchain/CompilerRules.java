@@ -1,6 +1,9 @@
 package dev.truesize.toolchain;
 
 import dev.truesize.target.Abi;
+import dev.truesize.toolchain.process.Child;
+import dev.truesize.toolchain.process.ToolException;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

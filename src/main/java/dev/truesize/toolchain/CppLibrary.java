@@ -2,6 +2,7 @@ package dev.truesize.toolchain;
 
 import dev.truesize.target.Os;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.process.Host;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

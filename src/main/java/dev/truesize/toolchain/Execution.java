@@ -4,6 +4,8 @@ import dev.truesize.target.Arch;
 import dev.truesize.target.Os;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,6 +2,9 @@ package dev.truesize.toolchain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.toolchain.process.Child;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.ToolException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,8 @@ package dev.truesize.toolchain;
 import dev.truesize.model.InputException;
 import dev.truesize.target.Os;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

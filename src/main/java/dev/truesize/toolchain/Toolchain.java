@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.truesize.model.InputException;
 import dev.truesize.target.Os;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

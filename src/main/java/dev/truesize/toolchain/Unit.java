@@ -1,6 +1,8 @@
 package dev.truesize.toolchain;
 
 import dev.truesize.model.InputException;
+import dev.truesize.toolchain.process.UserFiles;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,6 +3,8 @@ package dev.truesize.toolchain;
 import dev.truesize.target.Os;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
+import dev.truesize.toolchain.process.ToolException;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.truesize.verify;
 
-import dev.truesize.read.Input;
+import dev.truesize.input.Input;
 import dev.truesize.toolchain.Toolchain;
 import java.util.List;
 

@@ -3,7 +3,7 @@ package dev.truesize.verify;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.EvidenceKind;
-import dev.truesize.layout.ObjCClassLayouts;
+import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.verify.expect.TargetExpectations;
 import dev.truesize.verify.random.Dialect;
 import java.util.Arrays;

@@ -2,14 +2,14 @@ package dev.truesize.verify;
 
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
+import dev.truesize.input.Input;
+import dev.truesize.input.ReadRequest;
+import dev.truesize.input.SourceFile;
 import dev.truesize.model.CSource;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Standalone;
 import dev.truesize.read.DeclarationReader;
-import dev.truesize.read.Input;
-import dev.truesize.read.ReadRequest;
 import dev.truesize.read.Reading;
-import dev.truesize.read.SourceFile;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;

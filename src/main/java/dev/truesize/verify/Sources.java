@@ -2,16 +2,16 @@ package dev.truesize.verify;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.input.Purpose;
+import dev.truesize.input.ReadRequest;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Unread;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.DeclarationReader;
-import dev.truesize.read.Purpose;
-import dev.truesize.read.ReadRequest;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.process.Parallel;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomSuite;
 import java.util.LinkedHashMap;

@@ -2,11 +2,11 @@ package dev.truesize.verify;
 
 import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Verdict;
+import dev.truesize.input.Input;
 import dev.truesize.read.DeclarationReader;
-import dev.truesize.read.Input;
 import dev.truesize.read.Reading;
-import dev.truesize.toolchain.Parallel;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.process.Parallel;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

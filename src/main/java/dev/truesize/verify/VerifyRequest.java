@@ -3,9 +3,9 @@ package dev.truesize.verify;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.EvidenceKind;
+import dev.truesize.input.Input;
+import dev.truesize.input.ReadRequest;
 import dev.truesize.predict.PredictionRequest;
-import dev.truesize.read.Input;
-import dev.truesize.read.ReadRequest;
 import dev.truesize.verify.random.RandomSuite;
 import java.nio.file.Path;
 import java.util.List;

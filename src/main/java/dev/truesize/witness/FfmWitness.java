@@ -5,7 +5,7 @@ import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Heap;
 import dev.truesize.evidence.Recording;
 import dev.truesize.layout.Layouts;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.Questions;
 import java.util.LinkedHashMap;

@@ -3,6 +3,8 @@ package dev.truesize.check;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.check.request.Pair;
+import dev.truesize.check.struct.LayoutComparison;
 import dev.truesize.ffm.FfmLayouts;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Layouts;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.testing.Tools;
-import dev.truesize.toolchain.Child;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Child;
+import dev.truesize.toolchain.process.Host;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
-import dev.truesize.toolchain.Child;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Child;
+import dev.truesize.toolchain.process.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

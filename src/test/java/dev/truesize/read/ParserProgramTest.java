@@ -6,7 +6,7 @@ import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -65,7 +65,7 @@ class ParserProgramTest {
                 "CXCursor",
                 "type",
                 "CXType");
-        List<String> checks = Host.entries(Path.of("src/main/java/dev/truesize/read/clang"), "").stream()
+        List<String> checks = Host.entries(Path.of("src/main/java/dev/truesize/read/source"), "").stream()
                 .flatMap(file -> QUERY.matcher(Tools.read(file)).results().map(query -> {
                     String node =
                             file.endsWith("ClangType.java") || query.group(2).startsWith("clang_Type_")

@@ -2,6 +2,8 @@ package dev.truesize.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.input.Input;
+import dev.truesize.input.ReadRequest;
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Selection;

@@ -1,7 +1,7 @@
 package dev.truesize.testing;
 
-import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.SystemHeaders;
+import dev.truesize.toolchain.process.Host;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -7,7 +7,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,18 +2,18 @@ package dev.truesize.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.input.Input;
+import dev.truesize.input.ReadRequest;
 import dev.truesize.model.Declarations;
 import dev.truesize.read.DeclarationReader;
-import dev.truesize.read.Input;
-import dev.truesize.read.ReadRequest;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.Child;
 import dev.truesize.toolchain.Clang;
 import dev.truesize.toolchain.Execution;
-import dev.truesize.toolchain.Host;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Child;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomSuite;
 import java.io.File;

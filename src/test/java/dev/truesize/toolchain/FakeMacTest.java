@@ -6,6 +6,8 @@ import com.google.gson.JsonObject;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.UserFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

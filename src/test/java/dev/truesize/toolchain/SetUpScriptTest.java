@@ -3,6 +3,8 @@ package dev.truesize.toolchain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.testing.Tools;
+import dev.truesize.toolchain.process.Child;
+import dev.truesize.toolchain.process.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

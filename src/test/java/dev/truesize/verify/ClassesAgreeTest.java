@@ -6,7 +6,7 @@ import dev.truesize.target.Targets;
 import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import dev.truesize.verify.random.RandomObjCClasses;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Assumptions;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.truesize.audit.advice;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.layout.ObjCClassLayout;
-import dev.truesize.layout.Placer;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.Placer;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;

@@ -2,12 +2,12 @@ package dev.truesize.audit.advice;
 
 import static dev.truesize.model.Sizes.bytesFor;
 
-import dev.truesize.layout.Alignment;
-import dev.truesize.layout.BaseLayout;
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.layout.Placer;
 import dev.truesize.layout.Prediction;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.record.Alignment;
+import dev.truesize.layout.record.BaseLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.Placer;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Field;

@@ -1,7 +1,7 @@
 package dev.truesize.audit.advice;
 
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Location;

@@ -3,8 +3,8 @@ package dev.truesize.audit.advice;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.layout.Placer;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.Placer;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 package dev.truesize.audit.advice;
 
-import dev.truesize.layout.Placer;
+import dev.truesize.layout.record.Placer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.truesize.audit.advice;
 
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.Placer;
+import dev.truesize.layout.record.Placer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

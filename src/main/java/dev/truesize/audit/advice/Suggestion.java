@@ -2,7 +2,7 @@ package dev.truesize.audit.advice;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.layout.FieldLayout;
+import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;

@@ -4,7 +4,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
 import dev.truesize.toolchain.Language;
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.UserFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.truesize.read.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.truesize.read.project;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
-import dev.truesize.read.dwarf.FileKind;
+import dev.truesize.read.binary.container.FileKind;
 import dev.truesize.report.Words;
 import dev.truesize.toolchain.Language;
 import java.nio.file.Files;

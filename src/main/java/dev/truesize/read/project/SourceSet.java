@@ -1,13 +1,13 @@
 package dev.truesize.read.project;
 
+import dev.truesize.input.Input;
+import dev.truesize.input.ProjectOutline;
+import dev.truesize.input.ReadRequest;
+import dev.truesize.input.Source;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ProjectFiles;
 import dev.truesize.model.Selection;
-import dev.truesize.read.Input;
-import dev.truesize.read.ProjectOutline;
-import dev.truesize.read.ReadRequest;
-import dev.truesize.read.Source;
 import dev.truesize.report.Words;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
@@ -15,7 +15,7 @@ import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Unit;
-import dev.truesize.toolchain.Workspace;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;

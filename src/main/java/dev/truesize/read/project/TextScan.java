@@ -2,10 +2,10 @@ package dev.truesize.read.project;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.input.ProjectOutline;
 import dev.truesize.model.InputException;
-import dev.truesize.read.ProjectOutline;
 import dev.truesize.toolchain.Language;
-import dev.truesize.toolchain.UserFiles;
+import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

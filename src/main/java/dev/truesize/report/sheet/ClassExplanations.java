@@ -1,10 +1,10 @@
 package dev.truesize.report.sheet;
 
-import dev.truesize.layout.BaseLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Part;
-import dev.truesize.layout.Placement;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.record.BaseLayout;
+import dev.truesize.layout.record.Placement;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Sizes;
 

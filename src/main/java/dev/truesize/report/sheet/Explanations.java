@@ -3,9 +3,9 @@ package dev.truesize.report.sheet;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Part;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;

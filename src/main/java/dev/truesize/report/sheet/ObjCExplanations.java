@@ -2,9 +2,9 @@ package dev.truesize.report.sheet;
 
 import static dev.truesize.model.Sizes.alignUp;
 
-import dev.truesize.layout.ObjCClassLayout;
-import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassLayout;
+import dev.truesize.layout.objc.ObjCClassLayouts;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,11 +5,11 @@ import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.layout.ObjCClassLayout;
-import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassLayout;
+import dev.truesize.layout.objc.ObjCClassLayouts;
+import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;

@@ -2,10 +2,10 @@ package dev.truesize.report.sheet;
 
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.FieldLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Part;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import java.util.ArrayList;

@@ -4,10 +4,10 @@ import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.Item;
-import dev.truesize.layout.Basis;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.record.Basis;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;

@@ -2,12 +2,12 @@ package dev.truesize.report.sheet;
 
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.FieldLayout;
-import dev.truesize.layout.ObjCClassLayout;
-import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
-import dev.truesize.layout.RecordLayout;
+import dev.truesize.layout.objc.ObjCClassLayout;
+import dev.truesize.layout.objc.ObjCClassLayouts;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;

@@ -2,7 +2,7 @@ package dev.truesize.verify.expect;
 
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Item;
-import dev.truesize.layout.ObjCClassLayout;
+import dev.truesize.layout.objc.ObjCClassLayout;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

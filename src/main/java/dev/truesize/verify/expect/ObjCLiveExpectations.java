@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.truesize.evidence.Figures;
 import dev.truesize.evidence.Quantity;
-import dev.truesize.layout.Alignment;
-import dev.truesize.layout.CompilerFigures;
-import dev.truesize.layout.ObjCClassLayout;
-import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.compiler.CompilerFigures;
+import dev.truesize.layout.objc.ObjCClassLayout;
+import dev.truesize.layout.objc.ObjCClassLayouts;
+import dev.truesize.layout.record.Alignment;
 import dev.truesize.model.Field;
 import dev.truesize.witness.question.Questions;
 import java.util.ArrayList;

@@ -2,15 +2,15 @@ package dev.truesize.verify.expect;
 
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.Item;
+import dev.truesize.input.SourceFile;
 import dev.truesize.layout.Layouts;
-import dev.truesize.layout.ObjCClassLayouts;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.read.Reading;
-import dev.truesize.read.SourceFile;
 import dev.truesize.target.Compiler;
 import dev.truesize.witness.question.Questions;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.truesize.verify.random;
 
+import dev.truesize.input.Input;
 import dev.truesize.model.InputException;
-import dev.truesize.read.Input;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;

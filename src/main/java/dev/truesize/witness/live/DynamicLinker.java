@@ -1,7 +1,7 @@
 package dev.truesize.witness.live;
 
 import dev.truesize.jextract.libc.LibC;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;

@@ -2,11 +2,11 @@ package dev.truesize.witness.live;
 
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
-import dev.truesize.toolchain.Conversation;
-import dev.truesize.toolchain.Host;
-import dev.truesize.toolchain.Parallel;
-import dev.truesize.toolchain.ToolException;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.process.Conversation;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Parallel;
+import dev.truesize.toolchain.process.ToolException;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

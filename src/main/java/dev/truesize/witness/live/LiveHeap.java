@@ -12,7 +12,7 @@ import dev.truesize.jextract.libc.MallocSize;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.target.Target;
-import dev.truesize.toolchain.Host;
+import dev.truesize.toolchain.process.Host;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;

@@ -1,0 +1,73 @@
+package dev.truesize.check.ledger;
+
+import dev.truesize.check.finding.Check;
+import dev.truesize.check.finding.KnownFindings;
+import dev.truesize.check.finding.Subject;
+import dev.truesize.evidence.Account;
+import dev.truesize.evidence.Verdict;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Every layout, constant and call on every target.
+ *
+ * @param unpaired the layouts that fit no C type on any target
+ * @param lookalikes for some of those, a C type whose members have similar names
+ * @param notes what else bears on the result, such as an initialiser that failed
+ * @param known the findings that were made, and dropped as the user knows of them
+ * @param hung whether a class had to be stopped as it loaded
+ */
+public record CheckResult(
+        List<Check> checks,
+        List<String> unpaired,
+        Map<String, String> lookalikes,
+        List<String> notes,
+        KnownFindings known,
+        boolean hung,
+        Verdict verdict) {
+    static final String UNPAIRED = "no one C type has its name";
+
+    public CheckResult {
+        checks = List.copyOf(checks);
+        unpaired = List.copyOf(unpaired);
+        lookalikes = Collections.unmodifiableMap(new TreeMap<>(lookalikes));
+        notes = List.copyOf(notes);
+    }
+
+    public List<Check> checks(Subject subject) {
+        return checks.stream().filter(check -> check.subject() == subject).toList();
+    }
+
+    /** How many checks came to a verdict, over all targets. */
+    public long judged(Subject subject) {
+        return checks(subject).stream().filter(Check::wasJudged).count();
+    }
+
+    /** How many were left out on at least one target. */
+    public long notCompared(Subject subject) {
+        return verdict.omissions().stream()
+                .map(Account.Omission::item)
+                .filter(item -> item.kind() == subject.kind())
+                .distinct()
+                .count();
+    }
+
+    /** Why the input gave nothing at all to compare; empty if it did, or if a class hung, which is a tool's failure. */
+    public Optional<String> whyNothing() {
+        if (hung || checks.stream().anyMatch(Check::wasJudged)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                !checks.isEmpty()
+                        ? "no layout could be checked"
+                        : !unpaired.isEmpty()
+                                ? "no layout has the name of a C type; pair them with --layout"
+                                : verdict.omissions().stream()
+                                                .anyMatch(omission -> omission.origin() == Account.Origin.FOUND)
+                                        ? "nothing on the class path has its counterpart in these headers"
+                                        : "the class path holds no static struct or union layout, constant or call");
+    }
+}

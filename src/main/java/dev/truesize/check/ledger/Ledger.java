@@ -1,0 +1,102 @@
+package dev.truesize.check.ledger;
+
+import dev.truesize.check.finding.Check;
+import dev.truesize.check.finding.Finding;
+import dev.truesize.check.finding.KnownFindings;
+import dev.truesize.check.finding.Subject;
+import dev.truesize.check.request.CheckRequest;
+import dev.truesize.evidence.Account;
+import dev.truesize.evidence.Item;
+import dev.truesize.evidence.Verdict;
+import dev.truesize.target.Target;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the comparisons of a run, and all that was left out of them. Not thread-safe. */
+public final class Ledger {
+    private final Account account = new Account();
+    private final Set<Check> checks = new LinkedHashSet<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<String, String> lookalikes = new TreeMap<>();
+    private final Set<String> unpaired = new TreeSet<>();
+
+    public void add(Check check) {
+        checks.add(check);
+    }
+
+    public void omit(Subject subject, String source, Target target, String reason) {
+        omit(subject.item(source), target, Account.Origin.FOUND, reason);
+    }
+
+    public void omit(Item item, @Nullable Target target, Account.Origin origin, String reason) {
+        account.omitted(item, target, origin, reason);
+    }
+
+    /** {@code lookalike} is a type that it may stand for. */
+    public void unpaired(String source, Target target, Optional<String> lookalike) {
+        omit(Subject.LAYOUT, source, target, CheckResult.UNPAIRED);
+        unpaired.add(source);
+        lookalike.ifPresent(type -> lookalikes.putIfAbsent(source, type));
+    }
+
+    public void note(String note) {
+        notes.add(note);
+    }
+
+    public List<Check> checks() {
+        return List.copyOf(checks);
+    }
+
+    /** {@code kept} are the checks, without the findings that the user has accepted. */
+    public CheckResult close(List<Check> kept, CheckRequest request, KnownFindings known, boolean hung) {
+        kept.forEach(check -> enter(check, request));
+        kept.forEach(check -> unpaired.remove(check.source()));
+        lookalikes.keySet().retainAll(unpaired);
+        return new CheckResult(
+                kept,
+                List.copyOf(unpaired),
+                lookalikes,
+                List.copyOf(notes),
+                known,
+                hung,
+                Verdict.of(account, request.strict()));
+    }
+
+    private void enter(Check check, CheckRequest request) {
+        Item item = check.subject().item(check.source());
+        if (check.wasJudged()) {
+            account.compared(
+                    item,
+                    check.target(),
+                    "the headers",
+                    check.findings().stream()
+                            .filter(finding -> finding.grade().isError())
+                            .count());
+        }
+        for (Finding finding : check.findings()) {
+            if (finding.grade() == Finding.Grade.NOT_CHECKED && check.wasCompared()) {
+                omit(
+                        new Item(
+                                Item.Kind.FIGURES,
+                                (check.subject() == Subject.LAYOUT ? "the members of " : "") + finding.member(),
+                                check.source()),
+                        check.target(),
+                        Account.Origin.FOUND,
+                        finding.message());
+            } else if (finding.grade() == Finding.Grade.NOT_CHECKED) {
+                omit(
+                        item,
+                        check.target(),
+                        Account.Origin.namedIf(
+                                !request.rules().pairsFor(check.source()).isEmpty()),
+                        finding.message());
+            }
+        }
+    }
+}

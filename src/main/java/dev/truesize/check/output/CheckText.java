@@ -1,0 +1,202 @@
+package dev.truesize.check.output;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.binding.SourceName;
+import dev.truesize.check.finding.Check;
+import dev.truesize.check.finding.Finding;
+import dev.truesize.check.finding.Subject;
+import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.evidence.Item;
+import dev.truesize.evidence.Verdict;
+import dev.truesize.report.Style;
+import dev.truesize.report.Table;
+import dev.truesize.report.VerdictReport;
+import dev.truesize.report.Words;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The findings of {@code check}, each faulty layout beside its C type, and the corrected Java. */
+public record CheckText(PrintWriter out, Style style) {
+    private static final String INDENT = "  ";
+    private static final int MAX_LISTED = 30;
+
+    public void print(CheckResult result) {
+        Map<List<Object>, List<Check>> alike = new LinkedHashMap<>();
+        result.checks().stream()
+                .sorted(Comparator.comparing(Check::subject).thenComparing(Check::source))
+                .forEach(check -> alike.computeIfAbsent(
+                                List.of(check.source(), check.cName(), check.findings()), _ -> new ArrayList<>())
+                        .add(check));
+        Table passed = new Table("<<<<");
+        List<List<Check>> clean = alike.values().stream()
+                .filter(group -> group.getFirst().subject() == Subject.LAYOUT
+                        && group.getFirst().findings().isEmpty())
+                .toList();
+        clean.stream()
+                .limit(MAX_LISTED)
+                .forEach(group -> passed.row(
+                        style.good("ok"),
+                        SourceName.withoutPackage(group.getFirst().source()),
+                        group.getFirst().cName(),
+                        targets(group)));
+        for (List<Check> group : alike.values()) {
+            if (group.getFirst().findings().stream().anyMatch(finding -> isShown(finding, group.getFirst()))) {
+                print(group.getFirst(), targets(group));
+                out.println();
+            }
+        }
+        passed.print(out, "");
+        printRest(clean.size());
+        printUnpaired(result);
+        result.notes().stream().limit(MAX_LISTED).forEach(note -> Table.paragraph(out, "", "note: " + note));
+        printRest(result.notes().size());
+        Set<String> shown = result.checks(Subject.LAYOUT).stream()
+                .flatMap(check -> check.findings().stream())
+                .map(Finding::message)
+                .collect(Collectors.toSet());
+        Set<String> unpaired = Set.copyOf(result.unpaired());
+        Verdict verdict = result.verdict();
+        new VerdictReport(new Verdict(
+                        verdict.outcome(),
+                        verdict.compared(),
+                        verdict.omissions().stream()
+                                .filter(omission ->
+                                        !unpaired.contains(omission.item().name())
+                                                && (omission.item().kind() == Item.Kind.FIGURES
+                                                        || !shown.contains(omission.reason())))
+                                .toList()))
+                .printOmissions(out);
+        out.println(new VerdictReport(verdict).paint(conclusion(result), style));
+    }
+
+    private static String targets(List<Check> group) {
+        return group.stream().map(check -> check.target().name()).distinct().collect(joining(", "));
+    }
+
+    /** An argument that could not be compared is only counted. */
+    static boolean isShown(Finding finding, Check check) {
+        return check.subject() == Subject.LAYOUT || finding.grade() != Finding.Grade.NOT_CHECKED;
+    }
+
+    private void printRest(int count) {
+        if (count > MAX_LISTED) {
+            out.println(INDENT + "and " + Words.number(count - MAX_LISTED) + " more, which --format json lists");
+        }
+    }
+
+    private void printUnpaired(CheckResult result) {
+        if (!result.unpaired().isEmpty()) {
+            out.println(style.notable(
+                    "Not paired, as no C type has their names. Pair them with --layout, or in truesize.toml:"));
+            result.unpaired().stream().limit(MAX_LISTED).forEach(source -> out.println(INDENT + source));
+            printRest(result.unpaired().size());
+        }
+        if (!result.lookalikes().isEmpty()) {
+            out.println(style.notable(
+                    "Going by the names of their members, these may be pairs. If so, paste them into truesize.toml:"));
+            result.lookalikes()
+                    .forEach((source, type) -> out.println("[[layout]]\njava = \"%s\"\nc = \"%s\""
+                            .formatted(source, type)
+                            .indent(INDENT.length())
+                            .stripTrailing()));
+        }
+    }
+
+    /** One check's findings, and if any is an error, both sides and the correction. */
+    public void print(Check check, String targets) {
+        out.println(style.bold(check.source()));
+        Table.paragraph(out, INDENT, "against " + check.cName() + " on " + targets);
+        check.findings().stream()
+                .filter(finding -> isShown(finding, check))
+                .forEach(finding -> Table.paragraph(
+                        out,
+                        INDENT,
+                        (finding.grade().isError() ? style.bad("error") : style.notable("warning")) + ": "
+                                + sentence(finding)));
+        if (check.failed() && check.detail() != null) {
+            out.println();
+            sideBySide(check.detail()).print(out, INDENT);
+            Supplier<String> correction = check.detail().correction();
+            if (correction != null) {
+                out.println("\n" + INDENT + "Right on " + check.target() + ":");
+                out.print(correction.get().indent(4));
+            }
+        }
+    }
+
+    static String sentence(Finding finding) {
+        return (finding.member() == null ? "" : finding.member() + ": ")
+                + finding.grade().label() + ": " + finding.message();
+    }
+
+    static String conclusion(CheckResult result) {
+        long judged = result.checks().stream().filter(Check::wasJudged).count();
+        long failed = result.checks().stream().filter(Check::failed).count();
+        String counts = Words.count(judged, "comparison") + " (" + bySubject(result::judged) + ")"
+                + (result.known().entries().isEmpty()
+                        ? ""
+                        : " but " + Words.count(result.known().entries().size(), "known finding"));
+        String line = new VerdictReport(result.verdict())
+                .conclusion(
+                        judged == 0
+                                ? "nothing was compared"
+                                : failed == 0
+                                        ? "no error in " + counts
+                                        : "errors in " + Words.number(failed) + " of " + counts);
+        long others = result.verdict().notCompared()
+                - Arrays.stream(Subject.values()).mapToLong(result::notCompared).sum();
+        return result.verdict().notCompared() == 0
+                ? line
+                : line.replaceFirst("\\.$", "") + " (" + bySubject(result::notCompared)
+                        + (others == 0 ? "" : ", " + Words.count(others, "other item")) + ").";
+    }
+
+    private static String bySubject(ToLongFunction<Subject> count) {
+        return Arrays.stream(Subject.values())
+                .map(subject -> subject.count(count.applyAsLong(subject)))
+                .collect(joining(", "));
+    }
+
+    private Table sideBySide(Check.Detail detail) {
+        Table table = new Table("<>><><");
+        table.row(style::dim, "", "offset", "size", "Java", "size", "C");
+        Map<Long, List<Check.Line>> java = detail.java().stream().collect(Collectors.groupingBy(Check.Line::offset));
+        Map<Long, List<Check.Line>> c = detail.c().stream().collect(Collectors.groupingBy(Check.Line::offset));
+        for (long offset : Stream.concat(java.keySet().stream(), c.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList()) {
+            Iterator<Check.Line> left = java.getOrDefault(offset, List.of()).iterator();
+            Iterator<Check.Line> right = c.getOrDefault(offset, List.of()).iterator();
+            while (left.hasNext() || right.hasNext()) {
+                Check.Line one = left.hasNext() ? left.next() : null;
+                Check.Line other = right.hasNext() ? right.next() : null;
+                boolean differs = one != null
+                        && !one.text().startsWith("padding")
+                        && (other == null || one.size() != other.size());
+                table.row(
+                        differs ? style::notable : UnaryOperator.identity(),
+                        differs ? "*" : "",
+                        Long.toString(offset),
+                        one == null ? "" : Long.toString(one.size()),
+                        one == null ? "" : one.text(),
+                        other == null ? "" : Long.toString(other.size()),
+                        other == null ? "" : other.text());
+            }
+        }
+        return table;
+    }
+}

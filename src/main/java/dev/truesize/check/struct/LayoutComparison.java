@@ -1,0 +1,82 @@
+package dev.truesize.check.struct;
+
+import dev.truesize.check.finding.Check;
+import dev.truesize.check.finding.Subject;
+import dev.truesize.check.request.Pair;
+import dev.truesize.ffm.FfmLayouts;
+import dev.truesize.ffm.JavaLayout;
+import dev.truesize.ffm.LayoutSource;
+import dev.truesize.layout.Layouts;
+import dev.truesize.model.NamedRecord;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Compares one layout with one C type. */
+public final class LayoutComparison {
+    private static final int MAX_LINES = 10_000;
+
+    private LayoutComparison() {}
+
+    public static Check compare(JavaLayout java, NamedRecord record, Layouts layouts, Pair pair) {
+        CPart whole = CPart.whole(record, layouts);
+        boolean isJna = pair.isOfClass();
+        LayoutMatcher matcher = new LayoutMatcher(java, whole, pair);
+        boolean hidesAll = !java.holdsValue()
+                && whole.within(0, whole.size()).stream().anyMatch(part -> part.isLeaf() && part.size() > 0);
+        if (hidesAll
+                && matcher.findings().stream()
+                        .noneMatch(finding -> finding.grade().isError())) {
+            return Check.notChecked(
+                    layouts.target(),
+                    pair.source(),
+                    record.name(),
+                    "it is all padding, so only its size could be compared");
+        }
+        List<Check.Line> javaLines = new ArrayList<>();
+        addLines(java, 0, "", javaLines);
+        return new Check(
+                Subject.LAYOUT,
+                layouts.target(),
+                pair.source(),
+                record.name(),
+                record.location(),
+                matcher.comparedMembers(),
+                matcher.findings(),
+                new Check.Detail(
+                        javaLines,
+                        linesOf(whole),
+                        isJna ? null : () -> LayoutSource.text(new FfmLayouts(layouts).of(record))));
+    }
+
+    private static List<Check.Line> linesOf(CPart record) {
+        List<Check.Line> lines = new ArrayList<>();
+        addLines(record, lines);
+        return lines;
+    }
+
+    private static void addLines(JavaLayout group, long base, String prefix, List<Check.Line> lines) {
+        for (JavaLayout.Member member :
+                group.isGroup() ? group.placedAt(base) : List.of(new JavaLayout.Member(group, base))) {
+            JavaLayout layout = member.layout();
+            boolean named = layout.name() != null && !layout.name().startsWith("$anon$");
+            if (layout.isGroup()) {
+                addLines(layout, member.offset(), named ? prefix + layout.name() + "." : prefix, lines);
+            } else {
+                lines.add(new Check.Line(
+                        member.offset(),
+                        layout.size(),
+                        layout.typeName() + (named ? " " + prefix + layout.name() : "")));
+            }
+        }
+    }
+
+    private static void addLines(CPart record, List<Check.Line> lines) {
+        for (CPart part : record.members()) {
+            if (part.isRecord() && lines.size() < MAX_LINES) {
+                addLines(part, lines);
+            } else {
+                lines.add(new Check.Line(part.offset(), part.size(), part.describe()));
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.truesize.check.struct;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds a C thing by the name that Java gave it: exactly, or else apart from letter case and separators. */
+public final class Names<T> {
+    private final Map<String, T> exact = new HashMap<>();
+    private final Map<String, List<T>> loose = new HashMap<>();
+
+    public void add(String name, T thing) {
+        exact.putIfAbsent(name, thing);
+        List<T> alike = loose.computeIfAbsent(loosely(name), _ -> new ArrayList<>());
+        if (alike.isEmpty() || !isSame(alike.getLast(), thing)) {
+            alike.add(thing);
+        }
+    }
+
+    public Optional<T> exactly(String name) {
+        return Optional.ofNullable(exact.get(name));
+    }
+
+    /** A name that fits two things fits neither. */
+    public Optional<T> find(String name) {
+        return exactly(name)
+                .or(() -> Optional.ofNullable(loose.get(loosely(name)))
+                        .filter(alike -> alike.size() == 1)
+                        .map(List::getFirst));
+    }
+
+    /** Whether two names differ only by a prefix that one of them has, such as {@code m} or {@code st_}. */
+    static boolean resembles(String one, String other) {
+        return loosely(one).equals(loosely(withoutPrefix(other)))
+                || loosely(withoutPrefix(one)).equals(loosely(other))
+                || loosely(withoutPrefix(one)).equals(loosely(withoutPrefix(other)));
+    }
+
+    private static String withoutPrefix(String name) {
+        return name.replaceFirst("^_*[a-z]{1,3}(?:_|(?=[A-Z]))(?=\\w)", "");
+    }
+
+    static String loosely(String name) {
+        return name.replaceAll("[_$.]", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** Comparing types by structure can take exponential time. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(Object one, Object other) {
+        return one == other;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.truesize.check.symbol;
+
+import dev.truesize.binding.JavaSignature;
+import dev.truesize.binding.LoadedBindings;
+import dev.truesize.binding.SourceName;
+import dev.truesize.check.finding.Check;
+import dev.truesize.check.finding.Finding;
+import dev.truesize.check.finding.Subject;
+import dev.truesize.check.ledger.Ledger;
+import dev.truesize.check.request.Pair;
+import dev.truesize.check.struct.CTypes;
+import dev.truesize.check.struct.Names;
+import dev.truesize.evidence.Account;
+import dev.truesize.model.Symbols;
+import dev.truesize.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Pairs downcalls with C functions by their symbols, and upcalls with the types of callbacks by their names. */
+public final class CallChecks {
+    /** These renamings come with other structs, or another result, than the plain symbol has. */
+    private static final Pattern CHANGES_TYPES = Pattern.compile(".*(\\$INODE64|64|_time64)|__xpg_.*|__posix_.*");
+
+    private static final Pattern DESCRIPTOR_WORD =
+            Pattern.compile("(?i)[_$]*(?:function_?)?(?:desc(?:riptor)?|fd|signature)[_$]*$|^\\$FUNC$");
+
+    private final SignatureRules rules;
+    private final List<Pair> callbackPairs;
+    private final Ledger ledger;
+    private final Target target;
+    private final Map<String, List<Symbols.CFunction>> bySymbol;
+    private final Map<String, List<Symbols.CFunction>> byName;
+    private final Names<Symbols.Callback> callbacks = new Names<>();
+
+    public CallChecks(CTypes c, List<Pair> callbackPairs, Ledger ledger) {
+        Set<List<String>> compared = ledger.checks().stream()
+                .filter(check -> check.subject() == Subject.LAYOUT
+                        && check.wasCompared()
+                        && check.target().equals(c.layouts().target()))
+                .map(check -> List.of(check.source(), check.cName()))
+                .collect(Collectors.toSet());
+        this.rules = new SignatureRules(c.layouts(), new PointeeRules(c, compared));
+        this.callbackPairs = callbackPairs;
+        this.ledger = ledger;
+        this.target = c.layouts().target();
+        this.bySymbol = c.symbols().functions().stream().collect(Collectors.groupingBy(Symbols.CFunction::symbol));
+        this.byName = c.symbols().functions().stream().collect(Collectors.groupingBy(Symbols.CFunction::name));
+        c.symbols().callbacks().forEach(callback -> callbacks.add(callback.name(), callback));
+        // One without a typedef goes by its function and parameter, as jextract and generate name it.
+        c.symbols()
+                .functions()
+                .forEach(
+                        function -> function.callbacks().forEach(callback -> callbacks.add(callback.name(), callback)));
+    }
+
+    public void compare(LoadedBindings.Call call) {
+        if (call.signature() == null) {
+            ledger.omit(Subject.FUNCTION, call.source(), target, String.valueOf(call.obstacle()));
+        } else if (call.symbols().isEmpty()) {
+            compareUpcall(call.source(), call.signature());
+        } else {
+            compareDowncall(call, call.signature());
+        }
+    }
+
+    private void compareDowncall(LoadedBindings.Call call, JavaSignature java) {
+        for (String symbol : call.symbols()) {
+            List<Symbols.CFunction> functions = bySymbol.getOrDefault(symbol, byName.getOrDefault(symbol, List.of()));
+            for (Symbols.CFunction function : functions) {
+                List<Finding> findings = new ArrayList<>(rules.compare(java, function.signature(), false));
+                if (!function.symbol().equals(symbol)) {
+                    findings.add(new Finding(
+                            null,
+                            CHANGES_TYPES.matcher(function.symbol()).matches()
+                                            || function.symbol().startsWith("_Z")
+                                    ? Finding.Grade.WRONG_SYMBOL
+                                    : Finding.Grade.DIFFERS,
+                            "Java looks up %s, and C code that calls it gets %s".formatted(symbol, function.symbol())));
+                }
+                ledger.add(new Check(
+                        Subject.FUNCTION,
+                        target,
+                        call.source(),
+                        function.name(),
+                        function.location(),
+                        0,
+                        findings,
+                        null));
+            }
+            if (!functions.isEmpty()) {
+                return;
+            }
+        }
+        ledger.omit(Subject.FUNCTION, call.source(), target, "the headers declare no function of its name");
+    }
+
+    private void compareUpcall(String source, JavaSignature java) {
+        Optional<Pair> stated = callbackPairs.stream()
+                .filter(pair -> SourceName.isMeantBy(source, pair.source()))
+                .findFirst();
+        if (stated.filter(pair -> !pair.holdsOn(target)).isPresent()) {
+            return;
+        }
+        String member = DESCRIPTOR_WORD.matcher(SourceName.member(source)).replaceAll("");
+        Optional<Symbols.Callback> type = stated.isPresent()
+                ? callbacks.exactly(stated.get().cType())
+                : member.isEmpty()
+                        ? named(SourceName.withoutPackage(SourceName.owner(source)))
+                                .or(() -> named(SourceName.simpleName(source)))
+                        : named(member);
+        type.ifPresentOrElse(
+                callback -> ledger.add(new Check(
+                        Subject.FUNCTION,
+                        target,
+                        source,
+                        callback.name(),
+                        callback.location(),
+                        0,
+                        rules.compare(java, callback.signature(), true),
+                        null)),
+                () -> ledger.omit(
+                        Subject.FUNCTION.item(source),
+                        target,
+                        Account.Origin.namedIf(stated.isPresent()),
+                        stated.map(pair -> "the headers have no function type " + pair.cType())
+                                .orElse("no function type in C has its name; pair it with [[callback]]")));
+    }
+
+    private Optional<Symbols.Callback> named(String name) {
+        return callbacks.find(name).or(() -> callbacks.find(name + "_t"));
+    }
+}

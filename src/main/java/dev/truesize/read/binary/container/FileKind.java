@@ -1,0 +1,57 @@
+package dev.truesize.read.binary.container;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.truesize.model.InputException;
+import dev.truesize.read.binary.dwarf.Coff;
+import dev.truesize.read.binary.macho.MachO;
+import dev.truesize.toolchain.process.UserFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** The kinds of compiled file, as their first bytes tell them. */
+public enum FileKind {
+    ELF,
+    MACH_O,
+    COFF,
+    ARCHIVE,
+    /** An archive that only names its members. */
+    THIN_ARCHIVE,
+    PDB,
+    /** Source, or anything else. */
+    OTHER;
+
+    private static final int START = 16;
+
+    public static FileKind of(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return OTHER;
+        }
+        try (InputStream stream = Files.newInputStream(file)) {
+            return of(MemorySegment.ofArray(stream.readNBytes(START)));
+        } catch (IOException e) {
+            throw new InputException(file + ": " + UserFiles.describe(e), e);
+        }
+    }
+
+    public static FileKind of(MemorySegment content) {
+        byte[] start = Arrays.copyOf(
+                content.asSlice(0, Math.min(START, content.byteSize())).toArray(ValueLayout.JAVA_BYTE), START);
+        String text = new String(start, ISO_8859_1);
+        if (text.startsWith("\177ELF")) {
+            return ELF;
+        }
+        if (text.startsWith("!<arch>\n") || text.startsWith("!<thin>\n")) {
+            return text.charAt(2) == 'a' ? ARCHIVE : THIN_ARCHIVE;
+        }
+        if (text.equals("Microsoft C/C++ ")) {
+            return PDB;
+        }
+        return MachO.recognises(start) ? MACH_O : Coff.recognises(start) ? COFF : OTHER;
+    }
+}

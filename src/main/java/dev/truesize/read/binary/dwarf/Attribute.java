@@ -1,0 +1,86 @@
+package dev.truesize.read.binary.dwarf;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The attributes that are read, with their numbers in DWARF. */
+enum Attribute {
+    SIBLING(0x01),
+    NAME(0x03),
+    BYTE_SIZE(0x0b),
+    /** Before DWARF 4: from the most significant bit of a storage unit. */
+    BIT_OFFSET(0x0c),
+    BIT_SIZE(0x0d),
+    LINE_TABLE(0x10),
+    LANGUAGE(0x13),
+    CONTAINING_TYPE(0x1d),
+    LOWER_BOUND(0x22),
+    PRODUCER(0x25),
+    UPPER_BOUND(0x2f),
+    ACCESSIBILITY(0x32),
+    ARTIFICIAL(0x34),
+    COUNT(0x37),
+    MEMBER_LOCATION(0x38),
+    FILE(0x3a),
+    LINE(0x3b),
+    DECLARATION(0x3c),
+    ENCODING(0x3e),
+    SPECIFICATION(0x47),
+    TYPE(0x49),
+    VIRTUALITY(0x4c),
+    SIGNATURE(0x69),
+    DATA_BIT_OFFSET(0x6b),
+    STRING_OFFSETS_BASE(0x72),
+    ALIGNMENT(0x88),
+    DELETED(0x8a),
+    DEFAULTED(0x8b),
+    VECTOR(0x2107),
+    GNU_SPLIT_FILE(0x2130),
+    OBJC_CLASS(0x3fe6);
+
+    static final int KINDS = values().length;
+
+    private static final Map<Long, Attribute> BY_CODE = Arrays.stream(values())
+            .collect(Collectors.toMap(attribute -> (long) attribute.code, attribute -> attribute));
+
+    private final int code;
+
+    Attribute(int code) {
+        this.code = code;
+    }
+
+    /** Where an entry keeps its value. */
+    @SuppressWarnings("EnumOrdinal")
+    int slot() {
+        return ordinal();
+    }
+
+    /** Null for one that is not read. */
+    static @Nullable Attribute of(long code) {
+        return BY_CODE.get(code);
+    }
+
+    /** Whether the first pass needs it of an entry with this tag, to tell one record from another. */
+    boolean shapes(int tag) {
+        return switch (this) {
+            case NAME,
+                    BYTE_SIZE,
+                    BIT_OFFSET,
+                    BIT_SIZE,
+                    UPPER_BOUND,
+                    COUNT,
+                    MEMBER_LOCATION,
+                    DECLARATION,
+                    ENCODING,
+                    DATA_BIT_OFFSET,
+                    ALIGNMENT,
+                    VIRTUALITY,
+                    VECTOR -> true;
+            case LINE, SPECIFICATION, SIGNATURE -> Tag.isRecord(tag);
+            case TYPE -> !Tag.isRecord(tag);
+            default -> false;
+        };
+    }
+}

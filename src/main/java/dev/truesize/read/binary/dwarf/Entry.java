@@ -1,0 +1,150 @@
+package dev.truesize.read.binary.dwarf;
+
+import java.util.function.Consumer;
+
+/** One entry of a unit, with the attributes that are read. */
+final class Entry {
+    /** What a reference that leads nowhere gives, as that of {@code void *} does. */
+    static final long NONE = -1;
+
+    private static final int OP_CONSTU = 0x10;
+    private static final int OP_PLUS_UCONST = 0x23;
+
+    final UnitIndex index;
+    private final DwarfUnit unit;
+    private final ByteReader in;
+    private final long[] values = new long[Attribute.KINDS];
+    private final Form[] forms = new Form[Attribute.KINDS];
+    private long present;
+
+    final int offset;
+
+    /** 0 for the entry that ends a list of children. */
+    int tag;
+
+    boolean hasChildren;
+
+    private Entry(UnitIndex index, int offset) {
+        this.index = index;
+        this.unit = index.unit;
+        this.offset = offset;
+        this.in = new ByteReader(unit.bytes, offset);
+    }
+
+    static Entry at(UnitIndex index, int offset) {
+        return new Entry(index, offset).read();
+    }
+
+    /** Where the next entry starts. */
+    int next() {
+        return in.at;
+    }
+
+    long address() {
+        return unit.base + offset;
+    }
+
+    private Entry read() {
+        long code = in.uleb();
+        if (code != 0) {
+            Abbreviation abbreviation = index.abbreviations.get(code);
+            tag = abbreviation.tag();
+            hasChildren = abbreviation.hasChildren();
+            for (Abbreviation.Spec spec : abbreviation.specs()) {
+                readValue(spec);
+            }
+        }
+        return this;
+    }
+
+    private void readValue(Abbreviation.Spec spec) {
+        Form form = spec.form();
+        int width = spec.width();
+        Attribute attribute = spec.attribute();
+        if (attribute == null && spec.hasFixedSize()) {
+            in.skip(width);
+            return;
+        }
+        long value;
+        if (form == Form.IMPLICIT) {
+            value = spec.implicit();
+        } else if (form == Form.STRING) {
+            value = in.at;
+            in.skipString();
+        } else {
+            value = form == Form.SIGNED ? in.sleb() : width == Form.VARIABLE ? in.uleb() : in.unsigned(width);
+        }
+        if (form == Form.INDIRECT) {
+            readValue(spec.inForm(value, unit.widths));
+            return;
+        }
+        Form kept = form;
+        if (form == Form.BLOCK) {
+            int start = in.at;
+            in.skip(value);
+            // Before DWARF 4 a member's offset is an expression that adds it.
+            if (attribute == Attribute.MEMBER_LOCATION && value > 1) {
+                ByteReader expression = new ByteReader(unit.bytes, start);
+                int operation = expression.u8();
+                value = operation == OP_PLUS_UCONST || operation == OP_CONSTU ? expression.uleb() : 0;
+                kept = expression.at == in.at ? Form.NUMBER : form;
+            }
+        }
+        if (attribute != null) {
+            int slot = attribute.slot();
+            values[slot] = value;
+            forms[slot] = kept;
+            present |= 1L << slot;
+        }
+    }
+
+    boolean has(Attribute attribute) {
+        return (present >>> attribute.slot() & 1) != 0;
+    }
+
+    boolean is(Attribute flag) {
+        return number(flag, 0) != 0;
+    }
+
+    /** A constant, or {@code otherwise} if it is absent or only the running program knows it. */
+    long number(Attribute attribute, long otherwise) {
+        int slot = attribute.slot();
+        return has(attribute)
+                        && (forms[slot] == Form.NUMBER || forms[slot] == Form.IMPLICIT || forms[slot] == Form.SIGNED)
+                ? values[slot]
+                : otherwise;
+    }
+
+    /** The address of the entry that an attribute refers to. */
+    long reference(Attribute attribute) {
+        return has(attribute) ? index.address(forms[attribute.slot()], values[attribute.slot()]) : NONE;
+    }
+
+    /** Empty if it has none. */
+    String name() {
+        return string(Attribute.NAME);
+    }
+
+    String string(Attribute attribute) {
+        return has(attribute) ? index.string(forms[attribute.slot()], values[attribute.slot()], unit.bytes) : "";
+    }
+
+    /** Hands over each direct child. */
+    void forEachChild(Consumer<Entry> action) {
+        int at = in.at;
+        for (int depth = hasChildren ? 1 : 0; depth > 0 && at < unit.end; ) {
+            Entry entry = at(index, at);
+            index.dwarf.allowance.spend(entry.next() - at);
+            at = entry.next();
+            if (depth == 1 && entry.tag != 0) {
+                action.accept(entry);
+            }
+            long sibling = entry.reference(Attribute.SIBLING) - unit.base;
+            if (entry.hasChildren && sibling > at && sibling < unit.end) {
+                at = (int) sibling;
+            } else {
+                depth += entry.tag == 0 ? -1 : entry.hasChildren ? 1 : 0;
+            }
+        }
+    }
+}

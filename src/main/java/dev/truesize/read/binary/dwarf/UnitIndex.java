@@ -1,0 +1,122 @@
+package dev.truesize.read.binary.dwarf;
+
+import dev.truesize.model.InputException;
+import dev.truesize.read.binary.macho.DamageException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A unit that is ready to be read anywhere, with what its first entry says and what the first pass kept of it. */
+final class UnitIndex {
+    /** In place of a parent's offset. */
+    static final int AT_TOP = -1;
+
+    static final int IN_FUNCTION = -2;
+
+    final Dwarf dwarf;
+    final DwarfUnit unit;
+    final Abbreviations abbreviations;
+    final Entry root;
+
+    /** Of each record, and of each other type or namespace that is inside something, in order of offset. */
+    private int[] offsets = {};
+
+    private int[] parents = {};
+    private long[] hashes = {};
+    private @Nullable FileTable files;
+
+    UnitIndex(Dwarf dwarf, DwarfUnit unit, Abbreviations abbreviations) {
+        this.dwarf = dwarf;
+        this.unit = unit;
+        this.abbreviations = abbreviations;
+        this.root = Entry.at(this, unit.firstEntry);
+        if (root.tag == Tag.SKELETON_UNIT || root.has(Attribute.GNU_SPLIT_FILE)) {
+            throw new InputException(DebugFiles.SPLIT);
+        }
+    }
+
+    void keep(int[] keptOffsets, int[] keptParents, long[] keptHashes) {
+        offsets = keptOffsets;
+        parents = keptParents;
+        hashes = keptHashes;
+    }
+
+    SourceLanguage language() {
+        return SourceLanguage.of(root.number(Attribute.LANGUAGE, 0));
+    }
+
+    int parentOf(Entry entry) {
+        int found = Arrays.binarySearch(offsets, entry.offset);
+        return found < 0 ? AT_TOP : parents[found];
+    }
+
+    /** Equal for records that are the same. */
+    long hashOf(Entry record) {
+        int found = Arrays.binarySearch(offsets, record.offset);
+        if (found < 0) {
+            throw new DamageException("a reference leads into the middle of an entry");
+        }
+        return hashes[found];
+    }
+
+    FileTable files() {
+        if (files == null) {
+            files = new FileTable(this);
+        }
+        return files;
+    }
+
+    /** Of the entry that a value in this form refers to. */
+    long address(Form form, long value) {
+        if (form == Form.UNIT_REFERENCE) {
+            return unit.base + unit.start + value;
+        }
+        return switch (form) {
+            case SECTION_REFERENCE -> unit.base + value;
+            case SUPPLEMENT_REFERENCE -> Dwarf.SUPPLEMENT_BASE + value;
+            case TYPE_SIGNATURE -> dwarf.typeWithSignature(value);
+            default -> Entry.NONE;
+        };
+    }
+
+    /** Where a name is stored, which spares reading it. For one that is stored in place, {@code value} is its hash. */
+    long nameKey(Form form, long value) {
+        long place = form == Form.STRING_INDEX ? stringOffset(value) : value;
+        if (unit.sections.repeatsNames() && (form == Form.STRING_OFFSET || form == Form.STRING_INDEX)) {
+            ByteReader name = new ByteReader(unit.sections.first("str"), place);
+            long hash = name.skipString();
+            dwarf.allowance.spend(name.at - place);
+            return hash;
+        }
+        return form == Form.STRING
+                ? value
+                : 1
+                        + place
+                        + (form == Form.SUPPLEMENT_STRING_OFFSET || unit.base >= Dwarf.SUPPLEMENT_BASE
+                                ? Dwarf.SUPPLEMENT_BASE
+                                : 0);
+    }
+
+    private long stringOffset(long index) {
+        int width = unit.widths.offset();
+        return new ByteReader(
+                        unit.sections.first("str_offsets"),
+                        root.number(Attribute.STRING_OFFSETS_BASE, 2L * width) + index * width)
+                .unsigned(width);
+    }
+
+    /** A string in any form. One that is stored in place is in {@code section}. */
+    String string(Form form, long value, ByteBuffer section) {
+        ByteBuffer table =
+                switch (form) {
+                    case STRING -> section;
+                    case STRING_OFFSET, STRING_INDEX -> unit.sections.first("str");
+                    case LINE_STRING_OFFSET -> unit.sections.first("line_str");
+                    case SUPPLEMENT_STRING_OFFSET -> dwarf.supplement().first("str");
+                    default -> throw new DamageException("a name is no string");
+                };
+        String text = new ByteReader(table, form == Form.STRING_INDEX ? stringOffset(value) : value).string();
+        dwarf.allowance.spend(text.length());
+        return text;
+    }
+}

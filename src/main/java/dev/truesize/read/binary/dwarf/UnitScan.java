@@ -1,0 +1,210 @@
+package dev.truesize.read.binary.dwarf;
+
+import dev.truesize.read.binary.macho.DamageException;
+import java.util.Arrays;
+
+/**
+ * The first pass over one unit. A large program describes each type hundreds of times, so this gives each record a hash of
+ * all that its layout depends on, and builds nothing. Its arrays serve one unit after another.
+ */
+final class UnitScan {
+    private static final int MAX_DEPTH = 1000;
+    private static final long OF_POINTER = 1;
+
+    // One element for each entry that can shape a record, in order of offset.
+    private int[] offsets = new int[1024];
+    private int[] tags = new int[1024];
+    private int[] parents = new int[1024];
+
+    /** One past the last entry inside it. */
+    private int[] ends = new int[1024];
+
+    private long[] names = new long[1024];
+    private long[] own = new long[1024];
+    private long[] types = new long[1024];
+    private long[] hashes = new long[1024];
+    private boolean[] declarations = new boolean[1024];
+    private int count;
+
+    /** The elements that are no members, which are few. */
+    private int[] notable = new int[1024];
+
+    private int notables;
+
+    /** The element for each offset in the unit. It is never cleared, so what it says is checked. */
+    private int[] elementAt = {};
+
+    private byte[] bytes = {};
+
+    private final int[] open = new int[MAX_DEPTH + 2];
+    private long base;
+    private int start;
+    private int end;
+    private boolean namesIdentify;
+
+    /** Reports the hash and the address of each record that the unit defines, and of each typedef of one. */
+    interface Sink {
+        void found(long hash, long address);
+    }
+
+    void scan(UnitIndex index, Sink sink) {
+        DwarfUnit unit = index.unit;
+        base = unit.base;
+        start = unit.start;
+        end = unit.end;
+        namesIdentify = index.language() == SourceLanguage.CPP;
+        count = 0;
+        notables = 0;
+        if (bytes.length < end - start) {
+            bytes = new byte[end - start];
+            elementAt = new int[end - start];
+        }
+        collect(index);
+
+        int kept = 0;
+        for (int n = 0; n < notables; n++) {
+            int i = notable[n];
+            boolean isRecord = Tag.isRecord(tags[i]);
+            if (isRecord ? !declarations[i] : tags[i] == Tag.TYPEDEF && mayNameRecord(types[i])) {
+                sink.found(hash(i, 0), base + offsets[i]);
+            }
+            kept += isKept(i) ? 1 : 0;
+        }
+        int[] keptOffsets = new int[kept];
+        int[] keptParents = new int[kept];
+        long[] keptHashes = new long[kept];
+        for (int n = notables - 1; n >= 0; n--) {
+            int i = notable[n];
+            if (isKept(i)) {
+                keptOffsets[--kept] = offsets[i];
+                keptParents[kept] = parents[i] < 0 ? parents[i] : offsets[parents[i]];
+                keptHashes[kept] = hashes[i];
+            }
+        }
+        index.keep(keptOffsets, keptParents, keptHashes);
+    }
+
+    private boolean isKept(int i) {
+        int tag = tags[i];
+        return Tag.isRecord(tag)
+                || (parents[i] != UnitIndex.AT_TOP
+                        && (tag == Tag.TYPEDEF || tag == Tag.ENUMERATION || tag == Tag.NAMESPACE));
+    }
+
+    private boolean mayNameRecord(long type) {
+        int target = elementOf(type);
+        return target < 0
+                ? type != Entry.NONE && (type < base + start || type >= base + end)
+                : Tag.isRecord(tags[target]) || Tag.isQualifier(tags[target]);
+    }
+
+    private void collect(UnitIndex index) {
+        Skimmer entry = new Skimmer(index, bytes);
+        int depth = index.root.hasChildren ? 0 : -1;
+        open[0] = UnitIndex.AT_TOP;
+        while (depth >= 0 && entry.hasNext()) {
+            Abbreviation kind = entry.next();
+            if (kind == null) {
+                if (open[depth] >= 0) {
+                    ends[open[depth]] = count;
+                }
+                depth--;
+                continue;
+            }
+            if (kind.shapesRecords()) {
+                add(kind.tag(), entry, open[depth]);
+            }
+            if (kind.hasChildren()) {
+                requireShallow(depth);
+                open[++depth] = kind.shapesRecords()
+                        ? count - 1
+                        : kind.tag() == Tag.MODULE ? UnitIndex.AT_TOP : UnitIndex.IN_FUNCTION;
+            }
+        }
+    }
+
+    private void add(int tag, Skimmer entry, int parent) {
+        if (count == offsets.length) {
+            grow();
+        }
+        int i = count++;
+        offsets[i] = entry.offset;
+        tags[i] = tag;
+        parents[i] = parent;
+        ends[i] = count;
+        hashes[i] = 0;
+        declarations[i] = entry.declaration;
+        types[i] = entry.type;
+        if (tag == Tag.MEMBER) {
+            own[i] = mix(entry.name, entry.figures);
+            return;
+        }
+        elementAt[entry.offset - start] = i;
+        int specified = entry.specification == Entry.NONE ? -1 : elementOf(entry.specification);
+        names[i] = specified >= 0 && specified < i
+                ? names[specified]
+                : entry.name == 0 ? 0 : mix(entry.name, parent < 0 ? parent : names[parent]);
+        // Only its place tells one type with no name, or in a function, from another.
+        own[i] = mix(
+                mix(mix(tag, names[i]), entry.figures),
+                entry.name == 0 || parent == UnitIndex.IN_FUNCTION ? entry.line : 0);
+        notable[notables++] = i;
+    }
+
+    private long hash(int i, int depth) {
+        if (hashes[i] == 0) {
+            requireShallow(depth);
+            long hash = mix(own[i], ofType(types[i], depth + 1));
+            for (int child = i + 1; child < ends[i]; child = ends[child]) {
+                int tag = tags[child];
+                if ((tag == Tag.MEMBER && !declarations[child]) || tag == Tag.INHERITANCE || tag == Tag.SUBRANGE) {
+                    hash = mix(hash, hash(child, depth + 1));
+                }
+            }
+            hashes[i] = hash | 1;
+        }
+        return hashes[i];
+    }
+
+    /** In C++ a name means one class, which many units only declare. A type in another unit is told by its address. */
+    private long ofType(long address, int depth) {
+        int i = elementOf(address);
+        if (i < 0) {
+            return address >= base + start && address < base + end ? OF_POINTER : address;
+        }
+        return namesIdentify && Tag.isRecord(tags[i]) && names[i] != 0 && parents[i] != UnitIndex.IN_FUNCTION
+                ? names[i]
+                : hash(i, depth);
+    }
+
+    private int elementOf(long address) {
+        long offset = address - base;
+        int i = offset >= start && offset < end ? elementAt[(int) offset - start] : -1;
+        return i >= 0 && i < count && offsets[i] == offset ? i : -1;
+    }
+
+    static long mix(long hash, long value) {
+        long mixed = (hash * 0x9e3779b97f4a7c15L + value) * 0xbf58476d1ce4e5b9L;
+        return mixed ^ mixed >>> 31;
+    }
+
+    static void requireShallow(int depth) {
+        if (depth >= MAX_DEPTH) {
+            throw new DamageException("its types hold themselves, or are nested past the limit of 1,000");
+        }
+    }
+
+    private void grow() {
+        int size = 2 * count;
+        offsets = Arrays.copyOf(offsets, size);
+        tags = Arrays.copyOf(tags, size);
+        notable = Arrays.copyOf(notable, size);
+        parents = Arrays.copyOf(parents, size);
+        ends = Arrays.copyOf(ends, size);
+        names = Arrays.copyOf(names, size);
+        own = Arrays.copyOf(own, size);
+        types = Arrays.copyOf(types, size);
+        hashes = Arrays.copyOf(hashes, size);
+        declarations = Arrays.copyOf(declarations, size);
+    }
+}

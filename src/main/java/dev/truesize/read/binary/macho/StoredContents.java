@@ -1,0 +1,57 @@
+package dev.truesize.read.binary.macho;
+
+import dev.truesize.model.ObjCClassContents;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads the properties, protocols and methods that a class and its metaclass list. */
+record StoredContents(Metadata metadata) {
+    private static final int RO_METHODS = 32;
+    private static final int RO_PROTOCOLS = 40;
+    private static final int RO_PROPERTIES = 64;
+    private static final int PROTOCOL_NAME = 8;
+
+    ObjCClassContents read(long readOnly, long metaReadOnly) {
+        return new ObjCClassContents(
+                Stream.concat(properties(readOnly, false), properties(metaReadOnly, true))
+                        .distinct()
+                        .toList(),
+                protocols(readOnly),
+                methods(readOnly),
+                methods(metaReadOnly));
+    }
+
+    /** A property's attributes end with {@code V} and its ivar, if it has one. */
+    private Stream<ObjCClassContents.Property> properties(long readOnly, boolean ofClass) {
+        return metadata.list(readOnly + RO_PROPERTIES).mapToObj(entry -> {
+            String attributes = metadata.string(entry + Long.BYTES);
+            int ivar = attributes.lastIndexOf(",V");
+            boolean backed = ivar > attributes.lastIndexOf('"') && ivar > attributes.lastIndexOf('}');
+            String why = backed
+                    ? ""
+                    : ofClass
+                            ? "a class property"
+                            : (attributes + ",").contains(",D,") ? "@dynamic" : "not synthesized";
+            return new ObjCClassContents.Property(
+                    metadata.string(entry), ofClass, backed ? attributes.substring(ivar + 2) : null, why);
+        });
+    }
+
+    private List<String> protocols(long readOnly) {
+        return metadata.follow(readOnly + RO_PROTOCOLS).stream()
+                .flatMap(list ->
+                        metadata.spaced(list + Long.BYTES, metadata.image().u64(list), Long.BYTES))
+                .flatMap(entry -> metadata.follow(entry).stream())
+                .mapToObj(protocol -> metadata.string(protocol + PROTOCOL_NAME))
+                .toList();
+    }
+
+    /** Where the list's top bit is set, an entry starts with the distance to a pointer to the selector. */
+    private List<String> methods(long readOnly) {
+        Image image = metadata.image();
+        boolean relative = metadata.follow(readOnly + RO_METHODS).stream().anyMatch(list -> (int) image.u32(list) < 0);
+        return metadata.list(readOnly + RO_METHODS)
+                .mapToObj(entry -> metadata.string(relative ? entry + (int) image.u32(entry) : entry))
+                .toList();
+    }
+}

@@ -1,5 +1,0 @@
-/** Source to model. libclang only parses here: it is never asked where a member lies. */
-@NullMarked
-package dev.truesize.read.clang;
-
-import org.jspecify.annotations.NullMarked;

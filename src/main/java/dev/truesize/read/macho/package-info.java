@@ -1,5 +1,0 @@
-/** Reads the Objective-C classes of a compiled Apple file into the model, trusting none of its bytes. */
-@NullMarked
-package dev.truesize.read.macho;
-
-import org.jspecify.annotations.NullMarked;

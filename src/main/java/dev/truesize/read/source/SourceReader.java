@@ -1,0 +1,208 @@
+package dev.truesize.read.source;
+
+import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
+
+import dev.truesize.input.FileOutcome;
+import dev.truesize.input.ProjectOutline;
+import dev.truesize.input.Purpose;
+import dev.truesize.input.Source;
+import dev.truesize.input.SourceFile;
+import dev.truesize.model.Declarations;
+import dev.truesize.model.InputException;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.OrderFacts;
+import dev.truesize.model.Selection;
+import dev.truesize.target.Abi;
+import dev.truesize.target.Compiler;
+import dev.truesize.target.LayoutFlags;
+import dev.truesize.target.Target;
+import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.CompilerRules;
+import dev.truesize.toolchain.SystemHeaders;
+import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.Unit;
+import dev.truesize.toolchain.process.Parallel;
+import dev.truesize.toolchain.process.UserFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads source files into the model, for one run. Thread-safe. */
+public final class SourceReader {
+    private final Selection selection;
+    private final Purpose purpose;
+    private final ProjectOutline project;
+    private final Toolchain toolchain;
+    private final Precompiler precompiler;
+
+    public SourceReader(Selection selection, Purpose purpose, ProjectOutline project, Toolchain toolchain) {
+        this.selection = selection;
+        this.purpose = purpose;
+        this.project = project;
+        this.toolchain = toolchain;
+        // What a precompiled header declares is not listed, so it cannot be selected.
+        this.precompiler = new Precompiler(
+                selection.reachesIncludes() || purpose.compiles() ? Set.of() : project.frameworks(), toolchain);
+    }
+
+    /** Call this on a thread from {@link Parallel}, whose stack is deep enough for nested types. */
+    public FileOutcome read(Source source, Target target) {
+        SystemHeaders headers = toolchain.headers(target, source.sysroot());
+        Unit unit = ValueTypes.declareIn(source.unit(), selection, toolchain.workspace());
+        if (headers.disguiseCompiler()) {
+            FileOutcome without = read(source, new Compilation(unit, target, SystemHeaders.FREESTANDING));
+            if (!(without instanceof FileOutcome.Refusal refusal && refusal.missingInclude())) {
+                return without;
+            }
+        }
+        return read(source, new Compilation(unit, target, headers));
+    }
+
+    private FileOutcome read(Source source, Compilation compilation) {
+        if (source.wasFound()
+                && !project.frameworks().isEmpty()
+                && compilation.unit().language().isObjC()
+                && !compilation.usesStandIn()) {
+            try {
+                if (read(source, compilation, precompiler::flagsFor) instanceof SourceFile file) {
+                    return file;
+                }
+            } catch (InputException _) {
+                // The pragmas in a precompiled header cannot be probed. Any other cause will show again.
+            }
+        }
+        return read(source, compilation, _ -> List.of());
+    }
+
+    private FileOutcome read(Source source, Compilation compilation, Function<Compilation, List<String>> precompiled) {
+        int options = selection.symbols() == null ? 0 : CXTranslationUnit_DetailedPreprocessingRecord();
+        Repairs repairs =
+                new Repairs(source, compilation, purpose, project, new OwnFiles(selection), toolchain, precompiled);
+        List<String> unevaluated = new ArrayList<>();
+        LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
+        try (TranslationUnit parsed = hopesForOneParse(compilation, flags)
+                ? repairs.parsePreferring(PragmaProbe.EVALUATING_FLAGS, options)
+                : repairs.parse(options)) {
+            if (!repairs.errors().isEmpty()) {
+                return repairs.parser().refusal(repairs.errors(), parsed);
+            }
+            SourceFile file = convert(source, repairs, repairs.parser(), parsed, flags, unevaluated);
+            if (unevaluated.isEmpty()) {
+                return file;
+            }
+        }
+        unevaluated.clear();
+        Parser evaluating = repairs.parser().withFlags(PragmaProbe.EVALUATING_FLAGS);
+        try (TranslationUnit parsed = evaluating.parse(options)) {
+            List<TranslationUnit.Diagnostic> errors = repairs.errorsOf(parsed);
+            if (!errors.isEmpty()) {
+                return evaluating.refusal(errors, parsed);
+            }
+            SourceFile file = convert(source, repairs, evaluating, parsed, flags, unevaluated);
+            return unevaluated.isEmpty() ? file : new FileOutcome.Refusal(unevaluated.getFirst(), false);
+        }
+    }
+
+    private boolean readsEveryType() {
+        return selection.all() && selection.globs().isEmpty();
+    }
+
+    /**
+     * All of a system's headers always hold an alignment that libclang hides, and a {@link PragmaProbe} could only follow the
+     * parse. So the parse itself prints the alignments.
+     */
+    private boolean hopesForOneParse(Compilation compilation, LayoutFlags flags) {
+        return readsEveryType() && selection.symbols() == null && AttributeReader.isPlainC(compilation, flags);
+    }
+
+    /** Adds to {@code unevaluated} each alignment whose value was not found. With any, the result is wrong. */
+    private SourceFile convert(
+            Source source,
+            Repairs repairs,
+            Parser parser,
+            TranslationUnit parsed,
+            LayoutFlags flags,
+            List<String> unevaluated) {
+        Compilation compilation = parser.compilation();
+        AttributeReader attributes = new AttributeReader(parser, parsed, flags);
+        if (readsEveryType() && !hopesForOneParse(compilation, flags)) {
+            attributes.probeEarly();
+        }
+        FigureReader figures = new FigureReader();
+        OwnFiles own = new OwnFiles(selection);
+        Guesses guesses = new Guesses(source, repairs.inventions(), parser, parsed, own);
+        TypeReader types =
+                new TypeReader(attributes, figures, compilation.unit().language());
+        RecordFinder records = new RecordFinder(parsed, types, selection, guesses);
+        Declarations declarations = records.read();
+        List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
+        List<NamedRecord> asParsed = declarations.records();
+        if (compilation.unit().language().isCpp()) {
+            CppClassReader classes = new CppClassReader(parser, parsed, selection, guesses, figures);
+            declarations = classes.complete(declarations, records.pending());
+            knownNames.addAll(classes.knownNames());
+        }
+        if (compilation.unit().language().isObjC()) {
+            ObjCClassReader classes = new ObjCClassReader(
+                    new ObjCClassScan(parsed, compilation.target(), own),
+                    types,
+                    flags.pack(),
+                    repairs.defaulted(),
+                    guesses);
+            declarations = declarations.withClasses(classes.read(selection));
+            knownNames.addAll(classes.knownNames());
+        }
+        List<NamedRecord> values = new ValueTypes(parsed, types, figures, guesses).read(selection, knownNames);
+        values.forEach(value -> knownNames.add(value.name()));
+        declarations = declarations
+                .withRecords(Stream.concat(declarations.records().stream(), values.stream())
+                        .toList())
+                .plus(repairs.inventions().lostTypes(), repairs.inventions().notes())
+                .plus(List.of(), repairs.warnings())
+                .plus(List.of(), attributes.ignored());
+        if (selection.symbols() != null) {
+            declarations =
+                    declarations.withSymbols(new SymbolReader(parser, types, selection.symbols(), own).read(parsed));
+        }
+        // A C++ expression may mean nothing outside its scope, so there the values have come from debug information.
+        unevaluated.addAll(compilation.unit().language().isCpp() ? List.of() : attributes.unevaluated());
+        Set<Path> included = !source.wasFound()
+                ? Set.of()
+                : parsed.files().stream()
+                        .filter(own::hold)
+                        .map(path -> UserFiles.realPath(Path.of(path)))
+                        .collect(Collectors.toSet());
+        return new SourceFile(
+                compilation,
+                abi(compilation, flags, types).withFamily(source.compiler()),
+                declarations,
+                asParsed,
+                figures.figures(),
+                repairs.inventions().inWords(),
+                knownNames,
+                included,
+                purpose == Purpose.REORDERING
+                        ? new OrderReader(
+                                        parsed,
+                                        own,
+                                        new SourceEdits(source.drafts()),
+                                        compilation.unit().language())
+                                .read()
+                        : OrderFacts.NONE);
+    }
+
+    /** Asking the compiler costs a process, and so is left to the few files that depend on the answer. */
+    private Abi abi(Compilation compilation, LayoutFlags flags, TypeReader types) {
+        Target target = compilation.target();
+        List<String> words = compilation.unit().flags();
+        Abi assumed = new Abi(target, Compiler.clang(toolchain.clang().major()), flags);
+        boolean depends = types.metWideBitInt()
+                || (target.alignsVectorsToRegisters()
+                        && !CompilerRules.machineFlags(words).isEmpty());
+        return depends ? toolchain.rules().ask(toolchain.clang().executable(), assumed, words) : assumed;
+    }
+}
