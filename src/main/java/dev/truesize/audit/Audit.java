@@ -3,10 +3,10 @@ package dev.truesize.audit;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Containers;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.gate.Change;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Location;
 import dev.truesize.target.Target;
@@ -45,13 +45,12 @@ public record Audit(
     }
 
     public static Audit of(List<Prediction> predictions, @Nullable Counts counts, List<String> pinned) {
-        Map<Target, List<AuditedType>> byTarget = new HashMap<>();
+        Map<Target, List<LaidOutType>> byTarget = new HashMap<>();
         // One order can serve several targets only where the type has the same members on them.
-        Map<List<Object>, List<AuditedType>> types = new LinkedHashMap<>();
+        Map<List<Object>, List<LaidOutType>> types = new LinkedHashMap<>();
         for (Prediction prediction : predictions) {
             Map<String, Integer> namesakes = new HashMap<>();
-            for (AuditedType subject :
-                    byTarget.computeIfAbsent(prediction.target(), _ -> AuditedType.allOf(prediction))) {
+            for (LaidOutType subject : byTarget.computeIfAbsent(prediction.target(), _ -> prediction.types())) {
                 List<String> members = predictions.size() == 1
                         ? List.of()
                         : subject.members().stream()
@@ -68,7 +67,7 @@ public record Audit(
                 : counts.match(types.values().stream()
                         .map(subjects -> subjects.getFirst().names())
                         .toList());
-        ToLongFunction<AuditedType> count =
+        ToLongFunction<LaidOutType> count =
                 matched == null ? null : type -> matched.byType().getOrDefault(type.name(), 0L);
         Map<Target, Containers> containers = new HashMap<>();
         byTarget.forEach((target, all) -> containers.put(target, new Containers(all, count)));
@@ -100,7 +99,7 @@ public record Audit(
                 .flatMap(advice -> advice.savings().stream())
                 .map(Saving::now)
                 .filter(change::isAbout)
-                .map(AuditedType::location)
+                .map(LaidOutType::location)
                 .findFirst()
                 .orElse(null);
     }

@@ -3,18 +3,15 @@ package dev.truesize.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedObjCClass;
-import dev.truesize.audit.advice.AuditedRecord;
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.report.Json;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import dev.truesize.report.html.HtmlPage;
 import dev.truesize.report.html.HtmlTypes;
-import dev.truesize.report.sheet.ObjCSheets;
 import dev.truesize.report.sheet.Sheet;
 import dev.truesize.report.sheet.SheetOptions;
 import java.io.PrintWriter;
@@ -89,13 +86,10 @@ public final class AuditHtml {
                 .toList();
     }
 
-    private static List<Sheet> sheets(Advice advice, Function<Saving, AuditedType> side) {
+    private static List<Sheet> sheets(Advice advice, Function<Saving, LaidOutType> side) {
         return advice.savings().stream()
                 .map(side)
-                .map(subject -> switch (subject) {
-                    case AuditedRecord record -> Sheet.of(record.record(), record.prediction(), SheetOptions.BRIEF);
-                    case AuditedObjCClass one -> new ObjCSheets(one.prediction(), SheetOptions.BRIEF).of(one.layout());
-                })
+                .map(type -> Sheet.of(type, SheetOptions.BRIEF))
                 .toList();
     }
 }

@@ -1,12 +1,11 @@
 package dev.truesize.audit;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedObjCClass;
-import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
-import dev.truesize.layout.objc.ObjCClassLayout;
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.report.Json;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.sheet.SheetOptions;
@@ -59,19 +58,12 @@ public final class AuditJson {
     }
 
     private static void putType(Json json, TypeJson show, Advice advice, Saving saving) {
-        switch (saving.now()) {
-            case AuditedRecord now -> {
-                show.putRecord(now.record());
-                json.put("bestSize", saving.best().size());
-            }
-            case AuditedObjCClass now -> {
-                ObjCClassLayout best = ((AuditedObjCClass) saving.best()).layout();
-                show.putClass(now.layout());
-                json.putKnown("bestSize", best.isSized() ? best.size() : null)
-                        .putKnown(
-                                "bestInstanceSize",
-                                best.isSized() ? saving.best().size() : null);
-            }
+        show.put(saving.now());
+        switch (saving.best()) {
+            case LaidOutRecord best -> json.put("bestSize", best.size());
+            case LaidOutObjCClass best ->
+                json.putKnown("bestSize", best.isSized() ? best.layout().size() : null)
+                        .putKnown("bestInstanceSize", best.isSized() ? best.size() : null);
         }
         Optional<Saving.Room> room = saving.room();
         Optional<Saving.Room> below = room.filter(known -> known.smallerBlock() > 0);

@@ -3,11 +3,11 @@ package dev.truesize.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedObjCClass;
-import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
@@ -56,21 +56,21 @@ public record AuditText(PrintWriter out, Style style) {
                 "Only a smaller size: saved in arrays and inside other types",
                 gains.stream()
                         .filter(advice -> !advice.savesBlock()
-                                && advice.subject() instanceof AuditedRecord
+                                && advice.subject() instanceof LaidOutRecord
                                 && !advice.subject().isOpenEnded())
                         .toList(),
                 layout);
         printSavings(
                 "A smaller header before a flexible array: whether the block shrinks depends on the payload",
                 gains.stream()
-                        .filter(advice -> advice.subject() instanceof AuditedRecord
+                        .filter(advice -> advice.subject() instanceof LaidOutRecord
                                 && advice.subject().isOpenEnded())
                         .toList(),
                 layout);
         printSavings(
                 "Only a smaller instance: the block stays the same, or is unknown",
                 gains.stream()
-                        .filter(advice -> !advice.savesBlock() && advice.subject() instanceof AuditedObjCClass)
+                        .filter(advice -> !advice.savesBlock() && advice.subject() instanceof LaidOutObjCClass)
                         .toList(),
                 layout);
         printRoom(
@@ -80,7 +80,7 @@ public record AuditText(PrintWriter out, Style style) {
                         .toList(),
                 layout);
         gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
-        if (gains.stream().anyMatch(advice -> advice.subject() instanceof AuditedRecord)) {
+        if (gains.stream().anyMatch(advice -> advice.subject() instanceof LaidOutRecord)) {
             Table.wrap(Suggestion.STRUCT_WARNING, 0).forEach(line -> out.println(style.notable(line)));
             out.println();
         }
@@ -206,7 +206,7 @@ public record AuditText(PrintWriter out, Style style) {
                 INDENT
                         + style.dim(
                                 "reach the next block. must go: the fewest bytes of members to remove for that, padding aside."));
-        if (types.stream().anyMatch(advice -> advice.subject().request().isEmpty())) {
+        if (types.stream().anyMatch(advice -> !advice.subject().isSized())) {
             out.println(
                     INDENT
                             + style.dim(
@@ -229,8 +229,8 @@ public record AuditText(PrintWriter out, Style style) {
                 ? "flexible array"
                 : switch (advice.search()) {
                     case MINIMAL ->
-                        advice.subject() instanceof AuditedObjCClass one
-                                        && one.layout().declaration().storage() == ObjCClass.External.SWIFT
+                        advice.subject() instanceof LaidOutObjCClass one
+                                        && one.declaration().storage() == ObjCClass.External.SWIFT
                                 ? "Swift, sized at run time"
                                 : "";
                     case UNION -> "";

@@ -3,11 +3,12 @@ package dev.truesize.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedRecord;
 import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.audit.gate.Gate;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.NamedRecord;
@@ -97,7 +98,7 @@ public final class AuditWords {
 
     /** Whether another order could do better. */
     public static String verdict(Advice advice) {
-        AuditedType best = advice.savings().getFirst().best();
+        LaidOutType best = advice.savings().getFirst().best();
         String moves = !advice.savesSize()
                 ? "Reordering gains nothing"
                 : Words.count(advice.moved().size(), "member") + (advice.moved().size() == 1 ? " moves" : " move");
@@ -120,14 +121,19 @@ public final class AuditWords {
         };
     }
 
-    static String whyNoOrder(AuditedType type) {
+    static String whyNoOrder(AuditedType audited) {
+        return whyNoOrder(audited.type());
+    }
+
+    static String whyNoOrder(LaidOutType type) {
         if (type.caveats().otherLanguage()) {
             return "the language is not C or C++";
         }
         if (!type.target().isKnown()) {
             return "truesize has no rules for the target";
         }
-        boolean compiled = type instanceof AuditedRecord one && one.record().role() == NamedRecord.Role.DEBUG_INFO;
+        boolean compiled =
+                type instanceof LaidOutRecord one && one.declaration().role() == NamedRecord.Role.DEBUG_INFO;
         return "the model does not reproduce the compiler's layout" + (compiled ? ", which may be packed" : "");
     }
 
@@ -173,13 +179,13 @@ public final class AuditWords {
     }
 
     /** Under a superclass of unknown size, only what the class adds is known. */
-    static String size(AuditedType subject) {
-        return subject.request().isPresent()
+    static String size(LaidOutType subject) {
+        return subject.isSized()
                 ? Long.toString(subject.size())
                 : subject.members().isEmpty() ? "?" : "?+" + subject.size();
     }
 
-    static String block(AuditedType subject) {
+    static String block(LaidOutType subject) {
         Range block = subject.block();
         return block == null || subject.isOpenEnded() ? "?" : Long.toString(block.min());
     }

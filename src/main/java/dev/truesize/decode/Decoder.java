@@ -3,24 +3,23 @@ package dev.truesize.decode;
 import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
-import dev.truesize.layout.objc.ObjCClassLayout;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
-import dev.truesize.model.Caveats;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
-import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.report.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Reads each member of a record or an object out of a dump. */
 public final class Decoder {
@@ -41,59 +40,51 @@ public final class Decoder {
             throw new InputException("a dump comes from one machine; name its --target: "
                     + predictions.stream().map(one -> one.target().name()).collect(joining(" or ")));
         }
-        Prediction prediction = predictions.getFirst();
-        List<NamedRecord> records = prediction.listedRecords();
-        List<ObjCClassLayout> classes = prediction.classes().listed();
-        List<String> names = Stream.concat(
-                        records.stream().map(NamedRecord::name),
-                        classes.stream().map(ObjCClassLayout::name))
-                .toList();
-        if (names.size() != 1) {
+        List<LaidOutType> types = predictions.getFirst().types();
+        if (types.size() != 1) {
             throw new InputException(
-                    names.isEmpty()
+                    types.isEmpty()
                             ? "no struct, union or class is defined here; --type also reaches included headers"
-                            : "choose one type with --type: " + Words.some(names, 12));
+                            : "choose one type with --type: "
+                                    + Words.some(
+                                            types.stream()
+                                                    .map(LaidOutType::name)
+                                                    .toList(),
+                                            12));
         }
-        Caveats caveats = records.isEmpty()
-                ? classes.getFirst().caveats()
-                : records.getFirst().caveats();
-        if (!caveats.isExact()) {
-            throw new InputException(
-                    "the offsets of " + names.getFirst() + " are not certain: " + caveats.inexactBecause());
-        }
-        return records.isEmpty()
-                ? decode(classes.getFirst(), prediction.layouts(), dump)
-                : decode(records.getFirst(), prediction.layouts(), dump);
+        LaidOutType type = types.getFirst();
+        type.requireExact();
+        Decoder decoder = new Decoder(type.layouts(), dump);
+        long size =
+                switch (type) {
+                    case LaidOutRecord _ -> {
+                        decoder.parts("", type.walk(Part.Reach.TAGLESS), 0);
+                        yield type.size();
+                    }
+                    case LaidOutObjCClass objc -> {
+                        decoder.object(objc);
+                        yield objc.layout().size();
+                    }
+                };
+        return new Decoded(type.name(), type.target(), dump, size, decoder.values);
     }
 
-    private static Decoded decode(NamedRecord record, Layouts layouts, Dump dump) {
-        Decoder decoder = new Decoder(layouts, dump);
-        layouts.requireWalkable(record, Part.Reach.TAGLESS);
-        decoder.parts("", Part.of(layouts.of(record), layouts), 0);
-        return new Decoded(
-                record.name(), layouts.target(), dump, layouts.of(record).size(), decoder.values);
-    }
-
-    private static Decoded decode(ObjCClassLayout layout, Layouts layouts, Dump dump) {
-        if (!layout.isSized()) {
-            throw layout.unsized();
+    private void object(LaidOutObjCClass type) {
+        if (!type.isSized()) {
+            throw type.layout().unsized();
         }
-        Decoder decoder = new Decoder(layouts, dump);
         long word = bits(layouts.target().pointerSize());
-        decoder.add(
+        add(
                 "isa",
                 "Class",
                 0,
                 word,
                 false,
                 () -> IsaWord.describe(dump.read(0, word).longValue(), layouts.target()));
-        for (ObjCClassLayout owner : layout.lineage()) {
-            owner.ivars().stream()
-                    .map(owner::atRunTime)
-                    .filter(ivar -> ivar.bitOffset() >= word && !ivar.field().isFiller())
-                    .forEach(ivar -> decoder.member("", ivar));
-        }
-        return new Decoded(layout.name(), layouts.target(), dump, layout.size(), decoder.values);
+        type.lineage().stream()
+                .flatMap(owner -> owner.members().stream())
+                .filter(ivar -> ivar.bitOffset() >= word && !ivar.field().isFiller())
+                .forEach(ivar -> member("", ivar));
     }
 
     private void parts(String prefix, List<Part> parts, long at) {

@@ -5,23 +5,18 @@ import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.layout.c.GccI386;
 import dev.truesize.layout.c.MicrosoftLayout;
-import dev.truesize.layout.c.StoredLayout;
 import dev.truesize.layout.c.SystemVLayout;
-import dev.truesize.layout.cpp.ClassTraits;
-import dev.truesize.layout.cpp.ItaniumLayout;
-import dev.truesize.layout.cpp.MicrosoftClassLayout;
-import dev.truesize.layout.cpp.Overriding;
-import dev.truesize.layout.record.BaseLayout;
+import dev.truesize.layout.cpp.CppLayouts;
 import dev.truesize.layout.record.Basis;
-import dev.truesize.layout.record.ClassLayout;
 import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.Placer;
 import dev.truesize.layout.record.RecordLayout;
+import dev.truesize.layout.record.TypeLayouts;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
@@ -35,17 +30,16 @@ import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out types for one ABI, each record once. Not thread-safe. */
-public final class Layouts {
+public final class Layouts implements TypeLayouts {
     private final Abi abi;
     private final Target target;
     private final IdentityHashMap<RecordType, RecordLayout> known = new IdentityHashMap<>();
-    private final IdentityHashMap<RecordType, ClassTraits> knownTraits = new IdentityHashMap<>();
+
     private final @Nullable GccI386 gccI386;
-    private final Overriding overriding = new Overriding();
+    private final CppLayouts cpp = new CppLayouts(this);
     private final Padding padding = new Padding(this);
     private final IdentityHashMap<RecordType, Basis> knownBasis = new IdentityHashMap<>();
     private final Map<Part.Reach, IdentityHashMap<RecordType, Long>> knownParts = new EnumMap<>(Part.Reach.class);
@@ -56,12 +50,9 @@ public final class Layouts {
         this.gccI386 = abi.isGcc() && target.arch() == Arch.I386 ? new GccI386(this) : null;
     }
 
+    @Override
     public Abi abi() {
         return abi;
-    }
-
-    public Target target() {
-        return target;
     }
 
     /** Lays out a declared record, naming its file and line if it is too large. */
@@ -73,6 +64,7 @@ public final class Layouts {
         }
     }
 
+    @Override
     public RecordLayout of(RecordType record) {
         RecordLayout layout = known.get(record);
         if (layout == null) {
@@ -102,83 +94,34 @@ public final class Layouts {
         if (record.stored() != null) {
             return StoredLayout.of(record, record.stored(), this);
         }
-        if (target.usesMicrosoftLayout()) {
-            return record.cpp() == null ? MicrosoftLayout.of(record, this) : MicrosoftClassLayout.of(record, this);
+        if (record.cpp() != null) {
+            return cpp.layOut(record);
         }
-        return record.cpp() == null ? SystemVLayout.after(0, record, this).layOut() : ItaniumLayout.of(record, this);
+        return target.usesMicrosoftLayout()
+                ? new MicrosoftLayout(record, this).layOut()
+                : SystemVLayout.after(0, record, this).layOut();
     }
 
-    public ClassTraits traitsOf(RecordType record) {
-        ClassTraits traits = knownTraits.get(record);
-        if (traits == null) {
-            traits = ClassTraits.of(record, this);
-            knownTraits.put(record, traits);
+    /** A struct with the attributes and bases of {@code record}, and no member yet. */
+    Placer placerFor(RecordType record) {
+        if (record.cpp() != null) {
+            return cpp.placerFor(record);
         }
-        return traits;
+        return target.usesMicrosoftLayout() ? new MicrosoftLayout(record, this) : SystemVLayout.after(0, record, this);
     }
 
-    public Overriding overriding() {
-        return overriding;
+    public CppLayouts cpp() {
+        return cpp;
     }
 
-    /** Whether a class has virtual functions or virtual bases, and so a table pointer. */
-    public boolean isDynamic(RecordType record) {
-        return traitsOf(record).polymorphic()
-                || !record.asClass().virtualBases().isEmpty();
-    }
-
-    /** Whether the ABI counts a class as plain old data, whose tail padding nothing else may use. */
-    public boolean isPod(RecordType record) {
-        return traitsOf(record).keepsTailPadding(abi);
-    }
-
-    public boolean takesNoRoom(Field field) {
-        return field.sharesAddress()
-                && field.type().unaliased() instanceof RecordType record
-                && traitsOf(record).empty();
-    }
-
-    /** The bytes that a member keeps others out of. */
-    public long roomOf(Field field) {
-        if (field.sharesAddress() && field.type().unaliased() instanceof RecordType record) {
-            ClassLayout layout = of(record).ofClass();
-            return takesNoRoom(field)
-                    ? 0
-                    : abi.isGcc() && !isPod(record)
-                            ? roomToGcc(of(record))
-                            : Math.max(layout.dataSize(), layout.baseSize());
-        }
-        return shapeOf(field.type()).size();
-    }
-
-    /** GCC keeps room for empty members and bases too, but lends what a last bit-field leaves of its unit. */
-    private long roomToGcc(RecordLayout layout) {
-        LongStream ofBases = layout.ofClass().bases().stream()
-                .filter(base -> traitsOf(base.type()).empty())
-                .mapToLong(base -> base.offset() + roomOfEmpty(base));
-        LongStream ofMembers = layout.fields().stream()
-                .filter(FieldLayout::takesNoRoom)
-                .mapToLong(placed ->
-                        placed.byteOffset() + shapeOf(placed.field().type()).size());
-        return LongStream.concat(ofBases, ofMembers).reduce(bytesFor(layout.usedBitEnd()), Math::max);
-    }
-
-    /** A virtual one counts only as far as its own parts reach. */
-    private long roomOfEmpty(BaseLayout base) {
-        RecordLayout layout = of(base.type());
-        return !base.virtual()
-                ? layout.size()
-                : isPod(base.type()) ? 0 : layout.ofClass().baseSize();
-    }
-
-    /** {@code sizeof} and {@code _Alignof}. */
+    @Override
     public Shape shapeOf(CType type) {
         return switch (type) {
             case Scalar scalar -> abi.shapeOf(scalar);
             case CType.Pointer pointer -> Shape.natural(pointer == CType.Pointer.NARROW ? 4 : target.pointerSize());
             case CType.MemberPointer pointer -> memberPointerShape(pointer);
             case CType.Alias alias ->
-                realigned(shapeOf(alias.target()), askedAlignment(alias.aligned(), alias.lastAligned()));
+                realigned(shapeOf(alias.target()), abi.askedAlignment(alias.aligned(), alias.lastAligned()));
             // GCC ignores an alignment on an enum.
             case CType.EnumType enumeration ->
                 realigned(
@@ -211,12 +154,7 @@ public final class Layouts {
         };
     }
 
-    /** Of several alignments on one typedef or record, clang takes the strictest and GCC the last. */
-    public long askedAlignment(long strictest, long last) {
-        return abi.isGcc() ? last : strictest;
-    }
-
-    /** GCC's {@code __alignof__}, which on i386 can be more than the alignment of a member. */
+    @Override
     public long preferredAlign(CType type) {
         return switch (type) {
             case CType.Alias alias when alias.aligned() == CType.NATURAL -> preferredAlign(alias.target());
@@ -230,12 +168,6 @@ public final class Layouts {
             case Scalar scalar when abi.shapeOf(scalar).size() == Long.BYTES -> Long.BYTES;
             default -> shapeOf(type).align();
         };
-    }
-
-    public long biggestAlign() {
-        return target.arch().isIntel()
-                ? abi.flags().vectorRegisterSize()
-                : target.arch().biggestAlign();
     }
 
     private Shape asMember(CType type, Shape own) {
@@ -278,43 +210,33 @@ public final class Layouts {
         }
     }
 
-    /** As for its fields, with its bases too. */
-    public void requireWalkable(NamedRecord record, Part.Reach reach) {
-        requireFew(countParts(record.record(), reach), reach, record.name(), record.location());
-    }
-
-    /** Refuses a walk over these fields that would meet more than {@link Part#MAX_COUNT} parts, before it starts. */
-    public void requireWalkable(List<FieldLayout> fields, Part.Reach reach, String type, Location location) {
-        requireFew(countParts(fields, reach), reach, type, location);
-    }
-
-    private static void requireFew(long parts, Part.Reach reach, String type, Location location) {
-        if (parts > Part.MAX_COUNT) {
-            throw new InputException(
-                    location,
-                    type + " has more than 200,000 members, nested ones included, which is the limit"
-                            + (reach == Part.Reach.EVERY_RECORD ? "; leave out --expand" : ""));
+    /** How many parts a walk from these would meet, without making the walk. Counting stops past {@link Part#MAX_COUNT}. */
+    long countParts(List<Part> parts, Part.Reach reach) {
+        long count = 0;
+        for (Part part : parts) {
+            count += switch (part) {
+                case Part.Member member -> 1 + countInside(Part.Member.recordInside(member.field(), reach), reach);
+                case Part.Base base ->
+                    1
+                            + countInside(
+                                    reach == Part.Reach.TAGLESS
+                                            ? null
+                                            : base.placed().type(),
+                                    reach);
+                case Part.Hidden _ -> 0;
+            };
         }
+        return Math.min(count, Part.MAX_COUNT + 1L);
     }
 
-    private long countParts(List<FieldLayout> fields, Part.Reach reach) {
-        long count = fields.size();
-        for (FieldLayout placed : fields) {
-            RecordType inner = Part.Member.recordInside(placed.field(), reach);
-            count += inner == null ? 0 : countParts(inner, reach);
+    private long countInside(@Nullable RecordType record, Part.Reach reach) {
+        if (record == null) {
+            return 0;
         }
-        return count;
-    }
-
-    private long countParts(RecordType record, Part.Reach reach) {
         IdentityHashMap<RecordType, Long> counts = knownParts.computeIfAbsent(reach, _ -> new IdentityHashMap<>());
         Long count = counts.get(record);
         if (count == null) {
-            count = countParts(of(record).fields(), reach);
-            for (BaseLayout base : of(record).ofClass().bases()) {
-                count += 1 + (reach == Part.Reach.TAGLESS ? 0 : countParts(base.type(), reach));
-            }
-            count = Math.min(count, Part.MAX_COUNT + 1L);
+            count = countParts(Part.of(of(record), this), reach);
             counts.put(record, count);
         }
         return count;

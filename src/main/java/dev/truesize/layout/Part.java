@@ -61,18 +61,13 @@ public sealed interface Part {
             @Nullable BaseLayout afterBase,
             Layouts layouts)
             implements Part {
-        /** Members that follow one another from {@code startBit} on. */
-        public static List<Member> inOrder(
-                List<FieldLayout> fields,
-                long startBit,
-                String prefix,
-                RecordType.Attributes attributes,
-                Layouts layouts) {
+        /** Ivars that follow one another from {@code startBit} on. */
+        public static List<Member> inOrder(List<FieldLayout> fields, long startBit, Layouts layouts) {
             List<Member> members = new ArrayList<>(fields.size());
             long freeBit = startBit;
             for (FieldLayout placed : fields) {
-                members.add(new Member(placed, prefix, freeBit, attributes, null, layouts));
-                freeBit = placed.takesNoRoom() ? freeBit : Math.max(freeBit, placed.bitEnd());
+                members.add(new Member(placed, "", freeBit, RecordType.Attributes.NONE, null, layouts));
+                freeBit = Math.max(freeBit, placed.bitEnd());
             }
             return members;
         }

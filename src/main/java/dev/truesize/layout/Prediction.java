@@ -9,6 +9,7 @@ import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +39,24 @@ public record Prediction(
         return new Prediction(layouts, classes, other, declarations);
     }
 
-    /** With no allocator for a type of another language, which may never come from {@code malloc}. */
-    public Prediction forRecord(NamedRecord record) {
-        return record.caveats().otherLanguage() ? withAllocator(null) : this;
+    /** The types that are shown by name: records first, then classes. */
+    public List<LaidOutType> types() {
+        return withClasses(listedRecords());
+    }
+
+    /** The listed types, and the records that are only verified. */
+    public List<LaidOutType> verifiedTypes() {
+        return withClasses(declarations.records());
+    }
+
+    /** A type of another language gets no allocator, as it may never come from {@code malloc}. */
+    private List<LaidOutType> withClasses(List<NamedRecord> records) {
+        return Stream.<LaidOutType>concat(
+                        records.stream()
+                                .map(record -> new LaidOutRecord(
+                                        record.caveats().otherLanguage() ? withAllocator(null) : this, record)),
+                        classes.listed().stream().map(layout -> new LaidOutObjCClass(this, layout)))
+                .toList();
     }
 
     public Prediction forBindings() {

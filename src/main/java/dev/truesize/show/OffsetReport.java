@@ -1,12 +1,13 @@
 package dev.truesize.show;
 
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.InputException;
-import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Sizes;
 import dev.truesize.report.Json;
@@ -26,20 +27,13 @@ public record OffsetReport(long offset, List<Answer> answers) {
     public static OffsetReport of(List<Prediction> predictions, long offset) {
         List<Answer> answers = new ArrayList<>();
         for (Prediction prediction : predictions) {
-            for (NamedRecord record : prediction.listedRecords()) {
-                Layouts layouts = prediction.layouts();
-                if (!record.caveats().isExact()) {
-                    throw new InputException("the offsets of " + record.name() + " are not certain: "
-                            + record.caveats().inexactBecause());
-                }
-                if (offset >= 0 && offset < layouts.of(record).size()) {
-                    layouts.requireWalkable(record, Part.Reach.ARRAY_ELEMENTS);
-                    new Search(layouts, record.name(), Sizes.bits(offset), answers)
-                            .among(
-                                    Part.of(layouts.of(record), layouts),
-                                    "",
-                                    0,
-                                    Sizes.bits(layouts.of(record).size()));
+            for (LaidOutType type : prediction.types()) {
+                if (type instanceof LaidOutRecord) {
+                    type.requireExact();
+                    if (offset >= 0 && offset < type.size()) {
+                        new Search(type.layouts(), type.name(), Sizes.bits(offset), answers)
+                                .among(type.walk(Part.Reach.ARRAY_ELEMENTS), "", 0, Sizes.bits(type.size()));
+                    }
                 }
             }
         }

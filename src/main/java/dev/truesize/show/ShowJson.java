@@ -16,10 +16,7 @@ public final class ShowJson {
                 out,
                 json -> json.objects("targets", predictions, prediction -> {
                     TypeJson target = new TypeJson(json, prediction, options);
-                    target.putTarget(() -> {
-                        prediction.listedRecords().forEach(record -> json.object(() -> target.putRecord(record)));
-                        prediction.classes().listed().forEach(layout -> json.object(() -> target.putClass(layout)));
-                    });
+                    target.putTarget(() -> prediction.types().forEach(type -> json.object(() -> target.put(type))));
                 }));
     }
 }

@@ -13,14 +13,12 @@ import dev.truesize.report.sheet.Sheet;
 import dev.truesize.report.sheet.SheetOptions;
 import java.io.PrintWriter;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Prints layouts as tables. Targets that agree on a type share one table. */
@@ -37,9 +35,7 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
         Sheet.notes(predictions).forEach(line -> Table.paragraph(out, "", line));
         List<String> skipped = Sheet.skipped(predictions);
         skipped.forEach(line -> out.println(style.notable(line)));
-        if (types.isEmpty()
-                && skipped.isEmpty()
-                && Sheet.notes(predictions).stream().noneMatch(note -> note.contains("no type on"))) {
+        if (types.isEmpty() && skipped.isEmpty() && predictions.stream().noneMatch(TypeQuery::leftNoType)) {
             out.println(Sheet.NO_TYPES);
         }
     }
@@ -47,8 +43,8 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
     private void printType(List<Sheet> sheets) {
         List<List<Sheet>> groups = Sheet.alike(sheets);
         Predicate<Row> differing = groups.size() == 1 ? _ -> false : notInAll(groups);
-        out.println(style.bold(sheets.getFirst().name()) + "  "
-                + style.dim(sheets.getFirst().location().toString())
+        out.println(style.bold(sheets.getFirst().type().name()) + "  "
+                + style.dim(sheets.getFirst().type().location().toString())
                 + (groups.size() > 1
                         ? "  " + style.notable(groups.size() + " layouts; * marks the rows that differ")
                         : ""));
@@ -74,14 +70,14 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
         Table table = new Table("<<>><<<");
         table.row(style::dim, "", " ", "offset", "size", "type", "member");
         long lineSize = group.stream()
-                .mapToInt(sheet -> sheet.prediction().target().cacheLineSize())
+                .mapToInt(sheet -> sheet.type().target().cacheLineSize())
                 .min()
                 .orElseThrow();
         long line = 0;
         int members = 0;
         for (Row row : group.getFirst().rows()) {
             long rowLine = row.bitOffset() / Byte.SIZE / lineSize;
-            if (rowLine > line && row.bitSize() > 0 && group.getFirst().kind() != Sheet.Kind.RELATIVE_CLASS) {
+            if (rowLine > line && row.bitSize() > 0 && group.getFirst().type().isSized()) {
                 table.span(style::dim, cacheLineMark(rowLine * lineSize, row, group));
             }
             line = row.bitSize() > 0 ? rowLine : line;
@@ -107,7 +103,7 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
 
     private static String cacheLineMark(long boundary, Row next, List<Sheet> group) {
         List<Sheet> affected = group.stream()
-                .filter(sheet -> boundary % sheet.prediction().target().cacheLineSize() == 0)
+                .filter(sheet -> boundary % sheet.type().target().cacheLineSize() == 0)
                 .toList();
         return "---- cache line at " + boundary + (next.bitOffset() > bits(boundary) ? ", inside the row above" : "")
                 + (affected.size() < group.size() ? " (" + Sheet.targets(affected) + ")" : "") + " ----";
@@ -115,19 +111,13 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
 
     private void printClosing(List<Sheet> group) {
         Sheet first = group.getFirst();
-        Map<String, List<Sheet>> byBlock = group.stream()
-                .collect(Collectors.groupingBy(Sheet::blockSummary, LinkedHashMap::new, Collectors.toList()));
-        Range block = byBlock.size() == 1 ? first.block() : null;
+        Map<String, List<Sheet>> byBlock = Sheet.byBlock(group);
+        Range block = byBlock.size() == 1 ? first.type().block() : null;
         ByteMap.lines(first.rows(), first.size(), block == null ? first.size() : block.min())
                 .forEach(line -> out.println(INDENT + line));
-        Stream<String> blockSentences = !options.explain()
-                ? Stream.empty()
-                : group.stream()
-                        .flatMap(sheet ->
-                                sheet.request() == null || sheet.prediction().allocator() == null
-                                        ? Stream.empty()
-                                        : Stream.of(Explanations.ofBlock(
-                                                sheet.prediction().allocator(), sheet.request())));
+        Stream<String> blockSentences = options.explain()
+                ? group.stream().flatMap(sheet -> Explanations.ofBlock(sheet.type()).stream())
+                : Stream.empty();
         Stream.concat(first.explanation().stream(), blockSentences)
                 .distinct()
                 .forEach(sentence -> Table.paragraph(out, INDENT, sentence));

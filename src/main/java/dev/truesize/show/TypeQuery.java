@@ -2,10 +2,10 @@ package dev.truesize.show;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.layout.Layouts;
-import dev.truesize.layout.Part;
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
-import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Declarations;
@@ -14,11 +14,13 @@ import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Selection;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,9 +52,6 @@ public record TypeQuery(
         }
     }
 
-    /** What a type is sorted and chosen by. */
-    private record Measured<T>(T type, String name, long size, long holes, long padding, boolean holdsWanted) {}
-
     public List<Prediction> apply(List<Prediction> predictions) {
         if (order == null && !withHoles && containing == null) {
             return predictions;
@@ -72,37 +71,14 @@ public record TypeQuery(
     }
 
     private Prediction apply(Prediction prediction, Holders holders) {
-        Layouts layouts = prediction.layouts();
-        List<NamedRecord> records = choose(prediction.listedRecords().stream()
-                .map(record -> new Measured<>(
-                        record,
-                        record.name(),
-                        layouts.of(record).size(),
-                        holes(Part.of(layouts.of(record), layouts)),
-                        layouts.paddingBits(record.type()),
-                        holders.holds(record.record()))));
-        List<ObjCClass> listed = choose(prediction.classes().listed().stream().map(layout -> {
-            List<FieldLayout> ivars =
-                    layout.ivars().stream().map(layout::atRunTime).toList();
-            long holes = holes(Part.Member.inOrder(
-                    ivars,
-                    ivars.isEmpty() ? 0 : ivars.getFirst().bitOffset(),
-                    "",
-                    RecordType.Attributes.NONE,
-                    layouts));
-            return new Measured<>(
-                    layout.declaration(),
-                    layout.name(),
-                    layout.isSized() ? layout.size() : layout.compiledSize(),
-                    holes,
-                    holes
-                            + ivars.stream()
-                                    .mapToLong(ivar ->
-                                            layouts.paddingBits(ivar.field().type()))
-                                    .sum(),
-                    ivars.stream()
-                            .anyMatch(ivar -> holders.isOrHolds(ivar.field().type())));
-        }));
+        List<NamedRecord> records = new ArrayList<>();
+        List<ObjCClass> listed = new ArrayList<>();
+        for (LaidOutType type : choose(prediction.types(), holders)) {
+            switch (type) {
+                case LaidOutRecord record -> records.add(record.declaration());
+                case LaidOutObjCClass objc -> listed.add(objc.declaration());
+            }
+        }
         Set<String> names = listed.stream().map(ObjCClass::name).collect(Collectors.toSet());
         Stream<ObjCClass> ancestors = prediction.declarations().classes().stream()
                 .filter(one -> !names.contains(one.name()))
@@ -112,36 +88,58 @@ public record TypeQuery(
                 .withRecords(records)
                 .withClasses(Stream.concat(listed.stream(), ancestors).toList());
         return Prediction.of(
-                layouts,
+                prediction.layouts(),
                 prediction.allocator(),
-                left.isEmpty()
-                        ? left.plus(
-                                List.of(),
-                                List.of("no type on " + prediction.target() + " is of the kind that was asked for."))
-                        : left,
+                left.isEmpty() ? left.plus(List.of(), List.of(noteOfNoType(prediction))) : left,
                 prediction.classes().assumptions());
     }
 
-    private <T> List<T> choose(Stream<Measured<T>> types) {
-        Comparator<Measured<T>> comparator =
+    /** Whether a query has taken all the types out of this prediction. */
+    static boolean leftNoType(Prediction prediction) {
+        return prediction.declarations().notes().contains(noteOfNoType(prediction));
+    }
+
+    private static String noteOfNoType(Prediction prediction) {
+        return "no type on " + prediction.target() + " is of the kind that was asked for.";
+    }
+
+    private List<LaidOutType> choose(List<LaidOutType> types, Holders holders) {
+        Comparator<LaidOutType> comparator =
                 switch (order) {
                     case null -> (_, _) -> 0;
-                    case SIZE -> Comparator.comparingLong(type -> -type.size());
-                    case HOLES -> Comparator.comparingLong(type -> -type.holes());
-                    case PADDING -> Comparator.comparingLong(type -> -type.padding());
+                    case SIZE -> largestFirst(TypeQuery::usedSize);
+                    case HOLES -> largestFirst(TypeQuery::holes);
+                    case PADDING -> largestFirst(TypeQuery::padding);
                     case NAME -> Comparator.comparing(type -> type.name().replaceFirst("^(struct|union|class) ", ""));
                 };
-        return types.filter(type -> (!withHoles || type.holes() > 0) && (containing == null || type.holdsWanted()))
+        return types.stream()
+                .filter(type -> (containing == null || holders.holds(type)) && (!withHoles || holes(type) > 0))
                 .sorted(comparator)
-                .map(Measured::type)
                 .toList();
     }
 
-    private static long holes(List<? extends Part> parts) {
-        return parts.stream()
+    /** Measures each type once, as a figure may take a walk over the type. */
+    private static Comparator<LaidOutType> largestFirst(ToLongFunction<LaidOutType> figure) {
+        IdentityHashMap<LaidOutType, Long> figures = new IdentityHashMap<>();
+        return Comparator.comparingLong(type -> -figures.computeIfAbsent(type, figure::applyAsLong));
+    }
+
+    private static long usedSize(LaidOutType type) {
+        return type instanceof LaidOutObjCClass objc ? objc.layout().size() : type.size();
+    }
+
+    private static long holes(LaidOutType type) {
+        return type.parts().stream()
                 .filter(part -> part.bitSize() > 0)
                 .mapToLong(part -> Math.max(0, part.bitOffset() - part.freeBit()))
                 .sum();
+    }
+
+    private static long padding(LaidOutType type) {
+        return switch (type) {
+            case LaidOutRecord record -> type.layouts().paddingBits(record.record());
+            case LaidOutObjCClass objc -> holes(type) + objc.paddingBitsInsideIvars();
+        };
     }
 
     /** Tells the types that hold the wanted one by value, at any depth, as a member or a base. */
@@ -158,8 +156,15 @@ public record TypeQuery(
                     .collect(Collectors.toSet());
         }
 
-        boolean holds(RecordType record) {
-            Boolean holds = containing == null ? Boolean.FALSE : known.get(record);
+        boolean holds(LaidOutType type) {
+            return type instanceof LaidOutRecord record
+                    ? holds(record.record())
+                    : type.members().stream()
+                            .anyMatch(member -> isOrHolds(member.field().type()));
+        }
+
+        private boolean holds(RecordType record) {
+            Boolean holds = known.get(record);
             if (holds == null) {
                 holds = record.fields().stream()
                                 .anyMatch(field -> isWanted(field.typeName()) || isOrHolds(field.type()))

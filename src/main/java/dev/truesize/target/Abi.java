@@ -39,6 +39,18 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
                 : record;
     }
 
+    /** The alignment that counts where a typedef or a record asks for several. */
+    public long askedAlignment(long strictest, long last) {
+        return isGcc() ? last : strictest;
+    }
+
+    /** GCC's {@code __BIGGEST_ALIGNMENT__}. */
+    public long biggestAlign() {
+        return target.arch().isIntel()
+                ? flags.vectorRegisterSize()
+                : target.arch().biggestAlign();
+    }
+
     /** Proved by DatabaseTest.layoutFlagsMeanWhatTheyMeanToTheCompiler. */
     public Shape shapeOf(Scalar scalar) {
         if (scalar != Scalar.LONG_DOUBLE || flags.longDoubleSize() == 0) {

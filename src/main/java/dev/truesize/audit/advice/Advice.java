@@ -1,5 +1,8 @@
 package dev.truesize.audit.advice;
 
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
+import dev.truesize.layout.record.Alignment;
 import dev.truesize.model.Selection;
 import java.util.List;
 import java.util.OptionalLong;
@@ -42,23 +45,23 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
     }
 
     /** {@code pinned} are the globs of the types to leave alone. */
-    public static Advice of(List<AuditedType> subjects, OptionalLong count, List<String> pinned) {
-        AuditedType first = subjects.getFirst();
+    public static Advice of(List<LaidOutType> subjects, OptionalLong count, List<String> pinned) {
+        LaidOutType first = subjects.getFirst();
         if (!pinned.isEmpty() && new Selection(pinned, false).takes(first.names(), false)) {
             return unchanged(subjects, count, Search.PINNED);
         }
-        if (subjects.stream().anyMatch(AuditedType::isBeyondTheModel)) {
+        if (subjects.stream().anyMatch(LaidOutType::isBeyondTheModel)) {
             return unchanged(subjects, count, Search.COMPILER);
         }
-        if (first instanceof AuditedRecord one && one.record().record().isUnion()) {
+        if (first.isUnion()) {
             return unchanged(subjects, count, Search.UNION);
         }
-        if (subjects.stream().anyMatch(subject -> subject instanceof AuditedRecord one && one.isPacked())) {
+        if (subjects.stream().anyMatch(Advice::isPacked)) {
             return unchanged(subjects, count, Search.PACKED);
         }
         int movable = first.members().size() - (first.isOpenEnded() ? 1 : 0);
         OrderSearch.Result found =
-                OrderSearch.best(subjects.stream().map(Advice::problem).toList(), movable, new Precedence());
+                OrderSearch.best(subjects.stream().map(OrderProblem::of).toList(), movable, new Precedence());
         Search search = found.minimal() ? Search.MINIMAL : Search.BOUND_NOT_MET;
         List<Integer> order = found.order().indexes();
         if (found.order().moved().isEmpty()) {
@@ -79,7 +82,7 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
                         search);
     }
 
-    public AuditedType subject() {
+    public LaidOutType subject() {
         return savings.getFirst().now();
     }
 
@@ -107,13 +110,11 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
     }
 
     /** The size that no order can go below: that of the members, rounded up to the alignment. */
-    public static long lowerBound(AuditedType subject) {
-        return subject instanceof AuditedRecord one && one.record().record().isUnion()
-                ? subject.size()
-                : problem(subject).lowerBound();
+    public static long lowerBound(LaidOutType subject) {
+        return subject.isUnion() ? subject.size() : OrderProblem.of(subject).lowerBound();
     }
 
-    private static Advice unchanged(List<AuditedType> subjects, OptionalLong count, Search search) {
+    private static Advice unchanged(List<LaidOutType> subjects, OptionalLong count, Search search) {
         return new Advice(
                 subjects.stream()
                         .map(subject -> new Saving(subject, subject, count, List.of()))
@@ -122,10 +123,11 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
                 search);
     }
 
-    static OrderProblem problem(AuditedType subject) {
-        return switch (subject) {
-            case AuditedRecord record -> record.problem();
-            case AuditedObjCClass one -> one.problem();
-        };
+    /** A {@code #pragma pack} that lowers no alignment, as in most of Windows' headers, does not count. */
+    private static boolean isPacked(LaidOutType type) {
+        return type instanceof LaidOutRecord one
+                && (one.record().attributes().packed()
+                        || one.members().stream()
+                                .anyMatch(member -> member.alignment().source() == Alignment.Source.PRAGMA_PACK));
     }
 }

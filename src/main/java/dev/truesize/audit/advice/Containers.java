@@ -2,6 +2,8 @@ package dev.truesize.audit.advice;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
@@ -24,61 +26,59 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries a record's saving into the types that hold it by value, on one target. */
 public final class Containers {
-    private final ToLongFunction<AuditedType> counts;
+    private final ToLongFunction<LaidOutType> counts;
     private final boolean counted;
 
     /** By {@link #key}: the records that hold it directly, as a member, an element or a base. */
     private final Map<String, List<RecordType>> holders = new HashMap<>();
 
-    private final Map<String, List<AuditedObjCClass>> holdingClasses = new HashMap<>();
+    private final Map<String, List<LaidOutType>> holdingClasses = new HashMap<>();
     private final IdentityHashMap<RecordType, String> keys = new IdentityHashMap<>();
-    private final IdentityHashMap<RecordType, AuditedRecord> audited = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, LaidOutRecord> audited = new IdentityHashMap<>();
     private final Set<RecordType> indexed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** {@code counts} is null if none were given. */
-    public Containers(List<AuditedType> types, @Nullable ToLongFunction<AuditedType> counts) {
+    public Containers(List<LaidOutType> types, @Nullable ToLongFunction<LaidOutType> counts) {
         this.counted = counts != null;
         this.counts = counts != null ? counts : _ -> 0;
-        for (AuditedType type : types) {
-            switch (type) {
-                case AuditedRecord one -> {
-                    audited.put(one.record().record(), one);
-                    index(one.record().record());
-                }
-                case AuditedObjCClass one ->
-                    one.members().stream()
-                            .flatMap(member -> recordIn(member.field().type()))
-                            .forEach(record -> {
-                                index(record);
-                                holdingClasses
-                                        .computeIfAbsent(key(record), _ -> new ArrayList<>())
-                                        .add(one);
-                            });
+        for (LaidOutType type : types) {
+            if (type instanceof LaidOutRecord one) {
+                audited.put(one.record(), one);
+                index(one.record());
+            } else {
+                partsOf(type).forEach(record -> {
+                    index(record);
+                    holdingClasses
+                            .computeIfAbsent(key(record), _ -> new ArrayList<>())
+                            .add(type);
+                });
             }
         }
     }
 
     public Saving carry(Saving saving) {
-        if (!(saving.now() instanceof AuditedRecord now && saving.best() instanceof AuditedRecord best)
+        if (!(saving.now() instanceof LaidOutRecord now && saving.best() instanceof LaidOutRecord best)
                 || saving.size() == 0) {
             return saving;
         }
-        Map<String, RecordType> changed =
-                new HashMap<>(Map.of(key(now.record().record()), best.record().record()));
-        Set<String> reached = keysAround(now.record().record());
+        Map<String, RecordType> changed = new HashMap<>(Map.of(key(now.record()), best.record()));
+        Set<String> reached = keysAround(now.record());
         List<Saving> carried = new ArrayList<>();
-        Set<AuditedType> done = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<LaidOutType> done = Collections.newSetFromMap(new IdentityHashMap<>());
         for (String key : reached) {
             for (RecordType holder : holders.getOrDefault(key, List.of())) {
-                AuditedRecord outer = audited.get(holder);
+                LaidOutRecord outer = audited.get(holder);
                 if (outer != null && done.add(outer)) {
                     carried.add(saving(outer, outer.withRecord(substitute(holder, reached, changed))));
                 }
             }
             holdingClasses.getOrDefault(key, List.of()).stream()
                     .filter(done::add)
-                    .forEach(outer ->
-                            carried.add(saving(outer, outer.withIvars(field -> substitute(field, reached, changed)))));
+                    .forEach(outer -> carried.add(saving(
+                            outer,
+                            outer.withMembers(outer.members().stream()
+                                    .map(ivar -> substitute(ivar.field(), reached, changed))
+                                    .toList()))));
         }
         return new Saving(
                 now,
@@ -94,20 +94,12 @@ public final class Containers {
     }
 
     /** Whether the first holds the second, at any depth. */
-    public boolean holds(AuditedType outer, AuditedType inner) {
-        if (!(inner instanceof AuditedRecord part)) {
-            return false;
-        }
-        Set<String> around = keysAround(part.record().record());
-        return outer instanceof AuditedRecord whole
-                ? partsOf(whole.record().record()).map(this::key).anyMatch(around::contains)
-                : outer.members().stream()
-                        .flatMap(member -> recordIn(member.field().type()))
-                        .map(this::key)
-                        .anyMatch(around::contains);
+    public boolean holds(LaidOutType outer, LaidOutType inner) {
+        return inner instanceof LaidOutRecord part
+                && partsOf(outer).map(this::key).anyMatch(keysAround(part.record())::contains);
     }
 
-    private Saving saving(AuditedType now, AuditedType after) {
+    private Saving saving(LaidOutType now, LaidOutType after) {
         return new Saving(
                 now, after, counted ? OptionalLong.of(counts.applyAsLong(now)) : OptionalLong.empty(), List.of());
     }
@@ -169,6 +161,13 @@ public final class Containers {
                                         + (record.cpp() == null ? " " + field.typeName() : "")
                                         + field.bitWidth().orElse(0))
                                 .collect(joining(";", "{", "}")));
+    }
+
+    private static Stream<RecordType> partsOf(LaidOutType type) {
+        return type instanceof LaidOutRecord one
+                ? partsOf(one.record())
+                : type.members().stream()
+                        .flatMap(member -> recordIn(member.field().type()));
     }
 
     private static Stream<RecordType> partsOf(RecordType record) {

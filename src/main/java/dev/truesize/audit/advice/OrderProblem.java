@@ -3,8 +3,14 @@ package dev.truesize.audit.advice;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.Placer;
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import dev.truesize.target.Abi;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -17,9 +23,36 @@ import java.util.stream.IntStream;
  * @param measure the size that counts, once all members are placed
  */
 record OrderProblem(Placer start, List<List<FieldLayout>> pieces, long granule, ToLongFunction<Placer> measure) {
-    static OrderProblem ofMembers(
-            Placer start, List<FieldLayout> members, long granule, ToLongFunction<Placer> measure) {
-        return new OrderProblem(start, members.stream().map(List::of).toList(), granule, measure);
+    static OrderProblem of(LaidOutType type) {
+        List<List<FieldLayout>> pieces = type.members().stream().map(List::of).toList();
+        return switch (type) {
+            case LaidOutRecord record -> new OrderProblem(type.placer(), pieces, leastAlignment(record), Placer::size);
+            // The unrounded end counts, as a subclass starts there.
+            case LaidOutObjCClass _ ->
+                new OrderProblem(type.placer(), pieces, 1, placer -> bytesFor(placer.usedBits()));
+        };
+    }
+
+    /**
+     * The alignment that a record has in every order. A bit-field's share in it depends on the order where the bit-field can
+     * join an open unit, as under Microsoft's rules, or can be taken for a whole integer.
+     */
+    private static long leastAlignment(LaidOutRecord type) {
+        Abi abi = type.layouts().abi();
+        RecordType record = type.record();
+        boolean takesIntegers = abi.isGcc();
+        boolean hasUnits = abi.target().usesMicrosoftLayout() || abi.followsMsStruct(record.attributes());
+        if (!hasUnits && !(takesIntegers && record.fields().stream().anyMatch(Field::isBitField))) {
+            return type.layout().align();
+        }
+        List<Field> plain =
+                record.fields().stream().filter(field -> !field.isBitField()).toList();
+        long ofBitFields = type.members().stream()
+                .filter(member -> member.field().isBitField() && member.bitSize() > 0)
+                .mapToLong(member -> member.alignment().bytes())
+                .min()
+                .orElse(1);
+        return Math.max(type.layouts().ofCandidate(record.withFields(plain)).align(), takesIntegers ? 1 : ofBitFields);
     }
 
     /** The same with the members in other pieces, each given by their positions. */

@@ -1,5 +1,6 @@
 package dev.truesize.audit.advice;
 
+import dev.truesize.layout.LaidOutType;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -13,13 +14,13 @@ import java.util.Set;
  */
 public record PieceOrder(List<Integer> indexes, Set<Integer> moved, List<Saving> savings) {
     /** One form of the type. Each piece is given by the positions of its members, and all members are in one. */
-    public record Form(AuditedType type, List<List<Integer>> pieces) {}
+    public record Form(LaidOutType type, List<List<Integer>> pieces) {}
 
     /** The pieces after the first {@code movable} stay at the end. */
     public static PieceOrder best(List<Form> forms, int movable, Precedence precedence) {
         Order order = OrderSearch.best(
                         forms.stream()
-                                .map(form -> Advice.problem(form.type()).grouped(form.pieces()))
+                                .map(form -> OrderProblem.of(form.type()).grouped(form.pieces()))
                                 .toList(),
                         movable,
                         precedence)

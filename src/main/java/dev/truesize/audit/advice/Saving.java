@@ -1,5 +1,6 @@
 package dev.truesize.audit.advice;
 
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import java.math.BigInteger;
@@ -14,7 +15,7 @@ import java.util.OptionalLong;
  * @param count how many instances are alive; empty if that was not given
  * @param carried what the order does for the types that hold this one by value
  */
-public record Saving(AuditedType now, AuditedType best, OptionalLong count, List<Saving> carried) {
+public record Saving(LaidOutType now, LaidOutType best, OptionalLong count, List<Saving> carried) {
     public Saving {
         carried = List.copyOf(carried);
     }
@@ -57,12 +58,13 @@ public record Saving(AuditedType now, AuditedType best, OptionalLong count, List
     /** Empty if the block is unknown. */
     public Optional<Room> room() {
         Allocator allocator = now.prediction().allocator();
-        if (allocator == null || now.request().isEmpty() || now.isOpenEnded()) {
+        Long request = now.request();
+        if (allocator == null || request == null || now.isOpenEnded()) {
             return Optional.empty();
         }
-        long block = allocator.blockSize(now.request().getAsLong());
+        long block = allocator.blockSize(request);
         long free = Math.max(0, now.largestSizeIn(block) - now.memberBytes());
-        long fits = now.largestSizeIn(allocator.blockBelow(now.request().getAsLong()));
+        long fits = now.largestSizeIn(allocator.blockBelow(request));
         return Optional.of(
                 fits <= 0
                         ? new Room(free, 0, 0, 0)

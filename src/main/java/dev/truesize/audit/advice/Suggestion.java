@@ -2,15 +2,18 @@ package dev.truesize.audit.advice;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -36,7 +39,7 @@ public record Suggestion(String declaration, List<String> cautions) {
     /** For a report that shows one type at a time, and so repeats the warning that holds for every struct. */
     public static Suggestion standingAlone(Advice advice) {
         Suggestion plain = of(advice);
-        return advice.subject() instanceof AuditedRecord
+        return advice.subject() instanceof LaidOutRecord
                 ? new Suggestion(
                         plain.declaration,
                         Stream.concat(plain.cautions.stream(), Stream.of(STRUCT_WARNING))
@@ -45,15 +48,16 @@ public record Suggestion(String declaration, List<String> cautions) {
     }
 
     public static Suggestion of(Advice advice) {
-        AuditedType best = advice.savings().getFirst().best();
+        LaidOutType best = advice.savings().getFirst().best();
         String members = members(best, advice.moved());
         List<String> cautions = new ArrayList<>();
         String declaration =
                 switch (best) {
-                    case AuditedRecord record when record.record().isClass() -> ofCppClass(record, members, cautions);
-                    case AuditedRecord record -> ofRecord(record, members);
-                    case AuditedObjCClass one ->
-                        ofClass((AuditedObjCClass) advice.subject(), one, advice.moved(), members, cautions);
+                    case LaidOutRecord record
+                    when record.declaration().isClass() -> ofCppClass(record, members, cautions);
+                    case LaidOutRecord record -> ofRecord(record, members);
+                    case LaidOutObjCClass one ->
+                        ofClass((LaidOutObjCClass) advice.subject(), one, advice.moved(), members, cautions);
                 };
         Field last = advice.subject().members().getLast().field();
         if (last.type().unaliased() instanceof CType.ArrayOf array
@@ -72,7 +76,7 @@ public record Suggestion(String declaration, List<String> cautions) {
         return new Suggestion(declaration, cautions);
     }
 
-    private static String members(AuditedType best, Set<Integer> moved) {
+    private static String members(LaidOutType best, Set<Integer> moved) {
         List<FieldLayout> members = best.members();
         return IntStream.range(0, members.size())
                 .mapToObj(i ->
@@ -80,15 +84,15 @@ public record Suggestion(String declaration, List<String> cautions) {
                 .collect(joining());
     }
 
-    private static String ofCppClass(AuditedRecord best, String members, List<String> cautions) {
+    private static String ofCppClass(LaidOutRecord best, String members, List<String> cautions) {
         cautions.add(
                 "Members are constructed in this order, and destroyed in the reverse: check that none needs one that now follows it. "
                         + "Only the data members are shown. Keep the access and the initialiser of each.");
         return best.name() + " {\n" + members + "};";
     }
 
-    private static String ofRecord(AuditedRecord best, String members) {
-        NamedRecord named = best.record();
+    private static String ofRecord(LaidOutRecord best, String members) {
+        NamedRecord named = best.declaration();
         RecordType record = named.record();
         RecordType.Attributes was = record.attributes();
         String empty = CSyntax.define(record.withFields(List.of())
@@ -107,15 +111,16 @@ public record Suggestion(String declaration, List<String> cautions) {
     }
 
     /** A member's type must be complete, so one whose definition starts after the struct's does is defined inside it. */
-    private static String definedInside(AuditedRecord outer) {
-        Set<CType> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        return outer.members().stream()
-                .map(member -> member.field().type().innermost())
-                .filter(seen::add)
-                .flatMap(type -> outer.definitions().apply(type).stream())
-                .filter(inner -> inner.record().tag() != null
-                        && inner.location().line() > outer.location().line()
+    private static String definedInside(LaidOutRecord outer) {
+        IdentityHashMap<CType, NamedRecord> definitions = new IdentityHashMap<>();
+        outer.prediction().declarations().records().stream()
+                .filter(inner -> inner.location().line() > outer.location().line()
                         && inner.location().file().equals(outer.location().file()))
+                .forEach(inner -> definitions.put(inner.record(), inner));
+        return outer.members().stream()
+                .flatMap(member -> Stream.ofNullable(
+                        definitions.remove(member.field().type().innermost())))
+                .filter(inner -> inner.record().tag() != null)
                 .sorted(Comparator.comparingInt(inner -> inner.location().line()))
                 .map(inner ->
                         CSyntax.underPack(inner.record().attributes().pack(), CSyntax.define(inner.record()) + ";")
@@ -124,8 +129,8 @@ public record Suggestion(String declaration, List<String> cautions) {
     }
 
     private static String ofClass(
-            AuditedObjCClass now, AuditedObjCClass best, Set<Integer> moved, String members, List<String> cautions) {
-        if (now.isSwift()) {
+            LaidOutObjCClass now, LaidOutObjCClass best, Set<Integer> moved, String members, List<String> cautions) {
+        if (now.declaration().storage() instanceof ObjCClass.Compiled stored && stored.swift()) {
             cautions.add("Swift lays out stored properties as they are declared. Declare them in this order.");
             List<FieldLayout> properties = best.members();
             return IntStream.range(0, properties.size())
@@ -135,7 +140,7 @@ public record Suggestion(String declaration, List<String> cautions) {
         Set<Ivar.Origin> origins = now.layout().ivars().stream()
                 .map(placed -> placed.ivar().origin())
                 .collect(Collectors.toSet());
-        if (now.hasSynthesizedIvars()) {
+        if (origins.contains(Ivar.Origin.SYNTHESIZED)) {
             cautions.add(
                     "The compiler sorts synthesized ivars by size, whatever the order of the properties. Declare them explicitly, as here: the properties take them over.");
         }
@@ -149,7 +154,7 @@ public record Suggestion(String declaration, List<String> cautions) {
                 || origins.contains(Ivar.Origin.EXTENSION)) {
             cautions.add("This block replaces all the blocks of ivars that the class has now.");
         }
-        String superclass = now.layout().declaration().superclass();
+        String superclass = now.declaration().superclass();
         return (origins.contains(Ivar.Origin.INTERFACE)
                         ? "@interface " + now.name() + (superclass == null ? "" : " : " + superclass)
                         : "@implementation " + now.name())

@@ -3,9 +3,9 @@ package dev.truesize.audit.fix;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
 import dev.truesize.input.SourceFile;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Unread;
 import dev.truesize.read.Reading;
@@ -26,7 +26,7 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
         return texts.containsKey(file) ? texts.get(file) : new String(UserFiles.bytes(file), ISO_8859_1);
     }
 
-    List<AuditedType> types() {
+    List<LaidOutType> types() {
         return advice.stream()
                 .flatMap(one -> one.savings().stream())
                 .map(Saving::now)
@@ -66,10 +66,10 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
 
     /** The sizes of the types of each name, file and target, which is all that stays the same while lines move. */
     Map<String, Long> sizes() {
-        return types().stream().collect(Collectors.toMap(Draft::key, AuditedType::size, Long::sum));
+        return types().stream().collect(Collectors.toMap(Draft::key, LaidOutType::size, Long::sum));
     }
 
-    static String key(AuditedType type) {
+    static String key(LaidOutType type) {
         return type.name() + " in " + type.location().file() + " on " + type.target();
     }
 }

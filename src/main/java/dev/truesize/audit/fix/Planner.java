@@ -3,12 +3,12 @@ package dev.truesize.audit.fix;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedRecord;
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Containers;
 import dev.truesize.audit.advice.PieceOrder;
 import dev.truesize.audit.advice.Precedence;
 import dev.truesize.audit.advice.Saving;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Body;
 import dev.truesize.model.CType;
@@ -44,7 +44,7 @@ final class Planner {
     private final List<Rewrite.LeftAlone> leftAlone = new ArrayList<>();
 
     /** A type on one target, and its text as that target reads it. */
-    private record Seen(AuditedType type, Advice advice, Body body) {}
+    private record Seen(LaidOutType type, Advice advice, Body body) {}
 
     Planner(Draft draft, Predicate<Advice> wanted) {
         this.draft = draft;
@@ -65,9 +65,9 @@ final class Planner {
                 leave(advice.subject(), "the configuration pins it");
             }
             for (Saving saving : advice.savings()) {
-                AuditedType type = saving.now();
+                LaidOutType type = saving.now();
                 List<Body> own = requireNonNull(bodies.get(type.target()))
-                        .getOrDefault(type instanceof AuditedRecord ? place(type.location()) : type.name(), List.of())
+                        .getOrDefault(type instanceof LaidOutRecord ? place(type.location()) : type.name(), List.of())
                         .stream()
                         .filter(body -> fits(body, type))
                         .toList();
@@ -76,7 +76,7 @@ final class Planner {
                 if (own.isEmpty() && wanted.test(advice)) {
                     leave(
                             type,
-                            type instanceof AuditedRecord
+                            type instanceof LaidOutRecord
                                     ? "its text is not in the files that were given"
                                     : "the compiler orders its synthesized ivars; declare them as audit shows");
                 }
@@ -207,10 +207,10 @@ final class Planner {
     }
 
     /** Whether these are the type's members: a line may hold several types, and a header may be read in several forms. */
-    private static boolean fits(Body body, AuditedType type) {
+    private static boolean fits(Body body, LaidOutType type) {
         List<String> written = labels(body);
         return !body.obstacle().isEmpty()
-                || (type instanceof AuditedRecord
+                || (type instanceof LaidOutRecord
                         ? labels(type).equals(written)
                         : Collections.indexOfSubList(labels(type), written) >= 0);
     }
@@ -257,11 +257,11 @@ final class Planner {
                         || record.asClass().bases().stream().anyMatch(base -> hasLifetime(base.type(), seen)));
     }
 
-    private void leave(AuditedType type, String reason) {
+    private void leave(LaidOutType type, String reason) {
         leftAlone.add(new Rewrite.LeftAlone(type.name(), type.location(), reason));
     }
 
-    private static AuditedType typeOf(Plan plan) {
+    private static LaidOutType typeOf(Plan plan) {
         return plan.order().savings().getFirst().now();
     }
 
@@ -269,7 +269,7 @@ final class Planner {
         return body.pieces().stream().flatMap(piece -> piece.members().stream()).toList();
     }
 
-    private static List<String> labels(AuditedType type) {
+    private static List<String> labels(LaidOutType type) {
         return type.members().stream().map(member -> member.field().label()).toList();
     }
 

@@ -1,8 +1,8 @@
 package dev.truesize.audit.fix;
 
 import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Saving;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Range;
 import dev.truesize.model.Unread;
@@ -139,7 +139,7 @@ public final class Rewriter {
         plan.order().savings().stream()
                 .collect(Collectors.groupingBy(saving -> nameOf(saving.now()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((name, savings) -> {
-                    AuditedType type = savings.getFirst().now();
+                    LaidOutType type = savings.getFirst().now();
                     reordered.put(
                             name + (reordered.containsKey(name) ? reordered.size() : ""),
                             new Rewrite.Reordered(
@@ -157,12 +157,12 @@ public final class Rewriter {
                 });
     }
 
-    private static long block(AuditedType type) {
+    private static long block(LaidOutType type) {
         Range block = type.block();
         return block == null || type.isOpenEnded() ? 0 : block.min();
     }
 
-    private static String nameOf(AuditedType type) {
+    private static String nameOf(LaidOutType type) {
         return type.name() + " in " + type.location().file();
     }
 }

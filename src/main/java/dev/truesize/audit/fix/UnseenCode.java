@@ -1,8 +1,8 @@
 package dev.truesize.audit.fix;
 
-import dev.truesize.audit.advice.AuditedRecord;
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.advice.Containers;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.CppNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ final class UnseenCode {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
 
     private final Map<String, String> fileByName = new HashMap<>();
-    private final List<AuditedType> named;
+    private final List<LaidOutType> named;
     private final Containers containers;
 
     UnseenCode(Draft draft) {
@@ -29,13 +29,13 @@ final class UnseenCode {
                         .forEach(name -> fileByName.putIfAbsent(name.group(), file)));
         this.named = draft.types().stream()
                 .filter(type ->
-                        type instanceof AuditedRecord && fileNaming(type).isPresent())
+                        type instanceof LaidOutRecord && fileNaming(type).isPresent())
                 .toList();
         this.containers = new Containers(named, null);
     }
 
     /** Why the type has to stay as it is; empty if no such file names it, or a record that holds it. */
-    Optional<String> obstacle(AuditedType type) {
+    Optional<String> obstacle(LaidOutType type) {
         return named.stream()
                 .filter(other -> other.location().equals(type.location()) || containers.holds(other, type))
                 .findFirst()
@@ -43,7 +43,7 @@ final class UnseenCode {
                         .formatted(fileNaming(other).orElseThrow(), other.name()));
     }
 
-    private Optional<String> fileNaming(AuditedType type) {
+    private Optional<String> fileNaming(LaidOutType type) {
         return type.names().stream()
                 .flatMap(name -> Stream.ofNullable(fileByName.get(CppNames.simple(name))))
                 .findFirst();

@@ -1,13 +1,10 @@
 package dev.truesize.audit.gate;
 
-import dev.truesize.audit.advice.AuditedRecord;
-import dev.truesize.audit.advice.AuditedType;
-import dev.truesize.layout.Layouts;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.Range;
-import dev.truesize.model.RecordType;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import java.util.LinkedHashMap;
@@ -32,9 +29,9 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
         static OnTarget of(Prediction prediction, int version) {
             Part.Reach reach = version == 1 ? Part.Reach.TAGLESS : Part.Reach.ARRAY_ELEMENTS;
             Map<String, Type> types = new TreeMap<>();
-            AuditedType.allOf(prediction).stream()
+            prediction.types().stream()
                     .filter(type -> type.caveats().isExact())
-                    .collect(Collectors.groupingBy(AuditedType::name))
+                    .collect(Collectors.groupingBy(LaidOutType::name))
                     .values()
                     .forEach(ofOneName -> types.putAll(BaselineKeys.keyed(ofOneName, type -> Type.of(type, reach))));
             return new OnTarget(
@@ -51,27 +48,18 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
      * @param typedefs by which it is found again if its own name changes
      */
     public record Type(long size, @Nullable Long block, List<String> typedefs, Map<String, Member> members) {
-        static Type of(AuditedType type, Part.Reach reach) {
-            Layouts layouts = type.prediction().layouts();
+        static Type of(LaidOutType type, Part.Reach reach) {
             Map<String, Member> members = new LinkedHashMap<>();
-            if (type instanceof AuditedRecord one) {
-                layouts.requireWalkable(one.record(), reach);
-                add(Part.of(layouts.of(one.record()), layouts), reach, members);
-            } else {
-                layouts.requireWalkable(type.members(), reach, type.name(), type.location());
-                add(Part.Member.inOrder(type.members(), 0, "", RecordType.Attributes.NONE, layouts), reach, members);
-            }
+            add(type.walk(reach), reach, members);
             Range block = type.block();
             return new Type(
                     type.size(),
                     block == null ? null : block.min(),
-                    type instanceof AuditedRecord one
-                            ? one.record().aliases().stream().sorted().toList()
-                            : List.of(),
+                    type.typedefs().stream().sorted().toList(),
                     members);
         }
 
-        private static void add(List<? extends Part> parts, Part.Reach reach, Map<String, Member> members) {
+        private static void add(List<Part> parts, Part.Reach reach, Map<String, Member> members) {
             for (Part part : parts) {
                 if (part instanceof Part.Member member && member.field().name() != null) {
                     members.put(member.path(), new Member(part.bitOffset(), part.bitSize()));

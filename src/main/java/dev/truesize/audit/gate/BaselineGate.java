@@ -2,7 +2,6 @@ package dev.truesize.audit.gate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
@@ -102,7 +101,7 @@ public final class BaselineGate {
                 .toList();
         Map<String, Location> moved = names.isEmpty() ? Map.of() : elsewhere.find(target, names);
         Map<String, String> guessed = new HashMap<>();
-        AuditedType.allOf(prediction).stream()
+        prediction.types().stream()
                 .filter(type -> !type.caveats().isExact())
                 .forEach(type -> guessed.put(type.name(), type.caveats().inexactBecause()));
         for (String key : keys) {

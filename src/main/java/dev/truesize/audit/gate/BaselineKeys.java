@@ -2,7 +2,7 @@ package dev.truesize.audit.gate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.audit.advice.AuditedType;
+import dev.truesize.layout.LaidOutType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,7 +28,7 @@ final class BaselineKeys {
 
     /** The types of one name, by key. The forms that one file gives a type under different macros are numbered. */
     static Map<String, Baseline.Type> keyed(
-            List<AuditedType> ofOneName, Function<AuditedType, Baseline.Type> describe) {
+            List<LaidOutType> ofOneName, Function<LaidOutType, Baseline.Type> describe) {
         if (ofOneName.size() == 1) {
             return Map.of(ofOneName.getFirst().name(), describe.apply(ofOneName.getFirst()));
         }
@@ -47,7 +47,7 @@ final class BaselineKeys {
     }
 
     /** The shortest end of the path that tells the type from the others, and so holds in any checkout. */
-    private static String pathEnd(AuditedType type, List<AuditedType> ofItsName) {
+    private static String pathEnd(LaidOutType type, List<LaidOutType> ofItsName) {
         String file = type.location().file();
         List<String> others = ofItsName.stream()
                 .map(other -> other.location().file())

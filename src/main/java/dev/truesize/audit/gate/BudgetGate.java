@@ -1,6 +1,6 @@
 package dev.truesize.audit.gate;
 
-import dev.truesize.audit.advice.AuditedType;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Range;
@@ -20,16 +20,16 @@ public final class BudgetGate {
 
     public static Gate hold(List<Budget> budgets, List<Prediction> predictions) {
         BudgetGate gate = new BudgetGate();
-        List<AuditedType> types = budgets.isEmpty()
+        List<LaidOutType> types = budgets.isEmpty()
                 ? List.of()
                 : predictions.stream()
-                        .flatMap(prediction -> AuditedType.allOf(prediction).stream())
+                        .flatMap(prediction -> prediction.types().stream())
                         .toList();
         budgets.forEach(budget -> gate.hold(budget, types, predictions));
         return new Gate(0, gate.limits, gate.changes);
     }
 
-    private void hold(Budget budget, List<AuditedType> types, List<Prediction> predictions) {
+    private void hold(Budget budget, List<LaidOutType> types, List<Prediction> predictions) {
         Selection selection = new Selection(List.of(budget.types()), false);
         boolean matched = false;
         for (Prediction prediction : predictions) {
@@ -40,7 +40,7 @@ public final class BudgetGate {
                 }
             }
         }
-        for (AuditedType type : types) {
+        for (LaidOutType type : types) {
             if (selection.takes(type.names(), true)) {
                 matched = true;
                 if (!type.caveats().isExact()) {
@@ -48,7 +48,7 @@ public final class BudgetGate {
                     continue;
                 }
                 Range block = type.block();
-                hold(type, "size", type.request().isPresent() ? type.size() : null, budget.size(), budget);
+                hold(type, "size", type.isSized() ? type.size() : null, budget.size(), budget);
                 hold(type, "block", block == null ? null : block.min(), budget.block(), budget);
             }
         }
@@ -61,14 +61,14 @@ public final class BudgetGate {
                                     "type",
                                     budget.types(),
                                     types.stream()
-                                            .map(AuditedType::name)
+                                            .map(LaidOutType::name)
                                             .distinct()
                                             .toList())
                             .getMessage()));
         }
     }
 
-    private void hold(AuditedType type, String figure, @Nullable Long value, @Nullable Long limit, Budget budget) {
+    private void hold(LaidOutType type, String figure, @Nullable Long value, @Nullable Long limit, Budget budget) {
         if (limit == null) {
             return;
         }

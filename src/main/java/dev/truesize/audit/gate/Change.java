@@ -1,6 +1,6 @@
 package dev.truesize.audit.gate;
 
-import dev.truesize.audit.advice.AuditedType;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,7 @@ public record Change(
     }
 
     /** Types of one name are told apart by the end of their path. */
-    public boolean isAbout(AuditedType other) {
+    public boolean isAbout(LaidOutType other) {
         String path = type.substring(BaselineKeys.nameIn(type).length())
                 .replaceFirst("^ in ", "")
                 .replaceFirst(" \\(\\d+\\)$", "");

@@ -2,9 +2,9 @@ package dev.truesize.layout.c;
 
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.RecordLayout;
+import dev.truesize.layout.record.TypeLayouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
@@ -19,7 +19,7 @@ import java.util.IdentityHashMap;
 public final class GccI386 {
     private static final int MEMBER_ALIGN = 4;
 
-    private final Layouts layouts;
+    private final TypeLayouts layouts;
     private final IdentityHashMap<RecordType, Holder> holders = new IdentityHashMap<>();
     private final IdentityHashMap<RecordType, Boolean> asking = new IdentityHashMap<>();
 
@@ -31,7 +31,7 @@ public final class GccI386 {
         MEMORY
     }
 
-    public GccI386(Layouts layouts) {
+    public GccI386(TypeLayouts layouts) {
         this.layouts = layouts;
     }
 

@@ -3,7 +3,6 @@ package dev.truesize.layout.c;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.layout.record.Alignment.Source;
 import dev.truesize.layout.record.ClassLayout;
@@ -11,6 +10,7 @@ import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.Placement;
 import dev.truesize.layout.record.Placer;
 import dev.truesize.layout.record.RecordLayout;
+import dev.truesize.layout.record.TypeLayouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
@@ -25,7 +25,7 @@ public final class MicrosoftLayout implements Placer {
     private static final long EMPTY_SIZE = 4;
 
     private final RecordType record;
-    private final Layouts layouts;
+    private final TypeLayouts layouts;
     private final long pack;
 
     private long size;
@@ -37,7 +37,7 @@ public final class MicrosoftLayout implements Placer {
 
     private long unitBitsFree;
 
-    public MicrosoftLayout(RecordType record, Layouts layouts) {
+    public MicrosoftLayout(RecordType record, TypeLayouts layouts) {
         this.record = record;
         this.layouts = layouts;
         this.requiredAlign = Math.max(1, record.attributes().aligned());
@@ -47,15 +47,11 @@ public final class MicrosoftLayout implements Placer {
     }
 
     /** For the members of a C++ class, which follow bases that have this size and these alignments. */
-    public MicrosoftLayout(RecordType record, Layouts layouts, long size, long align, long requiredAlign) {
+    public MicrosoftLayout(RecordType record, TypeLayouts layouts, long size, long align, long requiredAlign) {
         this(record, layouts);
         this.size = size;
         this.recordAlign = align;
         this.requiredAlign = requiredAlign;
-    }
-
-    public static RecordLayout of(RecordType record, Layouts layouts) {
-        return new MicrosoftLayout(record, layouts).layOut();
     }
 
     @Override
@@ -105,7 +101,7 @@ public final class MicrosoftLayout implements Placer {
                 && unitBitsFree == other.unitBitsFree;
     }
 
-    private RecordLayout layOut() {
+    public RecordLayout layOut() {
         List<FieldLayout> placed = new ArrayList<>(record.fields().size());
         for (Field field : record.fields()) {
             placed.add(place(field));

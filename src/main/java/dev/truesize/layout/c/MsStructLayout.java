@@ -4,12 +4,12 @@ import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.layout.record.Alignment.Source;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.Placement;
 import dev.truesize.layout.record.Placer;
+import dev.truesize.layout.record.TypeLayouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
@@ -32,7 +32,7 @@ final class MsStructLayout extends SystemVLayout {
     /** GCC fills the last unit only if a bit-field is the last member, and not if an empty class follows. */
     private boolean cutsUnit;
 
-    MsStructLayout(RecordType record, Layouts layouts) {
+    MsStructLayout(RecordType record, TypeLayouts layouts) {
         super(record, layouts);
     }
 

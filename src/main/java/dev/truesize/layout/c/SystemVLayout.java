@@ -4,13 +4,13 @@ import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.layout.record.Alignment.Source;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.Placement;
 import dev.truesize.layout.record.Placer;
 import dev.truesize.layout.record.RecordLayout;
+import dev.truesize.layout.record.TypeLayouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
@@ -25,7 +25,7 @@ import java.util.List;
 public sealed class SystemVLayout implements Placer permits MsStructLayout {
     final RecordType record;
     final RecordType.Attributes attributes;
-    final Layouts layouts;
+    final TypeLayouts layouts;
     final Abi abi;
 
     /** The first bit that no member has claimed. */
@@ -33,7 +33,7 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
 
     long recordAlign = 1;
 
-    SystemVLayout(RecordType record, Layouts layouts) {
+    SystemVLayout(RecordType record, TypeLayouts layouts) {
         this.record = record;
         this.layouts = layouts;
         this.abi = layouts.abi();
@@ -41,7 +41,7 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
     }
 
     /** No member yet, after {@code startByte} bytes that are already taken, as a superclass's are. */
-    public static SystemVLayout after(long startByte, RecordType record, Layouts layouts) {
+    public static SystemVLayout after(long startByte, RecordType record, TypeLayouts layouts) {
         SystemVLayout start = layouts.abi().followsMsStruct(record.attributes())
                 ? new MsStructLayout(record, layouts)
                 : new SystemVLayout(record, layouts);
@@ -103,7 +103,7 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
     }
 
     public long align() {
-        return Math.max(recordAlign, layouts.askedAlignment(attributes.aligned(), attributes.lastAligned()));
+        return Math.max(recordAlign, abi.askedAlignment(attributes.aligned(), attributes.lastAligned()));
     }
 
     public FieldLayout place(Field field) {
@@ -217,8 +217,7 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
      * up only the bits, so a type that is aligned beyond a chunk can end up short of its alignment.
      */
     long nextUnit(long offset, long unitAlign, long alreadyAligned) {
-        long chunk = Math.max(
-                layouts.biggestAlign(), layouts.askedAlignment(attributes.aligned(), attributes.lastAligned()));
+        long chunk = Math.max(abi.biggestAlign(), abi.askedAlignment(attributes.aligned(), attributes.lastAligned()));
         long start = (alreadyAligned >= chunk ? offset : Math.min(offset, end)) & -bits(chunk);
         return start + alignUp(offset - start, bits(unitAlign));
     }

@@ -186,7 +186,7 @@ public final class CompilerCheck {
         if (record.attributes().aligned() != CType.NATURAL) {
             return record.attributes().aligned();
         }
-        long strictest = layouts.isDynamic(record) || record.fields().isEmpty()
+        long strictest = layouts.cpp().isDynamic(record) || record.fields().isEmpty()
                 ? layouts.target().pointerSize()
                 : 1;
         long allowed = size;

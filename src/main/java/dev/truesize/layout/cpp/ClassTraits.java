@@ -1,6 +1,5 @@
 package dev.truesize.layout.cpp;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
@@ -18,7 +17,7 @@ import java.util.List;
  * @param pod03 it is plain old data (a POD) as C++03 defines that
  * @param asksAlignment it, or a part at some depth, has an attribute for its alignment
  */
-public record ClassTraits(
+record ClassTraits(
         boolean empty,
         boolean polymorphic,
         boolean holdsEmpty,
@@ -29,7 +28,7 @@ public record ClassTraits(
         boolean asksAlignment) {
     private static final ClassTraits OF_C = new ClassTraits(false, false, false, true, true, true, true, false);
 
-    public static ClassTraits of(RecordType record, Layouts layouts) {
+    static ClassTraits of(RecordType record, CppLayouts layouts) {
         CppClass cpp = record.cpp();
         if (cpp == null) {
             return OF_C;
@@ -78,7 +77,7 @@ public record ClassTraits(
     }
 
     /** Whether the ABI keeps everything else out of its tail padding (cases/24-tail-reuse-apple.cpp). */
-    public boolean keepsTailPadding(Abi abi) {
+    boolean keepsTailPadding(Abi abi) {
         return abi.target().takesPodFromCpp11() ? trivial && standardLayout : pod03;
     }
 

@@ -1,6 +1,5 @@
 package dev.truesize.layout.cpp;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.BaseLayout;
 import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CSyntax;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class EmptyObjects {
     private static final int MAX_STEPS = 1_000_000;
 
-    private final Layouts layouts;
+    private final CppLayouts layouts;
     private final @Nullable EmptyObjects earlier;
     private final List<Piece> pieces;
 
@@ -31,11 +30,11 @@ final class EmptyObjects {
     /** A member or a base, at an offset in bytes. A base is not {@code whole}: its virtual bases are pieces of their own. */
     record Piece(CType type, long offset, boolean whole) {}
 
-    EmptyObjects(Layouts layouts) {
+    EmptyObjects(CppLayouts layouts) {
         this(layouts, null, List.of(), 0);
     }
 
-    private EmptyObjects(Layouts layouts, @Nullable EmptyObjects earlier, List<Piece> pieces, long end) {
+    private EmptyObjects(CppLayouts layouts, @Nullable EmptyObjects earlier, List<Piece> pieces, long end) {
         this.layouts = layouts;
         this.earlier = earlier;
         this.pieces = pieces;

@@ -1,6 +1,5 @@
 package dev.truesize.layout.cpp;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.c.SystemVLayout;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.layout.record.BaseLayout;
@@ -23,9 +22,9 @@ import java.util.Set;
  * The Itanium C++ ABI, which every target but Microsoft's follows: a vtable pointer or the primary base, the other bases,
  * the members by C's rules, and last the virtual bases. CppLayoutTest proves each rule.
  */
-public final class ItaniumLayout implements Placer {
+final class ItaniumLayout implements Placer {
     private final RecordType record;
-    private final Layouts layouts;
+    private final CppLayouts layouts;
     private final PrimaryBases primaries;
 
     private List<BaseLayout> bases = List.of();
@@ -44,7 +43,7 @@ public final class ItaniumLayout implements Placer {
 
     private long align;
 
-    public ItaniumLayout(RecordType record, Layouts layouts) {
+    ItaniumLayout(RecordType record, CppLayouts layouts) {
         this.record = record;
         this.layouts = layouts;
         this.primaries = new PrimaryBases(record, layouts);
@@ -82,7 +81,7 @@ public final class ItaniumLayout implements Placer {
         align = other.align;
     }
 
-    public static RecordLayout of(RecordType record, Layouts layouts) {
+    static RecordLayout of(RecordType record, CppLayouts layouts) {
         ItaniumLayout layout = new ItaniumLayout(record, layouts);
         return layout.finish(record.fields().stream().map(layout::place).toList());
     }

@@ -1,6 +1,5 @@
 package dev.truesize.layout.cpp;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.c.MicrosoftLayout;
 import dev.truesize.layout.record.BaseLayout;
 import dev.truesize.layout.record.ClassLayout;
@@ -25,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  * last the virtual bases. Table pointers are pushed in afterwards. No tail padding is reused. CppLayoutTest proves each
  * rule.
  */
-public final class MicrosoftClassLayout implements Placer {
+final class MicrosoftClassLayout implements Placer {
     private static final int VTORDISP_SIZE = 4;
 
     private final RecordType record;
     private final CppClass cpp;
-    private final Layouts layouts;
+    private final CppLayouts layouts;
     private final Set<ClassLayout.Mark> marks = EnumSet.noneOf(ClassLayout.Mark.class);
     private final List<BaseLayout> bases = new ArrayList<>();
     private final List<HiddenMember> hidden = new ArrayList<>();
@@ -47,7 +46,7 @@ public final class MicrosoftClassLayout implements Placer {
 
     private @Nullable RecordType previousBase;
 
-    public MicrosoftClassLayout(RecordType record, Layouts layouts) {
+    MicrosoftClassLayout(RecordType record, CppLayouts layouts) {
         this.record = record;
         this.cpp = record.asClass();
         this.layouts = layouts;
@@ -66,7 +65,7 @@ public final class MicrosoftClassLayout implements Placer {
         this.members = new MicrosoftLayout(record, layouts, size, align, requiredAlign);
     }
 
-    public static RecordLayout of(RecordType record, Layouts layouts) {
+    static RecordLayout of(RecordType record, CppLayouts layouts) {
         MicrosoftClassLayout layout = new MicrosoftClassLayout(record, layouts);
         return layout.finish(record.fields().stream().map(layout.members::place).toList());
     }

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which virtual functions override which. Microsoft's rules give a class hidden members by that. */
-public final class Overriding {
+final class Overriding {
     /** For each class and each signature, the classes that first declare the function. */
     private final IdentityHashMap<RecordType, Map<String, List<RecordType>>> origins = new IdentityHashMap<>();
 

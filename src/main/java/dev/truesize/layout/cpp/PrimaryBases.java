@@ -2,7 +2,6 @@ package dev.truesize.layout.cpp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.BaseLayout;
 import dev.truesize.layout.record.ClassLayout;
 import dev.truesize.model.CSyntax;
@@ -25,7 +24,7 @@ final class PrimaryBases {
     private static final int MAX_SUBOBJECTS = 100_000;
 
     private final RecordType record;
-    private final Layouts layouts;
+    private final CppLayouts layouts;
 
     /** The virtual bases that are the primary base of some base. */
     private final Set<RecordType> indirect = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -51,7 +50,7 @@ final class PrimaryBases {
         }
     }
 
-    PrimaryBases(RecordType record, Layouts layouts) {
+    PrimaryBases(RecordType record, CppLayouts layouts) {
         this.record = record;
         this.layouts = layouts;
         for (CppClass.Base base : record.asClass().bases()) {

@@ -5,13 +5,13 @@ import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.c.SystemVLayout;
 import dev.truesize.layout.record.Alignment;
-import dev.truesize.layout.record.Basis;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.Placement;
+import dev.truesize.layout.record.Placer;
 import dev.truesize.layout.record.RecordLayout;
+import dev.truesize.layout.record.TypeLayouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
@@ -56,7 +56,7 @@ public final class ObjCClassLayouts {
         }
     }
 
-    private final Layouts layouts;
+    private final TypeLayouts layouts;
     private final Assumptions assumptions;
     private final Map<String, ObjCClass> declared = new LinkedHashMap<>();
     private final Map<String, ObjCClassLayout> known = new LinkedHashMap<>();
@@ -64,7 +64,7 @@ public final class ObjCClassLayouts {
     /** Where an ancestor's ivars end, by their start and packing. All its subclasses ask. */
     private final IdentityHashMap<List<Ivar>, Map<List<Long>, Long>> ends = new IdentityHashMap<>();
 
-    public ObjCClassLayouts(Layouts layouts, List<ObjCClass> classes, Assumptions assumptions) {
+    public ObjCClassLayouts(TypeLayouts layouts, List<ObjCClass> classes, Assumptions assumptions) {
         this.layouts = layouts;
         this.assumptions = assumptions;
         classes.forEach(one -> declared.put(one.name(), one));
@@ -83,14 +83,10 @@ public final class ObjCClassLayouts {
                 .toList();
     }
 
-    /** Whether the model alone gives the figures of a class and of its ancestors. */
-    public Basis basisOf(ObjCClassLayout layout) {
-        boolean fromCompiler = layout.lineage().stream()
-                .anyMatch(one -> one.declaration().storage() instanceof ObjCClass.Compiled
-                        || one.ivars().stream()
-                                .anyMatch(placed ->
-                                        layouts.basisOf(placed.ivar().field().type()) == Basis.COMPILER));
-        return fromCompiler ? Basis.COMPILER : Basis.MODEL;
+    /** No ivar yet, after the bytes of the superclass. */
+    public Placer placerFor(ObjCClassLayout layout) {
+        return SystemVLayout.after(
+                layout.compiledBase(), asRecord(List.of(), layout.declaration().pack()), layouts);
     }
 
     public Assumptions assumptions() {
@@ -301,7 +297,7 @@ public final class ObjCClassLayouts {
         return SystemVLayout.after(base, asRecord(fields, pack), layouts).layOut();
     }
 
-    public static RecordType asRecord(List<Field> ivars, long pack) {
+    private static RecordType asRecord(List<Field> ivars, long pack) {
         return new RecordType(
                 RecordType.Kind.STRUCT, null, ivars, new RecordType.Attributes(false, CType.NATURAL, pack, false));
     }

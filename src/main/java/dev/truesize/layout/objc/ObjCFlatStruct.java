@@ -4,9 +4,9 @@ import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.c.SystemVLayout;
 import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.TypeLayouts;
 import dev.truesize.model.CSource;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
@@ -20,19 +20,19 @@ import java.util.Set;
 
 /** Writes a class as one C struct whose members lie where its ivars do at run time. */
 public final class ObjCFlatStruct {
-    private final Layouts layouts;
+    private final TypeLayouts layouts;
     private final Standalone standalone = new Standalone("");
     private final CSource source = new CSource();
     private final StringBuilder members = new StringBuilder();
     private final Set<String> names = new HashSet<>();
     private long end;
 
-    private ObjCFlatStruct(Layouts layouts) {
+    private ObjCFlatStruct(TypeLayouts layouts) {
         this.layouts = layouts;
     }
 
     /** Self-contained C that defines {@code struct NAME_IMPL} for each class. */
-    public static String of(List<ObjCClassLayout> classes, Layouts layouts) {
+    public static String of(List<ObjCClassLayout> classes, TypeLayouts layouts) {
         ObjCFlatStruct writer = new ObjCFlatStruct(layouts);
         classes.forEach(writer::define);
         return writer.source.text();

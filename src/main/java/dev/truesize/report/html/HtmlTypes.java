@@ -1,5 +1,8 @@
 package dev.truesize.report.html;
 
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import dev.truesize.report.Json;
@@ -10,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Writes types as the data that the page draws from. Figures come as text too, as JavaScript would round large ones. */
 public final class HtmlTypes {
@@ -27,46 +29,46 @@ public final class HtmlTypes {
 
     /** The members of one type's object, from its sheet on each target. */
     public void put(List<Sheet> sheets) {
-        Sheet first = sheets.getFirst();
-        json.put("name", first.name())
-                .put("location", first.location().toString())
-                .strings("aliases", first.aliases())
+        LaidOutType type = sheets.getFirst().type();
+        // In C a bare tag names nothing, or something else.
+        boolean tagIsName =
+                type instanceof LaidOutRecord record && record.record().cpp() != null;
+        json.put("name", type.name())
+                .put("location", type.location().toString())
+                .strings("aliases", tagIsName ? type.names() : type.typedefs())
                 .put("differs", Sheet.alike(sheets).size() > 1);
         putViews("views", sheets);
-        if (!first.lineage().isEmpty()) {
-            json.strings("lineage", first.lineage());
+        if (type instanceof LaidOutObjCClass objc) {
+            json.strings(
+                    "lineage", objc.lineage().stream().map(LaidOutType::name).toList());
         }
     }
 
     /** One view for each group of targets that agree on the layout and the block. */
     public void putViews(String key, List<Sheet> sheets) {
         List<List<Sheet>> groups = Sheet.alike(sheets).stream()
-                .flatMap(group -> group.stream()
-                        .collect(Collectors.groupingBy(Sheet::blockSummary, LinkedHashMap::new, Collectors.toList()))
-                        .values()
-                        .stream())
+                .flatMap(group -> Sheet.byBlock(group).values().stream())
                 .toList();
         json.objects(key, groups, group -> {
             Sheet sheet = group.getFirst();
-            Range block = sheet.block();
-            Allocator allocator = sheet.prediction().allocator();
+            Range block = sheet.type().block();
+            Allocator allocator = sheet.type().prediction().allocator();
             json.strings(
                             "targets",
                             group.stream()
-                                    .map(one -> one.prediction().target().name())
+                                    .map(one -> one.type().target().name())
                                     .toList())
                     .put("size", sheet.size())
                     .put("padding", sheet.paddingBits() / Byte.SIZE)
-                    .put("known", sheet.request() != null)
+                    .put("known", sheet.type().request() != null)
                     .putKnown("block", block == null ? null : block.min())
                     .put("closing", sheet.sizes() + ", " + sheet.blockSummary())
                     .strings("notes", sheet.explanation());
             if (allocator != null && block != null) {
-                String name =
-                        allocator.name() + " " + sheet.prediction().target().arch() + " " + block.min();
+                String name = allocator.name() + " " + sheet.type().target().arch() + " " + block.min();
                 stairs.computeIfAbsent(name, _ -> around(allocator, block.min()));
                 json.put("allocator", allocator.name())
-                        .putKnown("request", sheet.request())
+                        .putKnown("request", sheet.type().request())
                         .put("stairs", name);
             }
             json.array(

@@ -49,7 +49,7 @@ final class ClassExplanations {
         }
         return member.layouts().target().usesMicrosoftLayout()
                 ? " Microsoft's rules never reuse a base's tail padding."
-                : member.layouts().isPod(base.type())
+                : member.layouts().cpp().isPod(base.type())
                         ? " " + name + " is a POD (plain old data) on this target, so its tail padding is not reused."
                         : "";
     }

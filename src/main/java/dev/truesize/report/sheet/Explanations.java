@@ -3,17 +3,19 @@ package dev.truesize.report.sheet;
 import static dev.truesize.model.Sizes.alignUp;
 import static dev.truesize.model.Sizes.bytesFor;
 
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
-import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
 import dev.truesize.model.RecordType;
 import dev.truesize.report.Words;
 import java.util.Comparator;
+import java.util.Optional;
 
 /** The rule behind each offset and rounding, in a plain sentence. */
 public final class Explanations {
@@ -61,7 +63,7 @@ public final class Explanations {
         };
     }
 
-    public static String ofTail(RecordLayout layout) {
+    static String ofTail(RecordLayout layout) {
         if (layout.record().stored() != null) {
             return "This size is the compiler's own.";
         }
@@ -77,12 +79,14 @@ public final class Explanations {
                 + ", so that every element of an array is aligned.";
     }
 
-    public static String ofAlignment(NamedRecord record, RecordLayout layout, long align) {
+    static String ofAlignment(LaidOutRecord type) {
+        RecordLayout layout = type.layout();
+        long align = type.align();
         if (layout.record().stored() != null) {
             return "This alignment is the compiler's own.";
         }
         if (align != layout.align()) {
-            return (record.type() instanceof CType.Alias alias && alias.aligned() != CType.NATURAL
+            return (type.declaration().type() instanceof CType.Alias alias && alias.aligned() != CType.NATURAL
                             ? "The typedef"
                             : "On i386 GCC treats it as a long long, which")
                     + " sets the alignment to " + align + ", and leaves the size alone.";
@@ -101,7 +105,14 @@ public final class Explanations {
                                 : "No member raises the alignment above " + align + ".");
     }
 
-    public static String ofBlock(Allocator allocator, long request) {
+    /** Empty if the block is unknown. */
+    public static Optional<String> ofBlock(LaidOutType type) {
+        Allocator allocator = type.prediction().allocator();
+        Long request = type.request();
+        return allocator == null || request == null ? Optional.empty() : Optional.of(ofBlock(allocator, request));
+    }
+
+    private static String ofBlock(Allocator allocator, long request) {
         Range block = allocator.block(request);
         long below = allocator.blockBelow(request);
         return "%s serves every request from %s to %s bytes with a block of %3$s."

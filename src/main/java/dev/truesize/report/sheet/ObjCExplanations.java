@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Why an ivar lies where it does, and why a class has three sizes. */
-public final class ObjCExplanations {
+final class ObjCExplanations {
     private ObjCExplanations() {}
 
     /** Adds what is particular to ivars to the {@code rule} that would place a struct's member. */
@@ -32,7 +32,7 @@ public final class ObjCExplanations {
     }
 
     /** The way from the bytes used to the request. */
-    public static List<String> ofSizes(ObjCClassLayout layout, Prediction prediction) {
+    static List<String> ofSizes(ObjCClassLayout layout, Prediction prediction) {
         ObjCClassLayouts classes = prediction.classes();
         int word = prediction.target().pointerSize();
         List<String> steps = new ArrayList<>();

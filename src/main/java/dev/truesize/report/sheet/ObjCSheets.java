@@ -5,14 +5,12 @@ import static dev.truesize.model.Sizes.bits;
 import static dev.truesize.model.Sizes.bytesFor;
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.Part;
-import dev.truesize.layout.Prediction;
 import dev.truesize.layout.objc.ObjCClassLayout;
-import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.ObjCClass;
-import dev.truesize.model.RecordType;
 import dev.truesize.report.Words;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -21,97 +19,69 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Builds the sheet of a class: its ivars with those that it inherits, and its three sizes. */
-public record ObjCSheets(Prediction prediction, SheetOptions options) {
+final class ObjCSheets {
     private static final int MAX_NAMES = 3;
 
-    public Sheet of(ObjCClassLayout layout) {
+    private ObjCSheets() {}
+
+    static Sheet of(LaidOutObjCClass type, SheetOptions options) {
+        ObjCClassLayout layout = type.layout();
         List<String> sentences = new ArrayList<>(caveats(layout));
-        List<String> lineage =
-                layout.lineage().stream().map(ObjCClassLayout::name).toList();
-        Rows rows = new Rows(prediction.layouts(), options);
-        if (!layout.isSized()) {
-            long end = addIvars(rows, layout, layout, 0);
-            return new Sheet(
-                    prediction,
-                    Sheet.Kind.RELATIVE_CLASS,
-                    layout.name(),
-                    List.of(),
-                    layout.declaration().location(),
-                    rows.list(),
-                    bytesFor(end),
-                    paddingBits(rows, List.of(layout)),
-                    null,
-                    "sizeof unknown, class_getInstanceSize unknown",
-                    sentences,
-                    lineage);
-        }
+        List<LaidOutObjCClass> owners = type.isSized() ? type.lineage() : List.of(type);
+        Rows rows = new Rows(options);
         long end = 0;
-        for (ObjCClassLayout owner : layout.lineage()) {
+        for (LaidOutObjCClass owner : owners) {
             rows.markInherited(0);
-            if (owner.isExternal() && owner.isSized()) {
-                end = rows.region(end, bits(owner.size()), "(ivars of " + owner.name() + ")");
+            if (owner.layout().isExternal() && owner.isSized()) {
+                end = rows.region(end, bits(owner.layout().size()), "(ivars of " + owner.name() + ")");
             }
+            owner.requireWalkable(options.reach());
             end = addIvars(rows, owner, layout, end);
         }
-        ObjCClassLayouts classes = prediction.classes();
-        long instanceSize = classes.instanceSize(layout);
-        long covered = instanceSize + classes.assumptions().extraBytes();
-        rows.tail(end, bits(instanceSize), 0, "");
-        rows.region(bits(instanceSize), bits(covered), "(extra bytes)");
+        if (!type.isSized()) {
+            return new Sheet(
+                    type,
+                    rows.list(),
+                    bytesFor(end),
+                    paddingBits(rows, owners),
+                    "sizeof unknown, class_getInstanceSize unknown",
+                    sentences);
+        }
+        long covered = type.size() + type.prediction().classes().assumptions().extraBytes();
+        rows.tail(end, bits(type.size()), 0, "");
+        rows.region(bits(type.size()), bits(covered), "(extra bytes)");
         if (options.explain()) {
-            sentences.addAll(ObjCExplanations.ofSizes(layout, prediction));
+            sentences.addAll(ObjCExplanations.ofSizes(layout, type.prediction()));
         }
         String sizes = "sizeof %s as a struct (%s used), class_getInstanceSize %s"
-                .formatted(alignUp(layout.size(), layout.align()), layout.size(), instanceSize);
-        return new Sheet(
-                prediction,
-                Sheet.Kind.CLASS,
-                layout.name(),
-                List.of(),
-                layout.declaration().location(),
-                rows.list(),
-                covered,
-                paddingBits(rows, layout.lineage()),
-                classes.request(layout),
-                sizes,
-                sentences,
-                lineage);
+                .formatted(alignUp(layout.size(), layout.align()), layout.size(), type.size());
+        return new Sheet(type, rows.list(), covered, paddingBits(rows, owners), sizes, sentences);
     }
 
-    private long paddingBits(Rows rows, List<ObjCClassLayout> owners) {
+    private static long paddingBits(Rows rows, List<LaidOutObjCClass> owners) {
         long between = rows.list().stream()
                 .filter(row -> row.isGap() && row.depth() == 0)
                 .mapToLong(Row::bitSize)
                 .sum();
         return between
                 + owners.stream()
-                        .flatMap(owner -> owner.ivars().stream())
-                        .mapToLong(placed -> prediction
-                                .layouts()
-                                .paddingBits(placed.ivar().field().type()))
+                        .mapToLong(LaidOutObjCClass::paddingBitsInsideIvars)
                         .sum();
     }
 
-    private long addIvars(Rows rows, ObjCClassLayout owner, ObjCClassLayout shown, long start) {
-        List<FieldLayout> ivars = owner.ivars().stream().map(owner::atRunTime).toList();
-        prediction
-                .layouts()
-                .requireWalkable(
-                        ivars,
-                        options.reach(),
-                        owner.name(),
-                        owner.declaration().location());
-        Iterator<Part.Member> parts = Part.Member.inOrder(
-                        ivars, start, "", RecordType.Attributes.NONE, prediction.layouts())
-                .iterator();
-        for (ObjCClassLayout.Placed placed : owner.ivars()) {
+    /** Adds the ivars of one class of the lineage after bit {@code start}, and returns their end. */
+    private static long addIvars(Rows rows, LaidOutObjCClass owner, ObjCClassLayout shown, long start) {
+        ObjCClassLayout layout = owner.layout();
+        Iterator<Part.Member> parts =
+                Part.Member.inOrder(owner.members(), start, owner.layouts()).iterator();
+        for (ObjCClassLayout.Placed placed : layout.ivars()) {
             rows.member(
                     parts.next(),
                     0,
-                    remark(placed, owner, shown),
-                    rule -> ObjCExplanations.ofIvar(placed, owner, rule));
+                    remark(placed, layout, shown),
+                    rule -> ObjCExplanations.ofIvar(placed, layout, rule));
         }
-        return ivars.stream().mapToLong(FieldLayout::bitEnd).reduce(start, Math::max);
+        return owner.members().stream().mapToLong(FieldLayout::bitEnd).reduce(start, Math::max);
     }
 
     private static String remark(ObjCClassLayout.Placed placed, ObjCClassLayout owner, ObjCClassLayout shown) {

@@ -2,7 +2,7 @@ package dev.truesize.report.sheet;
 
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.Layouts;
+import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.RecordLayout;
@@ -15,12 +15,10 @@ import java.util.function.UnaryOperator;
 /** Builds the rows of a layout table, with a row for every gap. */
 final class Rows {
 
-    private final Layouts layouts;
     private final SheetOptions options;
     private final List<Row> rows = new ArrayList<>();
 
-    Rows(Layouts layouts, SheetOptions options) {
-        this.layouts = layouts;
+    Rows(SheetOptions options) {
         this.options = options;
     }
 
@@ -29,8 +27,8 @@ final class Rows {
     }
 
     /** Adds a record's members and its tail padding. */
-    Rows record(RecordLayout layout) {
-        return record(layout, Part.of(layout, layouts), 0, bits(layout.size()), 0);
+    Rows record(LaidOutRecord type) {
+        return record(type.layout(), type.walk(options.reach()), 0, bits(type.size()), 0);
     }
 
     private Rows record(RecordLayout layout, List<Part> parts, long baseBit, long bitSize, int depth) {

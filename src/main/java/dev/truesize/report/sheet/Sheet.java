@@ -4,19 +4,18 @@ import static dev.truesize.model.Sizes.bits;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.Item;
-import dev.truesize.layout.Layouts;
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.record.Basis;
-import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
-import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Range;
 import dev.truesize.model.RecordType;
 import dev.truesize.report.Words;
-import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,53 +24,34 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /**
  * One type on one target, ready to print in any form.
  *
- * @param aliases the other names that a member's type may have for it
  * @param size the bytes that the rows cover
  * @param paddingBits that inside its members too
- * @param request what the allocator is asked for; null if that cannot be known
  * @param sizes the closing line, up to the block
  * @param explanation the sentences before the closing line
- * @param lineage a class's ancestors and itself, root first; empty for a record
  */
 public record Sheet(
-        Prediction prediction,
-        Kind kind,
-        String name,
-        List<String> aliases,
-        Location location,
-        List<Row> rows,
-        long size,
-        long paddingBits,
-        @Nullable Long request,
-        String sizes,
-        List<String> explanation,
-        List<String> lineage) {
-
+        LaidOutType type, List<Row> rows, long size, long paddingBits, String sizes, List<String> explanation) {
     public static final String NO_TYPES =
             "No struct, union or class is defined here. In source, --all adds those of included headers.";
 
-    public enum Kind {
-        RECORD,
-        CLASS,
-        /** A class whose offsets count from its first own ivar. */
-        RELATIVE_CLASS
+    public static Sheet of(LaidOutType type, SheetOptions options) {
+        return switch (type) {
+            case LaidOutRecord record -> ofRecord(record, options);
+            case LaidOutObjCClass objc -> ObjCSheets.of(objc, options);
+        };
     }
 
-    public static Sheet of(NamedRecord record, Prediction prediction, SheetOptions options) {
-        Layouts layouts = prediction.layouts();
-        RecordLayout layout = layouts.of(record);
-        Shape shape = prediction.shapeOf(record);
-        layouts.requireWalkable(record, options.reach());
-        List<Row> rows = new Rows(layouts, options).record(layout).list();
+    private static Sheet ofRecord(LaidOutRecord type, SheetOptions options) {
+        NamedRecord record = type.declaration();
+        List<Row> rows = new Rows(options).record(type).list();
         List<String> sentences = new ArrayList<>(CaveatWords.sentences(record.caveats()));
-        boolean fromCompiler = layouts.basisOf(record.type()) == Basis.COMPILER;
+        boolean fromCompiler = type.basis() == Basis.COMPILER;
         if (record.caveats().otherLanguage()) {
             sentences.add("This type is of another language than C or C++. The figures are its compiler's.");
         } else if (fromCompiler) {
@@ -81,71 +61,44 @@ public record Sheet(
                             : "These figures rest on the compiler's for a part that the model does not reproduce.");
         }
         if (options.explain()) {
-            sentences.add(Explanations.ofAlignment(record, layout, shape.align()));
+            sentences.add(Explanations.ofAlignment(type));
         }
-        long paddingBits = layouts.paddingBits(record.type());
+        long paddingBits = type.layouts().paddingBits(record.type());
         String padding = padding(paddingBits, rows);
         if (fromCompiler && hidesPadding(record.type(), Collections.newSetFromMap(new IdentityHashMap<>()))) {
             padding = paddingBits == 0 ? "padding unknown" : padding + ", or more";
         }
         String sizes = "sizeof %s (%s), align %s%s"
-                .formatted(shape.size(), padding, shape.align(), record.hasInferredAlignment() ? " (inferred)" : "");
-        // In C a bare tag names nothing, or something else.
-        List<String> aliases = record.record().cpp() == null ? record.aliases() : record.names();
-        return new Sheet(
-                prediction.forRecord(record),
-                Kind.RECORD,
-                record.name(),
-                aliases,
-                record.location(),
-                rows,
-                shape.size(),
-                paddingBits,
-                shape.size(),
-                sizes,
-                sentences,
-                List.of());
+                .formatted(type.size(), padding, type.align(), record.hasInferredAlignment() ? " (inferred)" : "");
+        return new Sheet(type, rows, type.size(), paddingBits, sizes, sentences);
     }
 
     /** Every type's sheets, one for each target that declares it. They are built only when asked for. */
     public static List<Supplier<List<Sheet>>> byType(List<Prediction> predictions, SheetOptions options) {
-        Map<String, List<Supplier<Sheet>>> types = new LinkedHashMap<>();
+        record Key(String name, int occurrence) {}
+        Map<Key, List<LaidOutType>> types = new LinkedHashMap<>();
         for (Prediction prediction : predictions) {
             Map<String, Integer> seen = new HashMap<>();
-            BiConsumer<String, Supplier<Sheet>> add = (name, sheet) -> types.computeIfAbsent(
-                            name + "#" + seen.merge(name, 1, Integer::sum), _ -> new ArrayList<>())
-                    .add(sheet);
-            prediction
-                    .listedRecords()
-                    .forEach(record -> add.accept(record.name(), () -> of(record, prediction, options)));
-            prediction
-                    .classes()
-                    .listed()
-                    .forEach(layout -> add.accept(layout.name(), () -> new ObjCSheets(prediction, options).of(layout)));
+            for (LaidOutType type : prediction.types()) {
+                types.computeIfAbsent(
+                                new Key(type.name(), seen.merge(type.name(), 1, Integer::sum)), _ -> new ArrayList<>())
+                        .add(type);
+            }
         }
         return types.values().stream()
-                .<Supplier<List<Sheet>>>map(
-                        sheets -> () -> sheets.stream().map(Supplier::get).toList())
+                .<Supplier<List<Sheet>>>map(forms ->
+                        () -> forms.stream().map(type -> of(type, options)).toList())
                 .toList();
     }
 
     /** The same for every type that is verified, listed or not, and told apart as a verdict counts them. */
     public static Map<Item, List<Supplier<Sheet>>> byItem(List<Prediction> predictions, SheetOptions options) {
         Map<Item, List<Supplier<Sheet>>> types = new LinkedHashMap<>();
-        BiConsumer<Item, Supplier<Sheet>> add = (item, sheet) ->
-                types.computeIfAbsent(item, _ -> new ArrayList<>()).add(sheet);
         for (Prediction prediction : predictions) {
-            prediction
-                    .declarations()
-                    .records()
-                    .forEach(record -> add.accept(
-                            Item.type(record.name(), record.location()), () -> of(record, prediction, options)));
-            prediction
-                    .classes()
-                    .listed()
-                    .forEach(layout -> add.accept(
-                            Item.type(layout.name(), layout.declaration().location()),
-                            () -> new ObjCSheets(prediction, options).of(layout)));
+            for (LaidOutType type : prediction.verifiedTypes()) {
+                types.computeIfAbsent(Item.type(type.name(), type.location()), _ -> new ArrayList<>())
+                        .add(() -> of(type, options));
+            }
         }
         return types;
     }
@@ -180,27 +133,22 @@ public record Sheet(
     }
 
     public static String targets(List<Sheet> sheets) {
-        return sheets.stream().map(sheet -> sheet.prediction.target().name()).collect(joining(", "));
+        return sheets.stream().map(sheet -> sheet.type.target().name()).collect(joining(", "));
     }
 
+    /** Under a superclass of unknown size, offsets count from the first own ivar. */
     public String offsetOf(Row row) {
-        return (kind == Kind.RELATIVE_CLASS ? "+" : "")
-                + Words.offset(row.bitOffset(), row.kind() == Row.Kind.BIT_FIELD);
+        return (type.isSized() ? "" : "+") + Words.offset(row.bitOffset(), row.kind() == Row.Kind.BIT_FIELD);
     }
 
     public List<Row> places() {
         return rows.stream().map(Row::placeOnly).toList();
     }
 
-    @Nullable
-    public Range block() {
-        return request == null ? null : prediction.block(request);
-    }
-
     /** The end of the closing line. */
     public String blockSummary() {
-        Allocator allocator = prediction.allocator();
-        Range block = block();
+        Allocator allocator = type.prediction().allocator();
+        Range block = type.block();
         if (allocator == null) {
             return "no allocator known";
         }
@@ -208,10 +156,16 @@ public record Sheet(
             return "malloc_size unknown";
         }
         String lost = " (" + lost(bits(block.min() - size), "rounding") + (block.isExact() ? ")" : ", or more)");
-        return (kind == Kind.RECORD
+        return (type instanceof LaidOutRecord
                         ? allocator.name() + " block " + block
                         : "malloc_size " + block + " from the " + allocator.name() + " allocator")
                 + lost;
+    }
+
+    /** Groups sheets by the block in their closing line. */
+    public static Map<String, List<Sheet>> byBlock(List<Sheet> sheets) {
+        return sheets.stream()
+                .collect(Collectors.groupingBy(Sheet::blockSummary, LinkedHashMap::new, Collectors.toList()));
     }
 
     /** Says so when some of the padding shows in no row. */

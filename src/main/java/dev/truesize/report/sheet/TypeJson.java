@@ -2,25 +2,24 @@ package dev.truesize.report.sheet;
 
 import static dev.truesize.model.Sizes.bits;
 
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.objc.ObjCClassLayout;
-import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.RecordLayout;
-import dev.truesize.malloc.Allocator;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.Unread;
 import dev.truesize.report.Json;
-import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One target's types as JSON. */
 public final class TypeJson {
@@ -60,58 +59,56 @@ public final class TypeJson {
                         .put("reason", one.reason()));
     }
 
-    public void putRecord(NamedRecord record) {
-        Shape shape = prediction.shapeOf(record);
-        RecordLayout layout = prediction.layouts().of(record);
-        prediction.layouts().requireWalkable(record, options.reach());
-        json.put("name", record.name())
-                .put(
+    public void put(LaidOutType type) {
+        json.put("name", type.name());
+        switch (type) {
+            case LaidOutRecord record -> putRecord(record);
+            case LaidOutObjCClass objc -> putClass(objc);
+        }
+    }
+
+    private void putRecord(LaidOutRecord type) {
+        NamedRecord record = type.declaration();
+        RecordLayout layout = type.layout();
+        json.put(
                         "kind",
                         record.role() == NamedRecord.Role.VALUE
                                 ? "value"
-                                : record.record().kind().keyword())
-                .put("size", shape.size())
-                .put("align", shape.align())
-                .put("mallocSize", prediction.forRecord(record).block(shape.size()))
-                .put("paddingBits", prediction.layouts().paddingBits(record.type()))
-                .put("file", record.location().file())
-                .put("line", record.location().line())
-                .put("basis", prediction.layouts().basisOf(record.type()).label());
-        CaveatWords.put(record.caveats(), json);
+                                : type.record().kind().keyword())
+                .put("size", type.size())
+                .put("align", type.align())
+                .put("mallocSize", type.block())
+                .put("paddingBits", type.layouts().paddingBits(record.type()));
+        putOrigin(type);
         if (record.role() == NamedRecord.Role.DEBUG_INFO) {
             json.put("alignInferred", record.hasInferredAlignment());
         }
         putParts(
-                Part.of(layout, prediction.layouts()),
+                type.walk(options.reach()),
                 record.role() == NamedRecord.Role.CLASS || layout.record().cpp() != null);
         if (options.explain()) {
-            List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(record, layout, shape.align())));
+            List<String> sentences = new ArrayList<>(List.of(Explanations.ofAlignment(type)));
             if (layout.usedBitEnd() < bits(layout.size())) {
                 sentences.add(Explanations.ofTail(layout));
             }
-            putExplanation(sentences, record.caveats().otherLanguage() ? null : shape.size());
+            putExplanation(sentences, type);
         }
     }
 
-    public void putClass(ObjCClassLayout layout) {
-        ObjCClassLayouts classes = prediction.classes();
-        ObjCClass declared = layout.declaration();
-        boolean sized = layout.isSized();
-        Long request = sized ? classes.request(layout) : null;
-        json.put("name", layout.name())
-                .put("kind", "class")
+    private void putClass(LaidOutObjCClass type) {
+        ObjCClassLayout layout = type.layout();
+        ObjCClass declared = type.declaration();
+        boolean sized = type.isSized();
+        json.put("kind", "class")
                 .putKnown("size", sized ? layout.size() : null)
                 .put("align", layout.align())
-                .putKnown("instanceSize", sized ? classes.instanceSize(layout) : null)
-                .put("mallocSize", request == null ? null : prediction.block(request))
-                .putKnown("request", request)
+                .putKnown("instanceSize", sized ? type.size() : null)
+                .put("mallocSize", type.block())
+                .putKnown("request", type.request())
                 .put("superclass", declared.superclass())
                 .putKnown("slide", sized ? layout.slide() : null)
-                .put("unknownSize", layout.unsizedAncestor())
-                .put("file", declared.location().file())
-                .put("line", declared.location().line())
-                .put("basis", classes.basisOf(layout).label());
-        CaveatWords.put(layout.caveats(), json);
+                .put("unknownSize", layout.unsizedAncestor());
+        putOrigin(type);
         ObjCSheets.assumption(layout).ifPresent(sentence -> json.put("assumes", sentence));
         if (declared.storage() == ObjCClass.External.SWIFT) {
             json.put("sizeSetAtRunTime", true);
@@ -133,7 +130,7 @@ public final class TypeJson {
                 declared.contents().properties(),
                 property -> json.put("name", property.name()).put("ivar", property.ivar()));
         if (options.explain() && sized) {
-            putExplanation(ObjCExplanations.ofSizes(layout, prediction), request);
+            putExplanation(ObjCExplanations.ofSizes(layout, prediction), type);
         }
     }
 
@@ -146,15 +143,18 @@ public final class TypeJson {
         }
     }
 
-    private void putExplanation(List<String> sentences, @Nullable Long request) {
-        Allocator allocator = prediction.allocator();
+    /** Where the type is defined, and how far its figures can be trusted. */
+    private void putOrigin(LaidOutType type) {
+        json.put("file", type.location().file())
+                .put("line", type.location().line())
+                .put("basis", type.basis().label());
+        CaveatWords.put(type.caveats(), json);
+    }
+
+    private void putExplanation(List<String> sentences, LaidOutType type) {
         json.strings(
                 "explanation",
-                Stream.concat(
-                                sentences.stream(),
-                                allocator == null || request == null
-                                        ? Stream.empty()
-                                        : Stream.of(Explanations.ofBlock(allocator, request)))
+                Stream.concat(sentences.stream(), Explanations.ofBlock(type).stream())
                         .toList());
     }
 

@@ -1,8 +1,7 @@
-package dev.truesize.layout.c;
+package dev.truesize.layout;
 
 import static dev.truesize.model.Sizes.bits;
 
-import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.layout.record.BaseLayout;
 import dev.truesize.layout.record.ClassLayout;
@@ -19,16 +18,18 @@ import java.util.List;
 import java.util.Set;
 
 /** A record at the offsets that a compiler gave it, by no rule of the model. */
-public final class StoredLayout {
+final class StoredLayout {
     private StoredLayout() {}
 
-    public static RecordLayout of(RecordType record, RecordType.Stored stored, Layouts layouts) {
+    static RecordLayout of(RecordType record, RecordType.Stored stored, Layouts layouts) {
         List<FieldLayout> placed = new ArrayList<>();
         for (int i = 0; i < record.fields().size(); i++) {
             Field field = record.fields().get(i);
             long bitOffset = stored.bitOffsets().get(i);
             Shape shape = layouts.shapeOf(field.type());
-            long bitSize = field.isBitField() ? field.bitWidth().getAsInt() : bits(layouts.roomOf(field));
+            long bitSize = field.isBitField()
+                    ? field.bitWidth().getAsInt()
+                    : bits(layouts.cpp().roomOf(field));
             // A member is only as aligned as its type, its offset and its record all allow.
             long align = Long.lowestOneBit(shape.align() | bitOffset / Byte.SIZE | stored.align());
             placed.add(new FieldLayout(
