@@ -1,7 +1,9 @@
 package dev.truesize.binding;
 
 import dev.truesize.ffm.JavaLayout;
+import java.lang.constant.ClassDesc;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,20 +37,33 @@ public record LoadedBindings(
     /**
      * A static final number or string.
      *
-     * @param type such as {@code int}
      * @param value as Java prints it; null where there is an obstacle
      */
     public record Constant(
             String source,
-            String type,
+            Type type,
             @Nullable String value,
             @Nullable String obstacle) {
-        public static Constant ofText(String source, @Nullable String value) {
-            return new Constant(source, "String", value, null);
+        /** The types that a constant can have. */
+        public enum Type {
+            BYTE,
+            SHORT,
+            CHAR,
+            INT,
+            LONG,
+            FLOAT,
+            DOUBLE,
+            STRING
+        }
+
+        public static Constant of(
+                JavaClass owner, JavaClass.Member field, @Nullable String value, @Nullable String obstacle) {
+            String type = ClassDesc.ofDescriptor(field.descriptor()).displayName();
+            return new Constant(owner.sourceOf(field), Type.valueOf(type.toUpperCase(Locale.ROOT)), value, obstacle);
         }
 
         public boolean isText() {
-            return type.equals("String");
+            return type == Type.STRING;
         }
     }
 

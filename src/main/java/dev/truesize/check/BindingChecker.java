@@ -4,7 +4,6 @@ import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
-import dev.truesize.check.finding.KnownFindings;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.CheckResult;
 import dev.truesize.check.ledger.Ledger;
@@ -26,7 +25,6 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Unread;
 import dev.truesize.read.Reading;
-import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +46,7 @@ final class BindingChecker {
     private final Set<String> typeNames = new TreeSet<>();
     private final Set<String> sources = new HashSet<>();
 
-    /** {@code wanted} are those of {@code all} classes that have something to compare. */
+    /** {@code all} is the whole class path, and {@code wanted} its classes that have something to compare. */
     BindingChecker(CheckRequest request, List<JavaClass> all, List<JavaClass> wanted) {
         this.request = request;
         this.rules = request.rules();
@@ -83,23 +81,8 @@ final class BindingChecker {
                         null,
                         Account.Origin.NAMED,
                         "there is none to compare"));
-        Set<KnownFindings.Entry> found = KnownFindings.of(checks).entries();
-        Set<String> judged = checks.stream()
-                .map(check -> check.source() + " " + check.target())
-                .collect(Collectors.toSet());
-        long gone = request.known().entries().stream()
-                .filter(entry -> !found.contains(entry) && judged.contains(entry.java() + " " + entry.target()))
-                .count();
-        if (gone > 0) {
-            ledger.note("the baseline has " + Words.count(gone, "finding") + " that is no longer made; write it again");
-        }
-        KnownFindings accepted = request.acceptsAll() ? new KnownFindings(found) : request.known();
         return ledger.close(
-                checks.stream().map(accepted::without).toList(),
-                request,
-                new KnownFindings(
-                        found.stream().filter(accepted.entries()::contains).collect(Collectors.toSet())),
-                jobs.stream().anyMatch(sides -> sides.java().hung()));
+                checks, request, jobs.stream().anyMatch(sides -> sides.java().hung()));
     }
 
     private void compare(Sides sides) {
@@ -112,8 +95,8 @@ final class BindingChecker {
         List<OffsetTable> tables = new ArrayList<>();
         for (JavaClass owner : sides.classes()) {
             List<LoadedBindings.Constant> numbers = owner.members(JavaClass.Use.NUMBER).stream()
-                    .map(owner::sourceOf)
-                    .map(source -> loaded.getOrDefault(source, new LoadedBindings.Constant(source, "", null, null)))
+                    .map(field -> loaded.getOrDefault(
+                            owner.sourceOf(field), LoadedBindings.Constant.of(owner, field, null, "it was not loaded")))
                     .toList();
             Optional<OffsetClasses> mapping = rules.offsetsOf(owner);
             Optional<OffsetTable> table = mapping.flatMap(one -> OffsetTable.of(owner.name(), one, numbers));
@@ -123,8 +106,7 @@ final class BindingChecker {
                             && (table.isEmpty() || !mapping.orElseThrow().covers(SourceName.member(number.source()))))
                     .forEach(constants::add);
             owner.members(JavaClass.Use.TEXT)
-                    .forEach(text ->
-                            constants.add(LoadedBindings.Constant.ofText(owner.sourceOf(text), text.constant())));
+                    .forEach(text -> constants.add(LoadedBindings.Constant.of(owner, text, text.constant(), null)));
         }
         new LayoutChecks(
                         c,
@@ -150,7 +132,7 @@ final class BindingChecker {
         sides.java().troubles().forEach(trouble -> ledger.note("on " + sides.target() + ", " + trouble));
     }
 
-    /** A class that was read for no target counts once, as it was not loaded to see what it holds. */
+    /** A class that no target reached was never loaded, so it counts as one item whatever it holds. */
     private void enterUnreached(List<Sides> jobs) {
         Set<String> reached = jobs.stream()
                 .flatMap(sides -> sides.classes().stream())

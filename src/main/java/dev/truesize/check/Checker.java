@@ -161,7 +161,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
         return keepsRole ? kept : kept.withRole(JavaClass.Role.PLAIN);
     }
 
-    static Subject subjectOf(JavaClass.Use use) {
+    private static Subject subjectOf(JavaClass.Use use) {
         return switch (use) {
             case LAYOUT -> Subject.LAYOUT;
             case NUMBER, TEXT -> Subject.CONSTANT;
@@ -169,7 +169,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
         };
     }
 
-    static Subject subjectOf(JavaClass.Role role) {
+    private static Subject subjectOf(JavaClass.Role role) {
         return role == JavaClass.Role.JNA_LIBRARY || role == JavaClass.Role.JNA_CALLBACK
                 ? Subject.FUNCTION
                 : Subject.LAYOUT;

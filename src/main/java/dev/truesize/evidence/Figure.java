@@ -1,6 +1,5 @@
 package dev.truesize.evidence;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,19 +10,5 @@ import org.jspecify.annotations.Nullable;
 public record Figure(String type, @Nullable String member, Quantity quantity) {
     public static Figure of(String type, Quantity quantity) {
         return new Figure(type, null, quantity);
-    }
-
-    /** Written out, as a large header makes a million calls before the generated methods are fast. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Figure figure
-                && quantity == figure.quantity
-                && type.equals(figure.type)
-                && Objects.equals(member, figure.member);
-    }
-
-    @Override
-    public int hashCode() {
-        return (type.hashCode() * 8191 + Objects.hashCode(member)) * 31 + quantity.hashCode();
     }
 }

@@ -3,7 +3,6 @@ package dev.truesize.evidence;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Something that came into a run, and has to leave it as compared or as not compared.
@@ -58,17 +57,6 @@ public record Item(Kind kind, String name, String place) {
             case Unread.Flag flag -> of(Kind.FLAG, flag.name());
             case Unread.File file -> of(Kind.FILE, file.location().file());
         };
-    }
-
-    /** Written out for the same reason as {@link Figure#equals}. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Item item && kind == item.kind && name.equals(item.name) && place.equals(item.place);
-    }
-
-    @Override
-    public int hashCode() {
-        return name.hashCode() * 31 + place.hashCode();
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The figures of one type, in the order they were given. A large header has half a million, so they are no objects. */
+/** The figures of one type, in the order they were given. They lie in arrays, as a large header has half a million. */
 final class TypeFigures {
     /** Up to so many figures are searched one by one. */
     private static final int FEW = 48;
@@ -58,7 +58,7 @@ final class TypeFigures {
         return at;
     }
 
-    /** Where another has this one's figure, which is mostly at the same place. Negative if it lacks it. */
+    /** The index in {@code other} of the figure at {@code at}, which is mostly the same index. Negative if it is missing. */
     int twinIn(TypeFigures other, int at) {
         return at < other.count && other.isAt(at, members[at], quantities[at])
                 ? at

@@ -126,7 +126,7 @@ public final class DeclarationMerger {
                 : form.record.withCaveats(form.record.caveats().withSeenBy(seenBy));
     }
 
-    /** Returns whether its form is new. Each file may add typedefs of its own to a shared record. */
+    /** Returns true if no earlier file had the record in this form. Each file may add typedefs of its own to a shared record. */
     private boolean add(NamedRecord record, Digest ofFile) {
         List<Form> siblings = forms.computeIfAbsent(
                 record.name() + "@" + record.location().line()
@@ -150,7 +150,7 @@ public final class DeclarationMerger {
         return true;
     }
 
-    /** Returns whether it may have taken the place of what was known. */
+    /** Returns true if the class is new, or says at least as much as the earlier class of its name. */
     private boolean add(ObjCClass next) {
         ObjCClass known = classes.get(next.name());
         if (known != null && known.clashesWith(next)) {

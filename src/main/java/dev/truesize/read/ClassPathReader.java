@@ -34,7 +34,7 @@ public final class ClassPathReader {
         return ClassScan.of(classPath);
     }
 
-    /** A class that hangs or ends the JVM is left out of the next. */
+    /** When a class hangs or ends the JVM, another JVM is started without that class. */
     public static LoadedBindings load(
             List<Path> classPath, List<JavaClass> classes, Target target, Workspace workspace) {
         ReaderRequest.Platform platform = new ReaderRequest.Platform(

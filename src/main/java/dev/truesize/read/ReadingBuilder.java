@@ -46,7 +46,7 @@ final class ReadingBuilder {
         this.target = target;
     }
 
-    /** With {@code whole}, the file itself is part of the reading too. */
+    /** With {@code whole}, the reading keeps the {@link SourceFile} too, for a job that compiles it again. */
     void add(SourceFile file, boolean whole) {
         Declarations kept = merger.add(file.name(), file.declarations());
         if (whole) {
@@ -68,7 +68,7 @@ final class ReadingBuilder {
         knownNames.addAll(names);
     }
 
-    /** Their reader has already made equal ones one. */
+    /** Adds what compiled files declare. The DWARF reader has already merged identical records. */
     void addCompiled(
             Declarations declarations, Compiler.Family builder, CompilerFigures theirs, Collection<String> names) {
         ofBinaries = builder;
@@ -97,7 +97,7 @@ final class ReadingBuilder {
                 OrderFacts.of(orderFacts));
     }
 
-    /** A file whose flags give other layouts than these is shown with the compiler's figures. */
+    /** The ABI of most files. A file whose flags give other layouts is shown with the compiler's figures. */
     private Abi commonAbi() {
         if (abis.size() < 2) {
             return abis.isEmpty() ? Abi.of(target).withFamily(ofBinaries) : abis.getFirst();

@@ -57,7 +57,7 @@ final class Measurement {
         return chosen;
     }
 
-    /** Those that the request names, or else the usual ones. */
+    /** The targets that the request names, or else the default ones. */
     List<Target> targets() {
         return request.subject()
                 .orTargets(
@@ -67,7 +67,7 @@ final class Measurement {
                 .targets();
     }
 
-    /** Of generated source, which the parser and the witness both have to take. */
+    /** The dialect of generated source that both the parser and the witness accept. */
     Dialect dialect() {
         return compiler.get().isClang()
                 ? RandomSuite.dialectFor(

@@ -57,7 +57,7 @@ final class RecordingLabels {
         return about.containsKey(RANDOM_DIALECT);
     }
 
-    /** The first release wrote no such label. */
+    /** The first release named no dialect, and generated only clang's. */
     static Dialect dialect(Map<String, String> about) {
         return Arrays.stream(Dialect.values())
                 .filter(dialect -> dialect.label().equals(about.get(RANDOM_DIALECT)))

@@ -51,7 +51,7 @@ final class Replay {
         }
     }
 
-    /** Those that the request names, or else those of the recordings. */
+    /** The targets that the request names, or else those of the recordings. */
     List<Target> targets() {
         List<Target> recorded =
                 Targets.ALL.stream().filter(byTarget::containsKey).toList();
@@ -63,7 +63,7 @@ final class Replay {
         return targets;
     }
 
-    /** That of the generated source which the target's first recording was made from. */
+    /** The dialect of the generated source which the target's first recording was made from. */
     Dialect dialect(Target target) {
         return RecordingLabels.dialect(byTarget.getOrDefault(target, List.of()).stream()
                 .findFirst()

@@ -28,13 +28,19 @@ public record Check(
     }
 
     /** A member on either side, with its offset and size in bytes. */
-    public record Line(long offset, long size, String text) {}
+    public record Line(long offset, long size, String text, boolean isPadding) {}
 
     /** Both layouts member by member, and the Java that would be right, where that is a {@code MemoryLayout}. */
     public record Detail(
             List<Line> java, List<Line> c, @Nullable Supplier<String> correction) {}
 
-    /** For a layout that a finding keeps from being compared. */
+    /** A constant or a call that was compared with the C declaration at {@code location}. */
+    public static Check ofSymbol(
+            Subject subject, Target target, String source, String cName, Location location, List<Finding> findings) {
+        return new Check(subject, target, source, cName, location, 0, findings, null);
+    }
+
+    /** A layout that could not be compared, with the finding that says why. */
     public static Check stopped(Target target, String source, String cType, Finding.Grade grade, String reason) {
         return new Check(
                 Subject.LAYOUT, target, source, cType, null, 0, List.of(new Finding(null, grade, reason)), null);
@@ -54,7 +60,7 @@ public record Check(
     }
 
     public boolean failed() {
-        return findings.stream().anyMatch(finding -> finding.grade().isError());
+        return findings.stream().anyMatch(Finding::isError);
     }
 
     public Check withFindings(List<Finding> replacement) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param member null when it is about the whole
  */
 public record Finding(@Nullable String member, Grade grade, String message) {
-    /** What kind of thing, most serious first. */
+    /** The kinds of finding, most serious first. */
     public enum Grade {
         INVALID,
         MISPLACED,
@@ -41,6 +41,10 @@ public record Finding(@Nullable String member, Grade grade, String message) {
         public String severity() {
             return isError() ? "error" : "warning";
         }
+    }
+
+    public boolean isError() {
+        return grade.isError();
     }
 
     public Finding withGrade(Grade other) {

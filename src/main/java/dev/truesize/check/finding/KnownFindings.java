@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A baseline of findings that the user knows of. One is the same only as long as the numbers in its message are. */
+/** A baseline of accepted findings. A finding stays accepted while the numbers in its message stay the same. */
 public record KnownFindings(Set<Entry> entries) {
     public static final KnownFindings NONE = new KnownFindings(Set.of());
 
@@ -78,6 +78,23 @@ public record KnownFindings(Set<Entry> entries) {
                         .filter(finding -> finding.grade() != Finding.Grade.NOT_CHECKED)
                         .map(finding -> Entry.of(check, finding)))
                 .collect(Collectors.toSet()));
+    }
+
+    /** The known findings that these checks make again. */
+    public KnownFindings madeBy(List<Check> checks) {
+        return new KnownFindings(
+                of(checks).entries.stream().filter(entries::contains).collect(Collectors.toSet()));
+    }
+
+    /** How many known findings are about something that was checked, and are no longer made. */
+    public long staleAfter(List<Check> checks) {
+        Set<Entry> made = of(checks).entries;
+        Set<List<String>> checked = checks.stream()
+                .map(check -> List.of(check.source(), check.target().name()))
+                .collect(Collectors.toSet());
+        return entries.stream()
+                .filter(entry -> !made.contains(entry) && checked.contains(List.of(entry.java(), entry.target())))
+                .count();
     }
 
     /** Sorted, with a line for each, so that a change makes a small diff. */

@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * Every layout, constant and call on every target.
  *
  * @param unpaired the layouts that fit no C type on any target
- * @param lookalikes for some of those, a C type whose members have similar names
+ * @param lookalikes for some unpaired layouts, a C type whose members have similar names
  * @param notes what else bears on the result, such as an initialiser that failed
  * @param known the findings that were made, and dropped as the user knows of them
  * @param hung whether a class had to be stopped as it loaded
@@ -28,7 +28,6 @@ public record CheckResult(
         KnownFindings known,
         boolean hung,
         Verdict verdict) {
-    static final String UNPAIRED = "no one C type has its name";
 
     public CheckResult {
         checks = List.copyOf(checks);

@@ -8,6 +8,7 @@ import dev.truesize.check.request.CheckRequest;
 import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Verdict;
+import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,9 +39,9 @@ public final class Ledger {
         account.omitted(item, target, origin, reason);
     }
 
-    /** {@code lookalike} is a type that it may stand for. */
+    /** Enters a layout that no C type is named after. {@code lookalike} has members of similar names. */
     public void unpaired(String source, Target target, Optional<String> lookalike) {
-        omit(Subject.LAYOUT, source, target, CheckResult.UNPAIRED);
+        omit(Subject.LAYOUT, source, target, "no one C type has its name");
         unpaired.add(source);
         lookalike.ifPresent(type -> lookalikes.putIfAbsent(source, type));
     }
@@ -53,8 +54,15 @@ public final class Ledger {
         return List.copyOf(checks);
     }
 
-    /** {@code kept} are the checks, without the findings that the user has accepted. */
-    public CheckResult close(List<Check> kept, CheckRequest request, KnownFindings known, boolean hung) {
+    /** Drops the findings that the baseline knows, and enters the rest in the account. */
+    public CheckResult close(List<Check> all, CheckRequest request, boolean hung) {
+        long stale = request.known().staleAfter(all);
+        if (stale > 0) {
+            note("the baseline has " + Words.count(stale, "finding") + " that is no longer made; write it again");
+        }
+        KnownFindings known =
+                request.acceptsAll() ? KnownFindings.of(all) : request.known().madeBy(all);
+        List<Check> kept = all.stream().map(known::without).toList();
         kept.forEach(check -> enter(check, request));
         kept.forEach(check -> unpaired.remove(check.source()));
         lookalikes.keySet().retainAll(unpaired);
@@ -75,9 +83,7 @@ public final class Ledger {
                     item,
                     check.target(),
                     "the headers",
-                    check.findings().stream()
-                            .filter(finding -> finding.grade().isError())
-                            .count());
+                    check.findings().stream().filter(Finding::isError).count());
         }
         for (Finding finding : check.findings()) {
             if (finding.grade() == Finding.Grade.NOT_CHECKED && check.wasCompared()) {

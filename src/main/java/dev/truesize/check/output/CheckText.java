@@ -184,9 +184,7 @@ public record CheckText(PrintWriter out, Style style) {
             while (left.hasNext() || right.hasNext()) {
                 Check.Line one = left.hasNext() ? left.next() : null;
                 Check.Line other = right.hasNext() ? right.next() : null;
-                boolean differs = one != null
-                        && !one.text().startsWith("padding")
-                        && (other == null || one.size() != other.size());
+                boolean differs = one != null && !one.isPadding() && (other == null || one.size() != other.size());
                 table.row(
                         differs ? style::notable : UnaryOperator.identity(),
                         differs ? "*" : "",

@@ -125,7 +125,7 @@ public record CPart(
         return holdsPointerAsInteger(element().type);
     }
 
-    static boolean holdsPointerAsInteger(CType type) {
+    private static boolean holdsPointerAsInteger(CType type) {
         return type instanceof CType.Alias alias
                 && (alias.name().matches("\\w*(_PTR|intptr_t)") || holdsPointerAsInteger(alias.target()));
     }

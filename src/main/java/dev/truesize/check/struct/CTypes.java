@@ -100,7 +100,7 @@ public final class CTypes {
     /** A type whose members have the names of a layout's. */
     record Lookalike(String cType, boolean isCertain) {}
 
-    /** It is certain if no other type fits as well, and nearly all of three or more names are the same. */
+    /** The type with the most similar member names. The match is certain if unique, and nearly all of three or more agree. */
     Optional<Lookalike> byMembers(List<String> javaNames) {
         Set<String> wanted = javaNames.stream().map(Names::loosely).collect(Collectors.toSet());
         Map<String, Integer> shared = new HashMap<>();

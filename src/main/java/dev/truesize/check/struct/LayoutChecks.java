@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs the layouts of a class path with C types, on one target. */
 public record LayoutChecks(CTypes c, Rules rules, boolean definesUnicode, Ledger ledger) {
-    /** A layout in any of its forms. */
+    /** A {@code MemoryLayout}, a JNA structure or a table of offsets. {@code obstacle} is null if it can be compared. */
     private record Java(
             String source,
             @Nullable String name,
@@ -88,7 +88,7 @@ public record LayoutChecks(CTypes c, Rules rules, boolean definesUnicode, Ledger
         }
     }
 
-    /** A JNA structure inherits the header of a larger one, and is then named after what follows that. */
+    /** A JNA structure may inherit a header and be named after its payload. It is then not held against the payload's type. */
     private void compareGuess(Java java, Pair pair) {
         Names<String> javaNames = new Names<>();
         java.members().stream().skip(1).forEach(name -> javaNames.add(name, name));

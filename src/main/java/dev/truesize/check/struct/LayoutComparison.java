@@ -1,6 +1,7 @@
 package dev.truesize.check.struct;
 
 import dev.truesize.check.finding.Check;
+import dev.truesize.check.finding.Finding;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.request.Pair;
 import dev.truesize.ffm.FfmLayouts;
@@ -20,12 +21,11 @@ public final class LayoutComparison {
     public static Check compare(JavaLayout java, NamedRecord record, Layouts layouts, Pair pair) {
         CPart whole = CPart.whole(record, layouts);
         boolean isJna = pair.isOfClass();
-        LayoutMatcher matcher = new LayoutMatcher(java, whole, pair);
+        LayoutMatcher matcher =
+                new LayoutMatcher(java, whole, new LayoutMatcher.Allowances(pair.renames(), pair.prefix(), isJna));
         boolean hidesAll = !java.holdsValue()
                 && whole.within(0, whole.size()).stream().anyMatch(part -> part.isLeaf() && part.size() > 0);
-        if (hidesAll
-                && matcher.findings().stream()
-                        .noneMatch(finding -> finding.grade().isError())) {
+        if (hidesAll && matcher.findings().stream().noneMatch(Finding::isError)) {
             return Check.notChecked(
                     layouts.target(),
                     pair.source(),
@@ -34,6 +34,8 @@ public final class LayoutComparison {
         }
         List<Check.Line> javaLines = new ArrayList<>();
         addLines(java, 0, "", javaLines);
+        List<Check.Line> cLines = new ArrayList<>();
+        addLines(whole, cLines);
         return new Check(
                 Subject.LAYOUT,
                 layouts.target(),
@@ -43,29 +45,22 @@ public final class LayoutComparison {
                 matcher.comparedMembers(),
                 matcher.findings(),
                 new Check.Detail(
-                        javaLines,
-                        linesOf(whole),
-                        isJna ? null : () -> LayoutSource.text(new FfmLayouts(layouts).of(record))));
-    }
-
-    private static List<Check.Line> linesOf(CPart record) {
-        List<Check.Line> lines = new ArrayList<>();
-        addLines(record, lines);
-        return lines;
+                        javaLines, cLines, isJna ? null : () -> LayoutSource.text(new FfmLayouts(layouts).of(record))));
     }
 
     private static void addLines(JavaLayout group, long base, String prefix, List<Check.Line> lines) {
         for (JavaLayout.Member member :
                 group.isGroup() ? group.placedAt(base) : List.of(new JavaLayout.Member(group, base))) {
             JavaLayout layout = member.layout();
-            boolean named = layout.name() != null && !layout.name().startsWith("$anon$");
+            boolean named = LayoutMatcher.nameOf(layout) != null;
             if (layout.isGroup()) {
                 addLines(layout, member.offset(), named ? prefix + layout.name() + "." : prefix, lines);
             } else {
                 lines.add(new Check.Line(
                         member.offset(),
                         layout.size(),
-                        layout.typeName() + (named ? " " + prefix + layout.name() : "")));
+                        layout.typeName() + (named ? " " + prefix + layout.name() : ""),
+                        layout.element().kind() == JavaLayout.Kind.PADDING));
             }
         }
     }
@@ -75,7 +70,7 @@ public final class LayoutComparison {
             if (part.isRecord() && lines.size() < MAX_LINES) {
                 addLines(part, lines);
             } else {
-                lines.add(new Check.Line(part.offset(), part.size(), part.describe()));
+                lines.add(new Check.Line(part.offset(), part.size(), part.describe(), false));
             }
         }
     }

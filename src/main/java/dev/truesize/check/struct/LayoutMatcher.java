@@ -1,7 +1,6 @@
 package dev.truesize.check.struct;
 
 import dev.truesize.check.finding.Finding;
-import dev.truesize.check.request.Pair;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.report.Words;
 import java.util.ArrayList;
@@ -21,14 +20,19 @@ public final class LayoutMatcher {
     private static final int MIN_FOLDED = 3;
 
     private final CPart whole;
-    private final Pair pair;
+    private final Map<String, String> renames;
     private final Set<Finding> findings = new LinkedHashSet<>();
 
-    /** How far each misplaced member is off. */
+    /** The distance by which each misplaced member is off, in bytes. */
     private final Map<Finding, Long> shifts = new HashMap<>();
 
     private final LeafRules leaves;
     private int compared;
+
+    /** How a layout may differ from C: in these names, by ending early, or as JNA's types do. */
+    record Allowances(Map<String, String> renames, boolean prefix, boolean isJna) {
+        static final Allowances NONE = new Allowances(Map.of(), false, false);
+    }
 
     /** A Java member. {@code shift} cancels the misplacement of a group around it, which is reported once. */
     private record Site(JavaLayout layout, long offset, long shift, String path) {
@@ -37,10 +41,16 @@ public final class LayoutMatcher {
         }
     }
 
-    public LayoutMatcher(JavaLayout java, CPart whole, Pair pair) {
+    /** The errors of a struct in a call, for which the user has stated no pair. */
+    public static List<Finding> errorsOf(JavaLayout java, CPart whole) {
+        return new LayoutMatcher(java, whole, Allowances.NONE)
+                .findings().stream().filter(Finding::isError).toList();
+    }
+
+    LayoutMatcher(JavaLayout java, CPart whole, Allowances allowed) {
         this.whole = whole;
-        this.pair = pair;
-        this.leaves = new LeafRules(whole, pair.isOfClass());
+        this.renames = allowed.renames();
+        this.leaves = new LeafRules(whole, allowed.isJna());
         Site top = new Site(java, 0, 0, "");
         if (java.isGroup()) {
             Names<CPart> names = namesIn(whole);
@@ -53,12 +63,12 @@ public final class LayoutMatcher {
                 java.size(),
                 java.align(),
                 whole,
-                pair,
+                allowed.prefix(),
                 whole.members().stream().anyMatch(CPart::isOpenEnded) && leaves.reachedOpenEnd()));
     }
 
     /** Members that are all off by one distance have one cause, and from three on they are one finding. */
-    public List<Finding> findings() {
+    List<Finding> findings() {
         Map<Long, List<Finding>> byShift = findings.stream()
                 .filter(shifts::containsKey)
                 .collect(Collectors.groupingBy(finding -> shifts.getOrDefault(finding, 0L)));
@@ -90,17 +100,17 @@ public final class LayoutMatcher {
         return compared;
     }
 
-    /** Of the size and the alignment. Java may go past the end if it gives a length to an array that C leaves open. */
-    static List<Finding> ofWhole(long size, long align, CPart whole, Pair pair, boolean openEnded) {
+    /** Compares size and alignment. Java may end early if it is a {@code prefix}, and late if C is {@code openEnded}. */
+    static List<Finding> ofWhole(long size, long align, CPart whole, boolean prefix, boolean openEnded) {
         List<Finding> findings = new ArrayList<>();
         String sizes = "it has %s bytes and C has %s".formatted(size, whole.size());
-        if (size < whole.size() && !pair.prefix()) {
+        if (size < whole.size() && !prefix) {
             findings.add(new Finding(null, Finding.Grade.TOO_SMALL, sizes + ", so C may write past its end"));
         } else if (size > whole.size() && !openEnded) {
             findings.add(new Finding(null, Finding.Grade.TOO_LARGE, sizes + ", so an array of it strides wrongly"));
         }
         long inC = whole.layouts().shapeOf(whole.type()).align();
-        if (align > inC || (align < inC && !pair.prefix())) {
+        if (align > inC || (align < inC && !prefix)) {
             findings.add(new Finding(
                     null,
                     Finding.Grade.ALIGNMENT,
@@ -118,9 +128,7 @@ public final class LayoutMatcher {
     private void members(Site group, Names<CPart> names) {
         Set<String> strangers = group.layout().members().stream()
                 .map(LayoutMatcher::nameOf)
-                .filter(name -> name != null
-                        && names.find(name).isEmpty()
-                        && !pair.renames().containsKey(name))
+                .filter(name -> name != null && names.find(name).isEmpty() && !renames.containsKey(name))
                 .collect(Collectors.toSet());
         for (JavaLayout.Member member : group.layout().placedAt(group.offset())) {
             String name = nameOf(member.layout());
@@ -130,7 +138,7 @@ public final class LayoutMatcher {
                 if (name != null
                         && group.layout().kind() != JavaLayout.Kind.UNION
                         && strangers.contains(name)
-                        && !pair.renames().containsKey(path)) {
+                        && !renames.containsKey(path)) {
                     reportIfSwapped(site, name, strangers);
                     if (group.path().isEmpty() && !member.layout().element().isGroup()) {
                         reportIfNamedAfterAnother(site, name);
@@ -150,7 +158,7 @@ public final class LayoutMatcher {
                 .flatMap(name -> Stream.of(name.split("\\$", -1)))
                 .toList();
         if (names.size() > 1
-                && pair.renames().isEmpty()
+                && renames.isEmpty()
                 && findings.isEmpty()
                 && names.stream().noneMatch(name -> inC.find(name).isPresent())
                 && whole.within(0, whole.size()).stream()
@@ -183,8 +191,7 @@ public final class LayoutMatcher {
         String name = nameOf(java);
         CPart named = name == null
                 ? null
-                : names.find(pair.renames()
-                                .getOrDefault(site.path(), pair.renames().getOrDefault(name, name)))
+                : names.find(renames.getOrDefault(site.path(), renames.getOrDefault(name, name)))
                         .orElse(null);
         if (named != null && !named.bitField() && named.offset() != site.inC()) {
             shifts.put(
@@ -297,7 +304,7 @@ public final class LayoutMatcher {
     }
 
     /** jextract makes up names for anonymous members. */
-    private static @Nullable String nameOf(JavaLayout layout) {
+    static @Nullable String nameOf(JavaLayout layout) {
         return layout.name() == null || layout.name().startsWith("$anon$") ? null : layout.name();
     }
 

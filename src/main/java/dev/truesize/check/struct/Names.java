@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds a C thing by the name that Java gave it: exactly, or else apart from letter case and separators. */
+/** Finds a C declaration by the name that Java gave it: exactly, or else apart from letter case and separators. */
 public final class Names<T> {
     private final Map<String, T> exact = new HashMap<>();
     private final Map<String, List<T>> loose = new HashMap<>();
@@ -24,7 +24,7 @@ public final class Names<T> {
         return Optional.ofNullable(exact.get(name));
     }
 
-    /** A name that fits two things fits neither. */
+    /** Empty if the name is not exact, and fits more than one declaration loosely. */
     public Optional<T> find(String name) {
         return exactly(name)
                 .or(() -> Optional.ofNullable(loose.get(loosely(name)))

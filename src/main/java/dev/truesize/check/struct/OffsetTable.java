@@ -68,7 +68,7 @@ public record OffsetTable(
             }
         });
         findings.addAll(LayoutMatcher.ofWhole(
-                size, align == 0 ? layouts.shapeOf(whole.type()).align() : align, whole, pair, false));
+                size, align == 0 ? layouts.shapeOf(whole.type()).align() : align, whole, pair.prefix(), false));
         return new Check(
                 Subject.LAYOUT,
                 layouts.target(),

@@ -38,11 +38,11 @@ public final class CallChecks {
     private final Names<Symbols.Callback> callbacks = new Names<>();
 
     public CallChecks(CTypes c, List<Pair> callbackPairs, Ledger ledger) {
-        Set<List<String>> compared = ledger.checks().stream()
+        Set<PointeeRules.Compared> compared = ledger.checks().stream()
                 .filter(check -> check.subject() == Subject.LAYOUT
                         && check.wasCompared()
                         && check.target().equals(c.layouts().target()))
-                .map(check -> List.of(check.source(), check.cName()))
+                .map(check -> new PointeeRules.Compared(check.source(), check.cName()))
                 .collect(Collectors.toSet());
         this.rules = new SignatureRules(c.layouts(), new PointeeRules(c, compared));
         this.callbackPairs = callbackPairs;
@@ -51,7 +51,7 @@ public final class CallChecks {
         this.bySymbol = c.symbols().functions().stream().collect(Collectors.groupingBy(Symbols.CFunction::symbol));
         this.byName = c.symbols().functions().stream().collect(Collectors.groupingBy(Symbols.CFunction::name));
         c.symbols().callbacks().forEach(callback -> callbacks.add(callback.name(), callback));
-        // One without a typedef goes by its function and parameter, as jextract and generate name it.
+        // A callback without a typedef goes by its function and parameter, as jextract and generate name it.
         c.symbols()
                 .functions()
                 .forEach(
@@ -82,15 +82,8 @@ public final class CallChecks {
                                     : Finding.Grade.DIFFERS,
                             "Java looks up %s, and C code that calls it gets %s".formatted(symbol, function.symbol())));
                 }
-                ledger.add(new Check(
-                        Subject.FUNCTION,
-                        target,
-                        call.source(),
-                        function.name(),
-                        function.location(),
-                        0,
-                        findings,
-                        null));
+                ledger.add(Check.ofSymbol(
+                        Subject.FUNCTION, target, call.source(), function.name(), function.location(), findings));
             }
             if (!functions.isEmpty()) {
                 return;
@@ -114,15 +107,13 @@ public final class CallChecks {
                                 .or(() -> named(SourceName.simpleName(source)))
                         : named(member);
         type.ifPresentOrElse(
-                callback -> ledger.add(new Check(
+                callback -> ledger.add(Check.ofSymbol(
                         Subject.FUNCTION,
                         target,
                         source,
                         callback.name(),
                         callback.location(),
-                        0,
-                        rules.compare(java, callback.signature(), true),
-                        null)),
+                        rules.compare(java, callback.signature(), true))),
                 () -> ledger.omit(
                         Subject.FUNCTION.item(source),
                         target,

@@ -3,6 +3,7 @@ package dev.truesize.check.symbol;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.binding.LoadedBindings;
+import dev.truesize.binding.LoadedBindings.Constant.Type;
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Finding;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 
 /** Compares static final numbers and strings with the macros and enumerators of the same names. */
 public record ConstantChecks(CTypes c, Ledger ledger) {
-    /** One name in common among this many may be chance. */
+    /** In a class with this many constants, a single name that C has too may be a coincidence. */
     private static final int MIN_FOR_CHANCE = 5;
 
     public void compare(List<LoadedBindings.Constant> constants) {
@@ -61,59 +62,61 @@ public record ConstantChecks(CTypes c, Ledger ledger) {
     }
 
     private void compare(LoadedBindings.Constant java, Symbols.Constant constant, boolean byChance) {
-        String value = requireNonNull(java.value());
-        boolean isReal = java.type().equals("float") || java.type().equals("double");
-        Optional<Finding> finding;
-        switch (constant.value()) {
-            case Symbols.Value.Text text
-            when java.isText() ->
-                finding = text.text().equals(value)
+        Target target = c.layouts().target();
+        boolean isComparable =
+                switch (constant.value()) {
+                    case Symbols.Value.Text _ -> java.isText();
+                    case Symbols.Value.Whole _, Symbols.Value.Real _ -> !java.isText();
+                    case Symbols.Value.Unknown _ -> false;
+                };
+        if (!isComparable) {
+            ledger.omit(
+                    Subject.CONSTANT,
+                    java.source(),
+                    target,
+                    "in C it is not a " + (java.isText() ? "string of UTF-8" : "constant number"));
+            return;
+        }
+        Optional<Finding> finding = difference(java.type(), requireNonNull(java.value()), constant)
+                .map(one -> byChance
+                        ? one.withGrade(Finding.Grade.DIFFERS)
+                                .adding(
+                                        ". No other constant of its class has a name from C, so it may mean something else")
+                        : one);
+        ledger.add(Check.ofSymbol(
+                Subject.CONSTANT,
+                target,
+                java.source(),
+                constant.name(),
+                constant.location(),
+                finding.stream().toList()));
+    }
+
+    private Optional<Finding> difference(Type type, String value, Symbols.Constant constant) {
+        return switch (constant.value()) {
+            case Symbols.Value.Text text ->
+                text.text().equals(value)
                         ? Optional.empty()
                         : Optional.of(new Finding(
                                 null,
                                 Finding.Grade.WRONG_VALUE,
                                 "Java has \"%s\", and C has \"%s\"".formatted(value, text.text())));
-            case Symbols.Value _
-            when java.isText() -> {
-                ledger.omit(Subject.CONSTANT, java.source(), c.layouts().target(), "in C it is not a string of UTF-8");
-                return;
-            }
-            case Symbols.Value.Whole whole
-            when !isReal -> finding = ofWhole(java.type(), new BigInteger(value), whole.number(), constant.type());
             case Symbols.Value.Whole whole ->
-                finding = ofReal(java.type(), value, whole.number().doubleValue(), false);
-            case Symbols.Value.Real real ->
-                finding = ofReal(java.type(), value, real.number(), constant.type() == Scalar.FLOAT);
-            case Symbols.Value.Text _, Symbols.Value.Unknown _ -> {
-                ledger.omit(Subject.CONSTANT, java.source(), c.layouts().target(), "in C it is not a constant number");
-                return;
-            }
-        }
-        ledger.add(new Check(
-                Subject.CONSTANT,
-                c.layouts().target(),
-                java.source(),
-                constant.name(),
-                constant.location(),
-                0,
-                finding
-                        .map(one -> byChance
-                                ? one.withGrade(Finding.Grade.DIFFERS)
-                                        .adding(
-                                                ". No other constant of its class has a name from C, so it may mean something else")
-                                : one)
-                        .stream()
-                        .toList(),
-                null));
+                type == Type.FLOAT || type == Type.DOUBLE
+                        ? ofReal(type, value, whole.number().doubleValue(), false)
+                        : ofWhole(type, new BigInteger(value), whole.number(), constant.type());
+            case Symbols.Value.Real real -> ofReal(type, value, real.number(), constant.type() == Scalar.FLOAT);
+            case Symbols.Value.Unknown _ -> throw new IllegalArgumentException(constant.name() + " has no value");
+        };
     }
 
     /** Java has no unsigned types, so the same bits will do. */
-    private Optional<Finding> ofWhole(String type, BigInteger java, BigInteger inC, CType cType) {
+    private Optional<Finding> ofWhole(Type type, BigInteger java, BigInteger inC, CType cType) {
         int javaBits =
                 switch (type) {
-                    case "byte" -> Byte.SIZE;
-                    case "short", "char" -> Short.SIZE;
-                    case "int" -> Integer.SIZE;
+                    case BYTE -> Byte.SIZE;
+                    case SHORT, CHAR -> Short.SIZE;
+                    case INT -> Integer.SIZE;
                     default -> Long.SIZE;
                 };
         int cBits = Math.toIntExact(Sizes.bits(c.layouts().shapeOf(cType).size()));
@@ -131,9 +134,9 @@ public record ConstantChecks(CTypes c, Ledger ledger) {
                         : new Finding(null, Finding.Grade.WRONG_VALUE, values));
     }
 
-    private static Optional<Finding> ofReal(String type, String value, double inC, boolean isFloatInC) {
+    private static Optional<Finding> ofReal(Type type, String value, double inC, boolean isFloatInC) {
         double java = Double.parseDouble(value);
-        boolean same = (type.equals("float") || isFloatInC)
+        boolean same = (type == Type.FLOAT || isFloatInC)
                 ? Float.compare((float) java, (float) inC) == 0
                 : Double.compare(java, inC) == 0;
         return same

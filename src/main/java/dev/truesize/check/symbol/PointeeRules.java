@@ -2,7 +2,6 @@ package dev.truesize.check.symbol;
 
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Finding;
-import dev.truesize.check.request.Pair;
 import dev.truesize.check.struct.CPart;
 import dev.truesize.check.struct.CTypes;
 import dev.truesize.check.struct.LayoutMatcher;
@@ -18,9 +17,11 @@ import java.util.Set;
 /**
  * Judges what a pointer in a call points to, where both Java and C say.
  *
- * @param pairs each Java source with a C type that its layout was compared with
+ * @param compared the layouts that have been compared by themselves, and are not reported again for each call
  */
-record PointeeRules(CTypes types, Set<List<String>> pairs) {
+record PointeeRules(CTypes types, Set<Compared> compared) {
+    record Compared(String source, String cType) {}
+
     /** {@code javaGives} is whether the memory is Java's, so that C can write past its end. */
     Optional<Finding> compare(String member, JavaLayout java, Signature.Parameter parameter, boolean javaGives) {
         Signature.Pointee c = parameter.pointee();
@@ -74,18 +75,17 @@ record PointeeRules(CTypes types, Set<List<String>> pairs) {
             return Optional.of(new Finding(member, Finding.Grade.NOT_CHECKED, types.whyMissing(c.name())));
         }
         NamedRecord record = definitions.getFirst();
-        if (pairs.contains(List.of(Objects.toString(java.name(), ""), record.name()))) {
+        if (compared.contains(new Compared(Objects.toString(java.name(), ""), record.name()))) {
             return Optional.empty();
         }
         if (java.size() < c.size()) {
             return Optional.of(new Finding(
                     member, javaGives ? Finding.Grade.TOO_SMALL : Finding.Grade.DIFFERS, sizes(both, java, c)));
         }
-        return new LayoutMatcher(java, CPart.whole(record, types.layouts()), Pair.of("a#value", c.name()))
-                .findings().stream()
-                        .filter(finding -> finding.grade().isError() && finding.grade() != Finding.Grade.TOO_LARGE)
-                        .findFirst()
-                        .map(_ -> new Finding(member, Finding.Grade.DIFFERS, both + ", whose members are others"));
+        return LayoutMatcher.errorsOf(java, CPart.whole(record, types.layouts())).stream()
+                .filter(finding -> finding.grade() != Finding.Grade.TOO_LARGE)
+                .findFirst()
+                .map(_ -> new Finding(member, Finding.Grade.DIFFERS, both + ", whose members are others"));
     }
 
     private static String sizes(String both, JavaLayout java, Signature.Pointee c) {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.truesize.binding.CallConventions;
 import dev.truesize.binding.JavaSignature;
 import dev.truesize.check.finding.Finding;
-import dev.truesize.check.request.Pair;
 import dev.truesize.check.struct.CPart;
 import dev.truesize.check.struct.LayoutMatcher;
 import dev.truesize.ffm.JavaLayout;
@@ -24,6 +23,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges what Java passes and takes back against a C prototype. */
 record SignatureRules(Layouts layouts, PointeeRules pointees) {
+    /** Where a value travels in a call. */
+    private sealed interface Position {
+        String label();
+    }
+
+    private record Argument(int index) implements Position {
+        @Override
+        public String label() {
+            return "argument " + (index + 1);
+        }
+    }
+
+    private record Result() implements Position {
+        @Override
+        public String label() {
+            return "result";
+        }
+    }
+
     /** In an upcall it is C that passes the arguments, and that needs the result. */
     List<Finding> compare(JavaSignature java, Signature c, boolean isUpcall) {
         List<Finding> findings = new ArrayList<>();
@@ -89,16 +107,16 @@ record SignatureRules(Layouts layouts, PointeeRules pointees) {
     }
 
     private List<Finding> ofArgument(JavaSignature.Argument java, Signature signature, int position, boolean isUpcall) {
-        String member = "argument " + (position + 1);
+        Argument argument = new Argument(position);
         Signature.Parameter c = signature.parameters().get(position);
         Optional<Finding> finding =
-                ofPassed(member, java, c, new CallConventions(layouts).zeroExtension(signature, position), !isUpcall);
+                ofPassed(argument, java, c, new CallConventions(layouts).zeroExtension(signature, position), !isUpcall);
         if (finding.isPresent() || java.callback() == null || c.callback() == null) {
             return finding.stream().toList();
         }
         return compare(java.callback(), c.callback(), !isUpcall).stream()
                 .map(inner -> new Finding(
-                        "the callback in " + member + (inner.member() == null ? "" : ", " + inner.member()),
+                        "the callback in " + argument.label() + (inner.member() == null ? "" : ", " + inner.member()),
                         inner.grade(),
                         inner.message()))
                 .toList();
@@ -106,9 +124,10 @@ record SignatureRules(Layouts layouts, PointeeRules pointees) {
 
     private Optional<Finding> ofResult(JavaSignature.@Nullable Argument result, Signature signature, boolean isUpcall) {
         Signature.Parameter c = signature.result();
+        Position position = new Result();
         if (result != null && c != null) {
             return ofPassed(
-                    "result",
+                    position,
                     result,
                     c,
                     new CallConventions(layouts)
@@ -118,27 +137,28 @@ record SignatureRules(Layouts layouts, PointeeRules pointees) {
         JavaLayout java = result == null ? null : result.layout();
         if (java != null) {
             return Optional.of(new Finding(
-                    "result",
+                    position.label(),
                     isUpcall ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND,
                     "Java has " + java.typeName() + ", and C returns nothing"));
         }
         boolean inMemory = c != null && c.type() != null && new CallConventions(layouts).returnsInMemory(c.type());
         return c != null && (inMemory || isUpcall)
                 ? Optional.of(new Finding(
-                        "result",
+                        position.label(),
                         Finding.Grade.WRONG_KIND,
                         "Java has void, and C has " + c.typeName()
                                 + (inMemory ? ", which it writes through a hidden argument" : "")))
                 : Optional.empty();
     }
 
-    /** {@code extension} is the width to which the giver has to fill the value with zeros. */
+    /** {@code extension} is the width to which the side that passes the value must zero-extend it. */
     private Optional<Finding> ofPassed(
-            String member,
+            Position position,
             JavaSignature.Argument passed,
             Signature.Parameter c,
             OptionalInt extension,
             boolean javaGives) {
+        String member = position.label();
         JavaLayout java = passed.layout();
         if (java == null) {
             return Optional.of(
@@ -150,7 +170,7 @@ record SignatureRules(Layouts layouts, PointeeRules pointees) {
         if (needsZeros && java.size() == extension.getAsInt()) {
             return Optional.empty();
         }
-        return ofValue(member, java, c, javaGives)
+        return ofValue(position, java, c, javaGives)
                 .or(() -> Optional.ofNullable(passed.pointee())
                         .flatMap(pointee -> pointees.compare(member, pointee, c, javaGives)))
                 .or(() -> !needsZeros
@@ -166,7 +186,8 @@ record SignatureRules(Layouts layouts, PointeeRules pointees) {
                                                 extension.getAsInt() == Long.BYTES ? "a long" : "an int"))));
     }
 
-    private Optional<Finding> ofValue(String member, JavaLayout java, Signature.Parameter c, boolean javaGives) {
+    private Optional<Finding> ofValue(Position position, JavaLayout java, Signature.Parameter c, boolean javaGives) {
+        String member = position.label();
         if (c.type() == null) {
             return Optional.of(
                     new Finding(member, Finding.Grade.NOT_CHECKED, "the headers do not define " + c.typeName()));
@@ -175,7 +196,7 @@ record SignatureRules(Layouts layouts, PointeeRules pointees) {
         CPart part = new CPart(layouts, "", c.type(), c.typeName(), 0, Sizes.bits(size), false);
         String both = "Java has %s, and C has %s".formatted(java.typeName(), declare(c));
         if (java.isGroup() || part.isRecord()) {
-            return ofRecord(member, java, part, both);
+            return ofRecord(position, java, part, both);
         }
         JavaLayout.Kind kind = part.isArray() ? null : part.kind();
         if (kind == null || (kind == JavaLayout.Kind.FLOATING) != (java.kind() == JavaLayout.Kind.FLOATING)) {
@@ -195,20 +216,19 @@ record SignatureRules(Layouts layouts, PointeeRules pointees) {
                         new Finding(member, Finding.Grade.DIFFERS, both + ": an integer and a pointer, of one size"));
     }
 
-    private Optional<Finding> ofRecord(String member, JavaLayout java, CPart c, String both) {
+    private Optional<Finding> ofRecord(Position position, JavaLayout java, CPart c, String both) {
+        String member = position.label();
         if (java.isGroup() && c.isRecord()) {
-            return new LayoutMatcher(java, c, Pair.of("a#value", c.typeName()))
-                    .findings().stream()
-                            .filter(finding -> finding.grade().isError())
-                            .findFirst()
-                            .map(finding -> new Finding(
-                                    member,
-                                    finding.grade(),
-                                    c.typeName() + " by value: "
-                                            + (finding.member() == null ? "" : finding.member() + ": ")
-                                            + finding.message()));
+            return LayoutMatcher.errorsOf(java, c).stream()
+                    .findFirst()
+                    .map(finding -> new Finding(
+                            member,
+                            finding.grade(),
+                            c.typeName() + " by value: "
+                                    + (finding.member() == null ? "" : finding.member() + ": ")
+                                    + finding.message()));
         }
-        boolean isResult = member.equals("result");
+        boolean isResult = position instanceof Result;
         CallConventions conventions = new CallConventions(layouts);
         if (!isResult && java.kind() == JavaLayout.Kind.POINTER && conventions.passesByAddress(c.type())) {
             return Optional.of(

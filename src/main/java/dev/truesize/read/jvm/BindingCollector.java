@@ -5,7 +5,6 @@ import dev.truesize.binding.JavaSignature;
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.binding.SourceName;
 import dev.truesize.ffm.JavaLayout;
-import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
@@ -24,7 +23,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Loads the user's classes one by one, and gathers the bindings of each. Whatever one throws is that one's obstacle. */
+/** Loads the user's classes one by one, and gathers the bindings of each. A binding whose code throws is reported with the failure. */
 final class BindingCollector {
     private final StaticMembers statics;
     private final JnaReader jna;
@@ -67,7 +66,7 @@ final class BindingCollector {
     void skip(JavaClass owner, String obstacle) {
         for (JavaClass.Member member : owner.members()) {
             if (member.constant() != null) {
-                constants.add(constant(owner, member, member.constant(), null));
+                constants.add(LoadedBindings.Constant.of(owner, member, member.constant(), null));
             } else {
                 fail(owner, member, obstacle, null);
             }
@@ -126,7 +125,7 @@ final class BindingCollector {
                         && Substitutes.failureOf(owner.name()).isPresent()) {
                     unset(owner, member);
                 } else {
-                    constants.add(constant(owner, member, value, null));
+                    constants.add(LoadedBindings.Constant.of(owner, member, value, null));
                 }
             }
             case TEXT -> {}
@@ -177,7 +176,7 @@ final class BindingCollector {
                         .anyMatch(frame -> frame.getClassName().equals(MemoryLayout.class.getName()));
         switch (member.use()) {
             case LAYOUT -> layouts.add(new LoadedBindings.Layout(source, null, obstacle, refused));
-            case NUMBER -> constants.add(constant(owner, member, null, obstacle));
+            case NUMBER -> constants.add(LoadedBindings.Constant.of(owner, member, null, obstacle));
             case HANDLE, NATIVE, LINKS -> calls.add(LoadedBindings.Call.unread(source, obstacle));
             case DESCRIPTOR, TEXT -> {}
         }
@@ -189,14 +188,5 @@ final class BindingCollector {
             case JNA_LIBRARY, JNA_CALLBACK -> calls.add(LoadedBindings.Call.unread(owner.name(), obstacle));
             case PLAIN, LWJGL_STRUCT -> {}
         }
-    }
-
-    private static LoadedBindings.Constant constant(
-            JavaClass owner, JavaClass.Member member, @Nullable String value, @Nullable String obstacle) {
-        return new LoadedBindings.Constant(
-                owner.sourceOf(member),
-                ClassDesc.ofDescriptor(member.descriptor()).displayName(),
-                value,
-                obstacle);
     }
 }
