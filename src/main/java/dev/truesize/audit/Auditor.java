@@ -12,24 +12,24 @@ import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.input.Purpose;
 import dev.truesize.input.ReadRequest;
-import dev.truesize.input.SourceFile;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.Selection;
-import dev.truesize.model.Unread;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.Intake;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The {@code audit} job: finds each type's best order, holds the types to a baseline and budgets, and accounts for all
@@ -40,61 +40,64 @@ import java.util.function.UnaryOperator;
 public record Auditor(Toolchain toolchain, Consumer<String> progress) {
 
     public AuditResult audit(AuditRequest request) {
-        AuditRequest.StoredBaseline stored = request.baseline();
-        PredictionRequest subject = stored == null
-                ? request.subject()
-                : request.subject().orTargets(stored.content().knownTargets());
-        Predictor predictor =
-                new Predictor(subject, request.reorders() ? Purpose.REORDERING : Purpose.LAYOUTS, toolchain, progress);
+        Predictor predictor = predictor(request, Map.of());
         if (request.reorders()) {
             predictor.reader().requireSource();
         }
         List<Reading> readings = predictor.read();
-        UnaryOperator<Prediction> allocated = prediction -> stored == null || subject.allocator() != null
-                ? prediction
-                : stored.content().underItsAllocator(prediction);
-        List<Prediction> predictions =
-                predictor.predict(readings).stream().map(allocated).toList();
-        Gate gate = BudgetGate.hold(request.budgets(), predictions);
-        if (stored != null) {
-            gate = new BaselineGate(
-                            stored.content(),
-                            stored.file(),
-                            stored.onlyGrowth(),
-                            (target, names) -> declaredElsewhere(subject.source(), target, names))
-                    .hold(predictions)
-                    .plus(gate);
-        }
-        Account account = new Account();
-        predictions.forEach(prediction -> enter(prediction, request, account));
-        predictor
-                .reader()
-                .namedFiles()
-                .forEach(file -> enterNamedFile(file, readings, subject.source().selection(), account));
-        gate.enter(account);
+        List<Prediction> predictions = predict(request, predictor, readings);
+        Gate gate = hold(request, predictions);
         Audit audit = Audit.of(predictions, request.counts(), request.pinned());
-        Rewrite rewrite = !request.reorders()
-                ? null
-                : new Rewriter(request.extent()::covers, drafts -> {
-                            Predictor again = new Predictor(
-                                    subject.withSource(subject.source().withDrafts(drafts)),
-                                    Purpose.REORDERING,
-                                    toolchain,
-                                    progress);
-                            List<Reading> read = again.read();
-                            return new Draft(
-                                    drafts,
-                                    Audit.of(
-                                                    again.predict(read).stream()
-                                                            .map(allocated)
-                                                            .toList(),
-                                                    request.counts(),
-                                                    request.pinned())
-                                            .ranked(),
-                                    read);
-                        })
-                        .rewrite(new Draft(Map.of(), audit.ranked(), readings));
-        return new AuditResult(audit, request.extent(), rewrite, gate, Verdict.of(account, request.strict()));
+        Rewrite rewrite = request.reorders()
+                ? new Rewriter(request.extent()::covers, drafts -> auditDrafts(request, drafts))
+                        .rewrite(new Draft(Map.of(), audit.ranked(), readings))
+                : null;
+        return new AuditResult(audit, request.extent(), rewrite, gate, judge(request, readings, predictions, gate));
+    }
+
+    /** Reads {@code drafts} in place of their files. Where the request names no target, the baseline's are taken. */
+    private Predictor predictor(AuditRequest request, Map<Path, String> drafts) {
+        AuditRequest.StoredBaseline stored = request.baseline();
+        PredictionRequest subject = request.subject()
+                .orTargets(stored == null ? List.of() : stored.content().knownTargets());
+        return new Predictor(
+                subject.withSource(subject.source().withDrafts(drafts)),
+                request.reorders() ? Purpose.REORDERING : Purpose.LAYOUTS,
+                toolchain,
+                progress);
+    }
+
+    /** Where the request names no allocator, the baseline's is taken. */
+    private static List<Prediction> predict(AuditRequest request, Predictor predictor, List<Reading> readings) {
+        AuditRequest.StoredBaseline stored = request.baseline();
+        List<Prediction> predictions = predictor.predict(readings);
+        return stored == null || request.subject().allocator() != null
+                ? predictions
+                : predictions.stream().map(stored.content()::underItsAllocator).toList();
+    }
+
+    /** Audits the source as a rewrite would leave it. */
+    private Draft auditDrafts(AuditRequest request, Map<Path, String> drafts) {
+        Predictor predictor = predictor(request, drafts);
+        List<Reading> readings = predictor.read();
+        Audit audit = Audit.of(predict(request, predictor, readings), request.counts(), request.pinned());
+        return new Draft(drafts, audit.ranked(), readings);
+    }
+
+    /** Holds the types to the baseline and the budgets. */
+    private Gate hold(AuditRequest request, List<Prediction> predictions) {
+        Gate budgets = BudgetGate.hold(request.budgets(), predictions);
+        AuditRequest.StoredBaseline stored = request.baseline();
+        return stored == null
+                ? budgets
+                : new BaselineGate(
+                                stored.content(),
+                                stored.file(),
+                                stored.onlyGrowth(),
+                                (target, names) ->
+                                        declaredElsewhere(request.subject().source(), target, names))
+                        .hold(predictions)
+                        .plus(budgets);
     }
 
     /** A guarded type must not escape by moving into a header that is included, but not audited. */
@@ -114,11 +117,28 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         return places;
     }
 
-    private static void enter(Prediction prediction, AuditRequest request, Account account) {
+    private static Verdict judge(
+            AuditRequest request, List<Reading> readings, List<Prediction> predictions, Gate gate) {
+        Account account = new Account();
+        predictions.forEach(prediction -> enterOrders(prediction, request, account));
+        // The check against the compiler's figures may have lost or doubted more types than the reader did.
+        List<Reading> checked = IntStream.range(0, readings.size())
+                .mapToObj(
+                        i -> readings.get(i).withDeclarations(predictions.get(i).declarations()))
+                .toList();
+        new Intake(request.subject().source(), account)
+                .enterSubject(
+                        checked,
+                        Account.Origin.namedIf(!request.subject().targets().isEmpty()));
+        gate.enter(account);
+        return Verdict.of(account, request.strict());
+    }
+
+    private static void enterOrders(Prediction prediction, AuditRequest request, Account account) {
         Target target = prediction.target();
-        List<AuditedType> types = AuditedType.allOf(prediction);
+
         boolean typesNamed = !request.subject().source().selection().globs().isEmpty();
-        for (AuditedType type : types) {
+        for (AuditedType type : AuditedType.allOf(prediction)) {
             Item item = Item.type(type.name(), type.location());
             if (type.isBeyondTheModel() && request.extent() != AuditRequest.Extent.NONE) {
                 account.omitted(
@@ -129,45 +149,6 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
             } else {
                 account.compared(item, target, "the best order", 0);
             }
-        }
-        types.stream()
-                .filter(type -> !type.caveats().isExact())
-                .forEach(type -> account.omitted(
-                        Item.trueFiguresOf(type.name(), type.location()),
-                        target,
-                        Account.Origin.FOUND,
-                        type.caveats().inexactBecause()));
-        if (types.isEmpty()) {
-            account.omitted(
-                    Item.of(Item.Kind.TARGET, target.name()),
-                    target,
-                    Account.Origin.namedIf(!request.subject().targets().isEmpty()),
-                    "no type was read for it");
-        }
-
-        for (Unread unread : prediction.declarations().unread()) {
-            account.omitted(
-                    Item.of(unread),
-                    target,
-                    Account.Origin.namedIf(typesNamed && unread instanceof Unread.Type),
-                    unread.reason());
-        }
-    }
-
-    private static void enterNamedFile(String name, List<Reading> readings, Selection selection, Account account) {
-        List<Declarations> declared = readings.stream()
-                .flatMap(reading -> reading.files().stream())
-                .filter(file -> file.name().equals(name))
-                .map(SourceFile::declarations)
-                .toList();
-        if (selection.globs().isEmpty() && declared.stream().allMatch(Declarations::isEmpty)) {
-            account.omitted(
-                    Item.of(Item.Kind.FILE, name),
-                    null,
-                    Account.Origin.NAMED,
-                    declared.stream().allMatch(one -> one.unread().isEmpty())
-                            ? "no struct, union or class is defined in it"
-                            : "none of its types could be read");
         }
     }
 }

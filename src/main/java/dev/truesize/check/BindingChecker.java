@@ -23,7 +23,7 @@ import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Item;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
-import dev.truesize.model.Unread;
+import dev.truesize.read.Intake;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -42,7 +42,8 @@ final class BindingChecker {
     private final Rules rules;
     private final List<JavaClass> all;
     private final List<JavaClass> wanted;
-    private final Ledger ledger = new Ledger();
+    private final Account account = new Account();
+    private final Ledger ledger = new Ledger(account);
     private final Set<String> typeNames = new TreeSet<>();
     private final Set<String> sources = new HashSet<>();
 
@@ -76,7 +77,7 @@ final class BindingChecker {
         request.only().stream()
                 .sorted()
                 .filter(subject -> checks.stream().noneMatch(check -> check.subject() == subject && check.wasJudged()))
-                .forEach(subject -> ledger.omit(
+                .forEach(subject -> account.omitted(
                         Item.of(Item.Kind.EVIDENCE, "--only " + subject.label() + "s"),
                         null,
                         Account.Origin.NAMED,
@@ -146,7 +147,7 @@ final class BindingChecker {
             if (!reached.contains(owner.name())
                     && !owner.keeping(member -> member.use() != JavaClass.Use.TEXT)
                             .isEmpty()) {
-                ledger.omit(
+                account.omitted(
                         Item.of(Item.Kind.CLASS, owner.name()),
                         null,
                         Account.Origin.FOUND,
@@ -160,7 +161,7 @@ final class BindingChecker {
                     ? List.<String>of()
                     : scope.classes().patterns()) {
                 if (all.stream().noneMatch(owner -> ClassPatterns.covers(pattern, owner.name()))) {
-                    ledger.omit(
+                    account.omitted(
                             Item.of(Item.Kind.CLASS, pattern),
                             null,
                             Account.Origin.NAMED,
@@ -194,7 +195,7 @@ final class BindingChecker {
                                 .anyMatch(owner ->
                                         SourceName.isMeantBy(owner.name(), SourceName.owner(pair.source()))))) {
             // A pair that the configuration keeps for other targets is only missed if the command line names it.
-            ledger.omit(
+            account.omitted(
                     Subject.LAYOUT.item(pair.source()),
                     null,
                     Account.Origin.namedIf(!rules.discover()),
@@ -204,7 +205,7 @@ final class BindingChecker {
         } else if (ledger.checks().stream()
                 .noneMatch(check ->
                         check.subject() == Subject.LAYOUT && SourceName.isMeantBy(check.source(), pair.source()))) {
-            ledger.omit(
+            account.omitted(
                     Subject.LAYOUT.item(pair.source()),
                     null,
                     Account.Origin.NAMED,
@@ -221,7 +222,7 @@ final class BindingChecker {
                         && (sides.scope().classes() == null || classes.contains(SourceName.owner(check.source()))))
                 .toList();
         if (judged.isEmpty()) {
-            ledger.omit(
+            account.omitted(
                     Item.of(Item.Kind.TARGET, target.name()),
                     target,
                     Account.Origin.NAMED,
@@ -233,15 +234,13 @@ final class BindingChecker {
                                                     ", ",
                                                     sides.scope().classes().patterns())));
         }
-        sides.c().declarations().unread().stream()
-                .filter(unread -> !(unread instanceof Unread.Type))
-                .forEach(unread -> ledger.omit(Item.of(unread), target, Account.Origin.FOUND, unread.reason()));
         Set<String> types = judged.stream().map(Check::cName).collect(Collectors.toSet());
+        new Intake(sides.scope().headers(), account).enterReference(sides.c(), types);
         for (String glob : sides.scope().headers().selection().globs()) {
             Selection one = new Selection(List.of(glob), false);
             if (sides.c().declarations().records().stream()
                     .noneMatch(record -> types.contains(record.name()) && one.takes(record.names(), false))) {
-                ledger.omit(
+                account.omitted(
                         Item.of(Item.Kind.TYPE, glob),
                         target,
                         Account.Origin.NAMED,

@@ -39,6 +39,10 @@ public record Reading(
         return new Reading(other, files, declarations, figures, knownNames, orderFacts);
     }
 
+    public Reading withDeclarations(Declarations others) {
+        return new Reading(abi, files, others, figures, knownNames, orderFacts);
+    }
+
     public Target target() {
         return abi.target();
     }

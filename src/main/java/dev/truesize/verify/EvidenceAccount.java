@@ -6,7 +6,7 @@ import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Item;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.ObjCClass;
-import dev.truesize.model.Unread;
+import dev.truesize.read.Intake;
 import dev.truesize.target.Target;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,8 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Enters every target, file, type and kind of evidence of a verification into the account. */
+/** Enters what the witnesses compared, and each target, file, type and kind of evidence that was read but not measured. */
 final class EvidenceAccount {
     private static final String UNMEASURED = "no compiler or recording measured it";
 
@@ -40,11 +41,17 @@ final class EvidenceAccount {
 
     Account fill(List<String> unusedRecordings) {
         targets.forEach(this::enterComparisons);
+        new Intake(request.subject().source(), account)
+                .enterSubject(
+                        targets.stream()
+                                .flatMap(target -> Stream.ofNullable(target.reading()))
+                                .toList(),
+                        Account.Origin.namedIf(request.namesTargets()));
         for (TargetEvidence target : targets) {
             enterGaps(target);
             request.required().stream().sorted().forEach(kind -> enterRequired(target, kind));
         }
-        namedFiles.forEach(this::enterNamedFile);
+        namedFiles.stream().filter(this::gaveTypes).forEach(this::enterNamedFile);
         unusedRecordings.forEach(file -> account.omitted(
                 Item.of(Item.Kind.EVIDENCE, file),
                 null,
@@ -83,14 +90,8 @@ final class EvidenceAccount {
         Target target = evidence.target();
         Set<Item> here = proved.getOrDefault(target, Set.of());
         boolean typesNamed = !request.subject().source().selection().globs().isEmpty();
-        for (Unread unread : evidence.declarations().unread()) {
-            account.omitted(
-                    Item.of(unread),
-                    target,
-                    Account.Origin.namedIf(typesNamed && unread instanceof Unread.Type),
-                    unread.reason());
-        }
-        if (here.isEmpty()) {
+        if (here.isEmpty()
+                && (evidence.reading() == null || !evidence.declarations().isEmpty())) {
             account.omitted(
                     Item.of(Item.Kind.TARGET, target.name()),
                     target,
@@ -107,15 +108,20 @@ final class EvidenceAccount {
     }
 
     private static String whyNothing(TargetEvidence target) {
-        if (target.reading() != null && target.declarations().isEmpty()) {
-            return "no struct, union or class is defined there";
-        }
+
         return target.evidence().stream()
                 .filter(evidence -> evidence.kind().isIndependent())
                 .findFirst()
                 .map(evidence ->
                         evidence instanceof Evidence.Skipped skipped ? skipped.reason() : "no type was measured")
                 .orElseThrow();
+    }
+
+    private boolean gaveTypes(String name) {
+        return targets.stream()
+                .flatMap(target -> target.files().stream())
+                .anyMatch(
+                        file -> file.name().equals(name) && !file.declarations().isEmpty());
     }
 
     /** A named file needs a type compared on each named target where it has any, and else on some target. */
@@ -132,9 +138,7 @@ final class EvidenceAccount {
                             !Collections.disjoint(
                                     proved.getOrDefault(target.target(), Set.of()), typesOf(file.declarations()))));
         }
-        if (covered.isEmpty() && request.subject().source().selection().globs().isEmpty()) {
-            account.omitted(item, null, Account.Origin.NAMED, "no struct, union or class is defined in it");
-        }
+
         covered.forEach((target, isCovered) -> {
             boolean targetIsEntered = proved.getOrDefault(target, Set.of()).isEmpty()
                     && (request.namesTargets() || covered.containsValue(true));

@@ -21,11 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the comparisons of a run, and all that was left out of them. Not thread-safe. */
 public final class Ledger {
-    private final Account account = new Account();
+    private final Account account;
     private final Set<Check> checks = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Map<String, String> lookalikes = new TreeMap<>();
     private final Set<String> unpaired = new TreeSet<>();
+
+    public Ledger(Account account) {
+        this.account = account;
+    }
 
     public void add(Check check) {
         checks.add(check);
