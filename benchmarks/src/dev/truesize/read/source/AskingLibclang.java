@@ -2,9 +2,6 @@ package dev.truesize.read.source;
 
 import dev.truesize.bench.Workloads;
 import dev.truesize.model.CSource;
-import dev.truesize.read.source.FigureReader;
-import dev.truesize.read.source.Parser;
-import dev.truesize.read.source.TranslationUnit;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;

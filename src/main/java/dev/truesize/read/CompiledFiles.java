@@ -6,7 +6,7 @@ import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.read.binary.dwarf.DebugInfoReader;
-import dev.truesize.read.binary.macho.Binaries;
+import dev.truesize.read.binary.objc.Binaries;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;

@@ -3,13 +3,12 @@ package dev.truesize.read.binary.container;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.truesize.model.InputException;
-import dev.truesize.read.binary.dwarf.Coff;
-import dev.truesize.read.binary.macho.MachO;
 import dev.truesize.toolchain.process.UserFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -52,6 +51,8 @@ public enum FileKind {
         if (text.equals("Microsoft C/C++ ")) {
             return PDB;
         }
-        return MachO.recognises(start) ? MACH_O : Coff.recognises(start) ? COFF : OTHER;
+        return MachO.MAGICS.contains(ByteBuffer.wrap(start).getInt()) || FatFile.recognises(ByteBuffer.wrap(start))
+                ? MACH_O
+                : Coff.recognises(start) ? COFF : OTHER;
     }
 }

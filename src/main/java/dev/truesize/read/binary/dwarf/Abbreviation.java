@@ -1,6 +1,7 @@
 package dev.truesize.read.binary.dwarf;
 
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

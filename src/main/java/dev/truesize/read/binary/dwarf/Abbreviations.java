@@ -1,6 +1,8 @@
 package dev.truesize.read.binary.dwarf;
 
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.Allowance;
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,18 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.model.InputException;
+import dev.truesize.read.binary.container.Archive;
+import dev.truesize.read.binary.container.Coff;
+import dev.truesize.read.binary.container.DebugSections;
+import dev.truesize.read.binary.container.Elf;
+import dev.truesize.read.binary.container.FatFile;
 import dev.truesize.read.binary.container.FileKind;
-import dev.truesize.read.binary.macho.MachO;
-import dev.truesize.toolchain.process.OutputGuard;
-import dev.truesize.toolchain.process.UserFiles;
-import java.io.IOException;
-import java.lang.foreign.Arena;
+import dev.truesize.read.binary.container.MachO;
+import dev.truesize.read.binary.container.MappedFiles;
+import dev.truesize.read.binary.container.ObjectFile;
+import dev.truesize.read.binary.container.SeparateFiles;
+import dev.truesize.target.Target;
 import java.lang.foreign.MemorySegment;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,16 +29,8 @@ final class DebugFiles {
     private DebugFiles() {}
 
     /** One object's sections, and those of the file that it shares with others. */
-    record Found(DebugSections sections, @Nullable DebugSections supplement) {}
-
-    static MemorySegment map(Path file) {
-        OutputGuard.reading(file);
-        try (FileChannel channel = FileChannel.open(file)) {
-            return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto());
-        } catch (IOException e) {
-            throw new InputException(UserFiles.describe(e), e);
-        }
-    }
+    record Found(
+            Target target, DebugSections sections, @Nullable DebugSections supplement) {}
 
     /** Refuses a file that has none, unless it is Mach-O, which may still hold Objective-C classes. */
     static List<Found> open(Path file, MemorySegment content, Path root) {
@@ -47,13 +43,13 @@ final class DebugFiles {
                         throw new InputException(
                                 "this thin archive holds only the names of its object files. Name those");
                     default ->
-                        (kind == FileKind.MACH_O ? MachO.slices(content) : List.of(content))
+                        (kind == FileKind.MACH_O ? FatFile.slices(content) : List.of(content))
                                 .stream()
                                         .flatMap(slice -> FileKind.of(slice) == FileKind.ARCHIVE
                                                 ? Archive.members(slice).stream()
                                                 : Stream.of(slice))
                                         .flatMap(object -> ofObject(object).stream())
-                                        .map(sections -> new Found(sections, null))
+                                        .map(object -> new Found(object.target(), object.debugSections(), null))
                                         .toList();
                 };
         if (kind != FileKind.MACH_O
@@ -66,11 +62,11 @@ final class DebugFiles {
         return found;
     }
 
-    private static Optional<DebugSections> ofObject(MemorySegment object) {
+    private static Optional<ObjectFile> ofObject(MemorySegment object) {
         return switch (FileKind.of(object)) {
-            case ELF -> Optional.of(new Elf(object).debugSections());
-            case MACH_O -> Optional.of(MachODebug.of(object));
-            case COFF -> Optional.of(Coff.of(object));
+            case ELF -> Optional.of(new Elf(object));
+            case MACH_O -> Optional.of(new MachO(object));
+            case COFF -> Optional.of(new Coff(object));
             default -> Optional.empty();
         };
     }
@@ -90,15 +86,16 @@ final class DebugFiles {
                                     + SeparateFiles.buildId(elf)
                                             .map(id -> " (build id " + id + ")")
                                             .orElse("")));
-            described = new Elf(map(holder));
+            described = new Elf(MappedFiles.map(holder));
             // A debug file has lost the name of the loader, which tells musl from glibc.
-            sections = new DebugSections(elf.target(), described.debugSections().byName(), sections.repeatsNames());
+            sections = new DebugSections(described.debugSections().byKind(), sections.repeatsNames());
         }
         return new Found(
+                elf.target(),
                 sections,
                 new SeparateFiles(holder, root)
                         .supplement(described)
-                        .map(path -> new Elf(map(path)).debugSections())
+                        .map(path -> new Elf(MappedFiles.map(path)).debugSections())
                         .orElse(null));
     }
 }

@@ -9,9 +9,10 @@ import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Symbols;
+import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.FileKind;
-import dev.truesize.read.binary.macho.DamageException;
-import dev.truesize.read.binary.macho.MachO;
+import dev.truesize.read.binary.container.MappedFiles;
+import dev.truesize.read.binary.objc.ObjCFile;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import java.lang.foreign.MemorySegment;
@@ -45,7 +46,7 @@ public final class DebugInfoReader {
 
     /** Returns whether that is all there is to read in it. Refuses a file that has none, unless it is Mach-O. */
     public boolean add(Path file) {
-        return add(file, () -> DebugFiles.map(file));
+        return add(file, () -> MappedFiles.map(file));
     }
 
     boolean add(Path file, Supplier<MemorySegment> content) {
@@ -55,16 +56,14 @@ public final class DebugInfoReader {
                     .filter(found -> found.sections().describesAnything())
                     .toList();
             described.forEach(this::add);
-            for (Target target : described.stream()
-                    .map(found -> found.sections().target())
-                    .distinct()
-                    .toList()) {
+            for (Target target :
+                    described.stream().map(found -> found.target()).distinct().toList()) {
                 requireNonNull(byTarget.get(target))
                         .named()
                         .forEach(named ->
                                 firstFiles.putIfAbsent(named.described().type(), file.toString()));
                 long bare = objects.stream()
-                        .filter(found -> found.sections().target().equals(target)
+                        .filter(found -> found.target().equals(target)
                                 && !found.sections().describesAnything())
                         .count();
                 if (bare > 0) {
@@ -72,7 +71,7 @@ public final class DebugInfoReader {
                 }
             }
             return !described.isEmpty()
-                    && !(FileKind.of(content.get()) == FileKind.MACH_O && MachO.canHoldClasses(content.get()));
+                    && !(FileKind.of(content.get()) == FileKind.MACH_O && ObjCFile.canHoldClasses(content.get()));
         } catch (InputException e) {
             throw new InputException(file + ": " + e.getMessage(), e);
         } catch (DamageException | IndexOutOfBoundsException | ArithmeticException | IllegalArgumentException e) {
@@ -84,7 +83,7 @@ public final class DebugInfoReader {
     }
 
     private void add(DebugFiles.Found found) {
-        Target target = found.sections().target();
+        Target target = found.target();
         Dwarf dwarf = new Dwarf(found);
         byTarget.computeIfAbsent(target, _ -> new DebugTypes(target, UnaryOperator.identity()))
                 .add(dwarf, _ -> true);

@@ -4,6 +4,7 @@ import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
+import dev.truesize.read.binary.container.MappedFiles;
 import dev.truesize.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class DebugTypes {
 
     /** Adds those of an object file that was just compiled for this target, from the source files that pass the test. */
     public void addObject(Path object, Predicate<String> inFile) {
-        for (DebugFiles.Found found : DebugFiles.open(object, DebugFiles.map(object), object)) {
+        for (DebugFiles.Found found : DebugFiles.open(object, MappedFiles.map(object), object)) {
             add(new Dwarf(found), entry -> inFile.test(entry.index.files().path(entry.number(Attribute.FILE, -1))));
         }
     }

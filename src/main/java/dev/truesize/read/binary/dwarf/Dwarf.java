@@ -1,6 +1,10 @@
 package dev.truesize.read.binary.dwarf;
 
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.Allowance;
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.DebugSection;
+import dev.truesize.read.binary.container.DebugSections;
 import dev.truesize.toolchain.process.Parallel;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -43,11 +47,9 @@ final class Dwarf {
             addUnits(supplement, SUPPLEMENT_BASE, headers);
         }
         long bytes = Stream.concat(Stream.of(file.sections()), Stream.ofNullable(supplement))
-                .flatMap(sections -> sections.byName().values().stream())
-                .flatMap(List::stream)
-                .mapToLong(ByteBuffer::limit)
+                .mapToLong(DebugSections::byteSize)
                 .sum();
-        this.allowance = new Allowance(bytes);
+        this.allowance = new Allowance((16 << 20) + 64 * bytes);
 
         AtomicInteger next = new AtomicInteger();
         Supplier<Boolean> worker = () -> {
@@ -72,10 +74,10 @@ final class Dwarf {
 
     private void addUnits(DebugSections sections, long firstBase, List<DwarfUnit> headers) {
         long base = firstBase;
-        for (String name : List.of("info", "types")) {
-            for (ByteBuffer section : sections.all(name)) {
+        for (DebugSection kind : List.of(DebugSection.INFO, DebugSection.TYPES)) {
+            for (ByteBuffer section : sections.all(kind)) {
                 for (int at = 0; at < section.limit(); at = headers.getLast().end) {
-                    DwarfUnit unit = new DwarfUnit(sections, section, base, at, name.equals("types"));
+                    DwarfUnit unit = new DwarfUnit(sections, section, base, at, kind == DebugSection.TYPES);
                     headers.add(unit);
                     if (unit.typeAddress >= 0) {
                         typesBySignature.putIfAbsent(unit.signature, unit.typeAddress);
@@ -99,7 +101,7 @@ final class Dwarf {
                         (long) widths.offset(),
                         (long) widths.address()),
                 _ -> new Abbreviations(
-                        new ByteReader(unit.sections.first("abbrev"), unit.abbreviationsOffset),
+                        new ByteReader(unit.sections.first(DebugSection.ABBREV), unit.abbreviationsOffset),
                         widths,
                         knownAbbreviations,
                         allowance));

@@ -1,7 +1,9 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.model.InputException;
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.DebugSections;
 import java.nio.ByteBuffer;
 
 /**

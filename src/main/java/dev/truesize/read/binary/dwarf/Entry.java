@@ -1,5 +1,6 @@
 package dev.truesize.read.binary.dwarf;
 
+import dev.truesize.read.binary.container.ByteReader;
 import java.util.function.Consumer;
 
 /** One entry of a unit, with the attributes that are read. */

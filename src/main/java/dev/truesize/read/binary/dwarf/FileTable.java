@@ -1,6 +1,8 @@
 package dev.truesize.read.binary.dwarf;
 
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.DebugSection;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +25,7 @@ final class FileTable {
 
     FileTable(UnitIndex index) {
         this.index = index;
-        this.section = index.unit.sections.first("line");
+        this.section = index.unit.sections.first(DebugSection.LINE);
         long offset = index.root.number(Attribute.LINE_TABLE, -1);
         if (offset < 0 || section.limit() == 0) {
             return;

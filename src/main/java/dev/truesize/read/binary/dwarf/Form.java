@@ -1,6 +1,6 @@
 package dev.truesize.read.binary.dwarf;
 
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.DamageException;
 
 /** How an attribute's value is stored. DWARF's forty forms come down to these, and a width. */
 enum Form {

@@ -2,7 +2,7 @@ package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;

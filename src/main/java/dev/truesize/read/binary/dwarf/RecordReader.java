@@ -9,7 +9,7 @@ import dev.truesize.model.Field;
 import dev.truesize.model.HiddenMember;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Sizes;
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;

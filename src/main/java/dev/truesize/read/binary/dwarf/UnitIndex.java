@@ -1,7 +1,9 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.model.InputException;
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.DebugSection;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +85,7 @@ final class UnitIndex {
     long nameKey(Form form, long value) {
         long place = form == Form.STRING_INDEX ? stringOffset(value) : value;
         if (unit.sections.repeatsNames() && (form == Form.STRING_OFFSET || form == Form.STRING_INDEX)) {
-            ByteReader name = new ByteReader(unit.sections.first("str"), place);
+            ByteReader name = new ByteReader(unit.sections.first(DebugSection.STR), place);
             long hash = name.skipString();
             dwarf.allowance.spend(name.at - place);
             return hash;
@@ -100,7 +102,7 @@ final class UnitIndex {
     private long stringOffset(long index) {
         int width = unit.widths.offset();
         return new ByteReader(
-                        unit.sections.first("str_offsets"),
+                        unit.sections.first(DebugSection.STR_OFFSETS),
                         root.number(Attribute.STRING_OFFSETS_BASE, 2L * width) + index * width)
                 .unsigned(width);
     }
@@ -110,9 +112,9 @@ final class UnitIndex {
         ByteBuffer table =
                 switch (form) {
                     case STRING -> section;
-                    case STRING_OFFSET, STRING_INDEX -> unit.sections.first("str");
-                    case LINE_STRING_OFFSET -> unit.sections.first("line_str");
-                    case SUPPLEMENT_STRING_OFFSET -> dwarf.supplement().first("str");
+                    case STRING_OFFSET, STRING_INDEX -> unit.sections.first(DebugSection.STR);
+                    case LINE_STRING_OFFSET -> unit.sections.first(DebugSection.LINE_STR);
+                    case SUPPLEMENT_STRING_OFFSET -> dwarf.supplement().first(DebugSection.STR);
                     default -> throw new DamageException("a name is no string");
                 };
         String text = new ByteReader(table, form == Form.STRING_INDEX ? stringOffset(value) : value).string();

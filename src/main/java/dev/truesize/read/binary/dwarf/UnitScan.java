@@ -1,6 +1,6 @@
 package dev.truesize.read.binary.dwarf;
 
-import dev.truesize.read.binary.macho.DamageException;
+import dev.truesize.read.binary.container.DamageException;
 import java.util.Arrays;
 
 /**

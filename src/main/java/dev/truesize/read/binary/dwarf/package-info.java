@@ -1,4 +1,4 @@
-/** Reads types from DWARF debug information, in ELF, Mach-O and COFF files and in archives of them. It trusts no byte. */
+/** Reads records from DWARF debug information, trusting none of its bytes. */
 @NullMarked
 package dev.truesize.read.binary.dwarf;
 

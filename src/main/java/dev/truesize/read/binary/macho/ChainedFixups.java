@@ -1,5 +1,8 @@
 package dev.truesize.read.binary.macho;
 
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.MachO;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -9,6 +12,8 @@ import java.util.Map;
  * <p>Each pointer describes itself, given its segment's format, so the chains need not be walked.
  */
 final class ChainedFixups implements Pointee.Encoding {
+    static final int COMMAND = 0x34;
+
     private static final int PTR_ARM64E = 1;
     private static final int PTR_64 = 2;
     private static final int PTR_64_OFFSET = 6;
@@ -19,13 +24,13 @@ final class ChainedFixups implements Pointee.Encoding {
     private static final int IMPORT_ADDEND = 2;
     private static final int IMPORT_ADDEND64 = 3;
 
-    private final Image image;
-    private final Bytes bytes;
+    private final MachO image;
+    private final ByteReader bytes;
     private final long header;
     private final long base;
-    private final Map<Image.Segment, Integer> formats = new HashMap<>();
+    private final Map<MachO.Segment, Integer> formats = new HashMap<>();
 
-    ChainedFixups(Image image, long header) {
+    ChainedFixups(MachO image, long header) {
         this.image = image;
         this.bytes = image.bytes();
         this.header = header;
@@ -78,11 +83,11 @@ final class ChainedFixups implements Pointee.Encoding {
         return switch (format) {
             case IMPORT, IMPORT_ADDEND -> {
                 long entry = bytes.u32(table + index * (format == IMPORT ? 4 : 8));
-                yield new Pointee.Import(bytes.string(names + (entry >>> 9)), (int) low(entry, 8));
+                yield new Pointee.Import(image.string(names + (entry >>> 9)), (int) low(entry, 8));
             }
             case IMPORT_ADDEND64 -> {
                 long entry = bytes.u64(table + index * 16);
-                yield new Pointee.Import(bytes.string(names + (entry >>> 32)), (int) low(entry, 16));
+                yield new Pointee.Import(image.string(names + (entry >>> 32)), (int) low(entry, 16));
             }
             default -> throw new DamageException("its imports have the unknown format " + format);
         };

@@ -1,10 +1,15 @@
 package dev.truesize.read.binary.macho;
 
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.MachO;
 import java.util.HashMap;
 import java.util.Map;
 
 /** The pointers of a file with {@code LC_DYLD_INFO}: plain addresses, and a little program that lists the imports. */
 final class ClassicBinds implements Pointee.Encoding {
+    static final int COMMAND = 0x22;
+
     private static final int DONE = 0x00;
     private static final int SET_DYLIB_ORDINAL_IMM = 0x10;
     private static final int SET_DYLIB_ORDINAL_ULEB = 0x20;
@@ -19,22 +24,20 @@ final class ClassicBinds implements Pointee.Encoding {
     private static final int DO_BIND_ADD_ADDR_IMM_SCALED = 0xb0;
     private static final int DO_BIND_ULEB_TIMES_SKIPPING_ULEB = 0xc0;
 
-    private final Image image;
-    private final Bytes bytes;
+    private final MachO image;
+    private final ByteReader in;
     private final Map<Long, Pointee> imports = new HashMap<>();
 
-    private long position;
     private long address;
     private String symbol = "";
     private int library;
 
-    ClassicBinds(Image image, long start, long length) {
+    ClassicBinds(MachO image, long start, long length) {
         this.image = image;
-        this.bytes = image.bytes();
-        bytes.requireInside(start, length, "its binds do");
-        position = start;
-        while (position < start + length && (bytes.u8(position) & 0xf0) != DONE) {
-            int instruction = bytes.u8(position++);
+        image.requireInside(start, length, "its binds do");
+        this.in = image.bytes().from(start);
+        while (in.at < start + length && (in.u8(in.at) & 0xf0) != DONE) {
+            int instruction = in.u8();
             run(instruction & 0xf0, instruction & 0x0f);
         }
     }
@@ -49,42 +52,26 @@ final class ClassicBinds implements Pointee.Encoding {
     private void run(int opcode, int immediate) {
         switch (opcode) {
             case SET_DYLIB_ORDINAL_IMM -> library = immediate;
-            case SET_DYLIB_ORDINAL_ULEB -> library = (int) number();
+            case SET_DYLIB_ORDINAL_ULEB -> library = (int) in.uleb();
             case SET_DYLIB_SPECIAL_IMM -> library = 0;
-            case SET_SYMBOL -> {
-                symbol = bytes.string(position);
-                position += bytes.length(position, Integer.MAX_VALUE) + 1L;
-            }
+            case SET_SYMBOL -> symbol = in.string();
             case SET_TYPE_IMM -> {}
-            case SET_ADDEND_SLEB -> number();
+            case SET_ADDEND_SLEB -> in.uleb();
             case SET_SEGMENT_AND_OFFSET_ULEB ->
-                address = image.segments().get(immediate).address() + number();
-            case ADD_ADDR_ULEB -> address += number();
+                address = image.segments().get(immediate).address() + in.uleb();
+            case ADD_ADDR_ULEB -> address += in.uleb();
             case DO_BIND -> bind(1, 0);
-            case DO_BIND_ADD_ADDR_ULEB -> bind(1, number());
+            case DO_BIND_ADD_ADDR_ULEB -> bind(1, in.uleb());
             case DO_BIND_ADD_ADDR_IMM_SCALED -> bind(1, (long) immediate * Long.BYTES);
-            case DO_BIND_ULEB_TIMES_SKIPPING_ULEB -> bind(number(), number());
+            case DO_BIND_ULEB_TIMES_SKIPPING_ULEB -> bind(in.uleb(), in.uleb());
             default -> throw new DamageException("its binds use the unknown opcode 0x" + Integer.toHexString(opcode));
         }
     }
 
     private void bind(long times, long skip) {
-        for (int left = bytes.entries(times); left > 0; left--) {
+        for (int left = image.entries(times); left > 0; left--) {
             imports.put(address, new Pointee.Import(symbol, library));
             address += Long.BYTES + skip;
         }
-    }
-
-    /** An unsigned LEB128. A step backwards is written as a number that wraps. */
-    private long number() {
-        long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            int part = bytes.u8(position++);
-            value |= (long) (part & 0x7f) << shift;
-            if (part < 0x80) {
-                return value;
-            }
-        }
-        throw new DamageException("a number in its binds does not end");
     }
 }

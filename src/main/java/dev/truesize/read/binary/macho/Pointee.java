@@ -1,8 +1,11 @@
 package dev.truesize.read.binary.macho;
 
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.MachO;
+
 /** What a pointer in the file will hold once it is loaded. */
-sealed interface Pointee {
-    /** Nothing. Address 0 is a real place in an object file, and so cannot stand for this. */
+public sealed interface Pointee {
+    /** Nothing. Address 0 is a real place in an object file, and so cannot stand for null. */
     record Null() implements Pointee {}
 
     /** A place in this file. */
@@ -18,5 +21,21 @@ sealed interface Pointee {
     /** The three ways in which files encode their pointers. */
     sealed interface Encoding permits Relocations, ClassicBinds, ChainedFixups {
         Pointee at(long address);
+
+        static Encoding of(MachO image) {
+            return image.isObjectFile()
+                    ? new Relocations(image)
+                    : image.command(ChainedFixups.COMMAND)
+                            .<Encoding>map(
+                                    at -> new ChainedFixups(image, image.bytes().u32(at + 8)))
+                            .or(() -> image.command(ClassicBinds.COMMAND)
+                                    .map(at -> new ClassicBinds(
+                                            image,
+                                            image.bytes().u32(at + 16),
+                                            image.bytes().u32(at + 20))))
+                            .orElseThrow(
+                                    () -> new DamageException(
+                                            "it has classes, but neither binds nor chained fixups, as in a library cut out of the dyld cache"));
+        }
     }
 }

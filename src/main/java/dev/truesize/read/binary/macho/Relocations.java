@@ -1,5 +1,8 @@
 package dev.truesize.read.binary.macho;
 
+import dev.truesize.read.binary.container.ByteReader;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.MachO;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -9,19 +12,19 @@ final class Relocations implements Pointee.Encoding {
     private static final int UNSIGNED = 0;
     private static final int ARM64_AUTHENTICATED_POINTER = 11;
 
-    private final Image image;
+    private final MachO image;
     private final Symbols symbols;
 
     /** The second word of each relocation: symbol:24, pc-relative:1, length:2, external:1, type:4. */
     private final Map<Long, Integer> byAddress = new HashMap<>();
 
-    Relocations(Image image) {
+    Relocations(MachO image) {
         this.image = image;
-        this.symbols = image.symbols();
-        Bytes bytes = image.bytes();
-        for (Image.Section section : image.sections()) {
+        this.symbols = Symbols.of(image);
+        ByteReader bytes = image.bytes();
+        for (MachO.Section section : image.sections()) {
             if (section.name().startsWith("__objc_") || section.name().equals("__data")) {
-                for (long entry = section.relocations(), left = bytes.entries(section.relocationCount());
+                for (long entry = section.relocations(), left = image.entries(section.relocationCount());
                         left > 0;
                         left--, entry += ENTRY_SIZE) {
                     byAddress.put(section.address() + bytes.u32(entry), bytes.s32(entry + 4));

@@ -1,4 +1,4 @@
-/** Reads the Objective-C classes of a compiled Apple file into the model, trusting none of its bytes. */
+/** Tells what the pointers of a Mach-O file will hold once it is loaded, for the readers of runtime metadata. */
 @NullMarked
 package dev.truesize.read.binary.macho;
 

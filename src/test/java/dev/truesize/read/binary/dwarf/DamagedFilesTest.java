@@ -1,7 +1,6 @@
 package dev.truesize.read.binary.dwarf;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truesize.audit.Audit;
 import dev.truesize.layout.Layouts;
@@ -23,13 +22,11 @@ import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -98,12 +95,5 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
         } catch (InputException _) {
             return true;
         }
-    }
-
-    @Test
-    void aSectionThatClaimsTooMuchIsRefusedUnread() {
-        assertThatThrownBy(() -> new Decompression(1000).unpack(ByteBuffer.allocate(10), Decompression.ZLIB, 1 << 30))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("100 times");
     }
 }

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import java.util.StringJoiner;
 import java.util.regex.Matcher;

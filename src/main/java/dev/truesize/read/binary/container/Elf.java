@@ -1,8 +1,7 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.container;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.truesize.read.binary.macho.DamageException;
 import dev.truesize.target.Arch;
 import dev.truesize.target.Os;
 import dev.truesize.target.Target;
@@ -12,7 +11,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An ELF executable, library, object file or kernel module. */
-final class Elf {
+public final class Elf implements ObjectFile {
     private static final int ET_REL = 1;
     private static final int EM_MIPS = 8;
     private static final int SHT_RELA = 4;
@@ -44,20 +43,28 @@ final class Elf {
 
     private record Section(
             int index, String name, long type, long flags, long offset, long size, long link, long info) {
-        /** Such as {@code info} for {@code .debug_info}; empty for any other kind of section. */
-        String debugName() {
-            return name.startsWith(".debug_") || name.startsWith(".zdebug_")
-                    ? name.substring(name.indexOf('_') + 1)
-                    : "";
+        /** GNU's older way to compress a section also renames it. */
+        boolean isRenamed() {
+            return name.startsWith(".zdebug_");
+        }
+
+        boolean isDebug() {
+            return isRenamed() || name.startsWith(".debug_");
+        }
+
+        Optional<DebugSection> debugKind() {
+            return type == SHT_NOBITS
+                    ? Optional.empty()
+                    : DebugSection.named(name, isRenamed() ? ".zdebug_" : ".debug_");
         }
     }
 
-    Elf(MemorySegment file) {
+    public Elf(MemorySegment file) {
         this.file = file;
         this.word = file.get(ValueLayout.JAVA_BYTE, 4) == 1 ? 4 : 8;
         this.order = file.get(ValueLayout.JAVA_BYTE, 5) == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         this.system = file.get(ValueLayout.JAVA_BYTE, 7);
-        ByteReader header = DebugSections.reader(file, 16, order);
+        ByteReader header = MappedFiles.reader(file, 16, order);
         this.relocatable = header.u16() == ET_REL;
         this.machine = header.u16();
         header.skip(4 + 2L * word);
@@ -76,7 +83,8 @@ final class Elf {
     }
 
     /** musl leaves no mark but the names of its loader and its library. */
-    Target target() {
+    @Override
+    public Target target() {
         Os os = system == ELFOSABI_FREEBSD
                 ? Os.FREEBSD
                 : content(".note.android.ident").isPresent()
@@ -92,13 +100,14 @@ final class Elf {
                 .map(this::raw);
     }
 
-    boolean isSplitOff() {
+    public boolean isSplitOff() {
         return content(".debug_info.dwo").isPresent();
     }
 
-    DebugSections debugSections() {
+    @Override
+    public DebugSections debugSections() {
         List<Section> needed = sections.stream()
-                .filter(section -> DebugSections.NEEDED.contains(section.debugName()) && section.type() != SHT_NOBITS)
+                .filter(section -> section.debugKind().isPresent())
                 .toList();
         Map<Long, List<Section>> relocations = !relocatable
                 ? Map.of()
@@ -113,7 +122,7 @@ final class Elf {
                 .findFirst()
                 .map(this::raw)
                 .orElse(ByteBuffer.allocate(0));
-        Map<String, List<ByteBuffer>> byName = new HashMap<>();
+        Map<DebugSection, List<ByteBuffer>> byKind = new EnumMap<>(DebugSection.class);
         for (Section section : needed) {
             ByteBuffer bytes = unpacked(section, decompression);
             for (Section table : relocations.getOrDefault((long) section.index(), List.of())) {
@@ -125,9 +134,10 @@ final class Elf {
                         : bytes;
                 relocate(bytes, table, largeIndexes);
             }
-            byName.computeIfAbsent(section.debugName(), _ -> new ArrayList<>()).add(bytes);
+            byKind.computeIfAbsent(section.debugKind().orElseThrow(), _ -> new ArrayList<>())
+                    .add(bytes);
         }
-        return new DebugSections(target(), byName, relocatable);
+        return new DebugSections(byKind, relocatable);
     }
 
     /** Many headers for the same bytes would multiply the work. */
@@ -144,8 +154,8 @@ final class Elf {
             return decompression.unpack(
                     raw.slice(3 * word, raw.limit() - 3 * word).order(order), raw.getInt(0), size);
         }
-        if (section.name().startsWith(".z")) {
-            // GNU's older form: "ZLIB", and a big-endian size.
+        if (section.isRenamed()) {
+            // The content starts with "ZLIB", and a big-endian size.
             return decompression.unpack(
                     raw.slice(12, raw.limit() - 12).order(order),
                     Decompression.ZLIB,
@@ -190,7 +200,7 @@ final class Elf {
         long start = symbol * (word == 4 ? 16 : 24);
         long home = new ByteReader(symbols, start + (word == 4 ? 14 : 6)).u16();
         home = home == SHN_XINDEX ? new ByteReader(largeIndexes, 4 * symbol).u32() : home >= SHN_LORESERVE ? 0 : home;
-        return sections.get(Math.toIntExact(home)).debugName().isEmpty()
+        return !sections.get(Math.toIntExact(home)).isDebug()
                 ? -1
                 : new ByteReader(symbols, start + word).unsigned(word);
     }
@@ -202,11 +212,11 @@ final class Elf {
     }
 
     private ByteBuffer raw(Section section) {
-        return DebugSections.slice(file, section.offset(), section.size(), order);
+        return MappedFiles.section(file, section.offset(), section.size(), order);
     }
 
     private Section section(long table, long index, @Nullable Section names) {
-        ByteReader header = DebugSections.reader(file, table + index * (16 + 6L * word), order);
+        ByteReader header = MappedFiles.reader(file, table + index * (16 + 6L * word), order);
         long name = header.u32();
         long type = header.u32();
         long flags = header.unsigned(word);

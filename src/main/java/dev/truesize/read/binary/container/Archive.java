@@ -1,13 +1,12 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.container;
 
-import dev.truesize.read.binary.macho.DamageException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A static library, in the format of GNU's ar or of Apple's. */
-final class Archive {
+public final class Archive {
     private static final int MAGIC_SIZE = 8;
     private static final int HEADER_SIZE = 60;
 
@@ -17,10 +16,10 @@ final class Archive {
     private Archive() {}
 
     /** The members, without the tables of symbols and names. */
-    static List<MemorySegment> members(MemorySegment file) {
+    public static List<MemorySegment> members(MemorySegment file) {
         List<MemorySegment> members = new ArrayList<>();
         for (long at = MAGIC_SIZE; at < file.byteSize() - 1; ) {
-            ByteReader header = DebugSections.reader(file, at, ByteOrder.LITTLE_ENDIAN);
+            ByteReader header = MappedFiles.reader(file, at, ByteOrder.LITTLE_ENDIAN);
             String name = header.field(16);
             header.skip(32);
             long size = number(header.field(10));

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

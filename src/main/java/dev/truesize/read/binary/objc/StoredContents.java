@@ -1,6 +1,7 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import dev.truesize.model.ObjCClassContents;
+import dev.truesize.read.binary.container.MachO;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -48,7 +49,7 @@ record StoredContents(Metadata metadata) {
 
     /** Where the list's top bit is set, an entry starts with the distance to a pointer to the selector. */
     private List<String> methods(long readOnly) {
-        Image image = metadata.image();
+        MachO image = metadata.image();
         boolean relative = metadata.follow(readOnly + RO_METHODS).stream().anyMatch(list -> (int) image.u32(list) < 0);
         return metadata.list(readOnly + RO_METHODS)
                 .mapToObj(entry -> metadata.string(relative ? entry + (int) image.u32(entry) : entry))

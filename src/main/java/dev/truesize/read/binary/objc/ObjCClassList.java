@@ -1,8 +1,11 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.MachO;
+import dev.truesize.read.binary.macho.Pointee;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,7 @@ final class ObjCClassList {
 
     private static final long DATA_SWIFT = 3;
 
-    private final Image image;
+    private final MachO image;
     private final Metadata metadata;
     private final Location location;
     private final StoredIvars ivars;
@@ -32,7 +35,7 @@ final class ObjCClassList {
 
     private int swiftClasses;
 
-    private ObjCClassList(Image image, String file) {
+    private ObjCClassList(MachO image, String file) {
         this.image = image;
         this.metadata = new Metadata(image);
         this.location = new Location(file, 0);
@@ -40,8 +43,8 @@ final class ObjCClassList {
     }
 
     /** The image's own classes, which are listed, the superclasses that it imports, and the Swift types left unread. */
-    static Declarations read(Image image, String file) {
-        List<Image.Section> lists = image.sections().stream()
+    static Declarations read(MachO image, String file) {
+        List<MachO.Section> lists = image.sections().stream()
                 .filter(section -> section.name().equals("__objc_classlist"))
                 .toList();
         if (lists.isEmpty()) {
@@ -51,7 +54,7 @@ final class ObjCClassList {
                     SwiftTypes.unread(image, 0, file).stream().toList());
         }
         ObjCClassList reader = new ObjCClassList(image, file);
-        for (Image.Section list : lists) {
+        for (MachO.Section list : lists) {
             reader.metadata
                     .spaced(list.address(), list.size() / Long.BYTES, Long.BYTES)
                     .forEach(entry -> reader.add(reader.metadata.require(entry, "an entry of the class list")));

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.container;
 
 /** The file contradicts itself. The message says how, and leaves the file's name to the catcher. */
 public final class DamageException extends RuntimeException {

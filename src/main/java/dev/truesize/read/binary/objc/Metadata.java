@@ -1,5 +1,9 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.MachO;
+import dev.truesize.read.binary.macho.Pointee;
+import dev.truesize.read.binary.macho.Symbols;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
@@ -12,16 +16,16 @@ final class Metadata {
     /** The rest of a list's first word is flags. */
     private static final int ENTRY_SIZE_MASK = 0xfffc;
 
-    private final Image image;
+    private final MachO image;
     private final Pointee.Encoding pointers;
     private @Nullable Map<String, Long> exported;
 
-    Metadata(Image image) {
+    Metadata(MachO image) {
         this.image = image;
-        this.pointers = image.pointers();
+        this.pointers = Pointee.Encoding.of(image);
     }
 
-    Image image() {
+    MachO image() {
         return image;
     }
 
@@ -36,7 +40,7 @@ final class Metadata {
             case Pointee.Address place -> OptionalLong.of(place.value());
             case Pointee.Import own -> {
                 // In a flat namespace a file imports even its own symbols.
-                exported = exported == null ? image.symbols().exported() : exported;
+                exported = exported == null ? Symbols.of(image).exported() : exported;
                 Long place = exported.get(own.symbol());
                 yield place == null ? OptionalLong.empty() : OptionalLong.of(place);
             }
@@ -50,7 +54,7 @@ final class Metadata {
     /** The string that the pointer at this address leads to; empty if it is null. */
     String string(long address) {
         OptionalLong place = follow(address);
-        return place.isPresent() ? image.bytes().string(image.offsetOf(place.getAsLong())) : "";
+        return place.isPresent() ? image.string(image.offsetOf(place.getAsLong())) : "";
     }
 
     /** The address of each entry of the list that the pointer at this address leads to. */
@@ -64,6 +68,6 @@ final class Metadata {
         if (count > 0 && distance == 0) {
             throw new DamageException("a list has entries of no size");
         }
-        return LongStream.range(0, image.bytes().entries(count)).map(index -> first + index * distance);
+        return LongStream.range(0, image.entries(count)).map(index -> first + index * distance);
     }
 }

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.container;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Sizes;
@@ -14,21 +14,21 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /** Finds the files that hold a stripped ELF file's debug information, where gdb would. */
-record SeparateFiles(Path file, Path root) {
+public record SeparateFiles(Path file, Path root) {
     private static final String DEBUG_FOLDER = "usr/lib/debug";
     private static final int BUILD_ID_START = 16;
     private static final int MAX_BUILD_ID = 64;
     private static final int CRC_CHUNK = 1 << 30;
 
     /** The file with the same build id, or the one that the debug link names if it has the link's checksum. */
-    Optional<Path> debugFile(Elf elf) {
+    public Optional<Path> debugFile(Elf elf) {
         return buildId(elf)
                 .flatMap(this::byBuildId)
                 .or(() -> elf.content(".gnu_debuglink").flatMap(this::byLink));
     }
 
     /** The file into which dwz has moved what several files share; empty if there is none. Refuses one that is missing. */
-    Optional<Path> supplement(Elf elf) {
+    public Optional<Path> supplement(Elf elf) {
         Optional<ByteBuffer> gnu = elf.content(".gnu_debugaltlink");
         return gnu.or(() -> elf.content(".debug_sup").filter(link -> link.get(2) == 0))
                 .map(link -> {
@@ -42,14 +42,14 @@ record SeparateFiles(Path file, Path root) {
                                             roots().map(top -> top.resolve("./" + name))),
                                     id.flatMap(this::byBuildId).stream())
                             .filter(Files::isRegularFile)
-                            .filter(found -> id.isEmpty() || id.equals(buildId(new Elf(DebugFiles.map(found)))))
+                            .filter(found -> id.isEmpty() || id.equals(buildId(new Elf(MappedFiles.map(found)))))
                             .findFirst()
                             .orElseThrow(() -> new InputException("some of its debug information is in " + name
                                     + ", which is missing or from another build. Install the package that has it"));
                 });
     }
 
-    static Optional<String> buildId(Elf elf) {
+    public static Optional<String> buildId(Elf elf) {
         return elf.content(".note.gnu.build-id")
                 .map(note -> hex(note, BUILD_ID_START))
                 .filter(id -> id.length() > 2);
@@ -90,7 +90,7 @@ record SeparateFiles(Path file, Path root) {
     }
 
     private static long checksum(Path file) {
-        MemorySegment content = DebugFiles.map(file);
+        MemorySegment content = MappedFiles.map(file);
         CRC32 crc = new CRC32();
         for (long at = 0; at < content.byteSize(); at += CRC_CHUNK) {
             crc.update(content.asSlice(at, Math.min(CRC_CHUNK, content.byteSize() - at))

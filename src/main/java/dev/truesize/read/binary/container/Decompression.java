@@ -1,9 +1,8 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.container;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import dev.truesize.model.InputException;
-import dev.truesize.read.binary.macho.DamageException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.DataFormatException;

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import static dev.truesize.model.Sizes.bits;
 
@@ -9,6 +9,8 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.MachO;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
@@ -30,7 +32,7 @@ final class StoredIvars {
     private static final Pattern BIT_FIELD = Pattern.compile("b(\\d{1,3})");
 
     private final Metadata metadata;
-    private final Image image;
+    private final MachO image;
     private final Layouts layouts;
 
     StoredIvars(Metadata metadata) {

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
@@ -25,7 +25,7 @@ public final class Binaries {
     private final Map<Target, List<Unread>> unread = new LinkedHashMap<>();
 
     public Binaries(List<Path> files) {
-        Parallel.map(files, MachO::read)
+        Parallel.map(files, ObjCFile::read)
                 .forEach(file -> file.forEach((target, found) -> {
                     classes.computeIfAbsent(target, _ -> new ArrayList<>()).addAll(found.classes());
                     unread.computeIfAbsent(target, _ -> new ArrayList<>()).addAll(found.unread());

@@ -1,7 +1,8 @@
-package dev.truesize.read.binary.macho;
+package dev.truesize.read.binary.objc;
 
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
+import dev.truesize.read.binary.container.MachO;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -49,7 +50,7 @@ final class SwiftTypes {
     private SwiftTypes() {}
 
     /** The types that are left once {@code classesRead} Swift classes have been read. */
-    static Optional<Unread> unread(Image image, long classesRead, String file) {
+    static Optional<Unread> unread(MachO image, long classesRead, String file) {
         Map<Kind, Long> left = count(image);
         long amongClasses = Math.min(classesRead, left.getOrDefault(Kind.CLASS, 0L));
         left.merge(Kind.CLASS, -amongClasses, Long::sum);
@@ -67,12 +68,12 @@ final class SwiftTypes {
                         + "; only classes in the Objective-C class list are read"));
     }
 
-    private static Map<Kind, Long> count(Image image) {
+    private static Map<Kind, Long> count(MachO image) {
         Map<Kind, Long> counts = new EnumMap<>(Kind.class);
-        for (Image.Section section : image.sections()) {
+        for (MachO.Section section : image.sections()) {
             if (SECTIONS.contains(section.name())) {
                 long record = section.address();
-                for (int left = image.bytes().entries(Long.divideUnsigned(section.size(), Integer.BYTES));
+                for (int left = image.entries(Long.divideUnsigned(section.size(), Integer.BYTES));
                         left > 0;
                         left--, record += Integer.BYTES) {
                     int distance = (int) image.u32(record);
@@ -89,7 +90,7 @@ final class SwiftTypes {
     }
 
     /** A record that leads nowhere is no reason to refuse the classes, which do not depend on it. */
-    private static Kind kindOf(Image image, long record, int distance) {
+    private static Kind kindOf(MachO image, long record, int distance) {
         if ((distance & INDIRECT) != 0 || !image.holds(record + distance)) {
             return Kind.UNKNOWN;
         }

@@ -1,23 +1,24 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.container;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.truesize.read.binary.macho.DamageException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
 
-/** Reads numbers and strings from a section. A read past its end throws {@link IndexOutOfBoundsException}. */
-final class ByteReader {
+/**
+ * Reads numbers and strings, in turn or at an offset. A read past the end throws {@link IndexOutOfBoundsException}.
+ */
+public final class ByteReader {
     private static final int MAX_STRING = 1 << 20;
 
     private final ByteBuffer bytes;
 
     private final boolean bigEndian;
-    int at;
+    /** Where the next read starts. */
+    public int at;
 
-    ByteReader(ByteBuffer bytes, long at) {
+    public ByteReader(ByteBuffer bytes, long at) {
         this.bytes = bytes;
         this.bigEndian = bytes.order() == ByteOrder.BIG_ENDIAN;
         this.at = Objects.checkIndex(Math.toIntExact(at), bytes.limit() + 1);
@@ -27,27 +28,52 @@ final class ByteReader {
         return bytes.get(at++);
     }
 
-    int u8() {
+    /** Another reader of the same bytes. */
+    public ByteReader from(long offset) {
+        return new ByteReader(bytes, offset);
+    }
+
+    public int u8(long offset) {
+        return from(offset).u8();
+    }
+
+    public int u16(long offset) {
+        return from(offset).u16();
+    }
+
+    public long u32(long offset) {
+        return from(offset).u32();
+    }
+
+    public int s32(long offset) {
+        return (int) u32(offset);
+    }
+
+    public long u64(long offset) {
+        return from(offset).u64();
+    }
+
+    public int u8() {
         return next() & 0xff;
     }
 
-    int u16() {
+    public int u16() {
         at += Short.BYTES;
         return bytes.getChar(at - Short.BYTES);
     }
 
-    long u32() {
+    public long u32() {
         at += Integer.BYTES;
         return Integer.toUnsignedLong(bytes.getInt(at - Integer.BYTES));
     }
 
-    long u64() {
+    public long u64() {
         at += Long.BYTES;
         return bytes.getLong(at - Long.BYTES);
     }
 
     /** An unsigned number of this many bytes, or 0 for a size that no number has. */
-    long unsigned(int size) {
+    public long unsigned(int size) {
         return switch (size) {
             case 1 -> u8();
             case 2 -> u16();
@@ -62,7 +88,7 @@ final class ByteReader {
     }
 
     /** LEB128: seven bits to a byte, lowest first, with the top bit set on all but the last. */
-    long uleb() {
+    public long uleb() {
         int next = next();
         long value = next & 0x7f;
         for (int shift = 7; next < 0; shift += 7) {
@@ -75,14 +101,14 @@ final class ByteReader {
         return value;
     }
 
-    long sleb() {
+    public long sleb() {
         int start = at;
         long value = uleb();
         int unused = Math.max(0, Long.SIZE - 7 * (at - start));
         return value << unused >> unused;
     }
 
-    void skip(long count) {
+    public void skip(long count) {
         if (count < 0 || count > bytes.limit() - at) {
             throw new IndexOutOfBoundsException();
         }
@@ -90,7 +116,7 @@ final class ByteReader {
     }
 
     /** Moves past a string that ends in a zero byte, and returns a hash of it. */
-    long skipString() {
+    public long skipString() {
         long hash = 0;
         int start = at;
         for (byte next = next(); next != 0; next = next()) {
@@ -102,11 +128,15 @@ final class ByteReader {
         return hash;
     }
 
-    /** Control characters, which would reach a terminal, are replaced. */
-    String string() {
+    public String string() {
         int start = at;
         skipString();
-        byte[] text = new byte[at - 1 - start];
+        return printable(start, at - 1 - start);
+    }
+
+    /** Control characters, which would reach a terminal, are replaced. */
+    private String printable(int start, int length) {
+        byte[] text = new byte[length];
         bytes.get(start, text);
         for (int i = 0; i < text.length; i++) {
             text[i] = Character.isISOControl(text[i]) ? (byte) '?' : text[i];
@@ -115,11 +145,13 @@ final class ByteReader {
     }
 
     /** Text in a field of fixed width, without the zeros or spaces that fill it. */
-    String field(int width) {
-        byte[] text = new byte[width];
-        bytes.get(at, text);
-        at += width;
-        String whole = new String(text, ISO_8859_1);
-        return (whole.indexOf(0) < 0 ? whole : whole.substring(0, whole.indexOf(0))).strip();
+    public String field(int width) {
+        int start = at;
+        skip(width);
+        int length = 0;
+        while (length < width && bytes.get(start + length) != 0) {
+            length++;
+        }
+        return printable(start, length).strip();
     }
 }
