@@ -47,11 +47,11 @@ public record AuditText(PrintWriter out, Style style) {
     }
 
     private void printAdvice(Audit audit, List<Advice> gains) {
-        Layout layout = new Layout(audit.predictions().size() > 1, audit.uncounted() != null);
+        Columns columns = new Columns(audit.predictions().size() > 1, audit.uncounted() != null);
         printSavings(
                 "A smaller block: saved on every allocation",
                 gains.stream().filter(Advice::savesBlock).toList(),
-                layout);
+                columns);
         printSavings(
                 "Only a smaller size: saved in arrays and inside other types",
                 gains.stream()
@@ -59,26 +59,26 @@ public record AuditText(PrintWriter out, Style style) {
                                 && advice.subject() instanceof LaidOutRecord
                                 && !advice.subject().isOpenEnded())
                         .toList(),
-                layout);
+                columns);
         printSavings(
                 "A smaller header before a flexible array: whether the block shrinks depends on the payload",
                 gains.stream()
                         .filter(advice -> advice.subject() instanceof LaidOutRecord
                                 && advice.subject().isOpenEnded())
                         .toList(),
-                layout);
+                columns);
         printSavings(
                 "Only a smaller instance: the block stays the same, or is unknown",
                 gains.stream()
                         .filter(advice -> !advice.savesBlock() && advice.subject() instanceof LaidOutObjCClass)
                         .toList(),
-                layout);
+                columns);
         printRoom(
                 audit.ranked().stream()
                         .filter(advice -> !advice.savesBlock()
                                 && !advice.subject().caveats().otherLanguage())
                         .toList(),
-                layout);
+                columns);
         gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
         if (gains.stream().anyMatch(advice -> advice.subject() instanceof LaidOutRecord)) {
             Table.wrap(Suggestion.STRUCT_WARNING, 0).forEach(line -> out.println(style.notable(line)));
@@ -105,7 +105,7 @@ public record AuditText(PrintWriter out, Style style) {
     }
 
     /** Which of the optional columns the tables have. */
-    private record Layout(boolean targets, boolean counts) {
+    private record Columns(boolean targets, boolean counts) {
         String target(String text) {
             return targets ? text : "";
         }
@@ -115,29 +115,29 @@ public record AuditText(PrintWriter out, Style style) {
         }
     }
 
-    private void printSavings(String title, List<Advice> types, Layout layout) {
+    private void printSavings(String title, List<Advice> types, Columns columns) {
         Table table = new Table("<<>>>>>>");
         table.row(
                 style::dim,
                 "type",
-                layout.target("target"),
+                columns.target("target"),
                 "size",
                 "block",
                 "size saved",
                 "block saved",
-                layout.counted("live"),
-                layout.counted("in all"));
+                columns.counted("live"),
+                columns.counted("in all"));
         for (Advice advice : types) {
             for (Saving saving : advice.savings()) {
                 table.row(
                         name(advice, saving),
-                        layout.target(saving.now().target().name()),
+                        columns.target(saving.now().target().name()),
                         AuditWords.fromTo(AuditWords.size(saving.now()), AuditWords.size(saving.best())),
                         AuditWords.fromTo(AuditWords.block(saving.now()), AuditWords.block(saving.best())),
                         Long.toString(saving.size()),
                         saving.room().isEmpty() ? "?" : Long.toString(saving.block()),
-                        layout.counted(Words.number(saving.count().orElse(0))),
-                        layout.counted(Words.number(saving.totalWithContainers())));
+                        columns.counted(Words.number(saving.count().orElse(0))),
+                        columns.counted(Words.number(saving.totalWithContainers())));
             }
         }
         if (!types.isEmpty()) {
@@ -148,13 +148,13 @@ public record AuditText(PrintWriter out, Style style) {
     }
 
     /** Where there are too many to list, those that are nearest to a smaller block come first. */
-    private void printRoom(List<Advice> types, Layout layout) {
+    private void printRoom(List<Advice> types, Columns columns) {
         Table table = new Table("<<>>>>>>><");
         table.row(
                 style::dim,
                 "type",
-                layout.target("target"),
-                layout.counted("live"),
+                columns.target("target"),
+                columns.counted("live"),
                 "size",
                 "block",
                 "free",
@@ -175,8 +175,8 @@ public record AuditText(PrintWriter out, Style style) {
                         .orElse("?");
                 table.row(
                         name(advice, saving),
-                        layout.target(saving.now().target().name()),
-                        layout.counted(Words.number(saving.count().orElse(0))),
+                        columns.target(saving.now().target().name()),
+                        columns.counted(Words.number(saving.count().orElse(0))),
                         AuditWords.size(saving.now()),
                         AuditWords.block(saving.now()),
                         room.map(known -> Long.toString(known.free())).orElse("?"),

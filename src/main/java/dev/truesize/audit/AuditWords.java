@@ -149,7 +149,7 @@ public final class AuditWords {
         return size(saving.now()) + " to " + size(saving.best()) + " bytes" + block;
     }
 
-    /** What the types that hold it save; empty if none does. */
+    /** What the types that hold the reordered type save; empty if none saves anything. */
     static Optional<String> carried(Saving saving) {
         return saving.carried().isEmpty()
                 ? Optional.empty()

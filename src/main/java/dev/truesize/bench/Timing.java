@@ -12,20 +12,20 @@ public record Timing(String question, String rival, double modelNanos, double ri
     /** Answers are added to this, so that the compiler cannot drop the work. */
     private static final AtomicLong SINK = new AtomicLong();
 
-    public static List<Timing> run(Workloads sides) {
-        double layout = nanos(() -> sides.layoutByModel().size());
+    public static List<Timing> run(Workloads workloads) {
+        double layout = nanos(() -> workloads.layoutByModel().size());
         return List.of(
                 new Timing(
                         "the block for a request",
                         "calloc, size and free",
-                        nanos(sides::blockByModel),
-                        nanos(sides::blockByAllocator)),
+                        nanos(workloads::blockByModel),
+                        nanos(workloads::blockByAllocator)),
                 new Timing(
                         "an 8-member struct",
                         "building its MemoryLayout",
                         layout,
                         nanos(() -> Workloads.layoutByJdk().byteSize())),
-                new Timing("an 8-member struct", "compiling and running C", layout, nanos(sides::sizeByHarness)));
+                new Timing("an 8-member struct", "compiling and running C", layout, nanos(workloads::sizeByHarness)));
     }
 
     public double ratio() {

@@ -135,7 +135,7 @@ public record JavaLayout(
         return placed;
     }
 
-    /** Whether anything in it is more than padding. */
+    /** Whether the layout holds anything but padding. */
     public boolean holdsValue() {
         return !carrier.isEmpty() || members.stream().anyMatch(JavaLayout::holdsValue);
     }

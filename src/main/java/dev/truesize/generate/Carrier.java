@@ -57,7 +57,7 @@ enum Carrier {
         };
     }
 
-    /** The one that holds the values of both, as when {@code long} has 4 bytes on one target and 8 on another. */
+    /** The carrier that holds the values of both, as when {@code long} has 4 bytes on one target and 8 on another. */
     Carrier with(Carrier other) {
         Carrier narrower = compareTo(other) < 0 ? this : other;
         Carrier wider = compareTo(other) < 0 ? other : this;

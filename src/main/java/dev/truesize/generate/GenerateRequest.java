@@ -32,7 +32,7 @@ public record GenerateRequest(PredictionRequest subject, List<String> symbols, J
                 .predict().stream().map(Prediction::forBindings).toList();
         for (Prediction prediction : predictions) {
             List<String> hazards = JavaGenerator.hazards(prediction);
-            // There both compilers are common, and they differ in ordinary code.
+            // On MinGW both compilers are common, and they differ in ordinary code.
             if (prediction.target().os() == Os.MINGW
                     && !hazards.isEmpty()
                     && subject.source().compiler() == null

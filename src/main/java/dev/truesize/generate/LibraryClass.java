@@ -74,7 +74,7 @@ final class LibraryClass {
         return type.build();
     }
 
-    /** One that some target lacks is a method, which throws there. */
+    /** A constant that some target lacks becomes a method, which throws on that target. */
     void addConstant(String name, Class<?> javaType, Map<Target, CodeBlock> values, @Nullable String enumeration) {
         CodeBlock documentation = enumeration == null || enumeration.isEmpty()
                 ? CodeBlock.of("")

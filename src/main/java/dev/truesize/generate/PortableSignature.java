@@ -57,7 +57,7 @@ record PortableSignature(
     /** A signature as it is on one target. */
     record Variant(Signature signature, Layouts layouts) {}
 
-    /** Why Java cannot call it; empty if it can. */
+    /** Why Java cannot call the function; empty if Java can. */
     static Optional<String> obstacle(Map<Target, Variant> variants, Function<RecordType, @Nullable ClassName> classOf) {
         Signature first = variants.values().iterator().next().signature();
         for (Variant variant : variants.values()) {

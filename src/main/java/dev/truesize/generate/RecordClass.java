@@ -83,7 +83,7 @@ record RecordClass(
                 .build();
     }
 
-    /** They are named last, so that a member of the same name keeps it. */
+    /** The helpers are named last, so that a member's accessor keeps a name that both want. */
     private static void addHelpers(TypeSpec.Builder type, NameAllocator methods) {
         BiFunction<String, String, MethodSpec.Builder> start =
                 (method, documentation) -> MethodSpec.methodBuilder(method)

@@ -39,12 +39,12 @@ final class SymbolClasses {
         this.classOf = classOf;
     }
 
-    /** Why each was left out, once the classes are built. */
+    /** Why each symbol was left out. Complete once the classes are built. */
     Map<String, String> leftOut() {
         return leftOut;
     }
 
-    /** Empty if there is no constant or function to put in it. */
+    /** The class of constants and functions; empty if there are none. */
     Optional<TypeSpec> library(Supplier<ClassName> name, List<String> libraries) {
         List<Consumer<LibraryClass>> members = new ArrayList<>();
         byName(Symbols::constants, Symbols.Constant::name)
@@ -112,7 +112,7 @@ final class SymbolClasses {
         return obstacle.isPresent() ? Optional.empty() : Optional.of(PortableSignature.of(variants, classOf, isUpcall));
     }
 
-    /** Most macros that are no constants, such as include guards, are not meant as any, and are dropped without a word. */
+    /** A macro that was never meant as a constant, such as an include guard, is dropped without a warning. */
     private Optional<Consumer<LibraryClass>> constant(String name, Map<Target, Symbols.Constant> all) {
         for (Symbols.Constant constant : all.values()) {
             if (constant.value() instanceof Symbols.Value.Unknown(String reason) && !reason.isEmpty()) {

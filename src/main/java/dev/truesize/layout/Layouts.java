@@ -23,6 +23,7 @@ import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Arch;
+import dev.truesize.target.Quirk;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -47,7 +48,8 @@ public final class Layouts implements TypeLayouts {
     public Layouts(Abi abi) {
         this.abi = abi;
         this.target = abi.target();
-        this.gccI386 = abi.isGcc() && target.arch() == Arch.I386 ? new GccI386(this) : null;
+        this.gccI386 =
+                abi.has(Quirk.CAPS_MEMBERS_BY_MACHINE_MODE) && target.arch() == Arch.I386 ? new GccI386(this) : null;
     }
 
     @Override
@@ -122,21 +124,22 @@ public final class Layouts implements TypeLayouts {
             case CType.MemberPointer pointer -> memberPointerShape(pointer);
             case CType.Alias alias ->
                 realigned(shapeOf(alias.target()), abi.askedAlignment(alias.aligned(), alias.lastAligned()));
-            // GCC ignores an alignment on an enum.
+
             case CType.EnumType enumeration ->
                 realigned(
                         shapeOf(enumeration.underlying().unaliased()),
-                        abi.isGcc() ? CType.NATURAL : enumeration.aligned());
+                        abi.has(Quirk.IGNORES_ALIGNED_ON_ENUM) ? CType.NATURAL : enumeration.aligned());
             case RecordType record -> {
                 RecordLayout layout = of(record);
                 yield asMember(record, new Shape(layout.size(), layout.align()));
             }
             case CType.ArrayOf array -> {
                 Shape element = shapeOf(array.element());
-                // GCC aligns an array of atomic values as it would plain ones, whatever a typedef of them asks.
-                long align = abi.isGcc() && array.innermost() instanceof CType.Atomic atomic
-                        ? preferredAlign(atomic.value())
-                        : element.align();
+
+                long align =
+                        abi.has(Quirk.ALIGNS_ATOMIC_ARRAY_AS_PLAIN) && array.innermost() instanceof CType.Atomic atomic
+                                ? preferredAlign(atomic.value())
+                                : element.align();
                 yield new Shape(alignUp(Math.multiplyExact(element.size(), array.length()), align), align);
             }
             case CType.Complex complex -> {
@@ -247,7 +250,7 @@ public final class Layouts implements TypeLayouts {
         return padding.bitsIn(type);
     }
 
-    /** Itanium's is an offset, or a function and an adjustment. Microsoft's has an int more for each kind of inheritance. */
+    /** Itanium's member pointer is an offset, or a function and an adjustment. Microsoft's grows by an int with each kind of inheritance. */
     private Shape memberPointerShape(CType.MemberPointer pointer) {
         long word = target.pointerSize();
         if (!target.usesMicrosoftLayout()) {
@@ -280,16 +283,16 @@ public final class Layouts implements TypeLayouts {
         return new Shape(size, Math.min(size, abi.maxVectorAlign()));
     }
 
-    /** A value that one instruction can swap is padded to a power of two, and aligned to that. GCC never pads, nor lowers. */
+    /** A value small enough to be lock-free is padded to a power of two, and aligned to that size. */
     private Shape atomicShape(CType type) {
         Shape value = shapeOf(type);
-        if (abi.isGcc()) {
-            boolean swapped = value.size() <= 16 && Long.bitCount(value.size()) == 1;
+        if (abi.has(Quirk.NEVER_PADS_ATOMIC)) {
+            boolean lockFree = value.size() <= 16 && Long.bitCount(value.size()) == 1;
             return new Shape(
                     value.size(),
                     Math.max(
                             preferredAlign(type),
-                            swapped ? Math.min(value.size(), target.arch().biggestAlign()) : 1));
+                            lockFree ? Math.min(value.size(), target.arch().biggestAlign()) : 1));
         }
         if (value.size() == 0) {
             return new Shape(1, value.align());

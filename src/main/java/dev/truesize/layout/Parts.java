@@ -27,7 +27,7 @@ final class Parts {
         this.layouts = layouts;
     }
 
-    /** A base is not {@code whole}: its virtual bases lie elsewhere, but for one whose vtable pointer it shares. */
+    /** A base is not {@code whole}: its virtual bases lie elsewhere, except for a virtual primary base. */
     static List<Part> in(RecordLayout layout, boolean whole, long startBit, String prefix, Layouts layouts) {
         Parts list = new Parts(startBit, prefix, layouts);
         Deque<Part> others = notFields(layout, whole, startBit / Byte.SIZE, layouts);

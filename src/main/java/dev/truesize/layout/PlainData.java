@@ -20,7 +20,7 @@ public final class PlainData {
         this.layouts = layouts;
     }
 
-    /** No C outside a function can use a type in it, a guess is as good as unread, and a C++ class is only bytes. */
+    /** Drops types inside functions, and counts inexact types and C++ classes as unread. A class as a member becomes bytes. */
     public static Declarations of(Declarations declared, Layouts layouts) {
         PlainData plain = new PlainData(layouts);
         List<NamedRecord> records = new ArrayList<>();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Prediction(
         Layouts layouts, ObjCClassLayouts classes, @Nullable Allocator allocator, Declarations declarations) {
-    /** What the model says unchecked, as {@code verify} puts it before the witnesses. */
+    /** The model's own answers, not held against the parser's, which is how {@code verify} needs them. */
     public static Prediction of(Abi abi, @Nullable Allocator allocator, Declarations declarations) {
         return of(new Layouts(abi), allocator, declarations, ObjCClassLayouts.Assumptions.NONE);
     }

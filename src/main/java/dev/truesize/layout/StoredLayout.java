@@ -41,7 +41,7 @@ final class StoredLayout {
         for (int i = 0; i < stored.baseOffsets().size(); i++) {
             CppClass.Base base = declared.get(i);
             long offset = stored.baseOffsets().get(i);
-            // Whether its tail padding may be reused is a rule, so a base takes only the room up to its last data.
+            // Without rules it is unknown whether a base's tail padding is reused, so a base ends with its last data.
             long size = Sizes.bytesFor(layouts.of(base.type()).usedBitEnd(false));
             boolean insideOther = base.virtual()
                     && bases.stream()

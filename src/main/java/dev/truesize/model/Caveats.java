@@ -3,18 +3,20 @@ package dev.truesize.model;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a reader of a type's figures has to know beside them.
  *
  * @param guesses each says what the figures rest on that may be wrong, and the cure. With any, the type is not exact
  * @param seenBy where one definition has several forms, the files that see this one; otherwise empty
- * @param otherCompiler how GCC would lay it out where the figures are clang's, and the other way round; empty if alike
+ * @param otherCompiler how GCC would lay it out where the figures are clang's, and the other way round; null if alike
  * @param otherLanguage whether it is a type of Rust, Go or the like, whose rules and allocator the model lacks
  */
-public record Caveats(List<String> guesses, List<String> seenBy, String otherCompiler, boolean otherLanguage) {
-    public static final Caveats NONE = new Caveats(List.of(), List.of(), "", false);
-    public static final Caveats OTHER_LANGUAGE = new Caveats(List.of(), List.of(), "", true);
+public record Caveats(
+        List<String> guesses, List<String> seenBy, @Nullable String otherCompiler, boolean otherLanguage) {
+    public static final Caveats NONE = new Caveats(List.of(), List.of(), null, false);
+    public static final Caveats OTHER_LANGUAGE = new Caveats(List.of(), List.of(), null, true);
 
     public Caveats {
         guesses = List.copyOf(guesses);

@@ -99,7 +99,7 @@ public record CppClass(
         return bases.isEmpty() && virtualMethods.isEmpty() && features.isEmpty();
     }
 
-    /** This, or null where a struct with these members is the same in C. */
+    /** Returns null if C could declare the same struct with these members, and otherwise this. */
     public @Nullable CppClass unlessSameInC(List<Field> fields) {
         boolean sameInC = isPlain()
                 && !classKey

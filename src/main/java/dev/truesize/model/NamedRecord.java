@@ -57,12 +57,12 @@ public record NamedRecord(
         /** From a binary's debug information, which records neither packing nor most alignments. */
         DEBUG_INFO;
 
-        /** Whether its tag alone can stand for it. */
+        /** Whether the record's tag alone can stand for a type of this role. */
         boolean hasOwnTag() {
             return this != REALIGNED_TYPEDEF && this != MEMBER_TYPE;
         }
 
-        /** The first release read no others, so its recordings have no figures of them. */
+        /** The first release read only these two roles, so its recordings have no figures for any other. */
         public boolean isInEveryRecording() {
             return this == DEFINITION || this == MEMBER_TYPE;
         }

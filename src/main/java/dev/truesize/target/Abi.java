@@ -21,9 +21,18 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
         return withCompiler(compiler.withFamily(family));
     }
 
-    /** Each rule that asks this says how GCC differs, and GccRulesTest proves it. */
+    public boolean has(Quirk quirk) {
+        return compiler.quirks().contains(quirk);
+    }
+
+    /** For choosing and naming a compiler. A layout rule asks {@link #has}, or a question named for the rule. */
     public boolean isGcc() {
         return compiler.family() == Compiler.Family.GCC;
+    }
+
+    /** Source is always parsed by clang, so the parser's figures can check only clang's rules. */
+    public boolean sharesRulesWithParser() {
+        return compiler.family() == Compiler.Family.CLANG;
     }
 
     /** GCC has Microsoft's bit-fields only on some processors, and {@code gcc_struct} turns them off. */
@@ -33,15 +42,20 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
     }
 
     /** To clang a plain {@code -fpack-struct} is {@code #pragma pack(1)}, and to GCC the {@code packed} attribute. */
-    public RecordType.Attributes asRead(RecordType.Attributes record) {
+    public RecordType.Attributes effectiveAttributes(RecordType.Attributes record) {
         return isGcc() && flags.packsEveryRecord()
                 ? record.withPacking(true, record.pack() == 1 ? CType.NATURAL : record.pack())
                 : record;
     }
 
+    /** The packing of a zero-width bit-field: only GCC's {@code -fpack-struct=N} (GccRulesTest.thePackingFlagsMeanOtherThings). */
+    public long zeroWidthBitFieldPack() {
+        return isGcc() && !flags.packsEveryRecord() ? flags.pack() : CType.NATURAL;
+    }
+
     /** The alignment that counts where a typedef or a record asks for several. */
     public long askedAlignment(long strictest, long last) {
-        return isGcc() ? last : strictest;
+        return has(Quirk.LAST_ALIGNED_WINS) ? last : strictest;
     }
 
     /** GCC's {@code __BIGGEST_ALIGNMENT__}. */

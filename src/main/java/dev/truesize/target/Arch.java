@@ -15,7 +15,7 @@ public enum Arch {
     PPC64LE(8, 8, 16, 21, new Names("ppc64le", "ppc64el", "powerpc", "ppc64le", "__powerpc64__", "powerpc64le")),
     S390X(8, 8, 16, 22, new Names("s390x", "s390x", "s390x", "s390x", "__s390x__", "")),
 
-    // Those of a binary for any other processor, of which only the word size and the byte order are known.
+    // For a binary of any other processor, of which only the word size and the byte order are known.
     OTHER32LE(4),
     OTHER32BE(4),
     OTHER64LE(8),
@@ -47,7 +47,7 @@ public enum Arch {
         this(pointerSize, pointerSize, pointerSize, 0, new Names("", "", "", "", "", ""));
     }
 
-    /** That of an ELF file with this header. */
+    /** The architecture of an ELF file with this header. */
     public static Arch ofElf(int machine, int pointerSize, boolean bigEndian) {
         return Arrays.stream(values())
                 .filter(arch -> arch.pointerSize == pointerSize && arch.isBigEndian() == bigEndian)
@@ -64,7 +64,7 @@ public enum Arch {
         return names;
     }
 
-    /** Whether this word of a triple, in lower case, stands for it. */
+    /** Whether this word of a triple, in lower case, stands for this architecture. */
     public boolean goesBy(String word) {
         return !word.isEmpty()
                 && (word.equals(label())

@@ -48,7 +48,7 @@ public record Target(
         };
     }
 
-    /** False for that of a binary whose rules the model lacks. */
+    /** False for the target of a binary whose rules the model lacks. */
     public boolean isKnown() {
         return os != Os.OTHER;
     }

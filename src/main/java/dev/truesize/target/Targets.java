@@ -88,7 +88,7 @@ public final class Targets {
 
     private Targets() {}
 
-    /** That of a binary, whose types can be shown even if the model has no rules for it. */
+    /** The target of a binary. An unknown one still lets the binary's types be shown. */
     public static Target of(Arch arch, Os os) {
         return ALL.stream()
                 .filter(target -> target.arch() == arch && target.os() == os)
@@ -116,14 +116,15 @@ public final class Targets {
     }
 
     private static Optional<Target> find(List<String> words) {
-        // These have other rules, or another C library, than the target that their remaining words would select.
+        // x32, ILP32 and Cygwin have other rules, or another C library, than the target that their remaining words
+        // would select.
         if (words.stream().anyMatch(word -> word.endsWith("x32") || word.endsWith("ilp32") || word.equals("cygnus"))) {
             return Optional.empty();
         }
         Optional<Arch> arch = words.stream()
                 .flatMap(word -> Arrays.stream(Arch.values()).filter(one -> one.goesBy(word)))
                 .findFirst();
-        // In x86_64-linux-musl the last word says most.
+        // The last word that names a system is the most specific, as in x86_64-linux-musl.
         Optional<Os> os = words.reversed().stream()
                 .flatMap(word -> os(word).stream())
                 .findFirst()

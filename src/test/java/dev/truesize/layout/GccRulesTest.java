@@ -24,7 +24,7 @@ class GccRulesTest {
         return crossTool(target, "gcc");
     }
 
-    private static Path crossTool(String target, String tool) {
+    static Path crossTool(String target, String tool) {
         Tools.needLinux();
         return Tools.program(
                 Targets.named(target)

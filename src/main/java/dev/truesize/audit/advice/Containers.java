@@ -93,7 +93,7 @@ public final class Containers {
                         .toList());
     }
 
-    /** Whether the first holds the second, at any depth. */
+    /** Whether {@code outer} holds {@code inner} by value, at any depth. */
     public boolean holds(LaidOutType outer, LaidOutType inner) {
         return inner instanceof LaidOutRecord part
                 && partsOf(outer).map(this::key).anyMatch(keysAround(part.record())::contains);
@@ -104,7 +104,7 @@ public final class Containers {
                 now, after, counted ? OptionalLong.of(counts.applyAsLong(now)) : OptionalLong.empty(), List.of());
     }
 
-    /** The record's own, and those of all that hold it. */
+    /** The record's key, and the keys of all records that hold the record at any depth. */
     private Set<String> keysAround(RecordType record) {
         Set<String> reached = new LinkedHashSet<>(List.of(key(record)));
         Deque<String> waiting = new ArrayDeque<>(reached);

@@ -19,7 +19,7 @@ import java.util.TreeSet;
  */
 record Order(List<Integer> indexes, long total, Set<Integer> moved) {
     static Order of(List<Integer> indexes, long total) {
-        // What stays is a longest increasing subsequence. Each key ends one, the nth smallest one of length n.
+        // The members that stay form a longest increasing subsequence. The nth smallest of ends closes one of length n.
         TreeSet<Integer> ends = new TreeSet<>();
         Map<Integer, Integer> before = new HashMap<>();
         for (int index : indexes) {

@@ -11,6 +11,7 @@ import dev.truesize.layout.record.Placer;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Abi;
+import dev.truesize.target.Quirk;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ record OrderProblem(Placer start, List<List<FieldLayout>> pieces, long granule, 
     private static long leastAlignment(LaidOutRecord type) {
         Abi abi = type.layouts().abi();
         RecordType record = type.record();
-        boolean takesIntegers = abi.isGcc();
+        boolean takesIntegers = abi.has(Quirk.TAKES_WHOLE_BIT_FIELD_FOR_INTEGER);
         boolean hasUnits = abi.target().usesMicrosoftLayout() || abi.followsMsStruct(record.attributes());
         if (!hasUnits && !(takesIntegers && record.fields().stream().anyMatch(Field::isBitField))) {
             return type.layout().align();

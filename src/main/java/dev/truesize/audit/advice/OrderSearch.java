@@ -83,7 +83,7 @@ final class OrderSearch {
         return new Result(best, minimal);
     }
 
-    /** Returns whether it ran to its end. */
+    /** Returns false if the search gave up before it had tried every order. */
     private boolean search(boolean forFewerMoves) {
         if (movable >= Long.SIZE - 1) {
             return false;
@@ -99,7 +99,7 @@ final class OrderSearch {
     }
 
     private void extend(Stage stage, Partial partial, long[] bitsLeft, boolean forFewerMoves) {
-        if (!canImprove(stage, partial, bitsLeft, forFewerMoves) || !isFirstOfItsKind(stage, partial)) {
+        if (!canImprove(stage, partial, bitsLeft, forFewerMoves) || !recordUnlessDominated(stage, partial)) {
             return;
         }
         if (path.size() == movable) {
@@ -143,7 +143,7 @@ final class OrderSearch {
         return forFewerMoves ? total <= best.total() && moves < best.moved().size() : total < best.total();
     }
 
-    private boolean isFirstOfItsKind(Stage stage, Partial partial) {
+    private boolean recordUnlessDominated(Stage stage, Partial partial) {
         List<Partial> earlier = visited.computeIfAbsent(stage, _ -> new ArrayList<>(2));
         for (Partial other : earlier) {
             if (other.isNoWorseThan(partial)) {

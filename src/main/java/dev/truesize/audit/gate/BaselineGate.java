@@ -30,7 +30,7 @@ public final class BaselineGate {
 
     /** Looks for types beyond those that are audited. */
     public interface Finder {
-        /** Where those of these names are declared that are still there. */
+        /** The location of each named type that still exists. */
         Map<String, Location> find(Target target, List<String> names);
     }
 

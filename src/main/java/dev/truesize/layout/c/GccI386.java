@@ -11,6 +11,7 @@ import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.target.Shape;
 import java.util.IdentityHashMap;
+import java.util.Set;
 
 /**
  * On i386 a {@code double} or a {@code long long} is aligned to 8 by itself, and to 4 as a member. GCC holds to that for
@@ -18,13 +19,14 @@ import java.util.IdentityHashMap;
  */
 public final class GccI386 {
     private static final int MEMBER_ALIGN = 4;
+    private static final Set<Mode> CAPPED = Set.of(Mode.INTEGERS, Mode.DOUBLES);
 
     private final TypeLayouts layouts;
-    private final IdentityHashMap<RecordType, Holder> holders = new IdentityHashMap<>();
-    private final IdentityHashMap<RecordType, Boolean> asking = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Mode> modes = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Boolean> userAligned = new IdentityHashMap<>();
 
-    /** What GCC would keep a value in. */
-    private enum Holder {
+    /** GCC's machine mode, reduced to the registers that would hold a value. */
+    private enum Mode {
         INTEGERS,
         DOUBLES,
         OTHER_REGISTERS,
@@ -36,60 +38,60 @@ public final class GccI386 {
     }
 
     public Shape asMember(CType type, Shape own) {
-        return own.align() > MEMBER_ALIGN && holderOf(type).compareTo(Holder.DOUBLES) <= 0 && !asksForAlignment(type)
+        return own.align() > MEMBER_ALIGN && CAPPED.contains(modeOf(type)) && !asksForAlignment(type)
                 ? new Shape(own.size(), MEMBER_ALIGN)
                 : own;
     }
 
-    private Holder holderOf(CType type) {
+    private Mode modeOf(CType type) {
         return switch (type.unaliased()) {
             case Scalar scalar ->
                 scalar == Scalar.DOUBLE
-                        ? Holder.DOUBLES
-                        : scalar.kind() == Scalar.Kind.FLOATING ? Holder.OTHER_REGISTERS : Holder.INTEGERS;
-            case CType.Complex complex -> holderOf(complex.part());
-            case CType.Atomic atomic -> holderOf(atomic.value());
+                        ? Mode.DOUBLES
+                        : scalar.kind() == Scalar.Kind.FLOATING ? Mode.OTHER_REGISTERS : Mode.INTEGERS;
+            case CType.Complex complex -> modeOf(complex.part());
+            case CType.Atomic atomic -> modeOf(atomic.value());
             // Without -mmmx or -msse there are no vector registers.
             case CType.Vector vector ->
                 vector.element().kind() == Scalar.Kind.FLOATING
-                        ? Holder.MEMORY
+                        ? Mode.MEMORY
                         : integersFor(vector.lanes()
                                 * layouts.shapeOf(vector.element()).size());
             case CType.ArrayOf array ->
-                array.length() == 1 || holderOf(array.element()) == Holder.MEMORY
-                        ? holderOf(array.element())
+                array.length() == 1 || modeOf(array.element()) == Mode.MEMORY
+                        ? modeOf(array.element())
                         : integersFor(layouts.shapeOf(array).size());
             case RecordType record -> {
-                Holder known = holders.get(record);
+                Mode known = modes.get(record);
                 if (known == null) {
-                    known = holderOfMembers(layouts.of(record));
-                    holders.put(record, known);
+                    known = modeOfRecord(layouts.of(record));
+                    modes.put(record, known);
                 }
                 yield known;
             }
-            default -> Holder.INTEGERS;
+            default -> Mode.INTEGERS;
         };
     }
 
-    /** A struct that is all one member goes where that would. */
-    private Holder holderOfMembers(RecordLayout layout) {
-        Holder holder = integersFor(layout.size());
+    /** A struct that one member fills has that member's mode. */
+    private Mode modeOfRecord(RecordLayout layout) {
+        Mode mode = integersFor(layout.size());
         for (FieldLayout placed : layout.fields()) {
-            Holder own = placed.field().isBitField()
-                    ? Holder.INTEGERS
-                    : holderOf(placed.field().type());
-            if (placed.field().isFlexibleArray() || (own == Holder.MEMORY && placed.bitSize() > 0)) {
-                return Holder.MEMORY;
+            Mode own = placed.field().isBitField()
+                    ? Mode.INTEGERS
+                    : modeOf(placed.field().type());
+            if (placed.field().isFlexibleArray() || (own == Mode.MEMORY && placed.bitSize() > 0)) {
+                return Mode.MEMORY;
             }
-            holder = !layout.record().isUnion() && placed.bitSize() == bits(layout.size()) && placed.bitSize() > 0
+            mode = !layout.record().isUnion() && placed.bitSize() == bits(layout.size()) && placed.bitSize() > 0
                     ? own
-                    : holder;
+                    : mode;
         }
-        return holder;
+        return mode;
     }
 
-    private static Holder integersFor(long size) {
-        return size <= Long.BYTES && Long.bitCount(size) == 1 ? Holder.INTEGERS : Holder.MEMORY;
+    private static Mode integersFor(long size) {
+        return size <= Long.BYTES && Long.bitCount(size) == 1 ? Mode.INTEGERS : Mode.MEMORY;
     }
 
     private boolean asksForAlignment(CType type) {
@@ -99,11 +101,11 @@ public final class GccI386 {
                 asksForAlignment(array.innermost() instanceof CType.Atomic atomic ? atomic : array.element());
             case CType.Atomic atomic -> asksForAlignment(atomic.value());
             case RecordType record -> {
-                Boolean known = asking.get(record);
+                Boolean known = userAligned.get(record);
                 if (known == null) {
                     known = record.attributes().aligned() != CType.NATURAL
                             || record.fields().stream().anyMatch(field -> asksForAlignment(field, record));
-                    asking.put(record, known);
+                    userAligned.put(record, known);
                 }
                 yield known;
             }
@@ -111,14 +113,16 @@ public final class GccI386 {
         };
     }
 
-    /** An attribute that asks for less than the type has is forgotten. */
+    /** GCC forgets a member's attribute that asks for less than its type has, except on a bit-field or under packing. */
     private boolean asksForAlignment(Field field, RecordType owner) {
         boolean isUnit = field.isBitField() && layouts.abi().followsMsStruct(owner.attributes());
-        boolean keepsAny = isUnit
+        boolean keepsWeakerAttribute = isUnit
                 || field.bitWidth().orElse(0) > 0
                 || (!field.isBitField() && (field.packed() || owner.attributes().packed()));
         return (field.aligned() != CType.NATURAL
-                        && (keepsAny || field.aligned() >= layouts.preferredAlign(field.type())))
-                || (!isUnit && !(owner.isUnion() && field.isFiller() && keepsAny) && asksForAlignment(field.type()));
+                        && (keepsWeakerAttribute || field.aligned() >= layouts.preferredAlign(field.type())))
+                || (!isUnit
+                        && !(owner.isUnion() && field.isFiller() && keepsWeakerAttribute)
+                        && asksForAlignment(field.type()));
     }
 }

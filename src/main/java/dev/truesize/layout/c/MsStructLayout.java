@@ -14,6 +14,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.target.Quirk;
 import dev.truesize.target.Shape;
 
 /**
@@ -29,8 +30,8 @@ final class MsStructLayout extends SystemVLayout {
     /** The end of the last unit opened. To clang, a zero-width bit-field can pull {@link #end} back into it. */
     private long unitEnd;
 
-    /** GCC fills the last unit only if a bit-field is the last member, and not if an empty class follows. */
-    private boolean cutsUnit;
+    /** Whether an empty member follows the open unit. The record then ends at the last bit in use, inside the unit. */
+    private boolean endsInsideUnit;
 
     MsStructLayout(RecordType record, TypeLayouts layouts) {
         super(record, layouts);
@@ -42,7 +43,7 @@ final class MsStructLayout extends SystemVLayout {
         next.unitBits = unitBits;
         next.unitBitsFree = unitBitsFree;
         next.unitEnd = unitEnd;
-        next.cutsUnit = cutsUnit;
+        next.endsInsideUnit = endsInsideUnit;
         return next;
     }
 
@@ -51,15 +52,14 @@ final class MsStructLayout extends SystemVLayout {
         return end - unitBitsFree;
     }
 
-    /** GCC skips the rest of a last unit when a virtual base follows, even if it did so at the end of the members. */
     @Override
-    public long bitsSkippedTwice() {
-        return abi.isGcc() ? unitBitsFree : 0;
+    public long paddingBeforeVirtualBases() {
+        return abi.has(Quirk.MS_STRUCT_PADS_UNIT_BEFORE_VIRTUAL_BASE) ? unitBitsFree : 0;
     }
 
     @Override
     public long extent() {
-        return bytesFor(cutsUnit ? usedBits() : Math.max(end, unitEnd));
+        return bytesFor(endsInsideUnit ? usedBits() : Math.max(end, unitEnd));
     }
 
     @Override
@@ -79,13 +79,15 @@ final class MsStructLayout extends SystemVLayout {
                 : 1;
         return super.typeAlignment(field)
                 .atLeast(
-                        abi.isGcc() ? layouts.preferredAlign(field.type()) : Long.bitCount(size) == 1 ? size : 1,
+                        abi.has(Quirk.MS_STRUCT_USES_PREFERRED_ALIGNMENT)
+                                ? layouts.preferredAlign(field.type())
+                                : Long.bitCount(size) == 1 ? size : 1,
                         Source.MS_STRUCT);
     }
 
     @Override
     public FieldLayout placeMember(Field field, Shape shape) {
-        if (!abi.isGcc() || record.isUnion() || unitBits == 0) {
+        if (!abi.has(Quirk.MS_STRUCT_ALIGNS_FROM_LAST_USED_BIT) || record.isUnion() || unitBits == 0) {
             return super.placeMember(field, shape);
         }
         Alignment alignment = alignmentOf(field, isPacked(field));
@@ -96,8 +98,8 @@ final class MsStructLayout extends SystemVLayout {
 
     @Override
     public FieldLayout take(FieldLayout placed) {
-        cutsUnit = abi.isGcc() && placed.takesNoRoom();
-        if (!cutsUnit) {
+        endsInsideUnit = abi.has(Quirk.EMPTY_MEMBER_KEEPS_BIT_FIELD_RUN) && placed.takesNoRoom();
+        if (!endsInsideUnit) {
             closeUnit();
         }
         return super.take(placed);
@@ -107,14 +109,16 @@ final class MsStructLayout extends SystemVLayout {
     public FieldLayout placeBits(Field field, Shape shape) {
         int width = field.bitWidth().getAsInt();
         long unit = bits(shape.size());
-        cutsUnit = false;
+        endsInsideUnit = false;
         boolean ignored = width == 0 && unitBits == 0;
-        Alignment alignment =
-                abi.isGcc() ? alignmentToGcc(field, ignored) : alignmentToClang(field, ignored ? 1 : shape.size());
+        Alignment alignment = abi.has(Quirk.MS_STRUCT_PACKS_BIT_FIELDS)
+                ? packableAlignment(field, ignored)
+                : unitAlignment(field, ignored ? 1 : shape.size());
         recordAlign = Math.max(recordAlign, alignment.bytes());
         if (record.isUnion()) {
-            // In a union clang takes the whole unit, and GCC only the bits.
-            end = Math.max(end, abi.isGcc() ? width : width == 0 ? Byte.SIZE : unit);
+
+            end = Math.max(
+                    end, abi.has(Quirk.MS_STRUCT_UNION_TAKES_ONLY_THE_BITS) ? width : width == 0 ? Byte.SIZE : unit);
             return new FieldLayout(field, 0, width, alignment, Placement.UNION_START);
         }
         long firstFree = unitBits == unit ? usedBits() : end;
@@ -122,7 +126,7 @@ final class MsStructLayout extends SystemVLayout {
             unitBitsFree -= width;
             return new FieldLayout(field, firstFree, width, alignment, Placement.UNIT_SHARED);
         }
-        long offset = abi.isGcc()
+        long offset = abi.has(Quirk.MS_STRUCT_ALIGNS_FROM_LAST_USED_BIT)
                 ? afterUnit(field, underPack(field.aligned()), !ignored && unitBits != unit)
                 : alignUp(width == 0 ? firstFree : end, bits(alignment.bytes()));
         if (width == 0) {
@@ -139,7 +143,7 @@ final class MsStructLayout extends SystemVLayout {
     }
 
     /** The packed attribute has no say, and in a union a bit-field aligns nothing (LayoutRulesTest.oddRules). */
-    private Alignment alignmentToClang(Field field, long unitSize) {
+    private Alignment unitAlignment(Field field, long unitSize) {
         return record.isUnion()
                 ? new Alignment(1, Source.MS_STRUCT)
                 : new Alignment(unitSize, Source.TYPE)
@@ -149,8 +153,8 @@ final class MsStructLayout extends SystemVLayout {
                                 Source.PRAGMA_PACK);
     }
 
-    /** A packed bit-field aligns nothing. A zero-width one that ends a unit aligns the record even then. */
-    private Alignment alignmentToGcc(Field field, boolean ignored) {
+    /** A packed bit-field aligns nothing. A zero-width bit-field that ends a unit aligns the record even if packed. */
+    private Alignment packableAlignment(Field field, boolean ignored) {
         if (ignored || (isPacked(field) && field.bitWidth().getAsInt() > 0)) {
             return new Alignment(1, ignored ? Source.MS_STRUCT : Source.PACKED);
         }
@@ -161,8 +165,8 @@ final class MsStructLayout extends SystemVLayout {
     }
 
     /**
-     * Where GCC goes on after the open unit. It judges what is {@code asked} by the last bit in use and not by the unit's
-     * end, and aligns for the type only where the size of the type changes.
+     * The offset in bits of the member after the open unit. GCC tests the {@code asked} alignment at the last bit in use,
+     * not at the unit's end, and aligns for the member's type only where the size of the type changes.
      */
     private long afterUnit(Field field, long asked, boolean typeChanges) {
         long offset = asked == CType.NATURAL || usedBits() % bits(asked) == 0 ? end : alignUp(end, bits(asked));

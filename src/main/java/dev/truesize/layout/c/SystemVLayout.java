@@ -16,6 +16,7 @@ import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.target.Abi;
+import dev.truesize.target.Quirk;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target.BitFieldRules;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
         this.record = record;
         this.layouts = layouts;
         this.abi = layouts.abi();
-        this.attributes = abi.asRead(record.attributes());
+        this.attributes = abi.effectiveAttributes(record.attributes());
     }
 
     /** No member yet, after {@code startByte} bytes that are already taken, as a superclass's are. */
@@ -87,8 +88,8 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
         return bytesFor(end);
     }
 
-    /** What is lost before the first virtual base that holds data. */
-    public long bitsSkippedTwice() {
+    /** The bits of padding that go before the first virtual base that holds data. */
+    public long paddingBeforeVirtualBases() {
         return 0;
     }
 
@@ -136,9 +137,9 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
                 record.isUnion() ? Placement.UNION_START : Placement.NEXT_ALIGNED));
     }
 
-    /** Takes in a member that is no bit-field, and so ends any run of them. To GCC an empty one does not. */
+    /** Adds a placed member that is no bit-field, and so ends any run of bit-fields. */
     public FieldLayout take(FieldLayout placed) {
-        end = abi.isGcc() && placed.takesNoRoom() ? end : alignUp(end, Byte.SIZE);
+        end = abi.has(Quirk.EMPTY_MEMBER_KEEPS_BIT_FIELD_RUN) && placed.takesNoRoom() ? end : alignUp(end, Byte.SIZE);
         recordAlign = Math.max(recordAlign, placed.alignment().bytes());
         return placed.takesNoRoom() ? placed : claim(placed);
     }
@@ -164,11 +165,14 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
                     alignment,
                     record.isUnion() ? Placement.UNION_START : Placement.ZERO_WIDTH));
         }
-        return claim(abi.isGcc() ? placeBitsAsGcc(field, shape, alignment) : placeBitsAsClang(field, shape, alignment));
+        return claim(
+                abi.has(Quirk.ALIGNS_BIT_FIELD_BEFORE_FITTING)
+                        ? alignThenFit(field, shape, alignment)
+                        : fitThenAlign(field, shape, alignment));
     }
 
     /** clang counts an aligned attribute as part of the unit, and drops one that #pragma pack forbids. */
-    private FieldLayout placeBitsAsClang(Field field, Shape shape, Alignment alignment) {
+    private FieldLayout fitThenAlign(Field field, Shape shape, Alignment alignment) {
         int width = field.bitWidth().getAsInt();
         long pack = attributes.pack();
         long boundary = bits(alignment.bytes());
@@ -188,7 +192,7 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
      * GCC obeys an aligned attribute first, as far as #pragma pack allows, and only then looks at the unit. A type that is
      * aligned beyond its size has no room in any unit, and so always starts one.
      */
-    private FieldLayout placeBitsAsGcc(Field field, Shape shape, Alignment alignment) {
+    private FieldLayout alignThenFit(Field field, Shape shape, Alignment alignment) {
         int width = field.bitWidth().getAsInt();
         long offset = field.aligned() == CType.NATURAL ? end : alignUp(end, bits(underPack(field.aligned())));
         boolean mayCross = attributes.pack() != CType.NATURAL || isPacked(field);
@@ -222,10 +226,10 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
         return start + alignUp(offset - start, bits(unitAlign));
     }
 
-    /** GCC takes a bit-field for a plain integer if it is as wide as one, and already lies where one could. */
+    /** Whether a bit-field at {@code firstFree} is laid out as the plain integer of its width. */
     private boolean isWholeInteger(Field field, long firstFree) {
         int width = field.bitWidth().getAsInt();
-        return abi.isGcc()
+        return abi.has(Quirk.TAKES_WHOLE_BIT_FIELD_FOR_INTEGER)
                 && width >= Byte.SIZE
                 && Integer.bitCount(width) == 1
                 && (width == Byte.SIZE || !isPacked(field))
@@ -233,7 +237,7 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
                         || firstFree % Math.min(width, bits(abi.target().arch().biggestAlign())) == 0);
     }
 
-    /** What such a bit-field asks of its record; 1 for any other. */
+    /** The alignment that a bit-field taken for an integer gives its record; 1 for any other bit-field. */
     long integerAlignment(Field field, long firstFree) {
         if (!isWholeInteger(field, firstFree)) {
             return 1;
@@ -252,14 +256,12 @@ public sealed class SystemVLayout implements Placer permits MsStructLayout {
      */
     private Alignment bitFieldAlignment(Field field, long typeAlign) {
         boolean packable = field.bitWidth().getAsInt() > 0;
-        long ofFlag =
-                abi.isGcc() && !abi.flags().packsEveryRecord() ? abi.flags().pack() : CType.NATURAL;
         return new Alignment(typeAlign, Source.TYPE)
                 .atMost(
                         packable && isPacked(field) && attributes.pack() == CType.NATURAL ? 1 : CType.NATURAL,
                         Source.PACKED)
                 .atLeast(field.aligned(), Source.ATTRIBUTE)
-                .atMost(packable ? attributes.pack() : ofFlag, Source.PRAGMA_PACK);
+                .atMost(packable ? attributes.pack() : abi.zeroWidthBitFieldPack(), Source.PRAGMA_PACK);
     }
 
     long underPack(long alignment) {

@@ -46,11 +46,11 @@ public final class CompilerCheck {
         this.compiler = compiler;
     }
 
-    /** Source is always parsed by clang, so it is clang's rules that its figures can check, whichever {@code layouts} has. */
+    /** Types from source are checked under the parser's rules, and those of a binary under the rules of {@code layouts}. */
     public static Declarations apply(Declarations declared, Layouts layouts, CompilerFigures compiler) {
         Abi abi = layouts.abi();
         Layouts other = new Layouts(abi.withFamily(abi.compiler().family().other()));
-        CompilerCheck ofSource = new CompilerCheck(abi.isGcc() ? other : layouts, compiler);
+        CompilerCheck ofSource = new CompilerCheck(abi.sharesRulesWithParser() ? layouts : other, compiler);
         CompilerCheck ofBinaries = new CompilerCheck(layouts, compiler);
         CompilerDifferences differences = new CompilerDifferences(layouts, other);
         List<NamedRecord> records = new ArrayList<>(declared.records().size());
@@ -140,7 +140,7 @@ public final class CompilerCheck {
             bases.add(new CppClass.Base(type, base.virtual()));
         }
         RecordType whole = basesChanged ? mended.withCpp(record.asClass().withBases(bases)) : mended;
-        // Where a base lies by unknown rules, so is it unknown which of its bytes a derived class may use.
+        // If the model lacks a base's rules, it cannot tell which of the base's bytes a derived class may use.
         if (expected.modelled()
                 && bases.stream().allMatch(base -> base.type().stored() == null)
                 && agrees(layouts.of(whole), expected)) {
@@ -181,7 +181,7 @@ public final class CompilerCheck {
         return new RecordType.Stored(size, align, offsets, baseOffsets, hidden);
     }
 
-    /** That of the strictest part, or as much less as the size and a misaligned member show that packing has left. */
+    /** The alignment of the strictest part, lowered where the size or a misaligned member shows packing. */
     private long inferredAlignment(RecordType record, List<Long> bitOffsets, long size) {
         if (record.attributes().aligned() != CType.NATURAL) {
             return record.attributes().aligned();
@@ -206,7 +206,7 @@ public final class CompilerCheck {
     private Field check(Field field) {
         CType type = withCheckedRecords(field.type());
         Shape expected = compiler.of(field);
-        if (expected != null && !field.isBitField() && !isSame(expected, layouts.shapeOf(type))) {
+        if (expected != null && !field.isBitField() && !expected.equals(layouts.shapeOf(type))) {
             type = new CType.Opaque(field.typeName(), expected.size(), expected.align());
         }
         return isRewritten(field.type(), type) ? field.withType(type, field.typeName()) : field;
@@ -256,11 +256,6 @@ public final class CompilerCheck {
             end = Math.max(end, placed.bitEnd());
         }
         return layout.usedBitEnd() <= bits(layout.size());
-    }
-
-    /** Written out, as a record's generated {@code equals} is slow to link in a short run. */
-    private static boolean isSame(Shape one, Shape other) {
-        return one.size() == other.size() && one.align() == other.align();
     }
 
     /** Comparing types by structure can take exponential time, and what is unchanged is passed on as the same object. */

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Says of each record how the other of clang and GCC would lay it out, where that is not the same. */
 final class CompilerDifferences {
+    private static final String ONLY_CLANGS =
+            "the model lacks a rule for it, so these are clang's figures and not GCC's; name a file that GCC built with -g";
+
     private final Layouts own;
     private final Layouts other;
     private final IdentityHashMap<RecordType, Boolean> known = new IdentityHashMap<>();
@@ -32,13 +35,9 @@ final class CompilerDifferences {
     /** A type that the model does not reproduce has only clang's figures, which are no more than a guess at GCC's. */
     NamedRecord mark(NamedRecord record) {
         if (own.basisOf(record.type()) == Basis.COMPILER) {
-            return own.abi().isGcc()
-                    ? record.withCaveats(
-                            record.caveats()
-                                    .withGuesses(
-                                            List.of(
-                                                    "the model lacks a rule for it, so these are clang's figures and not GCC's; name a file that GCC built with -g")))
-                    : record;
+            return own.abi().sharesRulesWithParser()
+                    ? record
+                    : record.withCaveats(record.caveats().withGuesses(List.of(ONLY_CLANGS)));
         }
         return differs(record.type())
                 ? record.withCaveats(record.caveats().withOtherCompiler(describe(record.type())))
@@ -46,9 +45,7 @@ final class CompilerDifferences {
     }
 
     private boolean differs(CType type) {
-        Shape here = own.shapeOf(type);
-        Shape there = other.shapeOf(type);
-        return here.size() != there.size() || here.align() != there.align() || differsInside(type);
+        return !own.shapeOf(type).equals(other.shapeOf(type)) || differsInside(type);
     }
 
     private boolean differsInside(CType type) {

@@ -29,7 +29,7 @@ public final class CompilerFigures {
      * @param bitOffsets one for each field; empty for a record so large that asking would take too long
      * @param baseOffsets as in {@link RecordType.Stored}
      * @param hidden as far as the compiler tells of them
-     * @param modelled false where the model has no rules for it, as for a type of Rust's
+     * @param modelled false where the model has no rules for the record, as for a type of Rust's
      */
     public record OfRecord(
             Shape shape,

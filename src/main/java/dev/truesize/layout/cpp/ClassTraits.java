@@ -5,6 +5,7 @@ import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Abi;
+import dev.truesize.target.Quirk;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,28 +53,26 @@ record ClassTraits(
         boolean empty = !dynamic && !ownData && !undescribed && bases.stream().allMatch(ClassTraits::empty);
         long withData = bases.stream().filter(ClassTraits::hasData).count()
                 + (record.fields().stream().allMatch(Field::isFiller) ? 0 : 1);
+        boolean pod03 = !dynamic
+                && !hasReference
+                && bases.isEmpty()
+                && !(layouts.abi().has(Quirk.OVERLAPPING_MEMBER_ENDS_POD)
+                        && record.fields().stream().anyMatch(Field::sharesAddress))
+                && declaresPod03(cpp, layouts.abi())
+                && parts.stream().allMatch(ClassTraits::pod03);
+        boolean trivial = !dynamic && declaresTrivial(cpp) && parts.stream().allMatch(ClassTraits::trivial);
+        boolean standardLayout = !dynamic
+                && !hasReference
+                && withData <= 1
+                && !cpp.has(CppClass.Feature.MIXED_ACCESS)
+                && !startsWithItsBase(record)
+                && parts.stream().allMatch(ClassTraits::standardLayout);
+        boolean asksAlignment = record.attributes().aligned() != CType.NATURAL
+                || record.fields().stream().anyMatch(field -> field.aligned() != CType.NATURAL)
+                || parts.stream().anyMatch(ClassTraits::asksAlignment);
+        boolean holdsEmpty = empty || parts.stream().anyMatch(ClassTraits::holdsEmpty);
         return new ClassTraits(
-                empty,
-                polymorphic,
-                empty || parts.stream().anyMatch(ClassTraits::holdsEmpty),
-                // To GCC a member under [[no_unique_address]] makes a class no POD.
-                !dynamic
-                        && !hasReference
-                        && bases.isEmpty()
-                        && !(layouts.abi().isGcc() && record.fields().stream().anyMatch(Field::sharesAddress))
-                        && declaresPod03(cpp, layouts.abi())
-                        && parts.stream().allMatch(ClassTraits::pod03),
-                !dynamic && declaresTrivial(cpp) && parts.stream().allMatch(ClassTraits::trivial),
-                !dynamic
-                        && !hasReference
-                        && withData <= 1
-                        && !cpp.has(CppClass.Feature.MIXED_ACCESS)
-                        && !startsWithItsBase(record)
-                        && parts.stream().allMatch(ClassTraits::standardLayout),
-                withData > 0,
-                record.attributes().aligned() != CType.NATURAL
-                        || record.fields().stream().anyMatch(field -> field.aligned() != CType.NATURAL)
-                        || parts.stream().anyMatch(ClassTraits::asksAlignment));
+                empty, polymorphic, holdsEmpty, pod03, trivial, standardLayout, withData > 0, asksAlignment);
     }
 
     /** Whether the ABI keeps everything else out of its tail padding (cases/24-tail-reuse-apple.cpp). */
@@ -86,7 +85,8 @@ record ClassTraits(
                 && !cpp.has(CppClass.Feature.OWN_CONSTRUCTOR)
                 && !cpp.has(CppClass.Feature.MEMBER_INITIALISER)
                 && !cpp.has(CppClass.Feature.NON_PUBLIC_DATA)
-                && !(abi.isGcc() && cpp.has(CppClass.Feature.NON_PUBLIC_FILLER))
+                && !(abi.has(Quirk.NON_PUBLIC_UNNAMED_BIT_FIELD_ENDS_POD)
+                        && cpp.has(CppClass.Feature.NON_PUBLIC_FILLER))
                 && !(abi.target().keepsOldPodRules()
                         && (cpp.has(CppClass.Feature.DEFAULTED_MEMBER)
                                 || cpp.has(CppClass.Feature.OWN_MOVE_ASSIGNMENT)));

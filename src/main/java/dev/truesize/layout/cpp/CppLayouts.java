@@ -12,6 +12,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Abi;
+import dev.truesize.target.Quirk;
 import dev.truesize.target.Shape;
 import java.util.IdentityHashMap;
 import java.util.stream.LongStream;
@@ -93,15 +94,15 @@ public final class CppLayouts implements TypeLayouts {
             ClassLayout layout = of(record).ofClass();
             return takesNoRoom(field)
                     ? 0
-                    : abi().isGcc() && !isPod(record)
-                            ? roomToGcc(of(record))
+                    : abi().has(Quirk.OVERLAPPING_MEMBER_KEEPS_EMPTY_PARTS) && !isPod(record)
+                            ? roomWithEmptyParts(of(record))
                             : Math.max(layout.dataSize(), layout.baseSize());
         }
         return shapeOf(field.type()).size();
     }
 
-    /** GCC keeps room for empty members and bases too, but lends what a last bit-field leaves of its unit. */
-    private long roomToGcc(RecordLayout layout) {
+    /** Up to the last bit of data, or the end of the last empty member or base. */
+    private long roomWithEmptyParts(RecordLayout layout) {
         LongStream ofBases = layout.ofClass().bases().stream()
                 .filter(base -> traitsOf(base.type()).empty())
                 .mapToLong(base -> base.offset() + roomOfEmpty(base));
@@ -112,7 +113,7 @@ public final class CppLayouts implements TypeLayouts {
         return LongStream.concat(ofBases, ofMembers).reduce(bytesFor(layout.usedBitEnd()), Math::max);
     }
 
-    /** A virtual one counts only as far as its own parts reach. */
+    /** An empty virtual base counts only as far as its own parts reach. */
     private long roomOfEmpty(BaseLayout base) {
         RecordLayout layout = of(base.type());
         return !base.virtual()

@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The empty objects in a class under construction. Two objects of one class may not have one address, and only empty
- * ones can come to. Immutable, so that a search can branch.
+ * The empty objects in a class under construction. Two objects of one class may not have one address, which can only
+ * happen to empty objects. Immutable, so that a search can branch.
  */
 final class EmptyObjects {
     private static final int MAX_STEPS = 1_000_000;
@@ -47,22 +47,22 @@ final class EmptyObjects {
         return reach == 0 ? this : new EmptyObjects(layouts, this, more, Math.max(end, reach));
     }
 
-    /** Whether these would put an object at the address of another of its class. */
+    /** Whether the candidate pieces would put an object at the address of another of its class. */
     boolean clashWith(List<Piece> candidate) {
         long from = candidate.stream().mapToLong(Piece::offset).min().orElseThrow();
         long to = Math.min(end, reach(candidate));
         if (from >= to) {
             return false;
         }
-        Window theirs = new Window(from, to);
-        candidate.forEach(theirs::collect);
-        Window ours = new Window(from, to);
+        Window added = new Window(from, to);
+        candidate.forEach(added::collect);
+        Window present = new Window(from, to);
         for (EmptyObjects link = this; link != null && link.end > from; link = link.earlier) {
-            link.pieces.forEach(ours::collect);
+            link.pieces.forEach(present::collect);
         }
-        return theirs.offsets.entrySet().stream()
-                .anyMatch(entry ->
-                        !Collections.disjoint(entry.getValue(), ours.offsets.getOrDefault(entry.getKey(), Set.of())));
+        return added.offsets.entrySet().stream()
+                .anyMatch(entry -> !Collections.disjoint(
+                        entry.getValue(), present.offsets.getOrDefault(entry.getKey(), Set.of())));
     }
 
     private long reach(List<Piece> some) {

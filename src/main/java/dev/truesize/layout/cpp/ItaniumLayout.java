@@ -14,6 +14,8 @@ import dev.truesize.model.Field;
 import dev.truesize.model.HiddenMember;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Sizes;
+import dev.truesize.target.Abi;
+import dev.truesize.target.Quirk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +27,7 @@ import java.util.Set;
 final class ItaniumLayout implements Placer {
     private final RecordType record;
     private final CppLayouts layouts;
+    private final Abi abi;
     private final PrimaryBases primaries;
 
     private List<BaseLayout> bases = List.of();
@@ -46,6 +49,7 @@ final class ItaniumLayout implements Placer {
     ItaniumLayout(RecordType record, CppLayouts layouts) {
         this.record = record;
         this.layouts = layouts;
+        this.abi = layouts.abi();
         this.primaries = new PrimaryBases(record, layouts);
         this.empties = new EmptyObjects(layouts);
         this.align = Math.max(1, record.attributes().aligned());
@@ -55,7 +59,7 @@ final class ItaniumLayout implements Placer {
         } else if (layouts.isDynamic(record)) {
             dataSize = layouts.target().pointerSize();
             size = dataSize;
-            align = Math.max(align, staysPacked(record) ? 1 : underPack(dataSize));
+            align = Math.max(align, countsAsPacked(record) ? 1 : underPack(dataSize));
             hidden = List.of(new HiddenMember(HiddenMember.Kind.VTABLE_POINTER, 0, dataSize));
         }
         for (CppClass.Base base : record.asClass().bases()) {
@@ -70,6 +74,7 @@ final class ItaniumLayout implements Placer {
     private ItaniumLayout(ItaniumLayout other) {
         record = other.record;
         layouts = other.layouts;
+        abi = other.abi;
         primaries = other.primaries;
         bases = other.bases;
         hidden = other.hidden;
@@ -119,11 +124,13 @@ final class ItaniumLayout implements Placer {
         long offset = 0;
         BaseLayout.Rule rule = BaseLayout.Rule.EMPTY;
         if (!empty || empties.clashWith(primaries.piecesOf(base, 0))) {
-            baseAlign = empty && layouts.abi().isGcc() ? baseAlign : underPack(baseAlign);
+            baseAlign = empty && abi.has(Quirk.NEVER_PACKS_EMPTY_CLASS) ? baseAlign : underPack(baseAlign);
             offset = Sizes.alignUp(dataSize, baseAlign);
             rule = empty ? BaseLayout.Rule.ADDRESS_TAKEN : usual;
             while (empties.clashWith(primaries.piecesOf(base, offset))) {
-                offset += layouts.abi().isGcc() ? layout.ofClass().baseAlign() : baseAlign;
+                offset += abi.has(Quirk.RETRIES_AT_UNPACKED_ALIGNMENT)
+                        ? layout.ofClass().baseAlign()
+                        : baseAlign;
                 rule = BaseLayout.Rule.ADDRESS_TAKEN;
             }
         }
@@ -152,36 +159,35 @@ final class ItaniumLayout implements Placer {
             return members.place(field);
         }
         boolean empty = layouts.takesNoRoom(field);
-        // GCC does not pack what is empty.
-        Alignment alignment = empty && layouts.abi().isGcc()
+        Alignment alignment = empty && abi.has(Quirk.NEVER_PACKS_EMPTY_CLASS)
                 ? members.typeAlignment(field)
                 : members.alignmentOf(field, isPacked(field));
-        // GCC may put an empty member in the byte where the last bit-field ends.
         long nextFree = Sizes.alignUp(
-                empty && layouts.abi().isGcc() ? members.usedBits() / Byte.SIZE : members.dataSize(),
+                empty && abi.has(Quirk.EMPTY_MEMBER_KEEPS_BIT_FIELD_RUN)
+                        ? members.usedBits() / Byte.SIZE
+                        : members.dataSize(),
                 alignment.bytes());
         long offset = record.isUnion() || empty ? 0 : nextFree;
         Placement placement =
                 record.isUnion() ? Placement.UNION_START : empty ? Placement.SHARED_ADDRESS : Placement.NEXT_ALIGNED;
         while (!record.isUnion() && empties.clashWith(List.of(new EmptyObjects.Piece(field.type(), offset, true)))) {
-            // Here and for a base, GCC steps by the type's own alignment, whatever the packing.
             offset = offset == 0 && nextFree > 0
                     ? nextFree
                     : offset
-                            + (layouts.abi().isGcc()
+                            + (abi.has(Quirk.RETRIES_AT_UNPACKED_ALIGNMENT)
                                     ? layouts.shapeOf(field.type()).align()
                                     : alignment.bytes());
             placement = Placement.ADDRESS_TAKEN;
         }
 
-        // GCC overlooks the virtual bases in the tail padding that a member lends.
         empties = empties.plus(
                 List.of(new EmptyObjects.Piece(field.type(), offset, true)),
-                layouts.abi().isGcc() && !empty ? offset + layouts.roomOf(field) : Long.MAX_VALUE);
+                abi.has(Quirk.OVERLOOKS_VIRTUAL_BASES_IN_LENT_PADDING) && !empty
+                        ? offset + layouts.roomOf(field)
+                        : Long.MAX_VALUE);
         long end = Math.addExact(offset, layouts.shapeOf(field.type()).size());
         size = empty ? Math.max(size, end) : size;
-        // GCC lets a class end inside the tail padding of its last member.
-        paddedSize = layouts.abi().isGcc() ? 0 : Math.max(paddedSize, end);
+        paddedSize = abi.has(Quirk.MAY_END_INSIDE_LENT_PADDING) ? 0 : Math.max(paddedSize, end);
         return members.take(new FieldLayout(
                 field,
                 Sizes.bits(offset),
@@ -192,29 +198,28 @@ final class ItaniumLayout implements Placer {
                 placement));
     }
 
-    /** To GCC an empty class aligns the one around it only by an attribute, and not by a zero-width bit-field. */
     private boolean passesOnAlignment(RecordType empty) {
-        return !layouts.abi().isGcc() || layouts.traitsOf(empty).asksAlignment();
+        return !abi.has(Quirk.EMPTY_CLASS_ALIGNS_ONLY_BY_ATTRIBUTE)
+                || layouts.traitsOf(empty).asksAlignment();
     }
 
     /** A class's {@code packed} leaves alone a member that is no POD, and not packed itself. */
     private boolean isPacked(Field field) {
-        return field.packed() || (layouts.abi().asRead(record.attributes()).packed() && canPack(field));
+        return field.packed() || (abi.effectiveAttributes(record.attributes()).packed() && canPack(field));
     }
 
-    /** GCC also leaves alone references, and arrays of what it would not pack. */
     private boolean canPack(Field field) {
-        boolean gcc = layouts.abi().isGcc();
-        CType type = gcc ? field.type().innermost() : field.type().unaliased();
+        boolean strict = abi.has(Quirk.NEVER_PACKS_REFERENCE_OR_NON_POD_ARRAY);
+        CType type = strict ? field.type().innermost() : field.type().unaliased();
         return type instanceof RecordType inner
-                ? layouts.target().keepsOldPodRules() || layouts.traitsOf(inner).pod03() || staysPacked(inner)
-                : !gcc || type != CType.Pointer.REFERENCE;
+                ? layouts.target().keepsOldPodRules() || layouts.traitsOf(inner).pod03() || countsAsPacked(inner)
+                : !strict || type != CType.Pointer.REFERENCE;
     }
 
-    /** To GCC a class with one such member no longer counts as packed. */
-    private boolean staysPacked(RecordType type) {
-        return layouts.abi().asRead(type.attributes()).packed()
-                && (!layouts.abi().isGcc() || type.fields().stream().allMatch(this::canPack));
+    private boolean countsAsPacked(RecordType type) {
+        return abi.effectiveAttributes(type.attributes()).packed()
+                && (!abi.has(Quirk.UNPACKED_MEMBER_UNPACKS_CLASS)
+                        || type.fields().stream().allMatch(this::canPack));
     }
 
     private RecordLayout finish(List<FieldLayout> fields) {
@@ -223,19 +228,19 @@ final class ItaniumLayout implements Placer {
         align = Math.max(align, members.align());
         long baseSize = size;
         long baseAlign = align;
-        long strayBits = members.bitsSkippedTwice();
+        long paddingBits = members.paddingBeforeVirtualBases();
         for (RecordType base : primaries.virtualBasesInOrder()) {
             if (!primaries.isPrimaryOfAny(base)) {
                 if (!layouts.traitsOf(base).empty()) {
-                    dataSize += Sizes.bytesFor(strayBits);
-                    strayBits = 0;
+                    dataSize += Sizes.bytesFor(paddingBits);
+                    paddingBits = 0;
                 }
                 placeBase(new CppClass.Base(base, true), BaseLayout.Rule.VIRTUAL);
             }
         }
         ClassTraits traits = layouts.traitsOf(record);
         long whole = Sizes.alignUp(Math.max(Math.max(size, paddedSize), traits.empty() ? 1 : 0), align);
-        boolean keeps = traits.keepsTailPadding(layouts.abi());
+        boolean keepsTail = traits.keepsTailPadding(abi);
         return new RecordLayout(
                 record,
                 whole,
@@ -245,14 +250,14 @@ final class ItaniumLayout implements Placer {
                 new ClassLayout(
                         BaseLayout.inOrderOf(record, bases),
                         hidden,
-                        keeps ? whole : dataSize,
-                        keeps ? whole : baseSize,
+                        keepsTail ? whole : dataSize,
+                        keepsTail ? whole : baseSize,
                         baseAlign,
                         Set.of()));
     }
 
     private long underPack(long alignment) {
-        long pack = layouts.abi().asRead(record.attributes()).pack();
+        long pack = abi.effectiveAttributes(record.attributes()).pack();
         return pack == CType.NATURAL ? alignment : Math.min(alignment, pack);
     }
 }

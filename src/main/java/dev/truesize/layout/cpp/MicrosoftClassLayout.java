@@ -98,7 +98,7 @@ final class MicrosoftClassLayout implements Placer {
         return next;
     }
 
-    /** A byte parts two empty objects that would touch, unless the class has empty_bases, which puts every empty base at 0. */
+    /** A byte separates two empty objects that would touch, unless the class has empty_bases, which puts every empty base at 0. */
     private void placeBase(RecordType base) {
         boolean first = bases.isEmpty();
         boolean primary = first && has(base, ClassLayout.Mark.STARTS_WITH_VTABLE);
@@ -110,8 +110,8 @@ final class MicrosoftClassLayout implements Placer {
         if (primary) {
             marks.add(ClassLayout.Mark.STARTS_WITH_VTABLE);
         }
-        boolean parted = touchesEmpty(base);
-        size += parted ? 1 : 0;
+        boolean separated = touchesEmpty(base);
+        size += separated ? 1 : 0;
         long baseSize = layouts.of(base).ofClass().baseSize();
         long baseAlign = takeAlignmentOf(base);
         boolean atStart =
@@ -124,7 +124,7 @@ final class MicrosoftClassLayout implements Placer {
                 baseSize,
                 primary
                         ? BaseLayout.Rule.PRIMARY
-                        : parted
+                        : separated
                                 ? BaseLayout.Rule.AFTER_EMPTY
                                 : baseSize == 0 ? BaseLayout.Rule.EMPTY : BaseLayout.Rule.NEXT_ALIGNED));
         size = Math.addExact(size, baseSize);
@@ -137,11 +137,11 @@ final class MicrosoftClassLayout implements Placer {
                 && !cpp.has(CppClass.Feature.EMPTY_BASES);
     }
 
-    /** Takes in a base's alignment, and returns the one to place it by. */
+    /** Raises the class's alignments for a base, and returns the alignment of the base's offset. */
     private long takeAlignmentOf(RecordType base) {
         RecordLayout layout = layouts.of(base);
         align = Math.max(align, members.underPack(layout.align()));
-        requiredAlign = Math.max(requiredAlign, askedBy(base));
+        requiredAlign = Math.max(requiredAlign, requiredAlignOf(base));
         mark(ClassLayout.Mark.ENDS_WITH_EMPTY, has(base, ClassLayout.Mark.ENDS_WITH_EMPTY));
         previousBase = base;
         return Math.max(members.underPack(layout.align()), layout.requiredAlign());
@@ -194,7 +194,7 @@ final class MicrosoftClassLayout implements Placer {
                 new ClassLayout(BaseLayout.inOrderOf(record, bases), hidden, size, baseSize, align, marks));
     }
 
-    /** Moves all from {@code site} on by a multiple of the class's alignment, which it returns, to make room for a pointer. */
+    /** Makes room for a pointer at {@code site}. Returns how far later parts move: a multiple of the class's alignment. */
     private long insertPointer(HiddenMember.Kind kind, long site) {
         long pointer = layouts.target().pointerSize();
         long offset = Sizes.alignUp(site, members.underPack(pointer));
@@ -207,13 +207,13 @@ final class MicrosoftClassLayout implements Placer {
     }
 
     private void placeVirtualBases() {
-        cpp.virtualBases().forEach(base -> requiredAlign = Math.max(requiredAlign, askedBy(base)));
+        cpp.virtualBases().forEach(base -> requiredAlign = Math.max(requiredAlign, requiredAlignOf(base)));
         long gapAlign = Math.max(members.underPack(VTORDISP_SIZE), requiredAlign);
         previousBase = null;
         for (RecordType base : cpp.virtualBases()) {
             boolean vtordisp = layouts.overriding().needsVtordisp(record, base);
-            boolean parted = touchesEmpty(base);
-            if (vtordisp || parted) {
+            boolean separated = touchesEmpty(base);
+            if (vtordisp || separated) {
                 size = Sizes.alignUp(size, gapAlign) + VTORDISP_SIZE;
                 align = Math.max(align, gapAlign);
             }
@@ -223,7 +223,7 @@ final class MicrosoftClassLayout implements Placer {
             }
             long baseSize = layouts.of(base).ofClass().baseSize();
             bases.add(new BaseLayout(
-                    base, true, size, baseSize, parted ? BaseLayout.Rule.AFTER_EMPTY : BaseLayout.Rule.VIRTUAL));
+                    base, true, size, baseSize, separated ? BaseLayout.Rule.AFTER_EMPTY : BaseLayout.Rule.VIRTUAL));
             size = Math.addExact(size, baseSize);
         }
     }
@@ -245,11 +245,11 @@ final class MicrosoftClassLayout implements Placer {
         return !field.isBitField()
                 && (field.aligned() != CType.NATURAL
                         || MicrosoftLayout.asksForAlignment(field.type())
-                        || (field.type().innermost() instanceof RecordType inner && askedBy(inner) > 0));
+                        || (field.type().innermost() instanceof RecordType inner && requiredAlignOf(inner) > 0));
     }
 
     /** The alignment that a class requires, or 0. */
-    private long askedBy(RecordType type) {
+    private long requiredAlignOf(RecordType type) {
         long required = layouts.of(type).requiredAlign();
         return required > 1
                         || has(type, ClassLayout.Mark.ROUNDED)

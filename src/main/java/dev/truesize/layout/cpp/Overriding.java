@@ -12,14 +12,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Which virtual functions override which. Microsoft's rules give a class hidden members by that. */
+/** Which virtual functions override which. Under Microsoft's rules that decides a class's vtable pointer and vtordisps. */
 final class Overriding {
     /** For each class and each signature, the classes that first declare the function. */
     private final IdentityHashMap<RecordType, Map<String, List<RecordType>>> origins = new IdentityHashMap<>();
 
     private final IdentityHashMap<RecordType, Set<RecordType>> vtordisps = new IdentityHashMap<>();
 
-    /** Whether it declares a virtual function that overrides none. */
+    /** Whether the class declares a virtual function that overrides none. */
     boolean addsFunction(RecordType record) {
         return originsIn(record).values().stream()
                 .anyMatch(classes -> classes.getFirst().isSameAs(record));
@@ -29,7 +29,7 @@ final class Overriding {
         return vtordispsOf(record).contains(virtualBase);
     }
 
-    /** A virtual base gets one where a class with a constructor or destructor overrides a function of it. It is inherited. */
+    /** A virtual base needs a vtordisp if a class with a constructor or destructor overrides one of its functions. */
     private Set<RecordType> vtordispsOf(RecordType record) {
         Set<RecordType> bases = vtordisps.get(record);
         if (bases == null) {

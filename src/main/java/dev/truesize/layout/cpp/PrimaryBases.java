@@ -8,6 +8,7 @@ import dev.truesize.model.CSyntax;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.InputException;
 import dev.truesize.model.RecordType;
+import dev.truesize.target.Quirk;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -106,7 +107,7 @@ final class PrimaryBases {
         }
     }
 
-    /** The first to be met claims a virtual primary base, but takes it from its own bases. */
+    /** A virtual primary base goes to the first subobject that wants it, and a class wins over its own bases. */
     private Subobject visit(CppClass.Base base) {
         Subobject known = base.virtual() ? virtual.get(base.type()) : null;
         if (known != null) {
@@ -150,7 +151,7 @@ final class PrimaryBases {
         indirect.add(base);
     }
 
-    /** The first non-virtual base with a vtable pointer; else a virtual base that holds nothing else, if possible a free one. */
+    /** The first non-virtual base with a vtable pointer; else a nearly empty virtual base, if possible one that no base claims. */
     private CppClass.@Nullable Base choose() {
         for (CppClass.Base base : record.asClass().bases()) {
             if (!base.virtual() && layouts.isDynamic(base.type())) {
@@ -168,11 +169,11 @@ final class PrimaryBases {
                 .orElse(null);
     }
 
-    /** To GCC a class still is one when an empty member has had to move past the pointer. */
+    /** Whether a class holds nothing but a vtable pointer, apart from its virtual bases. */
     private boolean isNearlyEmpty(RecordType type) {
         ClassLayout layout = layouts.of(type).ofClass();
         return layout.baseSize() == layouts.target().pointerSize()
-                || (layouts.abi().isGcc()
+                || (layouts.abi().has(Quirk.NEARLY_EMPTY_DESPITE_DISPLACED_MEMBER)
                         && type.fields().stream()
                                 .allMatch(field -> layouts.takesNoRoom(field)
                                         || field.bitWidth().orElse(1) == 0)

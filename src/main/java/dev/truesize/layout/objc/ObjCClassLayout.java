@@ -48,7 +48,7 @@ public record ObjCClassLayout(
         return unsizedAncestor == null;
     }
 
-    /** Its own, and the guess of the nearest ancestor that has one, as its ivars follow that one's. */
+    /** The class's own caveats, and the guess of the nearest inexact ancestor, on which its offsets depend. */
     public Caveats caveats() {
         for (ObjCClassLayout next = superclass; next != null; next = next.superclass) {
             Caveats inherited = next.declaration.caveats();

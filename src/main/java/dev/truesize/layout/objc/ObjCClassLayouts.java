@@ -61,7 +61,7 @@ public final class ObjCClassLayouts {
     private final Map<String, ObjCClass> declared = new LinkedHashMap<>();
     private final Map<String, ObjCClassLayout> known = new LinkedHashMap<>();
 
-    /** Where an ancestor's ivars end, by their start and packing. All its subclasses ask. */
+    /** Where an ancestor's ivars end, by their start and packing. Cached, as every subclass needs it. */
     private final IdentityHashMap<List<Ivar>, Map<List<Long>, Long>> ends = new IdentityHashMap<>();
 
     public ObjCClassLayouts(TypeLayouts layouts, List<ObjCClass> classes, Assumptions assumptions) {

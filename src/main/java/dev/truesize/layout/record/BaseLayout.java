@@ -23,7 +23,7 @@ public record BaseLayout(RecordType type, boolean virtual, long offset, long siz
         VIRTUAL,
         /** A virtual base that holds only a vtable pointer, which another base shares. */
         INSIDE_OTHER_BASE,
-        /** Under Microsoft's rules, after padding that parts it from an empty object before it. */
+        /** Under Microsoft's rules, after padding that separates the base from an empty object. */
         AFTER_EMPTY,
         STORED
     }

@@ -31,11 +31,11 @@ public record ClassLayout(
         ENDS_WITH_EMPTY,
         /** It starts with a vtable pointer, whose table a derived class can extend. */
         STARTS_WITH_VTABLE,
-        /** Its size was rounded up after its virtual bases, as on a 32-bit target only an alignment attribute brings about. */
+        /** The size was rounded up after the virtual bases. On a 32-bit target only an alignment attribute causes that. */
         ROUNDED
     }
 
-    /** All of them for a {@code whole} object, and otherwise those that do not go with virtual bases. */
+    /** The hidden members of a {@code whole} object, or of a base, which lacks those that go with virtual bases. */
     public List<HiddenMember> hidden(boolean whole) {
         return whole || hidden.isEmpty()
                 ? hidden

@@ -13,6 +13,6 @@ public interface Placer {
     /** The {@code sizeof} if the struct ended here. */
     long size();
 
-    /** Whether no further members can make this larger than they would make {@code other}, which holds the same members. */
+    /** Whether this ends up at most as large as {@code other}, whatever members follow. Both hold the same members so far. */
     boolean isNoWorseThan(Placer other);
 }

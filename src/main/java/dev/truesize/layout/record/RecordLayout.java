@@ -36,7 +36,7 @@ public record RecordLayout(
         return usedBitEnd(true);
     }
 
-    /** As a base class, it lies there without its virtual bases. */
+    /** The same for a {@code whole} object, or for a base, whose virtual bases lie elsewhere. */
     public long usedBitEnd(boolean whole) {
         long end = 0;
         for (FieldLayout field : fields) {

@@ -95,7 +95,7 @@ public final class HtmlTypes {
                 () -> stairs.forEach((name, classes) -> json.array(name, () -> classes.forEach(json::element))));
     }
 
-    /** The first is where the lowest step starts. */
+    /** The size classes around a block. The first class is where the lowest step starts. */
     private static List<Long> around(Allocator allocator, long block) {
         List<Long> classes = new ArrayList<>(List.of(block));
         while (classes.size() <= STEPS_EACH_WAY && classes.getFirst() > 0) {

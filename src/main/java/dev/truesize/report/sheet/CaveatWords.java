@@ -23,7 +23,7 @@ public final class CaveatWords {
             sentences.add("This is its form in " + Words.some(caveats.seenBy(), MAX_FILES)
                     + ". Other files see another, so their flags or macros differ.");
         }
-        if (!caveats.otherCompiler().isEmpty()) {
+        if (caveats.otherCompiler() != null) {
             sentences.add("ABI hazard: " + caveats.otherCompiler() + ".");
         }
         return sentences;
@@ -31,9 +31,8 @@ public final class CaveatWords {
 
     /** For a report that does not show the type itself; empty if the compilers agree. */
     public static Optional<String> hazard(String type, Target target, Caveats caveats) {
-        return caveats.otherCompiler().isEmpty()
-                ? Optional.empty()
-                : Optional.of("ABI hazard: " + type + " on " + target + ": " + caveats.otherCompiler());
+        return Optional.ofNullable(caveats.otherCompiler())
+                .map(difference -> "ABI hazard: " + type + " on " + target + ": " + difference);
     }
 
     static void put(Caveats caveats, Json json) {
@@ -44,7 +43,7 @@ public final class CaveatWords {
         if (!caveats.seenBy().isEmpty()) {
             json.strings("seenBy", caveats.seenBy());
         }
-        if (!caveats.otherCompiler().isEmpty()) {
+        if (caveats.otherCompiler() != null) {
             json.put("otherCompiler", caveats.otherCompiler());
         }
     }

@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
  * One type on one target, ready to print in any form.
  *
  * @param size the bytes that the rows cover
- * @param paddingBits that inside its members too
+ * @param paddingBits the padding between members, and inside them
  * @param sizes the closing line, up to the block
  * @param explanation the sentences before the closing line
  */
@@ -91,7 +91,7 @@ public record Sheet(
                 .toList();
     }
 
-    /** The same for every type that is verified, listed or not, and told apart as a verdict counts them. */
+    /** The sheets of every type that is verified, listed or not, keyed as a verdict counts types. */
     public static Map<Item, List<Supplier<Sheet>>> byItem(List<Prediction> predictions, SheetOptions options) {
         Map<Item, List<Supplier<Sheet>>> types = new LinkedHashMap<>();
         for (Prediction prediction : predictions) {

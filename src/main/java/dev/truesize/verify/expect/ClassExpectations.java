@@ -34,7 +34,7 @@ final class ClassExpectations {
                 .forEach(this::add);
     }
 
-    /** Whether source at the end of the file can name it. */
+    /** Whether source at the end of the file can name the record. */
     static boolean isNameable(NamedRecord record) {
         return !record.typeExpression().isEmpty() && record.role() != NamedRecord.Role.LOCAL;
     }

@@ -28,7 +28,7 @@ record Expectation(
         List<String> notes,
         Consumer<Figures> diagnosis) {
 
-    /** Of one class. */
+    /** The expectation for one Objective-C class. */
     static Expectation of(
             String key,
             ObjCClassLayout layout,

@@ -106,7 +106,7 @@ final class FileExpectations {
         return unasked;
     }
 
-    /** Of a compiler, of the JDK, and of a witness that only allocates. */
+    /** What a compiler, the JDK, and a witness that only allocates are each expected to say. */
     Stream<Expectation> expectations() {
         return Stream.concat(
                 Stream.of(
@@ -142,7 +142,7 @@ final class FileExpectations {
         requests.put(name, shape.size());
         parsedSizes.put(name, parsed.size());
         // The live witness allocates clang's size, which says nothing of GCC's.
-        if (parsed.size() == shape.size() || !prediction.layouts().abi().isGcc()) {
+        if (parsed.size() == shape.size() || prediction.layouts().abi().sharesRulesWithParser()) {
             liveRequests.put(name, shape.size());
         }
         // A kit has only what plain C can restate.

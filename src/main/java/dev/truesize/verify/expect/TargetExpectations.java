@@ -35,8 +35,8 @@ public final class TargetExpectations {
     /** A witness gets the source with the same guess in it, so its agreement does not prove these. */
     private final Map<Item, String> guessed = new LinkedHashMap<>();
 
-    /** For each digest, what else was known of each file that has it. */
-    private final Map<String, List<Object>> twins = new HashMap<>();
+    /** For each digest, the facts beyond the digest that tell its files apart. */
+    private final Map<String, List<Object>> variantsByDigest = new HashMap<>();
 
     /** The model follows {@code compiler}, which is the witness's. */
     public TargetExpectations(Reading reading, Compiler compiler, ObjCClassLayouts.Assumptions assumptions) {
@@ -122,7 +122,7 @@ public final class TargetExpectations {
 
     /** Two files that the model reads alike may still differ to the compiler, and then each is asked about. */
     private String keyFor(String digest, Object more) {
-        List<Object> known = twins.computeIfAbsent(digest, _ -> new ArrayList<>());
+        List<Object> known = variantsByDigest.computeIfAbsent(digest, _ -> new ArrayList<>());
         if (!known.contains(more)) {
             known.add(more);
         }
