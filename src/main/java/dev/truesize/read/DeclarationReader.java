@@ -51,7 +51,7 @@ public final class DeclarationReader {
         this.purpose = purpose;
         this.toolchain = toolchain;
         this.progress = progress;
-        this.sources = new SourceSet(request, toolchain.workspace());
+        this.sources = new SourceSet(request, toolchain);
         this.binaries = new CompiledFiles(sources.binaries(), toolchain.host());
     }
 
@@ -93,10 +93,14 @@ public final class DeclarationReader {
         return databaseTargets().isEmpty() ? binaries.targets() : databaseTargets();
     }
 
-    /** The targets that the input itself speaks for: the stated ones, and Apple's for Objective-C elsewhere. */
+    /** The targets that the input itself speaks for: the stated ones, an Xcode project's, and macOS for Objective-C. */
     public List<Target> impliedTargets() {
         if (!statedTargets().isEmpty()) {
             return statedTargets();
+        }
+        List<Target> ofXcode = sources.xcodeTargets();
+        if (!ofXcode.isEmpty()) {
+            return ofXcode;
         }
         return !toolchain.host().isMac() && sources.holdsApplesObjC() ? List.of(Targets.ARM64_MACOS) : List.of();
     }

@@ -22,32 +22,42 @@ public record Unit(String name, Path file, String text, Language language, List<
 
     public Unit {
         flags = List.copyOf(flags);
+    }
+
+    /** A file on disk. A pipe can be read only once, so it is copied. */
+    public static Unit of(Path file, List<String> flags, Workspace workspace) {
+        refuseRetargeting(flags);
+        String text = UserFiles.text(file);
+        if (!Files.isRegularFile(file)) {
+            return of(file.toString(), text, flags, workspace);
+        }
+        return new Unit(file.toString(), absolute(file), text, Language.of(file.toString(), text, flags), flags);
+    }
+
+    /** Source that is in no file. Its quoted includes are looked for in the current folder. */
+    public static Unit of(String name, String text, List<String> flags, Workspace workspace) {
+        refuseRetargeting(flags);
+        List<String> all =
+                Stream.concat(Stream.of("-iquote", "."), flags.stream()).toList();
+        return new Unit(name, workspace.write("input", text), text, Language.of(name, text, flags), all);
+    }
+
+    private static void refuseRetargeting(List<String> flags) {
         for (String flag : flags) {
-            if (flag.startsWith("-") && RETARGETING.matcher(flag).matches()) {
+            if (RETARGETING.matcher(flag).matches()) {
                 throw new InputException(flag + " changes the target; choose one with --target instead");
             }
         }
     }
 
-    /** A file on disk. A pipe can be read only once, so it is copied. */
-    public static Unit of(Path file, List<String> flags, Workspace workspace) {
-        String text = UserFiles.text(file);
-        if (!Files.isRegularFile(file)) {
-            return of(file.toString(), text, flags, workspace);
+    /** An absolute path with no dots in it. It keeps its links, unless ".." after one leads elsewhere than the text says. */
+    public static Path absolute(Path path) {
+        Path plain = path.toAbsolutePath().normalize();
+        if (!path.toString().contains("..")) {
+            return plain;
         }
-        return new Unit(
-                file.toString(),
-                file.toAbsolutePath().normalize(),
-                text,
-                Language.of(file.toString(), text, flags),
-                flags);
-    }
-
-    /** Source that is in no file. Its quoted includes are looked for in the current folder. */
-    public static Unit of(String name, String text, List<String> flags, Workspace workspace) {
-        List<String> all =
-                Stream.concat(Stream.of("-iquote", "."), flags.stream()).toList();
-        return new Unit(name, workspace.write("input", text), text, Language.of(name, text, flags), all);
+        Path real = UserFiles.realPath(path);
+        return real.equals(UserFiles.realPath(plain)) || !Files.exists(real) ? plain : real;
     }
 
     /** The same file, with more flags before and after its own. */
@@ -90,14 +100,7 @@ public record Unit(String name, Path file, String text, Language language, List<
             return name;
         }
         String here = Path.of("").toAbsolutePath() + "/";
-        // Through a link, ".." does not lead where the text says.
-        String plain = path.startsWith("/")
-                        && path.contains("/../")
-                        && !Files.exists(Path.of(path).normalize())
-                ? UserFiles.realPath(Path.of(path)).toString()
-                : path.contains("./")
-                        ? Path.of(path).toAbsolutePath().normalize().toString()
-                        : path;
+        String plain = path.contains("./") ? absolute(Path.of(path)).toString() : path;
         return StandIn.displayName(plain).orElse(plain.startsWith(here) ? plain.substring(here.length()) : plain);
     }
 }

@@ -23,17 +23,20 @@ final class FolderWalk {
     private static final int MAX_FILES = 1_000_000;
 
     private final Path root;
+    private final boolean canNormalize;
     private final Map<Path, Path> byRealPath = new HashMap<>();
     private final List<Path> everyName = new ArrayList<>();
+    private final List<Path> links = new ArrayList<>();
     private final Set<Path> entered = new HashSet<>();
     private final List<Unread> unread = new ArrayList<>();
 
     /** Links come last, so that a file goes by its own name where it has one in the folder. */
     FolderWalk(Path root) {
         this.root = root;
-        Deque<Path> links = new ArrayDeque<>(List.of(root));
-        while (!links.isEmpty()) {
-            visit(links.remove(), links);
+        this.canNormalize = UserFiles.realPath(root).equals(UserFiles.realPath(root.normalize()));
+        Deque<Path> pending = new ArrayDeque<>(List.of(root));
+        while (!pending.isEmpty()) {
+            visit(pending.remove(), pending);
         }
     }
 
@@ -46,34 +49,45 @@ final class FolderWalk {
         return everyName;
     }
 
+    /** The links that were met, to files or to folders. */
+    List<Path> links() {
+        return links;
+    }
+
     List<Unread> unread() {
         return unread;
     }
 
-    private void visit(Path path, Deque<Path> links) {
+    private void visit(Path path, Deque<Path> pending) {
         if (Files.isDirectory(path)) {
             Path real = UserFiles.realPath(path);
             // A link to a folder above would bring in everything around the project.
             if ((entered.isEmpty() || !UserFiles.realPath(root).startsWith(real)) && entered.add(real)) {
                 for (Path entry : entries(path)) {
                     if (Files.isSymbolicLink(entry)) {
+                        pending.add(entry);
                         links.add(entry);
                     } else {
-                        visit(entry, links);
+                        visit(entry, pending);
                     }
                 }
             }
         } else if (Files.isRegularFile(path)) {
-            byRealPath.putIfAbsent(UserFiles.realPath(path), path.normalize());
-            everyName.add(path.normalize());
+            byRealPath.putIfAbsent(UserFiles.realPath(path), plain(path));
+            everyName.add(plain(path));
             if (everyName.size() > MAX_FILES) {
                 throw new InputException(root + ": more than 1,000,000 files, which is the limit");
             }
         } else if (Language.isSource(path)) {
             unread.add(new Unread.File(
-                    new Location(path.normalize().toString(), 0),
+                    new Location(plain(path).toString(), 0),
                     Files.isSymbolicLink(path) ? "it is a link to nothing" : "it is not a file that can be read"));
         }
+    }
+
+    /** Only the root can hold "..", which after a link cannot be taken out of the text. */
+    private Path plain(Path path) {
+        return canNormalize ? path.normalize() : path;
     }
 
     private List<Path> entries(Path folder) {
@@ -86,7 +100,7 @@ final class FolderWalk {
                 throw new InputException(folder + ": " + UserFiles.describe(e), e);
             }
             unread.add(new Unread.File(
-                    new Location(folder.normalize() + "/", 0), "cannot list this folder: " + UserFiles.describe(e)));
+                    new Location(plain(folder) + "/", 0), "cannot list this folder: " + UserFiles.describe(e)));
             return List.of();
         }
     }

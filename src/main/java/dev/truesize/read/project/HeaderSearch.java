@@ -42,7 +42,7 @@ final class HeaderSearch {
         this.usersFolders = usersFolders;
         this.workspace = workspace;
         this.byName = headers.stream()
-                .map(header -> header.toAbsolutePath().normalize())
+                .map(header -> Unit.absolute(header))
                 .collect(Collectors.groupingBy(header -> lastName(header.toString())));
         scan.includes().forEach((include, includers) -> {
             if (usersFolders.stream().noneMatch(folder -> holds(folder, include.name()))

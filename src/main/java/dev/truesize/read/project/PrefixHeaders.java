@@ -1,8 +1,6 @@
 package dev.truesize.read.project;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.truesize.toolchain.process.UserFiles;
+import dev.truesize.toolchain.Unit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,8 +15,8 @@ import java.util.regex.Pattern;
 
 /** The headers that Xcode includes before every Objective-C file of a project: {@code *.pch}, and those that it is told to. */
 final class PrefixHeaders {
-    private static final Pattern SETTING =
-            Pattern.compile("GCC_PREFIX_HEADER = \"?(?:\\$[({]\\w+[)}]/)?([^\";\\x00]+)");
+    /** Such as {@code $(SRCROOT)/}. */
+    private static final Pattern LEADING_VARIABLE = Pattern.compile("^\\$[({]\\w+[)}]/");
 
     /** The header for the files below each folder. */
     private final Map<Path, Path> byScope = new TreeMap<>();
@@ -26,16 +24,16 @@ final class PrefixHeaders {
     /** The only one of an Xcode project serves all of it. Each of several serves the project's subfolder that it is in. */
     PrefixHeaders(List<Path> folders, List<Path> files) {
         Set<Path> projects = new TreeSet<>();
-        folders.forEach(folder -> projects.add(folder.toAbsolutePath().normalize()));
+        folders.forEach(folder -> projects.add(Unit.absolute(folder)));
         Set<Path> headers = new TreeSet<>();
         for (Path file : files) {
-            Path path = file.toAbsolutePath().normalize();
+            Path path = Unit.absolute(file);
             if (path.endsWith("project.pbxproj")) {
                 Path project = path.resolve("../..").normalize();
                 projects.add(project);
-                SETTING.matcher(new String(UserFiles.bytes(path), UTF_8))
-                        .results()
-                        .map(found -> project.resolve(found.group(1)).normalize())
+                XcodeSettings.values("GCC_PREFIX_HEADER", path).stream()
+                        .map(value -> Unit.absolute(
+                                project.resolve(LEADING_VARIABLE.matcher(value).replaceFirst(""))))
                         .filter(Files::isRegularFile)
                         .forEach(headers::add);
             } else if (isPrefixHeader(path)) {

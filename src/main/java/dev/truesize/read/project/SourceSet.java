@@ -8,16 +8,18 @@ import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ProjectFiles;
 import dev.truesize.model.Selection;
+import dev.truesize.model.Unread;
+import dev.truesize.read.project.database.Build;
+import dev.truesize.read.project.database.CompileCommands;
 import dev.truesize.report.Words;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.Language;
+import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.process.Workspace;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,32 +44,28 @@ public final class SourceSet {
     private final @Nullable CompileCommands database;
     private final boolean readsWholeDatabase;
     private final List<Unit> named = new ArrayList<>();
+    private final List<Path> moduleHeaders;
+    private final List<Path> allFound;
     private final Selection selection;
     private final ProjectOutline outline;
     private final @Nullable Project project;
 
     private record Project(HeaderSearch headers, PrefixHeaders prefixes) {}
 
-    public SourceSet(ReadRequest request, Workspace workspace) {
+    public SourceSet(ReadRequest request, Toolchain toolchain) {
         this.request = request;
-        this.workspace = workspace;
+        this.workspace = toolchain.workspace();
         this.flags = SysrootFlag.in(request.flags());
-        for (Path path : request.excluded()) {
-            if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-                throw new InputException("--exclude " + path + ": no such file or folder");
-            }
-        }
-        List<String> excluded =
-                request.excluded().stream().map(SourceSet::absolute).toList();
-        ProjectFiles leftOut = new ProjectFiles(List.of(), excluded);
-        this.wanted = file -> excluded.isEmpty() || !leftOut.exclude(absolute(file));
-        this.paths = SortedPaths.of(
+        Exclusions exclusions = new Exclusions(request.excluded());
+        this.wanted = exclusions::leaves;
+        this.paths = new SortedPaths(
                 request.inputs().stream()
                         .flatMap(input -> input instanceof Input.AtPath at ? Stream.of(at.path()) : Stream.empty())
                         .toList(),
                 wanted);
         Path databaseFile = paths.database() != null ? paths.database() : request.database();
-        this.database = databaseFile == null ? null : new CompileCommands(databaseFile, workspace.host());
+        this.database =
+                databaseFile == null ? null : new CompileCommands(databaseFile, flags.folder() != null, toolchain);
         boolean onlyTypes = request.isEmpty() && !request.selection().globs().isEmpty();
         for (Input input : onlyTypes
                 ? List.<Input>of(STANDARD_TYPES)
@@ -82,30 +80,49 @@ public final class SourceSet {
         }
         this.readsWholeDatabase =
                 named.isEmpty() && paths.folders().isEmpty() && paths.binaries().isEmpty();
-        if (named.isEmpty() && allFound().isEmpty() && !withExcluded().isEmpty()) {
+        this.moduleHeaders = (database == null ? List.<Path>of() : database.moduleFolders())
+                .stream()
+                        .flatMap(folder -> new FolderWalk(folder).files().stream())
+                        .filter(Language::isHeader)
+                        .distinct()
+                        .toList();
+        this.allFound = withExcluded().stream().filter(wanted).toList();
+        if (named.isEmpty() && allFound.isEmpty() && !withExcluded().isEmpty()) {
             throw new InputException("--exclude leaves no source file to read");
         }
-        if (readsWholeDatabase && allFound().isEmpty()) {
+        if (readsWholeDatabase && allFound.isEmpty()) {
             throw new InputException(
                     database == null
                             ? "name a source file, or - for standard input"
                             : databaseFile + ": lists no C, C++ or Objective-C file");
         }
-        List<Path> folders = readsWholeDatabase && database != null ? database.projectFolders() : paths.folders();
-        this.selection = request.selection()
-                .withProject(new ProjectFiles(
-                        folders.stream().map(SourceSet::absolute).toList(), excluded));
-        TextScan scan = allFound().isEmpty() ? null : new TextScan(withExcluded());
+        this.selection = request.selection().withProject(projectFiles(exclusions));
+        TextScan scan = allFound.isEmpty() ? null : new TextScan(withExcluded());
         this.outline = scan == null ? ProjectOutline.NONE : scan.outline();
-        this.project = scan == null || readsWholeDatabase
-                ? null
-                : new Project(
-                        new HeaderSearch(paths.everyFile(), scan, includeFolders(request.flags()), workspace),
-                        new PrefixHeaders(
-                                paths.folders(),
-                                database == null && !request.flags().contains("-include")
-                                        ? paths.everyFile()
-                                        : List.of()));
+        this.project = scan == null || readsWholeDatabase ? null : projectOf(scan);
+    }
+
+    private ProjectFiles projectFiles(Exclusions exclusions) {
+        List<Path> folders = readsWholeDatabase && database != null ? database.projectFolders() : paths.folders();
+        Spellings spellings = new Spellings(Stream.of(
+                        folders,
+                        paths.links(),
+                        paths.sources().stream()
+                                .map(file -> file.resolveSibling(""))
+                                .toList(),
+                        includeFolders(request.flags()),
+                        database == null ? List.<Path>of() : database.projectFolders(),
+                        database == null ? List.<Path>of() : database.searchPaths())
+                .flatMap(List::stream)
+                .toList());
+        return new ProjectFiles(spellings.of(folders), spellings.of(exclusions.paths()));
+    }
+
+    private Project projectOf(TextScan scan) {
+        boolean hasOwnPrefix = database != null || request.flags().contains("-include");
+        return new Project(
+                new HeaderSearch(paths.everyFile(), scan, includeFolders(request.flags()), workspace),
+                new PrefixHeaders(paths.folders(), hasOwnPrefix ? List.of() : paths.everyFile()));
     }
 
     public List<String> namedFiles() {
@@ -120,11 +137,15 @@ public final class SourceSet {
 
     /** The source files in folders, or in a database that is read whole. */
     public List<Path> found(Target target) {
-        return (readsWholeDatabase && database != null ? database.files(target) : paths.found())
-                .stream().filter(wanted).toList();
+        return readsWholeDatabase && database != null
+                ? Stream.concat(database.files(target).stream(), moduleHeaders.stream())
+                        .distinct()
+                        .filter(wanted)
+                        .toList()
+                : allFound;
     }
 
-    /** The ways in which one of those is compiled. */
+    /** The ways in which a file of {@link #found(Target)} is compiled. */
     public List<Source> found(Path file, Target target) {
         return sources(
                 Unit.of(file, flags.otherFlags(), workspace),
@@ -146,56 +167,62 @@ public final class SourceSet {
     }
 
     public List<Target> databaseTargets() {
-        if (database == null) {
-            return List.of();
-        }
-        database.requireKnownTarget();
-        return database.targets();
+        return database == null ? List.of() : database.targets();
+    }
+
+    /** The targets of the Xcode project that a folder holds. A database knows better. */
+    public List<Target> xcodeTargets() {
+        return xcodeSdks().targets();
+    }
+
+    private XcodeSettings.Sdks xcodeSdks() {
+        return XcodeSettings.sdks(
+                database == null ? paths.folders() : List.of(), paths.everyFile(), wanted, this::holdsApplesObjC);
     }
 
     /** What was not read, and what the user should know of how the rest was. */
     public Declarations remarks(Target target) {
-        Declarations remarks = database == null
-                ? new Declarations(List.of(), List.of(), List.of())
-                : database.remarks(target, readsWholeDatabase);
-        boolean lacksGcc = request.compiler() == Compiler.Family.GCC && !target.hasGcc();
-        int excluded = withExcluded().size() - allFound().size();
-        return remarks.plus(
-                        List.of(),
-                        request.excluded().isEmpty()
-                                ? List.of()
-                                : List.of("--exclude left out " + Words.count(excluded, "source file") + "."))
-                .plus(
-                        List.of(),
-                        lacksGcc
-                                ? List.of("GCC does not build for " + target + ", so there the rules are clang's.")
-                                : List.of())
-                .plus(
-                        paths.unread(),
-                        project == null
-                                ? List.of()
-                                : Stream.concat(project.headers().notes().stream(), project.prefixes().notes().stream())
-                                        .toList());
+        List<Unread> unread = new ArrayList<>(paths.unread());
+        unread.addAll(xcodeSdks().unread(target));
+        if (database != null) {
+            unread.addAll(database.unread(
+                    target,
+                    Stream.concat(named.stream().map(Unit::file), found(target).stream())
+                            .toList()));
+            unread.addAll(readsWholeDatabase ? database.unreadFiles(target, wanted) : List.of());
+        }
+        List<String> notes = new ArrayList<>();
+        if (!request.excluded().isEmpty()) {
+            notes.add(
+                    "--exclude left out " + Words.count(withExcluded().size() - allFound.size(), "source file") + ".");
+        }
+        if (request.compiler() == Compiler.Family.GCC && !target.hasGcc()) {
+            notes.add("GCC does not build for " + target + ", so there the rules are clang's.");
+        }
+        if (project != null) {
+            notes.addAll(project.headers().notes());
+            notes.addAll(project.prefixes().notes());
+        }
+        return new Declarations(List.of(), List.of(), List.of())
+                .plus(unread.stream().distinct().toList(), notes);
     }
 
     public boolean holdsApplesObjC() {
-        return named.stream().anyMatch(unit -> unit.language().isObjC() && !usesGnuRuntime(unit.file()))
-                || allFound().stream()
-                        .anyMatch(
-                                file -> Language.of(file.toString(), List.of()).isObjC() && !usesGnuRuntime(file));
+        return named.stream().anyMatch(unit -> isApplesObjC(unit.file(), unit.language()))
+                || allFound.stream().anyMatch(file -> isApplesObjC(file, Language.of(file.toString(), List.of())));
     }
 
-    private boolean usesGnuRuntime(Path file) {
-        return request.flags().contains(Compilation.GNU_RUNTIME)
-                || (database != null
-                        && database.commandsFor(file, Targets.ARM64_MACOS)
-                                .getFirst()
-                                .flags()
-                                .contains(Compilation.GNU_RUNTIME));
+    private boolean isApplesObjC(Path file, Language language) {
+        return language.isObjC()
+                && !request.flags().contains(Compilation.GNU_RUNTIME)
+                && !builds(file, language, Targets.ARM64_MACOS)
+                        .getFirst()
+                        .flags()
+                        .contains(Compilation.GNU_RUNTIME);
     }
 
     public List<Path> allFound() {
-        return withExcluded().stream().filter(wanted).toList();
+        return allFound;
     }
 
     private List<Path> withExcluded() {
@@ -213,42 +240,26 @@ public final class SourceSet {
                     project.headers().flagsFor(unit.file()));
             doubtful = database == null ? project.headers().doubtfulFor(unit.file()) : doubtful;
         }
-        if (database == null) {
-            return List.of(new Source(
-                    unit,
-                    origin,
-                    compilerFor(target, Compiler.Family.CLANG),
-                    flags.folder(),
-                    doubtful,
-                    List.of(),
-                    request.drafts()));
-        }
         List<Source> sources = new ArrayList<>();
-        for (CompileCommand command : database.commandsFor(unit.file(), target)) {
-            Path sysroot = command.isFor(target) ? command.sysroot() : null;
+        for (Build build : builds(unit.file(), unit.language(), target)) {
             sources.add(new Source(
-                    unit.underCommand(Stream.concat(
-                                    command.flags().stream(),
-                                    command.isFor(target) ? command.machineFlags().stream() : Stream.empty())
-                            .toList()),
+                    build.flags().isEmpty() ? unit : unit.underCommand(build.flags()),
                     origin,
-                    compilerFor(target, command.compiler()),
-                    sysroot != null && Files.isDirectory(sysroot) && flags.folder() == null ? sysroot : flags.folder(),
+                    compilerFor(target, build.compiler()),
+                    flags.folder() != null ? flags.folder() : build.sysroot(),
                     doubtful,
-                    command.unfollowed().stream()
-                            .map(flag -> "it is compiled with " + flag + ", which truesize does not follow")
-                            .toList(),
+                    build.guesses(),
                     request.drafts()));
         }
         return sources.stream().distinct().toList();
     }
 
-    private Compiler.Family compilerFor(Target target, Compiler.Family ofBuild) {
-        return target.hasGcc() ? Objects.requireNonNullElse(request.compiler(), ofBuild) : Compiler.Family.CLANG;
+    private List<Build> builds(Path file, Language language, Target target) {
+        return database == null ? List.of(Build.PLAIN) : database.builds(file, language, target);
     }
 
-    private static String absolute(Path path) {
-        return path.toAbsolutePath().normalize().toString();
+    private Compiler.Family compilerFor(Target target, Compiler.Family ofBuild) {
+        return target.hasGcc() ? Objects.requireNonNullElse(request.compiler(), ofBuild) : Compiler.Family.CLANG;
     }
 
     private static List<Path> includeFolders(List<String> flags) {

@@ -7,6 +7,7 @@ import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,12 @@ class DatabaseTest {
             clang --target=i686-linux-gnu -mlong-double-64 -c s.c         | i386-linux     | struct d | 12
             clang --target=x86_64-linux-gnu -Wp,-DSIZE=7,-MD,x.d -c s.c   | x86_64-linux   | struct m | 7
             cl.exe /DSIZE=5 /c s.c                                        | x86_64-windows | struct m | 5
+            VC/bin/Hostx64/x86/cl.exe /nologo /W4 /Zp1 /c s.c             | i386-windows   | struct s | 9
+            clang-cl -m32 /Zp2 /c -- s.c                                  | i386-windows   | struct s | 10
+            clang -target arm64-apple-ios15.0-simulator -c s.c            | arm64-ios      | struct d | 16
+            clang -target x86_64-apple-ios15.0-simulator -c s.c           | x86_64-macos   | struct d | 32
+            clang -arch x86_64 -mios-simulator-version-min=15 -c s.c      | x86_64-macos   | struct d | 32
+            xcrun --sdk iphoneos clang -arch arm64 -c s.c                 | arm64-ios      | struct d | 16
             """)
     void layoutFlagsMeanWhatTheyMeanToTheCompiler(String command, String target, String type, int size) {
         Truesize.Run run =
@@ -84,6 +91,153 @@ class DatabaseTest {
         assertThat(run.target(0).get("target").getAsString()).isEqualTo(target);
         assertThat(run.type(type).get("size").getAsInt()).isEqualTo(size);
         assertThat(run.type(type).get("basis").getAsString()).isEqualTo("model");
+        assertThat(run.type(type).get("exact").getAsBoolean()).isTrue();
+    }
+
+    /** Each condition holds under the real compiler with these flags, and not without them. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gcc -fopenmp                                     | _OPENMP == 201511 && defined _REENTRANT
+            clang -fopenmp                                   | _OPENMP > 201511
+            gcc -ffast-math                                  | __FAST_MATH__
+            gcc -Ofast                                       | __FAST_MATH__ && __OPTIMIZE__
+            gcc --define-macro=A=2 --define-macro B          | A == 2 && B
+            gcc -Wp,-DA=2 -DA=1                              | A == 2
+            g++                                              | __cplusplus
+            clang --driver-mode=g++                          | __cplusplus
+            g++ -x c                                         | !defined __cplusplus
+            g++ -fno-exceptions -fno-rtti                    | !defined __cpp_exceptions && !defined __cpp_rtti
+            gcc -fsanitize=undefined,address                 | __SANITIZE_ADDRESS__
+            x86_64-linux-gnu-gcc -fPIC -march=haswell        | !defined __PIE__ && __AVX2__
+            CCACHE_DIR=/c env ccache gcc @outer.rsp          | INNER == 3
+            CPATH=include gcc -include found.h               | FOUND
+            clang -Xclang -include-pch -Xclang include/found.h.pch | FOUND
+            clang-cl -imsvc include /FIfound.h /MDd          | FOUND && _DEBUG && _DLL
+            cl.exe /external:I .\\include /FI found.h /EHsc /TP | FOUND && _CPPUNWIND && __cplusplus
+            clang -target arm64-apple-ios15.0-simulator      | __is_target_environment(simulator)
+            clang -fmodules                                  | __has_feature(modules)
+            aarch64-linux-android21-clang                    | __ANDROID_API__ == 21
+            clang -arch arm64 -Xarch_arm64 -DA=2             | A == 2
+            """)
+    void aFlagThatDefinesAMacroIsFollowed(String command, String condition) {
+        Tools.write(folder.resolve("outer.rsp"), "-Wall\r\n@inner.rsp\r\n");
+        Tools.write(folder.resolve("inner.rsp"), "\"-DINNER=(1 + 2)\"");
+        Tools.write(folder.resolve("include/found.h"), "#define FOUND 1\n");
+        Tools.write(folder.resolve("f.c"), """
+                struct f {
+                #if %s
+                    int holds;
+                #endif
+                    int always;
+                };
+                """.formatted(condition));
+
+        Truesize.Run run = show(database(command + " -c f.c"));
+
+        assertThat(run.type("struct f").get("size").getAsInt()).isEqualTo(8);
+        assertThat(run.type("struct f").get("exact").getAsBoolean()).isTrue();
+        assertThat(Truesize.objects(run.target(0), "skipped")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gcc -fflag-of-tomorrow                           | the flag -fflag-of-tomorrow
+            clang++ -target aarch64-linux-gnu -stdlib=libc++ | the flag -stdlib=libc++
+            gcc -fplugin=./tool.so                           | the flag -fplugin=./tool.so
+            clang -Xclang -load -Xclang tool.so              | the flag -load tool.so
+            gcc -specs=hardened                              | the flag -specs=hardened
+            gcc -Btools                                      | the flag -Btools
+            clang --config=more.cfg                          | the flag --config=more.cfg
+            gcc @missing.rsp                                 | the flag @missing.rsp
+            gcc @loop.rsp                                    | the flag @loop.rsp
+            gcc $CFLAGS                                      | the flag $CFLAGS
+            cl /vmg                                          | the flag /vmg
+            x86_64-linux-uclibc-gcc                          | the flag --target=x86_64-linux-uclibc
+            tcc                                              | the program tcc
+            CCC_OVERRIDE_OPTIONS=+-DA clang                  | the variable CCC_OVERRIDE_OPTIONS
+            """)
+    void whatIsNotRecognisedIsCountedAndMarksTheTypes(String command, String name) {
+        Tools.write(folder.resolve("loop.rsp"), "@loop.rsp");
+
+        Truesize.Run run = show(database(command + " -c s.c"));
+
+        assertThat(skipped(run)).containsExactly(name);
+        assertThat(run.type("struct s").get("exact").getAsBoolean()).isFalse();
+        assertThat(run.type("struct s").get("inexactBecause").getAsString()).contains(name);
+    }
+
+    @Test
+    void theProgramsOfADatabaseAreNeverRun() {
+        Path ran = folder.resolve("ran");
+        Path compiler = Tools.script(folder.resolve("tools/gcc"), "touch '" + ran + "'");
+
+        show(database(compiler + " -wrapper " + compiler + " -B tools -c s.c"));
+
+        assertThat(ran).doesNotExist();
+    }
+
+    @Test
+    void aModuleIsImported() {
+        Tools.write(folder.resolve("lib/module.modulemap"), "module Pair { header \"pair.h\" export * }\n");
+        Tools.write(folder.resolve("lib/pair.h"), "struct pair { char a; long b; };\n");
+        Tools.write(folder.resolve("a.m"), """
+                @import Foundation;
+                @import Pair;
+                @interface Holder : NSObject { struct pair pair; NSInteger count; } @end
+                @implementation Holder @end
+                """);
+
+        Truesize.Run run = show(database("clang -target arm64-apple-ios15.0 -fmodules -Ilib -c a.m"));
+
+        assertThat(run.type("Holder").get("exact").getAsBoolean()).isTrue();
+        assertThat(run.type("Holder").get("instanceSize").getAsInt()).isEqualTo(32);
+        assertThat(run.type("struct pair").get("size").getAsInt()).isEqualTo(16);
+        assertThat(show(folder, "--compile-commands", folder).out()).contains("\"name\": \"struct pair\"");
+    }
+
+    @Test
+    void whatADatabaseListsAndIsNotReadIsCounted() {
+        Tools.write(folder.resolve("arm.c"), "struct arm { int i; };\n");
+        Path database = database(
+                "x86_64-linux-gnu-gcc -c s.c", "aarch64-linux-gnu-gcc -c arm.c", "x86_64-linux-gnu-gcc -c start.S");
+
+        assertThat(skipped(show(database, "--target", "x86_64-linux")))
+                .containsExactlyInAnyOrder("1 file of other targets", "1 file in other languages");
+        assertThat(skipped(show(database, "--target", "arm64-macos")))
+                .contains("the build for x86_64-linux-gnu", "the build for aarch64-linux-gnu");
+    }
+
+    @Test
+    void aHeaderOfACppProjectIsReadAsItsSourcesReadIt() {
+        Path header = Tools.write(folder.resolve("h.h"), """
+                struct h {
+                #if __cplusplus >= 202002L
+                    int modern;
+                #endif
+                    int always;
+                };
+                """);
+
+        Truesize.Run run = show(header, "--compile-commands", database("g++ -std=c++20 -c main.cpp"));
+
+        assertThat(run.type("struct h").get("size").getAsInt()).isEqualTo(8);
+    }
+
+    @Test
+    void aSourceThatIsNotListedIsNotExact() {
+        Truesize.Run run = show(folder.resolve("s.c"), "--compile-commands", database("gcc -DSIZE=3 -c other.c"));
+
+        assertThat(run.type("struct m").get("inexactBecause").getAsString()).contains("the flags of other.c");
+    }
+
+    private static Truesize.Run show(Object... arguments) {
+        return Truesize.run("show", "--format", "json", List.of(arguments)).exits(0);
+    }
+
+    private static List<String> skipped(Truesize.Run run) {
+        return Truesize.objects(run.target(0), "skipped").stream()
+                .map(one -> one.get("name").getAsString())
+                .toList();
     }
 
     @Test
