@@ -4,12 +4,14 @@ import dev.truesize.malloc.Allocator;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The text form of recordings, which the harness prints too. docs/formats.md describes it. */
@@ -18,6 +20,8 @@ public final class RecordingFormat {
 
     /** Whatever precedes this on a line, such as a log's timestamp, is ignored; so are lines without it. */
     static final String PREFIX = "@truesize ";
+
+    private static final Pattern FIGURE = Pattern.compile("[a-z-]+=.*");
 
     private final List<Recording> finished = new ArrayList<>();
     private final Map<String, String> about = new LinkedHashMap<>();
@@ -80,7 +84,7 @@ public final class RecordingFormat {
             case "declarations" -> figures = files.computeIfAbsent(words[1], _ -> new Figures());
             case "type" -> type = rest;
             case "whole" -> putFigures(null, words, 1);
-            case "member" -> putFigures(words[1], words, 2);
+            case "member" -> putMember(words);
             case "block" -> {
                 long request = size(words[1]);
                 blocks.putIfAbsent(
@@ -91,6 +95,18 @@ public final class RecordingFormat {
                 throw new InputException(
                         "the recording is truncated or damaged: '" + words[0] + "' starts no known line");
         }
+    }
+
+    /** A name such as {@code virtual base Map<int, char>} has spaces, so the figures are found from the end of the line. */
+    private void putMember(String[] words) {
+        int from = words.length;
+        while (from > 2 && FIGURE.matcher(words[from - 1]).matches()) {
+            from--;
+        }
+        if (from == words.length) {
+            throw new InputException("the recording is truncated or damaged: this member has no figure");
+        }
+        putFigures(String.join(" ", Arrays.copyOfRange(words, 1, from)), words, from);
     }
 
     private void putFigures(@Nullable String member, String[] words, int from) {
