@@ -1,6 +1,5 @@
 package dev.truesize.audit;
 
-import dev.truesize.audit.advice.AuditedType;
 import dev.truesize.audit.fix.Draft;
 import dev.truesize.audit.fix.Rewrite;
 import dev.truesize.audit.fix.Rewriter;
@@ -12,6 +11,7 @@ import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.input.Purpose;
 import dev.truesize.input.ReadRequest;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
@@ -138,7 +138,7 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         Target target = prediction.target();
 
         boolean typesNamed = !request.subject().source().selection().globs().isEmpty();
-        for (AuditedType type : AuditedType.allOf(prediction)) {
+        for (LaidOutType type : prediction.types()) {
             Item item = Item.type(type.name(), type.location());
             if (type.isBeyondTheModel() && request.extent() != AuditRequest.Extent.NONE) {
                 account.omitted(

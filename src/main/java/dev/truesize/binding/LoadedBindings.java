@@ -2,23 +2,30 @@ package dev.truesize.binding;
 
 import dev.truesize.ffm.JavaLayout;
 import java.lang.constant.ClassDesc;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The bindings that a class path holds when it takes itself to be on one target.
  *
- * @param troubles the initialisers that failed, which may have left others with wrong values
+ * @param failedInitialisers what each static initialiser that failed threw, by its class
  * @param hung whether a class had to be stopped
  */
 public record LoadedBindings(
-        List<Layout> layouts, List<Constant> constants, List<Call> calls, List<String> troubles, boolean hung) {
+        List<Layout> layouts,
+        List<Constant> constants,
+        List<Call> calls,
+        Map<String, String> failedInitialisers,
+        boolean hung) {
     public LoadedBindings {
         layouts = List.copyOf(layouts);
         constants = List.copyOf(constants);
         calls = List.copyOf(calls);
-        troubles = List.copyOf(troubles);
+        failedInitialisers = Collections.unmodifiableMap(new TreeMap<>(failedInitialisers));
     }
 
     /**

@@ -27,6 +27,7 @@ import dev.truesize.read.Intake;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -74,6 +75,12 @@ final class BindingChecker {
                 .forEach(glob -> ledger.note("the ignore '" + glob + "' no longer matches anything"));
         List<Check> checks = MemberIgnores.apply(ledger.checks(), rules);
         jobs.forEach(sides -> enterGaps(sides, checks));
+        if (Arrays.stream(Subject.values()).allMatch(request::compares)) {
+            for (Scope scope : request.scopes()) {
+                new Intake(scope.headers(), account)
+                        .enterUnusedReferences(jobs.stream().map(Sides::c).toList());
+            }
+        }
         request.only().stream()
                 .sorted()
                 .filter(subject -> checks.stream().noneMatch(check -> check.subject() == subject && check.wasJudged()))
@@ -130,7 +137,13 @@ final class BindingChecker {
                 calls.compare(call);
             }
         }
-        sides.java().troubles().forEach(trouble -> ledger.note("on " + sides.target() + ", " + trouble));
+        sides.java()
+                .failedInitialisers()
+                .forEach((owner, failure) -> account.omitted(
+                        Item.of(Item.Kind.CLASS, "the initialiser of " + owner),
+                        sides.target(),
+                        Account.Origin.FOUND,
+                        "it failed, which may have left other classes with wrong values: " + failure));
     }
 
     /** A class that no target reached was never loaded, so it counts as one item whatever it holds. */

@@ -1,19 +1,24 @@
 package dev.truesize.evidence;
 
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run compared, and what it did not. {@code verify}, {@code check} and {@code audit} each fill one in, and
+ * What a run compared, and what it did not. Each job fills one in, and
  * {@link Verdict} reads nothing else. Not thread-safe.
  */
 public final class Account {
     private final List<Compared> compared = new ArrayList<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
+
+    private final Set<Rules> rules = new LinkedHashSet<>();
+    private @Nullable String nothingToCompare;
 
     /** Who brought an item into the run. */
     public enum Origin {
@@ -42,6 +47,22 @@ public final class Account {
      */
     public record Omission(Item item, @Nullable Target target, Origin origin, String reason) {}
 
+    /** The compiler whose rules the model followed on a target. */
+    public record Rules(Target target, Compiler.Family family, int version) {}
+
+    /** Only clang's version is ever known, and it is 0 where no clang was asked. */
+    public void followed(Target target, Compiler compiler) {
+        if (target.isKnown()) {
+            rules.add(new Rules(
+                    target, compiler.family(), compiler.family() == Compiler.Family.CLANG ? compiler.version() : 0));
+        }
+    }
+
+    /** Says that the input itself holds nothing to compare, which the user has to mend. */
+    public void nothingToCompare(String why) {
+        nothingToCompare = why;
+    }
+
     public void compared(Item item, Target target, String witness, long differences) {
         compared.add(new Compared(item, target, witness, differences, true));
     }
@@ -55,11 +76,19 @@ public final class Account {
         omissions.add(new Omission(item, target, origin, reason));
     }
 
+    Optional<String> whyNothingToCompare() {
+        return Optional.ofNullable(nothingToCompare);
+    }
+
+    List<Rules> rules() {
+        return List.copyOf(rules);
+    }
+
     List<Compared> comparisons() {
         return compared;
     }
 
-    List<Omission> omissions() {
+    public List<Omission> omissions() {
         return List.copyOf(omissions);
     }
 }

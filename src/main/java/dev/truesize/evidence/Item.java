@@ -43,9 +43,14 @@ public record Item(Kind kind, String name, String place) {
         return new Item(Kind.TYPE, name, location.toString());
     }
 
+    /** Some of a type's figures, such as "the block" of it. */
+    public static Item partOf(String part, String type, Location location) {
+        return new Item(Kind.FIGURES, part + " of " + type, location.toString());
+    }
+
     /** What a type that is not exact would be without the guess. */
     public static Item trueFiguresOf(String type, Location location) {
-        return new Item(Kind.FIGURES, "the true figures of " + type, location.toString());
+        return partOf("the true figures", type, location);
     }
 
     public static Item of(Unread unread) {

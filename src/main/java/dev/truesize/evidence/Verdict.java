@@ -1,17 +1,29 @@
 package dev.truesize.evidence;
 
+import dev.truesize.target.Target;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What a run comes to. This is the only place that decides it.
  *
  * @param compared how many items were compared, each counted once whatever the number of targets and witnesses
  * @param omissions those that the user named come first
+ * @param rules whose rules were followed, on each target where something was compared
+ * @param nothingToCompare why the input holds nothing to compare; such a run is incomplete through the user's fault, and not a tool's
  */
-public record Verdict(Outcome outcome, long compared, List<Account.Omission> omissions) {
+public record Verdict(
+        Outcome outcome,
+        long compared,
+        List<Account.Omission> omissions,
+        List<Account.Rules> rules,
+        Optional<String> nothingToCompare) {
     public Verdict {
         omissions = List.copyOf(omissions);
+        rules = List.copyOf(rules);
     }
 
     /** The three ways in which a run that has read its input can end. */
@@ -36,7 +48,18 @@ public record Verdict(Outcome outcome, long compared, List<Account.Omission> omi
         boolean differs = account.comparisons().stream().anyMatch(comparison -> comparison.differences() > 0);
         boolean lacking = compared == 0
                 || omissions.stream().anyMatch(omission -> strict || omission.origin() == Account.Origin.NAMED);
-        return new Verdict(differs ? Outcome.FAILED : lacking ? Outcome.INCOMPLETE : Outcome.OK, compared, omissions);
+        Set<Target> targets = account.comparisons().stream()
+                .filter(Account.Compared::sufficient)
+                .map(Account.Compared::target)
+                .collect(Collectors.toSet());
+        return new Verdict(
+                differs ? Outcome.FAILED : lacking ? Outcome.INCOMPLETE : Outcome.OK,
+                compared,
+                omissions,
+                account.rules().stream()
+                        .filter(rules -> targets.contains(rules.target()))
+                        .toList(),
+                account.whyNothingToCompare());
     }
 
     public boolean ok() {

@@ -24,8 +24,8 @@ public final class DeclarationMerger {
     private final Digest ofKnown = new Digest();
     private final List<Form> records = new ArrayList<>();
 
-    /** The forms of each definition. */
-    private final Map<String, List<Form>> forms = new HashMap<>();
+    /** The forms of each type. The branches of an {@code #if} may define one type on different lines. */
+    private final Map<Definition, List<Form>> forms = new HashMap<>();
 
     private final List<String> files = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -39,6 +39,8 @@ public final class DeclarationMerger {
 
     /** Implementations that lost to another of the same name. */
     private final Map<String, ObjCClass> rivals = new TreeMap<>();
+
+    private record Definition(String name, String file, int localLine) {}
 
     /** One way in which files see a definition. A macro can give it several. */
     private static final class Form {
@@ -129,12 +131,18 @@ public final class DeclarationMerger {
     /** Returns true if no earlier file had the record in this form. Each file may add typedefs of its own to a shared record. */
     private boolean add(NamedRecord record, Digest ofFile) {
         List<Form> siblings = forms.computeIfAbsent(
-                record.name() + "@" + record.location().line()
-                        + identity.apply(record.location().file()),
+                new Definition(
+                        record.name(),
+                        identity.apply(record.location().file()),
+                        record.role() == NamedRecord.Role.LOCAL
+                                ? record.location().line()
+                                : 0),
                 _ -> new ArrayList<>(1));
         for (Form form : siblings) {
             NamedRecord known = form.record;
-            if (!form.seenBy.get(files.size()) && ofKnown.ofType(known.type()).equals(ofFile.ofType(record.type()))) {
+            if (!form.seenBy.get(files.size())
+                    && known.location().line() == record.location().line()
+                    && ofKnown.ofDefinition(known).equals(ofFile.ofDefinition(record))) {
                 form.record = known.withAliases(Stream.concat(known.aliases().stream(), record.aliases().stream())
                                 .distinct()
                                 .toList())

@@ -28,6 +28,19 @@ public final class Digest {
                 .collect(joining(";")));
     }
 
+    /** Identifies one type that {@link #of} leaves out, such as a C++ class. */
+    public String ofDefinition(NamedRecord record) {
+        return hash(record.name() + "=" + outline(record.type()) + sharedAddresses(record.record()));
+    }
+
+    /** The outline is older than {@code [[no_unique_address]]}, and cannot change. */
+    private static List<String> sharedAddresses(RecordType record) {
+        return record.fields().stream()
+                .filter(Field::sharesAddress)
+                .map(Field::label)
+                .toList();
+    }
+
     /** Equal for two types that the model reads alike. */
     public String ofType(CType type) {
         return outline(type);

@@ -64,7 +64,7 @@ public final class ClassPathReader {
             if (result.succeeded() && Files.exists(answer)) {
                 LoadedBindings loaded = new Gson().fromJson(UserFiles.text(answer), LoadedBindings.class);
                 return new LoadedBindings(
-                        loaded.layouts(), loaded.constants(), loaded.calls(), loaded.troubles(), hung);
+                        loaded.layouts(), loaded.constants(), loaded.calls(), loaded.failedInitialisers(), hung);
             }
             hung |= result.exitCode() == ReaderMain.HUNG;
             String cause = result.exitCode() == ReaderMain.HUNG

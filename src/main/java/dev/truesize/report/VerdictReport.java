@@ -10,9 +10,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A verdict in the forms that {@code verify}, {@code check} and {@code audit} share. */
@@ -34,10 +37,39 @@ public record VerdictReport(Verdict verdict) {
         };
     }
 
+    /** What a report says before its conclusion: the omissions, and whose rules the rest was compared by. */
+    public List<String> remarks() {
+        return Stream.concat(omissions().stream(), rules().stream()).toList();
+    }
+
+    /** Whose rules were compared, with the targets if they differ. Empty if nothing was compared. */
+    public Optional<String> rules() {
+        Map<String, List<String>> targets = verdict.rules().stream()
+                .collect(Collectors.groupingBy(
+                        VerdictReport::whose,
+                        LinkedHashMap::new,
+                        Collectors.mapping(rules -> rules.target().name(), Collectors.toList())));
+        return targets.keySet().stream()
+                .map(whose -> targets.size() == 1 ? whose : whose + " [" + String.join(", ", targets.get(whose)) + "]")
+                .reduce((some, more) -> some + "; " + more)
+                .map(all -> "Rules: " + all + ".");
+    }
+
+    private static String whose(Account.Rules rules) {
+        return rules.family().title() + (rules.version() == 0 ? "" : " " + rules.version()) + "'s"
+                + (rules.target().usesMicrosoftLayout() ? " version of Microsoft's" : "");
+    }
+
     /** A sentence for each reason, with the items and targets that it holds for. */
     public List<String> omissions() {
+        return omissions(_ -> true);
+    }
+
+    /** As {@link #omissions()}, for a report that shows the others in its own way. */
+    public List<String> omissions(Predicate<Account.Omission> wanted) {
         Map<List<Object>, Set<String>> targetsOfItem = new LinkedHashMap<>();
-        for (Account.Omission omission : verdict.omissions()) {
+        for (Account.Omission omission :
+                verdict.omissions().stream().filter(wanted).toList()) {
             // A reason that starts with the file's own name would keep files with the same error apart.
             Matcher located = LOCATED.matcher(omission.reason());
             boolean repeats =
@@ -65,40 +97,40 @@ public record VerdictReport(Verdict verdict) {
                         .toList();
     }
 
+    /** Prints the {@link #remarks}. */
     public void printOmissions(PrintWriter out) {
-        omissions().forEach(line -> Table.paragraph(out, "", line));
+        remarks().forEach(line -> Table.paragraph(out, "", line));
     }
 
     /** Adds {@code ok}, {@code complete} and {@code account} to a document. */
     public Json put(Json json) {
-        return json.put("ok", verdict.ok())
-                .put("complete", verdict.complete())
-                .object(
-                        "account",
-                        () -> json.put("outcome", verdict.outcome().name().toLowerCase(Locale.ROOT))
-                                .put("compared", verdict.compared())
-                                .put("notCompared", verdict.notCompared())
-                                .objects(
-                                        "omissions",
-                                        verdict.omissions(),
-                                        omission -> json.put(
-                                                        "kind",
-                                                        omission.item().kind().label())
-                                                .put("name", omission.item().name())
-                                                .put(
-                                                        "place",
-                                                        omission.item().place().isEmpty()
-                                                                ? null
-                                                                : omission.item()
-                                                                        .place())
-                                                .put(
-                                                        "target",
-                                                        omission.target() == null
-                                                                ? null
-                                                                : omission.target()
-                                                                        .name())
-                                                .put("named", omission.origin() == Account.Origin.NAMED)
-                                                .put("reason", omission.reason())));
+        return json.put("ok", verdict.ok()).put("complete", verdict.complete()).object("account", () -> {
+            json.put("outcome", verdict.outcome().name().toLowerCase(Locale.ROOT))
+                    .put("compared", verdict.compared())
+                    .put("notCompared", verdict.notCompared());
+            verdict.nothingToCompare().ifPresent(why -> json.put("nothingToCompare", why));
+            json.objects("omissions", verdict.omissions(), omission -> put(json, omission));
+            json.objects("rules", verdict.rules(), rules -> put(json, rules));
+        });
+    }
+
+    private static void put(Json json, Account.Omission omission) {
+        Item item = omission.item();
+        json.put("kind", item.kind().label())
+                .put("name", item.name())
+                .put("place", item.place().isEmpty() ? null : item.place())
+                .put(
+                        "target",
+                        omission.target() == null ? null : omission.target().name())
+                .put("named", omission.origin() == Account.Origin.NAMED)
+                .put("reason", omission.reason());
+    }
+
+    private static void put(Json json, Account.Rules rules) {
+        json.put("target", rules.target().name())
+                .put("compiler", rules.family().name().toLowerCase(Locale.ROOT))
+                .putKnown("version", rules.version() == 0 ? null : rules.version())
+                .put("emulates", rules.target().usesMicrosoftLayout() ? "msvc" : null);
     }
 
     /** A CI server must not show green where the exit code is not 0, so an incomplete run has a failing case. */

@@ -7,6 +7,7 @@ import dev.truesize.evidence.Item;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.read.Intake;
+import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import java.util.Collections;
 import java.util.HashMap;
@@ -43,12 +44,11 @@ final class EvidenceAccount {
         targets.forEach(this::enterComparisons);
         new Intake(request.subject().source(), account)
                 .enterSubject(
-                        targets.stream()
-                                .flatMap(target -> Stream.ofNullable(target.reading()))
-                                .toList(),
+                        targets.stream().flatMap(EvidenceAccount::asJudged).toList(),
                         Account.Origin.namedIf(request.namesTargets()));
         for (TargetEvidence target : targets) {
             enterGaps(target);
+            enterRunTimeGaps(target);
             request.required().stream().sorted().forEach(kind -> enterRequired(target, kind));
         }
         namedFiles.stream().filter(this::gaveTypes).forEach(this::enterNamedFile);
@@ -59,6 +59,16 @@ final class EvidenceAccount {
                 "it holds no recording for these targets"));
         enterNamedAllocator();
         return account;
+    }
+
+    /** The reading under each compiler whose rules were followed, which for a recording is not the one that parsed. */
+    private static Stream<Reading> asJudged(TargetEvidence target) {
+        return Stream.ofNullable(target.reading())
+                .flatMap(reading -> target.compilers().isEmpty()
+                        ? Stream.of(reading)
+                        : target.compilers().stream()
+                                .distinct()
+                                .map(compiler -> reading.withAbi(reading.abi().withCompiler(compiler))));
     }
 
     private void enterComparisons(TargetEvidence target) {
@@ -105,6 +115,36 @@ final class EvidenceAccount {
             }
         }
         evidence.unasked().forEach((figures, reason) -> account.omitted(figures, target, Account.Origin.FOUND, reason));
+    }
+
+    /** What a program that did run left unchecked: blocks with no profile to predict them, and classes that it lacks. */
+    private void enterRunTimeGaps(TargetEvidence evidence) {
+        Target target = evidence.target();
+        Set<Item> measured = new HashSet<>();
+        for (Evidence.Ran ran : evidence.ran()) {
+            if (ran.blocks() != null && ran.blocks().expected().isEmpty()) {
+                account.omitted(
+                        Item.of(Item.Kind.FIGURES, "the sizes of blocks"),
+                        target,
+                        Account.Origin.FOUND,
+                        "no profile fits the allocator that ran");
+            }
+            if (ran.blocks() != null && ran.kind().isIndependent()) {
+                measured.addAll(ran.byType().keySet());
+            }
+        }
+        for (ObjCClass one : evidence.declarations().classes()) {
+            Item type = Item.type(one.name(), one.location());
+            if (!measured.isEmpty()
+                    && !measured.contains(type)
+                    && proved.getOrDefault(target, Set.of()).contains(type)) {
+                account.omitted(
+                        Item.partOf("the run-time layout", one.name(), one.location()),
+                        target,
+                        Account.Origin.FOUND,
+                        "the program that ran left the class out");
+            }
+        }
     }
 
     private static String whyNothing(TargetEvidence target) {

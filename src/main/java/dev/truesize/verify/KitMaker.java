@@ -45,7 +45,7 @@ public final class KitMaker {
                             Questions questions = expected.questions();
                             return new Kit.Order(
                                     reading.target(),
-                                    RecordingLabels.of(expected, EvidenceKind.EXECUTED, request, dialect),
+                                    RecordingLabels.of(reading, expected, EvidenceKind.EXECUTED, request, dialect),
                                     questions.files().stream()
                                             .map(StandaloneRecords::of)
                                             .filter(file -> !file.records().isEmpty())

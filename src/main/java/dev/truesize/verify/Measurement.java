@@ -90,7 +90,7 @@ final class Measurement {
         List<Witness> witnesses = Witness.onThisMachine(chosen, here.mallocLibrary(), toolchain).stream()
                 .filter(witness -> wanted.test(witness.kind()))
                 .toList();
-        List<Evidence> evidence = Parallel.map(witnesses, witness -> hear(witness, expected)).stream()
+        List<Evidence> evidence = Parallel.map(witnesses, witness -> hear(witness, reading, expected)).stream()
                 .sorted(Comparator.comparing(Evidence::kind))
                 .toList();
         Map<Item, String> unasked = new LinkedHashMap<>(expected.unasked(evidence));
@@ -103,15 +103,16 @@ final class Measurement {
                 reading.target(),
                 reading.withAbi(reading.abi().withCompiler(rulesOf(chosen, reading))),
                 evidence,
+                List.of(rulesOf(chosen, reading)),
                 unasked,
                 null);
     }
 
-    private Evidence hear(Witness witness, TargetExpectations expected) {
+    private Evidence hear(Witness witness, Reading reading, TargetExpectations expected) {
         Evidence evidence = new Judge(expected, request.subject().allocator())
                 .judge(witness.kind(), witness.measure(expected.questions()));
         return evidence instanceof Evidence.Ran ran
-                ? ran.withLabels(RecordingLabels.of(expected, witness.kind(), request, this::dialect))
+                ? ran.withLabels(RecordingLabels.of(reading, expected, witness.kind(), request, this::dialect))
                 : evidence;
     }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.layout.objc.ObjCClassLayouts;
+import dev.truesize.read.Reading;
 import dev.truesize.verify.expect.TargetExpectations;
 import dev.truesize.verify.random.Dialect;
 import java.util.Arrays;
@@ -27,7 +28,11 @@ final class RecordingLabels {
 
     /** A Mac may have asked its runtime for the size of a superclass, which the machine that replays cannot. */
     static Map<String, String> of(
-            TargetExpectations expected, EvidenceKind kind, VerifyRequest request, Supplier<Dialect> dialect) {
+            Reading reading,
+            TargetExpectations expected,
+            EvidenceKind kind,
+            VerifyRequest request,
+            Supplier<Dialect> dialect) {
         ObjCClassLayouts.Assumptions assumed = expected.assumptions();
         Map<String, String> labels = new TreeMap<>(Map.of(
                 TARGET,
@@ -36,6 +41,9 @@ final class RecordingLabels {
                 kind.label(),
                 SOURCES,
                 request.describeSources()));
+        if (kind.isIndependent() && !request.isOfFixedSource()) {
+            labels.putAll(DefinitionDigests.labels(reading));
+        }
         if (request.random() != null) {
             labels.put(RANDOM_DIALECT, dialect.get().label());
         }

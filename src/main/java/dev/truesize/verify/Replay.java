@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
+import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Recording;
 import dev.truesize.evidence.RecordingFormat;
 import dev.truesize.input.Input;
+import dev.truesize.input.SourceFile;
 import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.model.InputException;
 import dev.truesize.read.Reading;
@@ -18,15 +20,17 @@ import dev.truesize.verify.expect.TargetExpectations;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomSuite;
 import dev.truesize.witness.RecordedWitness;
+import dev.truesize.witness.question.FileQuestions;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compares recordings from any machine with today's model. */
 final class Replay {
@@ -34,6 +38,9 @@ final class Replay {
     private final Map<Target, List<Entry>> byTarget = new LinkedHashMap<>();
 
     private record Entry(RecordedWitness witness, ObjCClassLayouts.Assumptions assumptions) {}
+
+    /** What a prediction depends on, apart from the source. */
+    private record Premises(Compiler compiler, ObjCClassLayouts.Assumptions assumptions) {}
 
     Replay(VerifyRequest request, List<Input.Text> files) {
         this.request = request;
@@ -103,27 +110,52 @@ final class Replay {
 
     /** The evidence of every recording for one target. */
     TargetEvidence judge(Reading reading) {
-        Map<List<Object>, TargetExpectations> known = new HashMap<>();
+        Map<Premises, TargetExpectations> known = new LinkedHashMap<>();
         List<Evidence> evidence = new ArrayList<>();
+        List<Compiler> compilers = new ArrayList<>();
+        Map<Item, String> unasked = new LinkedHashMap<>();
         for (Entry entry : byTarget.getOrDefault(reading.target(), List.of())) {
-            evidence.add(judge(
-                    entry.witness(),
-                    compiler -> known.computeIfAbsent(
-                            List.of(compiler.family(), compiler.alignsWideBitIntTo16(), entry.assumptions()),
-                            _ -> new TargetExpectations(reading, compiler, entry.assumptions()))));
+            Function<Compiler, TargetExpectations> expectedOf = compiler -> known.computeIfAbsent(
+                    new Premises(compiler, entry.assumptions()),
+                    _ -> new TargetExpectations(reading, compiler, entry.assumptions()));
+            Compiler compiler = entry.witness().possibleCompilers().getFirst();
+            Evidence judged = judge(entry.witness(), expectedOf);
+            evidence.add(judged);
+            if (judged instanceof Evidence.Ran ran && !ran.types().isEmpty()) {
+                compilers.add(compiler);
+                unidentified(entry.witness(), reading, expectedOf.apply(compiler), ran)
+                        .forEach(
+                                item -> unasked.put(
+                                        item,
+                                        entry.witness().file()
+                                                + " was made before recordings identified such types, so it may be of another definition; record it again"));
+            }
         }
         if (evidence.isEmpty()) {
             evidence.add(new Evidence.Skipped(EvidenceKind.RECORDED, "no recording is for this target"));
         }
-        return new TargetEvidence(
-                reading.target(),
-                reading,
-                evidence,
-                known.values().stream()
-                        .findAny()
-                        .map(expected -> expected.unasked(evidence))
-                        .orElse(Map.of()),
-                null);
+        known.values().stream().findFirst().ifPresent(expected -> unasked.putAll(expected.unasked(evidence)));
+        return new TargetEvidence(reading.target(), reading, evidence, compilers, unasked, null);
+    }
+
+    /** The definitions that a recording has figures of, and matches by name alone. */
+    private Stream<Item> unidentified(
+            RecordedWitness witness, Reading reading, TargetExpectations expected, Evidence.Ran ran) {
+        if (request.isOfFixedSource() && witness.about(RecordingLabels.SOURCES).equals(request.describeSources())) {
+            return Stream.empty();
+        }
+        Set<String> keys = witness.recording().files().keySet();
+        Set<String> recorded = expected.questions().files().stream()
+                .filter(file -> keys.contains(file.digest()) || keys.contains(file.membersKey()))
+                .map(FileQuestions::name)
+                .collect(Collectors.toSet());
+        List<SourceFile> files = reading.files().stream()
+                .filter(file -> recorded.contains(file.name()))
+                .toList();
+        Set<Item> measured = ran.byType().keySet();
+        return DefinitionDigests.unidentified(files, witness).stream()
+                .filter(record -> measured.contains(Item.type(record.name(), record.location())))
+                .map(record -> Item.partOf("the definition", record.name(), record.location()));
     }
 
     /** The compiler cannot be asked which rule it follows, so where its version does not tell, the recording has to. */

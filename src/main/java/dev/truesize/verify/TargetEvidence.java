@@ -6,6 +6,7 @@ import dev.truesize.evidence.Item;
 import dev.truesize.input.SourceFile;
 import dev.truesize.model.Declarations;
 import dev.truesize.read.Reading;
+import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * All the evidence on one target.
  *
  * @param reading null if the source could not even be read
+ * @param compilers whose rules the model followed: the witness's, or those of each recording
  * @param unasked the figures that no witness was asked for, and why
  * @param minimal a declaration that shows a mismatch, if one was looked for and found
  */
@@ -23,10 +25,12 @@ public record TargetEvidence(
         Target target,
         @Nullable Reading reading,
         List<Evidence> evidence,
+        List<Compiler> compilers,
         Map<Item, String> unasked,
         @Nullable String minimal) {
     public TargetEvidence {
         evidence = List.copyOf(evidence);
+        compilers = List.copyOf(compilers);
     }
 
     static TargetEvidence unread(Target target, String reason) {
@@ -36,6 +40,7 @@ public record TargetEvidence(
                 Stream.of(EvidenceKind.FFM, EvidenceKind.COMPILED, EvidenceKind.EXECUTED, EvidenceKind.LIVE)
                         .<Evidence>map(kind -> new Evidence.Skipped(kind, reason))
                         .toList(),
+                List.of(),
                 Map.of(),
                 null);
     }
@@ -63,6 +68,6 @@ public record TargetEvidence(
     }
 
     TargetEvidence withMinimal(String declaration) {
-        return new TargetEvidence(target, reading, evidence, unasked, declaration);
+        return new TargetEvidence(target, reading, evidence, compilers, unasked, declaration);
     }
 }

@@ -53,6 +53,12 @@ public record VerifyRequest(
         return new VerifyRequest(subject, other, witnesses, required, strict);
     }
 
+    /** Whether {@link #describeSources} identifies the source: the built-in suite and the records of a seed never change. */
+    boolean isOfFixedSource() {
+        return (random != null || subject.source().isEmpty())
+                && subject.source().flags().isEmpty();
+    }
+
     boolean namesTargets() {
         return !subject.targets().isEmpty();
     }

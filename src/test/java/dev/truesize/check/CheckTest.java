@@ -69,8 +69,8 @@ class CheckTest {
     void comparingNothingIsAnError(String members, String message) {
         assertThat(check(Objects.toString(members, ""), "--target", "arm64-ios")
                         .exits(2)
-                        .err())
-                .contains(message);
+                        .text())
+                .contains("INCOMPLETE: nothing was compared: ", message);
     }
 
     @Test

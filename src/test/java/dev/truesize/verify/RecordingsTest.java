@@ -9,6 +9,9 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordingsTest {
     @TempDir
@@ -126,5 +129,60 @@ class RecordingsTest {
                     assertThat(evidence.get("notes").toString())
                             .doesNotContain("nothing was recorded of built-in records.h");
                 });
+    }
+
+    @Test
+    void aReleasesRecordingOfDerivedClassesOpensAndCountsWhatItsDigestLacks() {
+        Path source = Tools.resource("formats/recording-v1-classes.hpp");
+        Path stored = Tools.resource("formats/recording-v1-classes.txt");
+
+        assertThat(Truesize.run("verify", source, "--replay", stored, "--strict")
+                        .exits(3)
+                        .text())
+                .containsPattern("arm64-macos 15 85 agree x86_64-windows 15 85 agree")
+                .contains("the definition of struct Derived", "record it again", "no mismatch; 12 not compared")
+                .contains("clang 19's [arm64-macos]; clang 19's version of Microsoft's [x86_64-windows]")
+                .doesNotContain("the definition of struct Plain");
+
+        Path moved = Tools.write(
+                folder.resolve("r.txt"), Tools.read(stored).replace("Sign<' '> offset=8", "Sign<' '> offset=16"));
+        assertThat(Truesize.run("verify", source, "--replay", moved).exits(1).text())
+                .contains("base Sign<' '> bit offset 8 16");
+    }
+
+    @Test
+    void aNewRecordingOfDerivedClassesIsComplete() {
+        Path source = Tools.resource("formats/recording-v1-classes.hpp");
+        Path file = folder.resolve("r.txt");
+        Truesize.run("verify", source, "--target", "arm64-macos", "--record", file)
+                .exits(0);
+        Truesize.run("verify", source, "--replay", file, "--strict").exits(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "a.cpp|class C { int k; public: C(); };",
+                "a.cpp|template <class T> struct Box { T k; }; struct S { Box<int> box; };",
+                "a.c|void f(void) { struct local { int k; } one; (void) one; }"
+            })
+    void aTypeOutsideTheFilesDigestIsIdentifiedToo(String name, String text) {
+        Path source = Tools.write(folder.resolve(name), text);
+        Path file = folder.resolve("r.txt");
+        Truesize.run("verify", source, "--target", "arm64-macos", "--record", file)
+                .exits(0);
+        Truesize.run("verify", source, "--replay", file, "--strict").exits(0);
+
+        Tools.write(source, text.replace("int", "float"));
+        assertThat(Truesize.run("verify", source, "--replay", file).refusal()).contains("of other declarations");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"member i", "member i offset=32 wid", "member i offset=3x width=32"})
+    void aDamagedMemberIsNotTakenForALongName(String line) {
+        assertThat(replay(recording.replace("member i offset=32 width=32", line))
+                        .refusal())
+                .containsPattern("r.txt:\\d+: .*damaged");
     }
 }

@@ -18,7 +18,7 @@ import java.util.TreeMap;
  * @param lookalikes for some unpaired layouts, a C type whose members have similar names
  * @param notes what else bears on the result, such as an initialiser that failed
  * @param known the findings that were made, and dropped as the user knows of them
- * @param hung whether a class had to be stopped as it loaded
+ *
  */
 public record CheckResult(
         List<Check> checks,
@@ -26,7 +26,7 @@ public record CheckResult(
         Map<String, String> lookalikes,
         List<String> notes,
         KnownFindings known,
-        boolean hung,
+
         Verdict verdict) {
 
     public CheckResult {
@@ -54,19 +54,8 @@ public record CheckResult(
                 .count();
     }
 
-    /** Why the input gave nothing at all to compare; empty if it did, or if a class hung, which is a tool's failure. */
+    /** Why the input holds nothing to compare; empty if it holds something. */
     public Optional<String> whyNothing() {
-        if (hung || checks.stream().anyMatch(Check::wasJudged)) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                !checks.isEmpty()
-                        ? "no layout could be checked"
-                        : !unpaired.isEmpty()
-                                ? "no layout has the name of a C type; pair them with --layout"
-                                : verdict.omissions().stream()
-                                                .anyMatch(omission -> omission.origin() == Account.Origin.FOUND)
-                                        ? "nothing on the class path has its counterpart in these headers"
-                                        : "the class path holds no static struct or union layout, constant or call");
+        return verdict.nothingToCompare();
     }
 }

@@ -70,14 +70,31 @@ public final class Ledger {
         kept.forEach(check -> enter(check, request));
         kept.forEach(check -> unpaired.remove(check.source()));
         lookalikes.keySet().retainAll(unpaired);
+        // A class that hung is no fault of the input, and may load on a less busy machine.
+        if (!hung && kept.stream().noneMatch(Check::wasJudged)) {
+            account.nothingToCompare(whyNothing());
+        }
         return new CheckResult(
                 kept,
                 List.copyOf(unpaired),
                 lookalikes,
                 List.copyOf(notes),
                 known,
-                hung,
                 Verdict.of(account, request.strict()));
+    }
+
+    private String whyNothing() {
+        if (!checks.isEmpty()) {
+            return "no layout could be checked";
+        }
+        if (!unpaired.isEmpty()) {
+            return "no layout has the name of a C type; pair them with --layout";
+        }
+        return account.omissions().stream()
+                        .anyMatch(omission -> omission.origin() == Account.Origin.FOUND
+                                && omission.item().kind() != Item.Kind.FILE)
+                ? "nothing on the class path has its counterpart in these headers"
+                : "the class path holds no static struct or union layout, constant or call";
     }
 
     private void enter(Check check, CheckRequest request) {

@@ -8,7 +8,6 @@ import dev.truesize.check.finding.Finding;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.CheckResult;
 import dev.truesize.evidence.Item;
-import dev.truesize.evidence.Verdict;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
 import dev.truesize.report.VerdictReport;
@@ -68,18 +67,12 @@ public record CheckText(PrintWriter out, Style style) {
                 .map(Finding::message)
                 .collect(Collectors.toSet());
         Set<String> unpaired = Set.copyOf(result.unpaired());
-        Verdict verdict = result.verdict();
-        new VerdictReport(new Verdict(
-                        verdict.outcome(),
-                        verdict.compared(),
-                        verdict.omissions().stream()
-                                .filter(omission ->
-                                        !unpaired.contains(omission.item().name())
-                                                && (omission.item().kind() == Item.Kind.FIGURES
-                                                        || !shown.contains(omission.reason())))
-                                .toList()))
-                .printOmissions(out);
-        out.println(new VerdictReport(verdict).paint(conclusion(result), style));
+        VerdictReport report = new VerdictReport(result.verdict());
+        report.omissions(omission -> !unpaired.contains(omission.item().name())
+                        && (omission.item().kind() == Item.Kind.FIGURES || !shown.contains(omission.reason())))
+                .forEach(line -> Table.paragraph(out, "", line));
+        report.rules().ifPresent(line -> Table.paragraph(out, "", line));
+        out.println(report.paint(conclusion(result), style));
     }
 
     private static String targets(List<Check> group) {
@@ -153,6 +146,9 @@ public record CheckText(PrintWriter out, Style style) {
                 .conclusion(
                         judged == 0
                                 ? "nothing was compared"
+                                        + result.whyNothing()
+                                                .map(why -> ": " + why)
+                                                .orElse("")
                                 : failed == 0
                                         ? "no error in " + counts
                                         : "errors in " + Words.number(failed) + " of " + counts);

@@ -107,7 +107,7 @@ final class BindingCollector {
         });
         linkers.forEach(source -> calls.add(LoadedBindings.Call.unread(
                 source, "it makes downcall handles in code that does not run as its class loads")));
-        return new LoadedBindings(layouts, constants, List.copyOf(calls), Substitutes.troubles(), false);
+        return new LoadedBindings(layouts, constants, List.copyOf(calls), Substitutes.failedInitialisers(), false);
     }
 
     private void read(JavaClass owner, JavaClass.Member member, Set<JavaLayout> seen) throws Throwable {
@@ -177,8 +177,8 @@ final class BindingCollector {
         switch (member.use()) {
             case LAYOUT -> layouts.add(new LoadedBindings.Layout(source, null, obstacle, refused));
             case NUMBER -> constants.add(LoadedBindings.Constant.of(owner, member, null, obstacle));
-            case HANDLE, NATIVE, LINKS -> calls.add(LoadedBindings.Call.unread(source, obstacle));
-            case DESCRIPTOR, TEXT -> {}
+            case DESCRIPTOR, HANDLE, NATIVE, LINKS -> calls.add(LoadedBindings.Call.unread(source, obstacle));
+            case TEXT -> {}
         }
     }
 

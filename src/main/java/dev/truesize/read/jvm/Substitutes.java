@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,10 +75,9 @@ public final class Substitutes {
         return Optional.ofNullable(FAILURES.get(className));
     }
 
-    static List<String> troubles() {
+    static Map<String, String> failedInitialisers() {
         return FAILURES.entrySet().stream()
-                .map(failure -> "the initialiser of " + failure.getKey() + " failed: " + describe(failure.getValue()))
-                .toList();
+                .collect(Collectors.toMap(Map.Entry::getKey, failure -> describe(failure.getValue())));
     }
 
     static String describe(Throwable failure) {

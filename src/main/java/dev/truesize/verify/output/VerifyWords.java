@@ -99,7 +99,7 @@ record VerifyWords(Verification verification) {
         List<String> notes = new ArrayList<>();
         targetsByNote.forEach((note, targets) -> notes.add(note
                 + (targets.size() == verification.targets().size() ? "" : " [" + String.join(", ", targets) + "]")));
-        notes.addAll(report().omissions());
+        notes.addAll(report().remarks());
         return notes;
     }
 
