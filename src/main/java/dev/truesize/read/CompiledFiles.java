@@ -1,73 +1,45 @@
 package dev.truesize.read;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.truesize.model.Declarations;
-import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
-import dev.truesize.read.binary.dwarf.DebugInfoReader;
-import dev.truesize.read.binary.objc.Binaries;
+import dev.truesize.read.binary.CompiledInput;
+import dev.truesize.read.binary.TypeReader;
+import dev.truesize.read.binary.container.Inventory;
+import dev.truesize.read.binary.dwarf.DwarfReader;
+import dev.truesize.read.binary.objc.ObjCReader;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
-import dev.truesize.target.Targets;
 import dev.truesize.toolchain.process.Host;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** What the compiled files of a request hold: records in their debug information, and Objective-C classes. */
 final class CompiledFiles {
-    private final DebugInfoReader records;
-    private final Binaries classes;
+    private final CompiledInput input;
 
     CompiledFiles(List<Path> files, Host host) {
-        this.records = new DebugInfoReader(host.root());
-        this.classes =
-                new Binaries(files.stream().filter(file -> !records.add(file)).toList());
+        this(files, _ -> false, host);
     }
 
-    /** The targets that the files hold code for. */
+    /** A file that cannot be read is refused if the user named it, and counted as unread if it was found in a folder. */
+    CompiledFiles(List<Path> files, Predicate<Path> isNamed, Host host) {
+        this.input = new CompiledInput(
+                files.stream().flatMap(file -> Inventory.of(file).stream()).toList(),
+                isNamed,
+                List.of(new DwarfReader(host.root()), new ObjCReader()));
+    }
+
+    /** The targets that the files are meant for. */
     List<Target> targets() {
-        return Stream.of(Targets.ALL, records.targets())
-                .flatMap(Collection::stream)
-                .filter(target ->
-                        classes.targets().contains(target) || records.targets().contains(target))
-                .distinct()
-                .toList();
+        return input.targets();
     }
 
     void addTo(ReadingBuilder reading, Target target, Selection selection) {
-        if (!targets().contains(target)) {
-            throw new InputException("the compiled input holds no code for " + target + ", only for "
-                    + targets().stream().map(Target::name).collect(joining(" and ")));
-        }
-        if (classes.targets().contains(target)) {
-            reading.add(classes.read(target, selection), classes.knownNames());
-        }
-        if (records.targets().contains(target)) {
-            Declarations all = records.read(target);
-            reading.addCompiled(
-                    selection.globs().isEmpty()
-                            ? all
-                            : all.withRecords(all.records().stream()
-                                    .filter(record -> selection.takes(record.names(), true))
-                                    .toList()),
-                    records.wasBuiltByGcc(target) && target.hasGcc() ? Compiler.Family.GCC : Compiler.Family.CLANG,
-                    records.figures(target),
-                    selection.globs().isEmpty()
-                            ? List.of()
-                            : all.records().stream()
-                                    .flatMap(record -> record.names().stream())
-                                    .toList());
-        } else if (classes.knownNames().isEmpty()) {
-            reading.add(
-                    new Declarations(List.of(), List.of(), List.of())
-                            .plus(
-                                    List.of(),
-                                    List.of(
-                                            "structs are read from debug information. Name the program's .dSYM, or object files built with -g.")),
-                    List.of());
-        }
+        TypeReader.Types types = input.read(target, selection);
+        reading.addCompiled(
+                types.declarations(),
+                types.builtByGcc() && target.hasGcc() ? Compiler.Family.GCC : Compiler.Family.CLANG,
+                types.figures(),
+                types.knownNames());
     }
 }

@@ -10,6 +10,10 @@ public final class Allowance {
         this.left = new AtomicLong(bytes);
     }
 
+    public void add(long bytes) {
+        left.addAndGet(bytes);
+    }
+
     /** Work is counted in bytes read or made. */
     public void spend(long bytes) {
         if (left.addAndGet(-bytes) < 0) {

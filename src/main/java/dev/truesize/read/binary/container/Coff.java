@@ -29,7 +29,7 @@ public final class Coff implements ObjectFile {
                         ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN).getChar());
     }
 
-    public Coff(MemorySegment file) {
+    Coff(MemorySegment file) {
         ByteReader in = MappedFiles.reader(file, 0, ByteOrder.LITTLE_ENDIAN);
         boolean isProgram = file.get(ValueLayout.JAVA_BYTE, 0) == 'M';
         if (isProgram) {
@@ -75,6 +75,6 @@ public final class Coff implements ObjectFile {
 
     @Override
     public DebugSections debugSections() {
-        return new DebugSections(debugSections, false);
+        return new DebugSections(debugSections, false, false);
     }
 }

@@ -12,7 +12,9 @@ public enum DebugSection {
     STR,
     STR_OFFSETS,
     LINE,
-    LINE_STR;
+    LINE_STR,
+    CU_INDEX,
+    TU_INDEX;
 
     /** The section with this name in a format whose debug sections start with {@code prefix}. */
     static Optional<DebugSection> named(String name, String prefix) {

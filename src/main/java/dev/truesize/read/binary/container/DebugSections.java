@@ -9,8 +9,9 @@ import java.util.Map;
  *
  * @param byKind an object file can have several sections of one kind
  * @param repeatsNames whether one name may be stored many times, as in a kernel module, which is only partly linked
+ * @param split whether these are the sections of a .dwo or .dwp file
  */
-public record DebugSections(Map<DebugSection, List<ByteBuffer>> byKind, boolean repeatsNames) {
+public record DebugSections(Map<DebugSection, List<ByteBuffer>> byKind, boolean repeatsNames, boolean split) {
     private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
 
     public boolean describesAnything() {

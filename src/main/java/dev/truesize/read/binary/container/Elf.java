@@ -32,6 +32,7 @@ public final class Elf implements ObjectFile {
     private static final int SHN_LORESERVE = 0xff00;
     private static final int ELFOSABI_FREEBSD = 9;
     private static final int MAX_NAME = 32;
+    private static final String SPLIT_SUFFIX = ".dwo";
 
     private final MemorySegment file;
     private final ByteOrder order;
@@ -52,14 +53,18 @@ public final class Elf implements ObjectFile {
             return isRenamed() || name.startsWith(".debug_");
         }
 
-        Optional<DebugSection> debugKind() {
-            return type == SHT_NOBITS
-                    ? Optional.empty()
-                    : DebugSection.named(name, isRenamed() ? ".zdebug_" : ".debug_");
+        /** A .dwp file's indexes are split sections without the suffix. */
+        Optional<DebugSection> debugKind(boolean split) {
+            boolean suffixed = name.endsWith(SPLIT_SUFFIX);
+            return DebugSection.named(
+                            suffixed ? name.substring(0, name.length() - SPLIT_SUFFIX.length()) : name,
+                            isRenamed() ? ".zdebug_" : ".debug_")
+                    .filter(kind -> type != SHT_NOBITS
+                            && split == (suffixed || kind == DebugSection.CU_INDEX || kind == DebugSection.TU_INDEX));
         }
     }
 
-    public Elf(MemorySegment file) {
+    Elf(MemorySegment file) {
         this.file = file;
         this.word = file.get(ValueLayout.JAVA_BYTE, 4) == 1 ? 4 : 8;
         this.order = file.get(ValueLayout.JAVA_BYTE, 5) == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
@@ -100,14 +105,25 @@ public final class Elf implements ObjectFile {
                 .map(this::raw);
     }
 
-    public boolean isSplitOff() {
-        return content(".debug_info.dwo").isPresent();
-    }
-
+    /** Those of a .dwo or .dwp file are given only if the file has no others. */
     @Override
     public DebugSections debugSections() {
+        return debugSections(!has(DebugSection.INFO, false) && has(DebugSection.INFO, true));
+    }
+
+    /** {@code -gsplit-dwarf=single} keeps the split sections in the object file, beside the skeleton's. */
+    @Override
+    public DebugSections splitSections() {
+        return debugSections(has(DebugSection.INFO, true));
+    }
+
+    private boolean has(DebugSection kind, boolean split) {
+        return sections.stream().anyMatch(section -> section.debugKind(split).equals(Optional.of(kind)));
+    }
+
+    private DebugSections debugSections(boolean split) {
         List<Section> needed = sections.stream()
-                .filter(section -> section.debugKind().isPresent())
+                .filter(section -> section.debugKind(split).isPresent())
                 .toList();
         Map<Long, List<Section>> relocations = !relocatable
                 ? Map.of()
@@ -134,10 +150,10 @@ public final class Elf implements ObjectFile {
                         : bytes;
                 relocate(bytes, table, largeIndexes);
             }
-            byKind.computeIfAbsent(section.debugKind().orElseThrow(), _ -> new ArrayList<>())
+            byKind.computeIfAbsent(section.debugKind(split).orElseThrow(), _ -> new ArrayList<>())
                     .add(bytes);
         }
-        return new DebugSections(byKind, relocatable);
+        return new DebugSections(byKind, relocatable || split, split);
     }
 
     /** Many headers for the same bytes would multiply the work. */

@@ -22,6 +22,7 @@ public enum FileKind {
     /** An archive that only names its members. */
     THIN_ARCHIVE,
     PDB,
+    BITCODE,
     /** Source, or anything else. */
     OTHER;
 
@@ -48,10 +49,15 @@ public enum FileKind {
         if (text.startsWith("!<arch>\n") || text.startsWith("!<thin>\n")) {
             return text.charAt(2) == 'a' ? ARCHIVE : THIN_ARCHIVE;
         }
+        // Apple's targets wrap bitcode in a header.
+        if (text.startsWith("BC\300\336") || text.startsWith("\336\300\027\013")) {
+            return BITCODE;
+        }
         if (text.equals("Microsoft C/C++ ")) {
             return PDB;
         }
-        return MachO.MAGICS.contains(ByteBuffer.wrap(start).getInt()) || FatFile.recognises(ByteBuffer.wrap(start))
+        return MachO.MAGICS.contains(ByteBuffer.wrap(start).getInt())
+                        || FatFile.recognises(MemorySegment.ofArray(start))
                 ? MACH_O
                 : Coff.recognises(start) ? COFF : OTHER;
     }

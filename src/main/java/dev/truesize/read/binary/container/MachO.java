@@ -17,6 +17,8 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** One architecture of a Mach-O file: its load commands, and its bytes by the address that they load at. */
 public final class MachO implements ObjectFile {
@@ -38,6 +40,7 @@ public final class MachO implements ObjectFile {
     private static final int LC_SEGMENT = 0x1;
     private static final int LC_SEGMENT_64 = 0x19;
 
+    private static final int LC_UUID = 0x1b;
     private static final int LC_ENCRYPTION_INFO_64 = 0x2c;
     private static final int LC_BUILD_VERSION = 0x32;
 
@@ -70,7 +73,9 @@ public final class MachO implements ObjectFile {
     /** Where each kind of load command starts. */
     private final Map<Integer, Long> commands = new HashMap<>();
 
-    public MachO(MemorySegment file) {
+    private @Nullable UUID uuid;
+
+    MachO(MemorySegment file) {
         this.file = file;
         this.order = file.get(ValueLayout.JAVA_BYTE, 0) == (byte) 0xfe ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         this.bytes = MappedFiles.reader(file, 0, order);
@@ -121,7 +126,7 @@ public final class MachO implements ObjectFile {
                     .ifPresent(kind -> byKind.put(
                             kind, List.of(MappedFiles.section(file, section.fileOffset(), section.size(), order))));
         }
-        return new DebugSections(byKind, false);
+        return new DebugSections(byKind, false, false);
     }
 
     @Override
@@ -138,6 +143,11 @@ public final class MachO implements ObjectFile {
         return bytes.s32(4) == CPU_TYPE_X86_64
                 ? Targets.X86_64_MACOS
                 : forDevice ? Targets.ARM64_IOS : Targets.ARM64_MACOS;
+    }
+
+    /** What a program shares with its dSYM. */
+    public Optional<UUID> uuid() {
+        return Optional.ofNullable(uuid);
     }
 
     public boolean isEncrypted() {
@@ -221,7 +231,9 @@ public final class MachO implements ObjectFile {
 
     private void readCommand(int kind, long at, long size) {
         commands.putIfAbsent(kind, at);
-        if (LC_LIBRARIES.contains(kind)) {
+        if (kind == LC_UUID) {
+            uuid = new UUID(bytes.u64(at + 8), bytes.u64(at + 16));
+        } else if (LC_LIBRARIES.contains(kind)) {
             libraries.add(string(at + bytes.u32(at + 8)));
         } else if (kind == (word == 8 ? LC_SEGMENT_64 : LC_SEGMENT)) {
             readSegment(bytes.from(at + 8), at + size);

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files that hold a stripped ELF file's debug information, where gdb would. */
 public record SeparateFiles(Path file, Path root) {
@@ -20,15 +21,46 @@ public record SeparateFiles(Path file, Path root) {
     private static final int MAX_BUILD_ID = 64;
     private static final int CRC_CHUNK = 1 << 30;
 
+    /**
+     * The debug information of an object.
+     *
+     * @param supplement the sections that dwz has moved into a file that several objects share
+     */
+    public record Found(DebugSections sections, @Nullable DebugSections supplement) {}
+
+    /** The sections of an ELF file, or of its debug file. Refuses a file that has neither. */
+    public Found sectionsOf(Elf elf) {
+        DebugSections own = elf.debugSections();
+        if (own.describesAnything()) {
+            return withSupplement(own, elf);
+        }
+        Path holder = debugFile(elf)
+                .orElseThrow(() -> new InputException(
+                        "it holds no debug information. Build it with -g and do not strip it, or install or name its debug file"
+                                + buildId(elf)
+                                        .map(id -> " (build id " + id + ")")
+                                        .orElse("")));
+        Elf described = new Elf(MappedFiles.map(holder));
+        return new SeparateFiles(holder, root).withSupplement(described.debugSections(), described);
+    }
+
+    private Found withSupplement(DebugSections sections, Elf elf) {
+        return new Found(
+                sections,
+                supplement(elf)
+                        .map(path -> new Elf(MappedFiles.map(path)).debugSections())
+                        .orElse(null));
+    }
+
     /** The file with the same build id, or the one that the debug link names if it has the link's checksum. */
-    public Optional<Path> debugFile(Elf elf) {
+    private Optional<Path> debugFile(Elf elf) {
         return buildId(elf)
                 .flatMap(this::byBuildId)
                 .or(() -> elf.content(".gnu_debuglink").flatMap(this::byLink));
     }
 
     /** The file into which dwz has moved what several files share; empty if there is none. Refuses one that is missing. */
-    public Optional<Path> supplement(Elf elf) {
+    private Optional<Path> supplement(Elf elf) {
         Optional<ByteBuffer> gnu = elf.content(".gnu_debugaltlink");
         return gnu.or(() -> elf.content(".debug_sup").filter(link -> link.get(2) == 0))
                 .map(link -> {
@@ -49,7 +81,7 @@ public record SeparateFiles(Path file, Path root) {
                 });
     }
 
-    public static Optional<String> buildId(Elf elf) {
+    private static Optional<String> buildId(Elf elf) {
         return elf.content(".note.gnu.build-id")
                 .map(note -> hex(note, BUILD_ID_START))
                 .filter(id -> id.length() > 2);

@@ -9,11 +9,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * One kind of entry: its tag, and how its attributes are stored.
  *
+ * @param isKnown see {@link Tag#isKnown}
+ * @param mentionsTypes whether only a build with full debug information has such an entry
  * @param skimmed what the first pass reads of it. The bytes between those are stepped over unread
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Abbreviation(
-        int tag, boolean hasChildren, Spec[] specs, boolean shapesRecords, Spec[] skimmed, int unreadAtEnd) {
+        int tag,
+        boolean isKnown,
+        boolean mentionsTypes,
+        boolean hasChildren,
+        Spec[] specs,
+        boolean shapesRecords,
+        Spec[] skimmed,
+        int unreadAtEnd) {
     private static final int MAX_ATTRIBUTES = 128;
 
     /**
@@ -25,6 +34,14 @@ record Abbreviation(
     record Spec(@Nullable Attribute attribute, Form form, int width, long implicit, int unreadBefore) {
         boolean hasFixedSize() {
             return width != Form.VARIABLE && form != Form.BLOCK && form != Form.STRING;
+        }
+
+        /** After dwz or link-time optimisation, a unit may only refer to the units that hold its types. */
+        boolean mayMentionType() {
+            return attribute == Attribute.TYPE
+                    || attribute == Attribute.PROTOTYPED
+                    || form == Form.SECTION_REFERENCE
+                    || form == Form.SUPPLEMENT_REFERENCE;
         }
 
         /** What an indirect form turns out to be. */
@@ -64,6 +81,8 @@ record Abbreviation(
         }
         return new Abbreviation(
                 tag,
+                Tag.isKnown(tag),
+                Tag.isRecord(tag) || specs.stream().anyMatch(Spec::mayMentionType),
                 hasChildren,
                 specs.toArray(new Spec[0]),
                 Tag.shapesRecords(tag),

@@ -1,20 +1,26 @@
 package dev.truesize.read.binary.dwarf;
 
+import dev.truesize.model.Location;
+import dev.truesize.model.Unread;
 import dev.truesize.read.binary.container.Allowance;
 import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.DebugSection;
 import dev.truesize.read.binary.container.DebugSections;
+import dev.truesize.read.binary.container.Part;
+import dev.truesize.read.binary.container.SeparateFiles;
+import dev.truesize.report.Words;
 import dev.truesize.toolchain.process.Parallel;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -27,35 +33,100 @@ final class Dwarf {
 
     static final long SUPPLEMENT_BASE = 1L << 60;
 
-    /** Less than this is scanned before a second thread would have started. */
+    /** Fewer bytes are scanned before a second thread would have started. */
     private static final int BYTES_PER_THREAD = 256 << 10;
 
-    final Allowance allowance;
+    private static final int ALLOWANCE_PER_BYTE = 64;
+
+    final Allowance allowance = new Allowance(16 << 20);
     private final @Nullable DebugSections supplement;
     private final Map<Long, Long> typesBySignature = new HashMap<>();
-    private final NavigableMap<Long, UnitIndex> units = new ConcurrentSkipListMap<>();
-    private final Map<List<Long>, Abbreviations> abbreviations = new ConcurrentHashMap<>();
-    private final Map<Long, Abbreviation> knownAbbreviations = new ConcurrentHashMap<>();
+    private final NavigableMap<Long, UnitIndex> units = new TreeMap<>();
+    private final Map<TableKey, Abbreviations> abbreviations = new HashMap<>();
+    private final Map<Long, Abbreviation> knownAbbreviations = new HashMap<>();
     private final Map<Long, Long> firstCopies = new ConcurrentHashMap<>();
     private final SourceLanguage usualLanguage;
+    private final Location location;
+    private final ExternalUnits external;
+    private long nextBase;
+    private int sources;
+    private int unknownUnits;
 
-    Dwarf(DebugFiles.Found file) {
+    private record TableKey(int source, long offset, Form.Widths widths) {}
+
+    Dwarf(SeparateFiles.Found file, Part.Place place) {
         this.supplement = file.supplement();
-        List<DwarfUnit> headers = new ArrayList<>();
-        addUnits(file.sections(), 0, headers);
+        this.location = place.location();
+        this.external = new ExternalUnits(this, place);
+        List<UnitIndex> next = new ArrayList<>(open(file.sections(), DwarfUnit.Role.OBJECT));
         if (supplement != null) {
-            addUnits(supplement, SUPPLEMENT_BASE, headers);
+            next.addAll(open(supplement, DwarfUnit.Role.SUPPLEMENT));
         }
-        long bytes = Stream.concat(Stream.of(file.sections()), Stream.ofNullable(supplement))
-                .mapToLong(DebugSections::byteSize)
-                .sum();
-        this.allowance = new Allowance((16 << 20) + 64 * bytes);
+        for (; !next.isEmpty(); next = external.follow(next)) {
+            for (UnitIndex index : next) {
+                units.put(index.unit.base + index.unit.start, index);
+                if (index.unit.isTypeUnit()) {
+                    typesBySignature.putIfAbsent(index.unit.signature, index.unit.typeAddress);
+                }
+            }
+        }
+        this.usualLanguage = units.values().stream()
+                .map(UnitIndex::language)
+                .filter(language -> language != SourceLanguage.UNSTATED)
+                .max(Comparator.naturalOrder())
+                .orElse(SourceLanguage.C);
+        scan(List.copyOf(units.values()), false);
+        // The arguments of a template may be types in any unit, so all units are scanned before any name is rebuilt.
+        scan(
+                units.values().stream()
+                        .filter(index -> index.hasSimpleTemplateNames)
+                        .toList(),
+                true);
+    }
 
+    /** Reads the header and the first entry of each unit in a file, and leaves it to the caller to keep the units. */
+    List<UnitIndex> open(DebugSections sections, DwarfUnit.Role role) {
+        allowance.add(ALLOWANCE_PER_BYTE * sections.byteSize());
+        DwarfUnit.Source source = new DwarfUnit.Source(sections, role, sources++);
+        PackageIndex shares = new PackageIndex(sections);
+        List<DwarfUnit> headers = new ArrayList<>();
+        long base = role == DwarfUnit.Role.SUPPLEMENT ? SUPPLEMENT_BASE : nextBase;
+        for (DebugSection kind : List.of(DebugSection.INFO, DebugSection.TYPES)) {
+            for (ByteBuffer section : sections.all(kind)) {
+                for (int at = 0; at < section.limit(); at = headers.getLast().end) {
+                    headers.add(new DwarfUnit(
+                            source, section, base, at, kind == DebugSection.TYPES, shares.shareOf(kind, at)));
+                }
+                base += SECTION_SPAN;
+                nextBase += SECTION_SPAN;
+            }
+        }
+        unknownUnits += (int) headers.stream().filter(unit -> !unit.isKnown).count();
+        return headers.stream()
+                .filter(unit -> unit.isKnown && unit.firstEntry < unit.end)
+                .map(unit -> new UnitIndex(this, unit, abbreviationsOf(unit)))
+                .toList();
+    }
+
+    private Abbreviations abbreviationsOf(DwarfUnit unit) {
+        return abbreviations.computeIfAbsent(
+                new TableKey(unit.source.number(), unit.abbreviationsOffset, unit.widths),
+                _ -> new Abbreviations(
+                        new ByteReader(unit.sections.first(DebugSection.ABBREV), unit.abbreviationsOffset),
+                        unit.widths,
+                        knownAbbreviations,
+                        allowance));
+    }
+
+    private void scan(List<UnitIndex> indexes, boolean rebuildsNames) {
+        long bytes = indexes.stream()
+                .mapToLong(index -> index.unit.end - index.unit.start)
+                .sum();
         AtomicInteger next = new AtomicInteger();
         Supplier<Boolean> worker = () -> {
             UnitScan scan = new UnitScan();
-            for (int i = next.getAndIncrement(); i < headers.size(); i = next.getAndIncrement()) {
-                scan(headers.get(i), scan);
+            for (int i = next.getAndIncrement(); i < indexes.size(); i = next.getAndIncrement()) {
+                scan.scan(indexes.get(i), rebuildsNames ? new TypeNames(this) : null, this::keepFirstCopy);
             }
             return true;
         };
@@ -65,54 +136,56 @@ final class Dwarf {
         var _ = Stream.concat(Stream.of(worker), helpers.stream())
                 .map(Supplier::get)
                 .toList();
-        this.usualLanguage = units.values().stream()
-                .map(UnitIndex::language)
-                .filter(language -> language != SourceLanguage.UNSTATED)
-                .max(Comparator.naturalOrder())
-                .orElse(SourceLanguage.C);
     }
 
-    private void addUnits(DebugSections sections, long firstBase, List<DwarfUnit> headers) {
-        long base = firstBase;
-        for (DebugSection kind : List.of(DebugSection.INFO, DebugSection.TYPES)) {
-            for (ByteBuffer section : sections.all(kind)) {
-                for (int at = 0; at < section.limit(); at = headers.getLast().end) {
-                    DwarfUnit unit = new DwarfUnit(sections, section, base, at, kind == DebugSection.TYPES);
-                    headers.add(unit);
-                    if (unit.typeAddress >= 0) {
-                        typesBySignature.putIfAbsent(unit.signature, unit.typeAddress);
-                    }
-                }
-                base += SECTION_SPAN;
-            }
+    private void keepFirstCopy(long hash, long address) {
+        Long known = firstCopies.get(hash);
+        if (known == null || address < known) {
+            firstCopies.merge(hash, address, Math::min);
         }
     }
 
-    private void scan(DwarfUnit unit, UnitScan scan) {
-        if (unit.firstEntry >= unit.end) {
-            return;
+    Collection<UnitIndex> units() {
+        return units.values();
+    }
+
+    /** The files, units and entries that the scan could not use. */
+    List<Unread> unread() {
+        List<Unread> unread = new ArrayList<>(external.unread());
+        if (unknownUnits > 0) {
+            unread.add(new Unread.Files(
+                    Words.count(unknownUnits, "unit") + " of debug information",
+                    location,
+                    "truesize reads the standard kinds of unit, in DWARF 2 to 5"));
         }
-        Form.Widths widths = unit.widths;
-        Abbreviations table = abbreviations.computeIfAbsent(
-                List.of(
-                        unit.base / SUPPLEMENT_BASE,
-                        unit.abbreviationsOffset,
-                        (long) widths.version(),
-                        (long) widths.offset(),
-                        (long) widths.address()),
-                _ -> new Abbreviations(
-                        new ByteReader(unit.sections.first(DebugSection.ABBREV), unit.abbreviationsOffset),
-                        widths,
-                        knownAbbreviations,
-                        allowance));
-        UnitIndex index = new UnitIndex(this, unit, table);
-        units.put(unit.base + unit.start, index);
-        scan.scan(index, (hash, address) -> {
-            Long known = firstCopies.get(hash);
-            if (known == null || address < known) {
-                firstCopies.merge(hash, address, Math::min);
-            }
-        });
+        List<String> untyped = units().stream()
+                .filter(UnitIndex::lacksTypes)
+                .map(index -> index.root.name())
+                .toList();
+        if (!untyped.isEmpty()) {
+            unread.add(new Unread.Files(
+                    Words.count(untyped.size(), "unit") + " with code and no types",
+                    location,
+                    "build " + Words.some(untyped, 3) + " with -g, not -g1 or -gline-tables-only"));
+        }
+        if (units().stream()
+                .anyMatch(index ->
+                        index.hasModules && index.unit.sections.split() && index.language() != SourceLanguage.OTHER)) {
+            unread.add(new Unread.Files(
+                    "the types of its modules",
+                    location,
+                    "in split DWARF clang does not name the modules' files. Build it without -gmodules"));
+        }
+        List<String> tags = units().stream()
+                .flatMap(index -> index.unknownTags.stream())
+                .distinct()
+                .map(tag -> "0x" + Integer.toHexString(tag))
+                .toList();
+        if (!tags.isEmpty()) {
+            unread.add(new Unread.Files(
+                    "some debug entries", location, "truesize has no case for the DWARF tag " + Words.some(tags, 3)));
+        }
+        return unread;
     }
 
     /** The distinct records and typedefs of records, in the order of the file. A supplement's may be other files' alone. */

@@ -1,6 +1,8 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.read.binary.container.ByteReader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** One entry of a unit, with the attributes that are read. */
@@ -124,6 +126,45 @@ final class Entry {
     /** Empty if it has none. */
     String name() {
         return string(Attribute.NAME);
+    }
+
+    /** Whether the entry has a name that does not hold template arguments. Long names are not decoded for this. */
+    boolean hasSimpleName() {
+        if (!has(Attribute.NAME)) {
+            return false;
+        }
+        ByteReader name = index.stringAt(forms[Attribute.NAME.slot()], values[Attribute.NAME.slot()], unit.bytes);
+        int start = name.at;
+        int next = name.u8();
+        while (next != 0 && next != '<') {
+            next = name.u8();
+        }
+        index.dwarf.allowance.spend(name.at - start);
+        return next == 0;
+    }
+
+    /** Whether the entry only stands for a type that is defined elsewhere. */
+    boolean isDeclaration() {
+        return is(Attribute.DECLARATION) || has(Attribute.SIGNATURE);
+    }
+
+    boolean hasConstantSize() {
+        return number(Attribute.BYTE_SIZE, -1) != -1;
+    }
+
+    /** The source file of the entry; empty if that is not known. */
+    String path() {
+        return index.files().path(number(Attribute.FILE, -1));
+    }
+
+    int line() {
+        return (int) number(Attribute.LINE, 0);
+    }
+
+    List<Entry> children() {
+        List<Entry> children = new ArrayList<>();
+        forEachChild(children::add);
+        return children;
     }
 
     String string(Attribute attribute) {

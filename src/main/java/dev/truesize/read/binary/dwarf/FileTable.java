@@ -30,6 +30,7 @@ final class FileTable {
         if (offset < 0 || section.limit() == 0) {
             return;
         }
+        offset += index.unit.share.lineTable();
         ByteReader in = new ByteReader(section, offset);
         int offsetSize = in.u32() == 0xffffffffL ? 8 : 4;
         in.skip(offsetSize == 8 ? 8 : 0);

@@ -61,12 +61,20 @@ final class RecordReader {
                 readFunction(child, ownName);
             } else if (child.tag == Tag.VARIANT_PART) {
                 hidden.add(new HiddenMember(HiddenMember.Kind.VARIANTS, 0, size));
+            } else if (!Tag.isKnown(child.tag)) {
+                guesses.add("its debug information holds an entry with the unknown tag 0x"
+                        + Integer.toHexString(child.tag));
             }
         });
         if (language == SourceLanguage.OTHER) {
             parts.sort(Comparator.comparingLong(part -> part.number(Attribute.MEMBER_LOCATION, 0)));
         }
         for (Entry part : parts) {
+            if (part.has(Attribute.MEMBER_LOCATION)
+                    && part.number(Attribute.MEMBER_LOCATION, -1) == -1
+                    && !part.is(Attribute.VIRTUALITY)) {
+                guesses.add("its debug information gives no constant offset for " + part.name());
+            }
             if (part.tag == Tag.INHERITANCE) {
                 readBase(part);
             } else {
@@ -103,8 +111,8 @@ final class RecordReader {
         return new Described(
                 type,
                 figures,
-                entry.index.files().path(entry.number(Attribute.FILE, -1)),
-                (int) entry.number(Attribute.LINE, 0),
+                entry.path(),
+                entry.line(),
                 names.isLocal(entry),
                 (language == SourceLanguage.OTHER ? Caveats.OTHER_LANGUAGE : Caveats.NONE).withGuesses(guesses));
     }
@@ -173,7 +181,7 @@ final class RecordReader {
         }
     }
 
-    /** Debug information cannot tell every kind of constructor apart. Where there is source, that has the last word. */
+    /** Debug information cannot tell every kind of constructor apart. Where there is source, the source has the last word. */
     private void readFunction(Entry function, String ownName) {
         String name = function.name();
         boolean destructor = name.startsWith("~");
@@ -204,9 +212,8 @@ final class RecordReader {
                 .min()
                 .orElse(size);
         long room = Math.max(0, end - offset);
-        guesses.add(
-                "the debug information does not describe " + name
-                        + ", which is taken to reach the next member; build with -fstandalone-debug (clang) or -femit-class-debug-always (gcc)");
+        guesses.add("the debug information does not describe " + name + ", which is taken to reach the next member; "
+                + types.whyUndescribed(part.reference(Attribute.TYPE)));
         return new RecordType(
                 RecordType.Kind.STRUCT,
                 name,

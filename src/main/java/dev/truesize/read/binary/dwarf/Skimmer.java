@@ -95,10 +95,12 @@ final class Skimmer {
             name = index.nameKey(form, value);
         } else if (attribute == Attribute.TYPE || attribute == Attribute.SIGNATURE) {
             type = index.address(form, value);
+            // GCC does not mark the entry that stands for a type unit as a declaration.
+            declaration |= attribute == Attribute.SIGNATURE;
         } else if (attribute == Attribute.SPECIFICATION) {
             specification = index.address(form, value);
         } else if (attribute == Attribute.DECLARATION) {
-            declaration = value != 0;
+            declaration |= value != 0;
         } else if (attribute == Attribute.LINE) {
             line = value;
         } else if (attribute != null) {

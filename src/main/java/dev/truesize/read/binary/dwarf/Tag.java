@@ -1,5 +1,7 @@
 package dev.truesize.read.binary.dwarf;
 
+import java.util.Set;
+
 /** The numbers that DWARF gives the kinds of entry that bear on a layout. */
 final class Tag {
     static final int ARRAY = 0x01;
@@ -20,6 +22,8 @@ final class Tag {
     static final int BASE = 0x24;
     static final int CONST = 0x26;
     static final int SUBPROGRAM = 0x2e;
+    static final int TEMPLATE_TYPE = 0x2f;
+    static final int TEMPLATE_VALUE = 0x30;
     static final int VARIANT_PART = 0x33;
     static final int VOLATILE = 0x35;
     static final int RESTRICT = 0x37;
@@ -29,10 +33,41 @@ final class Tag {
     static final int RVALUE_REFERENCE = 0x42;
     static final int TEMPLATE_ALIAS = 0x43;
     static final int ATOMIC = 0x47;
-    static final int SKELETON_UNIT = 0x4a;
+    static final int IMMUTABLE = 0x4b;
+    static final int TEMPLATE_TEMPLATE = 0x4106;
+    static final int TEMPLATE_PACK = 0x4107;
     static final int POINTER_AUTHENTICATION = 0x4300;
 
+    /** DWARF 5's types of other languages that hold data: string, set, file, interface, coarray and dynamic. */
+    private static final Set<Integer> FOREIGN_TYPES = Set.of(0x12, 0x20, 0x29, 0x38, 0x44, 0x46);
+
+    /** GNU's, from format labels to call sites, Apple's properties, and LLVM's annotations. */
+    private static final Set<Integer> EXTENSIONS = Set.of(
+            0x4101,
+            0x4102,
+            0x4103,
+            0x4104,
+            0x4105,
+            TEMPLATE_TEMPLATE,
+            TEMPLATE_PACK,
+            0x4108,
+            0x4109,
+            0x410a,
+            0x4200,
+            POINTER_AUTHENTICATION,
+            0x6000,
+            0x6001);
+
     private Tag() {}
+
+    /** Whether the reader has a case for the tag, or knows that its entries hold no layout. */
+    static boolean isKnown(int tag) {
+        return (tag > 0 && tag <= IMMUTABLE && !FOREIGN_TYPES.contains(tag)) || EXTENSIONS.contains(tag);
+    }
+
+    static boolean isTemplateArgument(int tag) {
+        return tag == TEMPLATE_TYPE || tag == TEMPLATE_VALUE || tag == TEMPLATE_TEMPLATE || tag == TEMPLATE_PACK;
+    }
 
     static boolean isRecord(int tag) {
         return tag == STRUCTURE || tag == CLASS || tag == UNION;
@@ -44,7 +79,7 @@ final class Tag {
 
     /** Whether it leaves the layout of the type inside it as it is. */
     static boolean isQualifier(int tag) {
-        return tag == CONST || tag == VOLATILE || tag == RESTRICT || tag == POINTER_AUTHENTICATION;
+        return tag == CONST || tag == VOLATILE || tag == RESTRICT || tag == IMMUTABLE || tag == POINTER_AUTHENTICATION;
     }
 
     /** Whether the first pass needs its attributes, to tell one record from another. */

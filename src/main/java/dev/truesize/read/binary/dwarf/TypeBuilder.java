@@ -19,26 +19,18 @@ final class TypeBuilder {
     private final Target target;
     private final RecordPool pool;
     private final TypeNames names;
+    private final Definitions definitions;
     private final Map<Long, Optional<CType>> byAddress = new HashMap<>();
     private final Map<Long, Described> byHash = new HashMap<>();
 
-    /** A C++ compiler describes a class in one unit, and only declares it in the others. */
-    private final Map<String, Entry> definitions = new HashMap<>();
-
     private int depth;
 
-    TypeBuilder(Dwarf dwarf, TypeNames names, List<Entry> distinct, Target target, RecordPool pool) {
+    TypeBuilder(Dwarf dwarf, TypeNames names, Definitions definitions, Target target, RecordPool pool) {
         this.dwarf = dwarf;
         this.target = target;
         this.pool = pool;
         this.names = names;
-        for (Entry entry : distinct) {
-            if (Tag.isRecord(entry.tag)
-                    && dwarf.languageOf(entry) == SourceLanguage.CPP
-                    && !names.qualified(entry).isEmpty()) {
-                definitions.putIfAbsent(names.qualified(entry), entry);
-            }
-        }
+        this.definitions = definitions;
     }
 
     Target target() {
@@ -58,7 +50,7 @@ final class TypeBuilder {
         Optional<CType> type = byAddress.get(address);
         if (type == null) {
             UnitScan.requireShallow(depth++);
-            type = Optional.ofNullable(convert(dwarf.entry(address)));
+            type = Optional.ofNullable(convert(definitions.resolve(dwarf.entry(address))));
             depth--;
             byAddress.put(address, type);
         }
@@ -75,35 +67,25 @@ final class TypeBuilder {
         return described;
     }
 
-    /** The definition that a type stands for, behind qualifiers and declarations; null if it is no record. */
-    @Nullable
-    Entry recordBehind(long address) {
-        long next = address;
-        for (int steps = 0; next != Entry.NONE; steps++) {
-            UnitScan.requireShallow(steps);
-            Entry entry = dwarf.entry(next);
-            if (Tag.isRecord(entry.tag) && !entry.has(Attribute.SIGNATURE)) {
-                return entry.is(Attribute.DECLARATION) ? definitions.get(names.qualified(entry)) : entry;
-            }
-            next = Tag.isRecord(entry.tag)
-                    ? entry.reference(Attribute.SIGNATURE)
-                    : Tag.isQualifier(entry.tag) || entry.tag == Tag.TYPEDEF
-                            ? entry.reference(Attribute.TYPE)
-                            : Entry.NONE;
+    /** Why a member of this type has no known layout, and what to do. */
+    String whyUndescribed(long address) {
+        Entry entry = definitions.behind(address);
+        if (entry == null || !Tag.isRecord(entry.tag) || !entry.isDeclaration()) {
+            return "it gives no constant size";
         }
-        return null;
+        return definitions.isAmbiguous(entry)
+                ? "classes of that name differ in size"
+                : "build with -fstandalone-debug (clang) or -femit-class-debug-always (gcc)";
     }
 
     private @Nullable CType convert(Entry entry) {
         long inner = entry.reference(Attribute.TYPE);
-        if (entry.has(Attribute.SIGNATURE)) {
-            return of(entry.reference(Attribute.SIGNATURE));
-        }
+
         return switch (entry.tag) {
             case Tag.STRUCTURE, Tag.CLASS, Tag.UNION ->
-                Optional.ofNullable(recordBehind(entry.address()))
-                        .map(definition -> record(definition).type())
-                        .orElse(null);
+                entry.isDeclaration() || !entry.hasConstantSize()
+                        ? null
+                        : record(entry).type();
             case Tag.BASE -> LeafTypes.number(entry, target);
             case Tag.POINTER, Tag.UNSPECIFIED_TYPE ->
                 entry.number(Attribute.BYTE_SIZE, Long.BYTES) < target.pointerSize()
@@ -115,7 +97,7 @@ final class TypeBuilder {
                         names.spell(entry.address()),
                         isFunction(inner),
                         target.usesMicrosoftLayout()
-                                ? inheritance(recordBehind(entry.reference(Attribute.CONTAINING_TYPE)), 0)
+                                ? inheritance(definitions.recordBehind(entry.reference(Attribute.CONTAINING_TYPE)), 0)
                                 : CType.MemberPointer.Inheritance.SINGLE);
             case Tag.TYPEDEF, Tag.TEMPLATE_ALIAS ->
                 around(inner, type -> new CType.Alias(entry.name(), type, LeafTypes.alignment(entry)));
@@ -131,9 +113,9 @@ final class TypeBuilder {
                         .orElse(null);
             }
             default ->
-                entry.has(Attribute.BYTE_SIZE)
+                entry.hasConstantSize()
                         ? LeafTypes.bytes(entry.name(), LeafTypes.size(entry), target)
-                        : entry.tag == Tag.SUBROUTINE ? null : of(inner);
+                        : Tag.isQualifier(entry.tag) ? of(inner) : null;
         };
     }
 
@@ -166,14 +148,13 @@ final class TypeBuilder {
         }
         UnitScan.requireShallow(level);
         List<CType.MemberPointer.Inheritance> ofBases = new ArrayList<>();
-        List<Entry> children = new ArrayList<>();
-        record.forEachChild(children::add);
+        List<Entry> children = record.children();
         for (Entry child : children) {
             if (child.tag == Tag.INHERITANCE) {
                 ofBases.add(
                         child.is(Attribute.VIRTUALITY)
                                 ? CType.MemberPointer.Inheritance.VIRTUAL
-                                : inheritance(recordBehind(child.reference(Attribute.TYPE)), level + 1));
+                                : inheritance(definitions.recordBehind(child.reference(Attribute.TYPE)), level + 1));
             }
         }
         // A vtable pointer in front of the only base moves that base, as a second base would.

@@ -19,11 +19,22 @@ final class TypeNames {
     private static final Pattern GCC_INTEGER = Pattern.compile("(long long|long|short) (unsigned )?int");
 
     private final Dwarf dwarf;
-    private final Map<Long, String> qualified = new HashMap<>();
+    private final Map<Long, String> qualified;
     private final Map<Long, String> spellings = new HashMap<>();
 
+    /** Whether this spells types as a template's arguments are spelled: in full, and without typedefs. */
+    private final boolean canonical;
+
+    private @Nullable TypeNames ofArguments;
+
     TypeNames(Dwarf dwarf) {
+        this(dwarf, new HashMap<>(), false);
+    }
+
+    private TypeNames(Dwarf dwarf, Map<Long, String> qualified, boolean canonical) {
         this.dwarf = dwarf;
+        this.qualified = qualified;
+        this.canonical = canonical;
     }
 
     /** With the namespaces and classes around it. Empty for a type with no name. */
@@ -35,10 +46,8 @@ final class TypeNames {
         String name = qualified.get(entry.address());
         if (name == null) {
             UnitScan.requireShallow(depth);
-            long other = entry.reference(
-                    entry.has(Attribute.SIGNATURE) && !entry.has(Attribute.NAME)
-                            ? Attribute.SIGNATURE
-                            : Attribute.SPECIFICATION);
+            long other =
+                    entry.reference(entry.has(Attribute.SIGNATURE) ? Attribute.SIGNATURE : Attribute.SPECIFICATION);
             name = other != Entry.NONE ? qualified(dwarf.entry(other), depth + 1) : scoped(entry, depth);
             dwarf.allowance.spend(name.length());
             qualified.put(entry.address(), name);
@@ -49,6 +58,10 @@ final class TypeNames {
     private String scoped(Entry entry, int depth) {
         String own = entry.name().replace(" >", ">").replace("::__1::", "::").replace("::__cxx11::", "::");
         own = own.isEmpty() && entry.tag == Tag.NAMESPACE ? "(anonymous namespace)" : own;
+        if (Tag.isRecord(entry.tag) && entry.index.hasSimpleTemplateNames && entry.hasSimpleName()) {
+            TypeNames spelled = canonical ? this : argumentNames();
+            own += new TemplateArguments(address -> spelled.spell(address, depth + 1)).of(entry);
+        }
         Entry parent = own.isEmpty() || dwarf.languageOf(entry) == SourceLanguage.C ? null : parent(entry);
         String scope = parent == null ? "" : qualified(parent, depth + 1);
         // Source never names the namespace in which a library keeps its ABI's version.
@@ -57,18 +70,32 @@ final class TypeNames {
                 : scope.isEmpty() ? own : scope + "::" + own;
     }
 
-    @Nullable
-    Entry parent(Entry entry) {
+    private TypeNames argumentNames() {
+        if (ofArguments == null) {
+            ofArguments = new TypeNames(dwarf, qualified, true);
+        }
+        return ofArguments;
+    }
+
+    private @Nullable Entry parent(Entry entry) {
         int parent = entry.index.parentOf(entry);
         return parent < 0 ? null : Entry.at(entry.index, parent);
     }
 
     boolean isLocal(Entry entry) {
+        return outermostScope(entry) == UnitIndex.IN_FUNCTION;
+    }
+
+    boolean isInModule(Entry entry) {
+        return outermostScope(entry) == UnitIndex.IN_MODULE;
+    }
+
+    private int outermostScope(Entry entry) {
         Entry outermost = entry;
         for (Entry next = entry; next != null; next = parent(next)) {
             outermost = next;
         }
-        return outermost.index.parentOf(outermost) == UnitIndex.IN_FUNCTION;
+        return outermost.index.parentOf(outermost);
     }
 
     static String keyword(Entry entry) {
@@ -93,7 +120,9 @@ final class TypeNames {
         if (spelling == null) {
             UnitScan.requireShallow(depth);
             spelling = spell(dwarf.entry(address), depth + 1);
-            spelling = spelling.length() > MAX_SPELLING ? spelling.substring(0, MAX_SPELLING) + "..." : spelling;
+            spelling = !canonical && spelling.length() > MAX_SPELLING
+                    ? spelling.substring(0, MAX_SPELLING) + "..."
+                    : spelling;
             dwarf.allowance.spend(spelling.length());
             spellings.put(address, spelling);
         }
@@ -102,6 +131,12 @@ final class TypeNames {
 
     private String spell(Entry entry, int depth) {
         long inner = entry.reference(Attribute.TYPE);
+        if (canonical && (entry.tag == Tag.TYPEDEF || entry.tag == Tag.TEMPLATE_ALIAS)) {
+            return spell(inner, depth);
+        }
+        if (canonical && entry.tag == Tag.UNSPECIFIED_TYPE) {
+            return "std::nullptr_t";
+        }
         return switch (entry.tag) {
             case Tag.STRUCTURE, Tag.CLASS, Tag.UNION, Tag.ENUMERATION -> {
                 String name = qualified(entry);
@@ -133,8 +168,7 @@ final class TypeNames {
                         LeafTypes.lengths(entry).stream()
                                 .map(length -> length < 0 ? "[]" : "[" + length + "]")
                                 .collect(joining()));
-            case Tag.SUBROUTINE ->
-                entry.has(Attribute.NAME) ? entry.name() : spell(inner, depth) + " (" + parameters(entry, depth) + ")";
+            case Tag.SUBROUTINE -> entry.has(Attribute.NAME) ? entry.name() : function(entry, depth);
             default -> entry.has(Attribute.NAME) ? entry.name() : spell(inner, depth);
         };
     }
@@ -143,10 +177,37 @@ final class TypeNames {
         Entry target = pointee == Entry.NONE ? null : dwarf.entry(pointee);
         if (target != null && target.tag == Tag.SUBROUTINE) {
             String result = spell(target.reference(Attribute.TYPE), depth);
-            return CSyntax.declare(result, "(" + sign + ")(" + parameters(target, depth) + ")");
+            return CSyntax.declare(
+                    result, "(" + sign + ")(" + parameters(target, depth) + ")" + functionQualifiers(target));
         }
         return CSyntax.declare(
                 spell(pointee, depth), target != null && target.tag == Tag.ARRAY ? "(" + sign + ")" : sign);
+    }
+
+    private String function(Entry type, int depth) {
+        String result = spell(type.reference(Attribute.TYPE), depth);
+        return result + (canonical && (result.endsWith("*") || result.endsWith("&")) ? "(" : " (")
+                + parameters(type, depth) + ")" + functionQualifiers(type);
+    }
+
+    /** What follows the parameters of a member function's type. Only the type of {@code this} tells whether it is const. */
+    private String functionQualifiers(Entry function) {
+        if (!canonical) {
+            return "";
+        }
+        StringBuilder text = new StringBuilder();
+        for (Entry parameter : function.children()) {
+            if (parameter.is(Attribute.ARTIFICIAL)) {
+                Entry type = dwarf.entry(
+                        dwarf.entry(parameter.reference(Attribute.TYPE)).reference(Attribute.TYPE));
+                for (;
+                        type.tag == Tag.CONST || type.tag == Tag.VOLATILE;
+                        type = dwarf.entry(type.reference(Attribute.TYPE))) {
+                    text.append(type.tag == Tag.CONST ? " const" : " volatile");
+                }
+            }
+        }
+        return text + (function.is(Attribute.LVALUE_ONLY) ? " &" : function.is(Attribute.RVALUE_ONLY) ? " &&" : "");
     }
 
     private static String qualify(String type, String qualifier) {

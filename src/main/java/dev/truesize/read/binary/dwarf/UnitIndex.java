@@ -1,11 +1,12 @@
 package dev.truesize.read.binary.dwarf;
 
-import dev.truesize.model.InputException;
 import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.DebugSection;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A unit that is ready to be read anywhere, with what its first entry says and what the first pass kept of it. */
@@ -14,11 +15,22 @@ final class UnitIndex {
     static final int AT_TOP = -1;
 
     static final int IN_FUNCTION = -2;
+    static final int IN_MODULE = -3;
 
     final Dwarf dwarf;
     final DwarfUnit unit;
     final Abbreviations abbreviations;
     final Entry root;
+
+    /** The unit that stands for this one in the object, if this one is in an external file. */
+    @Nullable
+    UnitIndex skeleton;
+
+    // What the first pass found.
+    boolean mentionsTypes;
+    boolean hasModules;
+    boolean hasSimpleTemplateNames;
+    final Set<Integer> unknownTags = new LinkedHashSet<>();
 
     /** Of each record, and of each other type or namespace that is inside something, in order of offset. */
     private int[] offsets = {};
@@ -32,9 +44,6 @@ final class UnitIndex {
         this.unit = unit;
         this.abbreviations = abbreviations;
         this.root = Entry.at(this, unit.firstEntry);
-        if (root.tag == Tag.SKELETON_UNIT || root.has(Attribute.GNU_SPLIT_FILE)) {
-            throw new InputException(DebugFiles.SPLIT);
-        }
     }
 
     void keep(int[] keptOffsets, int[] keptParents, long[] keptHashes) {
@@ -47,12 +56,40 @@ final class UnitIndex {
         return SourceLanguage.of(root.number(Attribute.LANGUAGE, 0));
     }
 
+    /** What pairs a skeleton with the unit that it stands for. */
+    long id() {
+        return root.number(Attribute.GNU_DWO_ID, unit.signature);
+    }
+
+    /** A split unit may name its own file. */
+    boolean isSkeleton() {
+        return !unit.sections.split() && !externalFile().isEmpty();
+    }
+
+    String externalFile() {
+        return root.string(root.has(Attribute.DWO_NAME) ? Attribute.DWO_NAME : Attribute.GNU_DWO_NAME);
+    }
+
+    /** Whether the unit is in a clang module or a precompiled header. */
+    boolean isModule() {
+        return unit.source.role() == DwarfUnit.Role.EXTERNAL && !unit.sections.split();
+    }
+
+    /** Whether the unit has code that was compiled with less than {@code -g}. Assembly has no types to lose. */
+    boolean lacksTypes() {
+        Entry withCode = skeleton != null ? skeleton.root : root;
+        return !mentionsTypes
+                && !isSkeleton()
+                && (withCode.has(Attribute.HIGH_PC) || withCode.has(Attribute.RANGES))
+                && root.number(Attribute.LANGUAGE, 0) != SourceLanguage.ASSEMBLY;
+    }
+
     int parentOf(Entry entry) {
         int found = Arrays.binarySearch(offsets, entry.offset);
         return found < 0 ? AT_TOP : parents[found];
     }
 
-    /** Equal for records that are the same. */
+    /** Equal for identical records. */
     long hashOf(Entry record) {
         int found = Arrays.binarySearch(offsets, record.offset);
         if (found < 0) {
@@ -63,7 +100,7 @@ final class UnitIndex {
 
     FileTable files() {
         if (files == null) {
-            files = new FileTable(this);
+            files = skeleton != null && !root.has(Attribute.LINE_TABLE) ? skeleton.files() : new FileTable(this);
         }
         return files;
     }
@@ -84,7 +121,8 @@ final class UnitIndex {
     /** Where a name is stored, which spares reading it. For one that is stored in place, {@code value} is its hash. */
     long nameKey(Form form, long value) {
         long place = form == Form.STRING_INDEX ? stringOffset(value) : value;
-        if (unit.sections.repeatsNames() && (form == Form.STRING_OFFSET || form == Form.STRING_INDEX)) {
+        if ((unit.sections.repeatsNames() || unit.source.role() == DwarfUnit.Role.EXTERNAL)
+                && (form == Form.STRING_OFFSET || form == Form.STRING_INDEX)) {
             ByteReader name = new ByteReader(unit.sections.first(DebugSection.STR), place);
             long hash = name.skipString();
             dwarf.allowance.spend(name.at - place);
@@ -94,21 +132,29 @@ final class UnitIndex {
                 ? value
                 : 1
                         + place
-                        + (form == Form.SUPPLEMENT_STRING_OFFSET || unit.base >= Dwarf.SUPPLEMENT_BASE
+                        + (form == Form.SUPPLEMENT_STRING_OFFSET || unit.source.role() == DwarfUnit.Role.SUPPLEMENT
                                 ? Dwarf.SUPPLEMENT_BASE
                                 : 0);
     }
 
     private long stringOffset(long index) {
         int width = unit.widths.offset();
+        // GNU's table for DWARF 4 has no header.
+        long header = unit.widths.version() < 5 ? 0 : 2L * width;
         return new ByteReader(
                         unit.sections.first(DebugSection.STR_OFFSETS),
-                        root.number(Attribute.STRING_OFFSETS_BASE, 2L * width) + index * width)
+                        unit.share.stringOffsets() + root.number(Attribute.STRING_OFFSETS_BASE, header) + index * width)
                 .unsigned(width);
     }
 
     /** A string in any form. One that is stored in place is in {@code section}. */
     String string(Form form, long value, ByteBuffer section) {
+        String text = stringAt(form, value, section).string();
+        dwarf.allowance.spend(text.length());
+        return text;
+    }
+
+    ByteReader stringAt(Form form, long value, ByteBuffer section) {
         ByteBuffer table =
                 switch (form) {
                     case STRING -> section;
@@ -117,8 +163,6 @@ final class UnitIndex {
                     case SUPPLEMENT_STRING_OFFSET -> dwarf.supplement().first(DebugSection.STR);
                     default -> throw new DamageException("a name is no string");
                 };
-        String text = new ByteReader(table, form == Form.STRING_INDEX ? stringOffset(value) : value).string();
-        dwarf.allowance.spend(text.length());
-        return text;
+        return new ByteReader(table, form == Form.STRING_INDEX ? stringOffset(value) : value);
     }
 }

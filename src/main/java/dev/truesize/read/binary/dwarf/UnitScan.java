@@ -2,6 +2,8 @@ package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.read.binary.container.DamageException;
 import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first pass over one unit. A large program describes each type hundreds of times, so this gives each record a hash of
@@ -24,7 +26,11 @@ final class UnitScan {
     private long[] types = new long[1024];
     private long[] hashes = new long[1024];
     private boolean[] declarations = new boolean[1024];
+    private long[] specifications = new long[1024];
     private int count;
+
+    /** The records that have template arguments among their children. */
+    private final BitSet templates = new BitSet();
 
     /** The elements that are no members, which are few. */
     private int[] notable = new int[1024];
@@ -47,25 +53,32 @@ final class UnitScan {
         void found(long hash, long address);
     }
 
-    void scan(UnitIndex index, Sink sink) {
+    /**
+     * Reports nothing of a unit whose templates have simple names, until it is scanned again with {@code fullNames}: without
+     * their arguments, two instantiations could hash alike.
+     */
+    void scan(UnitIndex index, @Nullable TypeNames fullNames, Sink sink) {
         DwarfUnit unit = index.unit;
         base = unit.base;
         start = unit.start;
         end = unit.end;
-        namesIdentify = index.language() == SourceLanguage.CPP;
+        namesIdentify = index.dwarf.languageOf(index.root) == SourceLanguage.CPP;
         count = 0;
         notables = 0;
+        templates.clear();
         if (bytes.length < end - start) {
             bytes = new byte[end - start];
             elementAt = new int[end - start];
         }
         collect(index);
+        nameEntries(index, fullNames);
+        boolean reports = fullNames != null || !index.hasSimpleTemplateNames;
 
         int kept = 0;
         for (int n = 0; n < notables; n++) {
             int i = notable[n];
             boolean isRecord = Tag.isRecord(tags[i]);
-            if (isRecord ? !declarations[i] : tags[i] == Tag.TYPEDEF && mayNameRecord(types[i])) {
+            if (reports && (isRecord ? !declarations[i] : tags[i] == Tag.TYPEDEF && mayNameRecord(types[i]))) {
                 sink.found(hash(i, 0), base + offsets[i]);
             }
             kept += isKept(i) ? 1 : 0;
@@ -100,6 +113,7 @@ final class UnitScan {
 
     private void collect(UnitIndex index) {
         Skimmer entry = new Skimmer(index, bytes);
+        boolean mentionsTypes = false;
         int depth = index.root.hasChildren ? 0 : -1;
         open[0] = UnitIndex.AT_TOP;
         while (depth >= 0 && entry.hasNext()) {
@@ -113,14 +127,22 @@ final class UnitScan {
             }
             if (kind.shapesRecords()) {
                 add(kind.tag(), entry, open[depth]);
+            } else if (!kind.isKnown()) {
+                index.unknownTags.add(kind.tag());
+            } else if (open[depth] >= 0 && Tag.isTemplateArgument(kind.tag())) {
+                templates.set(open[depth]);
+            } else if (kind.tag() == Tag.MODULE) {
+                index.hasModules = true;
             }
+            mentionsTypes |= kind.mentionsTypes();
             if (kind.hasChildren()) {
                 requireShallow(depth);
                 open[++depth] = kind.shapesRecords()
                         ? count - 1
-                        : kind.tag() == Tag.MODULE ? UnitIndex.AT_TOP : UnitIndex.IN_FUNCTION;
+                        : kind.tag() == Tag.MODULE ? UnitIndex.IN_MODULE : UnitIndex.IN_FUNCTION;
             }
         }
+        index.mentionsTypes = mentionsTypes;
     }
 
     private void add(int tag, Skimmer entry, int parent) {
@@ -140,15 +162,44 @@ final class UnitScan {
             return;
         }
         elementAt[entry.offset - start] = i;
-        int specified = entry.specification == Entry.NONE ? -1 : elementOf(entry.specification);
-        names[i] = specified >= 0 && specified < i
-                ? names[specified]
-                : entry.name == 0 ? 0 : mix(entry.name, parent < 0 ? parent : names[parent]);
+        specifications[i] = entry.specification;
+        names[i] = entry.name;
         // Only its place tells one type with no name, or in a function, from another.
-        own[i] = mix(
-                mix(mix(tag, names[i]), entry.figures),
-                entry.name == 0 || parent == UnitIndex.IN_FUNCTION ? entry.line : 0);
+        own[i] = mix(mix(tag, entry.figures), entry.name == 0 || parent == UnitIndex.IN_FUNCTION ? entry.line : 0);
         notable[notables++] = i;
+    }
+
+    /** Turns the hash of each entry's own name into one of its qualified name. */
+    private void nameEntries(UnitIndex index, @Nullable TypeNames fullNames) {
+        for (int n = 0; n < notables; n++) {
+            int i = notable[n];
+            if (namesIdentify && templates.get(i) && Tag.isRecord(tags[i])) {
+                Entry template = Entry.at(index, offsets[i]);
+                if (template.hasSimpleName()) {
+                    index.hasSimpleTemplateNames = true;
+                    names[i] = fullNames == null
+                            ? names[i]
+                            : fullNames
+                                    .qualified(template)
+                                    .chars()
+                                    .asLongStream()
+                                    .reduce(1, UnitScan::mix);
+                }
+            }
+            int specified = specifications[i] == Entry.NONE ? -1 : elementOf(specifications[i]);
+            int parent = parents[i];
+            if (specified >= 0 && specified < i) {
+                names[i] = names[specified];
+            } else if (Tag.isRecord(tags[i]) && types[i] != Entry.NONE) {
+                // The type unit that a declaration leads to tells more than a name, which may lack its arguments.
+                names[i] = mix(types[i], 1);
+            } else if (names[i] != 0) {
+                names[i] = mix(
+                        names[i],
+                        parent >= 0 ? names[parent] : parent == UnitIndex.IN_MODULE ? UnitIndex.AT_TOP : parent);
+            }
+            own[i] = mix(own[i], names[i]);
+        }
     }
 
     private long hash(int i, int depth) {
@@ -206,5 +257,6 @@ final class UnitScan {
         types = Arrays.copyOf(types, size);
         hashes = Arrays.copyOf(hashes, size);
         declarations = Arrays.copyOf(declarations, size);
+        specifications = Arrays.copyOf(specifications, size);
     }
 }

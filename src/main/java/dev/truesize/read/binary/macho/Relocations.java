@@ -13,14 +13,14 @@ final class Relocations implements Pointee.Encoding {
     private static final int ARM64_AUTHENTICATED_POINTER = 11;
 
     private final MachO image;
-    private final Symbols symbols;
+    private final SymbolTable symbols;
 
     /** The second word of each relocation: symbol:24, pc-relative:1, length:2, external:1, type:4. */
     private final Map<Long, Integer> byAddress = new HashMap<>();
 
     Relocations(MachO image) {
         this.image = image;
-        this.symbols = Symbols.of(image);
+        this.symbols = SymbolTable.of(image);
         ByteReader bytes = image.bytes();
         for (MachO.Section section : image.sections()) {
             if (section.name().startsWith("__objc_") || section.name().equals("__data")) {

@@ -3,7 +3,7 @@ package dev.truesize.read.binary.objc;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.macho.Pointee;
-import dev.truesize.read.binary.macho.Symbols;
+import dev.truesize.read.binary.macho.SymbolTable;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
@@ -40,7 +40,7 @@ final class Metadata {
             case Pointee.Address place -> OptionalLong.of(place.value());
             case Pointee.Import own -> {
                 // In a flat namespace a file imports even its own symbols.
-                exported = exported == null ? Symbols.of(image).exported() : exported;
+                exported = exported == null ? SymbolTable.of(image).exported() : exported;
                 Long place = exported.get(own.symbol());
                 yield place == null ? OptionalLong.empty() : OptionalLong.of(place);
             }

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the classes of one image. The offsets are those of {@code objc-runtime-new.h} for 64-bit targets. */
 final class ObjCClassList {
+    static final String SECTION = "__objc_classlist";
+
     private static final int CLASS_SUPERCLASS = 8;
     private static final int CLASS_DATA = 32;
 
@@ -45,7 +47,7 @@ final class ObjCClassList {
     /** The image's own classes, which are listed, the superclasses that it imports, and the Swift types left unread. */
     static Declarations read(MachO image, String file) {
         List<MachO.Section> lists = image.sections().stream()
-                .filter(section -> section.name().equals("__objc_classlist"))
+                .filter(section -> section.name().equals(SECTION))
                 .toList();
         if (lists.isEmpty()) {
             return new Declarations(

@@ -46,7 +46,7 @@ int main(void) { return head->tag; }
         return built;
     }
 
-    private static List<String> layouts(Object... input) {
+    static List<String> layouts(Object... input) {
         return Truesize.objects(
                         Truesize.run("show", List.of(input), "--format", "json")
                                 .exits(0)
@@ -245,9 +245,6 @@ int main(void) { return head->tag; }
 
     @Test
     void whatIsNotReadSaysWhatToDo() {
-        assertThat(Truesize.run("show", gcc("split.o", "-g", "-gsplit-dwarf", "-c"))
-                        .refusal())
-                .contains("without -gsplit-dwarf");
         assertThat(Truesize.run("show", Tools.write(folder.resolve("t.pdb"), "Microsoft C/C++ MSF 7.00\r\n"))
                         .refusal())
                 .contains("PDB", "Name the source");

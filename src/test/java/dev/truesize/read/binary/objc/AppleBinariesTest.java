@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.objc.ObjCClassLayout;
 import dev.truesize.model.Selection;
+import dev.truesize.read.binary.CompiledInput;
+import dev.truesize.read.binary.container.Inventory;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
@@ -54,12 +56,17 @@ class AppleBinariesTest {
                     Path file = Files.createDirectories(folder.resolve(jar))
                             .resolve(Path.of(entry.getName()).getFileName());
                     Files.copy(zip.getInputStream(entry), file);
-                    Binaries binaries = new Binaries(List.of(file));
+                    CompiledInput binaries =
+                            new CompiledInput(Inventory.of(file), _ -> true, List.of(new ObjCReader()));
                     binaries.targets()
                             .forEach(target -> READ.computeIfAbsent(target, _ -> new TreeMap<>())
                                     .put(
                                             file.getFileName().toString(),
-                                            Prediction.of(Abi.of(target), null, binaries.read(target, Selection.ALL))));
+                                            Prediction.of(
+                                                    Abi.of(target),
+                                                    null,
+                                                    binaries.read(target, Selection.ALL)
+                                                            .declarations())));
                 }
             }
         }

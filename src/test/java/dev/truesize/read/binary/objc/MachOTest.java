@@ -14,6 +14,8 @@ import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
+import dev.truesize.read.binary.CompiledInput;
+import dev.truesize.read.binary.container.Inventory;
 import dev.truesize.report.Style;
 import dev.truesize.report.sheet.SheetOptions;
 import dev.truesize.show.ShowText;
@@ -177,12 +179,12 @@ class MachOTest {
             }
             Files.write(file, round % 20 == 0 ? Arrays.copyOf(damaged, random.nextInt(damaged.length)) : damaged);
             try {
-                Binaries binaries = new Binaries(List.of(file));
+                CompiledInput binaries = new CompiledInput(Inventory.of(file), _ -> true, List.of(new ObjCReader()));
                 List<Prediction> read = binaries.targets().stream()
                         .map(target -> Prediction.of(
                                 Abi.of(target),
                                 Allocators.named("xzone", target),
-                                binaries.read(target, Selection.ALL)))
+                                binaries.read(target, Selection.ALL).declarations()))
                         .toList();
                 PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
                 new ShowText(nowhere, Style.PLAIN, new SheetOptions(true, true)).print(read);

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The symbol table: {@code count} entries of {@code nlist_64} at {@code start}, and their names at {@code strings}. */
-public record Symbols(MachO image, long start, long count, long strings) {
+public record SymbolTable(MachO image, long start, long count, long strings) {
     private static final int LC_SYMTAB = 0x2;
     private static final int ENTRY_SIZE = 16;
 
@@ -16,11 +16,11 @@ public record Symbols(MachO image, long start, long count, long strings) {
     private static final int N_SECT = 0x0e;
     private static final int N_EXT = 0x01;
 
-    public static Symbols of(MachO image) {
+    public static SymbolTable of(MachO image) {
         return image.command(LC_SYMTAB)
                 .map(at -> image.bytes().from(at + 8))
-                .map(in -> new Symbols(image, in.u32(), in.u32(), in.u32()))
-                .orElse(new Symbols(image, 0, 0, 0));
+                .map(in -> new SymbolTable(image, in.u32(), in.u32(), in.u32()))
+                .orElse(new SymbolTable(image, 0, 0, 0));
     }
 
     /** What a pointer to this symbol holds. */
