@@ -137,13 +137,15 @@ final class BindingChecker {
                 calls.compare(call);
             }
         }
-        sides.java()
-                .failedInitialisers()
-                .forEach((owner, failure) -> account.omitted(
+        sides.java().failedInitialisers().forEach((owner, failure) -> {
+            if (!rules.ignores(owner)) {
+                account.omitted(
                         Item.of(Item.Kind.CLASS, "the initialiser of " + owner),
                         sides.target(),
                         Account.Origin.FOUND,
-                        "it failed, which may have left other classes with wrong values: " + failure));
+                        "it failed, which may have left other classes with wrong values: " + failure);
+            }
+        });
     }
 
     /** A class that no target reached was never loaded, so it counts as one item whatever it holds. */

@@ -141,7 +141,7 @@ public final class Config {
                 .map(table -> new OffsetClasses(
                         classes(table),
                         toml.required(table, "size", ".+", "SIZE"),
-                        toml.value(table, "alignment", String.class, "a string").orElse(""),
+                        toml.value(table, "alignment", String.class, "a string").orElse(null),
                         toml.required(table, "member", "[^*]*\\*[^*]*", "*_OFFSET")))
                 .toList();
         return new Rules(

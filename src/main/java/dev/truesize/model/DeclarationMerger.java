@@ -10,8 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -27,7 +29,7 @@ public final class DeclarationMerger {
     /** The forms of each type. The branches of an {@code #if} may define one type on different lines. */
     private final Map<Definition, List<Form>> forms = new HashMap<>();
 
-    private final List<String> files = new ArrayList<>();
+    private final List<Optional<String>> files = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
     private final Map<String, ObjCClass> classes = new LinkedHashMap<>();
@@ -46,9 +48,11 @@ public final class DeclarationMerger {
     private static final class Form {
         final List<Form> siblings;
         final BitSet seenBy = new BitSet();
+        final long size;
         NamedRecord record;
 
-        Form(NamedRecord record, List<Form> siblings) {
+        Form(NamedRecord record, long size, List<Form> siblings) {
+            this.size = size;
             this.record = record;
             this.siblings = siblings;
         }
@@ -60,16 +64,21 @@ public final class DeclarationMerger {
     }
 
     public DeclarationMerger add(Declarations file) {
-        add("", file);
+        add(Optional.empty(), file, _ -> 0);
         return this;
     }
 
-    /** Returns the records and classes that it kept of this file. */
-    public Declarations add(String fileName, Declarations file) {
+    /**
+     * Returns the records and classes that it kept of this file.
+     *
+     * @param fileName empty for declarations that are of no one source file
+     * @param sizes the compiler's, as a flag can change a record's layout without changing its declaration
+     */
+    public Declarations add(Optional<String> fileName, Declarations file, ToLongFunction<NamedRecord> sizes) {
         List<NamedRecord> newRecords = new ArrayList<>();
         Digest ofFile = new Digest();
         for (NamedRecord record : file.records()) {
-            if (add(record, ofFile)) {
+            if (add(record, sizes.applyAsLong(record), ofFile)) {
                 newRecords.add(record);
             }
         }
@@ -119,7 +128,7 @@ public final class DeclarationMerger {
                 ? List.of()
                 : form.seenBy.stream()
                         .mapToObj(files::get)
-                        .filter(name -> !name.isEmpty())
+                        .flatMap(Optional::stream)
                         .distinct()
                         .sorted()
                         .toList();
@@ -129,7 +138,7 @@ public final class DeclarationMerger {
     }
 
     /** Returns true if no earlier file had the record in this form. Each file may add typedefs of its own to a shared record. */
-    private boolean add(NamedRecord record, Digest ofFile) {
+    private boolean add(NamedRecord record, long size, Digest ofFile) {
         List<Form> siblings = forms.computeIfAbsent(
                 new Definition(
                         record.name(),
@@ -141,6 +150,7 @@ public final class DeclarationMerger {
         for (Form form : siblings) {
             NamedRecord known = form.record;
             if (!form.seenBy.get(files.size())
+                    && form.size == size
                     && known.location().line() == record.location().line()
                     && ofKnown.ofDefinition(known).equals(ofFile.ofDefinition(record))) {
                 form.record = known.withAliases(Stream.concat(known.aliases().stream(), record.aliases().stream())
@@ -151,7 +161,7 @@ public final class DeclarationMerger {
                 return false;
             }
         }
-        Form form = new Form(record, siblings);
+        Form form = new Form(record, size, siblings);
         form.seenBy.set(files.size());
         siblings.add(form);
         records.add(form);

@@ -10,6 +10,7 @@ import dev.truesize.model.Symbols;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.LayoutFlags;
+import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,7 +50,10 @@ final class ReadingBuilder {
 
     /** With {@code whole}, the reading keeps the {@link SourceFile} too, for a job that compiles it again. */
     void add(SourceFile file, boolean whole) {
-        Declarations kept = merger.add(file.name(), file.declarations());
+        Declarations kept = merger.add(
+                Optional.of(file.name()),
+                file.declarations(),
+                record -> file.figures().of(record) instanceof Shape shape ? shape.size() : 0);
         if (whole) {
             files.add(file);
         }

@@ -111,4 +111,25 @@ class CheckVerdictTest {
         assertThat(check(FINE, header, "--type", "fine", "--type", "otter").refusal())
                 .contains("Did you mean 'other'?");
     }
+
+    @Test
+    void aFailedInitialiserAndTheDescriptorThatItLostAreCounted() {
+        String java = FINE + """
+                static class C {
+                    static { if (true) throw new IllegalStateException("no library"); }
+                    static final FunctionDescriptor ON_CLOSE = FunctionDescriptor.ofVoid();
+                }
+                """;
+        assertThat(check(java, header("a.h", "struct fine { int a; };"), "--strict")
+                        .exits(3)
+                        .text())
+                .contains("not compared: the initialiser of A$C", "A$C#ON_CLOSE", "no library");
+    }
+
+    @Test
+    void aHeaderThatGivesNothingIsCounted() {
+        List<Path> headers = List.of(header("a.h", "struct fine { int a; };"), header("empty.h", "// nothing"));
+        assertThat(check(FINE, headers).exits(0).text()).containsPattern("not compared: \\S*empty.h");
+        check(FINE, headers, "--strict").exits(3);
+    }
 }

@@ -93,6 +93,21 @@ class IntakeTest {
     }
 
     @Test
+    void aFlagAloneCanGiveASecondLayout() {
+        writeTwoUsers("struct real { long double value; };", "c");
+        String database = """
+                [{"directory": "%1$s", "file": "fast.c", "command": "clang -mlong-double-64 -c fast.c"},
+                 {"directory": "%1$s", "file": "slow.c", "command": "clang -c slow.c"}]
+                """;
+        Path file = Tools.write(folder.resolve("compile_commands.json"), database.formatted(folder));
+
+        assertThat(Truesize.run("audit", file, "--target", "x86_64-linux", "--strict")
+                        .exits(3)
+                        .text())
+                .containsPattern("8 bytes .*in \\S*fast.c; 16 bytes .*in \\S*slow.c");
+    }
+
+    @Test
     void aStructInTwoBranchesOfOneHeaderIsOneType() {
         writeTwoUsers("""
                 #ifdef CHECKED

@@ -6,6 +6,7 @@ import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -184,5 +185,14 @@ class RecordingsTest {
         assertThat(replay(recording.replace("member i offset=32 width=32", line))
                         .refusal())
                 .containsPattern("r.txt:\\d+: .*damaged");
+    }
+
+    @Test
+    void theBlocksOfAnUnknownAllocatorAreNotCompared() {
+        Tools.needLinux();
+        String odd = Pattern.compile("block (\\d+) \\d+")
+                .matcher(recording)
+                .replaceAll(block -> "block $1 " + (Long.parseLong(block.group(1)) + 1001));
+        assertThat(replay(odd, "--strict").exits(3).text()).contains("not compared: the sizes of blocks");
     }
 }

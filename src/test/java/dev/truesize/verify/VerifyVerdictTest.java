@@ -186,4 +186,17 @@ class VerifyVerdictTest {
         assertThat(run.err()).hasLineCount(1).contains("a bug in truesize", trace.toString());
         assertThat(Tools.read(trace)).contains("nobody expects this", "\tat ");
     }
+
+    @Test
+    void aClassThatTheHarnessRanWithoutIsCounted() {
+        Path source = header("big.m", """
+                struct s { int i; };
+                __attribute__((objc_root_class)) @interface Big { Class isa; char bytes[5 << 20]; } @end
+                @implementation Big @end
+                """);
+        assertThat(Truesize.run("verify", source, "--target", Tools.HOST, "--strict")
+                        .exits(3)
+                        .text())
+                .contains("not compared: the run-time layout of Big");
+    }
 }

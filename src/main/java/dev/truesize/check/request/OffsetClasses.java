@@ -1,13 +1,16 @@
 package dev.truesize.check.request;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Classes that keep a struct's size and offsets as constants.
  *
+ * @param alignment null if no constant gives it
  * @param member the name of an offset's constant, with a {@code *} for the member's
  */
-public record OffsetClasses(ClassPatterns classes, String size, String alignment, String member) {
+public record OffsetClasses(
+        ClassPatterns classes, String size, @Nullable String alignment, String member) {
     static final OffsetClasses LWJGL = new OffsetClasses(ClassPatterns.NONE, "SIZEOF", "ALIGNOF", "*");
 
     /** The member that a constant is the offset of. */

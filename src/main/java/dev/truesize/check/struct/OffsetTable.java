@@ -20,12 +20,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A struct as the constants of one class give it. They say nothing of the members' sizes or kinds.
  *
+ * @param align null if the class does not state it
  * @param obstacle why it could not be read; null if it was
  */
 public record OffsetTable(
         String source,
         long size,
-        long align,
+        @Nullable Long align,
         Map<String, Long> offsets,
         @Nullable String obstacle) {
     /** Empty if the class has no constant for the size. */
@@ -44,7 +45,7 @@ public record OffsetTable(
                 .map(size -> new OffsetTable(
                         className,
                         values.getOrDefault(mapping.size(), 0L),
-                        values.getOrDefault(mapping.alignment(), 0L),
+                        values.get(mapping.alignment()),
                         offsets,
                         size.obstacle()));
     }
@@ -68,7 +69,11 @@ public record OffsetTable(
             }
         });
         findings.addAll(LayoutMatcher.ofWhole(
-                size, align == 0 ? layouts.shapeOf(whole.type()).align() : align, whole, pair.prefix(), false));
+                size,
+                align == null || align == 0 ? layouts.shapeOf(whole.type()).align() : align,
+                whole,
+                pair.prefix(),
+                false));
         return new Check(
                 Subject.LAYOUT,
                 layouts.target(),

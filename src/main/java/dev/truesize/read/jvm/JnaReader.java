@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class JnaReader {
     private static final String STRUCTURE = "com.sun.jna.Structure";
 
+    private static final String NATIVE_MAPPED = "com.sun.jna.NativeMapped";
     private static final String BY_REFERENCE = "com.sun.jna.ptr.ByReference";
     private static final Map<Class<?>, Class<?>> ELEMENTS = Map.of(
             String.class,
@@ -133,21 +134,14 @@ final class JnaReader {
                             ? JavaSignature.Argument.UNKNOWN
                             : passed(
                                     parameter,
-                                    nativeType(
-                                            parameter,
-                                            mapper,
-                                            isCallback ? "getFromNativeConverter" : "getToNativeConverter"),
+                                    nativeType(parameter, mapper, !isCallback),
                                     hasSignature ? callbackOf(parameter) : null));
         }
         Class<?> result = method.getReturnType();
         return new JavaSignature(
                 result == void.class || result == Void.class
                         ? null
-                        : passed(
-                                result,
-                                nativeType(
-                                        result, mapper, isCallback ? "getToNativeConverter" : "getFromNativeConverter"),
-                                null),
+                        : passed(result, nativeType(result, mapper, isCallback), null),
                 arguments,
                 fixed < parameters.length ? fixed : null);
     }
@@ -180,14 +174,14 @@ final class JnaReader {
             return layoutOf(instance(type)).withName(withFields.getName());
         }
         if (is(BY_REFERENCE, type)) {
-            Class<?> held = nativeType(type.getMethod("getValue").getReturnType(), null, "");
+            Class<?> held = nativeType(type.getMethod("getValue").getReturnType());
             boolean isOneValue =
                     MethodType.methodType(held).unwrap().returnType().isPrimitive() || is("com.sun.jna.Pointer", held);
             return isOneValue ? value(held).withName(type.getSimpleName()) : null;
         }
         Class<?> element = is("com.sun.jna.WString", type)
                 ? char.class
-                : type.isArray() ? nativeType(type.getComponentType(), null, "") : ELEMENTS.get(type);
+                : type.isArray() ? nativeType(type.getComponentType()) : ELEMENTS.get(type);
         if (element == null || (element == byte.class && type != String.class)) {
             return null;
         }
@@ -198,11 +192,23 @@ final class JnaReader {
                 JavaLayout.Kind.SEQUENCE, type.getSimpleName(), 0, one.align(), "", false, 0, List.of(one));
     }
 
-    private Class<?> nativeType(Class<?> type, @Nullable Object mapper, String direction)
+    /** The type that JNA passes or stores in place of this one, where no type mapper applies. */
+    private Class<?> nativeType(Class<?> type) throws ReflectiveOperationException {
+        return converted(
+                type,
+                is(NATIVE_MAPPED, type)
+                        ? invoke(type("com.sun.jna.NativeMappedConverter"), "getInstance", type)
+                        : null);
+    }
+
+    private Class<?> nativeType(Class<?> type, @Nullable Object mapper, boolean toNative)
             throws ReflectiveOperationException {
-        Object converter = is("com.sun.jna.NativeMapped", type)
-                ? invoke(type("com.sun.jna.NativeMappedConverter"), "getInstance", type)
-                : mapper == null ? null : invoke(mapper, direction, type);
+        return mapper == null || is(NATIVE_MAPPED, type)
+                ? nativeType(type)
+                : converted(type, invoke(mapper, toNative ? "getToNativeConverter" : "getFromNativeConverter", type));
+    }
+
+    private Class<?> converted(Class<?> type, @Nullable Object converter) throws ReflectiveOperationException {
         return converter != null && invoke(converter, "nativeType") instanceof Class<?> converted ? converted : type;
     }
 
@@ -218,10 +224,7 @@ final class JnaReader {
             }
             java.lang.reflect.Field declared = (java.lang.reflect.Field) requireNonNull(get(field, "field"));
             declared.setAccessible(true);
-            Object converter = get(field, "writeConverter");
-            Class<?> type = converter != null && invoke(converter, "nativeType") instanceof Class<?> converted
-                    ? converted
-                    : declared.getType();
+            Class<?> type = converted(declared.getType(), get(field, "writeConverter"));
             JavaLayout member = stored(
                     type,
                     type.isInstance(declared.get(structure)) ? declared.get(structure) : null,
@@ -244,8 +247,7 @@ final class JnaReader {
     private JavaLayout stored(Class<?> type, @Nullable Object value, long size) throws ReflectiveOperationException {
         if (type.isArray() && value != null) {
             int length = Array.getLength(value);
-            JavaLayout element =
-                    stored(nativeType(type.getComponentType(), null, ""), Array.get(value, 0), size / length);
+            JavaLayout element = stored(nativeType(type.getComponentType()), Array.get(value, 0), size / length);
             return new JavaLayout(
                     JavaLayout.Kind.SEQUENCE, null, size, element.align(), "", false, length, List.of(element));
         }
