@@ -13,6 +13,10 @@ import dev.truesize.audit.Counts;
 import dev.truesize.audit.RewriteReport;
 import dev.truesize.audit.fix.Rewrite;
 import dev.truesize.audit.gate.BaselineFormat;
+import dev.truesize.cli.Options.Flag;
+import dev.truesize.cli.Options.Many;
+import dev.truesize.cli.Options.Single;
+import dev.truesize.cli.output.Output;
 import dev.truesize.config.Config;
 import dev.truesize.model.InputException;
 import dev.truesize.predict.PredictionRequest;
@@ -21,78 +25,51 @@ import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** {@code truesize audit}. */
 final class AuditCommand extends Subcommand {
-    private final List<Path> files = new ArrayList<>();
-    private @Nullable Path countsFile;
+    private final Many<Path> files = options.parameters(
+            "FILE",
+            Path.class,
+            "Source files, folders, a compile_commands.json, or compiled files. Default: the headers that the configuration names.");
+    private final Single<Path> countsFile = options.single(
+            "--counts",
+            "FILE",
+            Path.class,
+            "Weigh by live instances: a CSV or TSV of type and count, or the output of heap.");
+    private final Single<Path> baselineFile = options.single(
+            "--baseline",
+            "FILE",
+            Path.class,
+            "Exit 1 if a type has grown, changed block or moved a member since this was written.");
+    private final Flag onlyGrowth =
+            options.flag("--only-growth", "With --baseline, exit 1 only if a size or a block has grown.");
+    private final Flag fix = options.flag(
+            "--fix", "Move the members in your files, where that is safe and the compiler confirms the saving.");
+    private final Single<AuditRequest.Extent> advice = options.single(
+            "--advice",
+            "all|major|none",
+            AuditRequest.Extent.class,
+            "How much advice to print, or with --fix to follow. Default: major; none with a baseline or budgets.");
+    private final Single<Path> newBaselineFile =
+            options.single("--write-baseline", "FILE", Path.class, "Save today's layouts.");
+    private final Single<Path> configFile = options.single(
+            "--config", "FILE", Path.class, "Where budgets are. Default: truesize.toml, if there is one.");
+    private final Flag strict = options.strict();
+    private final SourceOptions source = new SourceOptions(options);
 
-    private @Nullable Path baselineFile;
-    private boolean onlyGrowth;
-
-    private boolean fix;
-    private AuditRequest.@Nullable Extent advice;
-
-    private @Nullable Path newBaselineFile;
-    private @Nullable Path configFile;
-
-    private final StrictOption verdict = new StrictOption();
-
-    private final SourceOptions source = new SourceOptions();
-
-    @Override
-    void declare(Options options) {
-        options.describe(
+    AuditCommand() {
+        describe(
+                "audit",
                 "Rank what reordering really saves after the allocator, and hold types to a baseline or budgets.",
                 "More formats: html, markdown, sarif, and diff, which is what --fix would do as a patch.");
-        options.examples(
+        examples(
                 "truesize audit src --target arm64-macos,x86_64-linux",
                 "truesize audit build/compile_commands.json --fix",
                 "truesize audit build/compile_commands.json --baseline layouts.json",
                 "truesize audit My.app --counts heap.txt --format html --output audit.html");
-        options.parameters(
-                "FILE",
-                Path.class,
-                files::addAll,
-                "Source files, folders, a compile_commands.json, or compiled files. Default: the headers that the configuration names.");
-        options.single(
-                "--counts",
-                "FILE",
-                Path.class,
-                given -> countsFile = given,
-                "Weigh by live instances: a CSV or TSV of type and count, or the output of heap.");
-        options.single(
-                "--baseline",
-                "FILE",
-                Path.class,
-                given -> baselineFile = given,
-                "Exit 1 if a type has grown, changed block or moved a member since this was written.");
-        options.flag(
-                "--only-growth", on -> onlyGrowth = on, "With --baseline, exit 1 only if a size or a block has grown.");
-        options.flag(
-                "--fix",
-                on -> fix = on,
-                "Move the members in your files, where that is safe and the compiler confirms the saving.");
-        options.single(
-                "--advice",
-                "all|major|none",
-                AuditRequest.Extent.class,
-                given -> advice = given,
-                "How much advice to print, or with --fix to follow. Default: major; none with a baseline or budgets.");
-        options.single(
-                "--write-baseline", "FILE", Path.class, given -> newBaselineFile = given, "Save today's layouts.");
-        options.single(
-                "--config",
-                "FILE",
-                Path.class,
-                given -> configFile = given,
-                "Where budgets are. Default: truesize.toml, if there is one.");
-        verdict.declare(options);
-        source.declare(options);
     }
 
     @Override
@@ -102,24 +79,26 @@ final class AuditCommand extends Subcommand {
 
     @Override
     int run(Session plain) {
-        boolean reorders = fix || plain.format() == Format.DIFF;
-        if (onlyGrowth && baselineFile == null) {
+        boolean reorders = fix.isSet() || plain.format() == Format.DIFF;
+        if (onlyGrowth.isSet() && baselineFile.get() == null) {
             throw new InputException("--only-growth goes with --baseline");
         }
-        if (reorders && (newBaselineFile != null || files.stream().anyMatch(Session::isStandardInput))) {
+        if (reorders && (newBaselineFile.get() != null || files.get().stream().anyMatch(Session::isStandardInput))) {
             throw new InputException(
                     "--fix and --format diff take files and not standard input, and go without --write-baseline");
         }
-        Config config = Config.read(configFile);
+        Config config = Config.read(configFile.get());
         Session session = plain.withFlagsFirst(config.flags());
-        Counts counts = countsFile == null ? null : Counts.parse(session.read(countsFile), Session.name(countsFile));
-        AuditRequest.StoredBaseline stored = baselineFile == null
+        Counts counts = countsFile.get() == null
+                ? null
+                : Counts.parse(session.read(countsFile.get()), Session.name(countsFile.get()));
+        AuditRequest.StoredBaseline stored = baselineFile.get() == null
                 ? null
                 : new AuditRequest.StoredBaseline(
-                        Session.name(baselineFile),
-                        BaselineFormat.parse(session.read(baselineFile), Session.name(baselineFile)),
-                        onlyGrowth);
-        PredictionRequest subject = source.request(files, config, session);
+                        Session.name(baselineFile.get()),
+                        BaselineFormat.parse(session.read(baselineFile.get()), Session.name(baselineFile.get())),
+                        onlyGrowth.isSet());
+        PredictionRequest subject = source.request(files.get(), config, session);
         AuditResult result = new Auditor(
                         new Toolchain(session.workspace(), source.sysroots(config.sysroots())),
                         session.terminal()::progress)
@@ -129,11 +108,11 @@ final class AuditCommand extends Subcommand {
                         stored,
                         config.budgets(),
                         config.pinned(),
-                        advice,
+                        advice.get(),
                         reorders,
-                        verdict.strict));
+                        strict.isSet()));
         Rewrite rewrite = result.rewrite();
-        if (fix && rewrite != null) {
+        if (fix.isSet() && rewrite != null) {
             write(rewrite);
         }
         if (session.format() == Format.DIFF && rewrite != null) {
@@ -141,9 +120,9 @@ final class AuditCommand extends Subcommand {
             Output.toStream(session.terminal().err(), out -> new AuditText(out, Style.PLAIN).print(result));
             return ExitCode.of(result.verdict());
         }
-        if (newBaselineFile != null) {
+        if (newBaselineFile.get() != null) {
             String baseline = BaselineFormat.write(result.newBaseline());
-            Output.toFile(newBaselineFile, out -> out.print(baseline));
+            Output.toFile(newBaselineFile.get(), out -> out.print(baseline));
         }
         session.print(out -> {
             switch (session.format()) {

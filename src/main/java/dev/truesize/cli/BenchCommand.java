@@ -8,11 +8,9 @@ import java.util.Map;
 
 /** {@code truesize bench}. */
 final class BenchCommand extends Subcommand {
-
-    @Override
-    void declare(Options options) {
-        options.describe("Time the model against the allocator, the JDK and the compiler on this machine.");
-        options.examples("truesize bench");
+    BenchCommand() {
+        describe("bench", "Time the model against the allocator, the JDK and the compiler on this machine.");
+        examples("truesize bench");
     }
 
     @Override

@@ -7,11 +7,9 @@ import java.util.Map;
 
 /** {@code truesize doctor}. */
 final class DoctorCommand extends Subcommand {
-
-    @Override
-    void declare(Options options) {
-        options.describe("List what this machine can prove, and how to get the rest.");
-        options.examples("truesize doctor");
+    DoctorCommand() {
+        describe("doctor", "List what this machine can prove, and how to get the rest.");
+        examples("truesize doctor");
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.truesize.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.cli.output.Output;
 import dev.truesize.model.InputException;
 import dev.truesize.toolchain.process.Host;
 import dev.truesize.toolchain.process.Parallel;
@@ -13,45 +14,28 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** The {@code truesize} program. */
 public final class Main {
-    private static final List<String> COMMANDS =
-            List.of("show", "verify", "malloc", "classes", "decode", "check", "generate", "audit", "doctor", "bench");
-
     private Main() {}
 
     public static void main(String[] args) {
-        setUp();
-        System.exit(Parallel.start(() -> run(List.of(args), Terminal.system())).get());
-    }
-
-    static void setUp() {
         Locale.setDefault(Locale.ROOT);
-        // picocli would search every jar for Groovy, and load the types that it can convert.
-        System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.exit(Parallel.start(() -> run(List.of(args), Terminal.system())).get());
     }
 
     /** Runs one command line, and returns its exit code. */
     public static int run(List<String> args, Terminal terminal) {
         int separator = args.contains("--") ? args.indexOf("--") : args.size();
         List<String> own = args.subList(0, separator);
-        // Describing all the commands takes time that a short run can do without.
-        Map<String, Subcommand> commands =
-                commands(!own.isEmpty() && COMMANDS.contains(own.getFirst()) ? List.of(own.getFirst()) : COMMANDS);
-        CommandLine parser = commandLine(commands);
+        CommandLine parser = commandLine();
         try {
             CommandLine.ParseResult parsed = parser.parseArgs(own.toArray(String[]::new));
             CommandLine chosen = parsed.asCommandLineList().getLast();
@@ -59,9 +43,9 @@ public final class Main {
                 Output.toStream(terminal.out(), out -> out.println("truesize " + version()));
                 return ExitCode.HELD;
             }
-            Subcommand command = commands.get(chosen.getCommandName());
-            if (!chosen.isUsageHelpRequested() && command != null) {
-                return command.execute(terminal, args.subList(Math.min(separator + 1, args.size()), args.size()));
+            if (!chosen.isUsageHelpRequested() && chosen.getCommand() instanceof Subcommand command) {
+                List<String> clangFlags = args.subList(Math.min(separator + 1, args.size()), args.size());
+                return command.execute(terminal, clangFlags);
             }
             boolean asked = chosen.isUsageHelpRequested();
             Output.toStream(
@@ -114,67 +98,44 @@ public final class Main {
         }
     }
 
-    /** The whole command line, from which the completion script and the man pages are made. */
-    static CommandLine commandLine() {
-        return commandLine(commands(COMMANDS));
-    }
-
     static String version() {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development build)");
     }
 
-    private static Map<String, Subcommand> commands(List<String> names) {
-        Map<String, Subcommand> commands = new LinkedHashMap<>();
-        names.forEach(name -> commands.put(name, command(name)));
-        return commands;
-    }
-
-    private static CommandLine commandLine(Map<String, Subcommand> commands) {
-        CommandSpec program = CommandSpec.create()
-                .name("truesize")
-                .addOption(OptionSpec.builder("-h", "--help")
-                        .usageHelp(true)
-                        .description("Show this help message and exit.")
-                        .build())
-                .addOption(OptionSpec.builder("-V", "--version")
-                        .versionHelp(true)
-                        .description("Print version information and exit.")
-                        .build());
+    static CommandLine commandLine() {
+        CommandSpec program = CommandSpec.create().name("truesize");
+        Options options = new Options(program);
+        options.flag("-h --help", "Show this help message and exit.", option -> option.usageHelp(true));
+        options.flag("-V --version", "Print version information and exit.", option -> option.versionHelp(true));
         program.usageMessage()
                 .synopsisSubcommandLabel("COMMAND")
                 .description(
                         "Predicts how C, C++ and Objective-C types lie in memory and what they cost, and proves it.")
+                .footerHeading("%nExamples:%n")
                 .footer(
-                        "",
-                        "Examples:",
                         "  truesize show point.h --target arm64-macos --target x86_64-linux",
                         "  truesize verify point.h",
                         "  truesize malloc 129 --allocator xzone",
                         "",
                         "Exit codes: 0 all held, 1 a mismatch, 2 bad usage or input, 3 not all was compared or a tool is missing, 4 a bug in truesize.");
-        commands.forEach((name, command) -> program.addSubcommand(name, command.spec()));
+        for (Subcommand command : List.of(
+                new ShowCommand(),
+                new VerifyCommand(),
+                new MallocCommand(),
+                new ClassesCommand(),
+                new DecodeCommand(),
+                new CheckCommand(),
+                new GenerateCommand(),
+                new AuditCommand(),
+                new DoctorCommand(),
+                new BenchCommand())) {
+            program.addSubcommand(command.options.command().name(), command.options.command());
+        }
         return new CommandLine(program)
-                .registerConverter(Path.class, Path::of)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28);
-    }
-
-    private static Subcommand command(String name) {
-        return switch (name) {
-            case "show" -> new ShowCommand();
-            case "verify" -> new VerifyCommand();
-            case "classes" -> new ClassesCommand();
-            case "decode" -> new DecodeCommand();
-            case "check" -> new CheckCommand();
-            case "generate" -> new GenerateCommand();
-            case "audit" -> new AuditCommand();
-            case "doctor" -> new DoctorCommand();
-            case "bench" -> new BenchCommand();
-            case "malloc" -> new MallocCommand();
-            default -> throw new IllegalArgumentException(name);
-        };
     }
 
     private static int fail(Terminal terminal, @Nullable String message, int exitCode) {

@@ -1,5 +1,6 @@
 package dev.truesize.cli;
 
+import dev.truesize.cli.Options.Many;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.InputException;
 import dev.truesize.predict.Predictor;
@@ -8,7 +9,6 @@ import dev.truesize.show.SizeClassReport;
 import dev.truesize.target.Target;
 import dev.truesize.witness.live.HostAllocator;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -17,20 +17,14 @@ import java.util.regex.Pattern;
 /** {@code truesize malloc}. */
 final class MallocCommand extends Subcommand {
     private static final Pattern SIZE = Pattern.compile("(?i)(?:0x([0-9a-f]+)|(\\d[\\d_]*)(?:([kmg])(?:ib)?)?)");
-    private final List<String> sizes = new ArrayList<>();
 
-    private final TargetOptions target = new TargetOptions();
+    private final Many<String> sizes = options.parameters(
+            "SIZE", String.class, "Requests in bytes, such as 129, 0x80 or 32K. With none, the size classes.");
+    private final TargetOptions target = new TargetOptions(options);
 
-    @Override
-    void declare(Options options) {
-        options.describe("Show the block behind each request.");
-        options.examples("truesize malloc 24 129 32K --allocator xzone", "truesize malloc --allocator jemalloc");
-        options.parameters(
-                "SIZE",
-                String.class,
-                sizes::addAll,
-                "Requests in bytes, such as 129, 0x80 or 32K. With none, the size classes.");
-        target.declare(options);
+    MallocCommand() {
+        describe("malloc", "Show the block behind each request.");
+        examples("truesize malloc 24 129 32K --allocator xzone", "truesize malloc --allocator jemalloc");
     }
 
     @Override
@@ -44,13 +38,13 @@ final class MallocCommand extends Subcommand {
                         targets.getFirst(), target.allocatorName(), session.host(), HostAllocator::detected)
                 .orElseThrow(() -> new InputException(
                         "the allocator of " + targets.getFirst() + " is unknown; name a profile with --allocator"));
-        if (sizes.isEmpty()) {
+        if (sizes.get().isEmpty()) {
             SizeClassReport classes = new SizeClassReport(allocator);
             session.print(classes::printText, classes::printJson);
             return ExitCode.HELD;
         }
         MallocReport report = new MallocReport(
-                allocator, sizes.stream().map(MallocCommand::bytes).toList());
+                allocator, sizes.get().stream().map(MallocCommand::bytes).toList());
         session.print(report::printText, report::printJson);
         return ExitCode.HELD;
     }

@@ -2,11 +2,15 @@ package dev.truesize.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.cli.output.Output;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Map;
 import picocli.AutoComplete;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** Writes the completion script and the man page from picocli's model of the command line. The build runs it. */
 public final class Manuals {
@@ -24,9 +28,18 @@ public final class Manuals {
                         manPage(program.getCommandSpec(), args[1])));
     }
 
-    private static String manPage(CommandLine.Model.CommandSpec program, String version) {
-        return ".TH TRUESIZE 1 \"\" \"truesize " + version
-                + "\"\n.nh\n.ad l\n.SH NAME\ntruesize \\- predict and verify native memory layouts\n.SH SYNOPSIS\n.B truesize\nCOMMAND [OPTION...] [FILE...] [\\-\\- CLANG\\-FLAG...]\n.SH DESCRIPTION\n"
+    private static String manPage(CommandSpec program, String version) {
+        return """
+                .TH TRUESIZE 1 "" "truesize %s"
+                .nh
+                .ad l
+                .SH NAME
+                truesize \\- predict and verify native memory layouts
+                .SH SYNOPSIS
+                .B truesize
+                COMMAND [OPTION...] [FILE...] [\\-\\- CLANG\\-FLAG...]
+                .SH DESCRIPTION
+                """.formatted(version)
                 + describe(program) + ".SH COMMANDS\n"
                 + program.subcommands().entrySet().stream()
                         .map(command -> ".SS " + command.getKey() + "\n"
@@ -34,18 +47,19 @@ public final class Manuals {
                         .collect(joining());
     }
 
-    private static String describe(CommandLine.Model.CommandSpec command) {
+    private static String describe(CommandSpec command) {
         return text(command.usageMessage().description())
                 + command.positionalParameters().stream()
                         .map(file -> item(file.paramLabel() + "...", file.description()))
                         .collect(joining())
                 + command.options().stream()
+                        .sorted(Comparator.comparingInt(OptionSpec::order))
                         .map(option -> item(
                                 String.join(", ", option.names())
                                         + (option.arity().max() == 0 ? "" : " " + option.paramLabel()),
                                 option.description()))
                         .collect(joining())
-                + ".PP\n"
+                + ".PP\n" + text("Examples:") + ".br\n"
                 + Arrays.stream(command.usageMessage().footer())
                         .filter(line -> !line.isEmpty())
                         .map(line -> text(line) + ".br\n")

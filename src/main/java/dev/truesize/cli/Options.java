@@ -1,98 +1,91 @@
 package dev.truesize.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /**
- * Describes one command to picocli. Its annotations would say the same, but the JVM makes a class for each kind, which takes
- * longer than showing a struct does. An option's synonyms are written with spaces between them.
+ * Declares one command's options to picocli, in the order of the help. An option's synonyms have spaces between them.
+ * picocli's annotations would add more than a third to a short run, as docs/benchmarks.md shows.
  */
-final class Options {
-    private final CommandSpec command = CommandSpec.create();
-    private final List<Declared> declared = new ArrayList<>();
+record Options(CommandSpec command) {
+    static final Trait COMMA_SEPARATED = option -> option.splitRegex(",");
+    static final Trait REQUIRED = option -> option.required(true);
+    static final Trait LISTED_LAST = option -> option.order(1);
 
-    /** {@code receiver} gets the value, if the command line has one. */
-    private record Declared(Supplier<ArgSpec> argument, Consumer<Object> receiver) {}
-
-    private final List<Runnable> deliveries = new ArrayList<>();
-
-    void describe(String... lines) {
-        command.usageMessage().description(lines).sortOptions(false).abbreviateSynopsis(true);
+    /** Anything more that picocli is to know of an option. */
+    interface Trait {
+        void addTo(OptionSpec.Builder option);
     }
 
-    void examples(String... lines) {
-        command.usageMessage()
-                .footer(Stream.concat(
-                                Stream.of("", "Examples:"), Arrays.stream(lines).map(line -> "  " + line))
-                        .toArray(String[]::new));
+    record Flag(ArgSpec argument) {
+        boolean isSet() {
+            return argument.<Boolean>getValue();
+        }
     }
 
-    OptionSpec.Builder flag(String names, Consumer<Boolean> receiver, String description) {
-        return option(names, description, value -> receiver.accept((Boolean) value))
-                .type(boolean.class)
-                .initialValue(false);
+    record Single<T>(ArgSpec argument) {
+        /** Null if the command line does not give it. */
+        @Nullable
+        T get() {
+            return argument.getValue();
+        }
+
+        T orElse(T fallback) {
+            return requireNonNullElse(get(), fallback);
+        }
     }
 
-    <T> OptionSpec.Builder single(String names, String label, Class<T> type, Consumer<T> receiver, String description) {
-        return option(names, description, value -> receiver.accept(type.cast(value)))
-                .paramLabel(label)
-                .type(type);
+    record Many<T>(ArgSpec argument) {
+        List<T> get() {
+            return requireNonNullElse(argument.getValue(), List.of());
+        }
     }
 
-    <T> OptionSpec.Builder repeated(
-            String names, String label, Class<T> type, Consumer<List<T>> receiver, String description) {
-        return option(names, description, values -> receiver.accept(listOf(type, values)))
-                .paramLabel(label)
-                .type(List.class)
-                .auxiliaryTypes(type);
+    Flag flag(String names, String description, Trait... traits) {
+        return new Flag(add(named(names, description).type(boolean.class).initialValue(false), traits));
     }
 
-    <T> void parameters(String label, Class<T> type, Consumer<List<T>> receiver, String description) {
-        PositionalParamSpec.Builder builder = PositionalParamSpec.builder()
+    <T> Single<T> single(String names, String label, Class<T> type, String description, Trait... traits) {
+        return new Single<>(add(named(names, description).paramLabel(label).type(type), traits));
+    }
+
+    <T> Many<T> repeated(String names, String label, Class<T> type, String description, Trait... traits) {
+        return new Many<>(
+                add(named(names, description).paramLabel(label).type(List.class).auxiliaryTypes(type), traits));
+    }
+
+    <T> Many<T> parameters(String label, Class<T> type, String description) {
+        PositionalParamSpec parameters = PositionalParamSpec.builder()
                 .index("0..*")
                 .arity("0..*")
                 .paramLabel(label)
                 .type(List.class)
                 .auxiliaryTypes(type)
-                .description(description);
-        declared.add(new Declared(builder::build, values -> receiver.accept(listOf(type, values))));
+                .description(description)
+                .build();
+        command.add(parameters);
+        return new Many<>(parameters);
     }
 
-    /** Call once, after the last declaration. */
-    CommandSpec build() {
-        for (Declared one : declared) {
-            ArgSpec argument = one.argument().get();
-            command.add(argument);
-            deliveries.add(() -> {
-                if (!argument.originalStringValues().isEmpty()) {
-                    one.receiver().accept(argument.getValue());
-                }
-            });
-        }
-        return command;
+    /** For every command that ends in a verdict. */
+    Flag strict() {
+        return flag("--strict", "Exit 3 if anything was not compared, even what you did not name.");
     }
 
-    /** Hands each value that was parsed to its receiver, and returns the paths among them. */
-    NamedPaths deliver() {
-        deliveries.forEach(Runnable::run);
-        return NamedPaths.of(command);
+    private static OptionSpec.Builder named(String names, String description) {
+        return OptionSpec.builder(names.split(" ", -1)).description(description);
     }
 
-    private OptionSpec.Builder option(String names, String description, Consumer<Object> receiver) {
-        OptionSpec.Builder builder = OptionSpec.builder(names.split(" ", -1)).description(description);
-        declared.add(new Declared(builder::build, receiver));
-        return builder;
-    }
-
-    private static <T> List<T> listOf(Class<T> type, Object values) {
-        return ((List<?>) values).stream().map(type::cast).toList();
+    private OptionSpec add(OptionSpec.Builder builder, Trait... traits) {
+        List.of(traits).forEach(trait -> trait.addTo(builder));
+        OptionSpec option = builder.build();
+        command.add(option);
+        return option;
     }
 }

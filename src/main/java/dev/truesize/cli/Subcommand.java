@@ -1,5 +1,7 @@
 package dev.truesize.cli;
 
+import dev.truesize.cli.Options.Single;
+import dev.truesize.cli.output.Output;
 import dev.truesize.input.Input;
 import dev.truesize.model.InputException;
 import dev.truesize.report.Style;
@@ -22,10 +24,25 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** What every command shares: where its report goes, in which format, and the time limit of its tools. */
 abstract class Subcommand {
-    private final Options options = new Options();
-    private String format = "text";
-    private @Nullable Path output;
-    private int timeout = 120;
+    final Options options = new Options(CommandSpec.wrapWithoutInspection(this));
+    private final Single<String> format = options.single(
+            "--format",
+            "FORMAT",
+            String.class,
+            "text (the default) or json, or another that the description names.",
+            Options.LISTED_LAST);
+    private final Single<Path> output = options.single(
+            "-o --output", "PATH", Path.class, "Write here in place of standard output.", Options.LISTED_LAST);
+    private final Single<Integer> timeout = options.single(
+            "--timeout",
+            "SECONDS",
+            Integer.class,
+            "The time limit for each tool that is run (default: 120).",
+            Options.LISTED_LAST);
+
+    Subcommand() {
+        options.flag("-h --help", "Show this help.", Options.LISTED_LAST, option -> option.usageHelp(true));
+    }
 
     /** One run's surroundings. */
     record Session(
@@ -112,29 +129,22 @@ abstract class Subcommand {
         DIFF
     }
 
-    abstract void declare(Options options);
-
     abstract int run(Session session);
 
-    /** Its own options, and then the shared ones. */
-    final CommandSpec spec() {
-        declare(options);
-        options.single(
-                "--format",
-                "FORMAT",
-                String.class,
-                given -> format = given,
-                "text (the default) or json, or another that the description names.");
-        options.single(
-                "-o --output", "PATH", Path.class, given -> output = given, "Write here in place of standard output.");
-        options.single(
-                "--timeout",
-                "SECONDS",
-                Integer.class,
-                given -> timeout = given,
-                "The time limit for each tool that is run (default: 120).");
-        options.flag("-h --help", _ -> {}, "Show this help.").usageHelp(true);
-        return options.build();
+    final void describe(String name, String... description) {
+        options.command()
+                .name(name)
+                .usageMessage()
+                .description(description)
+                .sortOptions(false)
+                .abbreviateSynopsis(true);
+    }
+
+    final void examples(String... commands) {
+        options.command()
+                .usageMessage()
+                .footerHeading("%nExamples:%n")
+                .footer(Stream.of(commands).map(line -> "  " + line).toArray(String[]::new));
     }
 
     /** The formats that this command has besides text and JSON. */
@@ -143,31 +153,32 @@ abstract class Subcommand {
     }
 
     final int execute(Terminal terminal, List<String> clangFlags) {
-        NamedPaths paths = options.deliver();
-        if (timeout <= 0) {
+        NamedPaths paths = NamedPaths.of(options.command());
+        int seconds = timeout.orElse(120);
+        if (seconds <= 0) {
             throw new InputException("--timeout must be at least 1 second");
         }
-        Format chosen = chosenFormat();
+        Format chosen = formatNamed(format.orElse("text"));
 
-        Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(timeout));
+        Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(seconds));
         try (workspace;
                 OutputGuard _ = new OutputGuard(paths.outputs())) {
             paths.inputs().forEach(OutputGuard::reading);
-            return run(new Session(terminal, workspace, clangFlags, chosen, output));
+            return run(new Session(terminal, workspace, clangFlags, chosen, output.get()));
         } catch (RuntimeException e) {
             throw workspace.wasInterrupted() ? new CancellationException() : e;
         }
     }
 
-    private Format chosenFormat() {
+    private Format formatNamed(String name) {
         List<Format> formats = Stream.concat(Stream.of(Format.TEXT, Format.JSON), moreFormats().stream())
                 .toList();
         return formats.stream()
-                .filter(known -> known.name().equalsIgnoreCase(format))
+                .filter(known -> known.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> InputException.unknown(
                         "format",
-                        format,
+                        name,
                         formats.stream()
                                 .map(known -> known.name().toLowerCase(Locale.ROOT))
                                 .toList()));

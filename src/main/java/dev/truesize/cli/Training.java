@@ -17,10 +17,9 @@ public final class Training {
     private Training() {}
 
     public static void main(String[] args) {
-        Main.setUp();
         Terminal system = Terminal.system();
         String records = Toolchain.nativeText("suite/records.h");
-        // The JVM notes which methods grow hot, and in later runs compiles those while the parser works.
+        // The JVM notes which methods grow hot, and in later runs compiles those methods while the parser works.
         String many = new RandomRecords(1, Targets.X86_64_LINUX, Dialect.CLANG_BEFORE_19).source(MANY_RECORDS);
         String classes = Toolchain.nativeText("suite/classes.m");
         // A command that fails here, for want of clang, only starts more slowly later.

@@ -1,5 +1,9 @@
 package dev.truesize.cli;
 
+import dev.truesize.cli.Options.Flag;
+import dev.truesize.cli.Options.Many;
+import dev.truesize.cli.Options.Single;
+import dev.truesize.cli.output.Output;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Recording;
 import dev.truesize.evidence.RecordingWriter;
@@ -19,92 +23,49 @@ import dev.truesize.verify.output.VerifyText;
 import dev.truesize.verify.random.RandomSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** {@code truesize verify}. */
 final class VerifyCommand extends Subcommand {
-    private final List<Path> files = new ArrayList<>();
-    private final List<EvidenceKind> required = new ArrayList<>();
+    private final Many<Path> files = options.parameters(
+            "FILE", Path.class, "Source files, folders, or - for standard input. Default: the built-in suite.");
+    private final Many<EvidenceKind> required = options.repeated(
+            "--require",
+            "KIND",
+            EvidenceKind.class,
+            "Exit 3 unless this evidence measures a type of each file, on each target: ffm, compiled, executed, live or recorded.",
+            Options.COMMA_SEPARATED);
+    private final Single<String> compiler = options.single(
+            "--cc", "PATH", String.class, "The compiler to take as the witness. Default: the clang that parses.");
+    private final Single<Path> mallocLibrary = options.single(
+            "--malloc-library", "PATH", Path.class, "Have the harness measure the allocator in this shared library.");
+    private final Single<Integer> randomCount = options.single(
+            "--random", "N", Integer.class, "Verify N generated records, and classes, and shrink any disagreement.");
+    private final Single<Long> seed =
+            options.single("--seed", "S", Long.class, "Which records --random generates (default: 1).");
+    private final Single<Path> recordFile =
+            options.single("--record", "FILE", Path.class, "Save what the witnesses measured.");
+    private final Many<Path> replayFiles =
+            options.repeated("--replay", "FILE", Path.class, "Take this recording as the only evidence. Repeatable.");
+    private final Single<Path> kitFolder = options.single(
+            "--kit", "DIR", Path.class, "Only write C and a Makefile that make a recording on a device without Java.");
+    private final Flag strict = options.strict();
+    private final SourceOptions source = new SourceOptions(options);
 
-    private @Nullable String compiler;
-    private @Nullable Path mallocLibrary;
-
-    private @Nullable Integer randomCount;
-    private @Nullable Long seed;
-
-    private @Nullable Path recordFile;
-    private final List<Path> replayFiles = new ArrayList<>();
-
-    private @Nullable Path kitFolder;
-
-    private final StrictOption verdict = new StrictOption();
-
-    private final SourceOptions source = new SourceOptions();
-
-    @Override
-    void declare(Options options) {
-        options.describe(
+    VerifyCommand() {
+        describe(
+                "verify",
                 "Check predictions against the JDK, the compiler, the harness and this JVM's allocator.",
                 "More formats: junit, markdown, html.");
-        options.examples(
+        examples(
                 "truesize verify",
                 "truesize verify api.h --all --target arm64-linux --require executed",
                 "truesize verify api.h --record mac.txt",
                 "truesize verify api.h --replay mac.txt --replay board.txt",
                 "truesize verify --random 5000 --seed 7 --cc gcc");
-        options.parameters(
-                "FILE",
-                Path.class,
-                files::addAll,
-                "Source files, folders, or - for standard input. Default: the built-in suite.");
-        options.repeated(
-                        "--require",
-                        "KIND",
-                        EvidenceKind.class,
-                        required::addAll,
-                        "Exit 3 unless this evidence measures a type of each file, on each target: ffm, compiled, executed, live or recorded.")
-                .splitRegex(",");
-        options.single(
-                "--cc",
-                "PATH",
-                String.class,
-                given -> compiler = given,
-                "The compiler to take as the witness. Default: the clang that parses.");
-        options.single(
-                "--malloc-library",
-                "PATH",
-                Path.class,
-                given -> mallocLibrary = given,
-                "Have the harness measure the allocator in this shared library.");
-        options.single(
-                "--random",
-                "N",
-                Integer.class,
-                given -> randomCount = given,
-                "Verify N generated records, and classes, and shrink any disagreement.");
-        options.single(
-                "--seed", "S", Long.class, given -> seed = given, "Which records --random generates (default: 1).");
-        options.single(
-                "--record", "FILE", Path.class, given -> recordFile = given, "Save what the witnesses measured.");
-        options.repeated(
-                "--replay",
-                "FILE",
-                Path.class,
-                replayFiles::addAll,
-                "Take this recording as the only evidence. Repeatable.");
-        options.single(
-                "--kit",
-                "DIR",
-                Path.class,
-                given -> kitFolder = given,
-                "Only write C and a Makefile that make a recording on a device without Java.");
-        verdict.declare(options);
-        source.declare(options);
     }
 
     @Override
@@ -117,22 +78,24 @@ final class VerifyCommand extends Subcommand {
         refuseConflicts();
         Toolchain toolchain = source.toolchain(session);
         VerifyRequest request = new VerifyRequest(
-                source.request(files, List.of(), session),
-                randomCount == null ? null : new RandomSuite(randomCount, Objects.requireNonNullElse(seed, 1L)),
-                replayFiles.isEmpty()
-                        ? new VerifyRequest.Here(compiler, mallocLibrary)
-                        : new VerifyRequest.Recorded(replayFiles.stream()
+                source.request(files.get(), List.of(), session),
+                randomCount.get() == null
+                        ? null
+                        : new RandomSuite(randomCount.get(), Objects.requireNonNullElse(seed.get(), 1L)),
+                replayFiles.get().isEmpty()
+                        ? new VerifyRequest.Here(compiler.get(), mallocLibrary.get())
+                        : new VerifyRequest.Recorded(replayFiles.get().stream()
                                 .distinct()
                                 .map(session::text)
                                 .toList()),
-                Set.copyOf(required),
-                verdict.strict);
-        if (kitFolder != null) {
-            return writeKit(kitFolder, KitMaker.make(request, toolchain, session.terminal()::progress), session);
+                Set.copyOf(required.get()),
+                strict.isSet());
+        if (kitFolder.get() != null) {
+            return writeKit(kitFolder.get(), KitMaker.make(request, toolchain, session.terminal()::progress), session);
         }
         Verification result = new Verifier(toolchain, session.terminal()::progress).verify(request);
-        if (recordFile != null) {
-            record(result.recordings(), recordFile);
+        if (recordFile.get() != null) {
+            record(result.recordings(), recordFile.get());
         }
         session.print(out -> {
             switch (session.format()) {
@@ -154,22 +117,22 @@ final class VerifyCommand extends Subcommand {
     }
 
     private void refuseConflicts() {
-        boolean measuresHere = recordFile != null || mallocLibrary != null || compiler != null;
-        if (Stream.of(measuresHere, kitFolder != null, !replayFiles.isEmpty())
+        boolean measuresHere = recordFile.get() != null || mallocLibrary.get() != null || compiler.get() != null;
+        if (Stream.of(measuresHere, kitFolder.get() != null, !replayFiles.get().isEmpty())
                         .filter(chosen -> chosen)
                         .count()
                 > 1) {
             throw new InputException(
                     "--kit and --replay measure nothing here, so each goes without the other, --record, --cc and --malloc-library");
         }
-        if (randomCount == null ? seed != null : !files.isEmpty()) {
+        if (randomCount.get() == null ? seed.get() != null : !files.get().isEmpty()) {
             throw new InputException(
-                    randomCount == null
+                    randomCount.get() == null
                             ? "--seed goes with --random"
                             : "--random makes its own source, and takes no file");
         }
-        if (mallocLibrary != null && !Files.isRegularFile(mallocLibrary)) {
-            throw new InputException("--malloc-library " + mallocLibrary + ": no such file");
+        if (mallocLibrary.get() != null && !Files.isRegularFile(mallocLibrary.get())) {
+            throw new InputException("--malloc-library " + mallocLibrary.get() + ": no such file");
         }
     }
 

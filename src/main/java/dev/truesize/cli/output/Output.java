@@ -1,4 +1,4 @@
-package dev.truesize.cli;
+package dev.truesize.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -13,11 +13,12 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /** Writes reports, and does not let a failure to write pass unnoticed as {@link PrintWriter} would. */
-final class Output {
+public final class Output {
     private static final int FILE_TYPE_MASK = 0xf000;
     private static final int PIPE = 0x1000;
     private static final int SOCKET = 0xc000;
@@ -25,7 +26,7 @@ final class Output {
     private Output() {}
 
     /** A reader that has closed the pipe has all it wants, so that is no error. */
-    static void toStream(OutputStream stream, Consumer<PrintWriter> report) {
+    public static void toStream(OutputStream stream, Consumer<PrintWriter> report) {
         try {
             write(stream, report);
         } catch (IOException e) {
@@ -35,7 +36,7 @@ final class Output {
         }
     }
 
-    static void toStream(OutputStream stream, byte[] content) {
+    public static void toStream(OutputStream stream, byte[] content) {
         toStream(stream, _ -> {
             try {
                 stream.write(content);
@@ -46,7 +47,7 @@ final class Output {
     }
 
     /** Replaces all of these files, or none. */
-    static void toFiles(Map<Path, byte[]> files) {
+    public static void toFiles(Map<Path, byte[]> files) {
         try (StagedFiles staged = new StagedFiles()) {
             files.forEach((file, content) -> stage(file, content, staged));
             staged.commit();
@@ -57,7 +58,7 @@ final class Output {
     }
 
     /** Replaces the file in one step, so that a failure leaves what was there. */
-    static void toFile(Path file, Consumer<PrintWriter> report) {
+    public static void toFile(Path file, Consumer<PrintWriter> report) {
         try (StagedFiles staged = new StagedFiles()) {
             try (OutputStream stream = staged.open(file)) {
                 write(stream, report);
@@ -69,14 +70,11 @@ final class Output {
     }
 
     /** Writes files into a folder, which is made if need be. If one cannot be written, none is. */
-    static void toFolder(Path folder, Map<String, String> files) {
-        files.keySet().forEach(name -> OutputGuard.writing(folder.resolve(name)));
-        try (StagedFiles staged = new StagedFiles()) {
-            files.forEach((name, text) -> stage(folder.resolve(name), text.getBytes(UTF_8), staged));
-            staged.commit();
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot write into " + folder, e);
-        }
+    public static void toFolder(Path folder, Map<String, String> files) {
+        Map<Path, byte[]> contents = new LinkedHashMap<>();
+        files.forEach((name, text) -> contents.put(folder.resolve(name), text.getBytes(UTF_8)));
+        contents.keySet().forEach(OutputGuard::writing);
+        toFiles(contents);
     }
 
     private static void stage(Path file, byte[] content, StagedFiles staged) {
@@ -93,7 +91,7 @@ final class Output {
     private static void write(OutputStream stream, Consumer<PrintWriter> report) throws IOException {
         try {
             PrintWriter out = new PrintWriter(
-                    new BufferedWriter(new OutputStreamWriter(new Unforgiving(stream), UTF_8), 1 << 16));
+                    new BufferedWriter(new OutputStreamWriter(new UncheckedStream(stream), UTF_8), 1 << 16));
             report.accept(out);
             out.flush();
         } catch (UncheckedIOException e) {
@@ -110,9 +108,9 @@ final class Output {
         }
     }
 
-    /** Throws past the {@link PrintWriter} above it. */
-    private static final class Unforgiving extends FilterOutputStream {
-        Unforgiving(OutputStream stream) {
+    /** Throws an unchecked exception, which {@link PrintWriter} does not swallow. */
+    private static final class UncheckedStream extends FilterOutputStream {
+        UncheckedStream(OutputStream stream) {
             super(stream);
         }
 

@@ -1,4 +1,4 @@
-package dev.truesize.cli;
+package dev.truesize.cli.output;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Files that are written beside their places, and moved there once all are whole. Closing undoes the rest. */
+/** Files that are written beside their places, and moved there once all are whole. Closing removes what was not committed. */
 final class StagedFiles implements AutoCloseable {
     private final Map<Path, Path> partialByPlace = new LinkedHashMap<>();
     private final List<Path> made = new ArrayList<>();
