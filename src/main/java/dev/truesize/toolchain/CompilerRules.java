@@ -33,7 +33,7 @@ public final class CompilerRules {
         this.workspace = workspace;
     }
 
-    /** {@code assumed}, corrected by what this clang says under these flags. Each costs one run of it. */
+    /** {@code assumed}, corrected by what this clang says under these flags. Each new set of flags costs one run of clang. */
     public Abi ask(Path clang, Abi assumed, List<String> flags) {
         List<String> command = new ArrayList<>(List.of(
                 clang.toString(), "--target=" + assumed.target().triple(), "-w", "-S", "-emit-llvm", "-o", "-"));
@@ -45,7 +45,7 @@ public final class CompilerRules {
                 assumed.flags().withVectorRegisterSize(value("truesize_register", assembly)));
     }
 
-    /** Those that can choose a processor or its features. */
+    /** The flags that can choose a processor or its features. */
     public static List<String> machineFlags(List<String> flags) {
         return flags.stream()
                 .filter(flag -> flag.startsWith("-m") && !flag.equals("-mllvm") && !flag.contains("-version-min="))

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Finds the headers of a target's C++ library. Libraries lay out their types differently, so the host's is never lent. */
 public final class CppLibrary {
-    /** zig's libc++ has no configuration header, and is told these on the command line. */
+    /** zig's libc++ has no configuration header, and is given these settings on the command line. */
     private static final List<String> ZIG_CONFIGURATION = List.of(
             "ABI_VERSION=1",
             "ABI_NAMESPACE=__1",
@@ -31,7 +31,7 @@ public final class CppLibrary {
 
     private CppLibrary() {}
 
-    /** None where clang finds the library by itself, or where it is missing. */
+    /** The flags that find the library. Empty where clang finds it unaided, or where it is missing. */
     static List<String> flags(SystemHeaders c, Target target, Host host) {
         if (target.os().isApple() || target.os() == Os.FREEBSD) {
             Path own = Path.of(c.origin(), "usr/include/c++/v1");

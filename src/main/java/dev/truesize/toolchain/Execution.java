@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Execution {
 
     /**
-     * It can.
+     * The host can run the target's programs.
      *
      * @param launcher the words that go before the program
      * @param emulator null when the program runs natively
@@ -33,9 +33,9 @@ public sealed interface Execution {
     }
 
     /**
-     * It cannot.
+     * The host cannot run the target's programs.
      *
-     * @param remedy the command that would change that, if there is one
+     * @param remedy the command that would make it possible, if there is one
      */
     record Impossible(String reason, @Nullable String remedy) implements Execution {
         @Override
@@ -44,7 +44,7 @@ public sealed interface Execution {
         }
     }
 
-    /** How it runs, or why it does not. */
+    /** How a program runs, or why it cannot. */
     String describe();
 
     static Execution of(Target target, Toolchain toolchain) {

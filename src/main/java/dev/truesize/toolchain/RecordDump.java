@@ -15,14 +15,14 @@ import java.util.regex.Pattern;
  * One record, as clang prints it under {@code -fdump-record-layouts}. Offsets of bases and hidden members are in bytes.
  *
  * @param name with its keyword, if it has a tag
- * @param members its own, each followed by those of it that C can name if it is an anonymous struct or union
+ * @param members the record's own; an anonymous struct or union is followed by the members that C can name in it
  * @param bases the direct non-virtual ones by offset, and then all virtual ones
  */
 public record RecordDump(
         String name, long size, long align, List<Member> members, List<Base> bases, List<HiddenMember> hidden) {
     public static final List<String> FLAGS = List.of("-Xclang", "-fdump-record-layouts");
 
-    /** These make clang describe, and so lay out, every class that a file defines or uses. */
+    /** Flags that make clang describe, and so lay out, every class that a file defines or uses. */
     public static final List<String> OF_EVERY_CLASS = List.of(
             "-gdwarf-5", "-fstandalone-debug", "-fno-eliminate-unused-debug-types", "-fdebug-compilation-dir=.");
 
@@ -50,7 +50,7 @@ public record RecordDump(
         return records;
     }
 
-    /** Without its keyword. */
+    /** The name without its keyword. */
     public String tag() {
         return KEYWORD.matcher(name).replaceFirst("");
     }

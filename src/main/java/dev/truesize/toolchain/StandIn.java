@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Small substitutes for Apple's frameworks, for a machine without the SDK. They give no framework class a size. */
 public final class StandIn {
-    /** What the paths of its headers start with, as users see them. */
+    /** What the paths of the stand-in's headers start with, as users see them. */
     public static final String DISPLAY_PREFIX = "<stand-in>/";
     /** The file that declares what a user's source lacks. */
     public static final String PRELUDE = "truesize-prelude.h";
@@ -102,7 +102,7 @@ public final class StandIn {
                 || List.of("Foundation", "UIKit", "AppKit", "Cocoa").contains(name);
     }
 
-    /** Whether a macro is one that it defines, or that it knows the real SDK to leave undefined. */
+    /** Whether the stand-in defines this macro, or knows that the real SDK leaves it undefined. */
     public static boolean knowsMacro(String name) {
         return Macros.KNOWN.contains(name) || VERSION.matcher(name).matches();
     }
@@ -157,10 +157,10 @@ public final class StandIn {
         return folder;
     }
 
-    /** The name to show for one of its files; empty for any other. */
+    /** The name to show for one of the stand-in's files; empty for any other. */
     static Optional<String> displayName(String path) {
-        Matcher ours = path.contains("/truesize-") ? PATH.matcher(path) : null;
-        return ours != null && ours.matches()
+        Matcher ours = PATH.matcher(path);
+        return ours.matches()
                 ? Optional.of(DISPLAY_PREFIX + Objects.requireNonNullElse(ours.group(1), PRELUDE))
                 : Optional.empty();
     }

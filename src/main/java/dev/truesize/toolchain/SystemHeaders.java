@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * Where a target's C library headers come from. The host's never stand in for another target's.
  *
  * @param origin in words, for people
- * @param cppFlags those that find its C++ library, which go before the others
+ * @param cppFlags the flags that find the target's C++ library, which go before {@code flags}
  */
 public record SystemHeaders(Kind kind, String origin, List<String> flags, List<String> cppFlags) {
     public SystemHeaders {
@@ -58,12 +58,12 @@ public record SystemHeaders(Kind kind, String origin, List<String> flags, List<S
     public static final SystemHeaders FREESTANDING =
             new SystemHeaders(Kind.NONE, "none; freestanding only", List.of("-ffreestanding", "-nostdlibinc"));
 
-    /** Whether these change the compiler's own macros, so that a file that can do without them should. */
+    /** Whether these headers need the compiler's own macros changed. A file that includes none is read without them. */
     public boolean disguiseCompiler() {
         return flags.containsAll(AS_MINGW);
     }
 
-    /** Whether these are a whole Apple SDK. */
+    /** Whether these headers are a whole Apple SDK. */
     public boolean hasFrameworks() {
         return (kind == Kind.XCODE || kind == Kind.SYSROOT)
                 && Files.isDirectory(Path.of(origin, "System/Library/Frameworks/Foundation.framework"));

@@ -56,7 +56,7 @@ record LiveWitness(Host host, @Nullable Path mallocLibrary) implements Witness {
                 new Recording(host.description(), Map.of(), heap));
     }
 
-    /** Returns whether any was built. */
+    /** Returns true if any class was built. */
     private boolean buildClasses(Questions questions, Map<String, Figures> answers, List<String> notes) {
         List<Questions.LiveClass> classes = questions.liveClasses().questions();
         if (classes.isEmpty()) {

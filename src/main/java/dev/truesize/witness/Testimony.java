@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** What a witness measured, before anyone has compared it with the prediction. */
 public sealed interface Testimony {
     /**
-     * It ran.
+     * The witness ran.
      *
      * @param witness who measured, in words
      * @param answers figures under the keys of the questions that they answer, and blocks
-     * @param notes what it was told, what it left out, and why
+     * @param notes what the witness was told, what it left out, and why
      * @param portable what is worth keeping for another machine; null if nothing is
      */
     record Given(
@@ -24,6 +24,6 @@ public sealed interface Testimony {
         }
     }
 
-    /** It could not run. */
+    /** The witness could not run. */
     record Absent(String reason) implements Testimony {}
 }

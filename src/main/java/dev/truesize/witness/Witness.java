@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public interface Witness {
     EvidenceKind kind();
 
-    /** Answers those of the questions that it can. */
+    /** Answers the questions that this witness can. */
     Testimony measure(Questions questions);
 
     /**

@@ -50,7 +50,7 @@ public final class Child {
         }
     }
 
-    /** The input and output of one that {@code converses} are left to a {@link Conversation}. */
+    /** If {@code converses}, standard input and output are left to a {@link Conversation}. */
     Child(
             List<String> command,
             Map<String, String> environment,

@@ -22,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class OutputGuard implements AutoCloseable {
     private static final Set<OutputGuard> OPEN = ConcurrentHashMap.newKeySet();
 
-    /** Both hold files by their {@link BasicFileAttributes#fileKey}. */
+    /** Outputs and inputs are both identified by their {@link BasicFileAttributes#fileKey}. */
     private final Map<Object, Path> outputs = new HashMap<>();
 
     private final Set<Object> inputs = ConcurrentHashMap.newKeySet();

@@ -17,12 +17,12 @@ public record StandaloneRecords(String digest, String definitions, List<RecordQu
         records = List.copyOf(records);
     }
 
-    /** Those of a file's records that plain C can restate. */
+    /** The records of a file that plain C can restate. */
     public static StandaloneRecords of(FileQuestions questions) {
         return of(questions, _ -> true);
     }
 
-    /** All of a file's records, to follow its source. Only those inside functions are restated. */
+    /** All of a file's records, to follow its source. Only the records inside functions are restated. */
     static StandaloneRecords ofLocalTypes(FileQuestions questions) {
         Predicate<NamedRecord> isLocal = record -> record.role() == NamedRecord.Role.LOCAL;
         return questions.declared().stream().anyMatch(isLocal)

@@ -82,7 +82,7 @@ public final class TableCompiler {
                 .get();
     }
 
-    /** How clang spells an instantiation is not always valid source. Those that are left out count as not compared. */
+    /** How clang spells an instantiation is not always valid source. Instantiations that are left out count as not compared. */
     private Compiled compileNow(FileQuestions questions) {
         try {
             return compileTable(questions);

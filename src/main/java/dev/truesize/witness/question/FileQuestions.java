@@ -51,7 +51,7 @@ public record FileQuestions(
         return "bases-" + digest;
     }
 
-    /** The key of what it says of members. */
+    /** The key of what a compiler's dump says of members. */
     public String membersKey() {
         return "members-" + digest;
     }
