@@ -3,6 +3,7 @@ package dev.truesize.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.testing.Processes;
 import dev.truesize.testing.Tools;
 import dev.truesize.toolchain.process.Child;
 import dev.truesize.toolchain.process.Host;
@@ -65,19 +66,24 @@ class HardToBreakIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"sleep 600, did not finish in 2 s", "kill -SEGV $$, killed by signal 11"})
+    @CsvSource({"wait, did not finish in 2 s", "kill -SEGV $$, killed by signal 11"})
     void aCompilerThatHangsOrCrashes(String misdeed, String cause) {
         Tools.write(folder.resolve("in.h"), POINT);
-        Tools.script(folder.resolve("cc"), "[ \"$1\" = --version ] && echo clang version 19 && exit\n" + misdeed);
+        compilerThatStartsAChild(misdeed);
         fails("truesize verify in.h --cc \"$PWD/cc\" --timeout 2 -o out.txt", 3, cause);
     }
 
     @ParameterizedTest
     @CsvSource({"for (;;) {}, did not finish in 4 s", "*(volatile int *)0 = 1;, the harness for"})
     void aHarnessThatHangsOrCrashes(String misdeed, String cause) {
-        Tools.write(
-                folder.resolve("in.h"),
-                POINT + "__attribute__((constructor)) static void start(void) { " + misdeed + " }");
+        Tools.write(folder.resolve("in.h"), POINT + """
+                #include <stdio.h>
+                #include <unistd.h>
+                __attribute__((constructor)) static void start(void) {
+                    FILE *pids = fopen("pids", "a");
+                    fprintf(pids, "%d\\n", (int)getpid());
+                    fclose(pids);
+                """ + misdeed + "}");
         fails("ulimit -c 0; truesize verify in.h --target " + Tools.HOST + " --timeout 4 -o out.txt", 3, cause);
     }
 
@@ -101,16 +107,23 @@ class HardToBreakIT {
         fails("TRUESIZE_LIBCLANG=old.so truesize show in.h -o out.txt", 3, "libclang is version 11");
     }
 
-    @Test
-    void controlC() {
-        Tools.needLinux();
+    @ParameterizedTest
+    @CsvSource({"INT, 130", "TERM, 143", "HUP, 129"})
+    void aSignal(String signal, int exitCode) {
         Tools.write(folder.resolve("in.h"), POINT);
-        Tools.script(
-                folder.resolve("cc"),
-                "[ \"$1\" = --version ] && echo clang version 19 && exit\ntouch started\nsleep 600");
-        Child.Result result = run(
-                "env --default-signal=INT truesize verify in.h --cc \"$PWD/cc\" -o out.txt & until [ -e started ]; do sleep 0.1; done; kill -INT $!; wait $!; echo $?");
-        assertThat(result).isEqualTo(new Child.Result(0, "130\n", ""));
+        compilerThatStartsAChild("wait");
+        // Without job control, the shell would have its background job ignore SIGINT.
+        Child.Result result = run("""
+                set -m
+                truesize verify in.h --cc "$PWD/cc" -o out.txt &
+                set +m
+                until [ -s pids ]; do sleep 0.1; done
+                kill -%s $!
+                wait $!
+                echo $?
+                """.formatted(signal));
+        assertThat(result.output()).isEqualTo(exitCode + "\n");
+        assertThat(result.errors()).doesNotContain("truesize: ", "Exception");
     }
 
     @Test
@@ -177,6 +190,14 @@ class HardToBreakIT {
         assertThat(result.output()).contains("was not allocated", "8796093022224 -> 8796093022216");
     }
 
+    private void compilerThatStartsAChild(String then) {
+        Tools.script(folder.resolve("cc"), """
+                [ "$1" = --version ] && echo clang version 19 && exit
+                sleep 600 >/dev/null 2>&1 &
+                printf '%s\\n' $$ $! >>pids
+                """ + then);
+    }
+
     private void fails(String script, int exitCode, String cause) {
         Child.Result result = run(script);
         assertThat(result.errors())
@@ -187,7 +208,7 @@ class HardToBreakIT {
         assertThat(result.exitCode()).isEqualTo(exitCode);
     }
 
-    /** However it ends, a run leaves no file and no process, and the earlier output as it was. */
+    /** However it ends, a run leaves no file, none of the processes that noted their ids, and the earlier output as it was. */
     private Child.Result run(String script) {
         Path earlier = Tools.write(folder.resolve("out.txt"), "earlier");
         Child.Result result = Tools.exec(
@@ -201,10 +222,8 @@ class HardToBreakIT {
                 System.getProperty("java.home"));
         assertThat(earlier).hasContent("earlier");
         assertThat(folder.resolve("tmp")).isEmptyDirectory();
-        assertThat(folder.toFile().list()).isSubsetOf("in.h", "out.txt", "tmp", "cc", "started", "old.c", "old.so");
-        assertThat(ProcessHandle.allProcesses()
-                        .map(process -> process.info().commandLine().orElse("")))
-                .noneMatch(line -> line.contains(folder.toString()) || line.endsWith("/sleep 600"));
+        assertThat(folder.toFile().list()).isSubsetOf("in.h", "out.txt", "tmp", "cc", "pids", "old.c", "old.so");
+        Processes.assertEnded(folder.resolve("pids"));
         return result;
     }
 }

@@ -15,22 +15,27 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
-/** A child process, held to limits of time, memory and output. */
+/** A child process and its descendants, held to limits of time, memory and output. */
 public final class Child {
     private static final int MAX_OUTPUT = 512 << 20;
     private static final int MAX_ERRORS = 1 << 20;
     private static final long MAX_RESIDENT_KIB = 4L << 20;
     private static final long WATCH_MILLIS = 200;
+    private static final int ENDED_BY_SIGNAL = 128;
     private static final int ENDED_BY_SIGINT = 130;
+    private static final Duration KILL_LIMIT = Duration.ofSeconds(10);
 
     private final String name;
     private final Process process;
+    private final @Nullable ProcessGroups groups;
     private final Duration timeout;
     private volatile long deadline;
     private final Runnable afterExit;
     private final FutureTask<String> output;
     private final FutureTask<String> errors;
+    private volatile boolean finished;
 
     /** How a process ended, and what it printed. */
     public record Result(int exitCode, String output, String errors) {
@@ -46,26 +51,36 @@ public final class Child {
                             || line.endsWith(", referenced from:"))
                     .findFirst()
                     .or(() -> errors.lines().findFirst())
-                    .orElse(exitCode > 128 ? "killed by signal " + (exitCode - 128) : "exit code " + exitCode);
+                    .orElse(
+                            exitCode > ENDED_BY_SIGNAL
+                                    ? "killed by signal " + (exitCode - ENDED_BY_SIGNAL)
+                                    : "exit code " + exitCode);
         }
     }
 
-    /** If {@code converses}, standard input and output are left to a {@link Conversation}. */
+    /**
+     * @param groups null for the parser. The parser starts no process, so it needs no group, and its standard input and
+     *     output are left to a {@link Conversation}
+     */
     Child(
             List<String> command,
             Map<String, String> environment,
             Duration timeout,
             Runnable afterExit,
-            boolean converses) {
+            @Nullable ProcessGroups groups) {
+        boolean converses = groups == null;
+        this.groups = groups;
         this.afterExit = afterExit;
         this.name = converses
                 ? "the parser"
                 : String.valueOf(Path.of(command.getFirst()).getFileName());
         this.timeout = timeout;
         this.deadline = System.nanoTime() + timeout.toNanos();
-        ProcessBuilder builder = new ProcessBuilder(command);
+        ProcessBuilder builder = new ProcessBuilder(groups == null ? command : groups.asLeader(command));
         builder.environment().clear();
         builder.environment().putAll(environment);
+        // Perl would warn, on the program's standard error, of a locale that is not installed.
+        builder.environment().put("PERL_BADLANG", "0");
         try {
             process = builder.start();
             if (!converses) {
@@ -89,16 +104,19 @@ public final class Child {
                     throw new ToolException.OverLimit(name + " used more than 4 GiB of memory");
                 }
             }
-            // A terminal sends Ctrl-C to children too, and one of them may hear it first.
+            // A terminal sends Ctrl-C to the parser too, which may hear it first.
             if (process.exitValue() == ENDED_BY_SIGINT) {
                 throw new CancellationException();
             }
             afterExit.run();
             long left = Math.max(deadline - System.nanoTime(), TimeUnit.SECONDS.toNanos(1));
-            return new Result(
+            Result result = new Result(
                     process.exitValue(),
                     output.get(left, TimeUnit.NANOSECONDS),
                     errors.get(left, TimeUnit.NANOSECONDS));
+            // A program that crashed had no chance to end its own children.
+            finished = result.exitCode() <= ENDED_BY_SIGNAL;
+            return result;
         } catch (TimeoutException _) {
             throw new ToolException.OverLimit(
                     name + " did not finish in " + timeout.toSeconds() + " s (--timeout raises the limit)");
@@ -128,16 +146,34 @@ public final class Child {
         deadline = Long.MAX_VALUE;
     }
 
-    synchronized boolean isAlive() {
-        return process.isAlive();
+    /** Whether nothing is left to kill. */
+    boolean isFinished() {
+        return finished;
     }
 
-    /** A second caller waits for the first, or the JVM could end between a process and its descendants. */
+    /** A second caller waits for the first, or the JVM could end between a process and its group. */
     synchronized void kill() {
-        if (process.isAlive()) {
-            List<ProcessHandle> descendants = process.descendants().toList();
+        if (!finished) {
+            // The process dies first, as it may not have made its group yet.
             process.destroyForcibly();
-            descendants.forEach(ProcessHandle::destroyForcibly);
+            if (groups != null) {
+                killGroup(groups);
+            }
+            finished = true;
+        }
+    }
+
+    private void killGroup(ProcessGroups groups) {
+        try {
+            // Unlike waitFor, join also waits on a thread that has been interrupted.
+            new ProcessBuilder(groups.kill(process.pid()))
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .onExit()
+                    .completeOnTimeout(process, KILL_LIMIT.toSeconds(), TimeUnit.SECONDS)
+                    .join();
+        } catch (IOException _) {
+            // The run is already failing, and its own error says more. The other children must still be killed.
         }
     }
 

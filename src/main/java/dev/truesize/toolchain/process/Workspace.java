@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private final Host host;
     private final Duration timeout;
+    private final Consumer<String> progress;
     private final Set<Child> children = new HashSet<>();
     private volatile boolean interrupted;
     private final Thread onExit = new Thread(() -> {
@@ -34,7 +36,12 @@ public final class Workspace implements AutoCloseable {
     private boolean closed;
 
     public Workspace(Host host, Duration timeout) {
+        this(host, timeout, _ -> {});
+    }
+
+    public Workspace(Host host, Duration timeout, Consumer<String> progress) {
         this.host = host;
+        this.progress = progress;
         this.timeout = timeout;
         Runtime.getRuntime().addShutdownHook(onExit);
     }
@@ -46,6 +53,11 @@ public final class Workspace implements AutoCloseable {
     /** The time limit of each process. */
     public Duration timeout() {
         return timeout;
+    }
+
+    /** Tells a person who is watching what a slow tool is doing. */
+    public void progress(String status) {
+        progress.accept(status);
     }
 
     /** Whether the JVM was told to end, and so has taken the files and processes from under the run. */
@@ -84,6 +96,11 @@ public final class Workspace implements AutoCloseable {
         return start(command, Map.of()).await();
     }
 
+    /** Runs a step that has a time limit of its own. */
+    public Child.Result run(List<String> command, Duration limit) {
+        return start(command, Map.of(), limit, false).await();
+    }
+
     /** The first line that a command prints, if it succeeds. */
     public Optional<String> ask(String... command) {
         return host.program(command[0])
@@ -96,15 +113,19 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Child start(List<String> command, Map<String, String> moreEnvironment) {
-        return start(command, moreEnvironment, false);
+        return start(command, moreEnvironment, timeout, false);
     }
 
     public Conversation converse(List<String> command) {
-        return new Conversation(start(command, Map.of(), true));
+        return new Conversation(start(command, Map.of(), timeout, true));
     }
 
-    private synchronized Child start(List<String> command, Map<String, String> moreEnvironment, boolean converses) {
+    private synchronized Child start(
+            List<String> command, Map<String, String> moreEnvironment, Duration limit, boolean converses) {
         requireOpen();
+        if (host.program(command.getFirst()).isEmpty()) {
+            throw new ToolException("cannot start " + command.getFirst() + ": there is no such program");
+        }
         Map<String, String> environment = new HashMap<>(host.environment());
         environment.putAll(moreEnvironment);
         Runnable afterExit = () -> {};
@@ -118,8 +139,8 @@ public final class Workspace implements AutoCloseable {
             // A compiler that is killed cannot remove its own temporary files.
             environment.put("TMPDIR", folder.toString());
         }
-        children.removeIf(child -> !child.isAlive());
-        Child child = new Child(command, environment, timeout, afterExit, converses);
+        children.removeIf(Child::isFinished);
+        Child child = new Child(command, environment, limit, afterExit, converses ? null : ProcessGroups.of(host));
         children.add(child);
         return child;
     }
