@@ -103,11 +103,21 @@ verify_with() {
     if [ -n "$thorough" ]; then
         count=1000
         targets=$targets,x86_64-macos,arm64-ios,arm64_32-watchos,arm64-linux,armv7-linux,arm64-windows,arm64-mingw,i386-windows
-        targets=$targets,x86_64-musl,arm64-musl,riscv64-linux,ppc64le-linux,s390x-linux,arm64-android,x86_64-freebsd
+        targets=$targets,x86_64-musl,arm64-musl,arm64-android,x86_64-freebsd
+        # Apple's clang has no back end for these.
+        on_mac || targets=$targets,riscv64-linux,ppc64le-linux,s390x-linux
     fi
     say "verifying with ${1:-the default clang}"
     TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled
     TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled --random "$count" --seed 1
+}
+
+# Every test again, with the smaller counts, under a clang that has the limits of Apple's.
+test_as_apple() {
+    local stand_in
+    stand_in=$(verify-scripts/stand-in-clang.sh "$(chosen_clang)" "$root/target/stand-in-clang")
+    say "testing with a stand-in for Apple's clang"
+    TRUESIZE_CLANG=$stand_in maven verify -Pthorough -Dtruesize.thorough=false -Dsurefire.reportNameSuffix=stand-in "$@"
 }
 
 set_up
@@ -116,6 +126,7 @@ cd "$root"
 lint shellcheck -x .ci/run benchmarks/run.sh verify-scripts/*.sh native/jextract/generate.sh src/main/dist/bin/truesize src/main/dist/lib/*.sh
 lint actionlint .github/workflows/*.yml
 maven verify ${thorough:+-Pthorough} "$@"
+if [ -n "$thorough" ] && ! on_mac; then test_as_apple "$@"; fi
 finish_build
 install_for_maven
 maven -q -f maven-plugin spotless:check

@@ -25,7 +25,7 @@ jobs:
           - { runner: ubuntu-24.04, target: x86_64-linux }
     name: ${{ matrix.target }}
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 45
+    timeout-minutes: ${{ inputs.thorough && 180 || 60 }}
     steps:
       - uses: actions/checkout@v5
       - name: Note the runner's JDK

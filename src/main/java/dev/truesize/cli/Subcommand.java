@@ -160,7 +160,7 @@ abstract class Subcommand {
         }
         Format chosen = formatNamed(format.orElse("text"));
 
-        Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(seconds));
+        Workspace workspace = new Workspace(terminal.host(), Duration.ofSeconds(seconds), terminal::progress);
         try (workspace;
                 OutputGuard _ = new OutputGuard(paths.outputs())) {
             paths.inputs().forEach(OutputGuard::reading);

@@ -41,7 +41,7 @@ public record Diagnosis(Map<String, String> tools, List<Reach> targets, List<Str
         if (!canCompile) {
             remedies.add(Clang.installCommand(host));
         }
-        // Both of these look into this JVM's own process.
+        // The allocator and the runtime are looked for in this JVM's own process.
         Host real = Host.current();
         tools.put(
                 "allocator",
@@ -62,6 +62,10 @@ public record Diagnosis(Map<String, String> tools, List<Reach> targets, List<Str
                 remedies.add("for system headers, " + SystemHeaders.advice(reach.target()));
             }
         }
+        if (canCompile && !Targets.ALL.stream().allMatch(toolchain::hasBackEnd)) {
+            remedies.add("for the other back ends, set TRUESIZE_CLANG to LLVM's own clang"
+                    + (host.isMac() ? " (brew install llvm)" : ""));
+        }
         return new Diagnosis(tools, targets, List.copyOf(remedies), canCompile);
     }
 
@@ -80,11 +84,16 @@ public record Diagnosis(Map<String, String> tools, List<Reach> targets, List<Str
     }
 
     private static Reach reach(Target target, Toolchain toolchain, boolean canCompile) {
-        Execution execution = Execution.of(target, toolchain);
+        boolean lacksBackEnd = canCompile && !toolchain.hasBackEnd(target);
+        Execution execution = lacksBackEnd
+                ? new Execution.Impossible(
+                        "this clang has no back end for " + target.arch().label(), null)
+                : Execution.of(target, toolchain);
         List<EvidenceKind> evidence = Arrays.stream(EvidenceKind.values())
                 .filter(kind -> canCompile
                         && switch (kind) {
-                            case FFM, COMPILED -> true;
+                            case FFM -> true;
+                            case COMPILED -> !lacksBackEnd;
                             case EXECUTED -> execution instanceof Execution.Possible;
                             case LIVE -> toolchain.host().is(target);
                             case RECORDED -> false;

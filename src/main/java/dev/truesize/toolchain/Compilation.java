@@ -25,8 +25,17 @@ public record Compilation(Unit unit, Target target, SystemHeaders headers) {
     /** The flags that mean the same to gcc. */
     public List<String> portableFlags() {
         List<String> flags = new ArrayList<>(List.of("-x", unit.language().clangName(), "-w"));
+        flags.addAll(unit.language().isCpp() ? List.of(defaultCppStandard()) : List.of());
         flags.addAll(unit.flags());
         return flags;
+    }
+
+    /**
+     * Compilers' own defaults differ, down to C++98 in Apple's clang, and a layout can depend on the
+     * standard. A later {@code -std} or {@code -ansi} wins over this one.
+     */
+    private String defaultCppStandard() {
+        return target.usesMicrosoftLayout() ? "-std=c++17" : "-std=gnu++17";
     }
 
     public Compilation withUnit(Unit other) {

@@ -1,7 +1,5 @@
 package dev.truesize.toolchain;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.truesize.toolchain.process.Child;
 import dev.truesize.toolchain.process.Host;
 import dev.truesize.toolchain.process.ToolException;
@@ -14,10 +12,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.zip.CRC32;
 
 /**
  * Builds the program in {@code native/parser}, which runs libclang in a process of its own. That takes a second, so the
  * result is kept in the user's cache folder. Where that cannot be written or runs no programs, each run builds its own.
+ * The name of a kept program ends in the checksum of its content, so a damaged one is noticed and built again.
  */
 final class ParserProgram {
     private static final List<String> FILES = List.of(
@@ -35,19 +35,40 @@ final class ParserProgram {
         int version = Objects.hash(
                 FILES.stream().map(Toolchain::nativeText).toList(),
                 toolchain.clang().executable().toString());
-        Optional<Path> kept = host.variable("XDG_CACHE_HOME")
+        String prefix = "parser-" + host.osArch() + "-" + Integer.toHexString(version) + "-";
+        Optional<Path> cache = host.variable("XDG_CACHE_HOME")
                 .or(() -> host.variable("HOME").map(home -> home + "/.cache"))
-                .map(cache -> Path.of(cache, "truesize", "parser-" + host.osArch() + "-" + Integer.toHexString(version))
-                        .toAbsolutePath());
-        if (kept.filter(Files::isExecutable).isPresent()) {
+                .map(folder -> Path.of(folder, "truesize").toAbsolutePath());
+        Optional<Path> kept = cache.flatMap(folder -> findWhole(folder, prefix));
+        if (kept.isPresent()) {
             return kept.get();
         }
         Path built = build(toolchain);
-        kept.ifPresent(place -> keep(built, place));
-        return kept.filter(Files::isExecutable)
+        cache.ifPresent(folder -> keep(built, folder, prefix));
+        return cache.flatMap(folder -> findWhole(folder, prefix))
                 .or(() -> Optional.of(built).filter(Files::isExecutable))
                 .orElseThrow(() -> new ToolException("the parser cannot run from " + host.temporaryFolder()
                         + ", as when a folder is mounted noexec. Set TMPDIR to one that allows programs"));
+    }
+
+    private static Optional<Path> findWhole(Path folder, String prefix) {
+        return Host.entries(folder, prefix).stream()
+                .filter(file -> isWhole(file, prefix))
+                .findFirst();
+    }
+
+    private static boolean isWhole(Path file, String prefix) {
+        try {
+            return Files.isExecutable(file) && file.endsWith(prefix + checksum(file));
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private static String checksum(Path file) throws IOException {
+        CRC32 crc = new CRC32();
+        crc.update(Files.readAllBytes(file));
+        return Long.toHexString(crc.getValue());
     }
 
     private static Path build(Toolchain toolchain) {
@@ -75,13 +96,13 @@ final class ParserProgram {
     }
 
     /** Another run may be doing the same, so the file appears in one step. */
-    private static void keep(Path built, Path place) {
-        Path partial = place.resolveSibling("partial-" + UUID.randomUUID());
+    private static void keep(Path built, Path folder, String prefix) {
+        Path partial = folder.resolve("partial-" + UUID.randomUUID());
         try {
-            Files.createDirectories(requireNonNull(place.getParent()));
+            Files.createDirectories(folder);
             Files.move(
                     Files.copy(built, partial, StandardCopyOption.COPY_ATTRIBUTES),
-                    place,
+                    folder.resolve(prefix + checksum(built)),
                     StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException _) {
             partial.toFile().delete();

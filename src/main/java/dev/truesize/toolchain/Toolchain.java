@@ -25,6 +25,8 @@ public final class Toolchain {
     private final Map<Target, SystemHeaders> installedHeaders = new HashMap<>();
     private final Map<List<String>, Path> unpacked = new HashMap<>();
     private final CompilerRules rules;
+    private final BackEnds backEnds;
+    private final MuslLinker muslLinker;
     private @Nullable Clang clang;
     private @Nullable Path parser;
     private final Map<Boolean, Path> standIns = new HashMap<>();
@@ -33,10 +35,20 @@ public final class Toolchain {
         this.workspace = workspace;
         this.sysroots = Map.copyOf(sysroots);
         this.rules = new CompilerRules(workspace);
+        this.backEnds = new BackEnds(workspace);
+        this.muslLinker = new MuslLinker(workspace);
     }
 
     public CompilerRules rules() {
         return rules;
+    }
+
+    BackEnds backEnds() {
+        return backEnds;
+    }
+
+    MuslLinker muslLinker() {
+        return muslLinker;
     }
 
     public Workspace workspace() {
@@ -52,6 +64,11 @@ public final class Toolchain {
             clang = Clang.find(workspace);
         }
         return clang;
+    }
+
+    /** Whether {@link #clang} writes object code for a target. It parses, and emits LLVM's IR, for every target. */
+    public boolean hasBackEnd(Target target) {
+        return !backEnds.lacks(clang().executable(), target.arch());
     }
 
     /** The program that runs libclang. */

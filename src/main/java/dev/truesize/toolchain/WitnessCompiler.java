@@ -9,13 +9,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The compiler whose object code is the evidence: the clang that goes with libclang, or the one given by {@code --cc}.
  *
- * @param onlyTarget gcc compiles for one target; null for clang, which takes any
+ * @param onlyTarget gcc compiles for one target; null for clang, which takes any that it has a back end for
  */
 public record WitnessCompiler(
         Path executable,
@@ -48,13 +47,22 @@ public record WitnessCompiler(
 
     /** This compiler, or for plain gcc its cross sibling on PATH; empty if neither serves the target. */
     public Optional<WitnessCompiler> forTarget(Target target, Toolchain toolchain) {
-        if (isClang || target.equals(onlyTarget)) {
+        if (isClang) {
+            return toolchain.backEnds().lacks(executable, target.arch()) ? Optional.empty() : Optional.of(this);
+        }
+        if (target.equals(onlyTarget)) {
             return Optional.of(this);
         }
         return toolchain
                 .host()
                 .program(SystemHeaders.gnuTriple(target) + "-" + executable.getFileName())
                 .map(sibling -> named(sibling.toString(), toolchain));
+    }
+
+    /** Why {@link #forTarget} is empty. */
+    public String whyNotFor(Target target) {
+        return version
+                + (isClang ? " has no back end for " + target.arch().label() : " does not compile for " + target);
     }
 
     /** Compiles {@code source}, which includes the user's file, with the user's flags. */
@@ -82,20 +90,7 @@ public record WitnessCompiler(
     /** Builds a program from truesize's own sources and objects, against the libraries on this machine. */
     public List<String> linkCommand(Target target, Toolchain toolchain, List<String> inputs, Path program) {
         if (target.os() == Os.MUSL && !toolchain.host().is(target)) {
-            String zig = toolchain.host().program("zig").orElseThrow().toString();
-            return Stream.of(
-                            List.of(
-                                    zig,
-                                    "cc",
-                                    "-target",
-                                    target.triple(),
-                                    "-fno-builtin",
-                                    "-fno-sanitize=undefined",
-                                    "-Wl,--gc-sections"),
-                            inputs,
-                            List.of("-o", program.toString()))
-                    .flatMap(List::stream)
-                    .toList();
+            return toolchain.muslLinker().linkCommand(target, inputs, program);
         }
         List<String> command = new ArrayList<>(List.of(executable.toString()));
         if (isClang) {

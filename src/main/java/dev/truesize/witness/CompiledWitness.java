@@ -67,7 +67,7 @@ public final class CompiledWitness implements Witness {
     }
 
     Testimony cannotCompile(Target target) {
-        return new Testimony.Absent(compiler.version() + " does not compile for " + target);
+        return new Testimony.Absent(compiler.whyNotFor(target));
     }
 
     private static void compile(FileQuestions file, TableCompiler tables, Map<String, Figures> answers) {

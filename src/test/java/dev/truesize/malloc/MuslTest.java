@@ -5,8 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
+import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.WitnessCompiler;
+import dev.truesize.toolchain.process.Host;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +62,25 @@ class MuslTest {
         assertThat(Tools.succeed(program, requests).lines().map(Long::valueOf))
                 .containsExactlyElementsOf(
                         requests.stream().map(musl::blockSize).toList());
+    }
+
+    /** This zig is slow once, as the real one is with an empty cache. */
+    @Test
+    void buildingTheLibraryHasItsOwnLimitAndAProgressLine() {
+        Tools.needLinux();
+        Path zig = Tools.script(folder.resolve("bin/zig"), "[ -e \"$0.built\" ] || { sleep 3; : >\"$0.built\"; }");
+        List<String> progress = new ArrayList<>();
+        Host host = Truesize.hostWith("PATH", zig.getParent() + ":" + System.getenv("PATH"));
+        try (Workspace workspace = new Workspace(host, Duration.ofSeconds(2), progress::add)) {
+            List<String> link = Tools.with(WitnessCompiler::standard)
+                    .linkCommand(
+                            Targets.ARM64_MUSL,
+                            new Toolchain(workspace, Map.of()),
+                            List.of(),
+                            folder.resolve("program"));
+            assertThat(workspace.run(link).succeeded()).isTrue();
+        }
+        assertThat(progress).contains("arm64-musl: zig is building musl, which takes minutes the first time");
     }
 
     @ParameterizedTest

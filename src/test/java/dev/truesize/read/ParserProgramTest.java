@@ -7,15 +7,18 @@ import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.process.Host;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The program in {@code native/parser}, which declares what it calls of libclang by itself. */
 class ParserProgramTest {
@@ -85,10 +88,7 @@ class ParserProgramTest {
     }
 
     private Truesize.Run showWithCache(Path cache) {
-        Host real = Host.current();
-        Map<String, String> environment = new HashMap<>(real.environment());
-        environment.put("XDG_CACHE_HOME", cache.toString());
-        return Truesize.run(new Host(real.osName(), real.osArch(), environment, real.root()), POINT, "show", "-");
+        return Truesize.run(Truesize.hostWith("XDG_CACHE_HOME", cache), POINT, "show", "-");
     }
 
     @Test
@@ -99,6 +99,37 @@ class ParserProgramTest {
         long built = kept.getFirst().toFile().lastModified();
         showWithCache(folder).exits(0);
         assertThat(kept.getFirst().toFile().lastModified()).isEqualTo(built);
+    }
+
+    enum Damage {
+        EMPTIED,
+        TRUNCATED,
+        OVERWRITTEN,
+        NOT_EXECUTABLE
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aDamagedOneIsBuiltAgain(Damage damage) throws IOException {
+        showWithCache(folder).exits(0);
+        Path kept = Host.entries(folder.resolve("truesize"), "").getFirst();
+        byte[] whole = Files.readAllBytes(kept);
+        byte[] half = Arrays.copyOf(whole, whole.length / 2);
+        // Linux lets no one write to a program that is still ending.
+        Files.delete(kept);
+        Files.write(
+                kept,
+                switch (damage) {
+                    case EMPTIED -> new byte[0];
+                    case TRUNCATED -> half;
+                    case OVERWRITTEN -> Arrays.copyOf(half, whole.length);
+                    case NOT_EXECUTABLE -> whole;
+                });
+        assertThat(kept.toFile().setExecutable(damage != Damage.NOT_EXECUTABLE)).isTrue();
+
+        assertThat(showWithCache(folder).exits(0).out()).contains("sizeof 16");
+        assertThat(Host.entries(folder.resolve("truesize"), ""))
+                .anyMatch(file -> Files.isExecutable(file) && file.toFile().length() == whole.length);
     }
 
     @Test

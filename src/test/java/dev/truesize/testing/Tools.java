@@ -11,6 +11,7 @@ import dev.truesize.toolchain.Clang;
 import dev.truesize.toolchain.Execution;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
+import dev.truesize.toolchain.WitnessCompiler;
 import dev.truesize.toolchain.process.Child;
 import dev.truesize.toolchain.process.Host;
 import dev.truesize.toolchain.process.Workspace;
@@ -90,9 +91,31 @@ public final class Tools {
     public static void needExecution(Target target) {
         Assumptions.assumeTrue(
                 target.os() == HOST.os(), "this needs " + target.os().title());
+        needBackEnd(target);
         need(
                 with(toolchain -> Execution.of(target, toolchain) instanceof Execution.Possible),
                 "an emulator and C library for " + target);
+    }
+
+    /** Skips a test that compiles object code for a processor that this clang was built without. */
+    public static void needBackEnd(Target target) {
+        Assumptions.assumeTrue(hasBackEnd(target), "this clang has no back end for " + target);
+    }
+
+    /** For a test that loops over targets. In CI only Apple's clang, or its stand-in, may lack a back end. */
+    public static boolean hasBackEnd(Target target) {
+        boolean present = with(toolchain -> toolchain.hasBackEnd(target));
+        if (!present && "true".equals(System.getenv("CI"))) {
+            assertThat(isAppleClang())
+                    .as("clang's back end for %s is missing", target)
+                    .isTrue();
+        }
+        return present;
+    }
+
+    /** True for the stand-in of {@code verify-scripts/stand-in-clang.sh} too. */
+    public static boolean isAppleClang() {
+        return with(WitnessCompiler::standard).version().startsWith("Apple clang");
     }
 
     public static <T> T with(Function<Toolchain, T> work) {
