@@ -14,6 +14,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.test.skip>false</maven.test.skip>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <checks.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked -XepOpt:NullAway:JSpecifyMode</checks.main>
+    <checks.tests>${errorprone} -Xep:NullAway:OFF</checks.tests>
+    <checks.benchmarks>${checks.tests} -XepExcludedPaths:.*/jmh_generated/.*</checks.benchmarks>
+    <checks.failOnWarning>true</checks.failOnWarning>
     <picocli.version>4.7.7</picocli.version>
     <truesize.thorough>false</truesize.thorough>
     <!-- Surefire and Failsafe both read this. -->
@@ -189,7 +193,8 @@
               </compilerArgs>
             </configuration>
           </execution>
-          <!-- picocli ships as Java 5 bytecode, which the JVM's start-up cache refuses. The launcher gets this build of it. -->
+          <!-- picocli ships as Java 5 bytecode, which the JVM's start-up cache refuses. A short run then takes a third
+               longer, as docs/benchmarks.md shows, so the launcher gets this build of it. -->
           <execution>
             <id>picocli</id>
             <phase>prepare-package</phase>
@@ -213,12 +218,12 @@
           <execution>
             <id>default-compile</id>
             <configuration>
+              <failOnWarning>${checks.failOnWarning}</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all</arg>
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked -XepOpt:NullAway:JSpecifyMode</arg>
+                <arg>${checks.main}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -226,12 +231,12 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+              <failOnWarning>${checks.failOnWarning}</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all</arg>
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                <arg>${checks.tests}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -567,7 +572,7 @@
             <configuration>
               <sourcepath>src/main/java:src/generated/java</sourcepath>
               <excludePackageNames>dev.truesize.*</excludePackageNames>
-              <failOnWarnings>true</failOnWarnings>
+              <failOnWarnings>${checks.failOnWarning}</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>
@@ -581,6 +586,22 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Error Prone and the formatter use javac's internals, and each javac has new warnings. Those checks belong to JDK 25,
+         which CI uses, and must not stop a build on a later JDK. -->
+    <profile>
+      <id>later-jdk</id>
+      <activation>
+        <jdk>[26,)</jdk>
+      </activation>
+      <properties>
+        <checks.main>-proc:none</checks.main>
+        <checks.tests>-proc:none</checks.tests>
+        <checks.benchmarks>-proc:full</checks.benchmarks>
+        <checks.failOnWarning>false</checks.failOnWarning>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
     </profile>
 
     <!-- test.sh's thorough run: the tests tagged "thorough" too, and the larger counts of the others. -->
@@ -624,12 +645,12 @@
                       <version>1.37</version>
                     </path>
                   </annotationProcessorPaths>
+                  <failOnWarning>${checks.failOnWarning}</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing</arg>
-                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>${errorprone} -Xep:NullAway:OFF -XepExcludedPaths:.*/jmh_generated/.*</arg>
+                    <arg>${checks.benchmarks}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
