@@ -22,9 +22,13 @@ public record RecordDump(
         String name, long size, long align, List<Member> members, List<Base> bases, List<HiddenMember> hidden) {
     public static final List<String> FLAGS = List.of("-Xclang", "-fdump-record-layouts");
 
-    /** Flags that make clang describe, and so lay out, every class that a file defines or uses. */
+    /** Flags that make clang describe, and so lay out, every class that a file defines or uses, each under its full name. */
     public static final List<String> OF_EVERY_CLASS = List.of(
-            "-gdwarf-5", "-fstandalone-debug", "-fno-eliminate-unused-debug-types", "-fdebug-compilation-dir=.");
+            "-gdwarf-5",
+            "-gno-simple-template-names",
+            "-fstandalone-debug",
+            "-fno-eliminate-unused-debug-types",
+            "-fdebug-compilation-dir=.");
 
     private static final String START = "*** Dumping AST Record Layout";
     private static final Pattern PLACE = Pattern.compile("(\\d+)(?::(?:(\\d+)-(\\d+)|-))?");

@@ -112,6 +112,18 @@ class AppleClangTest {
     }
 
     @Test
+    void instantiationsKeepTheirArguments() {
+        String source = """
+                template <class T> struct box { char tag; T value; };
+                struct holder { box<double> wide; box<char> narrow; inline static int count = 0; };
+                """;
+        List<String> arguments = List.of("-", "--target", "arm64-macos", "--", "-xc++");
+        assertThat(Truesize.run(host, source, "show", arguments).exits(0).out())
+                .contains("struct box<double>", "struct box<char>");
+        Truesize.run(host, source, "verify", "--strict", arguments).exits(0);
+    }
+
+    @Test
     void gccIsToldTheStandardToo() {
         Tools.program("g++");
         Path old = Tools.script(folder.resolve("gcc"), "exec '" + Tools.program("gcc") + "' -std=gnu++11 \"$@\"");
