@@ -105,7 +105,7 @@ public final class Elf implements ObjectFile {
                 .map(this::raw);
     }
 
-    /** Those of a .dwo or .dwp file are given only if the file has no others. */
+    /** The sections of a .dwo or .dwp file are given only if the file has no others. */
     @Override
     public DebugSections debugSections() {
         return debugSections(!has(DebugSection.INFO, false) && has(DebugSection.INFO, true));

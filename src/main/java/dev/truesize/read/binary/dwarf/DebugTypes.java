@@ -9,6 +9,8 @@ import dev.truesize.read.binary.container.MappedFiles;
 import dev.truesize.read.binary.container.ObjectFile;
 import dev.truesize.read.binary.container.Part;
 import dev.truesize.read.binary.container.SeparateFiles;
+import dev.truesize.read.binary.dwarf.unit.Dwarf;
+import dev.truesize.read.binary.dwarf.unit.Entry;
 import dev.truesize.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,7 +70,7 @@ public final class DebugTypes {
         Part.Place place = new Part.Place(object, null, null);
         DebugSections sections = ObjectFile.open(MappedFiles.map(object)).debugSections();
         add(
-                new Dwarf(new SeparateFiles.Found(sections, null), place),
+                new Dwarf(new SeparateFiles.Found(sections, null), place, TypeNames::namer),
                 place.location(),
                 entry -> inFile.test(entry.path()));
     }

@@ -1,5 +1,12 @@
 package dev.truesize.read.binary.dwarf;
 
+import dev.truesize.read.binary.dwarf.unit.Attribute;
+import dev.truesize.read.binary.dwarf.unit.Dwarf;
+import dev.truesize.read.binary.dwarf.unit.Entry;
+import dev.truesize.read.binary.dwarf.unit.SourceLanguage;
+import dev.truesize.read.binary.dwarf.unit.Tag;
+import dev.truesize.read.binary.dwarf.unit.UnitIndex;
+import dev.truesize.read.binary.dwarf.unit.UnitScan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -13,6 +13,7 @@ import dev.truesize.read.binary.container.Inventory;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.container.Part;
 import dev.truesize.read.binary.container.SeparateFiles;
+import dev.truesize.read.binary.dwarf.unit.Dwarf;
 import dev.truesize.target.Target;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -48,7 +49,7 @@ public final class DwarfReader implements TypeReader {
         if (!found.sections().describesAnything()) {
             return withoutDebugInfo(part);
         }
-        Dwarf dwarf = new Dwarf(found, place);
+        Dwarf dwarf = new Dwarf(found, place, TypeNames::namer);
         boolean accounted = byTarget.computeIfAbsent(
                         part.target(), target -> new DebugTypes(target, UnaryOperator.identity()))
                 .add(dwarf, place.location(), _ -> true);
@@ -64,7 +65,7 @@ public final class DwarfReader implements TypeReader {
                 : new Outcome.NoTypes("its debug information describes no struct, union or class");
     }
 
-    /** Apple's linker leaves debug information out of a program, so that is no reason to refuse one. */
+    /** Apple's linker leaves debug information out of a program, so a Mach-O program without any is not refused. */
     private static Outcome withoutDebugInfo(Part.Opened part) {
         String build = "it holds no debug information. Build it with -g";
         return switch (part.object()) {

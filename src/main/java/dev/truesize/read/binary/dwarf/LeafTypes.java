@@ -3,6 +3,9 @@ package dev.truesize.read.binary.dwarf;
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
 import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.dwarf.unit.Attribute;
+import dev.truesize.read.binary.dwarf.unit.Entry;
+import dev.truesize.read.binary.dwarf.unit.Tag;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +19,7 @@ final class LeafTypes {
     private static final int SIGNED_CHAR = 6;
     private static final int MAX_DIMENSIONS = 100;
 
-    /** For each size, the first that has it is taken. */
+    /** The first scalar of the right kind and size is taken. */
     private static final List<Scalar> PREFERRED = List.of(
             Scalar.BOOL,
             Scalar.SIGNED_CHAR,
@@ -86,7 +89,7 @@ final class LeafTypes {
         return requirePossible(entry.number(Attribute.BYTE_SIZE, 0));
     }
 
-    /** Of a size or an offset, in bytes or in bits. The limit leaves room to count bits. */
+    /** Checks a size or an offset, in bytes or in bits. The limit leaves room to count bits. */
     static long requirePossible(long figure) {
         if (figure < 0 || figure >= 1L << 59) {
             throw new DamageException("a type has an impossible size or offset");

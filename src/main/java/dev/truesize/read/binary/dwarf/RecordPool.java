@@ -25,7 +25,7 @@ final class RecordPool {
         this.refiner = refiner;
     }
 
-    /** The records inside it have to be from this pool. */
+    /** The records inside {@code raw} have to be from this pool. */
     Described intern(Described raw) {
         String outline = outline(raw);
         Described known = byOutline.get(outline);

@@ -1,5 +1,8 @@
 package dev.truesize.read.binary.dwarf;
 
+import dev.truesize.read.binary.dwarf.unit.Attribute;
+import dev.truesize.read.binary.dwarf.unit.Entry;
+import dev.truesize.read.binary.dwarf.unit.Tag;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;

@@ -3,10 +3,18 @@ package dev.truesize.read.binary.dwarf;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.CSyntax;
+import dev.truesize.read.binary.dwarf.unit.Attribute;
+import dev.truesize.read.binary.dwarf.unit.Dwarf;
+import dev.truesize.read.binary.dwarf.unit.Entry;
+import dev.truesize.read.binary.dwarf.unit.SourceLanguage;
+import dev.truesize.read.binary.dwarf.unit.Tag;
+import dev.truesize.read.binary.dwarf.unit.UnitIndex;
+import dev.truesize.read.binary.dwarf.unit.UnitScan;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +43,10 @@ final class TypeNames {
         this.dwarf = dwarf;
         this.qualified = qualified;
         this.canonical = canonical;
+    }
+
+    static Function<Entry, String> namer(Dwarf dwarf) {
+        return new TypeNames(dwarf)::qualified;
     }
 
     /** With the namespaces and classes around it. Empty for a type with no name. */

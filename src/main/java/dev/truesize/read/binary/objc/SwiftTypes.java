@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * ABI/Metadata.h}. The descriptor starts with {@code ContextDescriptorFlags}, of {@code ABI/MetadataValues.h}.
  */
 final class SwiftTypes {
-    /** The second holds the types that older runtimes must not see, such as those that cannot be copied. */
+    /** {@code __swift5_types2} holds the types that older runtimes must not see, such as those that cannot be copied. */
     private static final Set<String> SECTIONS = Set.of("__swift5_types", "__swift5_types2");
 
     /** The low bits of a record are zero if it leads straight to the descriptor. */

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;
@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
  * The header of the entries that one compilation, or one shared type, left. An entry's address is its offset in its section,
  * plus a base that is different for each section.
  */
-final class DwarfUnit {
+public final class DwarfUnit {
     private static final long DWARF_64 = 0xffffffffL;
     private static final int UT_COMPILE = 1;
     private static final int UT_TYPE = 2;
@@ -41,7 +41,7 @@ final class DwarfUnit {
     final boolean isKnown;
 
     final int firstEntry;
-    final Form.Widths widths;
+    public final Form.Widths widths;
     final long abbreviationsOffset;
 
     /** What others call a type unit's type by, or what pairs a skeleton with its split unit; otherwise 0. */

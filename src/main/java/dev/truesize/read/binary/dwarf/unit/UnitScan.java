@@ -1,15 +1,16 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.read.binary.container.DamageException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The first pass over one unit. A large program describes each type hundreds of times, so this gives each record a hash of
  * all that its layout depends on, and builds nothing. Its arrays serve one unit after another.
  */
-final class UnitScan {
+public final class UnitScan {
     private static final int MAX_DEPTH = 1000;
     private static final long OF_POINTER = 1;
 
@@ -18,7 +19,7 @@ final class UnitScan {
     private int[] tags = new int[1024];
     private int[] parents = new int[1024];
 
-    /** One past the last entry inside it. */
+    /** For each element, one past the last element inside it. */
     private int[] ends = new int[1024];
 
     private long[] names = new long[1024];
@@ -37,7 +38,7 @@ final class UnitScan {
 
     private int notables;
 
-    /** The element for each offset in the unit. It is never cleared, so what it says is checked. */
+    /** The element for each offset in the unit. It is never cleared, so each element found through it is checked. */
     private int[] elementAt = {};
 
     private byte[] bytes = {};
@@ -57,7 +58,7 @@ final class UnitScan {
      * Reports nothing of a unit whose templates have simple names, until it is scanned again with {@code fullNames}: without
      * their arguments, two instantiations could hash alike.
      */
-    void scan(UnitIndex index, @Nullable TypeNames fullNames, Sink sink) {
+    void scan(UnitIndex index, @Nullable Function<Entry, String> fullNames, Sink sink) {
         DwarfUnit unit = index.unit;
         base = unit.base;
         start = unit.start;
@@ -170,7 +171,7 @@ final class UnitScan {
     }
 
     /** Turns the hash of each entry's own name into one of its qualified name. */
-    private void nameEntries(UnitIndex index, @Nullable TypeNames fullNames) {
+    private void nameEntries(UnitIndex index, @Nullable Function<Entry, String> fullNames) {
         for (int n = 0; n < notables; n++) {
             int i = notable[n];
             if (namesIdentify && templates.get(i) && Tag.isRecord(tags[i])) {
@@ -179,11 +180,7 @@ final class UnitScan {
                     index.hasSimpleTemplateNames = true;
                     names[i] = fullNames == null
                             ? names[i]
-                            : fullNames
-                                    .qualified(template)
-                                    .chars()
-                                    .asLongStream()
-                                    .reduce(1, UnitScan::mix);
+                            : fullNames.apply(template).chars().asLongStream().reduce(1, UnitScan::mix);
                 }
             }
             int specified = specifications[i] == Entry.NONE ? -1 : elementOf(specifications[i]);
@@ -239,7 +236,7 @@ final class UnitScan {
         return mixed ^ mixed >>> 31;
     }
 
-    static void requireShallow(int depth) {
+    public static void requireShallow(int depth) {
         if (depth >= MAX_DEPTH) {
             throw new DamageException("its types hold themselves, or are nested past the limit of 1,000");
         }

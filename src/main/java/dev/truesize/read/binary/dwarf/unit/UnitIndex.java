@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;
@@ -10,17 +10,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A unit that is ready to be read anywhere, with what its first entry says and what the first pass kept of it. */
-final class UnitIndex {
-    /** In place of a parent's offset. */
+public final class UnitIndex {
+    /** Stands in place of a parent's offset, as do the next two. */
     static final int AT_TOP = -1;
 
-    static final int IN_FUNCTION = -2;
-    static final int IN_MODULE = -3;
+    public static final int IN_FUNCTION = -2;
+    public static final int IN_MODULE = -3;
 
-    final Dwarf dwarf;
-    final DwarfUnit unit;
+    public final Dwarf dwarf;
+    public final DwarfUnit unit;
     final Abbreviations abbreviations;
-    final Entry root;
+    public final Entry root;
 
     /** The unit that stands for this one in the object, if this one is in an external file. */
     @Nullable
@@ -28,11 +28,11 @@ final class UnitIndex {
 
     // What the first pass found.
     boolean mentionsTypes;
-    boolean hasModules;
-    boolean hasSimpleTemplateNames;
+    public boolean hasModules;
+    public boolean hasSimpleTemplateNames;
     final Set<Integer> unknownTags = new LinkedHashSet<>();
 
-    /** Of each record, and of each other type or namespace that is inside something, in order of offset. */
+    /** The offset of each record, and of each other type or namespace that is inside something, in order of offset. */
     private int[] offsets = {};
 
     private int[] parents = {};
@@ -71,7 +71,7 @@ final class UnitIndex {
     }
 
     /** Whether the unit is in a clang module or a precompiled header. */
-    boolean isModule() {
+    public boolean isModule() {
         return unit.source.role() == DwarfUnit.Role.EXTERNAL && !unit.sections.split();
     }
 
@@ -84,13 +84,13 @@ final class UnitIndex {
                 && root.number(Attribute.LANGUAGE, 0) != SourceLanguage.ASSEMBLY;
     }
 
-    int parentOf(Entry entry) {
+    public int parentOf(Entry entry) {
         int found = Arrays.binarySearch(offsets, entry.offset);
         return found < 0 ? AT_TOP : parents[found];
     }
 
     /** Equal for identical records. */
-    long hashOf(Entry record) {
+    public long hashOf(Entry record) {
         int found = Arrays.binarySearch(offsets, record.offset);
         if (found < 0) {
             throw new DamageException("a reference leads into the middle of an entry");
@@ -105,7 +105,7 @@ final class UnitIndex {
         return files;
     }
 
-    /** Of the entry that a value in this form refers to. */
+    /** The address of the entry that a value in this form refers to. */
     long address(Form form, long value) {
         if (form == Form.UNIT_REFERENCE) {
             return unit.base + unit.start + value;

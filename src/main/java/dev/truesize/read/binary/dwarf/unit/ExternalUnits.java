@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import java.nio.ByteOrder;
 import java.util.Objects;
@@ -15,10 +15,10 @@ final class Skimmer {
     private final boolean bigEndian;
     private int at;
 
-    /** Of the entry, in its section. */
+    /** The offset of the entry in its section. */
     int offset;
 
-    /** Equal for two names that are stored in one place, as a linker leaves equal ones; 0 for none. */
+    /** Where the entry's name is stored, as a linker stores equal names once; 0 for no name. */
     long name;
 
     /** The address of its type, or of the type unit that defines it. */
@@ -127,7 +127,7 @@ final class Skimmer {
         return value;
     }
 
-    /** Returns a hash of it. */
+    /** Returns a hash of the string. */
     private long skipString() {
         long hash = 0;
         for (byte next = bytes[at++]; next != 0; next = bytes[at++]) {

@@ -1,41 +1,41 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import java.util.Set;
 
 /** The numbers that DWARF gives the kinds of entry that bear on a layout. */
-final class Tag {
-    static final int ARRAY = 0x01;
-    static final int CLASS = 0x02;
-    static final int ENUMERATION = 0x04;
-    static final int FORMAL_PARAMETER = 0x05;
-    static final int MEMBER = 0x0d;
-    static final int POINTER = 0x0f;
-    static final int REFERENCE = 0x10;
-    static final int STRUCTURE = 0x13;
-    static final int SUBROUTINE = 0x15;
-    static final int TYPEDEF = 0x16;
-    static final int UNION = 0x17;
-    static final int UNSPECIFIED_PARAMETERS = 0x18;
-    static final int INHERITANCE = 0x1c;
-    static final int POINTER_TO_MEMBER = 0x1f;
-    static final int SUBRANGE = 0x21;
-    static final int BASE = 0x24;
-    static final int CONST = 0x26;
-    static final int SUBPROGRAM = 0x2e;
-    static final int TEMPLATE_TYPE = 0x2f;
+public final class Tag {
+    public static final int ARRAY = 0x01;
+    public static final int CLASS = 0x02;
+    public static final int ENUMERATION = 0x04;
+    public static final int FORMAL_PARAMETER = 0x05;
+    public static final int MEMBER = 0x0d;
+    public static final int POINTER = 0x0f;
+    public static final int REFERENCE = 0x10;
+    public static final int STRUCTURE = 0x13;
+    public static final int SUBROUTINE = 0x15;
+    public static final int TYPEDEF = 0x16;
+    public static final int UNION = 0x17;
+    public static final int UNSPECIFIED_PARAMETERS = 0x18;
+    public static final int INHERITANCE = 0x1c;
+    public static final int POINTER_TO_MEMBER = 0x1f;
+    public static final int SUBRANGE = 0x21;
+    public static final int BASE = 0x24;
+    public static final int CONST = 0x26;
+    public static final int SUBPROGRAM = 0x2e;
+    public static final int TEMPLATE_TYPE = 0x2f;
     static final int TEMPLATE_VALUE = 0x30;
-    static final int VARIANT_PART = 0x33;
-    static final int VOLATILE = 0x35;
+    public static final int VARIANT_PART = 0x33;
+    public static final int VOLATILE = 0x35;
     static final int RESTRICT = 0x37;
-    static final int MODULE = 0x1e;
-    static final int NAMESPACE = 0x39;
-    static final int UNSPECIFIED_TYPE = 0x3b;
-    static final int RVALUE_REFERENCE = 0x42;
-    static final int TEMPLATE_ALIAS = 0x43;
-    static final int ATOMIC = 0x47;
+    public static final int MODULE = 0x1e;
+    public static final int NAMESPACE = 0x39;
+    public static final int UNSPECIFIED_TYPE = 0x3b;
+    public static final int RVALUE_REFERENCE = 0x42;
+    public static final int TEMPLATE_ALIAS = 0x43;
+    public static final int ATOMIC = 0x47;
     static final int IMMUTABLE = 0x4b;
-    static final int TEMPLATE_TEMPLATE = 0x4106;
-    static final int TEMPLATE_PACK = 0x4107;
+    public static final int TEMPLATE_TEMPLATE = 0x4106;
+    public static final int TEMPLATE_PACK = 0x4107;
     static final int POINTER_AUTHENTICATION = 0x4300;
 
     /** DWARF 5's types of other languages that hold data: string, set, file, interface, coarray and dynamic. */
@@ -61,15 +61,15 @@ final class Tag {
     private Tag() {}
 
     /** Whether the reader has a case for the tag, or knows that its entries hold no layout. */
-    static boolean isKnown(int tag) {
+    public static boolean isKnown(int tag) {
         return (tag > 0 && tag <= IMMUTABLE && !FOREIGN_TYPES.contains(tag)) || EXTENSIONS.contains(tag);
     }
 
-    static boolean isTemplateArgument(int tag) {
+    public static boolean isTemplateArgument(int tag) {
         return tag == TEMPLATE_TYPE || tag == TEMPLATE_VALUE || tag == TEMPLATE_TEMPLATE || tag == TEMPLATE_PACK;
     }
 
-    static boolean isRecord(int tag) {
+    public static boolean isRecord(int tag) {
         return tag == STRUCTURE || tag == CLASS || tag == UNION;
     }
 
@@ -77,12 +77,12 @@ final class Tag {
         return tag == POINTER || tag == REFERENCE || tag == RVALUE_REFERENCE;
     }
 
-    /** Whether it leaves the layout of the type inside it as it is. */
-    static boolean isQualifier(int tag) {
+    /** Whether an entry with this tag has the layout of the type that it refers to. */
+    public static boolean isQualifier(int tag) {
         return tag == CONST || tag == VOLATILE || tag == RESTRICT || tag == IMMUTABLE || tag == POINTER_AUTHENTICATION;
     }
 
-    /** Whether the first pass needs its attributes, to tell one record from another. */
+    /** Whether the first pass needs the attributes of an entry with this tag, to tell one record from another. */
     static boolean shapesRecords(int tag) {
         return switch (tag) {
             case ARRAY,

@@ -1,7 +1,7 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 /** What a unit was written in, as far as that decides the rules of its types. */
-enum SourceLanguage {
+public enum SourceLanguage {
     /** Also Objective-C and assembly. */
     C,
     CPP,

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.read.binary.container.DamageException;
 
@@ -29,7 +29,7 @@ enum Form {
     static final int IMPLICIT_CONST = 0x21;
 
     /** What the widths of a unit's values depend on. */
-    record Widths(int version, int offset, int address) {}
+    public record Widths(int version, int offset, int address) {}
 
     static Form of(long code) {
         return switch ((int) code) {

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isKnown see {@link Tag#isKnown}
  * @param mentionsTypes whether only a build with full debug information has such an entry
- * @param skimmed what the first pass reads of it. The bytes between those are stepped over unread
+ * @param skimmed the attributes that the first pass reads. The bytes between them are stepped over unread
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Abbreviation(

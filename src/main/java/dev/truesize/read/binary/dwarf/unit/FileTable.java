@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;

@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.read.binary.container.ByteReader;
 import java.util.ArrayList;
@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** One entry of a unit, with the attributes that are read. */
-final class Entry {
+public final class Entry {
     /** What a reference that leads nowhere gives, as that of {@code void *} does. */
-    static final long NONE = -1;
+    public static final long NONE = -1;
 
     private static final int OP_CONSTU = 0x10;
     private static final int OP_PLUS_UCONST = 0x23;
 
-    final UnitIndex index;
+    public final UnitIndex index;
     private final DwarfUnit unit;
     private final ByteReader in;
     private final long[] values = new long[Attribute.KINDS];
@@ -23,7 +23,7 @@ final class Entry {
     final int offset;
 
     /** 0 for the entry that ends a list of children. */
-    int tag;
+    public int tag;
 
     boolean hasChildren;
 
@@ -34,7 +34,7 @@ final class Entry {
         this.in = new ByteReader(unit.bytes, offset);
     }
 
-    static Entry at(UnitIndex index, int offset) {
+    public static Entry at(UnitIndex index, int offset) {
         return new Entry(index, offset).read();
     }
 
@@ -43,7 +43,7 @@ final class Entry {
         return in.at;
     }
 
-    long address() {
+    public long address() {
         return unit.base + offset;
     }
 
@@ -101,16 +101,16 @@ final class Entry {
         }
     }
 
-    boolean has(Attribute attribute) {
+    public boolean has(Attribute attribute) {
         return (present >>> attribute.slot() & 1) != 0;
     }
 
-    boolean is(Attribute flag) {
+    public boolean is(Attribute flag) {
         return number(flag, 0) != 0;
     }
 
     /** A constant, or {@code otherwise} if it is absent or only the running program knows it. */
-    long number(Attribute attribute, long otherwise) {
+    public long number(Attribute attribute, long otherwise) {
         int slot = attribute.slot();
         return has(attribute)
                         && (forms[slot] == Form.NUMBER || forms[slot] == Form.IMPLICIT || forms[slot] == Form.SIGNED)
@@ -119,17 +119,17 @@ final class Entry {
     }
 
     /** The address of the entry that an attribute refers to. */
-    long reference(Attribute attribute) {
+    public long reference(Attribute attribute) {
         return has(attribute) ? index.address(forms[attribute.slot()], values[attribute.slot()]) : NONE;
     }
 
     /** Empty if it has none. */
-    String name() {
+    public String name() {
         return string(Attribute.NAME);
     }
 
     /** Whether the entry has a name that does not hold template arguments. Long names are not decoded for this. */
-    boolean hasSimpleName() {
+    public boolean hasSimpleName() {
         if (!has(Attribute.NAME)) {
             return false;
         }
@@ -144,35 +144,35 @@ final class Entry {
     }
 
     /** Whether the entry only stands for a type that is defined elsewhere. */
-    boolean isDeclaration() {
+    public boolean isDeclaration() {
         return is(Attribute.DECLARATION) || has(Attribute.SIGNATURE);
     }
 
-    boolean hasConstantSize() {
+    public boolean hasConstantSize() {
         return number(Attribute.BYTE_SIZE, -1) != -1;
     }
 
     /** The source file of the entry; empty if that is not known. */
-    String path() {
+    public String path() {
         return index.files().path(number(Attribute.FILE, -1));
     }
 
-    int line() {
+    public int line() {
         return (int) number(Attribute.LINE, 0);
     }
 
-    List<Entry> children() {
+    public List<Entry> children() {
         List<Entry> children = new ArrayList<>();
         forEachChild(children::add);
         return children;
     }
 
-    String string(Attribute attribute) {
+    public String string(Attribute attribute) {
         return has(attribute) ? index.string(forms[attribute.slot()], values[attribute.slot()], unit.bytes) : "";
     }
 
     /** Hands over each direct child. */
-    void forEachChild(Consumer<Entry> action) {
+    public void forEachChild(Consumer<Entry> action) {
         int at = in.at;
         for (int depth = hasChildren ? 1 : 0; depth > 0 && at < unit.end; ) {
             Entry entry = at(index, at);

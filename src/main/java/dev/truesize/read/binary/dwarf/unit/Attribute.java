@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import java.util.Arrays;
 import java.util.Map;
@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes that are read, with their numbers in DWARF. */
-enum Attribute {
+public enum Attribute {
     SIBLING(0x01),
     NAME(0x03),
     BYTE_SIZE(0x0b),
@@ -68,12 +68,12 @@ enum Attribute {
         return ordinal();
     }
 
-    /** Null for one that is not read. */
+    /** Null for an attribute that is not read. */
     static @Nullable Attribute of(long code) {
         return BY_CODE.get(code);
     }
 
-    /** Whether the first pass needs it of an entry with this tag, to tell one record from another. */
+    /** Whether the first pass needs this attribute of an entry with this tag, to tell one record from another. */
     boolean shapes(int tag) {
         return switch (this) {
             case NAME,

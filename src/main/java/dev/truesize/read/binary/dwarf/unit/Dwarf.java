@@ -1,4 +1,4 @@
-package dev.truesize.read.binary.dwarf;
+package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
@@ -22,12 +22,13 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The debug information of one object: its units, scanned on every core, and the first copy of each distinct record. */
-final class Dwarf {
+public final class Dwarf {
     /** Sections are far smaller than the distance between their bases. */
     private static final long SECTION_SPAN = 1L << 32;
 
@@ -38,7 +39,7 @@ final class Dwarf {
 
     private static final int ALLOWANCE_PER_BYTE = 64;
 
-    final Allowance allowance = new Allowance(16 << 20);
+    public final Allowance allowance = new Allowance(16 << 20);
     private final @Nullable DebugSections supplement;
     private final Map<Long, Long> typesBySignature = new HashMap<>();
     private final NavigableMap<Long, UnitIndex> units = new TreeMap<>();
@@ -54,7 +55,8 @@ final class Dwarf {
 
     private record TableKey(int source, long offset, Form.Widths widths) {}
 
-    Dwarf(SeparateFiles.Found file, Part.Place place) {
+    /** {@code namer} gives a function that spells a record's name in full, for one thread to use. */
+    public Dwarf(SeparateFiles.Found file, Part.Place place, Function<Dwarf, Function<Entry, String>> namer) {
         this.supplement = file.supplement();
         this.location = place.location();
         this.external = new ExternalUnits(this, place);
@@ -75,13 +77,13 @@ final class Dwarf {
                 .filter(language -> language != SourceLanguage.UNSTATED)
                 .max(Comparator.naturalOrder())
                 .orElse(SourceLanguage.C);
-        scan(List.copyOf(units.values()), false);
+        scan(List.copyOf(units.values()), () -> null);
         // The arguments of a template may be types in any unit, so all units are scanned before any name is rebuilt.
         scan(
                 units.values().stream()
                         .filter(index -> index.hasSimpleTemplateNames)
                         .toList(),
-                true);
+                () -> namer.apply(this));
     }
 
     /** Reads the header and the first entry of each unit in a file, and leaves it to the caller to keep the units. */
@@ -118,7 +120,7 @@ final class Dwarf {
                         allowance));
     }
 
-    private void scan(List<UnitIndex> indexes, boolean rebuildsNames) {
+    private void scan(List<UnitIndex> indexes, Supplier<@Nullable Function<Entry, String>> fullNames) {
         long bytes = indexes.stream()
                 .mapToLong(index -> index.unit.end - index.unit.start)
                 .sum();
@@ -126,7 +128,7 @@ final class Dwarf {
         Supplier<Boolean> worker = () -> {
             UnitScan scan = new UnitScan();
             for (int i = next.getAndIncrement(); i < indexes.size(); i = next.getAndIncrement()) {
-                scan.scan(indexes.get(i), rebuildsNames ? new TypeNames(this) : null, this::keepFirstCopy);
+                scan.scan(indexes.get(i), fullNames.get(), this::keepFirstCopy);
             }
             return true;
         };
@@ -145,12 +147,12 @@ final class Dwarf {
         }
     }
 
-    Collection<UnitIndex> units() {
+    public Collection<UnitIndex> units() {
         return units.values();
     }
 
     /** The files, units and entries that the scan could not use. */
-    List<Unread> unread() {
+    public List<Unread> unread() {
         List<Unread> unread = new ArrayList<>(external.unread());
         if (unknownUnits > 0) {
             unread.add(new Unread.Files(
@@ -189,11 +191,11 @@ final class Dwarf {
     }
 
     /** The distinct records and typedefs of records, in the order of the file. A supplement's may be other files' alone. */
-    List<Entry> distinctTypes() {
+    public List<Entry> distinctTypes() {
         return firstCopies.values().stream().sorted().map(this::entry).toList();
     }
 
-    Entry entry(long address) {
+    public Entry entry(long address) {
         Map.Entry<Long, UnitIndex> below = units.floorEntry(address);
         if (below == null || address - below.getValue().unit.base >= below.getValue().unit.end) {
             throw new DamageException("a reference leads to no entry");
@@ -218,12 +220,12 @@ final class Dwarf {
         return supplement;
     }
 
-    SourceLanguage languageOf(Entry entry) {
+    public SourceLanguage languageOf(Entry entry) {
         return entry.index.language() == SourceLanguage.UNSTATED ? usualLanguage : entry.index.language();
     }
 
     /** What the compiler says of itself in each unit. */
-    Stream<String> producers() {
+    public Stream<String> producers() {
         return units.values().stream().map(index -> index.root.string(Attribute.PRODUCER));
     }
 }
