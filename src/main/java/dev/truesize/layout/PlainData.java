@@ -1,5 +1,6 @@
 package dev.truesize.layout;
 
+import dev.truesize.layout.cpp.MsvcDifferences;
 import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
@@ -25,7 +26,7 @@ public final class PlainData {
         PlainData plain = new PlainData(layouts);
         List<NamedRecord> records = new ArrayList<>();
         List<Unread> unread = new ArrayList<>();
-        for (NamedRecord record : declared.records()) {
+        for (NamedRecord record : MsvcDifferences.mark(declared, layouts).records()) {
             if (record.role() == NamedRecord.Role.LOCAL) {
                 continue;
             }

@@ -1,5 +1,6 @@
 package dev.truesize.layout;
 
+import dev.truesize.layout.cpp.MsvcDifferences;
 import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Declarations;
@@ -32,7 +33,10 @@ public record Prediction(
             ObjCClassLayouts.Assumptions assumptions) {
         declarations.records().forEach(layouts::of);
         return new Prediction(
-                layouts, new ObjCClassLayouts(layouts, declarations.classes(), assumptions), allocator, declarations);
+                layouts,
+                new ObjCClassLayouts(layouts, declarations.classes(), assumptions),
+                allocator,
+                MsvcDifferences.mark(declarations, layouts));
     }
 
     public Prediction withAllocator(@Nullable Allocator other) {

@@ -42,8 +42,13 @@ public final class MicrosoftLayout implements Placer {
         this.layouts = layouts;
         this.requiredAlign = Math.max(1, record.attributes().aligned());
         long asked = record.attributes().pack();
-        // A pack value above the pointer size is ignored (LayoutRulesTest.oddRules).
-        this.pack = record.attributes().packed() ? 1 : asked <= layouts.target().pointerSize() ? asked : CType.NATURAL;
+        // A #pragma pack above the pointer size is ignored, which leaves that of /Zp in force
+        // (LayoutRulesTest.oddRules).
+        this.pack = record.attributes().packed()
+                ? 1
+                : asked <= layouts.target().pointerSize()
+                        ? asked
+                        : layouts.abi().flags().pack();
     }
 
     /** For the members of a C++ class, which follow bases that have this size and these alignments. */

@@ -5,6 +5,7 @@ import dev.truesize.evidence.Item;
 import dev.truesize.input.SourceFile;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.cpp.MsvcDifferences;
 import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Declarations;
@@ -59,7 +60,7 @@ public final class TargetExpectations {
                 null,
                 new Declarations(List.of(), classes, List.of()),
                 assumptions);
-        reading.declarations()
+        MsvcDifferences.mark(reading.declarations(), whole.layouts())
                 .records()
                 .forEach(record -> noteGuess(record.name(), record.location(), record.caveats()));
         whole.classes()
