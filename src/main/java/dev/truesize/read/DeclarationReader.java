@@ -1,6 +1,7 @@
 package dev.truesize.read;
 
 import dev.truesize.input.FileOutcome;
+import dev.truesize.input.Input;
 import dev.truesize.input.Purpose;
 import dev.truesize.input.ReadRequest;
 import dev.truesize.input.Source;
@@ -52,7 +53,8 @@ public final class DeclarationReader {
         this.toolchain = toolchain;
         this.progress = progress;
         this.sources = new SourceSet(request, toolchain);
-        this.binaries = new CompiledFiles(sources.binaries(), toolchain.host());
+        this.binaries = new CompiledFiles(
+                sources.binaries(), file -> request.inputs().contains(new Input.AtPath(file)), toolchain.host());
     }
 
     /** libclang's version, in words. */

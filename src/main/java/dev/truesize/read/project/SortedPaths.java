@@ -104,7 +104,7 @@ final class SortedPaths {
         } else if (FileKind.of(file) == FileKind.OTHER) {
             sources.add(file);
         } else {
-            binariesByRealPath.putIfAbsent(UserFiles.realPath(file), file);
+            binariesByRealPath.put(UserFiles.realPath(file), file);
         }
     }
 
