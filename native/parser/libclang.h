@@ -15,11 +15,15 @@ typedef struct { int kind; void *data[2]; } CXType;
 typedef struct { const void *data; unsigned private_flags; } CXString;
 typedef struct { const void *ptr_data[2]; unsigned int_data; } CXSourceLocation;
 typedef struct { const void *ptr_data[2]; unsigned begin_int_data, end_int_data; } CXSourceRange;
+typedef struct { unsigned count; CXSourceRange *ranges; } CXSourceRangeList;
+typedef struct { unsigned int_data[4]; void *ptr_data; } CXToken;
 typedef void *CXTranslationUnit;
-typedef unsigned ChildVerdict, FieldVerdict, ErrorCode, Severity, Property, CXEvalResultKind;
+typedef unsigned ChildVerdict, FieldVerdict, ErrorCode, Severity, Property, CXEvalResultKind, CXTokenKind;
 enum { CXChildVisit_Continue = 1, CXChildVisit_Recurse = 2, CXVisit_Continue = 1 };
-enum { CXDiagnostic_Error = 3, CXDiagnostic_Fatal = 4, CXPrintingPolicy_TerseOutput = 17 };
+enum { CXDiagnostic_Error = 3, CXDiagnostic_Fatal = 4 };
+enum { CXPrintingPolicy_AnonymousTagLocations = 8, CXPrintingPolicy_TerseOutput = 17 };
 enum { CXEval_Int = 1, CXEval_Float = 2, CXEval_StrLiteral = 4 };
+enum { CXTranslationUnit_SingleFileParse = 0x400 };
 struct CXUnsavedFile { const char *Filename, *Contents; unsigned long Length; };
 #endif
 
@@ -29,6 +33,8 @@ struct CXUnsavedFile { const char *Filename, *Contents; unsigned long Length; };
     F(const char *, getCString, (CXString))                                                        \
     F(void, disposeString, (CXString))                                                             \
     F(void *, createIndex, (int, int))                                                             \
+    F(void, disposeIndex, (void *))                                                                \
+    F(void, disposeTranslationUnit, (CXTranslationUnit))                                           \
     F(ErrorCode, parseTranslationUnit2, (void *, const char *, const char *const *, int,           \
                                          struct CXUnsavedFile *, unsigned, unsigned,               \
                                          CXTranslationUnit *))                                     \
@@ -45,6 +51,14 @@ struct CXUnsavedFile { const char *Filename, *Contents; unsigned long Length; };
     F(CXSourceLocation, getRangeEnd, (CXSourceRange))                                              \
     F(int, Location_isInSystemHeader, (CXSourceLocation))                                          \
     F(void, getExpansionLocation, (CXSourceLocation, void **, unsigned *, unsigned *, unsigned *)) \
+    F(void, getPresumedLocation, (CXSourceLocation, CXString *, unsigned *, unsigned *))           \
+    F(CXSourceLocation, getLocationForOffset, (CXTranslationUnit, void *, unsigned))               \
+    F(CXSourceRange, getRange, (CXSourceLocation, CXSourceLocation))                               \
+    F(CXSourceRangeList *, getAllSkippedRanges, (CXTranslationUnit))                               \
+    F(void, tokenize, (CXTranslationUnit, CXSourceRange, CXToken **, unsigned *))                  \
+    F(CXTokenKind, getTokenKind, (CXToken))                                                        \
+    F(CXSourceRange, getTokenExtent, (CXTranslationUnit, CXToken))                                 \
+    F(void, disposeTokens, (CXTranslationUnit, CXToken *, unsigned))                               \
     F(CXString, getFileName, (void *))                                                             \
     F(void *, getFile, (CXTranslationUnit, const char *))                                          \
     F(const char *, getFileContents, (CXTranslationUnit, void *, size_t *))                        \

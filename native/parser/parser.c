@@ -2,11 +2,12 @@
  * process of its own, a crash or a runaway parse cannot take the JVM with it.
  *
  * Usage: parser LIBCLANG [FILE FLAG...]
+ *        parser LIBCLANG --tokens
  *        parser --blocks SIZE...
  *
  * The first reply is libclang's version. The first request is the options of the parse, and its
  * reply the outcome. Each request then puts one question to many nodes: its name, an argument, and
- * the nodes' numbers. A Query names each question. */
+ * the nodes' numbers. A Query names each question. With --tokens, each request is a text. */
 #include "libclang.h"
 
 #include "nodes.h"
@@ -15,7 +16,7 @@
 
 #include "blocks.h"
 
-#include "search.h"
+#include "tokens.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -80,14 +81,6 @@ static void on_file(void *file, CXSourceLocation *includers, unsigned depth, voi
     put_string(clang.getFileName(file));
 }
 
-static void on_file_to_search(void *file, CXSourceLocation *includers, unsigned depth, void *data) {
-    CXString path = clang.getFileName(file);
-    if (may_call(clang.getCString(path), argument)) {
-        put_text(clang.getCString(path));
-    }
-    clang.disposeString(path);
-}
-
 static ChildVerdict keep_last(CXCursor child, CXCursor parent, void *last) {
     *(CXCursor *)last = child;
     return CXChildVisit_Continue;
@@ -126,6 +119,15 @@ static void start(struct node of) { put_place(clang.getRangeStart(clang.getCurso
 
 static void end(struct node of) { put_place(clang.getRangeEnd(clang.getCursorExtent(of.cursor))); }
 
+/* The line and the file as #line has them, and as the preprocessor prints them. */
+static void presumed_start(struct node of) {
+    CXString file;
+    unsigned line;
+    clang.getPresumedLocation(clang.getRangeStart(clang.getCursorExtent(of.cursor)), &file, &line, NULL);
+    put_string(file);
+    put_int((int32_t)line);
+}
+
 static void raw_place(struct node of) { put_int(clang.getCursorLocation(of.cursor).int_data); }
 
 static void in_system_header(struct node of) {
@@ -141,6 +143,8 @@ static void printed(struct node of) {
     if (!terse) {
         terse = clang.getCursorPrintingPolicy(of.cursor);
         clang.PrintingPolicy_setProperty(terse, CXPrintingPolicy_TerseOutput, 1);
+        /* The result is lexed, and a path may hold a quote. */
+        clang.PrintingPolicy_setProperty(terse, CXPrintingPolicy_AnonymousTagLocations, 0);
     }
     put_string(clang.getCursorPrettyPrinted(of.cursor, terse));
 }
@@ -212,8 +216,13 @@ static void files(struct node root) {
     put_int(END_OF_LIST);
 }
 
-static void files_calling(struct node root) {
-    clang.getInclusions(unit, on_file_to_search, NULL);
+/* The start and the end of each stretch that a conditional left out. */
+static void skipped_ranges(struct node root) {
+    CXSourceRangeList *skipped = clang.getAllSkippedRanges(unit);
+    for (unsigned i = 0; i < skipped->count; i++) {
+        put_place(clang.getRangeStart(skipped->ranges[i]));
+        put_place(clang.getRangeEnd(skipped->ranges[i]));
+    }
     put_int(END_OF_LIST);
 }
 
@@ -242,10 +251,10 @@ static Question question_named(const char *name) {
 #define NAMED(question) {#question, question}
     static const struct { const char *name; Question ask; } questions[] = {
         NAMED(children), NAMED(outer_descendants), NAMED(all_descendants), NAMED(fields),
-        NAMED(parameters), NAMED(place), NAMED(start), NAMED(end), NAMED(raw_place),
-        NAMED(in_system_header), NAMED(property_attributes), NAMED(printed),
+        NAMED(parameters), NAMED(place), NAMED(start), NAMED(end), NAMED(presumed_start),
+        NAMED(raw_place), NAMED(in_system_header), NAMED(property_attributes), NAMED(printed),
         NAMED(printed_if_attributed), NAMED(value), NAMED(value_apart), NAMED(errors),
-        NAMED(warnings), NAMED(files), NAMED(files_calling), NAMED(contents),
+        NAMED(warnings), NAMED(files), NAMED(skipped_ranges), NAMED(contents),
         {"int", call_for_int}, {"long", call_for_long}, {"string", call_for_string},
         {"cursor", call_for_cursor}, {"type", call_for_type}};
     for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
@@ -299,6 +308,15 @@ static void *parse_and_answer(void *command_line) {
     }
 }
 
+static void *lex_each_text(void *unused) {
+    for (uint32_t size;;) {
+        char *text = receive(&size);
+        put_tokens(text, size);
+        send_reply();
+        free(text);
+    }
+}
+
 int main(int count, char **words) {
     /* Some flags make clang print, and a file can include /dev/stdin. */
     requests = fdopen(dup(STDIN_FILENO), "rb");
@@ -333,5 +351,6 @@ int main(int count, char **words) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    return pthread_create(&worker, &attributes, parse_and_answer, words) || pthread_join(worker, NULL);
+    void *(*work)(void *) = strcmp(words[2], "--tokens") == 0 ? lex_each_text : parse_and_answer;
+    return pthread_create(&worker, &attributes, work, words) || pthread_join(worker, NULL);
 }

@@ -25,7 +25,7 @@ final class ParserProgram {
             "parser/answers.h",
             "parser/blocks.h",
             "parser/nodes.h",
-            "parser/search.h",
+            "parser/tokens.h",
             "parser/libclang.h");
 
     private ParserProgram() {}

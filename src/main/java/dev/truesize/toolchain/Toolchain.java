@@ -27,6 +27,7 @@ public final class Toolchain {
     private final CompilerRules rules;
     private final BackEnds backEnds;
     private final MuslLinker muslLinker;
+    private final Lexer lexer = new Lexer(this);
     private @Nullable Clang clang;
     private @Nullable Path parser;
     private final Map<Boolean, Path> standIns = new HashMap<>();
@@ -49,6 +50,10 @@ public final class Toolchain {
 
     MuslLinker muslLinker() {
         return muslLinker;
+    }
+
+    public Lexer lexer() {
+        return lexer;
     }
 
     public Workspace workspace() {

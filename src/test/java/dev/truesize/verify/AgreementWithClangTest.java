@@ -125,7 +125,6 @@ class AgreementWithClangTest {
                 250);
     }
 
-    /** A packing is read from the text above its record, unless that leaves a doubt. */
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -16,14 +16,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Parses Apple's frameworks once for all the files of a project that have the same flags. Thread-safe. */
 final class Precompiler {
     private static final Set<String> LEFT_OUT_WITH_VALUE = Set.of("-iquote", "-include", "-imacros");
-    private static final Pattern FIRST_DIRECTIVE =
-            Pattern.compile("(?m)^[ \\t]*#[ \\t]*(define|undef|include|import)\\b");
 
     private final Set<String> frameworks;
     private final Toolchain toolchain;
@@ -50,15 +47,17 @@ final class Precompiler {
     }
 
     /** A macro that is defined before the first import may be meant for the frameworks. */
-    private static boolean setsMacrosFirst(Unit unit) {
+    private boolean setsMacrosFirst(Unit unit) {
         int forced = unit.flags().indexOf("-include");
         Path prefix = forced >= 0 && forced + 1 < unit.flags().size()
                 ? Path.of(unit.flags().get(forced + 1))
                 : null;
-        Matcher first = FIRST_DIRECTIVE.matcher(
-                (prefix != null && Files.isRegularFile(prefix) ? UserFiles.text(prefix) : "") + "\n" + unit.text());
         return unit.flags().contains("-imacros")
-                || (first.find() && !first.group(1).startsWith("i"));
+                || Stream.of(prefix != null && Files.isRegularFile(prefix) ? UserFiles.text(prefix) : "", unit.text())
+                        .flatMap(text -> toolchain.lexer().lex(text).directives().stream())
+                        .filter(directive -> directive.is("define", "undef", "include", "import"))
+                        .limit(1)
+                        .anyMatch(first -> first.is("define", "undef"));
     }
 
     /** All but those that only find the project's own headers, whose order differs from file to file. */

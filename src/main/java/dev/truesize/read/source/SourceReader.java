@@ -12,12 +12,31 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Selection;
+import dev.truesize.read.source.attribute.AlignmentProbe;
+import dev.truesize.read.source.attribute.AttributeReader;
+import dev.truesize.read.source.cpp.CppClassReader;
+import dev.truesize.read.source.guess.Guesses;
+import dev.truesize.read.source.objc.ObjCClassReader;
+import dev.truesize.read.source.objc.ObjCClassScan;
+import dev.truesize.read.source.objc.ObjCGuesses;
+import dev.truesize.read.source.parser.OwnFiles;
+import dev.truesize.read.source.parser.Parser;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.repair.Repairs;
+import dev.truesize.read.source.repair.SourceEdits;
+import dev.truesize.read.source.symbol.SymbolReader;
+import dev.truesize.read.source.type.FigureReader;
+import dev.truesize.read.source.type.RecordFinder;
+import dev.truesize.read.source.type.TypeReader;
+import dev.truesize.read.source.type.ValueTypes;
+import dev.truesize.read.source.use.OrderReader;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CompilerRules;
+import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
@@ -84,8 +103,8 @@ public final class SourceReader {
                 new Repairs(source, compilation, purpose, project, new OwnFiles(selection), toolchain, precompiled);
         List<String> unevaluated = new ArrayList<>();
         LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
-        try (TranslationUnit parsed = hopesForOneParse(compilation, flags)
-                ? repairs.parsePreferring(PragmaProbe.EVALUATING_FLAGS, options)
+        try (TranslationUnit parsed = printsAlignmentValues(compilation)
+                ? repairs.parsePreferring(AlignmentProbe.EVALUATING_FLAGS, options)
                 : repairs.parse(options)) {
             if (!repairs.errors().isEmpty()) {
                 return repairs.parser().refusal(repairs.errors(), parsed);
@@ -96,7 +115,7 @@ public final class SourceReader {
             }
         }
         unevaluated.clear();
-        Parser evaluating = repairs.parser().withFlags(PragmaProbe.EVALUATING_FLAGS);
+        Parser evaluating = repairs.parser().withFlags(AlignmentProbe.EVALUATING_FLAGS);
         try (TranslationUnit parsed = evaluating.parse(options)) {
             List<TranslationUnit.Diagnostic> errors = repairs.errorsOf(parsed);
             if (!errors.isEmpty()) {
@@ -107,16 +126,12 @@ public final class SourceReader {
         }
     }
 
-    private boolean readsEveryType() {
-        return selection.all() && selection.globs().isEmpty();
-    }
-
-    /**
-     * All of a system's headers always hold an alignment that libclang hides, and a {@link PragmaProbe} could only follow the
-     * parse. So the parse itself prints the alignments.
-     */
-    private boolean hopesForOneParse(Compilation compilation, LayoutFlags flags) {
-        return readsEveryType() && selection.symbols() == null && AttributeReader.isPlainC(compilation, flags);
+    /** All of a system's headers always hold an alignment that is an expression. Printing the values spares a second parse. */
+    private boolean printsAlignmentValues(Compilation compilation) {
+        return selection.all()
+                && selection.globs().isEmpty()
+                && selection.symbols() == null
+                && compilation.unit().language() == Language.C;
     }
 
     /** Adds to {@code unevaluated} each alignment whose value was not found. With any, the result is wrong. */
@@ -129,12 +144,11 @@ public final class SourceReader {
             List<String> unevaluated) {
         Compilation compilation = parser.compilation();
         AttributeReader attributes = new AttributeReader(parser, parsed, flags);
-        if (readsEveryType() && !hopesForOneParse(compilation, flags)) {
-            attributes.probeEarly();
-        }
+
         FigureReader figures = new FigureReader();
         OwnFiles own = new OwnFiles(selection);
-        Guesses guesses = new Guesses(source, repairs.inventions(), parser, parsed, own);
+        GccBranches gcc = new GccBranches(source, parser, parsed, own);
+        Guesses guesses = new Guesses(source, repairs.log(), parser, parsed, own, gcc::doubtAbout);
         TypeReader types =
                 new TypeReader(attributes, figures, compilation.unit().language());
         RecordFinder records = new RecordFinder(parsed, types, selection, guesses);
@@ -142,7 +156,7 @@ public final class SourceReader {
         List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
         List<NamedRecord> asParsed = declarations.records();
         if (compilation.unit().language().isCpp()) {
-            CppClassReader classes = new CppClassReader(parser, parsed, selection, guesses, figures);
+            CppClassReader classes = new CppClassReader(parser, parsed, selection, guesses, attributes, figures);
             declarations = classes.complete(declarations, records.pending());
             knownNames.addAll(classes.knownNames());
         }
@@ -152,7 +166,7 @@ public final class SourceReader {
                     types,
                     flags.pack(),
                     repairs.defaulted(),
-                    guesses);
+                    new ObjCGuesses(source, compilation, repairs.log(), guesses));
             declarations = declarations.withClasses(classes.read(selection));
             knownNames.addAll(classes.knownNames());
         }
@@ -161,15 +175,22 @@ public final class SourceReader {
         declarations = declarations
                 .withRecords(Stream.concat(declarations.records().stream(), values.stream())
                         .toList())
-                .plus(repairs.inventions().lostTypes(), repairs.inventions().notes())
-                .plus(List.of(), repairs.warnings())
+                .plus(repairs.log().lostTypes(), repairs.log().notes())
+                .plus(
+                        gcc.missed().stream()
+                                .filter(type -> selection.takes(type.names(), true))
+                                .toList(),
+                        repairs.warnings())
                 .plus(List.of(), attributes.ignored());
         if (selection.symbols() != null) {
             declarations =
                     declarations.withSymbols(new SymbolReader(parser, types, selection.symbols(), own).read(parsed));
         }
         // A C++ expression may mean nothing outside its scope, so there the values have come from debug information.
-        unevaluated.addAll(compilation.unit().language().isCpp() ? List.of() : attributes.unevaluated());
+        unevaluated.addAll(
+                compilation.unit().language().isCpp()
+                        ? List.of()
+                        : attributes.alignments().unevaluated());
         Set<Path> included = !source.wasFound()
                 ? Set.of()
                 : parsed.files().stream()
@@ -182,14 +203,14 @@ public final class SourceReader {
                 declarations,
                 asParsed,
                 figures.figures(),
-                repairs.inventions().inWords(),
+                repairs.log().inWords(),
                 knownNames,
                 included,
                 purpose == Purpose.REORDERING
                         ? new OrderReader(
                                         parsed,
                                         own,
-                                        new SourceEdits(source.drafts()),
+                                        new SourceEdits(source.drafts(), toolchain.lexer()),
                                         compilation.unit().language())
                                 .read()
                         : OrderFacts.NONE);

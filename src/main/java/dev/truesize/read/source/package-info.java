@@ -1,4 +1,4 @@
-/** Source to model. libclang only parses here: it is never asked where a member lies. */
+/** Reads C, C++ and Objective-C source with clang. */
 @NullMarked
 package dev.truesize.read.source;
 

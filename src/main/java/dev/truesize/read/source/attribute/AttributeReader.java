@@ -1,0 +1,128 @@
+package dev.truesize.read.source.attribute;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_PackedAttr;
+
+import dev.truesize.model.CType;
+import dev.truesize.model.InputException;
+import dev.truesize.model.RecordType;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Parser;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.target.LayoutFlags;
+import dev.truesize.toolchain.process.Parallel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what the source and its flags ask of a record's layout, in any of the languages. */
+public final class AttributeReader {
+    /** Under Microsoft's rules this packing is the default. */
+    private static final long MICROSOFT_DEFAULT_PACK = 16;
+
+    private final Parser parser;
+    private final LayoutFlags flags;
+    private final AlignmentReader alignments;
+    private final List<String> ignored = new ArrayList<>();
+    private @Nullable Supplier<LayoutPragmas> pragmas;
+    private @Nullable Boolean mayHavePragmas;
+
+    public AttributeReader(Parser parser, TranslationUnit parsed, LayoutFlags flags) {
+        this.parser = parser;
+        this.flags = flags;
+        this.alignments = new AlignmentReader(parser, parsed);
+    }
+
+    public AlignmentReader alignments() {
+        return alignments;
+    }
+
+    /** What clang would warn of, if {@code gcc_struct} had not been renamed. */
+    public List<String> ignored() {
+        List<String> places = ignored.stream().distinct().toList();
+        return places.size() < 2
+                ? places
+                : List.of(places.getFirst() + ", here and on " + (places.size() - 1) + " more");
+    }
+
+    public static boolean isPacked(Cursor declaration) {
+        return declaration.isClassTemplate()
+                ? Attribute.isOn(declaration, "packed")
+                : declaration.hasAttributes()
+                        && !declaration.children(CXCursor_PackedAttr()).isEmpty();
+    }
+
+    /** Flags act like a pragma on every record, but leave no attribute behind. */
+    public RecordType.Attributes ofRecord(Cursor record, AlignmentReader.Asked asked) {
+        // The compiler's own records, such as va_list's, are written nowhere and under no pragma.
+        if (!record.isClassTemplate()
+                && (!record.hasAttributes() || record.place().line() == 0)) {
+            return ofUnwritten(CType.NATURAL);
+        }
+        LayoutPragmas.State state = pragmasAt(record);
+        boolean written = Attribute.isOn(record, "ms_struct");
+        boolean msStruct =
+                written || ((state.msStruct() || flags.msBitFields()) && !Attribute.isOn(record, "gcc_struct"));
+        boolean ignoresGccStruct = parser.hidesGccStruct() && Attribute.isOn(record, Parser.GCC_STRUCT_MARK);
+        if (ignoresGccStruct) {
+            ignored.add(record.location() + ": this clang ignores the attribute gcc_struct, which GCC obeys");
+        }
+        // Outside Apple's systems GCC has no #pragma ms_struct.
+        boolean gccStruct = msStruct && !written && (!flags.msBitFields() || ignoresGccStruct);
+        return new RecordType.Attributes(
+                isPacked(record), asked.strictest(), asked.last(), pack(state), msStruct, gccStruct);
+    }
+
+    /** For a record that has no attribute of its own, or no text at all. */
+    public RecordType.Attributes ofUnwritten(long aligned) {
+        return new RecordType.Attributes(false, aligned, flags.pack(), flags.msBitFields());
+    }
+
+    private LayoutPragmas.State pragmasAt(Cursor record) {
+        if (record.isUnderPragma()) {
+            return pragmas()
+                    .get()
+                    .at(record)
+                    .orElseThrow(() ->
+                            new InputException(record.location(), "cannot tell which #pragma pack is in force here"));
+        }
+        // libclang does not show whether a template is under a pragma. The compiler's figures would reveal a miss.
+        return record.isClassTemplate() && mayHavePragmas(record.owner())
+                ? pragmas().get().at(record).orElse(LayoutPragmas.State.NONE)
+                : LayoutPragmas.State.NONE;
+    }
+
+    private boolean mayHavePragmas(TranslationUnit parsed) {
+        if (mayHavePragmas == null) {
+            mayHavePragmas = parsed.files().stream()
+                    .filter(path -> !parser.isSystemFile(path))
+                    .anyMatch(path ->
+                            Stream.of("pack", "options align", "ms_struct").anyMatch(parsed.bytes(path)::contains));
+        }
+        return mayHavePragmas;
+    }
+
+    private long pack(LayoutPragmas.State state) {
+        if (state.pack() == MICROSOFT_DEFAULT_PACK
+                && parser.compilation().target().usesMicrosoftLayout()
+                && flags.pack() == CType.NATURAL) {
+            return CType.NATURAL;
+        }
+        return state.pack() == CType.NATURAL ? flags.pack() : state.pack();
+    }
+
+    /** Reading the pragmas takes two more processes, which can run while other records are read. */
+    public void expect(List<Cursor> records) {
+        if (records.stream().anyMatch(Cursor::isUnderPragma)) {
+            var _ = pragmas();
+        }
+    }
+
+    private Supplier<LayoutPragmas> pragmas() {
+        if (pragmas == null) {
+            pragmas = Parallel.start(() -> new LayoutPragmas(parser));
+        }
+        return pragmas;
+    }
+}

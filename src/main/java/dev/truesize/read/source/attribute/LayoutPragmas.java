@@ -1,0 +1,159 @@
+package dev.truesize.read.source.attribute;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.truesize.model.CType;
+import dev.truesize.model.Location;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Parser;
+import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.token.Tokens;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What {@code #pragma pack}, {@code options align} and {@code ms_struct} ask of each record, which libclang hides.
+ *
+ * <p>The preprocessor's output tells which pragmas come before a record, whatever macros and includes put them there. clang
+ * itself tells what they come to: it parses the pragmas alone, with scratch records after each.
+ */
+final class LayoutPragmas {
+    private static final List<String> PRAGMAS =
+            List.of("#pragma pack", "#pragma options", "#pragma align", "#pragma ms_struct");
+
+    /** No packing is as wide as this, so an alignment that survives shows that there is none. */
+    private static final int WIDE = 64;
+
+    private static final String SCRATCH_TYPES = """
+            typedef char truesize_char;
+            typedef int truesize_int;
+            typedef char truesize_wide __attribute__((aligned(%s)));
+            """.formatted(WIDE);
+
+    /** The packing caps the first figure. The second is above 4 exactly under {@code ms_struct}. */
+    private static final String SCRATCH_RECORDS = """
+            enum { truesize_pack_%s = __alignof__(struct { truesize_wide truesize_a; }),
+                   truesize_bits_%1$s = sizeof(struct { truesize_char truesize_a : 1; truesize_int truesize_b : 1; }) };
+            """;
+
+    /** The user's macros of these names would garble the scratch records. */
+    private static final Set<String> SCRATCH_KEYWORDS = Set.of("enum", "struct", "sizeof", "__alignof__");
+
+    private final Map<String, List<Stretch>> byFile = new HashMap<>();
+    private final List<State> states = new ArrayList<>(List.of(State.NONE));
+
+    /** What the pragmas up to some place come to. */
+    record State(long pack, boolean msStruct) {
+        static final State NONE = new State(CType.NATURAL, false);
+    }
+
+    /** Lines of output that follow one another in a file, and the number of pragmas before them. */
+    private record Stretch(int firstLine, List<String> lines, int pragmas) {
+        List<String> from(int line) {
+            return lines.subList(line - firstLine, lines.size());
+        }
+
+        boolean hasCodeOn(int line) {
+            return line >= firstLine
+                    && line - firstLine < lines.size()
+                    && !from(line).getFirst().isBlank();
+        }
+    }
+
+    LayoutPragmas(Parser parser) {
+        String pragmas = split(parser.preprocess("-E", "-dD", "-fno-use-line-directives"));
+        // The pragmas mean the same on every target, and on this one a packing caps any alignment.
+        List<String> flags = Stream.concat(
+                        Stream.of("--target=x86_64-elf", "-w", "-undef", "-ferror-limit=0"),
+                        parser.compilation().unit().flags().stream().filter(flag -> flag.endsWith("-pragma-pack")))
+                .toList();
+        try (TranslationUnit scratch = parser.parseScratch(SCRATCH_TYPES + pragmas, flags)) {
+            for (Cursor figures : scratch.root().children(CXCursor_EnumDecl())) {
+                List<Cursor> both = figures.children(CXCursor_EnumConstantDecl());
+                long cap = both.getFirst().enumeratorValue();
+                states.add(new State(
+                        cap == WIDE ? CType.NATURAL : cap, both.getLast().enumeratorValue() > 4));
+            }
+        }
+    }
+
+    /** Sorts the code into stretches. Returns the pragmas, each with its scratch records and after the macros that it may use. */
+    private String split(String output) {
+        StringBuilder pragmas = new StringBuilder();
+        StringBuilder macros = new StringBuilder();
+        String file = "";
+        Stretch stretch = new Stretch(1, new ArrayList<>(), 0);
+        for (String line : (Iterable<String>) output.lines()::iterator) {
+            Stretch next = null;
+            if (line.startsWith("# ") && line.contains("\"")) {
+                file = fileOfMarker(line);
+                next = new Stretch(Integer.parseInt(line.split(" ", 3)[1]), new ArrayList<>(), stretch.pragmas());
+            } else if (line.startsWith("#pragma") && PRAGMAS.stream().anyMatch(line::startsWith)) {
+                pragmas.append(macros).append(line).append('\n').append(SCRATCH_RECORDS.formatted(stretch.pragmas()));
+                macros.setLength(0);
+                next = new Stretch(
+                        stretch.firstLine() + stretch.lines().size() + 1, new ArrayList<>(), stretch.pragmas() + 1);
+            } else if (line.startsWith("#define ") || line.startsWith("#undef ")) {
+                macros.append(SCRATCH_KEYWORDS.contains(line.split(" ", 3)[1]) ? "" : line)
+                        .append('\n');
+                stretch.lines().add("");
+            } else {
+                stretch.lines().add(line);
+            }
+            if (next != null) {
+                stretch = next;
+                byFile.computeIfAbsent(file, _ -> new ArrayList<>()).add(next);
+            }
+        }
+        return pragmas.toString();
+    }
+
+    /** clang writes each byte outside ASCII as an octal escape. */
+    private static String fileOfMarker(String marker) {
+        String quoted = marker.substring(marker.indexOf('"') + 1, marker.lastIndexOf('"'));
+        return new String(quoted.translateEscapes().getBytes(ISO_8859_1), UTF_8);
+    }
+
+    /** The state at a record that is under some pragma, or at a template. Empty if the output does not tell. */
+    Optional<State> at(Cursor record) {
+        Location start = record.presumedStart();
+        List<Stretch> stretches = byFile.getOrDefault(start.file(), List.of()).stream()
+                .filter(one -> one.hasCodeOn(start.line())
+                        && (record.isClassTemplate() || !stateOf(one).equals(State.NONE)))
+                .toList();
+        if (stretches.stream().map(this::stateOf).distinct().count() == 1) {
+            return Optional.of(stateOf(stretches.getFirst()));
+        }
+        // A macro or a second #include has put records under several states on one line. They come in the same order.
+        List<Long> records = Scopes.recordDefinitions(record.owner().topLevel(), _ -> true).stream()
+                .filter(other -> other.isUnderPragma() && other.presumedStart().equals(start))
+                .map(Cursor::identity)
+                .toList();
+        List<State> ofEach = stretches.stream()
+                .flatMap(one -> Stream.generate(() -> stateOf(one))
+                        .limit(recordsOnFirstLine(
+                                record.owner().lexer().code(String.join("\n", one.from(start.line()))))))
+                .toList();
+        return ofEach.size() == records.size() && records.contains(record.identity())
+                ? Optional.of(ofEach.get(records.indexOf(record.identity())))
+                : Optional.empty();
+    }
+
+    private State stateOf(Stretch stretch) {
+        return stretch.pragmas() < states.size() ? states.get(stretch.pragmas()) : State.NONE;
+    }
+
+    private static long recordsOnFirstLine(Tokens code) {
+        return IntStream.range(0, code.indexOfLine(2)).filter(code::opensRecord).count();
+    }
+}

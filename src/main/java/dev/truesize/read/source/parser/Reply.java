@@ -1,0 +1,161 @@
+package dev.truesize.read.source.parser;
+
+import static dev.truesize.jextract.libclang.Index_h.CXEval_Float;
+import static dev.truesize.jextract.libclang.Index_h.CXEval_Int;
+import static dev.truesize.jextract.libclang.Index_h.CXEval_StrLiteral;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.truesize.model.Symbols;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the replies of one parse, as {@code native/parser/answers.h} writes them. */
+final class Reply {
+    private static final int END_OF_LIST = -1;
+    private static final int SAME_FILE = -1;
+
+    private final TranslationUnit owner;
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<@Nullable Node> nextOfKind = new ArrayList<>();
+    private final Map<Integer, Node> firstOfKind = new HashMap<>();
+    private final Map<Integer, Node> lastOfKind = new HashMap<>();
+    private final Map<String, String> paths = new HashMap<>();
+    private ByteBuffer bytes = ByteBuffer.allocate(0);
+    private String lastPath = "";
+
+    Reply(TranslationUnit owner) {
+        this.owner = owner;
+    }
+
+    /** Goes on to the next reply. */
+    Reply from(ByteBuffer next) {
+        bytes = next;
+        return this;
+    }
+
+    Node firstOfKind(Node node) {
+        return firstOfKind.getOrDefault(kindOf(node), node);
+    }
+
+    Node lastOfKind(Node node) {
+        return lastOfKind.getOrDefault(kindOf(node), node);
+    }
+
+    /** Cursors and types number their kinds apart. */
+    private static int kindOf(Node node) {
+        return node instanceof Cursor ? node.kind() : ~node.kind();
+    }
+
+    /** The node of the same kind that was first named after this one. */
+    @Nullable
+    Node after(Node node) {
+        return nextOfKind.get(node.number());
+    }
+
+    int integer() {
+        return bytes.getInt();
+    }
+
+    long longInteger() {
+        return bytes.getLong();
+    }
+
+    boolean truth() {
+        return integer() != 0;
+    }
+
+    String text() {
+        return text(bytes);
+    }
+
+    static String text(ByteBuffer from) {
+        return new String(block(from), UTF_8);
+    }
+
+    byte[] block() {
+        return block(bytes);
+    }
+
+    private static byte[] block(ByteBuffer from) {
+        byte[] block = new byte[from.getInt()];
+        from.get(block);
+        return block;
+    }
+
+    Cursor cursor() {
+        return (Cursor) known(new Cursor(owner, integer(), integer(), longInteger()));
+    }
+
+    ClangType type() {
+        return (ClangType) known(new ClangType(owner, integer(), integer(), longInteger()));
+    }
+
+    private Node known(Node node) {
+        if (node.number() == nodes.size()) {
+            nodes.add(node);
+            nextOfKind.add(null);
+            Node last = lastOfKind.put(kindOf(node), node);
+            if (last == null) {
+                firstOfKind.put(kindOf(node), node);
+            } else {
+                nextOfKind.set(last.number(), node);
+            }
+        }
+        return nodes.get(node.number());
+    }
+
+    List<String> distinctTexts() {
+        return list(Reply::text).stream().distinct().toList();
+    }
+
+    List<Cursor> cursors() {
+        return list(Reply::cursor);
+    }
+
+    <T> List<T> list(Function<Reply, T> element) {
+        List<T> elements = new ArrayList<>();
+        while (!skips(END_OF_LIST)) {
+            elements.add(element.apply(this));
+        }
+        return List.copyOf(elements);
+    }
+
+    TranslationUnit.Place place() {
+        int line = integer();
+        int offset = integer();
+        if (!skips(SAME_FILE)) {
+            lastPath = paths.computeIfAbsent(text(), path -> path);
+        }
+        return new TranslationUnit.Place(lastPath, line, offset);
+    }
+
+    TranslationUnit.Diagnostic diagnostic() {
+        return new TranslationUnit.Diagnostic(place(), text(), truth());
+    }
+
+    Symbols.Value value() {
+        int kind = integer();
+        if (kind == CXEval_Int()) {
+            return new Symbols.Value.Whole(
+                    truth() ? new BigInteger(Long.toUnsignedString(longInteger())) : BigInteger.valueOf(longInteger()));
+        }
+        if (kind == CXEval_Float()) {
+            return new Symbols.Value.Real(bytes.getDouble());
+        }
+        return kind == CXEval_StrLiteral() ? new Symbols.Value.Text(text()) : new Symbols.Value.Unknown();
+    }
+
+    private boolean skips(int mark) {
+        boolean found = bytes.getInt(bytes.position()) == mark;
+        if (found) {
+            bytes.getInt();
+        }
+        return found;
+    }
+}

@@ -1,0 +1,314 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXAccessSpecifier;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
+
+import dev.truesize.model.Body;
+import dev.truesize.model.Field;
+import dev.truesize.model.Location;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.token.Conditional;
+import dev.truesize.token.Directive;
+import dev.truesize.token.SourceText;
+import dev.truesize.token.Token;
+import dev.truesize.token.Tokens;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Cuts the text of a record, or of a block of ivars, into pieces that can move. */
+final class BodyReader {
+
+    private static final String[] OBJC_LABELS = {"@private", "@protected", "@public", "@package"};
+
+    private final Cursor owner;
+    private final String path;
+    private final String text;
+    private final SourceText file;
+    private final Tokens code;
+    private final List<Span> spans = new ArrayList<>();
+    private final List<Body.Label> labels = new ArrayList<>();
+    private int start;
+    private int end;
+    private String obstacle = "";
+
+    /** A stretch of the body, the members in it, and the names that it declares. One without members stays, unless it is an {@code #if}. */
+    private static final class Span {
+        final List<String> members = new ArrayList<>();
+        final Set<String> declares = new HashSet<>();
+        int start;
+        int end;
+        boolean moves;
+
+        Span(int start, int end) {
+            this.start = start;
+            this.end = end;
+        }
+    }
+
+    /** {@code text} has a character for each byte of the file. */
+    BodyReader(Cursor owner, String text, SourceText file) {
+        this.owner = owner;
+        this.path = owner.place().path();
+        this.text = text;
+        this.file = file;
+        this.code = file.code();
+    }
+
+    /** {@code members} are the fields or ivars, anonymous ones included. */
+    Body read(Body.Key key, Location location, String className, List<Cursor> members) {
+        int first = members.getFirst().start().offset();
+        int open = code.find(code.indexAt(owner.place().offset()), "{");
+        start = code.get(open).start() < first
+                        && members.stream()
+                                .allMatch(member -> member.start().path().equals(path))
+                ? code.get(open).end()
+                : 0;
+        end = start > owner.start().offset() ? code.get(code.closing(open)).start() : -1;
+        if (end < members.getLast().start().offset()
+                || (className.isEmpty() && end != owner.end().offset() - 1)) {
+            return new Body(
+                    key, location, className, 0, 0, List.of(), List.of(), "a macro or an #include writes its members");
+        }
+        addLabels(className);
+        Tokens inside = code.between(start, end);
+        Set<String> operands = inside.findAll("decltype", "sizeof", "alignof", "alignas")
+                .mapToObj(at -> inside.get(at + 2).text())
+                .collect(Collectors.toSet());
+        members.forEach(member -> addMember(member, operands));
+        (className.isEmpty() ? owner.children() : List.<Cursor>of())
+                .stream()
+                        .filter(child -> !child.is(CXCursor_FieldDecl())
+                                && child.start().path().equals(path)
+                                && child.start().offset() >= start
+                                && child.start().offset() < end)
+                        .forEach(this::addOther);
+        addDirectives();
+        mergeOverlaps();
+        complete();
+        return new Body(key, location, className, start, end, pieces(), labels, obstacle);
+    }
+
+    private void addLabels(String className) {
+        if (className.isEmpty()) {
+            Tokens head = code.between(owner.start().offset(), start);
+            boolean isClass =
+                    owner.is(CXCursor_ClassDecl()) || head.findAll("class").anyMatch(head::opensRecord);
+            labels.add(new Body.Label(start, isClass ? "private:" : "public:"));
+            owner.children(CXCursor_CXXAccessSpecifier())
+                    .forEach(label -> labels.add(new Body.Label(label.end().offset(), label.access() + ":")));
+            return;
+        }
+        labels.add(new Body.Label(start, owner.is(CXCursor_ObjCInterfaceDecl()) ? "@protected" : "@private"));
+        code.between(start, end).stream().filter(token -> token.is(OBJC_LABELS)).forEach(label -> {
+            labels.add(new Body.Label(label.end(), label.text()));
+            spans.add(new Span(label.start(), label.end()));
+        });
+    }
+
+    private void addMember(Cursor member, Set<String> operands) {
+        String name = member.name();
+        boolean nameless = name.isEmpty() || name.contains(" ") || name.contains("(");
+        Span span = spanOf(member);
+        span.moves = true;
+        span.members.add(!nameless ? name : member.bitWidth().isPresent() ? Field.FILLER_LABEL : "(anonymous)");
+        // In C++ a later member's type can name this one, as in decltype.
+        if (operands.contains(name)) {
+            span.declares.add(name);
+        }
+    }
+
+    private void addOther(Cursor declaration) {
+        Span span = spanOf(declaration);
+        if (!Scopes.isFunction(declaration) && !declaration.is(CXCursor_CXXAccessSpecifier())) {
+            span.declares.add(declaration.name());
+            declaration
+                    .descendants(
+                            CXCursor_EnumConstantDecl(),
+                            CXCursor_StructDecl(),
+                            CXCursor_UnionDecl(),
+                            CXCursor_EnumDecl())
+                    .forEach(inner -> span.declares.add(inner.name()));
+        }
+    }
+
+    private Span spanOf(Cursor declaration) {
+        int from = declaration.start().offset();
+        spans.add(new Span(from, Math.max(from + 1, declaration.end().offset())));
+        return spans.getLast();
+    }
+
+    /** An {@code #if} moves whole, with the members of all its branches. A {@code #define} stays. */
+    private void addDirectives() {
+        for (Directive directive : file.directivesBetween(start, end).toList()) {
+            if (directive.is("define")) {
+                spans.add(new Span(directive.start(), directive.end()));
+                spans.getLast().declares.add(directive.operands().get(0).text());
+            } else if (!directive.opensConditional()
+                    && !directive.opensLaterBranch()
+                    && !directive.is("endif", "error")
+                    && !directive.operands().get(0).is("mark")) {
+                obstacle = "it has a #" + directive.name() + " among its members";
+            }
+        }
+        for (Conditional conditional : file.conditionals()) {
+            if (start <= conditional.start() && conditional.end() <= end) {
+                addConditional(conditional);
+            } else if (conditional.holds(start) != conditional.holds(end)
+                    || conditional.branches().stream()
+                            .anyMatch(branch -> start <= branch.start() && branch.start() < end)) {
+                obstacle = "an #if starts among its members and ends after them, or the other way round";
+            }
+        }
+    }
+
+    private void addConditional(Conditional conditional) {
+        spans.add(new Span(conditional.start(), conditional.end()));
+        spans.getLast().moves = true;
+        Tokens inside = code.between(conditional.start(), conditional.end());
+        if (inside.containsAny(OBJC_LABELS)
+                || inside.findAll("private", "protected", "public")
+                        .anyMatch(at -> inside.get(at + 1).is(":"))) {
+            obstacle = "an #if holds a label such as private:";
+        }
+    }
+
+    private void mergeOverlaps() {
+        List<Span> sorted = spans.stream()
+                .sorted(Comparator.comparingInt(span -> span.start))
+                .toList();
+        spans.clear();
+        for (Span span : sorted) {
+            if (spans.isEmpty() || span.start >= spans.getLast().end) {
+                spans.add(span);
+            } else {
+                Span last = spans.getLast();
+                last.end = Math.max(last.end, span.end);
+                last.members.addAll(span.members);
+                last.declares.addAll(span.declares);
+                last.moves |= span.moves;
+            }
+        }
+    }
+
+    /** clang's extents leave out semicolons, the arguments of some macros, attributes and comments. */
+    private void complete() {
+        int taken = start;
+        for (int i = 0; i < spans.size(); i++) {
+            Span span = spans.get(i);
+            int limit = i + 1 < spans.size() ? spans.get(i + 1).start : end;
+            int first = code.between(taken, span.start).stream()
+                    .filter(token -> !token.is(";"))
+                    .mapToInt(Token::start)
+                    .min()
+                    .orElse(span.start);
+            span.start = withLeadingComments(first, taken);
+            Tokens rest = code.between(span.end - 1, limit);
+            int next = rest.indexAt(span.end);
+            if (rest.containsAny(";")) {
+                span.end = rest.get(rest.find(0, ";")).end();
+            } else if (rest.get(next).is("(")) {
+                span.end = Math.max(span.end, rest.get(rest.closing(next)).end());
+            }
+            span.end = withTrailingComments(span.end, limit);
+            taken = span.end;
+        }
+    }
+
+    private boolean hasNoCode(int from, int to) {
+        return code.between(from, to).size() == 0
+                && file.directivesBetween(from, to).findAny().isEmpty();
+    }
+
+    /** The comments right above a member belong to it. If the member starts a line, so does the piece. */
+    private int withLeadingComments(int from, int taken) {
+        int first = lineStart(from);
+        if (first < taken || !hasNoCode(first, from)) {
+            return from;
+        }
+        for (int line = lineStart(first - 1); line >= taken && hasNoCode(line, first); line = lineStart(line - 1)) {
+            if (text.substring(line, first).isBlank() && !isInComment(first)) {
+                break;
+            }
+            first = line;
+        }
+        return first;
+    }
+
+    /** A comment on a member's last line belongs to it, with the lines that continue the comment, and the line break. */
+    private int withTrailingComments(int from, int limit) {
+        int column = from - lineStart(from);
+        boolean commented = !text.substring(from, lineEnd(from)).isBlank();
+        int last = from;
+        for (int next = lineEnd(from); next <= limit && hasNoCode(last, next); next = lineEnd(next)) {
+            String line = text.substring(last, next);
+            if (last != from
+                    && !isInComment(last)
+                    && !(commented
+                            && !line.isBlank()
+                            && line.length() - line.stripLeading().length() >= column)) {
+                break;
+            }
+            last = next;
+        }
+        return last;
+    }
+
+    private boolean isInComment(int offset) {
+        Token comment = file.comments().get(file.comments().indexAt(offset));
+        return comment.start() < offset && offset < comment.end();
+    }
+
+    private int lineStart(int at) {
+        return text.lastIndexOf('\n', at - 1) + 1;
+    }
+
+    private int lineEnd(int at) {
+        return text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at) + 1;
+    }
+
+    private List<Body.Piece> pieces() {
+        List<Body.Piece> pieces = new ArrayList<>();
+        Map<String, Integer> declaredBy = new HashMap<>();
+        Map<String, Integer> declaredUpTo = new HashMap<>();
+        for (Span span : spans) {
+            if (span.moves) {
+                List<String> used = Stream.concat(
+                                Stream.of(code.between(span.start, span.end)),
+                                file.directivesBetween(span.start, span.end).map(Directive::operands))
+                        .flatMap(tokens -> tokens.names().stream())
+                        .toList();
+                int earliest = used.stream()
+                        .mapToInt(name -> declaredUpTo.getOrDefault(name, start))
+                        .max()
+                        .orElse(start);
+                Set<Integer> follows = used.stream()
+                        .filter(declaredBy::containsKey)
+                        .map(declaredBy::get)
+                        .collect(Collectors.toCollection(HashSet::new));
+                IntStream.range(0, earliest > start ? pieces.size() : 0)
+                        .filter(i -> pieces.get(i).start() < earliest)
+                        .forEach(follows::add);
+                span.declares.forEach(name -> declaredBy.put(name, pieces.size()));
+                pieces.add(new Body.Piece(span.start, span.end, span.members, earliest, follows));
+            } else {
+                span.declares.forEach(name -> declaredUpTo.put(name, span.end));
+            }
+        }
+        return pieces;
+    }
+}

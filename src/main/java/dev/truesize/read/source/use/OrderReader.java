@@ -1,0 +1,148 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
+
+import dev.truesize.model.Body;
+import dev.truesize.model.OrderFacts;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.OwnFiles;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.repair.SourceEdits;
+import dev.truesize.toolchain.Language;
+import dev.truesize.toolchain.process.UserFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads from a parse what it takes to move members safely: the text of the user's types, and the code that relies on their order. */
+public final class OrderReader {
+    private static final Set<Integer> WITH_MEMBERS = Set.of(
+            CXCursor_StructDecl(),
+            CXCursor_ClassDecl(),
+            CXCursor_ClassTemplate(),
+            CXCursor_ClassTemplatePartialSpecialization(),
+            CXCursor_ObjCInterfaceDecl(),
+            CXCursor_ObjCCategoryDecl(),
+            CXCursor_ObjCImplementationDecl());
+    private static final Set<Integer> KINDS = Stream.concat(WITH_MEMBERS.stream(), OrderDependence.KINDS.stream())
+            .collect(Collectors.toUnmodifiableSet());
+
+    private final TranslationUnit parsed;
+    private final OwnFiles own;
+    private final SourceEdits asWritten;
+    private final OrderDependence reliances;
+    private final Map<String, String> realPaths = new HashMap<>();
+    /** For each file, how much of its start no repair has changed. */
+    private final Map<String, Integer> untouched = new HashMap<>();
+
+    private final Set<Long> seen = new HashSet<>();
+    private final List<Body> bodies = new ArrayList<>();
+    private final List<OrderFacts.Reliance> comparisons = new ArrayList<>();
+
+    /** {@code asWritten} has the files without any repairs. */
+    public OrderReader(TranslationUnit parsed, OwnFiles own, SourceEdits asWritten, Language language) {
+        this.parsed = parsed;
+        this.own = own;
+        this.asWritten = asWritten;
+        this.reliances = new OrderDependence(this::keyOf, language.isCpp());
+    }
+
+    public OrderFacts read() {
+        List<Cursor> declarations = parsed.topLevel().stream()
+                .filter(one -> !one.isInSystemHeader() && !one.place().path().isEmpty())
+                .toList();
+        List<List<Cursor>> inside = Cursor.allDescendants(declarations, KINDS);
+        for (int i = 0; i < declarations.size(); i++) {
+            visit(declarations.get(i));
+            inside.get(i).forEach(this::visit);
+        }
+        return new OrderFacts(
+                bodies,
+                Stream.concat(reliances.found().stream(), comparisons.stream()).toList(),
+                parsed.errors().stream()
+                        .map(error -> parsed.location(error.place()).file() + ": " + error.message())
+                        .toList());
+    }
+
+    private void visit(Cursor cursor) {
+        if (OrderDependence.KINDS.contains(cursor.kind())) {
+            reliances.inspect(cursor);
+        } else if (WITH_MEMBERS.contains(cursor.kind()) && seen.add(cursor.identity()) && own.declare(cursor)) {
+            addBody(cursor);
+        }
+    }
+
+    private void addBody(Cursor owner) {
+        boolean isObjC = !owner.isRecord() && !owner.isClassTemplate();
+        List<Cursor> members = isObjC
+                ? owner.children(CXCursor_ObjCIvarDecl())
+                : !owner.isDefinition() || owner.isExplicitInstantiation() ? List.of() : membersOf(owner);
+        if (members.isEmpty()) {
+            return;
+        }
+        String path = owner.place().path();
+        String className = !isObjC
+                ? ""
+                : owner.is(CXCursor_ObjCCategoryDecl())
+                        ? owner.children(CXCursor_ObjCClassRef()).getFirst().name()
+                        : owner.name();
+        String text = asWritten.text(path);
+        if (members.getLast().end().offset()
+                > untouched.computeIfAbsent(path, _ -> commonLength(parsed.bytes(path), text))) {
+            bodies.add(
+                    new Body(
+                            keyOf(owner),
+                            owner.location(),
+                            className,
+                            0,
+                            0,
+                            List.of(),
+                            List.of(),
+                            "its file compiles here only after changes, which verify lists; give the missing headers with --sysroot or -I"));
+            return;
+        }
+        Body body = new BodyReader(owner, text, asWritten.lexed(path))
+                .read(keyOf(owner), owner.location(), className, members);
+        bodies.add(body);
+        if (asWritten.code(path).between(body.start(), body.end()).containsAny("<=>")) {
+            comparisons.add(new OrderFacts.Reliance(
+                    body.key(), "operator<=> may compare its members in order", owner.location(), List.of()));
+        }
+    }
+
+    private static int commonLength(String one, String other) {
+        int mismatch = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        return mismatch < 0 ? one.length() : mismatch;
+    }
+
+    /** A template has no type to ask, and its children hold an anonymous member only as its record. */
+    private static List<Cursor> membersOf(Cursor record) {
+        return record.children().stream()
+                .filter(child -> child.is(CXCursor_FieldDecl()) || (child.isRecord() && child.isAnonymousMember()))
+                .toList();
+    }
+
+    private Body.Key keyOf(Cursor type) {
+        TranslationUnit.Place place = type.place();
+        return new Body.Key(
+                realPaths.computeIfAbsent(
+                        place.path(), path -> UserFiles.realPath(Path.of(path)).toString()),
+                place.offset());
+    }
+}
