@@ -2,6 +2,7 @@ package dev.truesize;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -9,7 +10,6 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.testing.Tools;
-import dev.truesize.toolchain.process.Host;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ class ArchitectureTest {
 
     /** From the ground up; the empty name is the root package. */
     private static final List<List<String>> ROWS = List.of(
-            List.of("model"),
+            List.of("model", "token"),
             List.of("target"),
             List.of("malloc"),
             List.of("layout", "evidence"),
@@ -74,6 +74,11 @@ class ArchitectureTest {
     }
 
     @Test
+    void noPackageAtAnyDepthIsInACycle() {
+        slices().matching("dev.truesize.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
     void theModelNeedsNoIoAndNoNativeCode() {
         noClasses()
                 .that()
@@ -121,7 +126,7 @@ class ArchitectureTest {
 
     @Test
     void libclangIsAskedForALayoutInOnePlace() {
-        assertThat(Host.entries(Path.of("src/main/java/dev/truesize/read/source"), "").stream()
+        assertThat(Tools.filesUnder(Path.of("src/main/java/dev/truesize/read/source")).stream()
                         .filter(file -> Tools.read(file).matches("(?s).*clang_\\w*(SizeOf|AlignOf|OffsetOf).*"))
                         .map(file -> file.getFileName().toString()))
                 .containsExactly("FigureReader.java");

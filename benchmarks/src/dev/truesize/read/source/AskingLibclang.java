@@ -2,6 +2,9 @@ package dev.truesize.read.source;
 
 import dev.truesize.bench.Workloads;
 import dev.truesize.model.CSource;
+import dev.truesize.read.source.parser.Parser;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.type.FigureReader;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
@@ -38,11 +41,10 @@ public class AskingLibclang {
     @Setup
     public void open() {
         workspace = new Workspace(Host.current(), Duration.ofMinutes(1));
-        Unit unit = Unit.of("sample.h", new CSource().define(Workloads.RECORD).text(), List.of(), workspace);
+        Toolchain toolchain = new Toolchain(workspace, Map.of());
+        Unit unit = Unit.of("sample.h", new CSource().define(Workloads.RECORD).text(), List.of(), toolchain);
         parser = new Parser(
-                new Compilation(unit, Host.current().target(), SystemHeaders.FREESTANDING),
-                new Toolchain(workspace, Map.of()),
-                List.of());
+                new Compilation(unit, Host.current().target(), SystemHeaders.FREESTANDING), toolchain, List.of());
     }
 
     @TearDown

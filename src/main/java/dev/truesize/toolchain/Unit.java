@@ -2,7 +2,6 @@ package dev.truesize.toolchain;
 
 import dev.truesize.model.InputException;
 import dev.truesize.toolchain.process.UserFiles;
-import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,21 +24,31 @@ public record Unit(String name, Path file, String text, Language language, List<
     }
 
     /** A file on disk. A pipe can be read only once, so it is copied. */
-    public static Unit of(Path file, List<String> flags, Workspace workspace) {
+    public static Unit of(Path file, List<String> flags, Toolchain toolchain) {
         refuseRetargeting(flags);
         String text = UserFiles.text(file);
         if (!Files.isRegularFile(file)) {
-            return of(file.toString(), text, flags, workspace);
+            return of(file.toString(), text, flags, toolchain);
         }
-        return new Unit(file.toString(), absolute(file), text, Language.of(file.toString(), text, flags), flags);
+        return new Unit(
+                file.toString(),
+                absolute(file),
+                text,
+                Language.of(file.toString(), text, flags, toolchain.lexer()),
+                flags);
     }
 
     /** Source that is in no file. Its quoted includes are looked for in the current folder. */
-    public static Unit of(String name, String text, List<String> flags, Workspace workspace) {
+    public static Unit of(String name, String text, List<String> flags, Toolchain toolchain) {
         refuseRetargeting(flags);
         List<String> all =
                 Stream.concat(Stream.of("-iquote", "."), flags.stream()).toList();
-        return new Unit(name, workspace.write("input", text), text, Language.of(name, text, flags), all);
+        return new Unit(
+                name,
+                toolchain.workspace().write("input", text),
+                text,
+                Language.of(name, text, flags, toolchain.lexer()),
+                all);
     }
 
     private static void refuseRetargeting(List<String> flags) {
@@ -71,9 +80,9 @@ public record Unit(String name, Path file, String text, Language language, List<
     }
 
     /** The same file with a build's flags before its own, which may say that it is in another language. */
-    public Unit underCommand(List<String> before) {
+    public Unit underCommand(List<String> before, Lexer lexer) {
         Unit unit = withFlags(before, List.of());
-        return unit.withLanguage(Language.of(name, text, unit.flags));
+        return unit.withLanguage(Language.of(name, text, unit.flags, lexer));
     }
 
     public Unit withLanguage(Language other) {

@@ -68,7 +68,7 @@ class ParserProgramTest {
                 "CXCursor",
                 "type",
                 "CXType");
-        List<String> checks = Host.entries(Path.of("src/main/java/dev/truesize/read/source"), "").stream()
+        List<String> checks = Tools.filesUnder(Path.of("src/main/java/dev/truesize/read/source")).stream()
                 .flatMap(file -> QUERY.matcher(Tools.read(file)).results().map(query -> {
                     String node =
                             file.endsWith("ClangType.java") || query.group(2).startsWith("clang_Type_")

@@ -261,4 +261,12 @@ public final class Tools {
                 ? many.stream().flatMap(Tools::words)
                 : Stream.of(String.valueOf(argument));
     }
+
+    public static List<Path> filesUnder(Path folder) {
+        try (Stream<Path> all = Files.walk(folder)) {
+            return all.filter(Files::isRegularFile).sorted().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 }

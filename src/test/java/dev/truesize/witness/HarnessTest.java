@@ -102,7 +102,7 @@ class HarnessTest {
         Target target = Targets.named(name);
         byte[] program = Tools.with(toolchain -> {
             WitnessCompiler compiler = WitnessCompiler.standard(toolchain);
-            Unit unit = Unit.of("t.h", "#include <sys/stat.h>\n", List.of(), toolchain.workspace());
+            Unit unit = Unit.of("t.h", "#include <sys/stat.h>\n", List.of(), toolchain);
             RecordQuestion stat = new RecordQuestion(
                     "struct stat",
                     "struct stat",

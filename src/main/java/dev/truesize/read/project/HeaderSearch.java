@@ -1,6 +1,7 @@
 package dev.truesize.read.project;
 
 import dev.truesize.report.Words;
+import dev.truesize.token.Directive;
 import dev.truesize.toolchain.StandIn;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
@@ -99,7 +100,7 @@ final class HeaderSearch {
                 .toList();
     }
 
-    private void resolve(TextScan.Include include) {
+    private void resolve(Directive.Header include) {
         String name = include.name();
         List<Path> namesakes = byName.getOrDefault(lastName(name), List.of());
         List<Path> folders = namesakes.stream()

@@ -19,7 +19,6 @@ import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
-import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ public final class SourceSet {
             new Input.Text("<standard types>", "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n");
 
     private final ReadRequest request;
-    private final Workspace workspace;
+    private final Toolchain toolchain;
     private final SysrootFlag flags;
     private final Predicate<Path> wanted;
     private final SortedPaths paths;
@@ -54,7 +53,7 @@ public final class SourceSet {
 
     public SourceSet(ReadRequest request, Toolchain toolchain) {
         this.request = request;
-        this.workspace = toolchain.workspace();
+        this.toolchain = toolchain;
         this.flags = SysrootFlag.in(request.flags());
         Exclusions exclusions = new Exclusions(request.excluded());
         this.wanted = exclusions::leaves;
@@ -71,10 +70,10 @@ public final class SourceSet {
                 ? List.<Input>of(STANDARD_TYPES)
                 : request.inputs().stream().distinct().toList()) {
             switch (input) {
-                case Input.Text text -> named.add(Unit.of(text.name(), text.text(), flags.otherFlags(), workspace));
+                case Input.Text text -> named.add(Unit.of(text.name(), text.text(), flags.otherFlags(), toolchain));
                 case Input.AtPath at
                 when paths.sources().contains(at.path()) ->
-                    named.add(Unit.of(at.path(), flags.otherFlags(), workspace));
+                    named.add(Unit.of(at.path(), flags.otherFlags(), toolchain));
                 case Input.AtPath _ -> {}
             }
         }
@@ -97,7 +96,7 @@ public final class SourceSet {
                             : databaseFile + ": lists no C, C++ or Objective-C file");
         }
         this.selection = request.selection().withProject(projectFiles(exclusions));
-        TextScan scan = allFound.isEmpty() ? null : new TextScan(withExcluded());
+        TextScan scan = allFound.isEmpty() ? null : new TextScan(withExcluded(), toolchain.lexer());
         this.outline = scan == null ? ProjectOutline.NONE : scan.outline();
         this.project = scan == null || readsWholeDatabase ? null : projectOf(scan);
     }
@@ -121,7 +120,7 @@ public final class SourceSet {
     private Project projectOf(TextScan scan) {
         boolean hasOwnPrefix = database != null || request.flags().contains("-include");
         return new Project(
-                new HeaderSearch(paths.everyFile(), scan, includeFolders(request.flags()), workspace),
+                new HeaderSearch(paths.everyFile(), scan, includeFolders(request.flags()), toolchain.workspace()),
                 new PrefixHeaders(paths.folders(), hasOwnPrefix ? List.of() : paths.everyFile()));
     }
 
@@ -148,7 +147,7 @@ public final class SourceSet {
     /** The ways in which a file of {@link #found(Target)} is compiled. */
     public List<Source> found(Path file, Target target) {
         return sources(
-                Unit.of(file, flags.otherFlags(), workspace),
+                Unit.of(file, flags.otherFlags(), toolchain),
                 database == null ? Source.Origin.FOLDER : Source.Origin.DATABASE,
                 target);
     }
@@ -243,7 +242,7 @@ public final class SourceSet {
         List<Source> sources = new ArrayList<>();
         for (Build build : builds(unit.file(), unit.language(), target)) {
             sources.add(new Source(
-                    build.flags().isEmpty() ? unit : unit.underCommand(build.flags()),
+                    build.flags().isEmpty() ? unit : unit.underCommand(build.flags(), toolchain.lexer()),
                     origin,
                     compilerFor(target, build.compiler()),
                     flags.folder() != null ? flags.folder() : build.sysroot(),
