@@ -32,6 +32,7 @@ class ArchitectureTest {
             List.of("read"),
             List.of("witness"),
             List.of("predict"),
+            List.of("advice"),
             List.of("show", "verify", "audit", "check", "generate", "decode", "doctor", "bench"),
             List.of("config"),
             List.of(""),

@@ -2,7 +2,7 @@ package dev.truesize.audit;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.audit.advice.Saving;
+import dev.truesize.advice.Saving;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.model.Location;
 import dev.truesize.report.Markdown;

@@ -2,9 +2,9 @@ package dev.truesize.audit;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.Saving;
-import dev.truesize.audit.advice.Suggestion;
+import dev.truesize.advice.Advice;
+import dev.truesize.advice.Saving;
+import dev.truesize.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.report.Json;

@@ -1,8 +1,8 @@
 package dev.truesize.audit;
 
-import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.Saving;
-import dev.truesize.audit.advice.Suggestion;
+import dev.truesize.advice.Advice;
+import dev.truesize.advice.Saving;
+import dev.truesize.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;

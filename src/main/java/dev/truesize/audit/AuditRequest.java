@@ -1,6 +1,6 @@
 package dev.truesize.audit;
 
-import dev.truesize.audit.advice.Advice;
+import dev.truesize.advice.Advice;
 import dev.truesize.audit.gate.Baseline;
 import dev.truesize.audit.gate.Budget;
 import dev.truesize.predict.PredictionRequest;

@@ -2,9 +2,8 @@ package dev.truesize.audit;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.AuditedType;
-import dev.truesize.audit.advice.Saving;
+import dev.truesize.advice.Advice;
+import dev.truesize.advice.Saving;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.audit.gate.Gate;
 import dev.truesize.layout.LaidOutRecord;
@@ -119,10 +118,6 @@ public final class AuditWords {
                                         ? ". No order is smaller over all these targets."
                                         : ". No order is smaller.");
         };
-    }
-
-    static String whyNoOrder(AuditedType audited) {
-        return whyNoOrder(audited.type());
     }
 
     static String whyNoOrder(LaidOutType type) {

@@ -3,8 +3,8 @@ package dev.truesize.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.Saving;
+import dev.truesize.advice.Advice;
+import dev.truesize.advice.Saving;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CSyntax;

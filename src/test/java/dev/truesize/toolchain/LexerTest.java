@@ -6,6 +6,7 @@ import dev.truesize.testing.Tools;
 import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
+import dev.truesize.toolchain.process.Host;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,5 +70,22 @@ class LexerTest {
             })
     void aKeywordOpensARecordOnlyIfItsBodyFollows(String code, boolean opens) {
         assertThat(lex(code).code().opensRecord(0)).isEqualTo(opens);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "#define ACCEPT \"*/*\"~class Request { int id; };|CPP",
+                "const char *url = \"http://a\"; namespace net { struct a { int b; }; }|CPP",
+                "const char *help = \"std::string, @interface X\";|C",
+                "struct node { int class;~ unsigned~ private : 1;~ char *~ namespace; };|C",
+                "#ifdef __cplusplus~namespace a {}~#endif|C",
+                "#ifdef __OBJC__~@class View;~#endif|C",
+                "#import \"a.h\"~template <class T> struct box;|OBJCPP"
+            })
+    void aHeadersLanguageIsToldFromItsTokens(String lines, Language language) {
+        Unit unit = Tools.with(Host.current(), tools -> Unit.of("a.h", lines.replace('~', '\n'), List.of(), tools));
+        assertThat(unit.language()).isEqualTo(language);
     }
 }

@@ -2,8 +2,8 @@ package dev.truesize.audit.fix;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.Saving;
+import dev.truesize.advice.Advice;
+import dev.truesize.advice.Saving;
 import dev.truesize.input.SourceFile;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.OrderFacts;

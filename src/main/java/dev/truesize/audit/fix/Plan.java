@@ -1,6 +1,6 @@
 package dev.truesize.audit.fix;
 
-import dev.truesize.audit.advice.PieceOrder;
+import dev.truesize.advice.PieceOrder;
 import dev.truesize.model.Body;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.truesize.audit.fix;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.Containers;
-import dev.truesize.audit.advice.PieceOrder;
-import dev.truesize.audit.advice.Precedence;
-import dev.truesize.audit.advice.Saving;
+import dev.truesize.advice.Advice;
+import dev.truesize.advice.Containers;
+import dev.truesize.advice.PieceOrder;
+import dev.truesize.advice.Precedence;
+import dev.truesize.advice.Saving;
 import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;

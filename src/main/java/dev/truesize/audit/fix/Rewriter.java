@@ -1,7 +1,7 @@
 package dev.truesize.audit.fix;
 
-import dev.truesize.audit.advice.Advice;
-import dev.truesize.audit.advice.Saving;
+import dev.truesize.advice.Advice;
+import dev.truesize.advice.Saving;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Range;

@@ -1,6 +1,6 @@
 package dev.truesize.audit.fix;
 
-import dev.truesize.audit.advice.Containers;
+import dev.truesize.advice.Containers;
 import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.CppNames;

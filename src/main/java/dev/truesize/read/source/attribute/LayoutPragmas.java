@@ -40,12 +40,6 @@ final class LayoutPragmas {
             typedef char truesize_wide __attribute__((aligned(%s)));
             """.formatted(WIDE);
 
-    /** The packing caps the first figure. The second is above 4 exactly under {@code ms_struct}. */
-    private static final String SCRATCH_RECORDS = """
-            enum { truesize_pack_%s = __alignof__(struct { truesize_wide truesize_a; }),
-                   truesize_bits_%1$s = sizeof(struct { truesize_char truesize_a : 1; truesize_int truesize_b : 1; }) };
-            """;
-
     /** The user's macros of these names would garble the scratch records. */
     private static final Set<String> SCRATCH_KEYWORDS = Set.of("enum", "struct", "sizeof", "__alignof__");
 
@@ -99,7 +93,7 @@ final class LayoutPragmas {
                 file = fileOfMarker(line);
                 next = new Stretch(Integer.parseInt(line.split(" ", 3)[1]), new ArrayList<>(), stretch.pragmas());
             } else if (line.startsWith("#pragma") && PRAGMAS.stream().anyMatch(line::startsWith)) {
-                pragmas.append(macros).append(line).append('\n').append(SCRATCH_RECORDS.formatted(stretch.pragmas()));
+                pragmas.append(macros).append(line).append('\n').append(scratchRecords(stretch.pragmas()));
                 macros.setLength(0);
                 next = new Stretch(
                         stretch.firstLine() + stretch.lines().size() + 1, new ArrayList<>(), stretch.pragmas() + 1);
@@ -155,5 +149,13 @@ final class LayoutPragmas {
 
     private static long recordsOnFirstLine(Tokens code) {
         return IntStream.range(0, code.indexOfLine(2)).filter(code::opensRecord).count();
+    }
+
+    /** The packing caps the first figure. The second is above 4 exactly under {@code ms_struct}. */
+    private static String scratchRecords(int number) {
+        return """
+                enum { truesize_pack_%s = __alignof__(struct { truesize_wide truesize_a; }),
+                       truesize_bits_%1$s = sizeof(struct { truesize_char truesize_a : 1; truesize_int truesize_b : 1; }) };
+                """.formatted(number);
     }
 }

@@ -43,9 +43,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the code that relies on the order of a record's members. */
-final class OrderDependence {
+public final class OrderDependence {
     /** The cursors that {@link #inspect} looks at. */
-    static final Set<Integer> KINDS = Set.of(
+    public static final Set<Integer> KINDS = Set.of(
             CXCursor_InitListExpr(),
             CXCursor_CStyleCastExpr(),
             CXCursor_CXXReinterpretCastExpr(),
@@ -70,16 +70,16 @@ final class OrderDependence {
     private final Set<OrderFacts.Reliance> found = new LinkedHashSet<>();
     private final Set<Long> fixedThroughout = new HashSet<>();
 
-    OrderDependence(Function<Cursor, Body.Key> keys, boolean cpp) {
+    public OrderDependence(Function<Cursor, Body.Key> keys, boolean cpp) {
         this.keys = keys;
         this.cpp = cpp;
     }
 
-    List<OrderFacts.Reliance> found() {
+    public List<OrderFacts.Reliance> found() {
         return List.copyOf(found);
     }
 
-    void inspect(Cursor code) {
+    public void inspect(Cursor code) {
         if (code.is(CXCursor_InitListExpr()) || code.is(CXCursor_CXXParenListInitExpr())) {
             initialiser(code);
         } else if (code.is(CXCursor_StaticAssert())) {

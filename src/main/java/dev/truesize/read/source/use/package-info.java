@@ -1,4 +1,4 @@
-/** The text of each type's members, and how the code depends on their order. */
+/** How the code uses each type, and whether that depends on the order of its members. */
 @NullMarked
 package dev.truesize.read.source.use;
 

@@ -1,4 +1,4 @@
-package dev.truesize.audit.advice;
+package dev.truesize.advice;
 
 import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;

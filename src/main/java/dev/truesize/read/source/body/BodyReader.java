@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.body;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXAccessSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;

@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.body;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
@@ -17,6 +17,7 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.repair.SourceEdits;
+import dev.truesize.read.source.use.OrderDependence;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;

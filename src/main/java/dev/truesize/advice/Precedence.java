@@ -1,4 +1,4 @@
-package dev.truesize.audit.advice;
+package dev.truesize.advice;
 
 import java.util.HashMap;
 import java.util.LinkedHashSet;

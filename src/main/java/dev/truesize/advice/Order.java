@@ -1,4 +1,4 @@
-package dev.truesize.audit.advice;
+package dev.truesize.advice;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,5 +1,5 @@
 /** Better orders of members, and what they save. */
 @NullMarked
-package dev.truesize.audit.advice;
+package dev.truesize.advice;
 
 import org.jspecify.annotations.NullMarked;
