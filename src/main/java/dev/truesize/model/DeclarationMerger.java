@@ -38,6 +38,7 @@ public final class DeclarationMerger {
     private final Map<String, Symbols.CFunction> functions = new LinkedHashMap<>();
     private final Map<String, Symbols.Constant> constants = new LinkedHashMap<>();
     private final Map<String, Symbols.Callback> callbacks = new LinkedHashMap<>();
+    private final Map<String, Symbols.Variable> variables = new LinkedHashMap<>();
 
     /** Implementations that lost to another of the same name. */
     private final Map<String, ObjCClass> rivals = new TreeMap<>();
@@ -94,6 +95,7 @@ public final class DeclarationMerger {
         file.symbols()
                 .callbacks()
                 .forEach(one -> callbacks.putIfAbsent(one.name() + ofFile.ofSignature(one.signature()), one));
+        file.symbols().variables().forEach(one -> variables.putIfAbsent(one.symbol() + " " + one.typeName(), one));
         return new Declarations(newRecords, newClasses, List.of());
     }
 
@@ -119,7 +121,8 @@ public final class DeclarationMerger {
                 new Symbols(
                         List.copyOf(functions.values()),
                         List.copyOf(constants.values()),
-                        List.copyOf(callbacks.values())),
+                        List.copyOf(callbacks.values()),
+                        List.copyOf(variables.values())),
                 List.copyOf(notes));
     }
 

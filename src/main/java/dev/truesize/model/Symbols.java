@@ -3,22 +3,28 @@ package dev.truesize.model;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The functions, constants and callback types that some files declare. */
-public record Symbols(List<CFunction> functions, List<Constant> constants, List<Callback> callbacks) {
-    public static final Symbols NONE = new Symbols(List.of(), List.of(), List.of());
+/** The functions, constants, callback types and global variables that some files declare. */
+public record Symbols(
+        List<CFunction> functions, List<Constant> constants, List<Callback> callbacks, List<Variable> variables) {
+    public static final Symbols NONE = new Symbols(List.of(), List.of(), List.of(), List.of());
 
     public Symbols {
         functions = List.copyOf(functions);
         constants = List.copyOf(constants);
         callbacks = List.copyOf(callbacks);
+        variables = List.copyOf(variables);
     }
 
     /** Which symbols to read. It is asked from several threads. */
     public interface Filter {
         /** {@code own} says whether a named file, or the project, declares it. */
         boolean takes(Kind kind, String name, boolean own);
+
+        /** Hears of each function that a library could hold, and that was not taken. */
+        default void passedOver(String function, Location location, boolean inSystemHeader) {}
     }
 
     /** What a name stands for. */
@@ -43,15 +49,49 @@ public record Symbols(List<CFunction> functions, List<Constant> constants, List<
                     String own = parameter.name().isEmpty()
                             ? "callback" + (callbacks.isEmpty() ? "" : callbacks.size() + 1)
                             : parameter.name();
-                    callbacks.add(new Callback(name + "_" + own, parameter.callback(), location));
+                    callbacks.add(
+                            new Callback(name + "_" + own, parameter.callback(), Callback.Origin.PARAMETER, location));
                 }
             }
             return callbacks;
         }
     }
 
-    /** A typedef of a function, or of a pointer to one. */
-    public record Callback(String name, Signature signature, Location location) {}
+    /** The type of a function, or of a pointer to one. Without a typedef it is named after the place that spells it out. */
+    public record Callback(String name, Signature signature, Origin origin, Location location) {
+        /** Where the type is spelled out. */
+        public enum Origin {
+            TYPEDEF,
+            PARAMETER,
+            /** A member, a global variable or a function's result, which holds a pointer for Java to call. */
+            VALUE
+        }
+
+        public Callback withSignature(Signature other) {
+            return new Callback(name, other, origin, location);
+        }
+    }
+
+    /**
+     * A global variable that a library could hold.
+     *
+     * @param symbol what the dynamic linker finds it by
+     * @param type null for a record that is only declared
+     * @param typeName the type as the source spells it
+     */
+    public record Variable(
+            String name, String symbol, @Nullable CType type, String typeName, Storage storage) {
+        /** Where its value is kept. */
+        public enum Storage {
+            WRITABLE,
+            READ_ONLY,
+            THREAD_LOCAL
+        }
+
+        public Variable withType(UnaryOperator<CType> change) {
+            return type == null ? this : new Variable(name, symbol, change.apply(type), typeName, storage);
+        }
+    }
 
     /**
      * A macro, an enumerator or a {@code const} variable, as the compiler evaluates it.

@@ -91,8 +91,10 @@ public final class CompilerCheck {
                         .toList(),
                 symbols.constants(),
                 symbols.callbacks().stream()
-                        .map(one -> new Symbols.Callback(
-                                one.name(), one.signature().withTypes(this::withCheckedRecords), one.location()))
+                        .map(one -> one.withSignature(one.signature().withTypes(this::withCheckedRecords)))
+                        .toList(),
+                symbols.variables().stream()
+                        .map(one -> one.withType(this::withCheckedRecords))
                         .toList());
     }
 

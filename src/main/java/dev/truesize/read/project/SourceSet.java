@@ -102,7 +102,10 @@ public final class SourceSet {
     }
 
     private ProjectFiles projectFiles(Exclusions exclusions) {
-        List<Path> folders = readsWholeDatabase && database != null ? database.projectFolders() : paths.folders();
+        List<Path> folders = Stream.concat(
+                        (readsWholeDatabase && database != null ? database.projectFolders() : paths.folders()).stream(),
+                        request.selection().project().folders().stream().map(Path::of))
+                .toList();
         Spellings spellings = new Spellings(Stream.of(
                         folders,
                         paths.links(),

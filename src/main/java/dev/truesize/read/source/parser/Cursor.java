@@ -67,6 +67,7 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     private static final Query<Boolean> IS_FUNCTION_LIKE = Query.whether("clang_Cursor_isMacroFunctionLike", ALWAYS);
     private static final Query<Integer> BIT_WIDTH = Query.integer("clang_getFieldDeclBitWidth", EXCEPT_IN_CPP);
     private static final Query<Integer> LINKAGE = Query.integer("clang_getCursorLinkage", EXCEPT_IN_CPP);
+    private static final Query<Boolean> IS_THREAD_LOCAL = Query.whether("clang_getCursorTLSKind", NEVER);
     private static final Query<Integer> ACCESS = Query.integer("clang_getCXXAccessSpecifier", ALWAYS);
     private static final Query<Long> UNSIGNED_VALUE =
             Query.longInteger("clang_getEnumConstantDeclUnsignedValue", EXCEPT_IN_CPP);
@@ -267,7 +268,11 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
         return ask(LINKAGE) == CXLinkage_External();
     }
 
-    /** A function's name in an object file. */
+    public boolean isThreadLocal() {
+        return ask(IS_THREAD_LOCAL);
+    }
+
+    /** A function's or a variable's name in an object file. */
     public String mangledName() {
         return ask(MANGLED_NAME);
     }

@@ -3,6 +3,7 @@ package dev.truesize.read.source.symbol;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_AsmLabelAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
@@ -32,9 +33,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the functions, constants and callback types of a parse that kept its macros. */
+/** Reads the functions, constants, callback types and variables of a parse that kept its macros. */
 public final class SymbolReader {
     /** Callbacks that take callbacks, and so on. */
     private static final int MAX_CALLBACK_DEPTH = 3;
@@ -46,6 +48,8 @@ public final class SymbolReader {
     private final Map<String, Symbols.CFunction> functions = new LinkedHashMap<>();
     private final Map<String, Symbols.Constant> constants = new LinkedHashMap<>();
     private final Map<String, Symbols.Callback> callbacks = new LinkedHashMap<>();
+    private final Map<String, Symbols.Callback> ofValues = new LinkedHashMap<>();
+    private final Map<String, Symbols.Variable> variables = new LinkedHashMap<>();
     private final Map<String, Location> macros = new LinkedHashMap<>();
 
     public SymbolReader(Parser parser, TypeReader types, Symbols.Filter filter, OwnFiles own) {
@@ -68,8 +72,14 @@ public final class SymbolReader {
                             ? declared
                             : macro);
         }
+        // A name that is made up gives way to a typedef's, and to a parameter's.
+        functions.values().forEach(function -> function.callbacks().forEach(one -> ofValues.remove(one.name())));
+        ofValues.forEach(callbacks::putIfAbsent);
         return new Symbols(
-                List.copyOf(functions.values()), List.copyOf(constants.values()), List.copyOf(callbacks.values()));
+                List.copyOf(functions.values()),
+                List.copyOf(constants.values()),
+                List.copyOf(callbacks.values()),
+                List.copyOf(variables.values()));
     }
 
     private void visit(List<Cursor> siblings) {
@@ -86,6 +96,8 @@ public final class SymbolReader {
                 addVariable(cursor);
             } else if (Scopes.isTypedef(cursor)) {
                 addCallback(cursor);
+            } else if (cursor.is(CXCursor_FieldDecl())) {
+                addSpelledOutCallback(() -> memberName(cursor), cursor.type(), cursor);
             } else if (Scopes.holdsDeclarations(cursor)) {
                 visit(cursor.children());
             }
@@ -112,16 +124,19 @@ public final class SymbolReader {
                             signature(function.type(), function, 0),
                             function.hasExternalLinkage(),
                             function.location()));
+            addSpelledOutCallback(() -> name + "_result", function.type().result(), function);
+        } else if (function.hasExternalLinkage()) {
+            filter.passedOver(name, function.location(), function.isInSystemHeader());
         }
     }
 
     /** Apple's object files put an underscore before each name, which {@code dlsym} adds by itself. */
-    private String symbolOf(Cursor function, String name) {
+    private String symbolOf(Cursor declaration, String name) {
         if (!parser.compilation().unit().language().isCpp()
-                && function.attributes().stream().noneMatch(child -> child.is(CXCursor_AsmLabelAttr()))) {
+                && declaration.attributes().stream().noneMatch(child -> child.is(CXCursor_AsmLabelAttr()))) {
             return name;
         }
-        String mangled = function.mangledName();
+        String mangled = declaration.mangledName();
         return parser.compilation().target().os().isApple() && mangled.startsWith("_") ? mangled.substring(1) : mangled;
     }
 
@@ -162,7 +177,48 @@ public final class SymbolReader {
                             Scalar.INT,
                             null,
                             variable.location()));
+            addGlobal(variable);
         }
+    }
+
+    private void addGlobal(Cursor variable) {
+        ClangType type = variable.type();
+        String symbol = symbolOf(variable, variable.name());
+        boolean isConst =
+                type.canonical().isConst() || type.canonical().innermost().isConst();
+        variables.put(
+                symbol,
+                new Symbols.Variable(
+                        variable.name(),
+                        symbol,
+                        types.isComplete(type.canonical().innermost()) ? types.read(type, variable) : null,
+                        types.spelling(type),
+                        variable.isThreadLocal()
+                                ? Symbols.Variable.Storage.THREAD_LOCAL
+                                : isConst ? Symbols.Variable.Storage.READ_ONLY : Symbols.Variable.Storage.WRITABLE));
+        addSpelledOutCallback(variable::name, type, variable);
+    }
+
+    /** Adds the type of a pointer to a function, or of an array's pointers, unless a typedef names it. */
+    private void addSpelledOutCallback(Supplier<String> name, ClangType type, Cursor user) {
+        ClangType function = functionBehind(type.isArray() ? type.innermost() : type);
+        if (function != null
+                && types.spelling(type).contains("(")
+                && filter.takes(Symbols.Kind.CALLBACK, name.get(), own.declare(user))) {
+            ofValues.put(
+                    name.get(),
+                    new Symbols.Callback(
+                            name.get(), signature(function, user, 0), Symbols.Callback.Origin.VALUE, user.location()));
+        }
+    }
+
+    /** A member's name after that of the nearest record that has one, as in {@code sqlite3_vfs_xOpen}. */
+    private static String memberName(Cursor member) {
+        Cursor record = member.parent();
+        while (record.isRecord() && record.isNameless()) {
+            record = record.parent();
+        }
+        return (record.isRecord() ? record.name() + "_" : "") + member.name();
     }
 
     private void addCallback(Cursor typedef) {
@@ -170,7 +226,11 @@ public final class SymbolReader {
         if (function != null && isWanted(typedef.name(), typedef)) {
             callbacks.put(
                     typedef.name(),
-                    new Symbols.Callback(typedef.name(), signature(function, typedef, 0), typedef.location()));
+                    new Symbols.Callback(
+                            typedef.name(),
+                            signature(function, typedef, 0),
+                            Symbols.Callback.Origin.TYPEDEF,
+                            typedef.location()));
         }
     }
 
