@@ -19,6 +19,7 @@ import dev.truesize.check.struct.MemberIgnores;
 import dev.truesize.check.struct.OffsetTable;
 import dev.truesize.check.symbol.CallChecks;
 import dev.truesize.check.symbol.ConstantChecks;
+import dev.truesize.check.symbol.ConstantKinship;
 import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Item;
 import dev.truesize.model.InputException;
@@ -66,14 +67,17 @@ final class BindingChecker {
                         sides -> sides.scope().headers().selection(),
                         Collectors.mapping(Sides::c, Collectors.toList())))
                 .forEach(Reading::requireMatches);
-        jobs.forEach(this::compare);
+        List<Target> targets = jobs.stream().map(Sides::target).distinct().toList();
+        jobs.forEach(sides -> compare(sides, targets));
         enterUnreached(jobs);
         rules.pairs().forEach(pair -> requireKnown(pair, jobs));
         rules.callbacks().forEach(pair -> requireSource(pair, "descriptor or callback"));
         rules.ignored().stream()
                 .filter(glob -> rules.discover() && sources.stream().noneMatch(source -> Rules.matches(glob, source)))
                 .forEach(glob -> ledger.note("the ignore '" + glob + "' no longer matches anything"));
-        List<Check> checks = MemberIgnores.apply(ledger.checks(), rules);
+        List<Check> checks = MemberIgnores.apply(ledger.checks(), rules).stream()
+                .map(rules.severities()::applyTo)
+                .toList();
         jobs.forEach(sides -> enterGaps(sides, checks));
         if (Arrays.stream(Subject.values()).allMatch(request::compares)) {
             for (Scope scope : request.scopes()) {
@@ -93,7 +97,7 @@ final class BindingChecker {
                 checks, request, jobs.stream().anyMatch(sides -> sides.java().hung()));
     }
 
-    private void compare(Sides sides) {
+    private void compare(Sides sides, List<Target> namedTargets) {
         CTypes c = new CTypes(sides.c());
         c.names().forEach(typeNames::add);
         sides.c().declarations().notes().forEach(ledger::note);
@@ -116,11 +120,7 @@ final class BindingChecker {
             owner.members(JavaClass.Use.TEXT)
                     .forEach(text -> constants.add(LoadedBindings.Constant.of(owner, text, text.constant(), null)));
         }
-        new LayoutChecks(
-                        c,
-                        rules,
-                        sides.scope().headers().flags().stream().anyMatch(flag -> flag.matches("(-D)?UNICODE(=.*)?")),
-                        ledger)
+        new LayoutChecks(c, rules, ledger)
                 .compare(
                         sides.java().layouts().stream()
                                 .filter(entry -> entry.layout() == null
@@ -128,8 +128,8 @@ final class BindingChecker {
                                         || !rules.pairsFor(entry.source()).isEmpty())
                                 .toList(),
                         tables);
-        new ConstantChecks(c, ledger).compare(constants);
-        CallChecks calls = new CallChecks(c, rules.callbacks(), ledger);
+        new ConstantChecks(c, new ConstantKinship(all), ledger).compare(constants);
+        CallChecks calls = new CallChecks(c, rules.callbacks(), namedTargets, ledger);
         for (LoadedBindings.Call call :
                 request.compares(Subject.FUNCTION) ? sides.java().calls() : List.<LoadedBindings.Call>of()) {
             sources.add(call.source());

@@ -7,6 +7,7 @@ import dev.truesize.check.request.CheckRequest;
 import dev.truesize.check.request.OffsetClasses;
 import dev.truesize.check.request.Rules;
 import dev.truesize.check.request.Scope;
+import dev.truesize.check.struct.CTypes;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Symbols;
@@ -127,10 +128,8 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                         .anyMatch(owner -> subjectOf(owner.role()) == Subject.FUNCTION
                                 || owner.members().stream()
                                         .anyMatch(member -> subjectOf(member.use()) == Subject.FUNCTION));
-        return constants.isEmpty() && !calls
-                ? types
-                : types.withSymbols(
-                        (kind, name, _) -> kind == Symbols.Kind.CONSTANT ? constants.contains(name) : calls);
+        return types.withSymbols((kind, name, _) ->
+                kind == Symbols.Kind.CONSTANT ? constants.contains(name) || name.equals(CTypes.UNICODE) : calls);
     }
 
     /** A class without the members that are not to be compared. */

@@ -1,6 +1,8 @@
 package dev.truesize.config;
 
 import dev.truesize.audit.gate.Budget;
+import dev.truesize.check.finding.Finding;
+import dev.truesize.check.finding.Severities;
 import dev.truesize.check.request.ClassPatterns;
 import dev.truesize.check.request.OffsetClasses;
 import dev.truesize.check.request.Pair;
@@ -54,6 +56,7 @@ public final class Config {
                 "layout",
                 "callback",
                 "offsets",
+                "severity",
                 "budget",
                 "pinned");
     }
@@ -153,7 +156,18 @@ public final class Config {
                         .toList(),
                 offsets,
                 true,
-                toml.strings(root, "ignore"));
+                toml.strings(root, "ignore"),
+                severities());
+    }
+
+    private Severities severities() {
+        Map<Finding.Grade, Finding.Severity> byGrade = new HashMap<>();
+        toml.value(root, "severity", TomlTable.class, "a table of strings")
+                .ifPresent(table -> toml.stringTable(root, "severity")
+                        .forEach((kind, severity) -> byGrade.put(
+                                toml.at(table, kind, () -> Severities.gradeNamed(kind)),
+                                toml.at(table, kind, () -> Finding.Severity.named(severity)))));
+        return new Severities(byGrade);
     }
 
     public List<Budget> budgets() {

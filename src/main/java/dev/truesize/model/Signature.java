@@ -11,9 +11,23 @@ import org.jspecify.annotations.Nullable;
  * @param variadic whether more arguments may follow the parameters
  * @param prototyped false for {@code int f()} before C23, which says nothing of its parameters
  */
-public record Signature(@Nullable Parameter result, List<Parameter> parameters, boolean variadic, boolean prototyped) {
+public record Signature(
+        @Nullable Parameter result,
+        List<Parameter> parameters,
+        boolean variadic,
+        boolean prototyped,
+        Convention convention) {
     public Signature {
         parameters = List.copyOf(parameters);
+    }
+
+    /** The calling convention, once the compiler has dropped an attribute that the target ignores. */
+    public enum Convention {
+        /** The target's usual one. */
+        C,
+        STDCALL,
+        /** Such as {@code __fastcall}, or {@code ms_abi} on Linux. */
+        OTHER
     }
 
     /**
@@ -23,7 +37,7 @@ public record Signature(@Nullable Parameter result, List<Parameter> parameters, 
      * @param type null for a record that is only declared, and so cannot be passed
      * @param typeName the type as the source spells it
      * @param callback what it points to, if that is a function
-     * @param pointee what it points to, if that has a size
+     * @param pointee what it points to, if that is data of a known type
      */
     public record Parameter(
             String name,
@@ -36,9 +50,15 @@ public record Signature(@Nullable Parameter result, List<Parameter> parameters, 
     public record Pointee(String name, Kind kind, long size) {
         /** A pointer counts as an integer. */
         public enum Kind {
+            /** Plain {@code char}: text, or any bytes. */
+            CHARACTER,
+            /** {@code unsigned char}: any bytes, or small numbers. */
+            BYTE,
             INTEGER,
             FLOATING,
-            RECORD
+            RECORD,
+            /** A record that is only declared, whose size is given as 0. */
+            OPAQUE
         }
     }
 
@@ -54,6 +74,7 @@ public record Signature(@Nullable Parameter result, List<Parameter> parameters, 
                 result == null ? null : changed.apply(result),
                 parameters.stream().map(changed).toList(),
                 variadic,
-                prototyped);
+                prototyped,
+                convention);
     }
 }

@@ -97,9 +97,15 @@ public record Symbols(
      * A macro, an enumerator or a {@code const} variable, as the compiler evaluates it.
      *
      * @param enumeration the name of an enumerator's type, empty if that has none; null for any other constant
+     * @param isFromSystem whether the system or the compiler defines it, in a header that the user did not name
      */
     public record Constant(
-            String name, Value value, CType type, @Nullable String enumeration, Location location) {}
+            String name,
+            Value value,
+            CType type,
+            @Nullable String enumeration,
+            Location location,
+            boolean isFromSystem) {}
 
     /** What a constant comes to. */
     public sealed interface Value {

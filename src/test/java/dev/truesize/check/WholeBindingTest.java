@@ -128,7 +128,7 @@ class WholeBindingTest {
     }
 
     @Test
-    void layoutsArePairedByMembersAndOneCauseIsOneFinding() {
+    void aPairByMemberNamesIsOnlySuggestedAndOneCauseIsOneFinding() {
         Truesize.Run run =
                 check("""
                 static final MemoryLayout LINE = structLayout(JAVA_INT.withName("offset"), JAVA_INT.withName("flags"), Linker.nativeLinker().canonicalLayouts().get("long").withName("since"));
@@ -142,8 +142,8 @@ class WholeBindingTest {
                         "armv7-linux layout Api#TWO swapped",
                         "armv7-linux layout Api#TWO swapped",
                         "armv7-linux layout Api#SPARE too large");
-        assertThat(Truesize.find(run.json(), "layouts", "layout", "Api#LINE")
-                        .get("type")
+        assertThat(Truesize.find(run.json(), "suggestedPairs", "java", "Api#LINE")
+                        .get("c")
                         .getAsString())
                 .isEqualTo("struct gpio_line_info");
         assertThat(Truesize.find(run.json(), "suggestedPairs", "java", "Api#MAYBE")

@@ -1004,6 +1004,24 @@ public class Index_h extends Index_h$shared {
     public static int CXType_Atomic() {
         return CXType_Atomic;
     }
+    private static final int CXCallingConv_C = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCallingConv.CXCallingConv_C = 1
+     * }
+     */
+    public static int CXCallingConv_C() {
+        return CXCallingConv_C;
+    }
+    private static final int CXCallingConv_X86StdCall = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCallingConv.CXCallingConv_X86StdCall = 2
+     * }
+     */
+    public static int CXCallingConv_X86StdCall() {
+        return CXCallingConv_X86StdCall;
+    }
     private static final int CX_CXXPublic = (int)1L;
     /**
      * {@snippet lang=c :

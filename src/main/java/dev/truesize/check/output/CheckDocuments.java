@@ -48,7 +48,7 @@ public final class CheckDocuments {
                                                     "target", check.target().name())
                                             .put("layout", check.source())
                                             .put("member", finding.member())
-                                            .put("severity", finding.grade().severity())
+                                            .put("severity", finding.severity().label())
                                             .put("message", finding.message())
                                             .put("grade", finding.grade().label())
                                             .put("type", check.cName())
@@ -93,7 +93,7 @@ public final class CheckDocuments {
                     .forEach(finding -> results.add(new Sarif.Result(
                             check.subject().label() + "/"
                                     + finding.grade().label().replace(' ', '-'),
-                            finding.grade().severity(),
+                            finding.severity().label(),
                             SourceName.withoutPackage(check.source()) + " against " + check.cName() + " on "
                                     + check.target() + ": " + CheckText.sentence(finding),
                             sources.locate(check.source()).orElse(check.location()),

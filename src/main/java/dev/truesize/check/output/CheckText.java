@@ -117,7 +117,7 @@ public record CheckText(PrintWriter out, Style style) {
                 .forEach(finding -> Table.paragraph(
                         out,
                         INDENT,
-                        (finding.grade().isError() ? style.bad("error") : style.notable("warning")) + ": "
+                        (finding.isError() ? style.bad("error") : style.notable("warning")) + ": "
                                 + sentence(finding)));
         if (check.failed() && check.detail() != null) {
             out.println();

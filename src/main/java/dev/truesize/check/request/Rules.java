@@ -2,6 +2,7 @@ package dev.truesize.check.request;
 
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.SourceName;
+import dev.truesize.check.finding.Severities;
 import dev.truesize.model.Selection;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,12 @@ import java.util.stream.Stream;
  * @param ignored globs for layouts, constants and calls to leave alone
  */
 public record Rules(
-        List<Pair> pairs, List<Pair> callbacks, List<OffsetClasses> offsets, boolean discover, List<String> ignored) {
+        List<Pair> pairs,
+        List<Pair> callbacks,
+        List<OffsetClasses> offsets,
+        boolean discover,
+        List<String> ignored,
+        Severities severities) {
     public Rules {
         pairs = List.copyOf(pairs);
         callbacks = List.copyOf(callbacks);
@@ -36,7 +42,8 @@ public record Rules(
                 callbacks,
                 offsets,
                 false,
-                ignored);
+                ignored,
+                severities);
     }
 
     public List<Pair> pairsFor(String source) {

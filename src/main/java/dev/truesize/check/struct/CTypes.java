@@ -26,11 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The C side on one target, with the compiler's figures wherever the model does not reproduce them. */
 public final class CTypes {
+    /** The macro that makes Windows' headers take a name for its variant of wide characters. */
+    public static final String UNICODE = "UNICODE";
+
     private static final Pattern LAYOUT_WORD =
             Pattern.compile("(?i)[_$]*(?:memory_?|struct_?)?layout[_$]*|[_$]*struct$");
 
-    private static final double CERTAIN_LIKENESS = 0.8;
-    private static final double DOUBTFUL_LIKENESS = 0.5;
+    private static final double MIN_LIKENESS = 0.5;
 
     private final Declarations declarations;
     private final Map<String, Set<String>> withMember = new HashMap<>();
@@ -39,10 +41,14 @@ public final class CTypes {
     private final RecordIndex index;
     private final Names<NamedRecord> looseNames = new Names<>();
     private final Map<String, String> whyUnread = new HashMap<>();
+    private final boolean definesUnicode;
 
     public CTypes(Reading reading) {
         this.layouts = new Layouts(reading.abi());
         this.declarations = PlainData.of(reading.checkedBy(layouts), layouts);
+        this.definesUnicode = reading.target().os().isWindows()
+                && declarations.symbols().constants().stream()
+                        .anyMatch(constant -> constant.name().equals(UNICODE));
         this.index = new RecordIndex(declarations.records());
         for (NamedRecord record : declarations.records()) {
             record.names()
@@ -58,6 +64,10 @@ public final class CTypes {
 
     public Layouts layouts() {
         return layouts;
+    }
+
+    boolean definesUnicode() {
+        return definesUnicode;
     }
 
     /** Each different definition that the headers have for a name. */
@@ -86,7 +96,10 @@ public final class CTypes {
                         speaksForClass ? simpleName : "",
                         speaksForClass ? LAYOUT_WORD.matcher(simpleName).replaceAll("") : "")
                 .filter(name -> !name.isEmpty())
-                .flatMap(name -> meantBy(name).or(() -> meantBy(name + "_t")).stream())
+                .flatMap(name -> meantBy(name)
+                        .or(() -> meantBy(name + "_t"))
+                        .or(() -> definesUnicode ? meantBy(name + "W") : Optional.empty())
+                        .stream())
                 .findFirst();
     }
 
@@ -97,31 +110,17 @@ public final class CTypes {
                 && SourceName.owner(source).contains(simpleName.replaceFirst("^_+", "") + "$");
     }
 
-    /** A type whose members have the names of a layout's. */
-    record Lookalike(String cType, boolean isCertain) {}
-
-    /** The type with the most similar member names. The match is certain if unique, and nearly all of three or more agree. */
-    Optional<Lookalike> byMembers(List<String> javaNames) {
+    /** The type with the most similar member names. Unrelated types can share them all, so this is only a suggestion. */
+    Optional<String> byMembers(List<String> javaNames) {
         Set<String> wanted = javaNames.stream().map(Names::loosely).collect(Collectors.toSet());
         Map<String, Integer> shared = new HashMap<>();
         wanted.forEach(
                 name -> withMember().getOrDefault(name, Set.of()).forEach(type -> shared.merge(type, 1, Integer::sum)));
         ToDoubleFunction<String> likeness = type ->
                 (double) shared.getOrDefault(type, 0) / Math.max(wanted.size(), memberCounts.getOrDefault(type, 0));
-        List<String> ranked = shared.keySet().stream()
-                .sorted(Comparator.comparingDouble(likeness).reversed().thenComparing(Comparator.naturalOrder()))
-                .toList();
-        if (ranked.isEmpty()
-                || shared.getOrDefault(ranked.getFirst(), 0) < 2
-                || likeness.applyAsDouble(ranked.getFirst()) < DOUBTFUL_LIKENESS) {
-            return Optional.empty();
-        }
-        double best = likeness.applyAsDouble(ranked.getFirst());
-        return Optional.of(new Lookalike(
-                ranked.getFirst(),
-                best >= CERTAIN_LIKENESS
-                        && shared.getOrDefault(ranked.getFirst(), 0) >= 3
-                        && (ranked.size() == 1 || likeness.applyAsDouble(ranked.get(1)) < best)));
+        return shared.keySet().stream()
+                .min(Comparator.comparingDouble(likeness).reversed().thenComparing(Comparator.naturalOrder()))
+                .filter(type -> shared.getOrDefault(type, 0) >= 2 && likeness.applyAsDouble(type) >= MIN_LIKENESS);
     }
 
     private Map<String, Set<String>> withMember() {

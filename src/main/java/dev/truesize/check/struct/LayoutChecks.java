@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the layouts of a class path with C types, on one target. */
-public record LayoutChecks(CTypes c, Rules rules, boolean definesUnicode, Ledger ledger) {
+public record LayoutChecks(CTypes c, Rules rules, Ledger ledger) {
     /** A {@code MemoryLayout}, a JNA structure or a table of offsets. {@code obstacle} is null if it can be compared. */
     private record Java(
             String source,
@@ -78,13 +78,13 @@ public record LayoutChecks(CTypes c, Rules rules, boolean definesUnicode, Ledger
                 .filter(pair -> pair.holdsOn(target))
                 .forEach(pair -> compare(java, pair.withSource(java.source())));
         if (stated.isEmpty()) {
-            Optional<String> named = c.guess(java.source(), java.name(), isOnlyOfClass);
-            Optional<CTypes.Lookalike> lookalike =
-                    named.isPresent() || CTypes.isPart(java.source()) ? Optional.empty() : c.byMembers(java.members());
-            named.or(() -> lookalike.filter(CTypes.Lookalike::isCertain).map(CTypes.Lookalike::cType))
+            c.guess(java.source(), java.name(), isOnlyOfClass)
                     .ifPresentOrElse(
                             type -> compareGuess(java, Pair.of(java.source(), type)),
-                            () -> ledger.unpaired(java.source(), target, lookalike.map(CTypes.Lookalike::cType)));
+                            () -> ledger.unpaired(
+                                    java.source(),
+                                    target,
+                                    CTypes.isPart(java.source()) ? Optional.empty() : c.byMembers(java.members())));
         }
     }
 
@@ -146,13 +146,13 @@ public record LayoutChecks(CTypes c, Rules rules, boolean definesUnicode, Ledger
     /** Without {@code UNICODE}, Windows' headers take a type's name for its variant of narrow characters. */
     private Check withUnicodeHint(Check check, Java java, Pair pair) {
         String wide = pair.cType() + "W";
-        Optional<Check> cured = c.definitions(wide).stream()
+        // Some headers choose the variant with a macro, which no typedef shows.
+        return c.definitions(wide).stream()
                 .filter(_ -> check.target().os().isWindows())
                 .map(record -> java.against().apply(record, pair))
-                .filter(other -> !other.failed())
-                .findFirst();
-        // Some headers choose the variant with a macro, which no typedef shows.
-        return cured.map(other -> definesUnicode
+                .filter(other -> c.definesUnicode() || !other.failed())
+                .findFirst()
+                .map(other -> c.definesUnicode()
                         ? other
                         : check.withFindings(List.of(check.findings()
                                 .getFirst()

@@ -37,14 +37,14 @@ public final class CallChecks {
     private final Map<String, List<Symbols.CFunction>> byName;
     private final Names<Symbols.Callback> callbacks = new Names<>();
 
-    public CallChecks(CTypes c, List<Pair> callbackPairs, Ledger ledger) {
+    public CallChecks(CTypes c, List<Pair> callbackPairs, List<Target> namedTargets, Ledger ledger) {
         Set<PointeeRules.Compared> compared = ledger.checks().stream()
                 .filter(check -> check.subject() == Subject.LAYOUT
                         && check.wasCompared()
                         && check.target().equals(c.layouts().target()))
                 .map(check -> new PointeeRules.Compared(check.source(), check.cName()))
                 .collect(Collectors.toSet());
-        this.rules = new SignatureRules(c.layouts(), new PointeeRules(c, compared));
+        this.rules = new SignatureRules(c.layouts(), namedTargets, new PointeeRules(c, compared));
         this.callbackPairs = callbackPairs;
         this.ledger = ledger;
         this.target = c.layouts().target();

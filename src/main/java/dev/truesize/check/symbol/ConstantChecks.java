@@ -1,7 +1,5 @@
 package dev.truesize.check.symbol;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.binding.LoadedBindings.Constant.Type;
 import dev.truesize.binding.SourceName;
@@ -14,7 +12,6 @@ import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
 import dev.truesize.model.Symbols;
-import dev.truesize.target.Target;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,73 +20,65 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Compares static final numbers and strings with the macros and enumerators of the same names. */
-public record ConstantChecks(CTypes c, Ledger ledger) {
-    /** In a class with this many constants, a single name that C has too may be a coincidence. */
-    private static final int MIN_FOR_CHANCE = 5;
-
+public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
     public void compare(List<LoadedBindings.Constant> constants) {
-        Target target = c.layouts().target();
         Map<String, List<Symbols.Constant>> byName =
                 c.symbols().constants().stream().collect(Collectors.groupingBy(Symbols.Constant::name));
-        Map<String, List<LoadedBindings.Constant>> byClass = constants.stream()
-                .collect(Collectors.groupingBy(
-                        one -> SourceName.owner(one.source()), LinkedHashMap::new, Collectors.toList()));
-        byClass.values().forEach(siblings -> {
-            boolean byChance = siblings.size() >= MIN_FOR_CHANCE
-                    && siblings.stream()
-                                    .filter(one -> byName.containsKey(SourceName.member(one.source())))
-                                    .count()
-                            == 1;
-            for (LoadedBindings.Constant java : siblings) {
-                List<Symbols.Constant> namesakes = byName.getOrDefault(SourceName.member(java.source()), List.of());
+        constants.stream()
                 // Most strings are messages and keys, which bind nothing.
-                if (namesakes.isEmpty() && java.isText()) {
-                    continue;
-                }
-                if (namesakes.isEmpty() || java.value() == null) {
-                    ledger.omit(
-                            Subject.CONSTANT,
-                            java.source(),
-                            target,
-                            namesakes.isEmpty()
-                                    ? "the headers have no constant of its name"
-                                    : String.valueOf(java.obstacle()));
-                    continue;
-                }
-                namesakes.forEach(namesake -> compare(java, namesake, byChance));
-            }
-        });
+                .filter(java -> !java.isText() || byName.containsKey(SourceName.member(java.source())))
+                .collect(Collectors.groupingBy(
+                        one -> SourceName.owner(one.source()), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(ofClass -> compareClass(ofClass, byName));
     }
 
-    private void compare(LoadedBindings.Constant java, Symbols.Constant constant, boolean byChance) {
-        Target target = c.layouts().target();
-        boolean isComparable =
-                switch (constant.value()) {
-                    case Symbols.Value.Text _ -> java.isText();
-                    case Symbols.Value.Whole _, Symbols.Value.Real _ -> !java.isText();
-                    case Symbols.Value.Unknown _ -> false;
-                };
-        if (!isComparable) {
-            ledger.omit(
-                    Subject.CONSTANT,
-                    java.source(),
-                    target,
-                    "in C it is not a " + (java.isText() ? "string of UTF-8" : "constant number"));
-            return;
+    private void compareClass(List<LoadedBindings.Constant> ofClass, Map<String, List<Symbols.Constant>> byName) {
+        Map<ConstantKinship.Namesake, Optional<Finding>> compared = new LinkedHashMap<>();
+        for (LoadedBindings.Constant java : ofClass) {
+            List<Symbols.Constant> namesakes = byName.getOrDefault(SourceName.member(java.source()), List.of());
+            if (namesakes.isEmpty()) {
+                omit(java, "the headers have no constant of its name");
+            }
+            for (Symbols.Constant inC : namesakes) {
+                if (java.value() == null) {
+                    omit(java, String.valueOf(java.obstacle()));
+                } else if (!isComparable(java, inC)) {
+                    omit(java, "in C it is not a " + (java.isText() ? "string of UTF-8" : "constant number"));
+                } else {
+                    Optional<Finding> finding = difference(java.type(), java.value(), inC);
+                    compared.put(new ConstantKinship.Namesake(java.source(), inC, finding.isEmpty()), finding);
+                }
+            }
         }
-        Optional<Finding> finding = difference(java.type(), requireNonNull(java.value()), constant)
-                .map(one -> byChance
-                        ? one.withGrade(Finding.Grade.DIFFERS)
-                                .adding(
-                                        ". No other constant of its class has a name from C, so it may mean something else")
-                        : one);
-        ledger.add(Check.ofSymbol(
+        List<ConstantKinship.Namesake> pairs = List.copyOf(compared.keySet());
+        compared.forEach((pair, finding) -> ledger.add(Check.ofSymbol(
                 Subject.CONSTANT,
-                target,
-                java.source(),
-                constant.name(),
-                constant.location(),
-                finding.stream().toList()));
+                c.layouts().target(),
+                pair.source(),
+                pair.inC().name(),
+                pair.inC().location(),
+                finding
+                        .map(
+                                one -> kinship.binds(pair, pairs, ofClass.size())
+                                        ? one
+                                        : one.withGrade(Finding.Grade.DIFFERS)
+                                                .adding(
+                                                        ". Nothing else ties its class to that header, so it may mean something else"))
+                        .stream()
+                        .toList())));
+    }
+
+    private void omit(LoadedBindings.Constant java, String reason) {
+        ledger.omit(Subject.CONSTANT, java.source(), c.layouts().target(), reason);
+    }
+
+    private static boolean isComparable(LoadedBindings.Constant java, Symbols.Constant inC) {
+        return switch (inC.value()) {
+            case Symbols.Value.Text _ -> java.isText();
+            case Symbols.Value.Whole _, Symbols.Value.Real _ -> !java.isText();
+            case Symbols.Value.Unknown _ -> false;
+        };
     }
 
     private Optional<Finding> difference(Type type, String value, Symbols.Constant constant) {
@@ -110,7 +99,7 @@ public record ConstantChecks(CTypes c, Ledger ledger) {
         };
     }
 
-    /** Java has no unsigned types, so the same bits will do. */
+    /** Java has no unsigned types, so the same bits will do for a value that fits them. */
     private Optional<Finding> ofWhole(Type type, BigInteger java, BigInteger inC, CType cType) {
         int javaBits =
                 switch (type) {
@@ -120,12 +109,12 @@ public record ConstantChecks(CTypes c, Ledger ledger) {
                     default -> Long.SIZE;
                 };
         int cBits = Math.toIntExact(Sizes.bits(c.layouts().shapeOf(cType).size()));
-        if (java.equals(inC) || (inC.bitLength() <= javaBits && sameBits(java, inC, javaBits))) {
+        if (java.equals(inC) || (fits(inC, javaBits) && sameBits(java, inC, javaBits))) {
             return Optional.empty();
         }
         String values = "Java has %s, and C has %s".formatted(show(java), show(inC));
         return Optional.of(
-                java.bitLength() <= (java.signum() < 0 ? cBits - 1 : cBits) && sameBits(java, inC, cBits)
+                fits(java, cBits) && sameBits(java, inC, cBits)
                         ? new Finding(
                                 null,
                                 Finding.Grade.DIFFERS,
@@ -143,6 +132,11 @@ public record ConstantChecks(CTypes c, Ledger ledger) {
                 ? Optional.empty()
                 : Optional.of(new Finding(
                         null, Finding.Grade.WRONG_VALUE, "Java has %s, and C has %s".formatted(value, inC)));
+    }
+
+    /** Whether a signed or an unsigned integer of this width can hold the value. */
+    private static boolean fits(BigInteger value, int bits) {
+        return value.bitLength() <= (value.signum() < 0 ? bits - 1 : bits);
     }
 
     private static boolean sameBits(BigInteger one, BigInteger other, int bits) {

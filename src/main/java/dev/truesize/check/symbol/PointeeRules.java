@@ -25,7 +25,7 @@ record PointeeRules(CTypes types, Set<Compared> compared) {
     /** {@code javaGives} is whether the memory is Java's, so that C can write past its end. */
     Optional<Finding> compare(String member, JavaLayout java, Signature.Parameter parameter, boolean javaGives) {
         Signature.Pointee c = parameter.pointee();
-        if (c == null) {
+        if (c == null || c.kind() == Signature.Pointee.Kind.OPAQUE) {
             return Optional.empty();
         }
 

@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Judges what Java passes and takes back against a C prototype. */
-record SignatureRules(Layouts layouts, PointeeRules pointees) {
+record SignatureRules(Layouts layouts, List<dev.truesize.target.Target> namedTargets, PointeeRules pointees) {
     /** Where a value travels in a call. */
     private sealed interface Position {
         String label();

@@ -6,6 +6,7 @@ import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.JavaSignature;
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.ffm.JavaLayout;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -30,6 +31,7 @@ final class JnaReader {
     private static final String STRUCTURE = "com.sun.jna.Structure";
 
     private static final String NATIVE_MAPPED = "com.sun.jna.NativeMapped";
+    private static final String ALT_CALLING_CONVENTION = "com.sun.jna.AltCallingConvention";
     private static final String BY_REFERENCE = "com.sun.jna.ptr.ByReference";
     private static final Map<Class<?>, Class<?>> ELEMENTS = Map.of(
             String.class,
@@ -105,7 +107,7 @@ final class JnaReader {
                     Stream.of(String.valueOf(mapped), method.getName())
                             .distinct()
                             .toList(),
-                    signature(method, options.get("type-mapper"), false),
+                    signature(method, library, false),
                     null);
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
             return LoadedBindings.Call.unread(source, "JNA cannot call it: " + Substitutes.describe(e));
@@ -115,12 +117,13 @@ final class JnaReader {
     private JavaSignature callbackOf(Class<?> callback) throws ReflectiveOperationException {
         return signature(
                 (Method) requireNonNull(invoke(type("com.sun.jna.CallbackReference"), "getCallbackMethod", callback)),
-                options(callback).get("type-mapper"),
+                callback,
                 true);
     }
 
-    private JavaSignature signature(Method method, @Nullable Object mapper, boolean isCallback)
+    private JavaSignature signature(Method method, Class<?> owner, boolean isCallback)
             throws ReflectiveOperationException {
+        Object mapper = options(owner).get("type-mapper");
         Class<?>[] parameters = method.getParameterTypes();
         int fixed = parameters.length - (method.isVarArgs() && !isCallback ? 1 : 0);
         List<JavaSignature.Argument> arguments = new ArrayList<>();
@@ -143,7 +146,19 @@ final class JnaReader {
                         ? null
                         : passed(result, nativeType(result, mapper, isCallback), null),
                 arguments,
-                fixed < parameters.length ? fixed : null);
+                fixed < parameters.length ? fixed : null,
+                Modifier.isNative(method.getModifiers()) ? JavaSignature.Style.JNA_DIRECT : JavaSignature.Style.JNA,
+                isStdcall(owner, isCallback));
+    }
+
+    /** A callback's marker interface wins over the option, and the option over a library's marker. Direct mapping has only the option. */
+    private boolean isStdcall(Class<?> owner, boolean isCallback) throws ReflectiveOperationException {
+        boolean isMarked = owner.isInterface() && is(ALT_CALLING_CONVENTION, owner);
+        Object option = options(owner).get("calling-convention");
+        return (option == null || (isCallback && isMarked))
+                ? isMarked
+                : option.equals(
+                        type("com.sun.jna.Function").getField("ALT_CONVENTION").get(null));
     }
 
     /** {@code type} is what JNA converts the {@code declared} one to. */
@@ -185,11 +200,20 @@ final class JnaReader {
         if (element == null || (element == byte.class && type != String.class)) {
             return null;
         }
+        if (type == char[].class || type == boolean[].class) {
+            // JNA converts a single char or boolean, but hands over an array as the JVM stores it.
+            return arrayOf(
+                    type, JavaLayout.of(type == char[].class ? ValueLayout.JAVA_CHAR : ValueLayout.JAVA_BOOLEAN));
+        }
         JavaLayout one = is(STRUCTURE, element) && !is(STRUCTURE + "$ByReference", element)
                 ? requireNonNull(pointee(element))
                 : value(element);
+        return arrayOf(type, one);
+    }
+
+    private static JavaLayout arrayOf(Class<?> type, JavaLayout element) {
         return new JavaLayout(
-                JavaLayout.Kind.SEQUENCE, type.getSimpleName(), 0, one.align(), "", false, 0, List.of(one));
+                JavaLayout.Kind.SEQUENCE, type.getSimpleName(), 0, element.align(), "", false, 0, List.of(element));
     }
 
     /** The type that JNA passes or stores in place of this one, where no type mapper applies. */

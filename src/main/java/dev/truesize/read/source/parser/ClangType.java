@@ -30,6 +30,7 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
     private static final Query<ClangType> ATOMIC_VALUE = Query.type("clang_Type_getValueType", ALWAYS);
     private static final Query<ClangType> RESULT = Query.type("clang_getResultType", ALWAYS);
     private static final Query<Boolean> IS_VARIADIC = Query.whether("clang_isFunctionTypeVariadic", ALWAYS);
+    private static final Query<Integer> CONVENTION = Query.integer("clang_getFunctionTypeCallingConv", ALWAYS);
     private static final Query<Boolean> IS_CONST = Query.whether("clang_isConstQualifiedType", ALWAYS);
     private static final Query<Boolean> IS_POD = Query.whether("clang_isPODType", NEVER);
     private static final Query<Long> LENGTH = Query.longInteger("clang_getNumElements", ALWAYS);
@@ -87,6 +88,11 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
 
     public boolean isVariadic() {
         return is(CXType_FunctionProto()) && ask(IS_VARIADIC);
+    }
+
+    /** One of libclang's {@code CXCallingConv}. */
+    public int callingConvention() {
+        return ask(CONVENTION);
     }
 
     public boolean isConst() {

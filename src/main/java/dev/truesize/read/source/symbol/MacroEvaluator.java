@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.CType;
-import dev.truesize.model.Location;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Symbols;
 import dev.truesize.read.source.parser.ClangType;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,18 +27,38 @@ import java.util.stream.Collectors;
 final class MacroEvaluator {
     private static final Pattern VARIABLE = Pattern.compile("truesize_(defined|value|address|size)_(\\d+)");
 
+    /** These depend on where or when a macro is used, so a macro that expands to one has no value of its own. */
+    private static final List<String> VARYING = List.of(
+            "__LINE__",
+            "__COUNTER__",
+            "__INCLUDE_LEVEL__",
+            "__FILE__",
+            "__FILE_NAME__",
+            "__BASE_FILE__",
+            "__DATE__",
+            "__TIME__",
+            "__TIMESTAMP__",
+            "__func__",
+            "__FUNCTION__",
+            "__PRETTY_FUNCTION__");
+
+    /** An undeclared name that stands in for each of {@link #VARYING}. */
+    private static final String VARIES = "truesize_varies";
+
     private final List<String> names;
-    private final Map<String, Location> places;
+    private final Map<String, Cursor> definitions;
+    private final Predicate<Cursor> isFromSystem;
     private final Map<String, Symbols.Constant> constants = new HashMap<>();
 
-    private MacroEvaluator(Map<String, Location> macros) {
-        this.places = macros;
+    private MacroEvaluator(Map<String, Cursor> macros, Predicate<Cursor> isFromSystem) {
+        this.definitions = macros;
+        this.isFromSystem = isFromSystem;
         this.names = List.copyOf(macros.keySet());
     }
 
     /** Those of these macros that are still defined at the end of the file. */
-    static List<Symbols.Constant> evaluate(Map<String, Location> macros, Parser parser) {
-        MacroEvaluator evaluator = new MacroEvaluator(macros);
+    static List<Symbols.Constant> evaluate(Map<String, Cursor> macros, Predicate<Cursor> isFromSystem, Parser parser) {
+        MacroEvaluator evaluator = new MacroEvaluator(macros, isFromSystem);
         // A macro with an open bracket swallows those after it, which then get another parse.
         for (int from = 0; from < evaluator.names.size(); ) {
             from = evaluator.parse(from, parser);
@@ -52,6 +72,7 @@ final class MacroEvaluator {
     /** Returns the first macro that the parse did not reach. */
     private int parse(int from, Parser parser) {
         StringBuilder source = new StringBuilder();
+        VARYING.forEach(name -> source.append("#undef %1$s\n#define %1$s %2$s\n".formatted(name, VARIES)));
         for (int i = from; i < names.size(); i++) {
             source.append("""
         #ifdef %2$s
@@ -99,7 +120,9 @@ final class MacroEvaluator {
             boolean fits = type != Scalar.INT128 && type != Scalar.UNSIGNED_INT128;
             boolean isWideString = type instanceof CType.Pointer
                     && !variable.type().canonical().pointee().spelling().matches("(const )?char");
-            put(index, fits && !isWideString ? variable.evaluate() : new Symbols.Value.Unknown(), type);
+            Symbols.Value value = fits && !isWideString ? variable.evaluate() : new Symbols.Value.Unknown();
+            boolean varies = value instanceof Symbols.Value.Text(String text) && text.contains(VARIES);
+            put(index, varies ? new Symbols.Value.Unknown() : value, type);
         } else if (!isValue
                 && known != null
                 && known.type() instanceof CType.Pointer
@@ -121,6 +144,9 @@ final class MacroEvaluator {
 
     private void put(int index, Symbols.Value value, CType type) {
         String name = names.get(index);
-        constants.put(name, new Symbols.Constant(name, value, type, null, requireNonNull(places.get(name))));
+        Cursor definition = requireNonNull(definitions.get(name));
+        constants.put(
+                name,
+                new Symbols.Constant(name, value, type, null, definition.location(), isFromSystem.test(definition)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.truesize.read.source.symbol;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCallingConv_C;
+import static dev.truesize.jextract.libclang.Index_h.CXCallingConv_X86StdCall;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_AsmLabelAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
@@ -8,6 +10,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Char_S;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Char_U;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Elaborated;
 import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionProto;
 import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
@@ -18,7 +22,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Typedef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.CType;
-import dev.truesize.model.Location;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Signature;
 import dev.truesize.model.Symbols;
@@ -50,7 +53,7 @@ public final class SymbolReader {
     private final Map<String, Symbols.Callback> callbacks = new LinkedHashMap<>();
     private final Map<String, Symbols.Callback> ofValues = new LinkedHashMap<>();
     private final Map<String, Symbols.Variable> variables = new LinkedHashMap<>();
-    private final Map<String, Location> macros = new LinkedHashMap<>();
+    private final Map<String, Cursor> macros = new LinkedHashMap<>();
 
     public SymbolReader(Parser parser, TypeReader types, Symbols.Filter filter, OwnFiles own) {
         this.parser = parser;
@@ -62,7 +65,7 @@ public final class SymbolReader {
     public Symbols read(TranslationUnit source) {
         visit(source.topLevel());
         // Headers often define a macro for each enumerator, under the same name.
-        for (Symbols.Constant macro : MacroEvaluator.evaluate(macros, parser)) {
+        for (Symbols.Constant macro : MacroEvaluator.evaluate(macros, this::isFromSystem, parser)) {
             constants.merge(
                     macro.name(),
                     macro,
@@ -86,7 +89,7 @@ public final class SymbolReader {
         for (Cursor cursor : siblings) {
             if (cursor.is(CXCursor_MacroDefinition())) {
                 if (!cursor.isFunctionLikeMacro() && isWanted(cursor.name(), cursor)) {
-                    macros.put(cursor.name(), cursor.location());
+                    macros.put(cursor.name(), cursor);
                 }
             } else if (cursor.is(CXCursor_FunctionDecl())) {
                 addFunction(cursor);
@@ -109,6 +112,10 @@ public final class SymbolReader {
                 ? Symbols.Kind.FUNCTION
                 : Scopes.isTypedef(declaration) ? Symbols.Kind.CALLBACK : Symbols.Kind.CONSTANT;
         return filter.takes(kind, name, own.declare(declaration));
+    }
+
+    private boolean isFromSystem(Cursor declaration) {
+        return declaration.isInSystemHeader() && !own.declare(declaration);
     }
 
     /** A later declaration knows all that the earlier ones did, and may add an asm label. */
@@ -154,7 +161,8 @@ public final class SymbolReader {
                                 enumeration.isNameless()
                                         ? ""
                                         : enumeration.type().spelling(),
-                                enumerator.location()));
+                                enumerator.location(),
+                                isFromSystem(enumerator)));
             }
         }
     }
@@ -167,7 +175,9 @@ public final class SymbolReader {
         Symbols.Value value = type == null ? null : variable.evaluate();
         if (type != null && value != null && !(value instanceof Symbols.Value.Unknown)) {
             constants.put(
-                    variable.name(), new Symbols.Constant(variable.name(), value, type, null, variable.location()));
+                    variable.name(),
+                    new Symbols.Constant(
+                            variable.name(), value, type, null, variable.location(), isFromSystem(variable)));
         } else if (variable.hasExternalLinkage()) {
             constants.putIfAbsent(
                     variable.name(),
@@ -176,7 +186,8 @@ public final class SymbolReader {
                             new Symbols.Value.Unknown("it is a global variable"),
                             Scalar.INT,
                             null,
-                            variable.location()));
+                            variable.location(),
+                            isFromSystem(variable)));
             addGlobal(variable);
         }
     }
@@ -251,7 +262,16 @@ public final class SymbolReader {
                         : parameter("", function.result(), declaration, depth),
                 parameters,
                 canonical.isVariadic(),
-                canonical.is(CXType_FunctionProto()));
+                canonical.is(CXType_FunctionProto()),
+                conventionOf(canonical));
+    }
+
+    private static Signature.Convention conventionOf(ClangType function) {
+        int convention = function.callingConvention();
+        if (convention == CXCallingConv_C()) {
+            return Signature.Convention.C;
+        }
+        return convention == CXCallingConv_X86StdCall() ? Signature.Convention.STDCALL : Signature.Convention.OTHER;
     }
 
     private Signature.Parameter parameter(String name, ClangType type, Cursor user, int depth) {
@@ -275,19 +295,27 @@ public final class SymbolReader {
             return null;
         }
         ClangType inner = (points ? outer.pointee() : outer).innermost();
-        CType leaf = TypeReader.leaf(inner);
-        if ((leaf == null && !inner.is(CXType_Record()) && !inner.spelling().endsWith("wchar_t"))
-                || !types.isComplete(inner)) {
-            return null;
+        String name = inner.spelling().replaceFirst("^(const |volatile )+", "");
+        if (inner.is(CXType_Record()) && !types.isComplete(inner)) {
+            return new Signature.Pointee(name, Signature.Pointee.Kind.OPAQUE, 0);
         }
-        return new Signature.Pointee(
-                inner.spelling().replaceFirst("^(const |volatile )+", ""),
-                inner.is(CXType_Record())
-                        ? Signature.Pointee.Kind.RECORD
-                        : leaf instanceof Scalar scalar && scalar.kind() == Scalar.Kind.FLOATING
-                                ? Signature.Pointee.Kind.FLOATING
-                                : Signature.Pointee.Kind.INTEGER,
-                types.sizeOf(inner));
+        Signature.Pointee.Kind kind = pointeeKind(inner);
+        return kind == null || !types.isComplete(inner) ? null : new Signature.Pointee(name, kind, types.sizeOf(inner));
+    }
+
+    private static Signature.Pointee.@Nullable Kind pointeeKind(ClangType type) {
+        if (type.is(CXType_Record())) {
+            return Signature.Pointee.Kind.RECORD;
+        }
+        if (type.is(CXType_Char_S()) || type.is(CXType_Char_U())) {
+            return Signature.Pointee.Kind.CHARACTER;
+        }
+        return switch (TypeReader.leaf(type)) {
+            case null -> type.spelling().endsWith("wchar_t") ? Signature.Pointee.Kind.INTEGER : null;
+            case Scalar.UNSIGNED_CHAR -> Signature.Pointee.Kind.BYTE;
+            case Scalar scalar when scalar.kind() == Scalar.Kind.FLOATING -> Signature.Pointee.Kind.FLOATING;
+            default -> Signature.Pointee.Kind.INTEGER;
+        };
     }
 
     /** Arm's {@code va_list} is a record, which goes by its address, or as the one pointer that it holds. */
