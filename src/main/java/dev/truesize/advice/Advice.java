@@ -4,9 +4,12 @@ import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.model.Selection;
+import dev.truesize.target.Target;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -30,7 +33,11 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         MINIMAL,
         /** The type has too many members to search, and the best order found is above the lower bound. */
         BOUND_NOT_MET,
+        /** Only orders that keep the type's {@link Separation}, and that of the types that hold it, were tried. */
+        SEPARATED,
         UNION,
+        /** It has volatile members, whose offsets may be a device's. */
+        REGISTERS,
         /** The configuration says that its order is part of an ABI or a format. */
         PINNED,
         /** Its layout was chosen on purpose, and is left alone. */
@@ -40,7 +47,7 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
 
         /** Whether the type was left as it is, though another order might be smaller. */
         public boolean wasSkipped() {
-            return this == PINNED || this == PACKED || this == COMPILER;
+            return this == PINNED || this == REGISTERS || this == PACKED || this == COMPILER;
         }
     }
 
@@ -50,25 +57,31 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         if (!pinned.isEmpty() && new Selection(pinned, false).takes(first.names(), false)) {
             return unchanged(subjects, count, Search.PINNED);
         }
-        if (subjects.stream().anyMatch(LaidOutType::isBeyondTheModel)) {
+        List<LaidOutType> modelled =
+                subjects.stream().flatMap(subject -> modelled(subject).stream()).toList();
+        if (modelled.size() < subjects.size()
+                || modelled.stream().map(Advice::fillers).distinct().count() > 1) {
             return unchanged(subjects, count, Search.COMPILER);
         }
         if (first.isUnion()) {
             return unchanged(subjects, count, Search.UNION);
         }
-        if (subjects.stream().anyMatch(Advice::isPacked)) {
+        if (modelled.stream().anyMatch(Advice::isPacked)) {
             return unchanged(subjects, count, Search.PACKED);
         }
-        int movable = first.members().size() - (first.isOpenEnded() ? 1 : 0);
+        if (subjects.stream().anyMatch(Advice::hasRegisters)) {
+            return unchanged(subjects, count, Search.REGISTERS);
+        }
+        int movable = modelled.getFirst().members().size() - (first.isOpenEnded() ? 1 : 0);
         OrderSearch.Result found =
-                OrderSearch.best(subjects.stream().map(OrderProblem::of).toList(), movable, new Precedence());
-        Search search = found.minimal() ? Search.MINIMAL : Search.BOUND_NOT_MET;
+                OrderSearch.best(modelled.stream().map(PieceOrder.Form::of).toList(), movable, new Precedence());
+        Search search = found.search();
         List<Integer> order = found.order().indexes();
         if (found.order().moved().isEmpty()) {
             return unchanged(subjects, count, search);
         }
-        List<Saving> savings = subjects.stream()
-                .map(subject -> new Saving(subject, subject.reordered(order), count, List.of()))
+        List<Saving> savings = IntStream.range(0, subjects.size())
+                .mapToObj(i -> new Saving(subjects.get(i), modelled.get(i).reordered(order), count, List.of()))
                 .toList();
         // Sliding can take back what an order of ivars gained.
         return savings.stream().anyMatch(saving -> saving.size() < 0)
@@ -80,6 +93,24 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
                                 .boxed()
                                 .collect(Collectors.toSet()),
                         search);
+    }
+
+    /** Whether the model lacks the rules that laid the type out, even with the bit-fields that a binary leaves out. */
+    public static boolean isBeyondTheModel(LaidOutType type) {
+        return modelled(type).isEmpty();
+    }
+
+    private static Optional<LaidOutType> modelled(LaidOutType type) {
+        return type.isBeyondTheModel() ? UnnamedBitFields.restoredIn(type) : Optional.of(type);
+    }
+
+    private static List<Boolean> fillers(LaidOutType type) {
+        return type.members().stream().map(member -> member.field().isFiller()).toList();
+    }
+
+    private static boolean hasRegisters(LaidOutType type) {
+        return type instanceof LaidOutRecord
+                && type.members().stream().anyMatch(member -> MemberRoles.isRegister(member.field()));
     }
 
     public LaidOutType subject() {
@@ -105,13 +136,24 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
                                                 < saving.now().size())));
     }
 
-    public Advice withSavings(List<Saving> others) {
-        return new Advice(others, moved, search);
+    /** With each saving carried into the types that hold this one, on its target. There is no advice if that harms one. */
+    public Advice carriedBy(Function<Target, Containers> containers) {
+        List<Saving> carried = savings.stream()
+                .flatMap(saving -> containers.apply(saving.now().target()).carry(saving).stream())
+                .toList();
+        return carried.size() == savings.size()
+                ? new Advice(carried, moved, search)
+                : unchanged(
+                        savings.stream().map(Saving::now).toList(),
+                        savings.getFirst().count(),
+                        Search.SEPARATED);
     }
 
     /** The size that no order can go below: that of the members, rounded up to the alignment. */
     public static long lowerBound(LaidOutType subject) {
-        return subject.isUnion() ? subject.size() : OrderProblem.of(subject).lowerBound();
+        return subject.isUnion()
+                ? subject.size()
+                : OrderProblem.of(modelled(subject).orElse(subject)).lowerBound();
     }
 
     private static Advice unchanged(List<LaidOutType> subjects, OptionalLong count, Search search) {

@@ -18,8 +18,10 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,13 +58,14 @@ public final class Containers {
         }
     }
 
-    public Saving carry(Saving saving) {
+    /** Empty if the smaller type would bring together what a type that holds it keeps apart. */
+    Optional<Saving> carry(Saving saving) {
         if (!(saving.now() instanceof LaidOutRecord now && saving.best() instanceof LaidOutRecord best)
                 || saving.size() == 0) {
-            return saving;
+            return Optional.of(saving);
         }
         Map<String, RecordType> changed = new HashMap<>(Map.of(key(now.record()), best.record()));
-        Set<String> reached = keysAround(now.record());
+        Set<String> reached = keysAround(List.of(now.record()));
         List<Saving> carried = new ArrayList<>();
         Set<LaidOutType> done = Collections.newSetFromMap(new IdentityHashMap<>());
         for (String key : reached) {
@@ -80,7 +83,10 @@ public final class Containers {
                                     .map(ivar -> substitute(ivar.field(), reached, changed))
                                     .toList()))));
         }
-        return new Saving(
+        if (!carried.stream().allMatch(outer -> new Separation(outer.now()).survivesIn(outer.best()))) {
+            return Optional.empty();
+        }
+        return Optional.of(new Saving(
                 now,
                 best,
                 saving.count(),
@@ -90,13 +96,20 @@ public final class Containers {
                                 .thenComparingLong(Saving::block)
                                 .thenComparingLong(Saving::size)
                                 .reversed())
-                        .toList());
+                        .toList()));
     }
 
     /** Whether {@code outer} holds {@code inner} by value, at any depth. */
     public boolean holds(LaidOutType outer, LaidOutType inner) {
-        return inner instanceof LaidOutRecord part
-                && partsOf(outer).map(this::key).anyMatch(keysAround(part.record())::contains);
+        return holdersOf(List.of(inner)).test(outer);
+    }
+
+    /** A test of whether a type holds any of these by value, at any depth. */
+    public Predicate<LaidOutType> holdersOf(List<LaidOutType> inner) {
+        Set<String> reached = keysAround(inner.stream()
+                .flatMap(type -> type instanceof LaidOutRecord one ? Stream.of(one.record()) : Stream.empty())
+                .toList());
+        return outer -> partsOf(outer).map(this::key).anyMatch(reached::contains);
     }
 
     private Saving saving(LaidOutType now, LaidOutType after) {
@@ -104,9 +117,10 @@ public final class Containers {
                 now, after, counted ? OptionalLong.of(counts.applyAsLong(now)) : OptionalLong.empty(), List.of());
     }
 
-    /** The record's key, and the keys of all records that hold the record at any depth. */
-    private Set<String> keysAround(RecordType record) {
-        Set<String> reached = new LinkedHashSet<>(List.of(key(record)));
+    /** The keys of these records, and of all records that hold one of them at any depth. */
+    private Set<String> keysAround(List<RecordType> records) {
+        Set<String> reached =
+                new LinkedHashSet<>(records.stream().map(this::key).toList());
         Deque<String> waiting = new ArrayDeque<>(reached);
         while (!waiting.isEmpty()) {
             holders.getOrDefault(waiting.remove(), List.of()).stream()

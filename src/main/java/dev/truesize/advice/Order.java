@@ -34,6 +34,11 @@ record Order(List<Integer> indexes, long total, Set<Integer> moved) {
         return new Order(List.copyOf(indexes), total, moved);
     }
 
+    /** Whether some piece moves from one side of this position to the other. */
+    boolean crosses(int cut) {
+        return indexes.stream().limit(cut).anyMatch(index -> index >= cut);
+    }
+
     boolean isBetterThan(Order other) {
         return total != other.total ? total < other.total : moved.size() < other.moved.size();
     }

@@ -20,7 +20,9 @@ final class OrderSearch {
     static final int EXACT_LIMIT = 12;
     private static final int ALLOWANCE = 30_000;
 
+    private final List<PieceOrder.Form> forms;
     private final List<OrderProblem> problems;
+    private final List<Separation> separations = new ArrayList<>();
 
     /** The members after this many stay at the end. */
     private final int movable;
@@ -34,8 +36,8 @@ final class OrderSearch {
     private final Map<Stage, List<Partial>> visited = new HashMap<>();
     private long stepsLeft;
 
-    /** The best order found, and whether it is known that none is smaller. */
-    record Result(Order order, boolean minimal) {}
+    /** The best order found, and what is known of the others. */
+    record Result(Order order, Advice.Search search) {}
 
     /** The members placed, as bits, and the last of them that did not move. */
     private record Stage(long placed, int lastKept) {}
@@ -52,9 +54,12 @@ final class OrderSearch {
         }
     }
 
-    private OrderSearch(List<OrderProblem> problems, int movable, Precedence precedence) {
-        this.precedence = precedence;
-        this.problems = problems;
+    private OrderSearch(List<PieceOrder.Form> forms, int movable, Precedence precedence) {
+        this.precedence = precedence.withCuts(List.of());
+        this.forms = forms;
+        this.problems = forms.stream()
+                .map(form -> OrderProblem.of(form.type()).grouped(form.pieces()))
+                .toList();
         this.movable = movable;
         this.original =
                 IntStream.range(0, problems.getFirst().pieces().size()).boxed().toList();
@@ -63,14 +68,18 @@ final class OrderSearch {
         this.best = new Order(original, Arrays.stream(presentSizes).sum(), Set.of());
     }
 
-    static Result best(List<OrderProblem> problems, int movable, Precedence precedence) {
-        return new OrderSearch(problems, movable, precedence).run();
+    static Result best(List<PieceOrder.Form> forms, int movable, Precedence precedence) {
+        return new OrderSearch(forms, movable, precedence).run();
     }
 
     private Result run() {
         long bound = problems.stream().mapToLong(OrderProblem::lowerBound).sum();
         if (best.total() <= bound) {
-            return new Result(best, true);
+            return new Result(best, Advice.Search.MINIMAL);
+        }
+        for (PieceOrder.Form form : forms) {
+            separations.add(new Separation(form.type()));
+            separations.getLast().constrain(form.pieces(), precedence);
         }
         new RulesOfThumb(problems, movable, precedence)
                 .orders()
@@ -80,7 +89,10 @@ final class OrderSearch {
         if (best.moved().size() > 1) {
             search(true);
         }
-        return new Result(best, minimal);
+        if (best.total() > bound && !separations.stream().allMatch(Separation::isEmpty)) {
+            return new Result(best, Advice.Search.SEPARATED);
+        }
+        return new Result(best, minimal ? Advice.Search.MINIMAL : Advice.Search.BOUND_NOT_MET);
     }
 
     /** Returns false if the search gave up before it had tried every order. */
@@ -109,7 +121,7 @@ final class OrderSearch {
         for (int next = 0; next < movable && stepsLeft > 0; next++) {
             if ((stage.placed() >>> next & 1) == 1
                     || !precedence.allows(next, stage.placed())
-                    || (!forFewerMoves && precedence.isFree() && hasTwinWaiting(next, stage))) {
+                    || (!forFewerMoves && precedence.hasOnlyCuts() && hasTwinWaiting(next, stage))) {
                 continue;
             }
             stepsLeft--;
@@ -183,6 +195,12 @@ final class OrderSearch {
             total += size;
         }
         Order order = Order.of(indexes, total);
-        best = order.isBetterThan(best) ? order : best;
+        best = order.isBetterThan(best) && keepsApart(indexes) ? order : best;
+    }
+
+    private boolean keepsApart(List<Integer> indexes) {
+        return IntStream.range(0, forms.size())
+                .allMatch(i -> separations.get(i).isEmpty()
+                        || separations.get(i).survivesIn(forms.get(i).reordered(indexes)));
     }
 }

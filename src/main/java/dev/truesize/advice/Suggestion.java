@@ -8,6 +8,7 @@ import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
+import dev.truesize.model.CppNames;
 import dev.truesize.model.Field;
 import dev.truesize.model.Ivar;
 import dev.truesize.model.NamedRecord;
@@ -17,13 +18,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * An order as source to paste.
+ * An order as source to paste, or as a list of names where no such source can be given.
  *
  * @param cautions what to know before pasting it
  */
@@ -49,31 +51,66 @@ public record Suggestion(String declaration, List<String> cautions) {
 
     public static Suggestion of(Advice advice) {
         LaidOutType best = advice.savings().getFirst().best();
-        String members = members(best, advice.moved());
         List<String> cautions = new ArrayList<>();
-        String declaration =
-                switch (best) {
-                    case LaidOutRecord record
-                    when record.declaration().isClass() -> ofCppClass(record, members, cautions);
-                    case LaidOutRecord record -> ofRecord(record, members);
-                    case LaidOutObjCClass one ->
-                        ofClass((LaidOutObjCClass) advice.subject(), one, advice.moved(), members, cautions);
-                };
+        String declaration = asSource(advice, cautions).orElseGet(() -> orderAlone(best, advice.moved()));
         Field last = advice.subject().members().getLast().field();
         if (last.type().unaliased() instanceof CType.ArrayOf array
                 && array.length() == 1
                 && !last.label().equals(best.members().getLast().field().label())) {
             cautions.add(last.label() + "[1] is no longer last. If it stands for a flexible array, do not move it.");
         }
+        if (best.members().size() > advice.subject().members().size()) {
+            cautions.add("Debug information leaves out unnamed bit-fields. Those here are inferred from its gaps.");
+        }
+        return new Suggestion(declaration, cautions);
+    }
+
+    /** Empty where a declaration would not compile, or would compile as another type. */
+    private static Optional<String> asSource(Advice advice, List<String> cautions) {
+        LaidOutType best = advice.savings().getFirst().best();
+        if (best instanceof LaidOutRecord record && isCpp(record)) {
+            cautions.add("Put the data members in this order, each with its access and its initialiser."
+                    + (record.declaration().isClass()
+                            ? " They are constructed in this order, and destroyed in the reverse: check that none needs one that now follows it."
+                            : ""));
+            return Optional.empty();
+        }
+        if (best instanceof LaidOutObjCClass one
+                && one.declaration().storage() instanceof ObjCClass.Compiled stored
+                && stored.swift()) {
+            cautions.add("Swift lays out stored properties as they are declared. Declare them in this order.");
+            return Optional.empty();
+        }
+        String members = members(best, advice.moved());
+        String declaration =
+                switch (best) {
+                    case LaidOutRecord record -> ofRecord(record, members);
+                    case LaidOutObjCClass _ -> ofClass((LaidOutObjCClass) advice.subject(), members, cautions);
+                };
         if (declaration.contains("{...}") || declaration.contains("(not encoded)")) {
-            cautions.add("Where a type has no name to show here, keep your own definition of it.");
+            cautions.add("Put the members in this order. The type of one has no name to show here.");
+            return Optional.empty();
         }
         if (advice.savings().stream()
                 .anyMatch(saving -> !members(saving.best(), advice.moved()).equals(members))) {
             cautions.add(
                     "Types or array bounds differ between the targets. These are the ones of " + best.target() + ".");
         }
-        return new Suggestion(declaration, cautions);
+        return Optional.of(declaration);
+    }
+
+    /** Whether the type has more to it than a C struct has: bases, functions, a scope or template arguments. */
+    private static boolean isCpp(LaidOutRecord type) {
+        return type.declaration().role() == NamedRecord.Role.CLASS
+                || type.record().cpp() != null
+                || !CppNames.simple(type.name()).equals(type.name());
+    }
+
+    private static String orderAlone(LaidOutType best, Set<Integer> moved) {
+        List<FieldLayout> members = best.members();
+        return IntStream.range(0, members.size())
+                .mapToObj(i -> MemberRoles.nameOf(members.get(i).field()) + (moved.contains(i) ? " // moved" : ""))
+                .collect(joining("\n"));
     }
 
     private static String members(LaidOutType best, Set<Integer> moved) {
@@ -82,13 +119,6 @@ public record Suggestion(String declaration, List<String> cautions) {
                 .mapToObj(i ->
                         (CSyntax.member(members.get(i).field()) + (moved.contains(i) ? " /* moved */" : "")).indent(4))
                 .collect(joining());
-    }
-
-    private static String ofCppClass(LaidOutRecord best, String members, List<String> cautions) {
-        cautions.add(
-                "Members are constructed in this order, and destroyed in the reverse: check that none needs one that now follows it. "
-                        + "Only the data members are shown. Keep the access and the initialiser of each.");
-        return best.name() + " {\n" + members + "};";
     }
 
     private static String ofRecord(LaidOutRecord best, String members) {
@@ -112,6 +142,9 @@ public record Suggestion(String declaration, List<String> cautions) {
 
     /** A member's type must be complete, so one whose definition starts after the struct's does is defined inside it. */
     private static String definedInside(LaidOutRecord outer) {
+        if (outer.members().stream().noneMatch(member -> member.field().type().innermost() instanceof RecordType)) {
+            return "";
+        }
         IdentityHashMap<CType, NamedRecord> definitions = new IdentityHashMap<>();
         outer.prediction().declarations().records().stream()
                 .filter(inner -> inner.location().line() > outer.location().line()
@@ -128,15 +161,7 @@ public record Suggestion(String declaration, List<String> cautions) {
                 .collect(joining());
     }
 
-    private static String ofClass(
-            LaidOutObjCClass now, LaidOutObjCClass best, Set<Integer> moved, String members, List<String> cautions) {
-        if (now.declaration().storage() instanceof ObjCClass.Compiled stored && stored.swift()) {
-            cautions.add("Swift lays out stored properties as they are declared. Declare them in this order.");
-            List<FieldLayout> properties = best.members();
-            return IntStream.range(0, properties.size())
-                    .mapToObj(i -> properties.get(i).field().label() + (moved.contains(i) ? " // moved" : ""))
-                    .collect(joining("\n"));
-        }
+    private static String ofClass(LaidOutObjCClass now, String members, List<String> cautions) {
         Set<Ivar.Origin> origins = now.layout().ivars().stream()
                 .map(placed -> placed.ivar().origin())
                 .collect(Collectors.toSet());

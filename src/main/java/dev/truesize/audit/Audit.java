@@ -76,11 +76,7 @@ public record Audit(
                         subjects,
                         count == null ? OptionalLong.empty() : OptionalLong.of(count.applyAsLong(subjects.getFirst())),
                         pinned))
-                .map(advice -> advice.withSavings(advice.savings().stream()
-                        .map(saving -> requireNonNull(
-                                        containers.get(saving.now().target()))
-                                .carry(saving))
-                        .toList()))
+                .map(advice -> advice.carriedBy(target -> requireNonNull(containers.get(target))))
                 .sorted(BY_SAVING)
                 .toList();
         return new Audit(predictions, ranked, matched == null ? null : matched.unmatched());

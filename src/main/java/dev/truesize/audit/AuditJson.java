@@ -1,6 +1,7 @@
 package dev.truesize.audit;
 
 import dev.truesize.advice.Advice;
+import dev.truesize.advice.FalseSharing;
 import dev.truesize.advice.Saving;
 import dev.truesize.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
@@ -22,6 +23,7 @@ public final class AuditJson {
 
     public static void print(AuditResult result, PrintWriter out) {
         Audit audit = result.audit();
+        FalseSharing sharing = new FalseSharing();
         Json.document(out, json -> {
             new VerdictReport(result.verdict())
                     .put(json)
@@ -30,7 +32,10 @@ public final class AuditJson {
                         show.putTarget(() -> audit.ranked()
                                 .forEach(advice -> advice.savings().stream()
                                         .filter(saving -> saving.now().target().equals(prediction.target()))
-                                        .forEach(saving -> json.object(() -> putType(json, show, advice, saving)))));
+                                        .forEach(saving -> json.object(() -> {
+                                            putType(json, show, advice, saving);
+                                            putSharing(json, sharing.in(saving.now()));
+                                        }))));
                     })
                     .objects(
                             "changes",
@@ -55,6 +60,19 @@ public final class AuditJson {
                 new RewriteReport(result.rewrite()).put(json);
             }
         });
+    }
+
+    private static void putSharing(Json json, List<FalseSharing.Pair> pairs) {
+        if (!pairs.isEmpty()) {
+            json.objects(
+                    "falseSharing",
+                    pairs,
+                    pair -> json.strings(
+                                    "members",
+                                    List.of(pair.first().path(), pair.second().path()))
+                            .put("lineStart", pair.lineStart())
+                            .put("lineSize", pair.lineSize()));
+        }
     }
 
     private static void putType(Json json, TypeJson show, Advice advice, Saving saving) {

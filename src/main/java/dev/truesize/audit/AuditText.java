@@ -236,6 +236,8 @@ public record AuditText(PrintWriter out, Style style) {
                     case UNION -> "";
                     case COMPILER -> "no order tried";
                     case PACKED -> "packed";
+                    case REGISTERS -> "volatile members";
+                    case SEPARATED -> "keeps members apart";
                     case PINNED -> "pinned";
                     case BOUND_NOT_MET -> "not every order tried";
                 };

@@ -3,6 +3,7 @@ package dev.truesize.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.advice.Advice;
+import dev.truesize.advice.FalseSharing;
 import dev.truesize.advice.Saving;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.audit.gate.Gate;
@@ -46,7 +47,9 @@ public final class AuditWords {
                     .toList();
             long skipped = searches.stream().filter(Advice.Search::wasSkipped).count();
             String outcome = blocks + sizes == 0
-                    ? (skipped > 0 || searches.contains(Advice.Search.BOUND_NOT_MET)
+                    ? (skipped > 0
+                                    || searches.contains(Advice.Search.BOUND_NOT_MET)
+                                    || searches.contains(Advice.Search.SEPARATED)
                             ? "no better order was found."
                             : "reordering gains nothing.")
                     : allocator == null
@@ -84,6 +87,11 @@ public final class AuditWords {
                 .map(Saving::now)
                 .forEach(type -> CaveatWords.hazard(type.name(), type.target(), type.caveats())
                         .ifPresent(lines::add));
+        FalseSharing sharing = new FalseSharing();
+        audit.ranked().stream()
+                .flatMap(advice -> advice.savings().stream())
+                .map(Saving::now)
+                .forEach(type -> sharing.in(type).forEach(pair -> lines.add(warning(type, pair))));
         List<String> uncounted = audit.uncounted();
         if (uncounted != null && !uncounted.isEmpty()) {
             lines.add("Counts that fit no type here: "
@@ -93,6 +101,20 @@ public final class AuditWords {
                             : "."));
         }
         return lines;
+    }
+
+    private static String warning(LaidOutType type, FalseSharing.Pair pair) {
+        return "warning: false sharing in %s (%s) on %s: %s at %s and %s at %s share the cache line from %s to %s, despite the padding or alignment between them."
+                .formatted(
+                        type.name(),
+                        type.location(),
+                        type.target(),
+                        pair.first().path(),
+                        pair.first().offset(),
+                        pair.second().path(),
+                        pair.second().offset(),
+                        pair.lineStart(),
+                        pair.lineStart() + pair.lineSize() - 1);
     }
 
     /** Whether another order could do better. */
@@ -106,6 +128,10 @@ public final class AuditWords {
             case COMPILER -> "No other order was tried: " + whyNoOrder(advice.subject()) + ".";
             case PINNED -> "The configuration pins its order.";
             case PACKED -> "It is packed, and left alone.";
+            case REGISTERS -> "It has volatile members, which may be a device's registers, and is left alone.";
+            case SEPARATED ->
+                (advice.savesSize() ? moves : "No better order was found")
+                        + ". What alignment, padding or a zero-width bit-field keeps apart stays apart.";
             case BOUND_NOT_MET ->
                 (advice.savesSize() ? moves : "No better order was found") + ". The members alone take "
                         + Advice.lowerBound(best)

@@ -1,5 +1,6 @@
 package dev.truesize.audit;
 
+import dev.truesize.advice.Advice;
 import dev.truesize.audit.fix.Draft;
 import dev.truesize.audit.fix.Rewrite;
 import dev.truesize.audit.fix.Rewriter;
@@ -140,7 +141,7 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         boolean typesNamed = !request.subject().source().selection().globs().isEmpty();
         for (LaidOutType type : prediction.types()) {
             Item item = Item.type(type.name(), type.location());
-            if (type.isBeyondTheModel() && request.extent() != AuditRequest.Extent.NONE) {
+            if (request.extent() != AuditRequest.Extent.NONE && Advice.isBeyondTheModel(type)) {
                 account.omitted(
                         item,
                         target,

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param typeName the type as the source spells it
  * @param aligned the strictest {@code aligned} or {@code _Alignas} on the member, or {@link CType#NATURAL}
  * @param sharesAddress whether it is a class under C++'s {@code [[no_unique_address]]}, so that others may use its padding
+ * @param isVolatile whether its type, or that of its elements, is {@code volatile}
  */
 public record Field(
         @Nullable String name,
@@ -18,7 +19,8 @@ public record Field(
         OptionalInt bitWidth,
         boolean packed,
         long aligned,
-        boolean sharesAddress) {
+        boolean sharesAddress,
+        boolean isVolatile) {
     public static final String FILLER_LABEL = "(unnamed)";
 
     /** An ordinary member with no attributes. */
@@ -28,19 +30,19 @@ public record Field(
 
     /** An ordinary member whose type the source spells like this. */
     public static Field of(@Nullable String name, CType type, String typeName) {
-        return new Field(name, type, typeName, OptionalInt.empty(), false, CType.NATURAL, false);
+        return new Field(name, type, typeName, OptionalInt.empty(), false, CType.NATURAL, false, false);
     }
 
     public Field withName(String other) {
-        return new Field(other, type, typeName, bitWidth, packed, aligned, sharesAddress);
+        return new Field(other, type, typeName, bitWidth, packed, aligned, sharesAddress, isVolatile);
     }
 
     public Field withBitWidth(int width) {
-        return new Field(name, type, typeName, OptionalInt.of(width), packed, aligned, sharesAddress);
+        return new Field(name, type, typeName, OptionalInt.of(width), packed, aligned, sharesAddress, isVolatile);
     }
 
     public Field withAttributes(boolean isPacked, long alignment) {
-        return new Field(name, type, typeName, bitWidth, isPacked, alignment, sharesAddress);
+        return new Field(name, type, typeName, bitWidth, isPacked, alignment, sharesAddress, isVolatile);
     }
 
     public Field withType(CType other) {
@@ -48,7 +50,7 @@ public record Field(
     }
 
     public Field withType(CType other, String spelling) {
-        return new Field(name, other, spelling, bitWidth, packed, aligned, sharesAddress);
+        return new Field(name, other, spelling, bitWidth, packed, aligned, sharesAddress, isVolatile);
     }
 
     /** Whether {@code sizeof} tells how much room it takes. */
@@ -57,7 +59,11 @@ public record Field(
     }
 
     public Field withSharedAddress(boolean shares) {
-        return new Field(name, type, typeName, bitWidth, packed, aligned, shares);
+        return new Field(name, type, typeName, bitWidth, packed, aligned, shares, isVolatile);
+    }
+
+    public Field withVolatile(boolean qualified) {
+        return new Field(name, type, typeName, bitWidth, packed, aligned, sharesAddress, qualified);
     }
 
     public boolean isBitField() {

@@ -76,7 +76,7 @@ class BestOrderTest {
             }
             assertThat(advice.search()).isNotEqualTo(Advice.Search.BOUND_NOT_MET);
         }
-        assertThat(improved).isGreaterThan(count / 4);
+        assertThat(improved).isGreaterThan(count / 6);
     }
 
     @Test

@@ -154,7 +154,7 @@ final class Planner {
                                         && array.length() == 1))
                 ? lastWithMembers(grouped)
                 : count + 1;
-        if (!PieceOrder.best(grouped, movable, precedence).saves()) {
+        if (!PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
             return Optional.of("the members that would have to part are declared together, or need one another");
         }
         forms.forEach(form -> {
@@ -169,7 +169,7 @@ final class Planner {
                     form.body(),
                     precedence);
         });
-        PieceOrder order = PieceOrder.best(grouped, movable, precedence);
+        PieceOrder order = PieceOrder.best(grouped, movable, precedence, List.of());
         if (!order.saves()) {
             return Optional.of(relied.stream()
                     .map(Planner::sentence)
@@ -194,9 +194,9 @@ final class Planner {
         if (!form.type().caveats().isExact()) {
             return "its figures are not exact: " + form.type().caveats().inexactBecause();
         }
-        if (form.advice().search() != Advice.Search.MINIMAL && form.advice().search() != Advice.Search.BOUND_NOT_MET) {
+        if (form.advice().search().wasSkipped() || form.type().isUnion()) {
             return "as " + form.type().name() + " on " + form.type().target()
-                    + " it is pinned, packed or beyond the model";
+                    + " it is pinned, packed, volatile or beyond the model";
         }
         return form.body().pieces().stream()
                         .map(Body.Piece::start)

@@ -148,7 +148,8 @@ final class RecordReader {
                 ? record.tag()
                 : names.spell(address);
         Field field = Field.of(name.isEmpty() ? null : name, type, spelling)
-                .withAttributes(false, LeafTypes.alignment(member));
+                .withAttributes(false, LeafTypes.alignment(member))
+                .withVolatile(types.isVolatile(address));
         long width = member.number(Attribute.BIT_SIZE, 0);
         long bitOffset = member.number(Attribute.DATA_BIT_OFFSET, Sizes.bits(offset));
         if (member.has(Attribute.BIT_OFFSET)) {

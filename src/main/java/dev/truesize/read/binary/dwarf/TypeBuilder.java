@@ -62,6 +62,21 @@ final class TypeBuilder {
         return type.orElse(null);
     }
 
+    /** Whether a type, or that of its elements, is {@code volatile}. */
+    boolean isVolatile(long address) {
+        long next = address;
+        for (int steps = 0; next != Entry.NONE; steps++) {
+            UnitScan.requireShallow(steps);
+            Entry entry = dwarf.entry(next);
+            if (entry.tag == Tag.VOLATILE
+                    || !(Tag.isQualifier(entry.tag) || entry.tag == Tag.TYPEDEF || entry.tag == Tag.ARRAY)) {
+                return entry.tag == Tag.VOLATILE;
+            }
+            next = entry.reference(Attribute.TYPE);
+        }
+        return false;
+    }
+
     Described record(Entry definition) {
         long hash = definition.index.hashOf(definition);
         Described described = byHash.get(hash);

@@ -32,6 +32,7 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
     private static final Query<Boolean> IS_VARIADIC = Query.whether("clang_isFunctionTypeVariadic", ALWAYS);
     private static final Query<Integer> CONVENTION = Query.integer("clang_getFunctionTypeCallingConv", ALWAYS);
     private static final Query<Boolean> IS_CONST = Query.whether("clang_isConstQualifiedType", ALWAYS);
+    private static final Query<Boolean> IS_VOLATILE = Query.whether("clang_isVolatileQualifiedType", ALWAYS);
     private static final Query<Boolean> IS_POD = Query.whether("clang_isPODType", NEVER);
     private static final Query<Long> LENGTH = Query.longInteger("clang_getNumElements", ALWAYS);
     private static final Query<Integer> ADDRESS_SPACE = Query.integer("clang_getAddressSpace", NEVER);
@@ -97,6 +98,11 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
 
     public boolean isConst() {
         return ask(IS_CONST);
+    }
+
+    /** A canonical array has the qualifiers of its elements. */
+    public boolean isVolatile() {
+        return canonical().ask(IS_VOLATILE);
     }
 
     public ClangType result() {

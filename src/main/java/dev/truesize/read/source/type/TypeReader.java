@@ -229,7 +229,8 @@ public final class TypeReader {
                 attributes.alignments().of(declaration).strictest(),
                 type.unaliased() instanceof RecordType inner
                         && inner.isBareClass()
-                        && Attribute.isOn(declaration, "no_unique_address"));
+                        && Attribute.isOn(declaration, "no_unique_address"),
+                declaration.type().isVolatile());
     }
 
     /** A suggested declaration has to compile, and source that says {@code _Bool} may have no {@code bool}. */

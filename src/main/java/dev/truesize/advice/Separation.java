@@ -1,0 +1,224 @@
+package dev.truesize.advice;
+
+import static dev.truesize.model.Sizes.bits;
+
+import dev.truesize.layout.LaidOutType;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * What a type keeps apart on purpose. Alignment to a cache line and long padding are barriers, which divide the members
+ * into sections: no member leaves its section, and no two of different sections come nearer to sharing a line. A
+ * zero-width bit-field lets threads write the bit-fields on its two sides at once, so those keep their sides.
+ */
+public final class Separation {
+    /** The shortest cache line of any target, in bytes, and the one that most source assumes. */
+    private static final int COMMON_LINE = 64;
+
+    /** Shorter padding only fills a hole, unless it reaches into the next line. */
+    private static final int LONG_PADDING = COMMON_LINE / 2;
+
+    private final LaidOutType type;
+    private final List<FieldLayout> members;
+    private final List<Barrier> barriers;
+
+    private enum Barrier {
+        NONE,
+        /** The member starts a cache line. */
+        ALIGNED,
+        PADDING,
+        /** The member is a record with padding of its own. */
+        PADDED
+    }
+
+    /**
+     * A member that holds data, before and after a change.
+     *
+     * @param alignedSection how many aligned members there are up to this one
+     */
+    private record Shift(int section, int alignedSection, FieldLayout before, FieldLayout after) {}
+
+    public Separation(LaidOutType type) {
+        this.type = type;
+        this.members = type.members();
+        this.barriers = type.isUnion()
+                ? Collections.nCopies(members.size(), Barrier.NONE)
+                : barriersAmong(members, Collections.newSetFromMap(new IdentityHashMap<>()));
+    }
+
+    /** Whether every order is allowed. */
+    boolean isEmpty() {
+        return !hasBarriers() && members.stream().noneMatch(Separation::isZeroWidth);
+    }
+
+    private boolean hasBarriers() {
+        return barriers.stream().anyMatch(barrier -> barrier != Barrier.NONE);
+    }
+
+    /** Keeps each piece in its section. A piece is given by the positions of its members. */
+    void constrain(List<List<Integer>> pieces, Precedence precedence) {
+        List<Integer> bitFields = new ArrayList<>();
+        int zeroWidth = -1;
+        for (int piece = 0; piece < pieces.size(); piece++) {
+            for (int member : pieces.get(piece)) {
+                if (barriers.get(member) != Barrier.NONE) {
+                    precedence.cutBefore(piece);
+                    precedence.cutBefore(piece + 1);
+                }
+                if (members.get(member).field().isBitField() && zeroWidth >= 0) {
+                    precedence.keep(zeroWidth, piece);
+                }
+                if (isZeroWidth(members.get(member))) {
+                    for (int earlier : bitFields) {
+                        precedence.keep(earlier, piece);
+                    }
+                    bitFields.clear();
+                    zeroWidth = piece;
+                } else if (members.get(member).field().isBitField()) {
+                    bitFields.add(piece);
+                }
+            }
+        }
+    }
+
+    /** Whether all stays apart in {@code changed}, which has the same members in another order or of other sizes. */
+    public boolean survivesIn(LaidOutType changed) {
+        if (!hasBarriers()) {
+            return true;
+        }
+        List<Shift> shifts = shiftsTo(changed);
+        return IntStream.of(COMMON_LINE, type.target().cacheLineSize())
+                .allMatch(line -> staysApart(shifts, bits(line)) && keepsElementsApart(changed, line));
+    }
+
+    /** Padding at the end keeps the type from the next element of an array, which rests on the size. */
+    private boolean keepsElementsApart(LaidOutType changed, long line) {
+        return barriers.getLast() == Barrier.NONE
+                || barriers.getLast() == Barrier.ALIGNED
+                || (type.size() - changed.size()) % line == 0;
+    }
+
+    private List<Shift> shiftsTo(LaidOutType changed) {
+        Map<String, FieldLayout> after = new HashMap<>();
+        changed.members().forEach(member -> after.put(MemberRoles.nameOf(member.field()), member));
+        List<Shift> shifts = new ArrayList<>();
+        int section = 0;
+        int alignedSection = 0;
+        for (int i = 0; i < members.size(); i++) {
+            Barrier barrier = barriers.get(i);
+            section += barrier != Barrier.NONE || (i > 0 && barriers.get(i - 1) == Barrier.PADDED) ? 1 : 0;
+            alignedSection += barrier == Barrier.ALIGNED ? 1 : 0;
+            FieldLayout member = members.get(i);
+            FieldLayout moved = after.get(MemberRoles.nameOf(member.field()));
+            if (moved != null
+                    && member.bitSize() > 0
+                    && barrier != Barrier.PADDING
+                    && !member.field().isFiller()) {
+                shifts.add(new Shift(section, alignedSection, member, moved));
+            }
+        }
+        shifts.sort(Comparator.comparingLong(shift -> shift.after().bitOffset()));
+        return shifts;
+    }
+
+    /** An object can start anywhere in a line, so across padding the distance counts as well as the lines. */
+    private static boolean staysApart(List<Shift> shifts, long lineBits) {
+        for (int i = 0; i < shifts.size(); i++) {
+            Shift one = shifts.get(i);
+            for (Shift other : shifts.subList(i + 1, shifts.size())) {
+                long gap = other.after().bitOffset() - one.after().bitEnd();
+                if (gap >= lineBits) {
+                    break;
+                }
+                boolean joins = shareLine(one.after(), other.after(), lineBits)
+                        && !shareLine(one.before(), other.before(), lineBits);
+                boolean nears = one.alignedSection() == other.alignedSection()
+                        && gap < other.before().bitOffset() - one.before().bitEnd();
+                if (one.section() != other.section() && (joins || nears)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean shareLine(FieldLayout earlier, FieldLayout later, long lineBits) {
+        return (earlier.bitEnd() - 1) / lineBits >= later.bitOffset() / lineBits;
+    }
+
+    /** {@code unpadded} are the records that are already known to have no padding. */
+    private List<Barrier> barriersAmong(List<FieldLayout> fields, Set<RecordType> unpadded) {
+        List<Barrier> found = new ArrayList<>();
+        while (found.size() < fields.size()) {
+            int first = found.size();
+            int end = first;
+            while (end < fields.size() && MemberRoles.isPadding(fields.get(end).field())) {
+                end++;
+            }
+            if (end > first && isLong(fields.get(first), fields.get(end - 1))) {
+                found.addAll(Collections.nCopies(end - first, Barrier.PADDING));
+            } else {
+                IntStream.range(first, Math.max(end, first + 1))
+                        .forEach(index -> found.add(barrierAt(index, fields, unpadded)));
+            }
+        }
+        return found;
+    }
+
+    private Barrier barrierAt(int index, List<FieldLayout> fields, Set<RecordType> unpadded) {
+        FieldLayout member = fields.get(index);
+        CType inner = member.field().type().innermost();
+        if (member.alignment().bytes() >= COMMON_LINE && !(inner instanceof CType.Vector)) {
+            return Barrier.ALIGNED;
+        }
+        if (inner instanceof RecordType record && isPadded(record, unpadded)) {
+            return Barrier.PADDED;
+        }
+        // Whatever its name, a long array between atomics or locks keeps them apart.
+        return inner instanceof Scalar
+                        && member.byteSize() >= LONG_PADDING
+                        && holdsSynchronisation(fields.subList(0, index))
+                        && holdsSynchronisation(fields.subList(index + 1, fields.size()))
+                ? Barrier.PADDED
+                : Barrier.NONE;
+    }
+
+    private boolean isPadded(RecordType record, Set<RecordType> unpadded) {
+        if (unpadded.contains(record)) {
+            return false;
+        }
+        List<Barrier> inside = barriersAmong(type.layouts().of(record).fields(), unpadded);
+        return inside.contains(Barrier.PADDING) || inside.contains(Barrier.PADDED) || !unpadded.add(record);
+    }
+
+    private static boolean holdsSynchronisation(List<FieldLayout> fields) {
+        return fields.stream()
+                .anyMatch(member -> MemberRoles.synchronises(member.field().type()));
+    }
+
+    private static boolean isLong(FieldLayout first, FieldLayout last) {
+        long length = last.bitEnd() - first.bitOffset();
+        boolean reachesNextLine = (first.bitOffset() - 1) / bits(COMMON_LINE) != last.bitEnd() / bits(COMMON_LINE);
+        return length >= bits(LONG_PADDING)
+                || (length >= Long.SIZE
+                        && reachesNextLine
+                        && last.field().type().unaliased() instanceof CType.ArrayOf);
+    }
+
+    private static boolean isZeroWidth(FieldLayout member) {
+        Field field = member.field();
+        return field.isBitField() && field.bitWidth().getAsInt() == 0;
+    }
+}

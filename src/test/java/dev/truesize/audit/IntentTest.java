@@ -1,0 +1,164 @@
+package dev.truesize.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.truesize.target.Targets;
+import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The advice respects what a layout was chosen for, and prints only what can be used. */
+class IntentTest {
+    @TempDir
+    Path folder;
+
+    private static Truesize.Run audit(Path file, Object... more) {
+        return Truesize.run("audit", file, "--target", "x86_64-linux", "--advice", "all", List.of(more))
+                .exits(0);
+    }
+
+    private JsonObject adviceFor(String file, String source, String type) {
+        return audit(Tools.write(folder.resolve(file), source), "--format", "json")
+                .type(type);
+    }
+
+    private Path compiled(String source) {
+        Path object = folder.resolve("s.o");
+        Tools.clang(Targets.X86_64_LINUX, "-g", "-c", Tools.write(folder.resolve("s.c"), source), "-o", object);
+        return object;
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "struct s { long slots; _Alignas(64) _Atomic long put; long seen; _Alignas(64) _Atomic long got; long read; };",
+                "typedef struct { long n; } __attribute__((aligned(64))) line; struct s { char a; line l; char b; };",
+                "struct s { char a; long put; char b; long c; char pad[32]; long got; };",
+                "struct s { char a; long put; char b; long pad1, pad2, pad3, pad4, pad5; long got; };",
+                "struct s { char a; _Atomic long put; char b; long c; char between[32]; _Atomic long got; };",
+                "struct s { char a; long n; char b; long m; char cacheLinePadding[32]; };",
+                "struct p { long n; char pad[56]; }; struct s { char a; struct p one; char b; struct p two; char c; };",
+                "struct s { char a; long b; char c; }; struct o { struct s hot; char pad[40]; _Atomic long got; };"
+            })
+    void whatIsKeptApartStaysApart(String source) {
+        JsonObject type = adviceFor("s.h", source, "struct s");
+        assertThat(type.get("search").getAsString()).isEqualTo("separated");
+        assertThat(type.has("declaration")).isFalse();
+        audit(folder.resolve("s.h"), "--fix");
+        assertThat(folder.resolve("s.h")).hasContent(source);
+    }
+
+    @Test
+    void membersStillMoveInsideTheirSection() {
+        String source = "struct s { char a; long b[6]; char c; long d; _Alignas(64) long got; char e; };";
+        String checks = """
+
+            _Static_assert(sizeof(struct s) == 128 && __builtin_offsetof(struct s, got) == 64, "");
+            _Static_assert(__builtin_offsetof(struct s, e) == 72, "");
+            """;
+        String suggested =
+                adviceFor("s.h", source, "struct s").get("declaration").getAsString();
+        audit(folder.resolve("s.h"), "--fix");
+        for (String result : List.of(suggested, Tools.read(folder.resolve("s.h")))) {
+            Tools.clang(Targets.X86_64_LINUX, "-fsyntax-only", Tools.write(folder.resolve("c.c"), result + checks));
+        }
+    }
+
+    @Test
+    void bitFieldsKeepTheirSideOfAZeroWidthOne() {
+        String source = "struct s { unsigned a : 1, : 0, b : 1; char c; long d; char e; };";
+        assertThat(adviceFor("s.h", source, "struct s").get("bestOrder").toString())
+                .containsSubsequence("\"a\"", "(unnamed)", "\"b\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "registers|struct s { volatile char cr; volatile int dr; volatile char sr; } v;",
+                "registers|typedef volatile int reg; struct s { char a; reg dr[2]; char b; } v;",
+                "registers|struct s { char a; union { volatile int word; char b; }; char c; } v;",
+                "registers|struct ch { volatile int cr, dr; }; struct s { char a; struct ch ch[2]; char b; } v;",
+                "minimal|struct s { char a; volatile int *p; char b; } v;",
+                "minimal|typedef int sig_atomic_t; struct s { char a; volatile sig_atomic_t stop; char b; } v;"
+            })
+    void registersGetNoAdviceFromSourceOrBinary(String search, String source) {
+        Path object = compiled(source);
+        for (Path file : List.of(object, folder.resolve("s.c"))) {
+            JsonObject type = audit(file, "--format", "json").type("struct s");
+            assertThat(type.get("search").getAsString()).isEqualTo(search);
+            assertThat(type.has("declaration")).isEqualTo(search.equals("minimal"));
+        }
+    }
+
+    @Test
+    void warnsOfAtomicsThatPaddingFailsToSeparate() {
+        Path file = Tools.resource("fix/false-sharing.h");
+        assertThat(audit(file).text())
+                .containsOnlyOnce("false sharing")
+                .contains("writer.published at 72 and reader.got at 120 share the cache line from 64 to 127");
+        assertThat(audit(file, "--format", "json")
+                        .type("struct ring")
+                        .get("falseSharing")
+                        .toString())
+                .contains("writer.published", "reader.got");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "x86_64-linux|false|struct s { _Atomic int a; _Atomic int b; char name[20]; _Atomic int c; };",
+                "x86_64-linux|false|struct s { _Alignas(64) _Atomic int a; _Alignas(64) _Atomic int b; };",
+                "arm64-macos|true|struct s { _Alignas(64) _Atomic int a; _Alignas(64) _Atomic int b; };",
+                "x86_64-linux|true|typedef struct { int n; } spinlock_t; struct s { spinlock_t a; char pad[28]; spinlock_t b; };",
+                "x86_64-linux|true|struct slot { _Atomic long n; char pad[24]; }; struct s { struct slot slots[8]; };"
+            })
+    void warnsOnlyWhereSeparationIsTriedAndFails(String target, boolean warns, String source) {
+        assertThat(Truesize.pipe(source, "audit", "-", "--target", target)
+                        .exits(0)
+                        .text()
+                        .contains("false sharing"))
+                .isEqualTo(warns);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "s.cpp|struct s|struct base { long n; }; struct s : base { char a; long b; char c; };",
+                "s.cpp|struct app::s|namespace app { struct s { char a; long b; char c; }; }",
+                "s.cpp|struct Box<long>|template <class T> struct Box { char a; T b; char c; }; Box<long> box;",
+                "s.c|struct s|struct s { char a; enum { ON, OFF } b; char c; };",
+                "s.c|struct s|struct s { char a; struct { int n; } *b; char c; };"
+            })
+    void whatCannotBePastedIsGivenAsTheOrderAlone(String file, String type, String source) {
+        assertThat(adviceFor(file, source, type)
+                        .get("declaration")
+                        .getAsString()
+                        .replace(" // moved", "")
+                        .lines())
+                .containsExactlyInAnyOrder("a", "b", "c");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unsigned : 0", "unsigned : 5", "long : 0"})
+    void anUnnamedBitFieldInABinaryDoesNotStopTheAdvice(String unnamed) {
+        Path object = compiled("struct s { char a; long b; unsigned x : 1; %s; unsigned y : 1; long c; char d; } v;"
+                .formatted(unnamed));
+        Truesize.Run run = audit(object, "--format", "json", "--strict");
+        JsonObject type = run.type("struct s");
+        assertThat(type.get("sizeSaved").getAsInt()).isPositive();
+        assertThat(type.get("cautions").toString()).contains("inferred");
+        String check = "%s _Static_assert(sizeof(struct s) == %s, \"\");"
+                .formatted(type.get("declaration").getAsString(), type.get("bestSize"));
+        Tools.clang(Targets.X86_64_LINUX, "-fsyntax-only", Tools.write(folder.resolve("c.c"), check));
+    }
+}
