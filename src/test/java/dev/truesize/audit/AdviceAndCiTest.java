@@ -59,7 +59,10 @@ class AdviceAndCiTest {
     void aGatePrintsOnlyFailuresAndCanAllowAllButGrowth() {
         Path baseline = folder.resolve("b.json");
         audit(LOOSE, "--write-baseline", baseline).exits(0);
-        assertThat(audit(LOOSE, "--baseline", baseline).exits(0).out().lines()).hasSize(1);
+        assertThat(audit(LOOSE, "--baseline", baseline).exits(0).out().lines())
+                .satisfiesExactly(
+                        line -> assertThat(line).startsWith("Rules: "),
+                        line -> assertThat(line).startsWith("OK: "));
         String smaller = "struct s { long b; char a; char c; };";
         audit(smaller, "--baseline", baseline).exits(1);
         audit(smaller, "--baseline", baseline, "--only-growth").exits(0);

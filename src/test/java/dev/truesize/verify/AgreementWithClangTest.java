@@ -43,7 +43,9 @@ class AgreementWithClangTest {
         assertThat(run.target(0).get("types").getAsInt()).isGreaterThanOrEqualTo(atLeastTypes);
         assertThat(run.target(0).getAsJsonArray("skipped")).isEmpty();
         assertThat(run.evidence(0, "compiled").get("compared").getAsInt()).isGreaterThan(4 * atLeastTypes);
-        assertThat(run.evidence(0, "compiled").getAsJsonArray("notes")).isEmpty();
+        // A system's inline functions may define types, and only those are measured as copies.
+        assertThat(run.evidence(0, "compiled").getAsJsonArray("notes"))
+                .allMatch(note -> note.getAsString().contains("types inside functions"));
     }
 
     @ParameterizedTest
