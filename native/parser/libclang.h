@@ -43,6 +43,10 @@ struct CXUnsavedFile { const char *Filename, *Contents; unsigned long Length; };
     F(unsigned, Type_visitFields, (CXType, FieldVerdict (*)(CXCursor, void *), void *))            \
     F(int, getNumArgTypes, (CXType))                                                               \
     F(CXType, getArgType, (CXType, unsigned))                                                      \
+    F(int, Type_getNumTemplateArguments, (CXType))                                                 \
+    F(CXType, Type_getTemplateArgumentAsType, (CXType, unsigned))                                  \
+    F(int, Cursor_getNumArguments, (CXCursor))                                                     \
+    F(CXCursor, Cursor_getArgument, (CXCursor, unsigned))                                          \
     F(unsigned, Cursor_hasAttrs, (CXCursor))                                                       \
     F(unsigned, Cursor_getObjCPropertyAttributes, (CXCursor, unsigned))                            \
     F(CXSourceLocation, getCursorLocation, (CXCursor))                                             \

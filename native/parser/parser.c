@@ -113,6 +113,39 @@ static void parameters(struct node of) {
     put_int(END_OF_LIST);
 }
 
+static void template_arguments(struct node of) {
+    for (int i = 0; i < clang.Type_getNumTemplateArguments(of.type); i++) {
+        put_type(clang.Type_getTemplateArgumentAsType(of.type, i));
+    }
+    put_int(END_OF_LIST);
+}
+
+static void arguments(struct node of) {
+    for (int i = 0; i < clang.Cursor_getNumArguments(of.cursor); i++) {
+        put_cursor(clang.Cursor_getArgument(of.cursor, i));
+    }
+    put_int(END_OF_LIST);
+}
+
+/* Empty before LLVM 17, which added these functions. */
+static void put_operator(CXCursor of, const char *kind_name, const char *spelling_name) {
+    int (*kind)(CXCursor) = dlsym(library, kind_name);
+    CXString (*spelling)(int) = dlsym(library, spelling_name);
+    if (kind && spelling) {
+        put_string(spelling(kind(of)));
+    } else {
+        put_text("");
+    }
+}
+
+static void unary_operator(struct node of) {
+    put_operator(of.cursor, "clang_getCursorUnaryOperatorKind", "clang_getUnaryOperatorKindSpelling");
+}
+
+static void binary_operator(struct node of) {
+    put_operator(of.cursor, "clang_getCursorBinaryOperatorKind", "clang_getBinaryOperatorKindSpelling");
+}
+
 static void place(struct node of) { put_place(clang.getCursorLocation(of.cursor)); }
 
 static void start(struct node of) { put_place(clang.getRangeStart(clang.getCursorExtent(of.cursor))); }
@@ -251,7 +284,8 @@ static Question question_named(const char *name) {
 #define NAMED(question) {#question, question}
     static const struct { const char *name; Question ask; } questions[] = {
         NAMED(children), NAMED(outer_descendants), NAMED(all_descendants), NAMED(fields),
-        NAMED(parameters), NAMED(place), NAMED(start), NAMED(end), NAMED(presumed_start),
+        NAMED(parameters), NAMED(template_arguments), NAMED(arguments), NAMED(unary_operator),
+        NAMED(binary_operator), NAMED(place), NAMED(start), NAMED(end), NAMED(presumed_start),
         NAMED(raw_place), NAMED(in_system_header), NAMED(property_attributes), NAMED(printed),
         NAMED(printed_if_attributed), NAMED(value), NAMED(value_apart), NAMED(errors),
         NAMED(warnings), NAMED(files), NAMED(skipped_ranges), NAMED(contents),

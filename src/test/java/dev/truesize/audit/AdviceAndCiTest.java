@@ -69,7 +69,7 @@ class AdviceAndCiTest {
         assertThat(audit(LOOSE.replace("char c", "char c[9]"), "--baseline", baseline, "--only-growth")
                         .exits(1)
                         .out())
-                .startsWith("error: struct s");
+                .contains("\nerror: struct s");
     }
 
     @Test

@@ -383,6 +383,24 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CXXBaseSpecifier() {
         return CXCursor_CXXBaseSpecifier;
     }
+    private static final int CXCursor_TemplateRef = (int)45L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_TemplateRef = 45
+     * }
+     */
+    public static int CXCursor_TemplateRef() {
+        return CXCursor_TemplateRef;
+    }
+    private static final int CXCursor_NamespaceRef = (int)46L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_NamespaceRef = 46
+     * }
+     */
+    public static int CXCursor_NamespaceRef() {
+        return CXCursor_NamespaceRef;
+    }
     private static final int CXCursor_MemberRef = (int)47L;
     /**
      * {@snippet lang=c :
@@ -391,6 +409,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_MemberRef() {
         return CXCursor_MemberRef;
+    }
+    private static final int CXCursor_FirstExpr = (int)100L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_FirstExpr = 100
+     * }
+     */
+    public static int CXCursor_FirstExpr() {
+        return CXCursor_FirstExpr;
     }
     private static final int CXCursor_UnexposedExpr = (int)100L;
     /**
@@ -428,6 +455,60 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CallExpr() {
         return CXCursor_CallExpr;
     }
+    private static final int CXCursor_ObjCMessageExpr = (int)104L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ObjCMessageExpr = 104
+     * }
+     */
+    public static int CXCursor_ObjCMessageExpr() {
+        return CXCursor_ObjCMessageExpr;
+    }
+    private static final int CXCursor_BlockExpr = (int)105L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_BlockExpr = 105
+     * }
+     */
+    public static int CXCursor_BlockExpr() {
+        return CXCursor_BlockExpr;
+    }
+    private static final int CXCursor_IntegerLiteral = (int)106L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_IntegerLiteral = 106
+     * }
+     */
+    public static int CXCursor_IntegerLiteral() {
+        return CXCursor_IntegerLiteral;
+    }
+    private static final int CXCursor_FloatingLiteral = (int)107L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_FloatingLiteral = 107
+     * }
+     */
+    public static int CXCursor_FloatingLiteral() {
+        return CXCursor_FloatingLiteral;
+    }
+    private static final int CXCursor_StringLiteral = (int)109L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_StringLiteral = 109
+     * }
+     */
+    public static int CXCursor_StringLiteral() {
+        return CXCursor_StringLiteral;
+    }
+    private static final int CXCursor_CharacterLiteral = (int)110L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CharacterLiteral = 110
+     * }
+     */
+    public static int CXCursor_CharacterLiteral() {
+        return CXCursor_CharacterLiteral;
+    }
     private static final int CXCursor_ParenExpr = (int)111L;
     /**
      * {@snippet lang=c :
@@ -436,6 +517,51 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_ParenExpr() {
         return CXCursor_ParenExpr;
+    }
+    private static final int CXCursor_UnaryOperator = (int)112L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_UnaryOperator = 112
+     * }
+     */
+    public static int CXCursor_UnaryOperator() {
+        return CXCursor_UnaryOperator;
+    }
+    private static final int CXCursor_ArraySubscriptExpr = (int)113L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ArraySubscriptExpr = 113
+     * }
+     */
+    public static int CXCursor_ArraySubscriptExpr() {
+        return CXCursor_ArraySubscriptExpr;
+    }
+    private static final int CXCursor_BinaryOperator = (int)114L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_BinaryOperator = 114
+     * }
+     */
+    public static int CXCursor_BinaryOperator() {
+        return CXCursor_BinaryOperator;
+    }
+    private static final int CXCursor_CompoundAssignOperator = (int)115L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CompoundAssignOperator = 115
+     * }
+     */
+    public static int CXCursor_CompoundAssignOperator() {
+        return CXCursor_CompoundAssignOperator;
+    }
+    private static final int CXCursor_ConditionalOperator = (int)116L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ConditionalOperator = 116
+     * }
+     */
+    public static int CXCursor_ConditionalOperator() {
+        return CXCursor_ConditionalOperator;
     }
     private static final int CXCursor_CStyleCastExpr = (int)117L;
     /**
@@ -446,6 +572,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CStyleCastExpr() {
         return CXCursor_CStyleCastExpr;
     }
+    private static final int CXCursor_CompoundLiteralExpr = (int)118L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CompoundLiteralExpr = 118
+     * }
+     */
+    public static int CXCursor_CompoundLiteralExpr() {
+        return CXCursor_CompoundLiteralExpr;
+    }
     private static final int CXCursor_InitListExpr = (int)119L;
     /**
      * {@snippet lang=c :
@@ -454,6 +589,51 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_InitListExpr() {
         return CXCursor_InitListExpr;
+    }
+    private static final int CXCursor_StmtExpr = (int)121L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_StmtExpr = 121
+     * }
+     */
+    public static int CXCursor_StmtExpr() {
+        return CXCursor_StmtExpr;
+    }
+    private static final int CXCursor_GenericSelectionExpr = (int)122L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_GenericSelectionExpr = 122
+     * }
+     */
+    public static int CXCursor_GenericSelectionExpr() {
+        return CXCursor_GenericSelectionExpr;
+    }
+    private static final int CXCursor_GNUNullExpr = (int)123L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_GNUNullExpr = 123
+     * }
+     */
+    public static int CXCursor_GNUNullExpr() {
+        return CXCursor_GNUNullExpr;
+    }
+    private static final int CXCursor_CXXStaticCastExpr = (int)124L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXStaticCastExpr = 124
+     * }
+     */
+    public static int CXCursor_CXXStaticCastExpr() {
+        return CXCursor_CXXStaticCastExpr;
+    }
+    private static final int CXCursor_CXXDynamicCastExpr = (int)125L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXDynamicCastExpr = 125
+     * }
+     */
+    public static int CXCursor_CXXDynamicCastExpr() {
+        return CXCursor_CXXDynamicCastExpr;
     }
     private static final int CXCursor_CXXReinterpretCastExpr = (int)126L;
     /**
@@ -464,6 +644,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CXXReinterpretCastExpr() {
         return CXCursor_CXXReinterpretCastExpr;
     }
+    private static final int CXCursor_CXXConstCastExpr = (int)127L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXConstCastExpr = 127
+     * }
+     */
+    public static int CXCursor_CXXConstCastExpr() {
+        return CXCursor_CXXConstCastExpr;
+    }
     private static final int CXCursor_CXXFunctionalCastExpr = (int)128L;
     /**
      * {@snippet lang=c :
@@ -472,6 +661,33 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_CXXFunctionalCastExpr() {
         return CXCursor_CXXFunctionalCastExpr;
+    }
+    private static final int CXCursor_CXXTypeidExpr = (int)129L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXTypeidExpr = 129
+     * }
+     */
+    public static int CXCursor_CXXTypeidExpr() {
+        return CXCursor_CXXTypeidExpr;
+    }
+    private static final int CXCursor_CXXBoolLiteralExpr = (int)130L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXBoolLiteralExpr = 130
+     * }
+     */
+    public static int CXCursor_CXXBoolLiteralExpr() {
+        return CXCursor_CXXBoolLiteralExpr;
+    }
+    private static final int CXCursor_CXXNullPtrLiteralExpr = (int)131L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXNullPtrLiteralExpr = 131
+     * }
+     */
+    public static int CXCursor_CXXNullPtrLiteralExpr() {
+        return CXCursor_CXXNullPtrLiteralExpr;
     }
     private static final int CXCursor_CXXThisExpr = (int)132L;
     /**
@@ -482,6 +698,69 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CXXThisExpr() {
         return CXCursor_CXXThisExpr;
     }
+    private static final int CXCursor_CXXThrowExpr = (int)133L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXThrowExpr = 133
+     * }
+     */
+    public static int CXCursor_CXXThrowExpr() {
+        return CXCursor_CXXThrowExpr;
+    }
+    private static final int CXCursor_CXXNewExpr = (int)134L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXNewExpr = 134
+     * }
+     */
+    public static int CXCursor_CXXNewExpr() {
+        return CXCursor_CXXNewExpr;
+    }
+    private static final int CXCursor_CXXDeleteExpr = (int)135L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CXXDeleteExpr = 135
+     * }
+     */
+    public static int CXCursor_CXXDeleteExpr() {
+        return CXCursor_CXXDeleteExpr;
+    }
+    private static final int CXCursor_UnaryExpr = (int)136L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_UnaryExpr = 136
+     * }
+     */
+    public static int CXCursor_UnaryExpr() {
+        return CXCursor_UnaryExpr;
+    }
+    private static final int CXCursor_ObjCBridgedCastExpr = (int)141L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ObjCBridgedCastExpr = 141
+     * }
+     */
+    public static int CXCursor_ObjCBridgedCastExpr() {
+        return CXCursor_ObjCBridgedCastExpr;
+    }
+    private static final int CXCursor_LambdaExpr = (int)144L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_LambdaExpr = 144
+     * }
+     */
+    public static int CXCursor_LambdaExpr() {
+        return CXCursor_LambdaExpr;
+    }
+    private static final int CXCursor_ObjCSelfExpr = (int)146L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ObjCSelfExpr = 146
+     * }
+     */
+    public static int CXCursor_ObjCSelfExpr() {
+        return CXCursor_ObjCSelfExpr;
+    }
     private static final int CXCursor_CXXParenListInitExpr = (int)155L;
     /**
      * {@snippet lang=c :
@@ -490,6 +769,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_CXXParenListInitExpr() {
         return CXCursor_CXXParenListInitExpr;
+    }
+    private static final int CXCursor_FirstStmt = (int)200L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_FirstStmt = 200
+     * }
+     */
+    public static int CXCursor_FirstStmt() {
+        return CXCursor_FirstStmt;
     }
     private static final int CXCursor_CompoundStmt = (int)202L;
     /**
@@ -500,6 +788,33 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CompoundStmt() {
         return CXCursor_CompoundStmt;
     }
+    private static final int CXCursor_ReturnStmt = (int)214L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ReturnStmt = 214
+     * }
+     */
+    public static int CXCursor_ReturnStmt() {
+        return CXCursor_ReturnStmt;
+    }
+    private static final int CXCursor_GCCAsmStmt = (int)215L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_GCCAsmStmt = 215
+     * }
+     */
+    public static int CXCursor_GCCAsmStmt() {
+        return CXCursor_GCCAsmStmt;
+    }
+    private static final int CXCursor_MSAsmStmt = (int)229L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_MSAsmStmt = 229
+     * }
+     */
+    public static int CXCursor_MSAsmStmt() {
+        return CXCursor_MSAsmStmt;
+    }
     private static final int CXCursor_DeclStmt = (int)231L;
     /**
      * {@snippet lang=c :
@@ -508,6 +823,24 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_DeclStmt() {
         return CXCursor_DeclStmt;
+    }
+    private static final int CXCursor_BuiltinBitCastExpr = (int)280L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_BuiltinBitCastExpr = 280
+     * }
+     */
+    public static int CXCursor_BuiltinBitCastExpr() {
+        return CXCursor_BuiltinBitCastExpr;
+    }
+    private static final int CXCursor_FirstAttr = (int)400L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_FirstAttr = 400
+     * }
+     */
+    public static int CXCursor_FirstAttr() {
+        return CXCursor_FirstAttr;
     }
     private static final int CXCursor_UnexposedAttr = (int)400L;
     /**
@@ -536,6 +869,24 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_PackedAttr() {
         return CXCursor_PackedAttr;
     }
+    private static final int CXCursor_VisibilityAttr = (int)417L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_VisibilityAttr = 417
+     * }
+     */
+    public static int CXCursor_VisibilityAttr() {
+        return CXCursor_VisibilityAttr;
+    }
+    private static final int CXCursor_DLLExport = (int)418L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_DLLExport = 418
+     * }
+     */
+    public static int CXCursor_DLLExport() {
+        return CXCursor_DLLExport;
+    }
     private static final int CXCursor_AlignedAttr = (int)441L;
     /**
      * {@snippet lang=c :
@@ -563,6 +914,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_StaticAssert() {
         return CXCursor_StaticAssert;
     }
+    private static final int CXCursor_FriendDecl = (int)603L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_FriendDecl = 603
+     * }
+     */
+    public static int CXCursor_FriendDecl() {
+        return CXCursor_FriendDecl;
+    }
     private static final int CXLinkage_External = (int)4L;
     /**
      * {@snippet lang=c :
@@ -580,6 +940,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXType_Invalid() {
         return CXType_Invalid;
+    }
+    private static final int CXType_Unexposed = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_Unexposed = 1
+     * }
+     */
+    public static int CXType_Unexposed() {
+        return CXType_Unexposed;
     }
     private static final int CXType_Void = (int)2L;
     /**
@@ -779,6 +1148,15 @@ public class Index_h extends Index_h$shared {
     public static int CXType_NullPtr() {
         return CXType_NullPtr;
     }
+    private static final int CXType_Dependent = (int)26L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_Dependent = 26
+     * }
+     */
+    public static int CXType_Dependent() {
+        return CXType_Dependent;
+    }
     private static final int CXType_ObjCId = (int)27L;
     /**
      * {@snippet lang=c :
@@ -976,6 +1354,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXType_VariableArray() {
         return CXType_VariableArray;
+    }
+    private static final int CXType_Auto = (int)118L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_Auto = 118
+     * }
+     */
+    public static int CXType_Auto() {
+        return CXType_Auto;
     }
     private static final int CXType_Elaborated = (int)119L;
     /**

@@ -21,6 +21,8 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
     private static final Query<List<Cursor>> FIELDS = new Query<>("fields", Reply::cursors, ALWAYS);
     private static final Query<List<ClangType>> PARAMETERS =
             new Query<>("parameters", reply -> reply.list(Reply::type), EXCEPT_IN_CPP);
+    private static final Query<List<ClangType>> TEMPLATE_ARGUMENTS =
+            new Query<>("template_arguments", reply -> reply.list(Reply::type), NEVER);
     private static final Query<String> SPELLING = Query.text("clang_getTypeSpelling", EXCEPT_IN_CPP);
     private static final Query<Cursor> DECLARATION = Query.cursor("clang_getTypeDeclaration", ALWAYS);
     private static final Query<ClangType> CANONICAL = Query.type("clang_getCanonicalType", ALWAYS);
@@ -129,5 +131,10 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
     /** clang keeps {@code __ptr32} as an address space of what is pointed to, whose number depends on its version. */
     public boolean isNarrowPointer() {
         return spelling().contains("__ptr32") && canonical().pointee().ask(ADDRESS_SPACE) != 0;
+    }
+
+    /** An argument that is no type is an invalid one. */
+    public List<ClangType> templateArguments() {
+        return ask(TEMPLATE_ARGUMENTS);
     }
 }

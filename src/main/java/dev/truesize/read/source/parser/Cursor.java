@@ -1,10 +1,14 @@
 package dev.truesize.read.source.parser;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BuiltinBitCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXLinkage_External;
@@ -48,6 +52,15 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     private static final Query<String> PRINTED_IF_ATTRIBUTED =
             new Query<>("printed_if_attributed", Reply::text, EXCEPT_IN_CPP);
     private static final Query<Symbols.Value> VALUE = new Query<>("value", Reply::value, EXCEPT_IN_CPP);
+    private static final Query<List<Cursor>> ARGUMENTS = new Query<>("arguments", Reply::cursors, ALWAYS);
+    private static final Query<String> UNARY_OPERATOR = new Query<>("unary_operator", Reply::text, ALWAYS);
+    private static final Query<String> BINARY_OPERATOR = new Query<>("binary_operator", Reply::text, ALWAYS);
+    private static final Query<String> USR = Query.text("clang_getCursorUSR", NEVER);
+    private static final Query<Cursor> INITIALISER = Query.cursor("clang_Cursor_getVarDeclInitializer", ALWAYS);
+    private static final Query<Boolean> IS_VIRTUAL = Query.whether("clang_CXXMethod_isVirtual", ALWAYS);
+    private static final Query<Boolean> IS_DEFAULTED = Query.whether("clang_CXXMethod_isDefaulted", ALWAYS);
+    private static final Query<Boolean> IS_PURE_VIRTUAL = Query.whether("clang_CXXMethod_isPureVirtual", ALWAYS);
+    private static final Query<Boolean> IS_INLINE = Query.whether("clang_Cursor_isFunctionInlined", ALWAYS);
     private static final Query<String> NAME = Query.text("clang_getCursorSpelling", ALWAYS);
     private static final Query<String> MANGLED_NAME = Query.text("clang_Cursor_getMangling", NEVER);
     private static final Query<Cursor> PARENT = Query.cursor("clang_getCursorSemanticParent", ALWAYS);
@@ -312,5 +325,63 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     /** {@link #allDescendants(Set)} for many roots, in one round trip. */
     public static List<List<Cursor>> allDescendants(List<Cursor> roots, Set<Integer> kinds) {
         return descendants(roots, ALL_DESCENDANTS, kinds);
+    }
+
+    /** A name that every file which declares the entity agrees on: clang's Unified Symbol Resolution. */
+    public String usr() {
+        return ask(USR);
+    }
+
+    /** What a template's instantiation, or a member of one, was made from; any other cursor itself. */
+    public Cursor pattern() {
+        return isTemplateInstance() ? ask(TEMPLATE).pattern() : this;
+    }
+
+    public boolean isExpression() {
+        return (kind >= CXCursor_FirstExpr() && kind < CXCursor_FirstStmt()) || is(CXCursor_BuiltinBitCastExpr());
+    }
+
+    /** The children that are expressions. */
+    public List<Cursor> operands() {
+        return children().stream().filter(Cursor::isExpression).toList();
+    }
+
+    /** The arguments of a call, or the parameters of a function. */
+    public List<Cursor> arguments() {
+        return ask(ARGUMENTS);
+    }
+
+    /** A variable's initialiser, or a parameter's default argument. */
+    public Optional<Cursor> initialiser() {
+        return Optional.of(ask(INITIALISER)).filter(Cursor::isExpression);
+    }
+
+    /** The spelling of a unary or binary operator. With a libclang before 17 it is empty inside a macro. */
+    public String operator() {
+        boolean isUnary = is(CXCursor_UnaryOperator());
+        String spelling = ask(isUnary ? UNARY_OPERATOR : BINARY_OPERATOR);
+        if (!spelling.isEmpty()) {
+            return spelling;
+        }
+        Cursor first = children().getFirst();
+        Tokens written = owner.lexer()
+                .code(
+                        isUnary
+                                ? owner.source(start(), first.start()) + owner.source(first.end(), end())
+                                : owner.source(first.end(), children().getLast().start()));
+        return written.size() == 1 && !written.get(0).isWord() ? written.get(0).text() : "";
+    }
+
+    public boolean isVirtual() {
+        return ask(IS_VIRTUAL);
+    }
+
+    /** Whether a method needs no definition from the user: it is implicit, defaulted or pure. */
+    public boolean needsNoBody() {
+        return ask(IS_DEFAULTED) || ask(IS_PURE_VIRTUAL);
+    }
+
+    public boolean isInline() {
+        return ask(IS_INLINE);
     }
 }

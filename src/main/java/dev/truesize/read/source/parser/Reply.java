@@ -110,10 +110,6 @@ final class Reply {
         return nodes.get(node.number());
     }
 
-    List<String> distinctTexts() {
-        return list(Reply::text).stream().distinct().toList();
-    }
-
     List<Cursor> cursors() {
         return list(Reply::cursor);
     }

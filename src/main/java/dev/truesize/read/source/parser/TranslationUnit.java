@@ -19,7 +19,7 @@ import java.util.Map;
 public final class TranslationUnit implements AutoCloseable {
     private static final Query<List<Diagnostic>> ERRORS =
             new Query<>("errors", reply -> reply.list(Reply::diagnostic), NEVER);
-    private static final Query<List<String>> FILES = new Query<>("files", Reply::distinctTexts, NEVER);
+    private static final Query<List<String>> FILES = new Query<>("files", reply -> reply.list(Reply::text), NEVER);
     private static final Query<List<Range>> SKIPPED_RANGES =
             new Query<>("skipped_ranges", reply -> reply.list(_ -> new Range(reply.place(), reply.place())), NEVER);
     private static final Query<Symbols.Value> VALUE_APART = new Query<>("value_apart", Reply::value, NEVER);
@@ -39,7 +39,7 @@ public final class TranslationUnit implements AutoCloseable {
     public record Place(String path, int line, int offset) {}
 
     /** A stretch of one file. */
-    record Range(Place start, Place end) {}
+    public record Range(Place start, Place end) {}
 
     /** An error that clang reported. After a fatal one it reports no more. */
     public record Diagnostic(Place place, String message, boolean fatal) {
@@ -90,11 +90,16 @@ public final class TranslationUnit implements AutoCloseable {
 
     /** The paths of the file itself and of all that it includes, but for those in a precompiled header. */
     public List<String> files() {
+        return inclusions().stream().distinct().toList();
+    }
+
+    /** {@link #files}, each as many times as the preprocessor entered it. */
+    public List<String> inclusions() {
         return root.ask(FILES);
     }
 
     /** What the conditionals left out. It takes a parse with a detailed preprocessing record. */
-    List<Range> skippedRanges() {
+    public List<Range> skippedRanges() {
         return root.ask(SKIPPED_RANGES);
     }
 
