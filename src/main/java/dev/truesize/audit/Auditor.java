@@ -41,7 +41,7 @@ import java.util.stream.IntStream;
 public record Auditor(Toolchain toolchain, Consumer<String> progress) {
 
     public AuditResult audit(AuditRequest request) {
-        Predictor predictor = predictor(request, Map.of());
+        Predictor predictor = predictor(request, Map.of(), progress);
         if (request.reorders()) {
             predictor.reader().requireSource();
         }
@@ -50,14 +50,14 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         Gate gate = hold(request, predictions);
         Audit audit = Audit.of(predictions, request.counts(), request.pinned());
         Rewrite rewrite = request.reorders()
-                ? new Rewriter(request.extent()::covers, drafts -> auditDrafts(request, drafts))
+                ? new Rewriter(request.extent()::covers, (drafts, status) -> auditDrafts(request, drafts, status))
                         .rewrite(new Draft(Map.of(), audit.ranked(), readings))
                 : null;
         return new AuditResult(audit, request.extent(), rewrite, gate, judge(request, readings, predictions, gate));
     }
 
     /** Reads {@code drafts} in place of their files. Where the request names no target, the baseline's are taken. */
-    private Predictor predictor(AuditRequest request, Map<Path, String> drafts) {
+    private Predictor predictor(AuditRequest request, Map<Path, String> drafts, Consumer<String> steps) {
         AuditRequest.StoredBaseline stored = request.baseline();
         PredictionRequest subject = request.subject()
                 .orTargets(stored == null ? List.of() : stored.content().knownTargets());
@@ -65,7 +65,7 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
                 subject.withSource(subject.source().withDrafts(drafts)),
                 request.reorders() ? Purpose.REORDERING : Purpose.LAYOUTS,
                 toolchain,
-                progress);
+                steps);
     }
 
     /** Where the request names no allocator, the baseline's is taken. */
@@ -78,8 +78,10 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
     }
 
     /** Audits the source as a rewrite would leave it. */
-    private Draft auditDrafts(AuditRequest request, Map<Path, String> drafts) {
-        Predictor predictor = predictor(request, drafts);
+    private Draft auditDrafts(AuditRequest request, Map<Path, String> drafts, String status) {
+        progress.accept(status);
+        Predictor predictor =
+                predictor(request, drafts, step -> progress.accept(step.isEmpty() ? status : status + ". " + step));
         List<Reading> readings = predictor.read();
         Audit audit = Audit.of(predict(request, predictor, readings), request.counts(), request.pinned());
         return new Draft(drafts, audit.ranked(), readings);

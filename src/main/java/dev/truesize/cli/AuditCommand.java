@@ -23,10 +23,10 @@ import dev.truesize.predict.PredictionRequest;
 import dev.truesize.report.Style;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.process.UserFiles;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 
 /** {@code truesize audit}. */
 final class AuditCommand extends Subcommand {
@@ -113,12 +113,18 @@ final class AuditCommand extends Subcommand {
                         strict.isSet()));
         Rewrite rewrite = result.rewrite();
         if (fix.isSet() && rewrite != null) {
-            write(rewrite);
+            write(rewrite, () -> report(result, session));
+        } else {
+            report(result, session);
         }
-        if (session.format() == Format.DIFF && rewrite != null) {
-            session.write(new RewriteReport(rewrite).patch());
+        return ExitCode.of(result.verdict());
+    }
+
+    private void report(AuditResult result, Session session) {
+        if (session.format() == Format.DIFF && result.rewrite() != null) {
+            session.write(new RewriteReport(result.rewrite()).patch());
             Output.toStream(session.terminal().err(), out -> new AuditText(out, Style.PLAIN).print(result));
-            return ExitCode.of(result.verdict());
+            return;
         }
         if (newBaselineFile.get() != null) {
             String baseline = BaselineFormat.write(result.newBaseline());
@@ -133,19 +139,24 @@ final class AuditCommand extends Subcommand {
                 default -> new AuditText(out, session.style()).print(result);
             }
         });
-        return ExitCode.of(result.verdict());
     }
 
-    private static void write(Rewrite rewrite) {
+    /** The report is written first, so that a run that cannot write it changes no source. */
+    private static void write(Rewrite rewrite, Runnable report) {
+        requireUnchanged(rewrite);
+        Map<Path, byte[]> contents = new LinkedHashMap<>();
+        rewrite.files().forEach(file -> contents.put(file.path(), file.after().getBytes(ISO_8859_1)));
+        Output.toFiles(contents, () -> {
+            report.run();
+            requireUnchanged(rewrite);
+        });
+    }
+
+    private static void requireUnchanged(Rewrite rewrite) {
         for (Rewrite.File file : rewrite.files()) {
-            if (!Files.isWritable(file.path())
-                    || !new String(UserFiles.bytes(file.path()), ISO_8859_1).equals(file.before())) {
-                throw new InputException(
-                        file.path() + " is read-only, or has changed since it was read, so no file was written");
+            if (!new String(UserFiles.bytes(file.path()), ISO_8859_1).equals(file.before())) {
+                throw new InputException(file.path() + " has changed since it was read, so no file was written");
             }
         }
-        Output.toFiles(rewrite.files().stream()
-                .collect(Collectors.toMap(
-                        Rewrite.File::path, file -> file.after().getBytes(ISO_8859_1))));
     }
 }

@@ -9,11 +9,13 @@ import java.util.List;
  * @param bodies those that the user's own files define
  * @param errors clang's, those in the bodies of functions included, each as its file and message
  */
-public record OrderFacts(List<Body> bodies, List<Reliance> reliances, List<String> errors) {
-    public static final OrderFacts NONE = new OrderFacts(List.of(), List.of(), List.of());
+public record OrderFacts(
+        List<Body> bodies, List<InitialiserList> initialiserLists, List<Reliance> reliances, List<String> errors) {
+    public static final OrderFacts NONE = new OrderFacts(List.of(), List.of(), List.of(), List.of());
 
     public OrderFacts {
         bodies = List.copyOf(bodies);
+        initialiserLists = List.copyOf(initialiserLists);
         reliances = List.copyOf(reliances);
         errors = List.copyOf(errors);
     }
@@ -32,6 +34,10 @@ public record OrderFacts(List<Body> bodies, List<Reliance> reliances, List<Strin
     public static OrderFacts of(Collection<OrderFacts> files) {
         return new OrderFacts(
                 files.stream().flatMap(one -> one.bodies.stream()).distinct().toList(),
+                files.stream()
+                        .flatMap(one -> one.initialiserLists.stream())
+                        .distinct()
+                        .toList(),
                 files.stream().flatMap(one -> one.reliances.stream()).distinct().toList(),
                 files.stream().flatMap(one -> one.errors.stream()).distinct().toList());
     }

@@ -53,12 +53,7 @@ class FixTest {
 """;
         String before = head + wide + narrow + "};\n";
         assertThat(fixed("s.h", before.replace("\n", lineBreak)))
-                .isIn(
-                        (head + narrow + wide + "};\n").replace("\n", lineBreak),
-                        (head.replace("    char a; // 标记\n", "") + wide + "    char a; // 标记\n" + narrow + "};\n")
-                                .replace("\n", lineBreak),
-                        (head.replace("    char a; // 标记\n", "") + wide + narrow + "    char a; // 标记\n};\n")
-                                .replace("\n", lineBreak));
+                .isEqualTo((head + "\n" + narrow + wide.substring(1) + "};\n").replace("\n", lineBreak));
     }
 
     @Test

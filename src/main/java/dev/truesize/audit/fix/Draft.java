@@ -11,6 +11,7 @@ import dev.truesize.model.Unread;
 import dev.truesize.read.Reading;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -64,12 +65,22 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
                 .toList();
     }
 
-    /** The sizes of the types of each name, file and target, which is all that stays the same while lines move. */
-    Map<String, Long> sizes() {
-        return types().stream().collect(Collectors.toMap(Draft::key, LaidOutType::size, Long::sum));
-    }
-
-    static String key(LaidOutType type) {
-        return type.name() + " in " + type.location().file() + " on " + type.target();
+    /** The changed files once these plans, none of which lies inside another, are carried out too. */
+    Map<Path, String> textsAfter(List<Plan> plans) {
+        Map<Path, String> changed = new HashMap<>(texts);
+        plans.stream()
+                .flatMap(plan -> plan.lists().stream())
+                .collect(Collectors.groupingBy(Initialisers.Edit::file))
+                .forEach((file, edits) -> {
+                    String before = text(file);
+                    char[] after = before.toCharArray();
+                    edits.forEach(edit -> edit.apply(before, after));
+                    changed.put(file, new String(after));
+                });
+        plans.stream()
+                .collect(Collectors.groupingBy(Plan::file))
+                .forEach((file, own) -> changed.put(
+                        file, MovedText.of(changed.containsKey(file) ? changed.get(file) : text(file), own)));
+        return changed;
     }
 }

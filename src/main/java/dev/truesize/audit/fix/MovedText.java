@@ -2,67 +2,88 @@ package dev.truesize.audit.fix;
 
 import dev.truesize.model.Body;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A file with the pieces of one body in a new order. Nothing else in it changes. */
+/** One body with its pieces in a new order. Nothing else in it changes, but for blank lines and labels that a move calls for. */
 final class MovedText {
     private final String text;
     private final Plan plan;
     private final Body body;
     private final String lineBreak;
 
-    /** The pieces that go in at each offset, in order. */
-    private final NavigableMap<Integer, List<Body.Piece>> arrivals = new TreeMap<>();
+    /** The positions of the pieces that go in at each offset, in order. */
+    private final NavigableMap<Integer, List<Integer>> arrivals = new TreeMap<>();
 
-    /** {@code text} has a character for each byte. */
-    MovedText(String text, Plan plan) {
+    private MovedText(String text, Plan plan, String lineBreak) {
         this.text = text;
         this.plan = plan;
         this.body = plan.body();
-        this.lineBreak = text.contains("\r\n") ? "\r\n" : "\n";
+        this.lineBreak = lineBreak;
         int after = body.start();
         for (int i = 0; i < plan.indexes().size(); i++) {
-            Body.Piece piece = body.pieces().get(plan.indexes().get(i));
-            if (plan.moved().contains(plan.indexes().get(i))) {
+            int index = plan.indexes().get(i);
+            Body.Piece piece = body.pieces().get(index);
+            if (plan.moved().contains(index)) {
                 after = placeFor(
                         piece,
                         Math.max(after, piece.earliest()),
                         plan.indexes().subList(i, plan.indexes().size()));
-                arrivals.computeIfAbsent(after, _ -> new ArrayList<>()).add(piece);
+                arrivals.computeIfAbsent(after, _ -> new ArrayList<>()).add(index);
             } else {
                 after = piece.end();
             }
         }
     }
 
-    /** Right after the piece that it follows, unless it has its own access only right before the next. */
+    /** A file after these plans. {@code text} has a character for each byte. */
+    static String of(String text, List<Plan> plans) {
+        String lineBreak = text.contains("\r\n") ? "\r\n" : "\n";
+        StringBuilder out = new StringBuilder();
+        int copied = 0;
+        for (Plan plan : plans.stream()
+                .sorted(Comparator.comparingInt(one -> one.body().start()))
+                .toList()) {
+            copied = new MovedText(text, plan, lineBreak).appendTo(out, copied);
+        }
+        return out.append(text, copied, text.length()).toString();
+    }
+
+    /** Right after the piece that it follows, unless its own paragraph or its own access starts only with the next. */
     private int placeFor(Body.Piece piece, int after, List<Integer> rest) {
-        int beforeNext = rest.stream()
+        Optional<Body.Piece> next = rest.stream()
                 .filter(index -> !plan.moved().contains(index))
-                .map(index -> body.pieces().get(index).start())
-                .findFirst()
-                .orElse(after);
+                .map(body.pieces()::get)
+                .findFirst();
+        if (next.isEmpty()) {
+            return after;
+        }
+        int beforeNext = next.get().start();
         String access = body.accessAt(piece.start());
+        boolean joinsParagraph = next.get().paragraph() == piece.paragraph()
+                && body.pieces().get(body.pieceAt(after - 1)).paragraph() != piece.paragraph();
         return after == body.start()
+                        || joinsParagraph
                         || (!body.accessAt(after).equals(access)
                                 && body.accessAt(beforeNext).equals(access))
                 ? Math.max(after, beforeNext)
                 : after;
     }
 
-    String whole() {
+    /** Copies the file from an offset up to the last change in this body, and returns how far that is. */
+    private int appendTo(StringBuilder out, int from) {
         Map<Integer, Integer> departures = plan.moved().stream()
-                .filter(index -> index >= 0)
+                .filter(index -> index >= 0 && index < body.pieces().size())
                 .map(body.pieces()::get)
                 .collect(Collectors.toMap(Body.Piece::start, Body.Piece::end));
-        StringBuilder out = new StringBuilder();
-        int copied = 0;
+        int copied = from;
         for (int at : new TreeSet<>(Stream.concat(arrivals.keySet().stream(), departures.keySet().stream())
                 .toList())) {
             out.append(text, copied, Math.max(copied, at));
@@ -74,20 +95,39 @@ final class MovedText {
                 copied = leave(at, departures.get(at), out);
             }
         }
-        return out.append(text, copied, text.length()).toString();
+        return copied;
     }
 
-    private void insert(List<Body.Piece> pieces, int at, StringBuilder out) {
+    private void insert(List<Integer> pieces, int at, StringBuilder out) {
         String access = body.accessAt(at);
-        for (Body.Piece piece : pieces) {
+        boolean wantsRoom = false;
+        for (int index : pieces) {
+            Body.Piece piece = body.pieces().get(index);
+            boolean isSetOff = isSetOff(index) && startsLine(at);
+            if ((wantsRoom || isSetOff) && !endsInBlankLine(out) && !endsInOpening(out)) {
+                out.append(lineBreak);
+            }
+            wantsRoom = isSetOff;
             access = label(access, body.accessAt(piece.start()), out);
             append(
                     text.substring(piece.start(), piece.end()),
                     startsLine(piece.start()) ? "" : indentAt(piece.start()),
                     out);
         }
+        if (wantsRoom && !text.startsWith(lineBreak, at) && !closesBody(at)) {
+            out.append(lineBreak);
+        }
         label(access, body.accessAt(at), out);
         out.append(startsLine(at) || out.charAt(out.length() - 1) == '\n' || text.charAt(at) == ' ' ? "" : " ");
+    }
+
+    /** Whether a piece is a paragraph of several lines by itself, and so keeps a blank line on each side. */
+    private boolean isSetOff(int index) {
+        Body.Piece piece = body.pieces().get(index);
+        return body.standsAlone(index)
+                && text.substring(piece.start(), piece.end()).lines().count() > 1
+                && (text.startsWith(lineBreak, piece.end())
+                        || text.startsWith(lineBreak + lineBreak, piece.start() - 2 * lineBreak.length()));
     }
 
     private String label(String present, String wanted, StringBuilder out) {
@@ -115,9 +155,12 @@ final class MovedText {
     /** Returns where to go on copying. No line is joined to the next, and no run of blank lines or spaces grows. */
     private int leave(int start, int end, StringBuilder out) {
         if (startsLine(start) && startsLine(end)) {
-            boolean afterBlank = out.length() > 2 * lineBreak.length()
-                    && out.substring(out.length() - 2 * lineBreak.length()).equals(lineBreak + lineBreak);
-            return afterBlank && text.startsWith(lineBreak, end) ? end + lineBreak.length() : end;
+            if (endsInBlankLine(out) && closesBody(end)) {
+                out.setLength(out.length() - lineBreak.length());
+            }
+            return (endsInBlankLine(out) || endsInOpening(out)) && text.startsWith(lineBreak, end)
+                    ? end + lineBreak.length()
+                    : end;
         }
         if (startsLine(end)) {
             while (out.charAt(out.length() - 1) == ' ') {
@@ -130,13 +173,33 @@ final class MovedText {
         return text.charAt(end) == ' ' ? end + 1 : end;
     }
 
+    /** The line after a backslash is not blank: it ends the line above. */
+    private boolean endsInBlankLine(StringBuilder out) {
+        return endsWith(out, lineBreak + lineBreak) && !endsWith(out, "\\" + lineBreak + lineBreak);
+    }
+
+    private boolean endsInOpening(StringBuilder out) {
+        return endsWith(out, "{" + lineBreak) || endsWith(out, ":" + lineBreak);
+    }
+
+    private static boolean endsWith(StringBuilder out, String end) {
+        return out.substring(Math.max(0, out.length() - end.length())).equals(end);
+    }
+
+    private boolean closesBody(int at) {
+        return at + indentAt(at).length() == body.end();
+    }
+
     private boolean startsLine(int at) {
         return text.charAt(at - 1) == '\n';
     }
 
     private String indentAt(int at) {
-        String line = text.substring(text.lastIndexOf('\n', at - 1) + 1);
-        return line.substring(
-                0, (int) line.chars().takeWhile(c -> c == ' ' || c == '\t').count());
+        int start = text.lastIndexOf('\n', at - 1) + 1;
+        int end = start;
+        while (text.charAt(end) == ' ' || text.charAt(end) == '\t') {
+            end++;
+        }
+        return text.substring(start, end);
     }
 }

@@ -14,6 +14,7 @@ import dev.truesize.model.Body;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
+import dev.truesize.model.InitialiserList;
 import dev.truesize.model.Location;
 import dev.truesize.model.OrderFacts;
 import dev.truesize.model.RecordType;
@@ -23,6 +24,7 @@ import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -39,6 +41,7 @@ import java.util.stream.Stream;
 final class Planner {
     private final Draft draft;
     private final UnseenCode unseen;
+    private final Initialisers initialisers;
     private final Map<Body.Key, List<OrderFacts.Reliance>> reliances;
     private final List<Plan> plans = new ArrayList<>();
     private final List<Rewrite.LeftAlone> leftAlone = new ArrayList<>();
@@ -49,6 +52,7 @@ final class Planner {
     Planner(Draft draft, Predicate<Advice> wanted) {
         this.draft = draft;
         this.unseen = new UnseenCode(draft);
+        this.initialisers = new Initialisers(draft);
         this.reliances = draft.facts()
                 .flatMap(facts -> facts.reliances().stream())
                 .distinct()
@@ -63,6 +67,12 @@ final class Planner {
         for (Advice advice : draft.advice()) {
             if (advice.search() == Advice.Search.PINNED) {
                 leave(advice.subject(), "the configuration pins it");
+            } else if (advice.search() == Advice.Search.REGISTERS && hasPadding(advice)) {
+                leave(advice.subject(), "it has volatile members, which may be a device's registers");
+            } else if (advice.search() == Advice.Search.SEPARATED && !advice.savesSize()) {
+                leave(
+                        advice.subject(),
+                        "no smaller order was found that keeps apart what its alignment or padding does, or a holder's");
             }
             for (Saving saving : advice.savings()) {
                 LaidOutType type = saving.now();
@@ -93,24 +103,30 @@ final class Planner {
         return leftAlone;
     }
 
-    /** The plans that hold no other, by value or in their text. A class with several blocks of ivars has one done at a time. */
+    /**
+     * The plans for types that embed no other type being reordered, by value or in their text. A class with several blocks
+     * of ivars has one done at a time.
+     */
     List<Plan> innermost() {
-        Containers containers = new Containers(draft.types(), null);
-        Set<String> types = new HashSet<>();
-        return plans.stream()
-                .filter(outer -> plans.stream()
-                        .noneMatch(
-                                inner -> !inner.body().key().equals(outer.body().key())
-                                        && (containers.holds(typeOf(outer), typeOf(inner))
-                                                || (inner.file().equals(outer.file())
-                                                        && outer.body().start()
-                                                                < inner.body().start()
-                                                        && inner.body().start()
-                                                                < outer.body().end()
-                                                        && !containers.holds(typeOf(inner), typeOf(outer))))))
-                .filter(plan ->
-                        plan.body().name().isEmpty() || types.add(plan.body().name()))
+        Predicate<LaidOutType> embedsOne = new Containers(draft.types(), null)
+                .holdersOf(plans.stream().map(plan -> plan.types().getFirst()).toList());
+        List<Plan> ready = plans.stream()
+                .filter(plan -> !embedsOne.test(plan.types().getFirst()))
+                .sorted(Comparator.comparing(Plan::file)
+                        .thenComparingInt(plan -> plan.body().start()))
                 .toList();
+        Set<String> classes = new HashSet<>();
+        return IntStream.range(0, ready.size())
+                .filter(i -> i + 1 == ready.size() || !encloses(ready.get(i), ready.get(i + 1)))
+                .mapToObj(ready::get)
+                .filter(plan ->
+                        plan.body().name().isEmpty() || classes.add(plan.body().name()))
+                .toList();
+    }
+
+    private static boolean encloses(Plan plan, Plan later) {
+        return plan.file().equals(later.file())
+                && later.body().start() < plan.body().end();
     }
 
     /** Returns why not, if there is no plan. */
@@ -169,27 +185,55 @@ final class Planner {
                     form.body(),
                     precedence);
         });
-        PieceOrder order = PieceOrder.best(grouped, movable, precedence, List.of());
-        if (!order.saves()) {
+        if (!PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
             return Optional.of(relied.stream()
                     .map(Planner::sentence)
                     .findFirst()
                     .orElse("its members would be constructed and destroyed in another order"));
         }
+        List<InitialiserList.Fixed> fixed = initialisers.fixed(body);
+        fixed.forEach(list -> keepInOrder(list.members().stream().mapToInt(body::pieceAt), precedence));
+        PieceOrder order = PieceOrder.best(grouped, movable, precedence, paragraphCuts(body));
+        if (!order.saves()) {
+            return Optional.of("a constructor that %s would draw -Wreorder (%s)"
+                    .formatted(
+                            fixed.getFirst().reason(),
+                            fixed.getFirst().constructor().location()));
+        }
+        List<Integer> indexes = order.indexes().stream()
+                .filter(index -> index > 0 && index <= count)
+                .map(index -> index - 1)
+                .toList();
         plans.add(new Plan(
                 body,
-                order.indexes().stream()
-                        .filter(index -> index > 0 && index <= count)
-                        .map(index -> index - 1)
-                        .toList(),
+                indexes,
                 order.moved().stream().map(index -> index - 1).collect(Collectors.toSet()),
-                order));
+                order,
+                initialisers.edits(body, indexes)));
         return Optional.empty();
+    }
+
+    /** Where paragraphs start, and then around each piece that may be under a heading. Members that all stand alone form no groups. */
+    private static List<Integer> paragraphCuts(Body body) {
+        int count = body.pieces().size();
+        return IntStream.concat(
+                        IntStream.range(1, count)
+                                .filter(i ->
+                                        body.startsParagraph(i) && !(body.standsAlone(i - 1) && body.standsAlone(i))),
+                        IntStream.range(0, count)
+                                .filter(i -> body.pieces().get(i).leads())
+                                .flatMap(i -> IntStream.of(i, i + 1)))
+                .distinct()
+                .mapToObj(i -> i + 1)
+                .toList();
     }
 
     private static String obstacle(Seen form, Body first) {
         if (!form.body().obstacle().isEmpty()) {
             return form.body().obstacle();
+        }
+        if (UserFiles.isReadOnly(Path.of(first.key().path()))) {
+            return "its file is read-only";
         }
         if (!form.type().caveats().isExact()) {
             return "its figures are not exact: " + form.type().caveats().inexactBecause();
@@ -211,13 +255,13 @@ final class Planner {
         List<String> written = labels(body);
         return !body.obstacle().isEmpty()
                 || (type instanceof LaidOutRecord
-                        ? labels(type).equals(written)
-                        : Collections.indexOfSubList(labels(type), written) >= 0);
+                        ? TypeIndex.labels(type).equals(written)
+                        : Collections.indexOfSubList(TypeIndex.labels(type), written) >= 0);
     }
 
     private static List<List<Integer>> group(Seen form) {
         List<List<Integer>> groups = new ArrayList<>();
-        int next = Collections.indexOfSubList(labels(form.type()), labels(form.body()));
+        int next = Collections.indexOfSubList(TypeIndex.labels(form.type()), labels(form.body()));
         groups.add(IntStream.range(0, next).boxed().toList());
         for (Body.Piece piece : form.body().pieces()) {
             groups.add(
@@ -239,9 +283,14 @@ final class Planner {
     }
 
     private static void keepInOrder(List<String> members, Body body, Precedence precedence) {
-        int[] pieces = IntStream.range(0, body.pieces().size())
-                .filter(i -> !Collections.disjoint(body.pieces().get(i).members(), members))
-                .toArray();
+        keepInOrder(
+                IntStream.range(0, body.pieces().size())
+                        .filter(i -> !Collections.disjoint(body.pieces().get(i).members(), members)),
+                precedence);
+    }
+
+    private static void keepInOrder(IntStream positions, Precedence precedence) {
+        int[] pieces = positions.sorted().toArray();
         for (int i = 1; i < pieces.length; i++) {
             precedence.keep(pieces[i - 1] + 1, pieces[i] + 1);
         }
@@ -257,20 +306,16 @@ final class Planner {
                         || record.asClass().bases().stream().anyMatch(base -> hasLifetime(base.type(), seen)));
     }
 
+    private static boolean hasPadding(Advice advice) {
+        return advice.subject().size() > Advice.lowerBound(advice.subject());
+    }
+
     private void leave(LaidOutType type, String reason) {
         leftAlone.add(new Rewrite.LeftAlone(type.name(), type.location(), reason));
     }
 
-    private static LaidOutType typeOf(Plan plan) {
-        return plan.order().savings().getFirst().now();
-    }
-
     private static List<String> labels(Body body) {
         return body.pieces().stream().flatMap(piece -> piece.members().stream()).toList();
-    }
-
-    private static List<String> labels(LaidOutType type) {
-        return type.members().stream().map(member -> member.field().label()).toList();
     }
 
     private static String place(Location location) {

@@ -1,37 +1,38 @@
 package dev.truesize.audit.fix;
 
 import dev.truesize.advice.Advice;
-import dev.truesize.advice.Saving;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.InputException;
+import dev.truesize.model.Location;
 import dev.truesize.model.Range;
-import dev.truesize.model.Unread;
+import dev.truesize.report.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Moves members round by round, in memory. After each round the project is read again, and the round counts only if it
- * still compiles and the types did shrink. A type waits for those inside it, as their size bears on its best order.
+ * Moves members round by round, in memory. After each round the project is read again, and the round counts only if the
+ * compiler confirms it. A type waits for those inside it, as their size bears on its best order.
  */
 public final class Rewriter {
     private final Predicate<Advice> wanted;
-    private final Function<Map<Path, String>, Draft> reader;
+    private final BiFunction<Map<Path, String>, String, Draft> reader;
     private final Map<String, Rewrite.LeftAlone> refused = new LinkedHashMap<>();
-    private final Map<String, Rewrite.Reordered> reordered = new LinkedHashMap<>();
 
-    /** {@code reader} reads the project with these texts in place of its files. */
-    public Rewriter(Predicate<Advice> wanted, Function<Map<Path, String>, Draft> reader) {
+    /** The members that moved, by the forms of their type. */
+    private final Map<List<TypeIndex.Id>, Set<String>> moved = new LinkedHashMap<>();
+
+    /** {@code reader} reads the project with these texts in place of its files, and shows this status meanwhile. */
+    public Rewriter(Predicate<Advice> wanted, BiFunction<Map<Path, String>, String, Draft> reader) {
         this.wanted = wanted;
         this.reader = reader;
     }
@@ -43,58 +44,48 @@ public final class Rewriter {
                     new Planner(draft, advice -> wanted.test(advice) && !refused.containsKey(nameOf(advice.subject())));
             List<Plan> plans = planner.innermost();
             if (plans.isEmpty()) {
-                List<Rewrite.File> files = draft.texts().entrySet().stream()
-                        .sorted(Map.Entry.comparingByKey())
-                        .map(file -> new Rewrite.File(file.getKey(), original.text(file.getKey()), file.getValue()))
-                        .toList();
-                return new Rewrite(
-                        files,
-                        List.copyOf(reordered.values()),
-                        Stream.concat(refused.values().stream(), planner.leftAlone().stream())
-                                .filter(one -> !reordered.containsKey(
-                                        one.type() + " in " + one.location().file()))
-                                .distinct()
-                                .toList(),
-                        original.unseenFiles());
+                return result(original, draft, planner.leftAlone());
             }
             List<Plan> accepted = new ArrayList<>();
+            TypeIndex types = new TypeIndex(draft);
             draft = accept(draft, accepted, plans).orElse(draft);
-            accepted.forEach(this::note);
+            accepted.forEach(plan -> note(plan, types));
         }
     }
 
-    /** Adds to {@code accepted} those of the plans that hold, halving them to find any that does not. Returns the last good draft. */
+    /**
+     * Adds to {@code accepted} those of the plans that hold, and returns the last good draft. An objection that names no
+     * plan, such as a compiler's error, is traced by halving them.
+     */
     private Optional<Draft> accept(Draft draft, List<Plan> accepted, List<Plan> plans) {
-        List<Plan> all = Stream.concat(accepted.stream(), plans.stream()).toList();
-        Map<Path, String> texts = new HashMap<>(draft.texts());
-        all.stream()
-                .sorted(Comparator.comparingInt(plan -> -plan.body().start()))
-                .forEach(plan -> texts.put(
-                        plan.file(),
-                        new MovedText(
-                                        texts.containsKey(plan.file())
-                                                ? texts.get(plan.file())
-                                                : draft.text(plan.file()),
-                                        plan)
-                                .whole()));
+        if (plans.isEmpty()) {
+            return Optional.empty();
+        }
         String objection;
         try {
-            Draft next = reader.apply(texts);
-            objection = objection(draft, next, all);
-            if (objection.isEmpty()) {
+            Draft next = reader.apply(
+                    draft.textsAfter(
+                            Stream.concat(accepted.stream(), plans.stream()).toList()),
+                    "Reordered " + Words.number(moved.size() + accepted.size()) + ", confirming "
+                            + Words.count(plans.size(), "more type"));
+            Confirmation confirmation = new Confirmation(draft, next);
+            Optional<String> error = confirmation.newError();
+            List<Plan> confirmed = error.isPresent() ? plans : refuseUnconfirmed(plans, confirmation);
+            if (confirmed.size() < plans.size()) {
+                return accept(draft, accepted, confirmed);
+            }
+            Optional<String> harm = error.or(confirmation::harmToAnyType);
+            if (harm.isEmpty()) {
                 accepted.addAll(plans);
                 return Optional.of(next);
             }
+            objection = harm.get();
         } catch (InputException e) {
             objection = "it would not compile: "
                     + String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         }
         if (plans.size() == 1) {
-            for (Saving saving : plans.getFirst().order().savings()) {
-                refused.put(
-                        nameOf(saving.now()),
-                        new Rewrite.LeftAlone(saving.now().name(), saving.now().location(), objection));
-            }
+            refuse(plans.getFirst(), objection);
             return Optional.empty();
         }
         Optional<Draft> firstHalf = accept(draft, accepted, plans.subList(0, plans.size() / 2));
@@ -102,59 +93,65 @@ public final class Rewriter {
                 .or(() -> firstHalf);
     }
 
-    /** Empty if there is none. */
-    private static String objection(Draft before, Draft after, List<Plan> plans) {
-        Set<String> known =
-                before.facts().flatMap(facts -> facts.errors().stream()).collect(Collectors.toSet());
-        Optional<String> error = Stream.concat(
-                        after.facts().flatMap(facts -> facts.errors().stream()).filter(one -> !known.contains(one)),
-                        after.readings().stream()
-                                .flatMap(reading -> reading.declarations().unread().stream())
-                                .filter(unread -> unread instanceof Unread.File
-                                        && !before.unreadFiles()
-                                                .contains(unread.location().file()))
-                                .map(Unread::reason))
-                .findFirst()
-                .or(() -> after.repairedFiles().stream()
-                        .filter(Predicate.not(Set.copyOf(before.repairedFiles())::contains))
-                        .map(file -> file + " has a new error")
-                        .findFirst());
-        if (error.isPresent()) {
-            return "it would not compile: " + error.get();
+    /** Returns the other plans. */
+    private List<Plan> refuseUnconfirmed(List<Plan> plans, Confirmation confirmation) {
+        List<Plan> confirmed = new ArrayList<>();
+        for (Plan plan : plans) {
+            confirmation
+                    .objectionTo(plan)
+                    .ifPresentOrElse(objection -> refuse(plan, objection), () -> confirmed.add(plan));
         }
-        Map<String, Long> most = before.sizes();
-        plans.stream()
-                .flatMap(plan -> plan.order().savings().stream())
-                .forEach(saving -> most.merge(Draft.key(saving.now()), -saving.size(), Long::sum));
-        Map<String, Long> found = after.sizes();
-        return most.entrySet().stream()
-                .filter(type -> found.getOrDefault(type.getKey(), Long.MAX_VALUE) > type.getValue())
-                .map(type -> "the compiler did not confirm the size of " + type.getKey())
-                .sorted()
-                .findFirst()
-                .orElse("");
+        return confirmed;
     }
 
-    private void note(Plan plan) {
-        plan.order().savings().stream()
-                .collect(Collectors.groupingBy(saving -> nameOf(saving.now()), LinkedHashMap::new, Collectors.toList()))
-                .forEach((name, savings) -> {
-                    LaidOutType type = savings.getFirst().now();
-                    reordered.put(
-                            name + (reordered.containsKey(name) ? reordered.size() : ""),
-                            new Rewrite.Reordered(
-                                    type.name(),
-                                    type.location(),
-                                    plan.movedMembers(),
-                                    savings.stream()
-                                            .map(saving -> new Rewrite.Sizes(
-                                                    saving.now().target(),
-                                                    saving.now().size(),
-                                                    saving.best().size(),
-                                                    block(saving.now()),
-                                                    block(saving.best())))
-                                            .toList()));
-                });
+    private void refuse(Plan plan, String objection) {
+        plan.types()
+                .forEach(type ->
+                        refused.put(nameOf(type), new Rewrite.LeftAlone(type.name(), type.location(), objection)));
+    }
+
+    private void note(Plan plan, TypeIndex types) {
+        plan.types().stream()
+                .collect(Collectors.groupingBy(
+                        Rewriter::nameOf, LinkedHashMap::new, Collectors.mapping(types::idOf, Collectors.toList())))
+                .values()
+                .forEach(forms ->
+                        moved.computeIfAbsent(forms, _ -> new LinkedHashSet<>()).addAll(plan.movedMembers()));
+    }
+
+    private Rewrite result(Draft original, Draft last, List<Rewrite.LeftAlone> unplanned) {
+        TypeIndex before = new TypeIndex(original);
+        TypeIndex after = new TypeIndex(last);
+        List<Rewrite.Reordered> reordered = moved.keySet().stream()
+                .map(forms -> reordered(forms, before, after))
+                .toList();
+        Set<String> names = reordered.stream()
+                .map(one -> nameOf(one.type(), one.location()))
+                .collect(Collectors.toSet());
+        return new Rewrite(
+                last.texts().entrySet().stream()
+                        .sorted(Map.Entry.comparingByKey())
+                        .map(file -> new Rewrite.File(file.getKey(), original.text(file.getKey()), file.getValue()))
+                        .toList(),
+                reordered,
+                Stream.concat(refused.values().stream(), unplanned.stream())
+                        .filter(one -> !names.contains(nameOf(one.type(), one.location())))
+                        .distinct()
+                        .toList(),
+                original.unseenFiles());
+    }
+
+    /** The figures before are those of the source as it was given, and so include what the types inside have saved since. */
+    private Rewrite.Reordered reordered(List<TypeIndex.Id> forms, TypeIndex before, TypeIndex after) {
+        List<Rewrite.Sizes> sizes = new ArrayList<>();
+        for (TypeIndex.Id form : forms) {
+            LaidOutType now = after.find(form).orElseThrow();
+            LaidOutType was = before.find(form).orElse(now);
+            sizes.add(new Rewrite.Sizes(was.target(), was.size(), now.size(), block(was), block(now)));
+        }
+        LaidOutType type = after.find(forms.getFirst()).orElseThrow();
+        return new Rewrite.Reordered(
+                type.name(), type.location(), List.copyOf(moved.getOrDefault(forms, Set.of())), sizes);
     }
 
     private static long block(LaidOutType type) {
@@ -163,6 +160,10 @@ public final class Rewriter {
     }
 
     private static String nameOf(LaidOutType type) {
-        return type.name() + " in " + type.location().file();
+        return nameOf(type.name(), type.location());
+    }
+
+    private static String nameOf(String type, Location location) {
+        return type + " in " + location.file();
     }
 }

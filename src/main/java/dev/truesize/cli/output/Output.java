@@ -11,10 +11,12 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Writes reports, and does not let a failure to write pass unnoticed as {@link PrintWriter} would. */
@@ -48,12 +50,22 @@ public final class Output {
 
     /** Replaces all of these files, or none. */
     public static void toFiles(Map<Path, byte[]> files) {
+        toFiles(files, () -> {});
+    }
+
+    /** {@code lastStep} runs once all the files are ready to be replaced. If it fails, none is. */
+    public static void toFiles(Map<Path, byte[]> files, Runnable lastStep) {
         try (StagedFiles staged = new StagedFiles()) {
             files.forEach((file, content) -> stage(file, content, staged));
+            lastStep.run();
             staged.commit();
         } catch (IOException e) {
             throw new UncheckedIOException(
-                    "cannot write " + files.keySet().iterator().next(), e);
+                    "cannot write "
+                            + (e instanceof FileSystemException failure && failure.getFile() != null
+                                    ? Objects.requireNonNullElse(failure.getOtherFile(), failure.getFile())
+                                    : "the files"),
+                    e);
         }
     }
 

@@ -94,8 +94,9 @@ final class GccBranches {
         if (renamed.isEmpty()) {
             return;
         }
-        List<String> overlay = new SourceEdits(renamed, parsed.lexer())
-                .flags(parser.toolchain().workspace());
+        SourceEdits edits = new SourceEdits(renamed, parsed.lexer());
+        edits.coverLinks(parsed);
+        List<String> overlay = edits.flags(parser.toolchain().workspace());
         Map<String, Seen> underClang = survey(parsed, own);
         versions.add(NEWEST);
         for (int version : versions) {

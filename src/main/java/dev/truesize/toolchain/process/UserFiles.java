@@ -10,6 +10,9 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Collections;
+import java.util.Set;
 
 /** Reads the files that users name, with a limit on their size and errors that name the cause. */
 public final class UserFiles {
@@ -60,6 +63,21 @@ public final class UserFiles {
             return file.toRealPath();
         } catch (IOException _) {
             return file.toAbsolutePath().normalize();
+        }
+    }
+
+    /** Whether the user may not write a file, or its mode lets nobody, which does not stop the superuser. */
+    public static boolean isReadOnly(Path file) {
+        try {
+            return !Files.isWritable(file)
+                    || Collections.disjoint(
+                            Files.getPosixFilePermissions(file),
+                            Set.of(
+                                    PosixFilePermission.OWNER_WRITE,
+                                    PosixFilePermission.GROUP_WRITE,
+                                    PosixFilePermission.OTHERS_WRITE));
+        } catch (IOException _) {
+            return true;
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +27,7 @@ public final class Workspace implements AutoCloseable {
     private final Duration timeout;
     private final Consumer<String> progress;
     private final Set<Child> children = new HashSet<>();
+    private final Map<Map.Entry<Path, String>, Path> versions = new HashMap<>();
     private volatile boolean interrupted;
     private final Thread onExit = new Thread(() -> {
         interrupted = true;
@@ -90,6 +92,12 @@ public final class Workspace implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write a temporary file", e);
         }
+    }
+
+    /** As {@link #write}, but all who give the same file and content share one copy. {@code bytes} has a character for each. */
+    public synchronized Path writeVersionOf(Path file, String bytes) {
+        return versions.computeIfAbsent(
+                Map.entry(file, bytes), _ -> write("edited", bytes.getBytes(StandardCharsets.ISO_8859_1)));
     }
 
     public Child.Result run(List<String> command) {

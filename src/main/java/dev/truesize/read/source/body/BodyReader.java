@@ -40,6 +40,7 @@ final class BodyReader {
     private final String text;
     private final SourceText file;
     private final Tokens code;
+    private final Comments comments;
     private final List<Span> spans = new ArrayList<>();
     private final List<Body.Label> labels = new ArrayList<>();
     private int start;
@@ -54,6 +55,12 @@ final class BodyReader {
         int end;
         boolean moves;
 
+        /** Where its first token is, after the comments above. */
+        int codeStart;
+
+        boolean leads;
+        boolean opensParagraph;
+
         Span(int start, int end) {
             this.start = start;
             this.end = end;
@@ -67,6 +74,7 @@ final class BodyReader {
         this.text = text;
         this.file = file;
         this.code = file.code();
+        this.comments = new Comments(text, file);
     }
 
     /** {@code members} are the fields or ivars, anonymous ones included. */
@@ -100,6 +108,7 @@ final class BodyReader {
         addDirectives();
         mergeOverlaps();
         complete();
+        findHeadings();
         return new Body(key, location, className, start, end, pieces(), labels, obstacle);
     }
 
@@ -216,7 +225,8 @@ final class BodyReader {
                     .mapToInt(Token::start)
                     .min()
                     .orElse(span.start);
-            span.start = withLeadingComments(first, taken);
+            span.codeStart = first;
+            span.start = comments.startWithLeading(first, taken);
             Tokens rest = code.between(span.end - 1, limit);
             int next = rest.indexAt(span.end);
             if (rest.containsAny(";")) {
@@ -224,69 +234,56 @@ final class BodyReader {
             } else if (rest.get(next).is("(")) {
                 span.end = Math.max(span.end, rest.get(rest.closing(next)).end());
             }
-            span.end = withTrailingComments(span.end, limit);
+            span.end = comments.endWithTrailing(first, span.end, limit);
             taken = span.end;
         }
     }
 
-    private boolean hasNoCode(int from, int to) {
-        return code.between(from, to).size() == 0
-                && file.directivesBetween(from, to).findAny().isEmpty();
-    }
-
-    /** The comments right above a member belong to it. If the member starts a line, so does the piece. */
-    private int withLeadingComments(int from, int taken) {
-        int first = lineStart(from);
-        if (first < taken || !hasNoCode(first, from)) {
-            return from;
-        }
-        for (int line = lineStart(first - 1); line >= taken && hasNoCode(line, first); line = lineStart(line - 1)) {
-            if (text.substring(line, first).isBlank() && !isInComment(first)) {
-                break;
+    /**
+     * A plain comment above a run of members may speak of the first or of all. It is taken for a heading, and stays, if it is
+     * drawn as a banner, if the first has a comment of its own, or if other paragraphs start in the same way.
+     */
+    private void findHeadings() {
+        List<Span> candidates = new ArrayList<>();
+        int openingParagraphs = 0;
+        for (int i = 0; i + 1 < spans.size(); i++) {
+            Span span = spans.get(i);
+            Span next = spans.get(i + 1);
+            if (span.moves
+                    && next.moves
+                    && adjoins(span, next)
+                    && comments.mayBeHeading(span.start, span.codeStart, span.members)
+                    && !comments.hasAny(next.start, next.codeStart)) {
+                span.leads = true;
+                span.opensParagraph = i == 0 || !adjoins(spans.get(i - 1), span);
+                openingParagraphs += span.opensParagraph ? 1 : 0;
+                candidates.add(span);
             }
-            first = line;
         }
-        return first;
-    }
-
-    /** A comment on a member's last line belongs to it, with the lines that continue the comment, and the line break. */
-    private int withTrailingComments(int from, int limit) {
-        int column = from - lineStart(from);
-        boolean commented = !text.substring(from, lineEnd(from)).isBlank();
-        int last = from;
-        for (int next = lineEnd(from); next <= limit && hasNoCode(last, next); next = lineEnd(next)) {
-            String line = text.substring(last, next);
-            if (last != from
-                    && !isInComment(last)
-                    && !(commented
-                            && !line.isBlank()
-                            && line.length() - line.stripLeading().length() >= column)) {
-                break;
+        for (Span span : candidates) {
+            if (comments.isBanner(span.start, span.codeStart)
+                    || comments.hasAny(span.codeStart, span.end)
+                    || (span.opensParagraph && openingParagraphs > 1)) {
+                span.start = Math.max(span.start, comments.lineStart(span.codeStart));
             }
-            last = next;
         }
-        return last;
     }
 
-    private boolean isInComment(int offset) {
-        Token comment = file.comments().get(file.comments().indexAt(offset));
-        return comment.start() < offset && offset < comment.end();
-    }
-
-    private int lineStart(int at) {
-        return text.lastIndexOf('\n', at - 1) + 1;
-    }
-
-    private int lineEnd(int at) {
-        return text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at) + 1;
+    private boolean adjoins(Span span, Span next) {
+        return span.end >= next.start
+                || text.substring(span.end, next.start).chars().allMatch(c -> c == ' ' || c == '\t');
     }
 
     private List<Body.Piece> pieces() {
         List<Body.Piece> pieces = new ArrayList<>();
         Map<String, Integer> declaredBy = new HashMap<>();
         Map<String, Integer> declaredUpTo = new HashMap<>();
+        Span previous = null;
+        int paragraph = 0;
         for (Span span : spans) {
             if (span.moves) {
+                paragraph += previous == null || adjoins(previous, span) ? 0 : 1;
+                previous = span;
                 List<String> used = Stream.concat(
                                 Stream.of(code.between(span.start, span.end)),
                                 file.directivesBetween(span.start, span.end).map(Directive::operands))
@@ -304,7 +301,8 @@ final class BodyReader {
                         .filter(i -> pieces.get(i).start() < earliest)
                         .forEach(follows::add);
                 span.declares.forEach(name -> declaredBy.put(name, pieces.size()));
-                pieces.add(new Body.Piece(span.start, span.end, span.members, earliest, follows));
+                pieces.add(
+                        new Body.Piece(span.start, span.end, span.members, earliest, follows, paragraph, span.leads));
             } else {
                 span.declares.forEach(name -> declaredUpTo.put(name, span.end));
             }

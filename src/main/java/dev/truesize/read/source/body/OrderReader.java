@@ -3,7 +3,9 @@ package dev.truesize.read.source.body;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
@@ -12,6 +14,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 
 import dev.truesize.model.Body;
+import dev.truesize.model.CppNames;
+import dev.truesize.model.InitialiserList;
 import dev.truesize.model.OrderFacts;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
@@ -27,6 +31,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,7 +46,9 @@ public final class OrderReader {
             CXCursor_ObjCInterfaceDecl(),
             CXCursor_ObjCCategoryDecl(),
             CXCursor_ObjCImplementationDecl());
-    private static final Set<Integer> KINDS = Stream.concat(WITH_MEMBERS.stream(), OrderDependence.KINDS.stream())
+    private static final Set<Integer> CONSTRUCTORS = Set.of(CXCursor_Constructor(), CXCursor_FunctionTemplate());
+    private static final Set<Integer> KINDS = Stream.of(WITH_MEMBERS, CONSTRUCTORS, OrderDependence.KINDS)
+            .flatMap(Set::stream)
             .collect(Collectors.toUnmodifiableSet());
 
     private final TranslationUnit parsed;
@@ -54,6 +61,7 @@ public final class OrderReader {
 
     private final Set<Long> seen = new HashSet<>();
     private final List<Body> bodies = new ArrayList<>();
+    private final List<InitialiserList> initialiserLists = new ArrayList<>();
     private final List<OrderFacts.Reliance> comparisons = new ArrayList<>();
 
     /** {@code asWritten} has the files without any repairs. */
@@ -75,6 +83,7 @@ public final class OrderReader {
         }
         return new OrderFacts(
                 bodies,
+                initialiserLists,
                 Stream.concat(reliances.found().stream(), comparisons.stream()).toList(),
                 parsed.errors().stream()
                         .map(error -> parsed.location(error.place()).file() + ": " + error.message())
@@ -82,6 +91,9 @@ public final class OrderReader {
     }
 
     private void visit(Cursor cursor) {
+        if (CONSTRUCTORS.contains(cursor.kind()) && cursor.isDefinition()) {
+            addInitialiserList(cursor);
+        }
         if (OrderDependence.KINDS.contains(cursor.kind())) {
             reliances.inspect(cursor);
         } else if (WITH_MEMBERS.contains(cursor.kind()) && seen.add(cursor.identity()) && own.declare(cursor)) {
@@ -104,8 +116,7 @@ public final class OrderReader {
                         ? owner.children(CXCursor_ObjCClassRef()).getFirst().name()
                         : owner.name();
         String text = asWritten.text(path);
-        if (members.getLast().end().offset()
-                > untouched.computeIfAbsent(path, _ -> commonLength(parsed.bytes(path), text))) {
+        if (followsRepair(members.getLast(), path)) {
             bodies.add(
                     new Body(
                             keyOf(owner),
@@ -125,6 +136,34 @@ public final class OrderReader {
             comparisons.add(new OrderFacts.Reliance(
                     body.key(), "operator<=> may compare its members in order", owner.location(), List.of()));
         }
+    }
+
+    private void addInitialiserList(Cursor function) {
+        Cursor type = function.parent();
+        // libclang names a constructor, a template too, after its class, with any arguments of the class's template.
+        if (!(type.isRecord() || type.isClassTemplate())
+                || !CppNames.simple(function.name()).equals(type.name())
+                || function.children().isEmpty()) {
+            return;
+        }
+        String path = function.place().path();
+        Optional<String> obstacle = !own.declare(function)
+                ? Optional.of("is outside the files that were given")
+                : followsRepair(function, path)
+                        ? Optional.of("is in a file that compiles only after changes")
+                        : Optional.empty();
+        new InitialiserListReader(
+                        function,
+                        new InitialiserList.Constructor(keyOf(type), keyOf(function), function.location()),
+                        parsed.text(path))
+                .read(obstacle)
+                .ifPresent(initialiserLists::add);
+    }
+
+    /** Whether a repair has changed the file before this declaration's end, so that offsets are not those of the user's text. */
+    private boolean followsRepair(Cursor declaration, String path) {
+        return declaration.end().offset()
+                > untouched.computeIfAbsent(path, _ -> commonLength(parsed.bytes(path), asWritten.text(path)));
     }
 
     private static int commonLength(String one, String other) {

@@ -95,10 +95,7 @@ public final class Repairs {
             TranslationUnit parsed = checked.parsed();
             boolean isLast = false;
             try {
-                errors = errorsOf(parsed);
-                boolean changed = round < MAX_ROUNDS
-                        && (changeArc(parsed) || (errors.isEmpty() ? implementTheRest(parsed) : mend(parsed)));
-                if (!changed) {
+                if (!edits.coverLinks(parsed) && !repair(parsed, round)) {
                     isLast = true;
                     return parsed;
                 }
@@ -111,12 +108,20 @@ public final class Repairs {
         }
     }
 
+    /** Returns whether anything was changed. */
+    private boolean repair(TranslationUnit parsed, int round) {
+        errors = errorsOf(parsed);
+        return round < MAX_ROUNDS
+                && (changeArc(parsed) || (errors.isEmpty() ? implementTheRest(parsed) : mend(parsed)));
+    }
+
     /** As {@link #parse}, but with these flags too if the file then has no error at all. */
     public TranslationUnit parsePreferring(List<String> flags, int options) {
         Parser hopeful = parser.withFlags(flags);
         Parser.Checked checked = hopeful.parseAndCheck(IgnoredAttributes.OPTIONS, options);
-        if (!checked.parsed().errors().isEmpty()) {
+        if (edits.coverLinks(checked.parsed()) || !checked.parsed().errors().isEmpty()) {
             checked.parsed().close();
+            parser = newParser();
             return parse(options);
         }
         warnings = IgnoredAttributes.in(checked.warnings(), checked.parsed(), original.unit());

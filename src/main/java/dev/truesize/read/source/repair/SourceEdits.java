@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Changes to the user's files that only clang sees, through an overlay of its file system. No line moves. */
 public final class SourceEdits {
@@ -126,23 +125,40 @@ public final class SourceEdits {
         return any;
     }
 
+    /**
+     * clang's overlay goes by a file's name, and follows no link. This adds the other names by which a parse has reached
+     * the drafts, and returns true if there were any.
+     */
+    public boolean coverLinks(TranslationUnit parsed) {
+        return !drafts.isEmpty()
+                && changed.addAll(parsed.files().stream()
+                        .filter(path -> !drafts.containsKey(absolute(path))
+                                && drafts.containsKey(UserFiles.realPath(Path.of(path))))
+                        .toList());
+    }
+
+    private static Path absolute(String path) {
+        return Path.of(path).toAbsolutePath().normalize();
+    }
+
     /** The flags that make clang see the changed files under their own names. */
     public List<String> flags(Workspace workspace) {
         if (changed.isEmpty() && drafts.isEmpty()) {
             return List.of();
         }
-        List<Map<String, String>> roots = Stream.concat(
-                        changed.stream(), drafts.keySet().stream().map(Path::toString))
-                .distinct()
-                .map(path -> Map.of(
+        Map<Path, Path> copies = new HashMap<>();
+        drafts.forEach((file, text) -> copies.put(file, workspace.writeVersionOf(file, text)));
+        for (String path : changed) {
+            copies.put(absolute(path), workspace.writeVersionOf(UserFiles.realPath(Path.of(path)), text(path)));
+        }
+        List<Map<String, String>> roots = copies.entrySet().stream()
+                .map(copy -> Map.of(
                         "type",
                         "file",
                         "name",
-                        Path.of(path).toAbsolutePath().normalize().toString(),
+                        copy.getKey().toString(),
                         "external-contents",
-                        workspace
-                                .write("edited", text(path).getBytes(StandardCharsets.ISO_8859_1))
-                                .toString()))
+                        copy.getValue().toString()))
                 .toList();
         String overlay = "{\"version\": 0, \"use-external-names\": false, \"roots\": " + new Gson().toJson(roots) + "}";
         return List.of("-ivfsoverlay", workspace.write("overlay.json", overlay).toString());

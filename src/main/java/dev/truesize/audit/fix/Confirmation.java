@@ -1,0 +1,90 @@
+package dev.truesize.audit.fix;
+
+import dev.truesize.advice.Saving;
+import dev.truesize.advice.Separation;
+import dev.truesize.layout.LaidOutType;
+import dev.truesize.model.Unread;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Holds what the compiler makes of a rewritten draft against what was planned. Each method gives the first objection. */
+final class Confirmation {
+    private final Draft before;
+    private final Draft after;
+    private final TypeIndex typesBefore;
+    private final TypeIndex typesAfter;
+
+    Confirmation(Draft before, Draft after) {
+        this.before = before;
+        this.after = after;
+        this.typesBefore = new TypeIndex(before);
+        this.typesAfter = new TypeIndex(after);
+    }
+
+    Optional<String> newError() {
+        Set<String> errors = errorsOf(before).collect(Collectors.toSet());
+        Set<String> unread = Set.copyOf(before.unreadFiles());
+        Set<String> repaired = Set.copyOf(before.repairedFiles());
+        return errorsOf(after)
+                .filter(error -> !errors.contains(error))
+                .findFirst()
+                .or(() -> after.readings().stream()
+                        .flatMap(reading -> reading.declarations().unread().stream())
+                        .filter(one -> one instanceof Unread.File
+                                && !unread.contains(one.location().file()))
+                        .map(Unread::reason)
+                        .findFirst())
+                .or(() -> after.repairedFiles().stream()
+                        .filter(file -> !repaired.contains(file))
+                        .map(file -> file + " has a new error")
+                        .findFirst())
+                .map(error -> "it would not compile: " + error);
+    }
+
+    /** The plan's own type must have the same members, in the planned order, and be as small as was promised. */
+    Optional<String> objectionTo(Plan plan) {
+        for (Saving saving : plan.order().savings()) {
+            Optional<LaidOutType> found = counterpart(saving.now());
+            if (found.filter(type -> TypeIndex.labels(type).equals(TypeIndex.labels(saving.best())))
+                    .isEmpty()) {
+                return Optional.of("the compiler did not confirm the members of " + describe(saving.now()));
+            }
+            if (found.orElseThrow().size() > saving.best().size()) {
+                return Optional.of("the compiler did not confirm the size of " + describe(saving.now()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** No type may lose a member, grow, or bring together what it kept apart. */
+    Optional<String> harmToAnyType() {
+        return before.types().stream().flatMap(type -> harmTo(type).stream()).findFirst();
+    }
+
+    private Optional<String> harmTo(LaidOutType type) {
+        LaidOutType found = counterpart(type).orElse(null);
+        if (found == null) {
+            return Optional.of("the compiler did not confirm the members of " + describe(type));
+        }
+        if (found.size() > type.size()) {
+            return Optional.of(describe(type) + " would grow");
+        }
+        return new Separation(type).survivesIn(found)
+                ? Optional.empty()
+                : Optional.of("members that " + describe(type) + " keeps apart could come to share a cache line");
+    }
+
+    private Optional<LaidOutType> counterpart(LaidOutType type) {
+        return typesAfter.find(typesBefore.idOf(type));
+    }
+
+    private static Stream<String> errorsOf(Draft draft) {
+        return draft.facts().flatMap(facts -> facts.errors().stream());
+    }
+
+    private static String describe(LaidOutType type) {
+        return type.name() + " in " + type.location().file() + " on " + type.target();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.truesize.read.source.body;
+
+import dev.truesize.token.SourceText;
+import dev.truesize.token.Token;
+import dev.truesize.token.Tokens;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells which comments of a file belong to a member. {@code text} has a character for each byte. */
+record Comments(String text, SourceText file) {
+    /** Doxygen's comments on what comes before them, and its comments on what follows. */
+    private static final List<String> BACKWARD = List.of("///<", "//!<", "/**<", "/*!<");
+
+    private static final List<String> FORWARD = List.of("///", "//!", "/**", "/*!");
+
+    /** What opens, names or closes a group of members, for Doxygen and Xcode. */
+    private static final Pattern GROUP_MARK = Pattern.compile("[@\\\\](?:[{}](?![\\w@\\\\])|name\\b)|\\bMARK:");
+
+    private static final Pattern RULE = Pattern.compile("([-=*/#~])\\1{3}");
+
+    /** The comments right above a member belong to it, up to a group's mark. If the member starts a line, so does the result. */
+    int startWithLeading(int from, int taken) {
+        int first = lineStart(from);
+        if (first < taken || !hasNoCode(first, from)) {
+            return from;
+        }
+        for (int line = lineStart(first - 1); line >= taken && hasNoCode(line, first); line = lineStart(line - 1)) {
+            if ((text.substring(line, first).isBlank() && !continuesComment(first)) || marksGroup(line, first)) {
+                break;
+            }
+            first = line;
+        }
+        return first;
+    }
+
+    /**
+     * The comment on a member's last line belongs to the member, and so do the line break and the comments below that
+     * continue it, point back at it or are indented under it.
+     */
+    int endWithTrailing(int memberStart, int from, int limit) {
+        int last = from;
+        for (int next = lineEnd(from); last < next && next <= limit && hasNoCode(last, next); next = lineEnd(next)) {
+            if (last != from && !continuesComment(last) && !isAboutMemberAbove(last, next, memberStart)) {
+                break;
+            }
+            last = next;
+        }
+        return last;
+    }
+
+    private boolean isAboutMemberAbove(int line, int lineEnd, int memberStart) {
+        Tokens comments = file.comments().between(line, lineEnd);
+        return comments.size() > 0
+                && !marksGroup(line, lineEnd)
+                && (startsWithAny(comments.get(0), BACKWARD) || indentOf(line) > indentOf(lineStart(memberStart)));
+    }
+
+    /** Whether the comments in this stretch could be the heading of several members: they are no documentation of {@code members}. */
+    boolean mayBeHeading(int from, int to, List<String> members) {
+        Tokens comments = file.comments().between(from, to);
+        return comments.size() > 0
+                && (isBanner(from, to)
+                        || (comments.size() == 1
+                                && lineEnd(from) == lineStart(to)
+                                && !startsWithAny(comments.get(0), FORWARD)
+                                && Stream.of(comments.get(0).text().split("\\W+"))
+                                        .noneMatch(members::contains)));
+    }
+
+    /** Whether the first line of this stretch is drawn as a rule. */
+    boolean isBanner(int from, int to) {
+        return lineEnd(from) <= to
+                && RULE.matcher(text).region(from, lineEnd(from)).find();
+    }
+
+    boolean hasAny(int from, int to) {
+        return file.comments().between(from, to).size() > 0;
+    }
+
+    int lineStart(int at) {
+        return text.lastIndexOf('\n', at - 1) + 1;
+    }
+
+    private int lineEnd(int at) {
+        int lineBreak = text.indexOf('\n', at);
+        return lineBreak < 0 ? text.length() : lineBreak + 1;
+    }
+
+    private int indentOf(int line) {
+        int end = line;
+        while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) {
+            end++;
+        }
+        return end - line;
+    }
+
+    private boolean marksGroup(int from, int to) {
+        return file.comments().between(from, to).stream()
+                .anyMatch(comment -> GROUP_MARK.matcher(comment.text()).find());
+    }
+
+    private boolean hasNoCode(int from, int to) {
+        return file.code().between(from, to).size() == 0
+                && file.directivesBetween(from, to).findAny().isEmpty();
+    }
+
+    /** Whether a comment holds the line break before this line, as one that ends in a backslash does. */
+    private boolean continuesComment(int lineStart) {
+        return hasAny(lineStart - 1, lineStart);
+    }
+
+    private static boolean startsWithAny(Token comment, List<String> openers) {
+        return openers.stream().anyMatch(comment.text()::startsWith);
+    }
+}

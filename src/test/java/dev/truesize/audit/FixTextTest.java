@@ -1,0 +1,126 @@
+package dev.truesize.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The text that --fix leaves is what a maintainer would have written. */
+class FixTextTest {
+    @TempDir
+    Path folder;
+
+    private Truesize.Run fix(Object... paths) {
+        return Truesize.run("audit", List.of(paths), "--fix", "--advice", "all").exits(0);
+    }
+
+    private String fixed(String text) {
+        Path file = Tools.write(folder.resolve("s.h"), text);
+        assertThat(fix(file).text()).contains("1 type reordered");
+        Tools.succeed(Tools.clang().executable(), "-fsyntax-only", "-w", file);
+        return Tools.read(file);
+    }
+
+    private String output(Path... sources) {
+        Path program = folder.resolve("program");
+        Tools.succeed(Tools.clang().executable(), List.of(sources), "-o", program);
+        return Tools.succeed(program);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {" ///< about", " /**< about", " //!< about", "     // about"})
+    void aCommentBelowItsMemberMovesWithIt(String opener) {
+        List<String> members = List.of(" short a;", " long b;", " int c;").stream()
+                .map(member -> member + "\n" + opener + member + " */\n")
+                .toList();
+        assertThat(fixed("struct s {\n" + String.join("", members) + "};\n")).contains(members);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n"})
+    void noMemberIsMovedIntoACommentThatEndsInABackslash(String lineBreak) {
+        String after = fixed(
+                "struct s {\n    short a;\n    long b;\n    int c; // trailing \\\n\n};\n".replace("\n", lineBreak));
+        String check = "_Static_assert(sizeof(struct s) == 16, \"\"); struct s v = {.a = 1, .b = 2, .c = 3};";
+        Tools.succeed(
+                Tools.clang().executable(), "-fsyntax-only", "-w", Tools.write(folder.resolve("c.c"), after + check));
+    }
+
+    @Test
+    void membersStayInTheirParagraphWhereThatSavesAsMuch() {
+        String after = fixed("""
+            struct s {
+                /* Reading */
+                int in_flags;
+                long in_count;
+                int in_state;
+
+                /* Writing */
+                int out_flags;
+                long out_count;
+                int out_state;
+            };
+            """);
+        assertThat(after).matches("""
+            struct s \\{
+                /\\* Reading \\*/
+                int in_flags;
+            (    \\w+ in_\\w+;
+            ){2}
+                /\\* Writing \\*/
+                int out_flags;
+            (    \\w+ out_\\w+;
+            ){2}};
+            """);
+    }
+
+    @Test
+    void theMarksOfADocumentedGroupStayAroundItsMembers() {
+        String after = fixed("""
+            struct s {
+                /** @name Reading */
+                /** @{ */
+                int in_flags;
+                long in_count;
+                int in_state;
+                /** @} */
+                /** @name Writing
+                 *  @{ */
+                /** The flags. */
+                int out_flags;
+                long out_count;
+                int out_state;
+                /** @} */
+            };
+            """);
+        assertThat(after)
+                .containsPattern("Reading \\*/\n    /\\*\\* @\\{ \\*/\n(    \\w+ in_\\w+;\n){3}    /\\*\\* @} \\*/\n")
+                .containsPattern("Writing\n     \\*  @\\{ \\*/\n(.*(out_|The flags).*\n){4}    /\\*\\* @} \\*/\n};")
+                .contains("    /** The flags. */\n    int out_flags;\n");
+    }
+
+    @Test
+    void aMemberThatIsAParagraphStaysOne() {
+        List<String> members =
+                List.of("    /// A.\n    char a;\n", "    /// B.\n    long b;\n", "    /// C.\n    char c;\n");
+        String after = fixed("struct s {\n" + String.join("\n", members) + "};\n");
+        assertThat(after.substring("struct s {\n".length(), after.length() - "};\n".length())
+                        .split("(?<=\n)\n"))
+                .containsExactlyInAnyOrderElementsOf(members);
+    }
+
+    @Test
+    void theSizeBeforeIsThatOfTheSourceAsItWas() {
+        String source = "struct in { char a; long b; char c; };\nstruct out { char x; struct in in; char y; };\n";
+        String main = "int printf(const char *, ...); int main(void) { printf(\"%zu\", sizeof(struct out)); }\n";
+        Path file = Tools.write(folder.resolve("m.c"), source + main);
+        String before = output(file);
+        assertThat(fix(file).text()).contains("struct out " + before + " -> " + output(file) + " ");
+    }
+}
