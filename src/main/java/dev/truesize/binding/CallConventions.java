@@ -18,13 +18,15 @@ public record CallConventions(Layouts layouts) {
     private static final int ARM64_INTEGER_REGISTERS = 8;
 
     /** Whether these arguments would be passed in another way as variadic ones than as fixed ones. */
-    public boolean passesVariadicsOtherwise(List<JavaSignature.Argument> arguments) {
+    public boolean passesVariadicsOtherwise(List<JavaSignature.Argument> arguments, JavaSignature.Style style) {
         Target target = layouts.target();
         if (target.os().isApple() && target.arch() != Arch.X86_64) {
             return !arguments.isEmpty();
         }
-        // Some conventions keep variadic floating-point values out of the floating-point registers.
-        return target.passesVariadicFloatsAsIntegers()
+        // Some conventions keep variadic floating-point values out of the floating-point registers. System V on
+        // x86_64 counts them in %al, which the JDK sets only for a variadic call.
+        boolean leavesCountUnset = style == JavaSignature.Style.FFM && target.arch() == Arch.X86_64;
+        return (target.passesVariadicFloatsAsIntegers() || leavesCountUnset)
                 && arguments.stream()
                         .anyMatch(argument ->
                                 argument.layout() != null && argument.layout().kind() == JavaLayout.Kind.FLOATING);
@@ -35,9 +37,16 @@ public record CallConventions(Layouts layouts) {
         if (!(type.unaliased() instanceof RecordType record)) {
             return false;
         }
-        long size = layouts.shapeOf(type).size();
         long floats = floatingMembers(record);
-        boolean inFloatRegisters = floats > 0 && floats <= MAX_FLOATS_IN_REGISTERS;
+        return returnsInMemory(layouts.shapeOf(type).size(), floats > 0 && floats <= MAX_FLOATS_IN_REGISTERS);
+    }
+
+    /** As {@link #returnsInMemory(CType)}, for a record of integers and pointers. */
+    public boolean returnsIntegersInMemory(long size) {
+        return returnsInMemory(size, false);
+    }
+
+    private boolean returnsInMemory(long size, boolean inFloatRegisters) {
         Target target = layouts.target();
         boolean fitsRegister = size <= Long.BYTES && Long.bitCount(size) == 1;
         return switch (target.arch()) {
@@ -64,29 +73,37 @@ public record CallConventions(Layouts layouts) {
      * would extend the sign. {@code position} counts the parameters, and is their number for the result.
      */
     public OptionalInt zeroExtension(Signature signature, int position) {
-        boolean isResult = position == signature.parameters().size();
-        Signature.Parameter value =
-                isResult ? signature.result() : signature.parameters().get(position);
+        Signature.Parameter value = position == signature.parameters().size()
+                ? signature.result()
+                : signature.parameters().get(position);
         CType type = value == null ? null : value.type();
-        Target target = layouts.target();
-        int width = target.arch() == Arch.PPC64LE || target.arch() == Arch.S390X ? Long.BYTES : Integer.BYTES;
-        boolean isArm64 = target.arch() == Arch.ARM64 || target.arch() == Arch.ARM64_32;
-        // Apple's arm64 extends only in registers: on the stack each argument has its own size.
-        boolean extended = isArm64
-                ? target.os().isApple()
-                        && (isResult
-                                || integerRegisters(signature.parameters().subList(0, position))
-                                        < ARM64_INTEGER_REGISTERS)
-                : !(target.arch() == Arch.X86_64 && target.os().isWindows());
-        return type != null
-                        && extended
-                        && isUnsigned(type)
-                        && layouts.shapeOf(type).size() < width
-                ? OptionalInt.of(width)
+        long width = extendedSize(signature, position);
+        return type != null && isUnsigned(type) && layouts.shapeOf(type).size() < width
+                ? OptionalInt.of((int) width)
                 : OptionalInt.empty();
     }
 
-    private static boolean isUnsigned(CType type) {
+    /** To how many bytes the giver of a narrow integer has to extend it, by its sign or with zeros; 0 if it need not. */
+    public int extendedSize(Signature signature, int position) {
+        Target target = layouts.target();
+        return switch (target.arch()) {
+            case PPC64LE, S390X -> Long.BYTES;
+            case ARM64, ARM64_32 -> target.os().isApple() && hasRoomForInt(signature, position) ? Integer.BYTES : 0;
+            case X86_64 -> target.os().isWindows() ? 0 : Integer.BYTES;
+            default -> Integer.BYTES;
+        };
+    }
+
+    /** Whether an {@code int} can travel in place of a narrower integer. On the stack Apple's arm64 gives each its own size. */
+    public boolean hasRoomForInt(Signature signature, int position) {
+        Target target = layouts.target();
+        boolean packsStack = target.os().isApple() && (target.arch() == Arch.ARM64 || target.arch() == Arch.ARM64_32);
+        return !packsStack
+                || position == signature.parameters().size()
+                || integerRegisters(signature.parameters().subList(0, position)) < ARM64_INTEGER_REGISTERS;
+    }
+
+    public static boolean isUnsigned(CType type) {
         return switch (type.unaliased()) {
             case Scalar scalar -> scalar.kind() == Scalar.Kind.UNSIGNED;
             case CType.EnumType enumeration -> isUnsigned(enumeration.underlying());

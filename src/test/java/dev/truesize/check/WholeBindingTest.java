@@ -141,6 +141,7 @@ class WholeBindingTest {
                 .containsExactlyInAnyOrder(
                         "armv7-linux layout Api#TWO swapped",
                         "armv7-linux layout Api#TWO swapped",
+                        "armv7-linux layout Api#SPARE differs",
                         "armv7-linux layout Api#SPARE too large");
         assertThat(Truesize.find(run.json(), "suggestedPairs", "java", "Api#LINE")
                         .get("c")

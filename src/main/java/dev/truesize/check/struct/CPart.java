@@ -21,7 +21,7 @@ public record CPart(
     /** A search looks into this many elements of an array, and stops after this many parts. */
     static final int MAX_ELEMENTS = 64;
 
-    private static final int MAX_PARTS = 10_000;
+    static final int MAX_PARTS = 10_000;
 
     public static CPart whole(NamedRecord record, Layouts layouts) {
         return new CPart(
@@ -120,18 +120,45 @@ public record CPart(
         };
     }
 
-    /** Whether it is an integer that is meant to hold a pointer too, such as {@code ULONG_PTR} or {@code intptr_t}. */
-    public boolean holdsPointerAsInteger() {
-        return holdsPointerAsInteger(element().type);
+    /** Whether Java can hold its bytes, but not pass them in the registers that C does: a vector, or a half-size float. */
+    boolean isOnlyStoredAlike() {
+        return plain(type.innermost()) instanceof CType.Vector
+                || plain(element().type) == Scalar.HALF
+                || plain(element().type) == Scalar.BFLOAT16;
     }
 
-    private static boolean holdsPointerAsInteger(CType type) {
+    public boolean isBool() {
+        return plain(type) == Scalar.BOOL;
+    }
+
+    public boolean isUnion() {
+        return plain(type) instanceof RecordType record && record.isUnion();
+    }
+
+    /** Whether it is an integer that is meant to hold a pointer too, such as {@code ULONG_PTR} or {@code intptr_t}. */
+    public boolean holdsPointerAsInteger() {
+        return hasTypedef(element().type, "\\w*(_PTR|intptr_t)");
+    }
+
+    public boolean isWideCharacter() {
+        return typeName.equals("wchar_t") || hasTypedef(type, "wchar_t|wint_t");
+    }
+
+    /** Whether its last member is an array of bytes, as in {@code sockaddr}, which more specific types lay their members over. */
+    public boolean endsInBytes() {
+        List<CPart> members = members();
+        return !members.isEmpty()
+                && members.getLast().isArray()
+                && members.getLast().element().size() == 1;
+    }
+
+    private static boolean hasTypedef(CType type, String pattern) {
         return type instanceof CType.Alias alias
-                && (alias.name().matches("\\w*(_PTR|intptr_t)") || holdsPointerAsInteger(alias.target()));
+                && (alias.name().matches(pattern) || hasTypedef(alias.target(), pattern));
     }
 
     /** A record's members, with those of anonymous ones among them. */
-    List<CPart> members() {
+    public List<CPart> members() {
         return plain(type) instanceof RecordType record
                 ? layouts.namedMembers(layouts.of(record)).stream()
                         .map(placed -> new CPart(
@@ -154,7 +181,7 @@ public record CPart(
         return found;
     }
 
-    boolean isLeaf() {
+    public boolean isLeaf() {
         return !element().isRecord();
     }
 

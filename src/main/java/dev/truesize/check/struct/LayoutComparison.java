@@ -32,8 +32,6 @@ public final class LayoutComparison {
                     record.name(),
                     "it is all padding, so only its size could be compared");
         }
-        List<Check.Line> javaLines = new ArrayList<>();
-        addLines(java, 0, "", javaLines);
         List<Check.Line> cLines = new ArrayList<>();
         addLines(whole, cLines);
         return new Check(
@@ -45,7 +43,16 @@ public final class LayoutComparison {
                 matcher.comparedMembers(),
                 matcher.findings(),
                 new Check.Detail(
-                        javaLines, cLines, isJna ? null : () -> LayoutSource.text(new FfmLayouts(layouts).of(record))));
+                        linesOf(java),
+                        cLines,
+                        isJna ? null : () -> LayoutSource.text(new FfmLayouts(layouts).of(record))));
+    }
+
+    /** Each member at any depth, as {@link Check.Detail} holds them. */
+    public static List<Check.Line> linesOf(JavaLayout java) {
+        List<Check.Line> lines = new ArrayList<>();
+        addLines(java, 0, "", lines);
+        return lines;
     }
 
     private static void addLines(JavaLayout group, long base, String prefix, List<Check.Line> lines) {

@@ -30,9 +30,7 @@ public final class LayoutMatcher {
     private int compared;
 
     /** How a layout may differ from C: in these names, by ending early, or as JNA's types do. */
-    record Allowances(Map<String, String> renames, boolean prefix, boolean isJna) {
-        static final Allowances NONE = new Allowances(Map.of(), false, false);
-    }
+    record Allowances(Map<String, String> renames, boolean prefix, boolean isJna) {}
 
     /** A Java member. {@code shift} cancels the misplacement of a group around it, which is reported once. */
     private record Site(JavaLayout layout, long offset, long shift, String path) {
@@ -42,8 +40,8 @@ public final class LayoutMatcher {
     }
 
     /** The errors of a struct in a call, for which the user has stated no pair. */
-    public static List<Finding> errorsOf(JavaLayout java, CPart whole) {
-        return new LayoutMatcher(java, whole, Allowances.NONE)
+    public static List<Finding> errorsOf(JavaLayout java, CPart whole, boolean isJna) {
+        return new LayoutMatcher(java, whole, new Allowances(Map.of(), false, isJna))
                 .findings().stream().filter(Finding::isError).toList();
     }
 
@@ -192,6 +190,9 @@ public final class LayoutMatcher {
         CPart named = name == null
                 ? null
                 : names.find(renames.getOrDefault(site.path(), renames.getOrDefault(name, name)))
+                        // What newer members leave of a reserved array keeps the array's name.
+                        .filter(part ->
+                                java.size() == part.size() || !LeafRules.isInsideReserve(java, site.inC(), part))
                         .orElse(null);
         if (named != null && !named.bitField() && named.offset() != site.inC()) {
             shifts.put(

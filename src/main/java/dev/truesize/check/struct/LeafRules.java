@@ -8,16 +8,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a Java value, or an array of values, against the C that lies at its place. */
 final class LeafRules {
-    private static final Pattern FILLER_NAME = Pattern.compile("(?i)^[_$]|pad|reserved|unused|align|fill|spare");
-
-    private static final Pattern RESERVE_NAME = Pattern.compile("(?i)pad|reserve|unused|fill|spare|opaque");
-
     private final CPart whole;
     private final boolean isJna;
     private final Set<String> covered = new HashSet<>();
@@ -81,11 +76,22 @@ final class LeafRules {
                         .findFirst());
         leaves.forEach(this::cover);
         if (fitting.isPresent()
-                || isInsideReserve(java, offset, leaves)
                 || isRunOfBitFields(java, offset, leaves)
                 || holdsBitFields(java, offset, leaves)
                 || spansWholeMembers(java, offset, leaves, starting)) {
             return java.element().reversed() ? wrongOrder(leaves.getFirst()) : null;
+        }
+        Optional<CPart> reserve = leaves.stream()
+                .filter(part -> isInsideReserve(java, offset, part))
+                .findFirst();
+        if (reserve.isPresent()) {
+            return isBytes(java) || isElementOf(java.element(), offset, reserve.get())
+                    ? null
+                    : new Fault(
+                            reserve.get(),
+                            Finding.Grade.DIFFERS,
+                            "Java has %s inside C's %s, which is right only if that is spare room"
+                                    .formatted(java.typeName(), reserve.get().describe()));
         }
         if (!starting.isEmpty()) {
             return against(java, starting.getFirst());
@@ -175,9 +181,6 @@ final class LeafRules {
                             Finding.Grade.MISPLACED,
                             "Java has %s at %s, and C ends at %s".formatted(java.typeName(), offset, whole.size()));
         }
-        if (java.name() != null && FILLER_NAME.matcher(java.name()).find()) {
-            return null;
-        }
         return whole.within(0, whole.size()).stream()
                 .filter(part -> part.isLeaf() && !part.bitField() && part.end() <= offset)
                 .max(Comparator.comparingLong(CPart::end))
@@ -188,7 +191,7 @@ final class LeafRules {
                         "Java has %s at %s, which is padding in C; C has %s at %s"
                                 .formatted(java.typeName(), offset, before.describe(), before.offset())))
                 .orElse(
-                        java.name() == null
+                        java.name() == null || java.name().startsWith("_") || Names.isSpare(java.name())
                                 ? null
                                 : new Fault(
                                         null,
@@ -206,13 +209,17 @@ final class LeafRules {
                         && element.size() == Integer.BYTES);
     }
 
-    /** A newer or an undocumented member may lie where the header has only spare room. */
-    private static boolean isInsideReserve(JavaLayout java, long offset, List<CPart> leaves) {
-        return leaves.stream()
-                .anyMatch(part -> part.isArray()
-                        && RESERVE_NAME.matcher(part.name()).find()
-                        && part.offset() <= offset
-                        && offset + java.size() <= part.end());
+    /**
+     * A newer or an undocumented member may lie where the header has only spare room. Only a name says that an array of
+     * integers or pointers is spare, so a member of another type there still gets a warning.
+     */
+    static boolean isInsideReserve(JavaLayout java, long offset, CPart part) {
+        return part.isArray()
+                && part.isLeaf()
+                && part.kind() != JavaLayout.Kind.FLOATING
+                && Names.isSpare(part.name())
+                && part.offset() <= offset
+                && offset + java.size() <= part.end();
     }
 
     /** A single value may be one element of an array, or a piece of a type that Java lacks. */

@@ -6,9 +6,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** Finds a C declaration by the name that Java gave it: exactly, or else apart from letter case and separators. */
 public final class Names<T> {
+    private static final Pattern WORD = Pattern.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])");
+    private static final Pattern SPARE =
+            Pattern.compile("(?i)pad(ding)?|reserved?|resv|rsvd|unused|fill(er)?|[a-z]?spare|opaque|align(ment)?");
+
     private final Map<String, T> exact = new HashMap<>();
     private final Map<String, List<T>> loose = new HashMap<>();
 
@@ -41,6 +47,13 @@ public final class Names<T> {
 
     private static String withoutPrefix(String name) {
         return name.replaceFirst("^_*[a-z]{1,3}(?:_|(?=[A-Z]))(?=\\w)", "");
+    }
+
+    /** Whether the last word of a name says that it is spare room, as in {@code dwReserved2} but not {@code fill_color}. */
+    static boolean isSpare(String name) {
+        List<String> words =
+                WORD.matcher(name).results().map(MatchResult::group).toList();
+        return !words.isEmpty() && SPARE.matcher(words.getLast()).matches();
     }
 
     static String loosely(String name) {

@@ -20,11 +20,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Pairs downcalls with C functions by their symbols, and upcalls with the types of callbacks by their names. */
 public final class CallChecks {
-    /** These renamings come with other structs, or another result, than the plain symbol has. */
-    private static final Pattern CHANGES_TYPES = Pattern.compile(".*(\\$INODE64|64|_time64)|__xpg_.*|__posix_.*");
+    /** These renamings choose between versions of a function that take and return the same types. */
+    private static final Pattern KEEPS_TYPES =
+            Pattern.compile("\\w+(\\$(UNIX2003|DARWIN_EXTSN|NOCANCEL|1050))+|__isoc(99|23)_\\w+");
 
     private static final Pattern DESCRIPTOR_WORD =
             Pattern.compile("(?i)[_$]*(?:function_?)?(?:desc(?:riptor)?|fd|signature)[_$]*$|^\\$FUNC$");
@@ -40,9 +42,9 @@ public final class CallChecks {
     public CallChecks(CTypes c, List<Pair> callbackPairs, List<Target> namedTargets, Ledger ledger) {
         Set<PointeeRules.Compared> compared = ledger.checks().stream()
                 .filter(check -> check.subject() == Subject.LAYOUT
-                        && check.wasCompared()
                         && check.target().equals(c.layouts().target()))
-                .map(check -> new PointeeRules.Compared(check.source(), check.cName()))
+                .flatMap(check -> Stream.ofNullable(check.detail())
+                        .map(detail -> new PointeeRules.Compared(detail.java(), check.cName())))
                 .collect(Collectors.toSet());
         this.rules = new SignatureRules(c.layouts(), namedTargets, new PointeeRules(c, compared));
         this.callbackPairs = callbackPairs;
@@ -73,13 +75,13 @@ public final class CallChecks {
             List<Symbols.CFunction> functions = bySymbol.getOrDefault(symbol, byName.getOrDefault(symbol, List.of()));
             for (Symbols.CFunction function : functions) {
                 List<Finding> findings = new ArrayList<>(rules.compare(java, function.signature(), false));
+                ErrorCodeReads.of(function.name(), java.style()).ifPresent(findings::add);
                 if (!function.symbol().equals(symbol)) {
                     findings.add(new Finding(
                             null,
-                            CHANGES_TYPES.matcher(function.symbol()).matches()
-                                            || function.symbol().startsWith("_Z")
-                                    ? Finding.Grade.WRONG_SYMBOL
-                                    : Finding.Grade.DIFFERS,
+                            KEEPS_TYPES.matcher(function.symbol()).matches()
+                                    ? Finding.Grade.DIFFERS
+                                    : Finding.Grade.WRONG_SYMBOL,
                             "Java looks up %s, and C code that calls it gets %s".formatted(symbol, function.symbol())));
                 }
                 ledger.add(Check.ofSymbol(

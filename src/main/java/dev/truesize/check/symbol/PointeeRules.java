@@ -1,10 +1,13 @@
 package dev.truesize.check.symbol;
 
 import dev.truesize.binding.SourceName;
+import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Finding;
 import dev.truesize.check.struct.CPart;
 import dev.truesize.check.struct.CTypes;
+import dev.truesize.check.struct.LayoutComparison;
 import dev.truesize.check.struct.LayoutMatcher;
+import dev.truesize.check.struct.Leaf;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Signature;
@@ -20,75 +23,170 @@ import java.util.Set;
  * @param compared the layouts that have been compared by themselves, and are not reported again for each call
  */
 record PointeeRules(CTypes types, Set<Compared> compared) {
-    record Compared(String source, String cType) {}
+    record Compared(List<Check.Line> java, String cType) {}
 
-    /** {@code javaGives} is whether the memory is Java's, so that C can write past its end. */
-    Optional<Finding> compare(String member, JavaLayout java, Signature.Parameter parameter, boolean javaGives) {
-        Signature.Pointee c = parameter.pointee();
-        if (c == null || c.kind() == Signature.Pointee.Kind.OPAQUE) {
+    /** The two ends of one pointer. {@code java} is a sequence if Java passes an array or text. */
+    private record Ends(Passage passage, JavaLayout java, Signature.Pointee c) {
+        JavaLayout element() {
+            return java.element();
+        }
+
+        boolean isArray() {
+            return java.kind() == JavaLayout.Kind.SEQUENCE;
+        }
+
+        /** Plain bytes never get here, as they say nothing of what they hold. */
+        boolean isText() {
+            return isArray() && List.of("byte", "char").contains(element().carrier());
+        }
+
+        Optional<Finding> finding(Finding.Grade grade, String more) {
+            return Optional.of(passage.finding(grade, nameOf(java), more));
+        }
+
+        Optional<Finding> ofSizes(Finding.Grade grade) {
+            return finding(
+                    grade,
+                    ": they point to %s against %s"
+                            .formatted(Words.count(element().size(), "byte"), c.size()));
+        }
+
+        /** C can write past the end only of memory that is Java's. */
+        Optional<Finding> ofShortfall() {
+            return ofSizes(passage.javaGives() ? Finding.Grade.TOO_SMALL : Finding.Grade.DIFFERS);
+        }
+    }
+
+    Optional<Finding> compare(Passage passage) {
+        JavaLayout java = passage.java().pointee();
+        Signature.Pointee c = passage.c().pointee();
+        if (java != null && passage.c().callback() != null) {
+            return Optional.of(passage.finding(Finding.Grade.WRONG_KIND, nameOf(java), ", which points to a function"));
+        }
+        if (java == null || c == null) {
             return Optional.empty();
         }
+        Ends ends = new Ends(passage, java, c);
+        return switch (c.kind()) {
+            case CHARACTER, BYTE -> ofBytes(ends);
+            case INTEGER -> ofNumbers(ends, Leaf.Kind.INTEGER);
+            case FLOATING -> ofNumbers(ends, Leaf.Kind.FLOATING);
+            case RECORD, OPAQUE ->
+                ends.isText() ? ends.finding(Finding.Grade.WRONG_KIND, ": text for a struct") : ofRecord(ends);
+        };
+    }
 
-        String both = "Java has %s, and C has %s"
-                .formatted(
-                        SourceName.withoutPackage(Objects.toString(java.name(), "")),
-                        SignatureRules.declare(parameter));
-        JavaLayout element = java.element();
-        boolean isArray = java.kind() == JavaLayout.Kind.SEQUENCE;
-        boolean isRecord = c.kind() == Signature.Pointee.Kind.RECORD;
-        if (element.isGroup() && isRecord) {
-            return ofRecords(member, element, c, both, javaGives);
-        }
-        // C's bytes may hold anything, except that text has to have the right width.
-        if (c.size() == 1
-                && !isRecord
-                && !(element.carrier().equals("char") && c.name().equals("char"))) {
+    /** C's bytes may be the storage of any struct, and unsigned ones of any text. Numbers may be meant as storage, or not. */
+    private static Optional<Finding> ofBytes(Ends ends) {
+        if (ends.element().isGroup() || ends.element().size() == 1) {
             return Optional.empty();
         }
-        if (element.isGroup() || isRecord) {
-            return element.size() == c.size()
-                    ? Optional.empty()
-                    : Optional.of(new Finding(
-                            member,
-                            isArray || element.size() > c.size() ? Finding.Grade.NOT_CHECKED : Finding.Grade.DIFFERS,
-                            both + ": only one of them is a struct"));
+        if (!ends.isText()) {
+            return ends.ofSizes(Finding.Grade.DIFFERS);
         }
-        if ((element.kind() == JavaLayout.Kind.FLOATING) != (c.kind() == Signature.Pointee.Kind.FLOATING)) {
-            return Optional.of(new Finding(member, Finding.Grade.WRONG_KIND, both));
+        return ends.c().kind() == Signature.Pointee.Kind.BYTE
+                ? Optional.empty()
+                : ends.ofSizes(Finding.Grade.WRONG_WIDTH);
+    }
+
+    private Optional<Finding> ofNumbers(Ends ends, Leaf.Kind kind) {
+        JavaLayout element = ends.element();
+        long size = ends.c().size();
+        List<Leaf> leaves = Leaf.of(element);
+        if (element.reversed()) {
+            return ends.finding(Finding.Grade.WRONG_ORDER, ", in the other byte order");
+        }
+        // A struct may name the elements of an array.
+        if (leaves.stream().allMatch(leaf -> leaf.kind() == kind && leaf.size() == size)) {
+            return Optional.empty();
+        }
+        if (leaves.stream().noneMatch(leaf -> leaf.kind() == kind)) {
+            return ends.finding(Finding.Grade.WRONG_KIND, "");
+        }
+        if (element.isGroup()) {
+            return ofRecordForNumbers(ends, leaves, kind);
         }
         // One integer with room to spare starts with the bytes that C uses.
-        boolean works = !isArray
-                && element.size() > c.size()
-                && element.kind() != JavaLayout.Kind.FLOATING
+        boolean works = !ends.isArray()
+                && element.size() > size
+                && kind == Leaf.Kind.INTEGER
                 && !types.layouts().target().isBigEndian();
-        return element.size() == c.size()
-                ? Optional.empty()
-                : Optional.of(new Finding(
-                        member, works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_WIDTH, sizes(both, element, c)));
+        return ends.ofSizes(works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_WIDTH);
     }
 
-    /** A larger struct may stand in, as {@code sockaddr_in} does for {@code sockaddr}. */
-    private Optional<Finding> ofRecords(
-            String member, JavaLayout java, Signature.Pointee c, String both, boolean javaGives) {
-        List<NamedRecord> definitions = types.definitions(c.name());
-        if (definitions.isEmpty()) {
-            return Optional.of(new Finding(member, Finding.Grade.NOT_CHECKED, types.whyMissing(c.name())));
+    /** A struct may start with the number that C points to, or split an integer into its parts. */
+    private static Optional<Finding> ofRecordForNumbers(Ends ends, List<Leaf> leaves, Leaf.Kind kind) {
+        long size = ends.c().size();
+        if (ends.element().size() < size) {
+            return ends.ofShortfall();
         }
-        NamedRecord record = definitions.getFirst();
-        if (compared.contains(new Compared(Objects.toString(java.name(), ""), record.name()))) {
+        boolean startsWithIt =
+                leaves.stream().anyMatch(leaf -> leaf.offset() == 0 && leaf.size() == size && leaf.kind() == kind);
+        if (startsWithIt && ends.element().size() == size) {
             return Optional.empty();
         }
-        if (java.size() < c.size()) {
-            return Optional.of(new Finding(
-                    member, javaGives ? Finding.Grade.TOO_SMALL : Finding.Grade.DIFFERS, sizes(both, java, c)));
-        }
-        return LayoutMatcher.errorsOf(java, CPart.whole(record, types.layouts())).stream()
-                .filter(finding -> finding.grade() != Finding.Grade.TOO_LARGE)
-                .findFirst()
-                .map(_ -> new Finding(member, Finding.Grade.DIFFERS, both + ", whose members are others"));
+        boolean splitsIt = ends.element().size() == size && areIntegers(leaves);
+        return ends.finding(
+                startsWithIt || splitsIt ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND,
+                ": only one of them is a struct");
     }
 
-    private static String sizes(String both, JavaLayout java, Signature.Pointee c) {
-        return "%s: they point to %s against %s".formatted(both, Words.count(java.size(), "byte"), c.size());
+    private Optional<Finding> ofRecord(Ends ends) {
+        List<NamedRecord> definitions = types.definitions(ends.c().name());
+        if (definitions.isEmpty()) {
+            return ends.element().kind() == JavaLayout.Kind.POINTER && ends.c().kind() == Signature.Pointee.Kind.OPAQUE
+                    ? ends.finding(
+                            Finding.Grade.WRONG_KIND, ": Java passes the address of a handle, and C takes the handle")
+                    : Optional.of(
+                            ends.passage().notChecked(types.whyMissing(ends.c().name())));
+        }
+        NamedRecord record = definitions.getFirst();
+        if (compared.contains(new Compared(LayoutComparison.linesOf(ends.element()), record.name()))) {
+            return Optional.empty();
+        }
+        CPart whole = CPart.whole(record, types.layouts());
+        return ends.element().isGroup() ? ofRecords(ends, whole) : ofNumbersForRecord(ends, whole);
+    }
+
+    /** A larger struct may stand in if it starts alike, and any for one that ends in bytes, as {@code sockaddr} does. */
+    private static Optional<Finding> ofRecords(Ends ends, CPart record) {
+        if (ends.element().size() < record.size()) {
+            return ends.ofShortfall();
+        }
+        List<Finding> errors =
+                LayoutMatcher.errorsOf(ends.element(), record, ends.passage().mixesIntegersAndPointers());
+        if (errors.stream().anyMatch(finding -> finding.grade() != Finding.Grade.TOO_LARGE)) {
+            return ends.finding(
+                    record.endsInBytes() ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND,
+                    ", whose members are others");
+        }
+        return errors.isEmpty() || !ends.isArray() ? Optional.empty() : ends.ofSizes(Finding.Grade.TOO_LARGE);
+    }
+
+    /** Numbers are right for a record whose members are all such numbers, and one is right for a member that fills it. */
+    private static Optional<Finding> ofNumbersForRecord(Ends ends, CPart record) {
+        JavaLayout element = ends.element();
+        Leaf.Kind kind = Leaf.kindOf(element);
+        List<Leaf> leaves = Leaf.of(record);
+        if (!ends.isArray() && element.size() < record.size()) {
+            return ends.ofShortfall();
+        }
+        if (leaves.contains(new Leaf(0, record.size(), 1, kind)) && element.size() == record.size()) {
+            return Optional.empty();
+        }
+        if (ends.isArray() && leaves.stream().allMatch(leaf -> leaf.kind() == kind && leaf.size() == element.size())) {
+            return Optional.empty();
+        }
+        boolean joinsMembers = element.size() == record.size() && kind == Leaf.Kind.INTEGER && areIntegers(leaves);
+        return ends.finding(
+                joinsMembers ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND, ": only one of them is a struct");
+    }
+
+    private static boolean areIntegers(List<Leaf> leaves) {
+        return leaves.stream().allMatch(leaf -> leaf.kind() == Leaf.Kind.INTEGER);
+    }
+
+    private static String nameOf(JavaLayout pointee) {
+        return SourceName.withoutPackage(Objects.toString(pointee.name(), ""));
     }
 }

@@ -6,51 +6,84 @@ import dev.truesize.binding.CallConventions;
 import dev.truesize.binding.JavaSignature;
 import dev.truesize.check.finding.Finding;
 import dev.truesize.check.struct.CPart;
-import dev.truesize.check.struct.LayoutMatcher;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.Signature;
 import dev.truesize.model.Sizes;
 import dev.truesize.report.Words;
+import dev.truesize.target.Arch;
+import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Judges what Java passes and takes back against a C prototype. */
-record SignatureRules(Layouts layouts, List<dev.truesize.target.Target> namedTargets, PointeeRules pointees) {
-    /** Where a value travels in a call. */
-    private sealed interface Position {
-        String label();
-    }
-
-    private record Argument(int index) implements Position {
-        @Override
-        public String label() {
-            return "argument " + (index + 1);
-        }
-    }
-
-    private record Result() implements Position {
-        @Override
-        public String label() {
-            return "result";
-        }
-    }
-
+/**
+ * Judges what Java passes and takes back against a C prototype.
+ *
+ * @param namedTargets all of this run, on each of which advice has to be right
+ */
+record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules pointees) {
     /** In an upcall it is C that passes the arguments, and that needs the result. */
     List<Finding> compare(JavaSignature java, Signature c, boolean isUpcall) {
         List<Finding> findings = new ArrayList<>();
+        ofConvention(java, c).ifPresent(findings::add);
+        findings.addAll(ofArguments(java, c, isUpcall));
+        findings.addAll(ofResult(java, c, isUpcall));
+        if (java.style() == JavaSignature.Style.FFM) {
+            List<String> failed = findings.stream()
+                    .filter(Finding::isError)
+                    .map(Finding::member)
+                    .map(String::valueOf)
+                    .toList();
+            new LinkerRefusals(layouts.target())
+                    .of(java).stream()
+                            .filter(refusal -> !failed.contains(refusal.member()))
+                            .forEach(findings::add);
+        }
+        return findings;
+    }
+
+    private Optional<Finding> ofConvention(JavaSignature java, Signature c) {
+        Target target = layouts.target();
+        if (c.convention() == Signature.Convention.OTHER) {
+            return Optional.of(new Finding(
+                    null, Finding.Grade.WRONG_CONVENTION, "C declares a calling convention that Java does not use"));
+        }
+        if (java.isStdcall() && !target.os().isWindows() && java.style() != JavaSignature.Style.JNR) {
+            return Optional.of(new Finding(
+                    null,
+                    Finding.Grade.WRONG_CONVENTION,
+                    "Java asks for __stdcall, which JNA refuses outside Windows"));
+        }
+        // JNI's own convention is __stdcall where there is one, and 64-bit Windows ignores the request.
+        boolean isStdcall = (java.isStdcall() || java.style() == JavaSignature.Style.JNI)
+                && target.os().isWindows()
+                && target.arch() == Arch.I386;
+        if (isStdcall == (c.convention() == Signature.Convention.STDCALL)) {
+            return Optional.empty();
+        }
+        String both = isStdcall ? "Java has __stdcall, and C has cdecl" : "Java has cdecl, and C has __stdcall";
+        return Optional.of(
+                java.arguments().isEmpty() && java.firstVariadic() == null
+                        ? new Finding(null, Finding.Grade.DIFFERS, both + ", which agree while there are no arguments")
+                        : new Finding(
+                                null,
+                                Finding.Grade.WRONG_CONVENTION,
+                                both + ": they disagree on who pops the arguments"));
+    }
+
+    private List<Finding> ofArguments(JavaSignature java, Signature c, boolean isUpcall) {
         int passed = java.arguments().size();
         int fixed = c.parameters().size();
-        if (c.prototyped()
-                && (passed < fixed || (passed > fixed && !c.variadic()))
-                && !isFilledByVarargs(java, fixed)) {
-            findings.add(new Finding(
+        if (!c.prototyped()) {
+            return passed == 0
+                    ? List.of()
+                    : List.of(new Finding("arguments", Finding.Grade.NOT_CHECKED, "C declares it without a prototype"));
+        }
+        if ((passed < fixed || (passed > fixed && !c.variadic())) && !isFilledByVarargs(java, fixed)) {
+            return List.of(new Finding(
                     null,
                     Finding.Grade.WRONG_COUNT,
                     "Java has %s, and C has %s%s: (%s)"
@@ -59,17 +92,24 @@ record SignatureRules(Layouts layouts, List<dev.truesize.target.Target> namedTar
                                     c.variadic() ? "at least " : "",
                                     fixed,
                                     c.parameters().stream()
-                                            .map(SignatureRules::declare)
+                                            .map(one -> CSyntax.declare(one.typeName(), one.name()))
                                             .collect(joining(", ")))));
-        } else if (c.prototyped()) {
-            for (int i = 0; i < Math.min(passed, fixed); i++) {
-                findings.addAll(ofArgument(java.arguments().get(i), c, i, isUpcall));
-            }
-            ofVariadics(java, c).ifPresent(findings::add);
-        } else if (passed > 0) {
-            findings.add(new Finding("arguments", Finding.Grade.NOT_CHECKED, "C declares it without a prototype"));
         }
-        ofResult(java.result(), c, isUpcall).ifPresent(findings::add);
+        List<Finding> findings = new ArrayList<>();
+        for (int i = 0; i < Math.min(passed, fixed); i++) {
+            findings.addAll(of(new Passage(
+                    java.arguments().get(i), java.style(), c.parameters().get(i), c, i, !isUpcall)));
+        }
+        ofVariadics(java, c).ifPresent(findings::add);
+        for (int i = fixed; i < Math.min(passed, Objects.requireNonNullElse(java.firstVariadic(), passed)); i++) {
+            JavaLayout unpromoted = java.arguments().get(i).layout();
+            if (unpromoted != null && unpromoted.carrier().equals("float")) {
+                findings.add(new Finding(
+                        Passage.argument(i),
+                        Finding.Grade.WRONG_WIDTH,
+                        "Java has float, and C reads a variadic one as a double"));
+            }
+        }
         return findings;
     }
 
@@ -93,7 +133,7 @@ record SignatureRules(Layouts layouts, List<dev.truesize.target.Target> namedTar
         if (isFilledByVarargs(java, c.parameters().size())) {
             disputed.add(JavaSignature.Argument.UNKNOWN);
         }
-        boolean breaks = new CallConventions(layouts).passesVariadicsOtherwise(disputed);
+        boolean breaks = new CallConventions(layouts).passesVariadicsOtherwise(disputed, java.style());
         return Optional.of(new Finding(
                 null,
                 breaks ? Finding.Grade.WRONG_CONVENTION : Finding.Grade.DIFFERS,
@@ -106,152 +146,64 @@ record SignatureRules(Layouts layouts, List<dev.truesize.target.Target> namedTar
                                 : ". That works on this target, but not on all")));
     }
 
-    private List<Finding> ofArgument(JavaSignature.Argument java, Signature signature, int position, boolean isUpcall) {
-        Argument argument = new Argument(position);
-        Signature.Parameter c = signature.parameters().get(position);
-        Optional<Finding> finding =
-                ofPassed(argument, java, c, new CallConventions(layouts).zeroExtension(signature, position), !isUpcall);
-        if (finding.isPresent() || java.callback() == null || c.callback() == null) {
-            return finding.stream().toList();
-        }
-        return compare(java.callback(), c.callback(), !isUpcall).stream()
-                .map(inner -> new Finding(
-                        "the callback in " + argument.label() + (inner.member() == null ? "" : ", " + inner.member()),
-                        inner.grade(),
-                        inner.message()))
-                .toList();
-    }
-
-    private Optional<Finding> ofResult(JavaSignature.@Nullable Argument result, Signature signature, boolean isUpcall) {
-        Signature.Parameter c = signature.result();
-        Position position = new Result();
+    private List<Finding> ofResult(JavaSignature java, Signature prototype, boolean isUpcall) {
+        JavaSignature.Argument result = java.result();
+        Signature.Parameter c = prototype.result();
         if (result != null && c != null) {
-            return ofPassed(
-                    position,
-                    result,
-                    c,
-                    new CallConventions(layouts)
-                            .zeroExtension(signature, signature.parameters().size()),
-                    isUpcall);
+            return of(new Passage(
+                    result, java.style(), c, prototype, prototype.parameters().size(), isUpcall));
         }
-        JavaLayout java = result == null ? null : result.layout();
-        if (java != null) {
-            return Optional.of(new Finding(
-                    position.label(),
+        if (result != null && result.layout() != null) {
+            return List.of(new Finding(
+                    "result",
                     isUpcall ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND,
-                    "Java has " + java.typeName() + ", and C returns nothing"));
+                    "Java has " + result.layout().typeName() + ", and C returns nothing"));
         }
         boolean inMemory = c != null && c.type() != null && new CallConventions(layouts).returnsInMemory(c.type());
         return c != null && (inMemory || isUpcall)
-                ? Optional.of(new Finding(
-                        position.label(),
+                ? List.of(new Finding(
+                        "result",
                         Finding.Grade.WRONG_KIND,
                         "Java has void, and C has " + c.typeName()
                                 + (inMemory ? ", which it writes through a hidden argument" : "")))
-                : Optional.empty();
+                : List.of();
     }
 
-    /** {@code extension} is the width to which the side that passes the value must zero-extend it. */
-    private Optional<Finding> ofPassed(
-            Position position,
-            JavaSignature.Argument passed,
-            Signature.Parameter c,
-            OptionalInt extension,
-            boolean javaGives) {
-        String member = position.label();
-        JavaLayout java = passed.layout();
+    /** The value itself, and if that is right, what it points to. */
+    private List<Finding> of(Passage passage) {
+        JavaLayout java = passage.java().layout();
+        Signature.Parameter c = passage.c();
         if (java == null) {
-            return Optional.of(
-                    new Finding(member, Finding.Grade.NOT_CHECKED, "its type is whatever the caller passes"));
+            return List.of(passage.notChecked("its type is whatever the caller passes"));
         }
-        boolean needsZeros = javaGives
-                && extension.isPresent()
-                && Set.of("byte", "short", "int", "long").contains(java.carrier());
-        if (needsZeros && java.size() == extension.getAsInt()) {
-            return Optional.empty();
-        }
-        return ofValue(position, java, c, javaGives)
-                .or(() -> Optional.ofNullable(passed.pointee())
-                        .flatMap(pointee -> pointees.compare(member, pointee, c, javaGives)))
-                .or(() -> !needsZeros
-                        ? Optional.empty()
-                        : Optional.of(new Finding(
-                                member,
-                                Finding.Grade.DIFFERS,
-                                "Java has %s, and C has %s: Java extends the sign where C may rely on zeros, so a value from %s up can arrive wrong. Pass %s"
-                                        .formatted(
-                                                java.typeName(),
-                                                declare(c),
-                                                1L << (Sizes.bits(java.size()) - 1),
-                                                extension.getAsInt() == Long.BYTES ? "a long" : "an int"))));
-    }
-
-    private Optional<Finding> ofValue(Position position, JavaLayout java, Signature.Parameter c, boolean javaGives) {
-        String member = position.label();
         if (c.type() == null) {
-            return Optional.of(
-                    new Finding(member, Finding.Grade.NOT_CHECKED, "the headers do not define " + c.typeName()));
+            return List.of(passage.notChecked("the headers do not define " + c.typeName()));
         }
-        long size = layouts.shapeOf(c.type()).size();
-        CPart part = new CPart(layouts, "", c.type(), c.typeName(), 0, Sizes.bits(size), false);
-        String both = "Java has %s, and C has %s".formatted(java.typeName(), declare(c));
-        if (java.isGroup() || part.isRecord()) {
-            return ofRecord(position, java, part, both);
-        }
-        JavaLayout.Kind kind = part.isArray() ? null : part.kind();
-        if (kind == null || (kind == JavaLayout.Kind.FLOATING) != (java.kind() == JavaLayout.Kind.FLOATING)) {
-            return Optional.of(new Finding(member, Finding.Grade.WRONG_KIND, both));
-        }
-        if (java.size() != size) {
-            // JNA passes a boolean as an int whose lowest byte is enough.
-            boolean works = javaGives && java.carrier().equals("boolean") && java.size() > size;
-            return Optional.of(new Finding(
-                    member,
-                    works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_WIDTH,
-                    "%s: %s against %s".formatted(both, Words.count(java.size(), "byte"), size)));
-        }
-        return java.kind() == kind || part.holdsPointerAsInteger()
-                ? Optional.empty()
-                : Optional.of(
-                        new Finding(member, Finding.Grade.DIFFERS, both + ": an integer and a pointer, of one size"));
+        CPart part = new CPart(
+                layouts,
+                "",
+                c.type(),
+                c.typeName(),
+                0,
+                Sizes.bits(layouts.shapeOf(c.type()).size()),
+                false);
+        Optional<Finding> ofValue = java.isGroup() || part.isRecord()
+                ? new ByValueRules(layouts).compare(passage, java, part)
+                : new ScalarRules(layouts, namedTargets).compare(passage, java, part);
+        return ofValue.or(() -> pointees.compare(passage)).map(List::of).orElseGet(() -> ofCallback(passage));
     }
 
-    private Optional<Finding> ofRecord(Position position, JavaLayout java, CPart c, String both) {
-        String member = position.label();
-        if (java.isGroup() && c.isRecord()) {
-            return LayoutMatcher.errorsOf(java, c).stream()
-                    .findFirst()
-                    .map(finding -> new Finding(
-                            member,
-                            finding.grade(),
-                            c.typeName() + " by value: "
-                                    + (finding.member() == null ? "" : finding.member() + ": ")
-                                    + finding.message()));
+    private List<Finding> ofCallback(Passage passage) {
+        JavaSignature java = passage.java().callback();
+        Signature c = passage.c().callback();
+        if (java != null && passage.c().pointee() != null) {
+            return List.of(passage.finding(Finding.Grade.WRONG_KIND, "a callback", ", which points to data"));
         }
-        boolean isResult = position instanceof Result;
-        CallConventions conventions = new CallConventions(layouts);
-        if (!isResult && java.kind() == JavaLayout.Kind.POINTER && conventions.passesByAddress(c.type())) {
-            return Optional.of(
-                    new Finding(member, Finding.Grade.DIFFERS, both + ", which this target passes by its address"));
-        }
-        // A small record of integers or pointers travels as one integer would.
-        boolean alike = java.size() == c.size()
-                && c.size() <= layouts.target().pointerSize()
-                && !holdsFloat(java)
-                && c.kind() != JavaLayout.Kind.FLOATING
-                && c.within(0, c.size()).stream().noneMatch(part -> part.kind() == JavaLayout.Kind.FLOATING)
-                && !(isResult && conventions.returnsInMemory(c.type()));
-        return alike
-                ? Optional.empty()
-                : Optional.of(new Finding(member, Finding.Grade.WRONG_KIND, both + (c.isRecord() ? ", by value" : "")));
-    }
-
-    private static boolean holdsFloat(JavaLayout java) {
-        return java.kind() == JavaLayout.Kind.FLOATING
-                || java.members().stream().anyMatch(SignatureRules::holdsFloat);
-    }
-
-    static String declare(Signature.Parameter parameter) {
-        return CSyntax.declare(parameter.typeName(), parameter.name());
+        return java == null || c == null
+                ? List.of()
+                : compare(java, c, passage.javaGives()).stream()
+                        .map(inner -> inner.withMember("the callback in " + passage.label()
+                                + (inner.member() == null ? "" : ", " + inner.member())))
+                        .toList();
     }
 }
