@@ -13,9 +13,7 @@ import dev.truesize.report.Table;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,32 +31,15 @@ public record CheckText(PrintWriter out, Style style) {
     private static final int MAX_LISTED = 30;
 
     public void print(CheckResult result) {
-        Map<List<Object>, List<Check>> alike = new LinkedHashMap<>();
-        result.checks().stream()
-                .sorted(Comparator.comparing(Check::subject).thenComparing(Check::source))
-                .forEach(check -> alike.computeIfAbsent(
-                                List.of(check.source(), check.cName(), check.findings()), _ -> new ArrayList<>())
-                        .add(check));
-        Table passed = new Table("<<<<");
-        List<List<Check>> clean = alike.values().stream()
-                .filter(group -> group.getFirst().subject() == Subject.LAYOUT
-                        && group.getFirst().findings().isEmpty())
-                .toList();
-        clean.stream()
-                .limit(MAX_LISTED)
-                .forEach(group -> passed.row(
-                        style.good("ok"),
-                        SourceName.withoutPackage(group.getFirst().source()),
-                        group.getFirst().cName(),
-                        targets(group)));
-        for (List<Check> group : alike.values()) {
-            if (group.getFirst().findings().stream().anyMatch(finding -> isShown(finding, group.getFirst()))) {
-                print(group.getFirst(), targets(group));
-                out.println();
+        List<Causes.Outcome> outcomes = Causes.outcomes(result.checks());
+        for (Causes.Section section : Causes.sections(outcomes)) {
+            switch (section) {
+                case Causes.OfBinding(Causes.Outcome outcome) -> print(outcome.check(), outcome.targets());
+                case Causes.OfCause cause -> print(cause);
             }
+            out.println();
         }
-        passed.print(out, "");
-        printRest(clean.size());
+        printPassed(outcomes);
         printUnpaired(result);
         result.notes().stream().limit(MAX_LISTED).forEach(note -> Table.paragraph(out, "", "note: " + note));
         printRest(result.notes().size());
@@ -75,8 +56,61 @@ public record CheckText(PrintWriter out, Style style) {
         out.println(report.paint(conclusion(result), style));
     }
 
-    private static String targets(List<Check> group) {
-        return group.stream().map(check -> check.target().name()).distinct().collect(joining(", "));
+    private void printPassed(List<Causes.Outcome> outcomes) {
+        List<Causes.Outcome> clean = outcomes.stream()
+                .filter(outcome -> outcome.check().subject() == Subject.LAYOUT
+                        && outcome.check().findings().isEmpty())
+                .toList();
+        Table table = new Table("<<<<");
+        clean.stream()
+                .limit(MAX_LISTED)
+                .forEach(outcome -> table.row(
+                        style.good("ok"),
+                        SourceName.withoutPackage(outcome.check().source()),
+                        outcome.check().cName(),
+                        outcome.targets()));
+        table.print(out, "");
+        printRest(clean.size());
+    }
+
+    /** Calls share a message, and constants a class. */
+    private void print(Causes.OfCause cause) {
+        Finding first = cause.worst();
+        boolean ofCalls = cause.subject() == Subject.FUNCTION;
+        out.println(style.bold(cause.subject().count(cause.bindings())
+                + (ofCalls
+                        ? " with one cause"
+                        : " of " + SourceName.owner(cause.places().getFirst().source()))));
+        Table.paragraph(
+                out, INDENT, severity(first) + ": " + first.grade().label() + (ofCalls ? ": " + first.cause() : ""));
+        cause.places().stream()
+                .collect(Collectors.groupingBy(
+                        place -> place.outcome().targets(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((targets, places) -> {
+                    Table.paragraph(out, INDENT, "on " + targets);
+                    places.stream()
+                            .map(place -> ofCalls ? placeInCall(place) : valuesOfConstant(place))
+                            .distinct()
+                            .forEach(line -> Table.paragraph(out, INDENT + INDENT, line));
+                });
+    }
+
+    private static String placeInCall(Causes.Place place) {
+        return SourceName.withoutPackage(place.source())
+                + (place.finding().member() == null
+                        ? ""
+                        : ", " + place.finding().member());
+    }
+
+    private static String valuesOfConstant(Causes.Place place) {
+        String name = SourceName.member(place.source());
+        String inC = place.outcome().check().cName();
+        return name + (name.equals(inC) ? "" : ", against " + inC) + ": "
+                + place.finding().message();
+    }
+
+    private String severity(Finding finding) {
+        return finding.isError() ? style.bad("error") : style.notable("warning");
     }
 
     /** An argument that could not be compared is only counted. */
@@ -114,11 +148,7 @@ public record CheckText(PrintWriter out, Style style) {
         Table.paragraph(out, INDENT, "against " + check.cName() + " on " + targets);
         check.findings().stream()
                 .filter(finding -> isShown(finding, check))
-                .forEach(finding -> Table.paragraph(
-                        out,
-                        INDENT,
-                        (finding.isError() ? style.bad("error") : style.notable("warning")) + ": "
-                                + sentence(finding)));
+                .forEach(finding -> Table.paragraph(out, INDENT, severity(finding) + ": " + sentence(finding)));
         if (check.failed() && check.detail() != null) {
             out.println();
             sideBySide(check.detail()).print(out, INDENT);

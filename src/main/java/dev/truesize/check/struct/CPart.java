@@ -140,8 +140,12 @@ public record CPart(
         return hasTypedef(element().type, "\\w*(_PTR|intptr_t)");
     }
 
-    public boolean isWideCharacter() {
-        return typeName.equals("wchar_t") || hasTypedef(type, "wchar_t|wint_t");
+    /** JNA's {@code char} has the size of a {@code wchar_t}, but holds 16 bits, which will do only for text. */
+    public boolean overflowsJavaChar(JavaLayout java) {
+        return java.carrier().equals("char")
+                && size() > Character.BYTES
+                && !typeName.equals("wchar_t")
+                && !hasTypedef(type, "wchar_t|wint_t");
     }
 
     /** Whether its last member is an array of bytes, as in {@code sockaddr}, which more specific types lay their members over. */

@@ -4,6 +4,7 @@ import dev.truesize.check.finding.Finding;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.report.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -39,10 +40,13 @@ public final class LayoutMatcher {
         }
     }
 
-    /** The errors of a struct in a call, for which the user has stated no pair. */
-    public static List<Finding> errorsOf(JavaLayout java, CPart whole, boolean isJna) {
+    /** How a struct in a call differs in its bytes, errors first. Its names are judged where it is compared by itself. */
+    public static List<Finding> differences(JavaLayout java, CPart whole, boolean isJna) {
         return new LayoutMatcher(java, whole, new Allowances(Map.of(), false, isJna))
-                .findings().stream().filter(Finding::isError).toList();
+                .findings().stream()
+                        .filter(finding -> finding.isError() || finding.grade() == Finding.Grade.DIFFERS)
+                        .sorted(Comparator.comparing(Finding::severity))
+                        .toList();
     }
 
     LayoutMatcher(JavaLayout java, CPart whole, Allowances allowed) {

@@ -155,6 +155,9 @@ final class LeafRules {
                 && !rows.equals(part.dimensions())) {
             return new Fault(part, Finding.Grade.WRONG_WIDTH, both + ": the rows differ in length");
         }
+        if (part.element().overflowsJavaChar(element)) {
+            return new Fault(part, Finding.Grade.DIFFERS, both + ": a char keeps only half of its bits");
+        }
         return element.reversed() ? wrongOrder(part) : null;
     }
 

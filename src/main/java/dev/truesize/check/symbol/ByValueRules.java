@@ -8,7 +8,6 @@ import dev.truesize.check.struct.Leaf;
 import dev.truesize.ffm.JavaLayout;
 import dev.truesize.layout.Layouts;
 import dev.truesize.model.Signature;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,17 +22,18 @@ record ByValueRules(Layouts layouts) {
 
     /** The same bytes are not enough: the members' types choose the registers. */
     private Optional<Finding> ofRecords(Passage passage, JavaLayout java, CPart c) {
-        List<Finding> errors = LayoutMatcher.errorsOf(java, c, passage.mixesIntegersAndPointers());
-        if (!errors.isEmpty()) {
-            Finding first = errors.getFirst();
-            return Optional.of(new Finding(
-                    passage.label(),
-                    first.grade(),
-                    c.typeName() + " by value: " + (first.member() == null ? "" : first.member() + ": ")
-                            + first.message()));
+        Optional<Finding> inMembers = LayoutMatcher.differences(java, c, passage.mixesIntegersAndPointers()).stream()
+                .findFirst()
+                .map(first -> new Finding(
+                        passage.label(),
+                        first.grade(),
+                        c.typeName() + " by value: " + (first.member() == null ? "" : first.member() + ": ")
+                                + first.message()));
+        if (inMembers.filter(Finding::isError).isPresent()) {
+            return inMembers;
         }
         return switch (new RecordRegisters(layouts.target(), c.size()).compare(Leaf.of(java), Leaf.of(c))) {
-            case SAME -> Optional.empty();
+            case SAME -> inMembers;
             case DIFFERENT ->
                 Optional.of(passage.finding(
                         Finding.Grade.WRONG_KIND,

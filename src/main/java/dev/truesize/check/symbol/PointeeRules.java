@@ -154,7 +154,9 @@ record PointeeRules(CTypes types, Set<Compared> compared) {
             return ends.ofShortfall();
         }
         List<Finding> errors =
-                LayoutMatcher.errorsOf(ends.element(), record, ends.passage().mixesIntegersAndPointers());
+                LayoutMatcher.differences(ends.element(), record, ends.passage().mixesIntegersAndPointers()).stream()
+                        .filter(Finding::isError)
+                        .toList();
         if (errors.stream().anyMatch(finding -> finding.grade() != Finding.Grade.TOO_LARGE)) {
             return ends.finding(
                     record.endsInBytes() ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND,

@@ -75,7 +75,7 @@ record ScalarRules(Layouts layouts, List<Target> namedTargets) {
                     c));
         }
         if (!passage.javaGives()) {
-            return java.carrier().equals("char") && c.size() > Character.BYTES && !c.isWideCharacter()
+            return c.overflowsJavaChar(java)
                     ? Optional.of(passage.finding(
                             Finding.Grade.DIFFERS, java.typeName(), ": a char keeps only half of its bits"))
                     : Optional.empty();

@@ -23,30 +23,36 @@ import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the rules for calls to reality: random C functions, bound rightly and wrongly, are called on this machine. */
 @SuppressWarnings("restricted")
 class RealCallsTest {
     private static final long SEED = Long.getLong("truesize.seed", 20261229);
-    private static final int CALLS = Effort.of(200, 2000);
+    private static final int CALLS = Effort.of(200, 400);
+    private static final int ROUNDS = Effort.of(1, 3);
     private static final int MAX_VALUES = 4;
 
     @TempDir
     Path folder;
 
-    static Stream<Binder> binders() {
-        return Stream.of(new FfmBinder(), new JnaBinder(false), new JnaBinder(true));
+    static Stream<Arguments> binders() {
+        return LongStream.range(SEED, SEED + ROUNDS)
+                .boxed()
+                .flatMap(seed -> Stream.of(new FfmBinder(), new JnaBinder(false), new JnaBinder(true))
+                        .map(binder -> Arguments.of(binder, seed)));
     }
 
     @ParameterizedTest
     @MethodSource("binders")
-    void wrongValuesAreReportedAndRightBindingsAreClean(Binder binder) throws Exception {
+    void wrongValuesAreReportedAndRightBindingsAreClean(Binder binder, long seed) throws Exception {
         List<Call> calls = IntStream.range(0, CALLS)
-                .mapToObj(new RandomCalls(new Random(SEED), binder)::next)
+                .mapToObj(new RandomCalls(new Random(seed), binder)::next)
                 .toList();
         Path header = Tools.write(folder.resolve("calls.h"), CLibrary.header(calls));
         Path library = folder.resolve(System.mapLibraryName("calls"));
