@@ -288,6 +288,37 @@
                   <version>5.19.1</version>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>com.github.jnr</groupId>
+                  <artifactId>jnr-ffi</artifactId>
+                  <version>2.2.17</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.github.jnr</groupId>
+                  <artifactId>jffi</artifactId>
+                  <version>1.3.13</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.github.jnr</groupId>
+                  <artifactId>jffi</artifactId>
+                  <version>1.3.13</version>
+                  <classifier>native</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.github.jnr</groupId>
+                  <artifactId>jnr-x86asm</artifactId>
+                  <version>1.0.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.github.jnr</groupId>
+                  <artifactId>jnr-a64asm</artifactId>
+                  <version>1.0.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.ow2.asm</groupId>
+                  <artifactId>asm</artifactId>
+                  <version>9.7.1</version>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.lwjgl</groupId>
                   <artifactId>lwjgl</artifactId>
                   <version>3.4.3</version>

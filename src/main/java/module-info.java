@@ -22,7 +22,7 @@ module dev.truesize {
             com.google.gson;
     opens dev.truesize.ffm to
             com.google.gson;
-    opens dev.truesize.read.jvm to
+    opens dev.truesize.read.jvm.sandbox to
             com.google.gson;
     opens dev.truesize.read.project to
             com.google.gson;

@@ -34,7 +34,8 @@ public record JavaSignature(
         /** A native method that JNA maps directly. */
         JNA_DIRECT,
         JNR,
-        JNI
+        /** LWJGL has one type for a pointer and for an integer of a pointer's size. */
+        LWJGL
     }
 
     /**

@@ -4,7 +4,6 @@ import dev.truesize.ffm.JavaLayout;
 import java.lang.constant.ClassDesc;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -42,12 +41,14 @@ public record LoadedBindings(
             boolean refused) {}
 
     /**
-     * A static final number or string.
+     * A static final number or string. A boolean is a byte of 0 or 1.
      *
+     * @param cName what C calls it: its own name, unless its class is found to drop a prefix or change the case
      * @param value as Java prints it; null where there is an obstacle
      */
     public record Constant(
             String source,
+            String cName,
             Type type,
             @Nullable String value,
             @Nullable String obstacle) {
@@ -65,8 +66,28 @@ public record LoadedBindings(
 
         public static Constant of(
                 JavaClass owner, JavaClass.Member field, @Nullable String value, @Nullable String obstacle) {
-            String type = ClassDesc.ofDescriptor(field.descriptor()).displayName();
-            return new Constant(owner.sourceOf(field), Type.valueOf(type.toUpperCase(Locale.ROOT)), value, obstacle);
+            return of(owner.sourceOf(field), ClassDesc.ofDescriptor(field.descriptor()), value, obstacle);
+        }
+
+        /** A type that is neither a primitive, a box nor a string counts as a {@code long}. */
+        public static Constant of(
+                String source, ClassDesc javaType, @Nullable String value, @Nullable String obstacle) {
+            Type type =
+                    switch (javaType.displayName()) {
+                        case "boolean", "Boolean", "byte", "Byte" -> Type.BYTE;
+                        case "short", "Short" -> Type.SHORT;
+                        case "char", "Character" -> Type.CHAR;
+                        case "int", "Integer" -> Type.INT;
+                        case "float", "Float" -> Type.FLOAT;
+                        case "double", "Double" -> Type.DOUBLE;
+                        case "String" -> Type.STRING;
+                        default -> Type.LONG;
+                    };
+            return new Constant(source, SourceName.member(source), type, value, obstacle);
+        }
+
+        public Constant withCName(String other) {
+            return new Constant(source, other, type, value, obstacle);
         }
 
         public boolean isText() {

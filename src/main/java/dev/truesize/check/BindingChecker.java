@@ -5,18 +5,18 @@ import dev.truesize.binding.LoadedBindings;
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Subject;
+import dev.truesize.check.jni.JniChecks;
 import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.check.ledger.Inventory;
 import dev.truesize.check.ledger.Ledger;
 import dev.truesize.check.request.CheckRequest;
 import dev.truesize.check.request.ClassPatterns;
-import dev.truesize.check.request.OffsetClasses;
 import dev.truesize.check.request.Pair;
 import dev.truesize.check.request.Rules;
 import dev.truesize.check.request.Scope;
 import dev.truesize.check.struct.CTypes;
 import dev.truesize.check.struct.LayoutChecks;
 import dev.truesize.check.struct.MemberIgnores;
-import dev.truesize.check.struct.OffsetTable;
 import dev.truesize.check.symbol.CallChecks;
 import dev.truesize.check.symbol.ConstantChecks;
 import dev.truesize.check.symbol.ConstantKinship;
@@ -27,13 +27,9 @@ import dev.truesize.model.Selection;
 import dev.truesize.read.Intake;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -101,25 +97,7 @@ final class BindingChecker {
         CTypes c = new CTypes(sides.c());
         c.names().forEach(typeNames::add);
         sides.c().declarations().notes().forEach(ledger::note);
-        Map<String, LoadedBindings.Constant> loaded = new HashMap<>();
-        sides.java().constants().forEach(constant -> loaded.put(constant.source(), constant));
-        List<LoadedBindings.Constant> constants = new ArrayList<>();
-        List<OffsetTable> tables = new ArrayList<>();
-        for (JavaClass owner : sides.classes()) {
-            List<LoadedBindings.Constant> numbers = owner.members(JavaClass.Use.NUMBER).stream()
-                    .map(field -> loaded.getOrDefault(
-                            owner.sourceOf(field), LoadedBindings.Constant.of(owner, field, null, "it was not loaded")))
-                    .toList();
-            Optional<OffsetClasses> mapping = rules.offsetsOf(owner);
-            Optional<OffsetTable> table = mapping.flatMap(one -> OffsetTable.of(owner.name(), one, numbers));
-            table.ifPresent(tables::add);
-            numbers.stream()
-                    .filter(number -> request.compares(Subject.CONSTANT)
-                            && (table.isEmpty() || !mapping.orElseThrow().covers(SourceName.member(number.source()))))
-                    .forEach(constants::add);
-            owner.members(JavaClass.Use.TEXT)
-                    .forEach(text -> constants.add(LoadedBindings.Constant.of(owner, text, text.constant(), null)));
-        }
+        ClassConstants constants = ClassConstants.of(sides, request);
         new LayoutChecks(c, rules, ledger)
                 .compare(
                         sides.java().layouts().stream()
@@ -127,16 +105,12 @@ final class BindingChecker {
                                         || entry.layout().isGroup()
                                         || !rules.pairsFor(entry.source()).isEmpty())
                                 .toList(),
-                        tables);
-        new ConstantChecks(c, new ConstantKinship(all), ledger).compare(constants);
-        CallChecks calls = new CallChecks(c, rules.callbacks(), namedTargets, ledger);
-        for (LoadedBindings.Call call :
-                request.compares(Subject.FUNCTION) ? sides.java().calls() : List.<LoadedBindings.Call>of()) {
-            sources.add(call.source());
-            if (!rules.ignores(call.source())) {
-                calls.compare(call);
-            }
+                        constants.tables());
+        new ConstantChecks(c, new ConstantKinship(all), ledger).compare(constants.values());
+        if (request.compares(Subject.FUNCTION)) {
+            compareCalls(sides, c, namedTargets);
         }
+        ledger.omitUnaccounted(Inventory.of(sides.classes(), rules), sides.target());
         sides.java().failedInitialisers().forEach((owner, failure) -> {
             if (!rules.ignores(owner)) {
                 account.omitted(
@@ -146,6 +120,20 @@ final class BindingChecker {
                         "it failed, which may have left other classes with wrong values: " + failure);
             }
         });
+    }
+
+    private void compareCalls(Sides sides, CTypes c, List<Target> namedTargets) {
+        CallChecks calls = new CallChecks(c, rules.callbacks(), namedTargets, ledger);
+        for (LoadedBindings.Call call : sides.java().calls()) {
+            sources.add(call.source());
+            if (!rules.ignores(call.source())) {
+                calls.compare(call);
+            }
+        }
+        JniChecks jni = new JniChecks(c, all, ledger);
+        sides.classes().forEach(jni::compare);
+        c.symbols().jni().forEach(function -> sources.add(function.name()));
+        jni.enterUnused(rules);
     }
 
     /** A class that no target reached was never loaded, so it counts as one item whatever it holds. */
@@ -160,7 +148,8 @@ final class BindingChecker {
                 .collect(Collectors.toSet());
         for (JavaClass owner : wanted) {
             if (!reached.contains(owner.name())
-                    && !owner.keeping(member -> member.use() != JavaClass.Use.TEXT)
+                    && !owner.keeping(
+                                    member -> member.use() != JavaClass.Use.TEXT && member.use() != JavaClass.Use.FLAG)
                             .isEmpty()) {
                 account.omitted(
                         Item.of(Item.Kind.CLASS, owner.name()),

@@ -3,6 +3,7 @@ package dev.truesize.check;
 import dev.truesize.binding.JavaClass;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.check.naming.ConstantNames;
 import dev.truesize.check.request.CheckRequest;
 import dev.truesize.check.request.OffsetClasses;
 import dev.truesize.check.request.Rules;
@@ -13,6 +14,7 @@ import dev.truesize.model.Selection;
 import dev.truesize.model.Symbols;
 import dev.truesize.read.ClassPathReader;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.JniHeaders;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
@@ -22,11 +24,11 @@ import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -47,6 +49,10 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                 .filter(owner -> !owner.isEmpty())
                 .toList();
         Toolchain shared = new Toolchain(workspace, Map.of());
+        List<String> jniFlags =
+                all.stream().allMatch(owner -> owner.members(JavaClass.Use.JNI).isEmpty())
+                        ? List.of()
+                        : JniHeaders.flags(shared);
         List<Supplier<Sides>> jobs = new ArrayList<>();
         for (Scope scope : request.scopes()) {
             List<JavaClass> classes = wanted.stream()
@@ -62,7 +68,10 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                 continue;
             }
             DeclarationReader headers = new DeclarationReader(
-                    scope.headers().withSelection(selection(scope, classes, request)),
+                    scope.headers()
+                            .withSelection(selection(scope, classes, request))
+                            .withFlags(Stream.concat(jniFlags.stream(), scope.headers().flags().stream())
+                                    .toList()),
                     scope.sysroots().isEmpty() ? shared : new Toolchain(workspace, scope.sysroots()),
                     progress);
             List<Target> targets = !scope.targets().isEmpty()
@@ -89,18 +98,14 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                         || rules.names(owner.name())
                         || SystemOfClass.fits(owner.name(), target)));
         Reading c = headers.read(target);
-        // A class is not initialised only for the sake of a number that C does not know.
-        Set<String> inC = c.declarations().symbols().constants().stream()
-                .map(Symbols.Constant::name)
-                .collect(Collectors.toSet());
         List<JavaClass> own = fits.getOrDefault(true, List.of());
+        ConstantNames names = new ConstantNames(c.declarations().symbols().constants().stream()
+                .map(Symbols.Constant::name)
+                .toList());
+        Map<String, String> cNames = new HashMap<>();
+        own.forEach(owner -> names.of(owner).forEach((java, inC) -> cNames.put(owner.name() + "#" + java, inC)));
         List<JavaClass> loaded = own.stream()
-                .map(owner -> owner.keeping(member -> member.use() != JavaClass.Use.TEXT))
-                .map(owner -> owner.keeping(member -> member.use() != JavaClass.Use.NUMBER
-                        || inC.contains(member.name())
-                        || rules.offsetsOf(owner)
-                                .filter(mapping -> mapping.covers(member.name()))
-                                .isPresent()))
+                .map(owner -> owner.keeping(member -> isRead(owner, member, cNames, rules)))
                 .filter(owner -> !owner.isEmpty())
                 .toList();
         progress.accept(target + ": loading the classes");
@@ -109,27 +114,33 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                 c,
                 own,
                 fits.getOrDefault(false, List.of()),
+                cNames,
                 ClassPathReader.load(classPath, loaded, target, workspace));
+    }
+
+    /** A class is not initialised for the sake of a constant that C does not know, or of a JNI method. */
+    private static boolean isRead(JavaClass owner, JavaClass.Member member, Map<String, String> cNames, Rules rules) {
+        return member.use().isConstant()
+                ? cNames.containsKey(owner.sourceOf(member))
+                        || rules.offsetsOf(owner)
+                                .filter(mapping -> mapping.covers(member.name()))
+                                .isPresent()
+                : member.use() != JavaClass.Use.JNI;
     }
 
     private static Selection selection(Scope scope, List<JavaClass> classes, CheckRequest request) {
         Selection types = scope.headers().selection().globs().isEmpty()
                 ? Selection.ALL
                 : scope.headers().selection();
-        Set<String> constants = !request.compares(Subject.CONSTANT)
-                ? Set.of()
-                : classes.stream()
-                        .flatMap(owner -> owner.members().stream())
-                        .filter(member -> subjectOf(member.use()) == Subject.CONSTANT)
-                        .map(JavaClass.Member::name)
-                        .collect(Collectors.toSet());
+        Predicate<String> constants =
+                ConstantNames.candidatesFor(request.compares(Subject.CONSTANT) ? classes : List.of());
         boolean calls = request.compares(Subject.FUNCTION)
                 && classes.stream()
                         .anyMatch(owner -> subjectOf(owner.role()) == Subject.FUNCTION
                                 || owner.members().stream()
                                         .anyMatch(member -> subjectOf(member.use()) == Subject.FUNCTION));
         return types.withSymbols((kind, name, _) ->
-                kind == Symbols.Kind.CONSTANT ? constants.contains(name) || name.equals(CTypes.UNICODE) : calls);
+                kind == Symbols.Kind.CONSTANT ? constants.test(name) || name.equals(CTypes.UNICODE) : calls);
     }
 
     /** A class without the members that are not to be compared. */
@@ -152,26 +163,22 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                                             || !rules.pairsFor(source).isEmpty())
                             : request.compares(subjectOf(member.use())));
         });
-        boolean keepsRole = owner.role() == JavaClass.Role.LWJGL_STRUCT
-                || (!rules.ignores(owner.name())
-                        && (subjectOf(owner.role()) == Subject.LAYOUT
-                                ? isLayoutWanted.test(owner.name())
-                                : request.compares(Subject.FUNCTION)));
+        boolean keepsRole = !rules.ignores(owner.name())
+                && (subjectOf(owner.role()) == Subject.LAYOUT
+                        ? isLayoutWanted.test(owner.name())
+                        : request.compares(Subject.FUNCTION));
         return keepsRole ? kept : kept.withRole(JavaClass.Role.PLAIN);
     }
 
     private static Subject subjectOf(JavaClass.Use use) {
-        return switch (use) {
-            case LAYOUT -> Subject.LAYOUT;
-            case NUMBER, TEXT -> Subject.CONSTANT;
-            case DESCRIPTOR, HANDLE, LINKS, NATIVE -> Subject.FUNCTION;
-        };
+        if (use == JavaClass.Use.LAYOUT) {
+            return Subject.LAYOUT;
+        }
+        return use.isConstant() ? Subject.CONSTANT : Subject.FUNCTION;
     }
 
     private static Subject subjectOf(JavaClass.Role role) {
-        return role == JavaClass.Role.JNA_LIBRARY || role == JavaClass.Role.JNA_CALLBACK
-                ? Subject.FUNCTION
-                : Subject.LAYOUT;
+        return role.isLibrary() || role.isCallback() ? Subject.FUNCTION : Subject.LAYOUT;
     }
 
     private static List<Path> expand(List<Path> entries) {

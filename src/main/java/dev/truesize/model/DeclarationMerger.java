@@ -39,6 +39,7 @@ public final class DeclarationMerger {
     private final Map<String, Symbols.Constant> constants = new LinkedHashMap<>();
     private final Map<String, Symbols.Callback> callbacks = new LinkedHashMap<>();
     private final Map<String, Symbols.Variable> variables = new LinkedHashMap<>();
+    private final Map<List<Object>, JniFunction> jni = new LinkedHashMap<>();
 
     /** Implementations that lost to another of the same name. */
     private final Map<String, ObjCClass> rivals = new TreeMap<>();
@@ -96,6 +97,10 @@ public final class DeclarationMerger {
                 .callbacks()
                 .forEach(one -> callbacks.putIfAbsent(one.name() + ofFile.ofSignature(one.signature()), one));
         file.symbols().variables().forEach(one -> variables.putIfAbsent(one.symbol() + " " + one.typeName(), one));
+        file.symbols()
+                .jni()
+                .forEach(one ->
+                        jni.putIfAbsent(List.of(one.name(), one.linkage(), ofFile.ofSignature(one.signature())), one));
         return new Declarations(newRecords, newClasses, List.of());
     }
 
@@ -122,7 +127,8 @@ public final class DeclarationMerger {
                         List.copyOf(functions.values()),
                         List.copyOf(constants.values()),
                         List.copyOf(callbacks.values()),
-                        List.copyOf(variables.values())),
+                        List.copyOf(variables.values()),
+                        List.copyOf(jni.values())),
                 List.copyOf(notes));
     }
 

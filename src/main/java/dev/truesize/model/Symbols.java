@@ -6,16 +6,21 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The functions, constants, callback types and global variables that some files declare. */
+/** The functions, constants, callback types, global variables and JNI functions that some files declare. */
 public record Symbols(
-        List<CFunction> functions, List<Constant> constants, List<Callback> callbacks, List<Variable> variables) {
-    public static final Symbols NONE = new Symbols(List.of(), List.of(), List.of(), List.of());
+        List<CFunction> functions,
+        List<Constant> constants,
+        List<Callback> callbacks,
+        List<Variable> variables,
+        List<JniFunction> jni) {
+    public static final Symbols NONE = new Symbols(List.of(), List.of(), List.of(), List.of(), List.of());
 
     public Symbols {
         functions = List.copyOf(functions);
         constants = List.copyOf(constants);
         callbacks = List.copyOf(callbacks);
         variables = List.copyOf(variables);
+        jni = List.copyOf(jni);
     }
 
     /** Which symbols to read. It is asked from several threads. */

@@ -165,6 +165,13 @@ public final class Tools {
         return jar;
     }
 
+    /** JNR-FFI, and all that it needs to make calls. */
+    public static List<Path> jnr() {
+        return Stream.of("jnr-ffi", "jffi", "jffi-native", "jnr-x86asm", "jnr-a64asm", "asm")
+                .map(Tools::corpus)
+                .toList();
+    }
+
     /** Compiles the Java files below a folder with every lint as an error, and returns the folder of classes. */
     public static Path javac(Path sources, String... moreOptions) {
         Path classes = sources.resolveSibling(sources.getFileName() + "-classes");

@@ -17,6 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the comparisons of a run, and all that was left out of them. Not thread-safe. */
@@ -48,6 +50,22 @@ public final class Ledger {
         omit(Subject.LAYOUT, source, target, "no one C type has its name");
         unpaired.add(source);
         lookalike.ifPresent(type -> lookalikes.putIfAbsent(source, type));
+    }
+
+    /** Lists each item of an {@link Inventory} that has neither a check nor an omission on a target. */
+    public void omitUnaccounted(List<Item> inventory, Target target) {
+        Set<Item> accounted = Stream.concat(
+                        checks.stream()
+                                .filter(check -> check.target().equals(target))
+                                .map(check -> check.subject().item(check.source())),
+                        account.omissions().stream()
+                                .filter(omission -> target.equals(omission.target()))
+                                .map(Account.Omission::item))
+                .collect(Collectors.toSet());
+        inventory.stream()
+                .filter(item -> !accounted.contains(item))
+                .forEach(item ->
+                        omit(item, target, Account.Origin.FOUND, "it is written in a way that truesize does not read"));
     }
 
     public void note(String note) {

@@ -25,8 +25,6 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
         Map<String, List<Symbols.Constant>> byName =
                 c.symbols().constants().stream().collect(Collectors.groupingBy(Symbols.Constant::name));
         constants.stream()
-                // Most strings are messages and keys, which bind nothing.
-                .filter(java -> !java.isText() || byName.containsKey(SourceName.member(java.source())))
                 .collect(Collectors.groupingBy(
                         one -> SourceName.owner(one.source()), LinkedHashMap::new, Collectors.toList()))
                 .values()
@@ -36,7 +34,7 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
     private void compareClass(List<LoadedBindings.Constant> ofClass, Map<String, List<Symbols.Constant>> byName) {
         Map<ConstantKinship.Namesake, Optional<Finding>> compared = new LinkedHashMap<>();
         for (LoadedBindings.Constant java : ofClass) {
-            List<Symbols.Constant> namesakes = byName.getOrDefault(SourceName.member(java.source()), List.of());
+            List<Symbols.Constant> namesakes = byName.getOrDefault(java.cName(), List.of());
             if (namesakes.isEmpty()) {
                 omit(java, "the headers have no constant of its name");
             }

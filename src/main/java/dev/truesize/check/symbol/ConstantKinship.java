@@ -22,9 +22,8 @@ public final class ConstantKinship {
 
     public ConstantKinship(List<JavaClass> classes) {
         this.classesWithBindings = classes.stream()
-                .filter(owner -> !owner.keeping(
-                                member -> member.use() != JavaClass.Use.NUMBER && member.use() != JavaClass.Use.TEXT)
-                        .isEmpty())
+                .filter(owner ->
+                        !owner.keeping(member -> !member.use().isConstant()).isEmpty())
                 .map(owner -> outermost(owner.name()))
                 .collect(Collectors.toSet());
     }

@@ -31,7 +31,7 @@ final class ErrorCodeReads {
                     case FFM -> "Link the call that fails with Linker.Option.captureCallState(\"" + code + "\")";
                     case JNA, JNA_DIRECT -> "Use Native.getLastError()";
                     case JNR -> "Use Runtime.getLastError()";
-                    case JNI -> "Read it in the native method that fails";
+                    case LWJGL -> "Use a method that takes a buffer for the code";
                 };
         return Optional.of(new Finding(
                 null,

@@ -30,7 +30,7 @@ record ScalarRules(Layouts layouts, List<Target> namedTargets) {
         if (java.size() != c.size()) {
             return Optional.of(ofWidth(Finding.Grade.WRONG_WIDTH, passage, java, c));
         }
-        return java.kind() == c.kind() || c.holdsPointerAsInteger()
+        return java.kind() == c.kind() || c.holdsPointerAsInteger() || passage.style() == JavaSignature.Style.LWJGL
                 ? Optional.empty()
                 : Optional.of(passage.finding(
                         Finding.Grade.DIFFERS, java.typeName(), ": an integer and a pointer, of one size"));

@@ -57,10 +57,8 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
                     Finding.Grade.WRONG_CONVENTION,
                     "Java asks for __stdcall, which JNA refuses outside Windows"));
         }
-        // JNI's own convention is __stdcall where there is one, and 64-bit Windows ignores the request.
-        boolean isStdcall = (java.isStdcall() || java.style() == JavaSignature.Style.JNI)
-                && target.os().isWindows()
-                && target.arch() == Arch.I386;
+        // 64-bit Windows ignores the request.
+        boolean isStdcall = java.isStdcall() && target.os().isWindows() && target.arch() == Arch.I386;
         if (isStdcall == (c.convention() == Signature.Convention.STDCALL)) {
             return Optional.empty();
         }

@@ -95,7 +95,8 @@ public final class CompilerCheck {
                         .toList(),
                 symbols.variables().stream()
                         .map(one -> one.withType(this::withCheckedRecords))
-                        .toList());
+                        .toList(),
+                symbols.jni());
     }
 
     private NamedRecord withCompilersAlignment(NamedRecord record) {

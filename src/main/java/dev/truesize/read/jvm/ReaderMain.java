@@ -3,6 +3,10 @@ package dev.truesize.read.jvm;
 import com.google.gson.Gson;
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
+import dev.truesize.read.jvm.sandbox.DisarmingLoader;
+import dev.truesize.read.jvm.sandbox.ReaderRequest;
+import dev.truesize.read.jvm.sandbox.Substitutes;
+import dev.truesize.read.jvm.style.BindingCollector;
 import dev.truesize.toolchain.Toolchain;
 import java.io.IOException;
 import java.lang.constant.ConstantDescs;
@@ -12,7 +16,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 
-/** The program that {@link ClassPathReader} starts. Its arguments are the files of the request, the answer and its progress. */
+/** The program that {@code ClassPathReader} starts. Its arguments are the files of the request, the answer and its progress. */
 public final class ReaderMain {
     /** The exit code after a class took too long. */
     public static final int HUNG = 75;
@@ -39,7 +43,8 @@ public final class ReaderMain {
         Substitutes.poseAs(request.platform());
         try (DisarmingLoader loader = new DisarmingLoader(request)) {
             reading.setContextClassLoader(loader);
-            BindingCollector collector = new BindingCollector(loader);
+            BindingCollector collector = new BindingCollector(
+                    loader, request.classPath().stream().map(Path::of).toList());
             for (JavaClass one : request.classes()) {
                 String obstacle = request.blocked().get(one.name());
                 if (obstacle != null) {

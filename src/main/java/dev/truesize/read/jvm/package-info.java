@@ -1,4 +1,4 @@
-/** Reads layouts out of users' classes, in a JVM of their own that poses as the target. */
+/** Reads bindings out of users' classes, in a JVM of their own that poses as the target. */
 @NullMarked
 package dev.truesize.read.jvm;
 

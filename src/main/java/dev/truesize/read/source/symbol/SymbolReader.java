@@ -82,7 +82,9 @@ public final class SymbolReader {
                 List.copyOf(functions.values()),
                 List.copyOf(constants.values()),
                 List.copyOf(callbacks.values()),
-                List.copyOf(variables.values()));
+                List.copyOf(variables.values()),
+                new JniReader(source, function -> signature(function.type(), function, 0))
+                        .read(function -> isWanted(function.name(), function)));
     }
 
     private void visit(List<Cursor> siblings) {

@@ -1,5 +1,6 @@
-package dev.truesize.read.jvm;
+package dev.truesize.read.jvm.sandbox;
 
+import dev.truesize.read.jvm.code.MemberRef;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
@@ -17,19 +18,20 @@ import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.reflect.AccessFlag;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads classes with their ways into native code replaced, as the target's libraries are not here. */
-final class DisarmingLoader extends URLClassLoader {
+public final class DisarmingLoader extends URLClassLoader {
     private static final ClassDesc SUBSTITUTES = ClassDesc.of(Substitutes.class.getName());
-    private static final ClassDesc DOWNCALLS = ClassDesc.of(Downcalls.class.getName());
     private static final ClassDesc NATIVES = ClassDesc.of(LibraryNatives.class.getName());
     private static final Map<String, Class<?>> SHARED = Stream.of(
                     Substitutes.class, Downcalls.class, LibraryNatives.class)
@@ -42,7 +44,7 @@ final class DisarmingLoader extends URLClassLoader {
 
     private final ReaderRequest request;
 
-    DisarmingLoader(ReaderRequest request) throws IOException {
+    public DisarmingLoader(ReaderRequest request) throws IOException {
         super(new URL[0], getPlatformClassLoader());
         this.request = request;
         for (String entry : request.classPath()) {
@@ -67,6 +69,20 @@ final class DisarmingLoader extends URLClassLoader {
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
+    }
+
+    /** The class whose static method of the same name is called in place of a method of the JDK. */
+    static Optional<Class<?>> substituteFor(MemberRef method) {
+        String name = method.owner().replace('.', '/') + "." + method.name();
+        if (SUBSTITUTED.matcher(name).matches()) {
+            return Optional.of(Substitutes.class);
+        }
+        return LINKING.matcher(name).matches() ? Optional.of(Downcalls.class) : Optional.empty();
+    }
+
+    /** Whether a field is the JDK's layout of an address, which has the host's size. */
+    static boolean isAddressLayout(MemberRef field) {
+        return field.owner().startsWith("java.lang.foreign.") && field.name().matches("ADDRESS(_UNALIGNED)?");
     }
 
     private byte[] disarm(byte[] original, String className) {
@@ -97,8 +113,12 @@ final class DisarmingLoader extends URLClassLoader {
     /** Of the arguments, only objects and ints are passed on. */
     private static void callAnswer(CodeBuilder code, String className, MethodModel method) {
         MethodTypeDesc type = method.methodTypeSymbol();
-        code.ldc(ClassDesc.of(className))
-                .ldc(method.methodName().stringValue())
+        if (method.flags().has(AccessFlag.STATIC)) {
+            code.ldc(ClassDesc.of(className));
+        } else {
+            code.aload(code.receiverSlot());
+        }
+        code.ldc(method.methodName().stringValue())
                 .loadConstant(type.parameterCount())
                 .anewarray(ConstantDescs.CD_Object);
         for (int i = 0; i < type.parameterCount(); i++) {
@@ -120,7 +140,7 @@ final class DisarmingLoader extends URLClassLoader {
                 "answer",
                 MethodTypeDesc.of(
                         ConstantDescs.CD_Object,
-                        ConstantDescs.CD_Class,
+                        ConstantDescs.CD_Object,
                         ConstantDescs.CD_String,
                         ConstantDescs.CD_Object.arrayType()));
         TypeKind result = TypeKind.from(type.returnType());
@@ -141,8 +161,7 @@ final class DisarmingLoader extends URLClassLoader {
                 case InvokeInstruction call
                 when call.owner().asInternalName().startsWith("java/lang/") -> substitute(code, call);
                 case FieldInstruction field
-                when field.name().stringValue().matches("ADDRESS(_UNALIGNED)?")
-                        && field.owner().asInternalName().startsWith("java/lang/foreign/") -> {
+                when isAddressLayout(MemberRef.of(field.field())) -> {
                     ClassDesc layout = field.typeSymbol();
                     code.invokestatic(SUBSTITUTES, "address", MethodTypeDesc.of(layout));
                     if (!field.name().equalsString("ADDRESS")) {
@@ -163,10 +182,9 @@ final class DisarmingLoader extends URLClassLoader {
         }
 
         private static void substitute(CodeBuilder code, InvokeInstruction call) {
-            String name = call.owner().asInternalName() + "." + call.name();
-            ClassDesc owner = SUBSTITUTED.matcher(name).matches()
-                    ? SUBSTITUTES
-                    : LINKING.matcher(name).matches() ? DOWNCALLS : null;
+            ClassDesc owner = substituteFor(MemberRef.of(call.method()))
+                    .flatMap(Class::describeConstable)
+                    .orElse(null);
             if (owner == null) {
                 code.with(call);
             } else {

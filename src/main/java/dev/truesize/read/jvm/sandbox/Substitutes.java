@@ -1,4 +1,4 @@
-package dev.truesize.read.jvm;
+package dev.truesize.read.jvm.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,7 +31,7 @@ public final class Substitutes {
     private Substitutes() {}
 
     /** From now on the JDK's answers about the platform are these. */
-    static void poseAs(ReaderRequest.Platform target) {
+    public static void poseAs(ReaderRequest.Platform target) {
         // The JDK's linker must learn the real platform before the properties lie about it.
         Map<String, MemoryLayout> layouts = new HashMap<>(Linker.nativeLinker().canonicalLayouts());
         var _ = Downcalls.captureCallState();
@@ -53,7 +53,7 @@ public final class Substitutes {
         canonical = Map.copyOf(layouts);
     }
 
-    static ReaderRequest.Platform platform() {
+    public static ReaderRequest.Platform platform() {
         return requireNonNull(platform);
     }
 
@@ -71,16 +71,16 @@ public final class Substitutes {
         }
     }
 
-    static Optional<Throwable> failureOf(String className) {
+    public static Optional<Throwable> failureOf(String className) {
         return Optional.ofNullable(FAILURES.get(className));
     }
 
-    static Map<String, String> failedInitialisers() {
+    public static Map<String, String> failedInitialisers() {
         return FAILURES.entrySet().stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, failure -> describe(failure.getValue())));
     }
 
-    static String describe(Throwable failure) {
+    public static String describe(Throwable failure) {
         Throwable cause = failure;
         while ((cause instanceof ExceptionInInitializerError || cause instanceof InvocationTargetException)
                 && cause.getCause() != null) {

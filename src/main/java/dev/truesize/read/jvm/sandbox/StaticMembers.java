@@ -1,4 +1,4 @@
-package dev.truesize.read.jvm;
+package dev.truesize.read.jvm.sandbox;
 
 import dev.truesize.binding.JavaClass;
 import java.lang.foreign.MemoryLayout;
@@ -8,10 +8,9 @@ import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads fields and calls methods of the user's classes. Method handles, unlike reflection, resolve no other member. */
-record StaticMembers(ClassLoader loader) {
+public record StaticMembers(ClassLoader loader) {
     /** A method gets no arguments, or an empty array of layouts. */
-    @Nullable
-    Object read(String className, JavaClass.Member member) throws Throwable {
+    public @Nullable Object read(String className, JavaClass.Member member) throws Throwable {
         Class<?> owner = Class.forName(className, true, loader);
         MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
         if (!member.isMethod()) {
@@ -25,7 +24,7 @@ record StaticMembers(ClassLoader loader) {
     }
 
     /** Through the constructor without parameters. */
-    Object instantiate(String className) throws Throwable {
+    public Object instantiate(String className) throws Throwable {
         Class<?> owner = Class.forName(className, true, loader);
         return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
                 .findConstructor(owner, MethodType.methodType(void.class))

@@ -1,6 +1,6 @@
-package dev.truesize.read.jvm;
+package dev.truesize.read.jvm.sandbox;
 
-import java.lang.constant.ConstantDescs;
+import dev.truesize.read.jvm.code.MemberRef;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.GroupLayout;
@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What rewritten classes call in place of the JDK's linker. It finds every symbol, and notes each handle that is made. */
@@ -30,30 +31,33 @@ public final class Downcalls {
     private static final Map<Long, String> SYMBOLS = new ConcurrentHashMap<>();
     private static final Map<Linker.Option, Integer> VARIADIC = new ConcurrentHashMap<>();
     private static final Queue<Made> MADE = new ConcurrentLinkedQueue<>();
-    private static final SymbolLookup EVERY_SYMBOL = name -> {
+    static final SymbolLookup EVERY_SYMBOL = name -> {
         long address = Arena.global().allocate(SYMBOL_SIZE, Long.BYTES).address();
         SYMBOLS.put(address, name);
         return Optional.of(MemorySegment.ofAddress(address));
     };
 
     /**
-     * One handle.
+     * One downcall handle, or one upcall stub.
      *
-     * @param className the class that was loading, or else the one that linked
-     * @param linker the method that called the linker
+     * @param handle null for an upcall
+     * @param callers the user's methods that were running, innermost first
      */
-    record Made(
-            MethodHandle handle,
+    public record Made(
+            @Nullable MethodHandle handle,
             @Nullable String symbol,
             FunctionDescriptor function,
             @Nullable Integer firstVariadic,
-            String className,
-            String linker) {}
+            List<Caller> callers) {}
+
+    /** A method, and the index in its code of the call that it was making. */
+    public record Caller(MemberRef method, int index) {}
 
     private Downcalls() {}
 
-    static List<Made> made() {
-        return List.copyOf(MADE);
+    /** What was made since the last call of this method. */
+    public static List<Made> takeMade() {
+        return Stream.generate(MADE::poll).takeWhile(Objects::nonNull).toList();
     }
 
     public static SymbolLookup libraryLookup(String name, Arena arena) {
@@ -85,6 +89,7 @@ public final class Downcalls {
 
     public static MemorySegment upcallStub(
             Linker linker, MethodHandle target, FunctionDescriptor function, Arena arena, Linker.Option... options) {
+        MADE.add(new Made(null, null, function, null, callers()));
         return Arena.global().allocate(1);
     }
 
@@ -117,13 +122,6 @@ public final class Downcalls {
 
     private static MethodHandle note(
             MethodHandle handle, @Nullable String symbol, FunctionDescriptor function, Linker.Option... options) {
-        List<StackWalker.StackFrame> frames = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                .walk(all -> all.filter(frame -> frame.getDeclaringClass().getClassLoader() instanceof DisarmingLoader)
-                        .toList());
-        StackWalker.StackFrame owner = frames.stream()
-                .filter(frame -> frame.getMethodName().equals(ConstantDescs.CLASS_INIT_NAME))
-                .findFirst()
-                .orElse(frames.getLast());
         MADE.add(new Made(
                 handle,
                 symbol,
@@ -133,8 +131,16 @@ public final class Downcalls {
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(null),
-                owner.getClassName(),
-                frames.getFirst().getClassName() + "#" + frames.getFirst().getMethodName()));
+                callers()));
         return handle;
+    }
+
+    private static List<Caller> callers() {
+        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(all -> all.filter(frame -> frame.getDeclaringClass().getClassLoader() instanceof DisarmingLoader)
+                        .map(frame -> new Caller(
+                                new MemberRef(frame.getClassName(), frame.getMethodName(), frame.getDescriptor()),
+                                frame.getByteCodeIndex()))
+                        .toList());
     }
 }

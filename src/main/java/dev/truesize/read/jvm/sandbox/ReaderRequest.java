@@ -1,4 +1,4 @@
-package dev.truesize.read.jvm;
+package dev.truesize.read.jvm.sandbox;
 
 import dev.truesize.binding.JavaClass;
 import java.util.List;
@@ -25,7 +25,7 @@ public record ReaderRequest(
             int wideCharSize,
             int longLongAlign,
             boolean bigEndian) {
-        boolean isWindows() {
+        public boolean isWindows() {
             return osName.startsWith("Windows");
         }
     }

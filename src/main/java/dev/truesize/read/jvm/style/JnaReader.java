@@ -1,65 +1,49 @@
-package dev.truesize.read.jvm;
+package dev.truesize.read.jvm.style;
 
+import static dev.truesize.read.jvm.style.Reflection.get;
+import static dev.truesize.read.jvm.style.Reflection.invoke;
+import static dev.truesize.read.jvm.style.Reflection.number;
 import static java.util.Objects.requireNonNull;
 
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.JavaSignature;
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.ffm.JavaLayout;
+import dev.truesize.read.jvm.sandbox.Substitutes;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the JNA on the user's class path for its layouts and its types. It is not on truesize's own, hence the reflection. */
+/** Asks the JNA on the user's class path for its layouts and its types. */
 final class JnaReader {
     private static final String STRUCTURE = "com.sun.jna.Structure";
 
     private static final String NATIVE_MAPPED = "com.sun.jna.NativeMapped";
     private static final String ALT_CALLING_CONVENTION = "com.sun.jna.AltCallingConvention";
     private static final String BY_REFERENCE = "com.sun.jna.ptr.ByReference";
-    private static final Map<Class<?>, Class<?>> ELEMENTS = Map.of(
-            String.class,
-            byte.class,
-            ShortBuffer.class,
-            short.class,
-            IntBuffer.class,
-            int.class,
-            LongBuffer.class,
-            long.class,
-            FloatBuffer.class,
-            float.class,
-            DoubleBuffer.class,
-            double.class);
 
-    private final ClassLoader loader;
+    private final Reflection jna;
 
-    JnaReader(ClassLoader loader) {
-        this.loader = loader;
+    JnaReader(Reflection jna) {
+        this.jna = jna;
     }
 
     JavaLayout structure(String className) throws ReflectiveOperationException {
-        return layoutOf(instance(type(className)));
+        return layoutOf(instance(jna.type(className)));
     }
 
     /** The methods that an interface inherits are called with its options too. */
     List<LoadedBindings.Call> library(String className) throws ReflectiveOperationException {
-        Class<?> library = Class.forName(className, true, loader);
+        Class<?> library = Class.forName(className, true, jna.loader());
         List<LoadedBindings.Call> calls = new ArrayList<>();
         for (Method method : Arrays.stream(library.getMethods())
                 .sorted(Comparator.comparing(Method::toString))
@@ -67,7 +51,7 @@ final class JnaReader {
             Class<?> declaring = method.getDeclaringClass();
             if (Modifier.isAbstract(method.getModifiers())
                     && (declaring.equals(library)
-                            || !is("com.sun.jna.Library", declaring)
+                            || !jna.is("com.sun.jna.Library", declaring)
                             || !hasInstance(declaring))) {
                 calls.add(call(method, library));
             }
@@ -76,17 +60,17 @@ final class JnaReader {
     }
 
     LoadedBindings.Call directlyMapped(String className, JavaClass.Member member) throws ReflectiveOperationException {
-        Class<?> owner = Class.forName(className, true, loader);
+        Class<?> owner = Class.forName(className, true, jna.loader());
         return call(
                 owner.getDeclaredMethod(
                         member.name(),
-                        MethodType.fromMethodDescriptorString(member.descriptor(), loader)
+                        MethodType.fromMethodDescriptorString(member.descriptor(), jna.loader())
                                 .parameterArray()),
                 owner);
     }
 
     LoadedBindings.Call callback(String className) throws ReflectiveOperationException {
-        return new LoadedBindings.Call(className, List.of(), callbackOf(type(className)), null);
+        return new LoadedBindings.Call(className, List.of(), callbackOf(jna.type(className)), null);
     }
 
     private LoadedBindings.Call call(Method method, Class<?> library) {
@@ -100,7 +84,7 @@ final class JnaReader {
                     : invoke(
                             mapper,
                             "getFunctionName",
-                            invoke(type("com.sun.jna.NativeLibrary"), "getInstance", "c"),
+                            invoke(jna.type("com.sun.jna.NativeLibrary"), "getInstance", "c"),
                             method);
             return new LoadedBindings.Call(
                     source,
@@ -116,7 +100,8 @@ final class JnaReader {
 
     private JavaSignature callbackOf(Class<?> callback) throws ReflectiveOperationException {
         return signature(
-                (Method) requireNonNull(invoke(type("com.sun.jna.CallbackReference"), "getCallbackMethod", callback)),
+                (Method) requireNonNull(
+                        invoke(jna.type("com.sun.jna.CallbackReference"), "getCallbackMethod", callback)),
                 callback,
                 true);
     }
@@ -130,7 +115,7 @@ final class JnaReader {
         for (Class<?> parameter : Arrays.asList(parameters).subList(0, fixed)) {
             boolean hasSignature = !isCallback
                     && parameter.isInterface()
-                    && is("com.sun.jna.Callback", parameter)
+                    && jna.is("com.sun.jna.Callback", parameter)
                     && parameter.getMethods().length > 0;
             arguments.add(
                     parameter == Object.class
@@ -153,24 +138,25 @@ final class JnaReader {
 
     /** A callback's marker interface wins over the option, and the option over a library's marker. Direct mapping has only the option. */
     private boolean isStdcall(Class<?> owner, boolean isCallback) throws ReflectiveOperationException {
-        boolean isMarked = owner.isInterface() && is(ALT_CALLING_CONVENTION, owner);
+        boolean isMarked = owner.isInterface() && jna.is(ALT_CALLING_CONVENTION, owner);
         Object option = options(owner).get("calling-convention");
         return (option == null || (isCallback && isMarked))
                 ? isMarked
-                : option.equals(
-                        type("com.sun.jna.Function").getField("ALT_CONVENTION").get(null));
+                : option.equals(jna.type("com.sun.jna.Function")
+                        .getField("ALT_CONVENTION")
+                        .get(null));
     }
 
     /** {@code type} is what JNA converts the {@code declared} one to. */
     private JavaSignature.Argument passed(Class<?> declared, Class<?> type, @Nullable JavaSignature callback)
             throws ReflectiveOperationException {
-        if (is(STRUCTURE + "$ByValue", type)) {
+        if (jna.is(STRUCTURE + "$ByValue", type)) {
             return new JavaSignature.Argument(layoutOf(instance(type)), null, null);
         }
         JavaLayout pointee;
         try {
             // JNA's own mapper calls an array of strings a WString.
-            pointee = pointee(is(BY_REFERENCE, declared) || declared == String[].class ? declared : type);
+            pointee = pointee(jna.is(BY_REFERENCE, declared) || declared == String[].class ? declared : type);
         } catch (ReflectiveOperationException | RuntimeException | LinkageError _) {
             // Such a class has no one layout, as when its constructor takes a length.
             pointee = null;
@@ -180,7 +166,7 @@ final class JnaReader {
 
     /** Null for plain bytes, and for a pointer that does not say what it points to. */
     private @Nullable JavaLayout pointee(Class<?> type) throws ReflectiveOperationException {
-        if (is(STRUCTURE, type)) {
+        if (jna.is(STRUCTURE, type)) {
             Class<?> withFields = type;
             while (Arrays.stream(withFields.getDeclaredFields())
                     .allMatch(field -> Modifier.isStatic(field.getModifiers()))) {
@@ -188,46 +174,42 @@ final class JnaReader {
             }
             return layoutOf(instance(type)).withName(withFields.getName());
         }
-        if (is(BY_REFERENCE, type)) {
+        if (jna.is(BY_REFERENCE, type)) {
             Class<?> held = nativeType(type.getMethod("getValue").getReturnType());
             boolean isOneValue =
-                    MethodType.methodType(held).unwrap().returnType().isPrimitive() || is("com.sun.jna.Pointer", held);
+                    MethodType.methodType(held).unwrap().returnType().isPrimitive()
+                            || jna.is("com.sun.jna.Pointer", held);
             return isOneValue ? value(held).withName(type.getSimpleName()) : null;
         }
-        Class<?> element = is("com.sun.jna.WString", type)
+        Class<?> element = jna.is("com.sun.jna.WString", type)
                 ? char.class
-                : type.isArray() ? nativeType(type.getComponentType()) : ELEMENTS.get(type);
+                : type.isArray() ? nativeType(type.getComponentType()) : Carriers.ELEMENTS.get(type);
         if (element == null || (element == byte.class && type != String.class)) {
             return null;
         }
         if (type == char[].class || type == boolean[].class) {
             // JNA converts a single char or boolean, but hands over an array as the JVM stores it.
-            return arrayOf(
+            return Carriers.elementsOf(
                     type, JavaLayout.of(type == char[].class ? ValueLayout.JAVA_CHAR : ValueLayout.JAVA_BOOLEAN));
         }
-        JavaLayout one = is(STRUCTURE, element) && !is(STRUCTURE + "$ByReference", element)
+        JavaLayout one = jna.is(STRUCTURE, element) && !jna.is(STRUCTURE + "$ByReference", element)
                 ? requireNonNull(pointee(element))
                 : value(element);
-        return arrayOf(type, one);
-    }
-
-    private static JavaLayout arrayOf(Class<?> type, JavaLayout element) {
-        return new JavaLayout(
-                JavaLayout.Kind.SEQUENCE, type.getSimpleName(), 0, element.align(), "", false, 0, List.of(element));
+        return Carriers.elementsOf(type, one);
     }
 
     /** The type that JNA passes or stores in place of this one, where no type mapper applies. */
     private Class<?> nativeType(Class<?> type) throws ReflectiveOperationException {
         return converted(
                 type,
-                is(NATIVE_MAPPED, type)
-                        ? invoke(type("com.sun.jna.NativeMappedConverter"), "getInstance", type)
+                jna.is(NATIVE_MAPPED, type)
+                        ? invoke(jna.type("com.sun.jna.NativeMappedConverter"), "getInstance", type)
                         : null);
     }
 
     private Class<?> nativeType(Class<?> type, @Nullable Object mapper, boolean toNative)
             throws ReflectiveOperationException {
-        return mapper == null || is(NATIVE_MAPPED, type)
+        return mapper == null || jna.is(NATIVE_MAPPED, type)
                 ? nativeType(type)
                 : converted(type, invoke(mapper, toNative ? "getToNativeConverter" : "getFromNativeConverter", type));
     }
@@ -238,7 +220,7 @@ final class JnaReader {
 
     private JavaLayout layoutOf(Object structure) throws ReflectiveOperationException {
         long size = number(invoke(structure, "size"));
-        boolean isUnion = is("com.sun.jna.Union", structure.getClass());
+        boolean isUnion = jna.is("com.sun.jna.Union", structure.getClass());
         List<JavaLayout> members = new ArrayList<>();
         long end = 0;
         for (Object field : ((Map<?, ?>) requireNonNull(invoke(structure, "fields"))).values()) {
@@ -275,7 +257,7 @@ final class JnaReader {
             return new JavaLayout(
                     JavaLayout.Kind.SEQUENCE, null, size, element.align(), "", false, length, List.of(element));
         }
-        if (is(STRUCTURE, type) && !is(STRUCTURE + "$ByReference", type)) {
+        if (jna.is(STRUCTURE, type) && !jna.is(STRUCTURE + "$ByReference", type)) {
             return layoutOf(value != null ? value : instance(type));
         }
         return value(type);
@@ -284,30 +266,21 @@ final class JnaReader {
     /** Whatever is not a number is passed by its address. */
     private JavaLayout value(Class<?> type) throws ReflectiveOperationException {
         Class<?> primitive = MethodType.methodType(type).unwrap().returnType();
-        long size = primitive.isPrimitive()
-                ? number(invoke(type("com.sun.jna.Native"), "getNativeSize", primitive))
-                : Substitutes.platform().pointerSize();
-        JavaLayout.Kind kind = !primitive.isPrimitive()
-                ? JavaLayout.Kind.POINTER
-                : primitive == float.class || primitive == double.class
-                        ? JavaLayout.Kind.FLOATING
-                        : JavaLayout.Kind.INTEGER;
-        return new JavaLayout(
-                kind, null, size, size, primitive.isPrimitive() ? primitive.getName() : "address", false, 1, List.of());
+        return primitive.isPrimitive()
+                ? Carriers.number(
+                        primitive.getName(), number(invoke(jna.type("com.sun.jna.Native"), "getNativeSize", primitive)))
+                : Carriers.pointer();
     }
 
     private Object instance(Class<?> structure) throws ReflectiveOperationException {
-        if (Arrays.stream(structure.getDeclaredConstructors())
-                .noneMatch(constructor -> constructor.getParameterCount() == 0)) {
+        if (Reflection.constructor(structure).isEmpty()) {
             throw new IllegalArgumentException(structure.getSimpleName() + " has no constructor without parameters");
         }
-        Constructor<?> constructor = structure.getDeclaredConstructor();
-        constructor.setAccessible(true);
-        return constructor.newInstance();
+        return Reflection.create(structure);
     }
 
     private Map<?, ?> options(Class<?> type) throws ReflectiveOperationException {
-        return invoke(type("com.sun.jna.Native"), "getLibraryOptions", type) instanceof Map<?, ?> options
+        return invoke(jna.type("com.sun.jna.Native"), "getLibraryOptions", type) instanceof Map<?, ?> options
                 ? options
                 : Map.of();
     }
@@ -316,42 +289,5 @@ final class JnaReader {
     private static boolean hasInstance(Class<?> library) {
         return Arrays.stream(library.getDeclaredFields())
                 .anyMatch(field -> field.getType().equals(library));
-    }
-
-    private Class<?> type(String name) throws ClassNotFoundException {
-        return Class.forName(name, false, loader);
-    }
-
-    private boolean is(String parent, Class<?> type) throws ClassNotFoundException {
-        return type(parent).isAssignableFrom(type);
-    }
-
-    private static long number(@Nullable Object value) {
-        return ((Number) requireNonNull(value)).longValue();
-    }
-
-    private static @Nullable Object get(Object owner, String name) throws ReflectiveOperationException {
-        java.lang.reflect.Field field = owner.getClass().getField(name);
-        field.setAccessible(true);
-        return field.get(owner);
-    }
-
-    /** A class as the receiver stands for its static methods. */
-    private static @Nullable Object invoke(Object receiver, String name, @Nullable Object... arguments)
-            throws ReflectiveOperationException {
-        for (Class<?> owner = receiver instanceof Class<?> type ? type : receiver.getClass();
-                owner != null;
-                owner = owner.getSuperclass()) {
-            for (Method method : owner.getDeclaredMethods()) {
-                if (method.getName().equals(name)
-                        && method.getParameterCount() == arguments.length
-                        && IntStream.range(0, arguments.length)
-                                .allMatch(i -> method.getParameterTypes()[i].isInstance(arguments[i]))) {
-                    method.setAccessible(true);
-                    return method.invoke(receiver, arguments);
-                }
-            }
-        }
-        throw new NoSuchMethodException("this version of JNA has no " + name);
     }
 }

@@ -1,0 +1,109 @@
+package dev.truesize.read.jvm.scan;
+
+import dev.truesize.binding.JavaClass;
+import dev.truesize.binding.JavaClass.Member;
+import dev.truesize.binding.JavaClass.Role;
+import dev.truesize.binding.JavaClass.Use;
+import dev.truesize.model.InputException;
+import dev.truesize.read.jvm.code.ClassFiles;
+import dev.truesize.read.jvm.code.LinkSites;
+import dev.truesize.read.jvm.code.MemberRef;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.MethodModel;
+import java.lang.foreign.MemoryLayout;
+import java.lang.reflect.AccessFlag;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lists the bindings of a class path without loading any class, so that only classes with bindings are ever initialised. */
+public final class ClassScan {
+    private final FieldScan fields;
+    private final LinkSites sites;
+    private final Registrations jna;
+    private final Registrations jnr;
+    private final Roles roles;
+
+    private ClassScan(ClassFiles files) {
+        this.fields = new FieldScan(files);
+        this.sites = new LinkSites(files);
+        this.jna = Registrations.withJna(files);
+        this.jnr = Registrations.withJnr(files);
+        this.roles = new Roles(files, jnr);
+    }
+
+    public static List<JavaClass> of(List<Path> classPath) {
+        ClassFiles files = ClassFiles.read(classPath);
+        try {
+            ClassScan scan = new ClassScan(files);
+            return files.all().stream()
+                    .filter(model -> !Runtimes.own(ClassFiles.nameOf(model)))
+                    .map(scan::describe)
+                    .filter(one -> !one.isEmpty())
+                    .toList();
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            // A class file is parsed bit by bit, as it is used.
+            throw new InputException("a class file on the class path is damaged: " + e.getMessage(), e);
+        }
+    }
+
+    /** LWJGL calls through a function's address with one of this class's methods, whose name spells the types. */
+    public static boolean isLwjglDispatcher(MemberRef method) {
+        return method.owner().equals("org.lwjgl.system.JNI")
+                && (method.name().startsWith("invoke") || method.name().startsWith("call"));
+    }
+
+    private static boolean isJnaFunctionCall(MemberRef method) {
+        return method.owner().equals("com.sun.jna.Function") && method.name().startsWith("invoke");
+    }
+
+    private JavaClass describe(ClassModel model) {
+        String name = ClassFiles.nameOf(model);
+        Role role = roles.of(model);
+        List<Member> members = new ArrayList<>();
+        model.fields().forEach(field -> fields.describe(field).ifPresent(members::add));
+        for (MethodModel method : model.methods()) {
+            usesOf(method, role).forEach(use -> members.add(member(method, use)));
+        }
+        ClassFiles.callersIn(model, ClassScan::isLwjglDispatcher)
+                .forEach(method -> members.add(member(method, Use.LWJGL_CALL)));
+        ClassFiles.callersIn(model, ClassScan::isJnaFunctionCall)
+                .forEach(method -> members.add(member(method, Use.UNTYPED_CALL)));
+        return new JavaClass(name, role, members, role == Role.JNR_LIBRARY ? jnr.of(name) : jna.of(name));
+    }
+
+    private List<Use> usesOf(MethodModel method, Role role) {
+        if (method.flags().has(AccessFlag.NATIVE)) {
+            return List.of(jna.of(MemberRef.of(method).owner()).isEmpty() ? Use.JNI : Use.JNA_NATIVE);
+        }
+        if (method.flags().has(AccessFlag.ABSTRACT)) {
+            // JNR answers getRuntime itself.
+            return role.isLibrary() && !method.methodType().equalsString("()Ljnr/ffi/Runtime;")
+                    ? List.of(Use.LIBRARY_METHOD)
+                    : List.of();
+        }
+        boolean links = sites.hasSites(method);
+        List<Use> uses = new ArrayList<>(links ? List.of(Use.LINKS) : List.of());
+        if (method.flags().has(AccessFlag.STATIC) && !method.flags().has(AccessFlag.SYNTHETIC)) {
+            String type = method.methodType().stringValue();
+            // Such a method makes a variadic call, for the layouts of the further arguments.
+            boolean takesLayouts = type.startsWith("([" + MemoryLayout.class.descriptorString() + ")");
+            if (FieldScan.LAYOUTS.contains(type.replace("()", ""))) {
+                uses.add(Use.LAYOUT);
+            } else if (type.equals("()" + FieldScan.HANDLE)
+                    || (takesLayouts && (links || type.endsWith(FieldScan.HANDLE)))) {
+                uses.add(Use.HANDLE);
+            }
+        }
+        return uses;
+    }
+
+    private static Member member(MethodModel method, Use use) {
+        return new Member(
+                method.methodName().stringValue(),
+                method.methodType().stringValue(),
+                use,
+                method.flags().has(AccessFlag.STATIC),
+                null);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.truesize.read.jvm.scan;
+
+import dev.truesize.binding.JavaClass;
+import dev.truesize.read.jvm.code.ClassFiles;
+import dev.truesize.read.jvm.code.Expression;
+import dev.truesize.read.jvm.code.Flow;
+import dev.truesize.read.jvm.code.MemberRef;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.instruction.ConstantInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.reflect.AccessFlag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The classes that are handed to JNA's {@code Native.register}, or to JNR's loader. Nothing in such a class marks it. */
+final class Registrations {
+    private static final String JNR_LOADER = "jnr.ffi.LibraryLoader";
+    private static final Set<String> JNR_OPTIONS = Set.of("map", "mapper", "option", "convention", "stdcall");
+
+    private final ClassFiles files;
+    private final Map<String, List<JavaClass.Registrar>> registrars = new HashMap<>();
+
+    private Registrations(
+            ClassFiles files, Predicate<MemberRef> registers, BiPredicate<MethodModel, MemberRef> givesOptions) {
+        this.files = files;
+        for (MethodModel method : files.callersOf(registers)) {
+            if (!Runtimes.own(MemberRef.of(method).owner())) {
+                Flow.of(method).invocations().stream()
+                        .map(Flow.Invocation::call)
+                        .filter(call -> registers.test(call.method()))
+                        .forEach(call -> add(method, call, givesOptions.test(method, call.method())));
+            }
+        }
+    }
+
+    static Registrations withJna(ClassFiles files) {
+        boolean opensWithOptions = files
+                .callersOf(callee -> callee.owner().equals("com.sun.jna.NativeLibrary")
+                        && callee.methodType().parameterList().contains(ConstantDescs.CD_Map))
+                .stream()
+                .anyMatch(caller -> !Runtimes.own(MemberRef.of(caller).owner()));
+        return new Registrations(
+                files,
+                callee -> callee.is("com.sun.jna.Native", "register"),
+                (_, callee) -> opensWithOptions
+                        && callee.methodType().parameterList().contains(ClassDesc.of("com.sun.jna.NativeLibrary")));
+    }
+
+    static Registrations withJnr(ClassFiles files) {
+        return new Registrations(
+                files,
+                callee -> callee.is(JNR_LOADER, "create")
+                        || callee.is(JNR_LOADER, "loadLibrary")
+                        || callee.is("jnr.ffi.Library", "loadLibrary"),
+                (caller, callee) -> callee.methodType().parameterList().contains(ConstantDescs.CD_Map)
+                        || ClassFiles.references(caller.parent().orElseThrow())
+                                .anyMatch(
+                                        used -> used.owner().equals(JNR_LOADER) && JNR_OPTIONS.contains(used.name())));
+    }
+
+    /** The methods that register a class; none if it is not registered. */
+    List<JavaClass.Registrar> of(String className) {
+        return registrars.getOrDefault(className, List.of()).stream().distinct().toList();
+    }
+
+    private void add(MethodModel caller, Expression.Call call, boolean givesOptions) {
+        String owner = MemberRef.of(caller).owner();
+        int index = call.method().methodType().parameterList().indexOf(ConstantDescs.CD_Class);
+        if (index < 0) {
+            // JNA takes the calling class, or the nearest one around it that has native methods.
+            for (String name = owner; !name.isEmpty(); name = name.substring(0, Math.max(0, name.lastIndexOf('$')))) {
+                add(name, caller, givesOptions);
+            }
+        } else if (call.operands().get(index) instanceof Expression.Constant(ClassDesc literal)) {
+            add(MemberRef.nameOf(literal), caller, givesOptions);
+        } else {
+            add(owner, caller, givesOptions);
+            addLiteralsAround(owner, givesOptions);
+        }
+    }
+
+    /** A class that arrives as a value was written as a literal by the class that registers, or by one that uses that class. */
+    private void addLiteralsAround(String registering, boolean givesOptions) {
+        for (ClassModel user : files.all()) {
+            if (ClassFiles.nameOf(user).equals(registering)
+                    || ClassFiles.references(user).anyMatch(used -> used.owner().equals(registering))) {
+                user.methods().forEach(method -> literals(method).forEach(name -> add(name, method, givesOptions)));
+            }
+        }
+    }
+
+    private static Stream<String> literals(MethodModel method) {
+        return method.code().stream()
+                .flatMap(CodeModel::elementStream)
+                .flatMap(element ->
+                        element instanceof ConstantInstruction load && load.constantValue() instanceof ClassDesc type
+                                ? Stream.of(MemberRef.nameOf(type))
+                                : Stream.empty());
+    }
+
+    private void add(String registered, MethodModel by, boolean givesOptions) {
+        MemberRef method = MemberRef.of(by);
+        registrars
+                .computeIfAbsent(registered, _ -> new ArrayList<>())
+                .add(new JavaClass.Registrar(
+                        method.owner(),
+                        new JavaClass.Member(
+                                method.name(),
+                                method.descriptor(),
+                                JavaClass.Use.LINKS,
+                                by.flags().has(AccessFlag.STATIC),
+                                null),
+                        givesOptions));
+    }
+}
