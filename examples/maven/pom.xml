@@ -58,7 +58,7 @@
               <execution>
                 <id>ffm</id>
                 <goals><goal>generate</goal></goals>
-                <configuration><packageName>com.example.ffm</packageName></configuration>
+                <configuration><package>com.example.ffm</package></configuration>
               </execution>
             </executions>
           </plugin>

@@ -46,7 +46,7 @@ public final class CheckMojo extends TruesizeMojo {
     private @Nullable File baseline;
 
     /** A file to write the present findings to, for use as the baseline. */
-    @Parameter(property = "truesize.writeBaseline")
+    @Parameter(alias = "write-baseline", property = "truesize.writeBaseline")
     private @Nullable File writeBaseline;
 
     /** The report's format: text, json, junit or sarif. */

@@ -1,5 +1,6 @@
 package dev.truesize.maven;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,24 +16,32 @@ import org.jspecify.annotations.Nullable;
 @Mojo(name = "generate", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
 public final class GenerateMojo extends TruesizeMojo {
     /** The Java package. */
-    @Parameter(required = true)
+    @Parameter(alias = "package", required = true)
     private String packageName;
 
     /** The class for functions and constants. Default: named after the first header. */
-    @Parameter
+    @Parameter(alias = "class")
     private @Nullable String className;
 
     /** The libraries that hold the functions, such as z. Default: those that are loaded. */
-    @Parameter
+    @Parameter(alias = "library")
     private List<String> libraries = List.of();
 
     /** Names or globs of structs and unions. If nothing is named, all that the headers declare is generated. */
-    @Parameter
+    @Parameter(alias = "type")
     private List<String> types = List.of();
 
-    /** Names or globs of functions, constants and callbacks, from included headers too. */
-    @Parameter
+    /** Names or globs of functions, constants, variables and callbacks, from included headers too. */
+    @Parameter(alias = "symbol")
     private List<String> symbols = List.of();
+
+    /** Included headers, or folders of them, whose declarations are generated too. */
+    @Parameter
+    private List<File> also = List.of();
+
+    /** Names or globs of the functions and callbacks that get an overload which captures errno and GetLastError. */
+    @Parameter(alias = "capture-errno")
+    private List<String> captureErrno = List.of();
 
     @Inject
     public GenerateMojo(ToolchainManager toolchains) {
@@ -53,6 +62,8 @@ public final class GenerateMojo extends TruesizeMojo {
                 .option("--class", className)
                 .each("--library", libraries)
                 .each("--type", types)
-                .each("--symbol", symbols);
+                .each("--symbol", symbols)
+                .each("--also", also)
+                .each("--capture-errno", captureErrno);
     }
 }

@@ -15,12 +15,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.ConfigurationContainer;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /** What the goals share: the C side of the configuration, and the JVM that runs truesize. */
@@ -30,7 +34,7 @@ abstract class TruesizeMojo extends AbstractMojo {
     private List<File> headers = List.of();
 
     /** Targets such as arm64-macos. Default: this machine. */
-    @Parameter(property = "truesize.targets")
+    @Parameter(alias = "target", property = "truesize.targets")
     private List<String> targets = List.of();
 
     /** Flags for clang, such as -Iinclude. Paths count from the project's folder. */
@@ -38,8 +42,12 @@ abstract class TruesizeMojo extends AbstractMojo {
     private List<String> flags = List.of();
 
     /** Folders of system headers, each as DIR or TARGET=DIR. */
-    @Parameter
+    @Parameter(alias = "sysroot")
     private List<String> sysroots = List.of();
+
+    /** Whose rules to follow: clang or gcc. Default: clang. */
+    @Parameter
+    private @Nullable String compiler;
 
     /** The home of a JDK 25 or newer. Default: one from the toolchains, JAVA_HOME or the usual places. */
     @Parameter(property = "truesize.jdk")
@@ -58,6 +66,9 @@ abstract class TruesizeMojo extends AbstractMojo {
 
     @Parameter(defaultValue = "${mojoExecution.executionId}", readonly = true, required = true)
     String executionId;
+
+    @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
+    private MojoExecution execution;
 
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
     private MavenSession session;
@@ -82,6 +93,7 @@ abstract class TruesizeMojo extends AbstractMojo {
             getLog().info("Skipped: " + (skip ? "truesize.skip is set" : "a pom project has no classes"));
             return;
         }
+        refuseRepeatedOptions();
         try {
             Path home = jdk == null ? JdkFinder.find(toolchainHomes()) : JdkFinder.named(jdk.toPath());
             Path log = workFile(command + ".log");
@@ -103,6 +115,21 @@ abstract class TruesizeMojo extends AbstractMojo {
     final Path workFile(String name) throws IOException {
         return Files.createDirectories(Path.of(project.getBuild().getDirectory(), "truesize", executionId))
                 .resolve(name);
+    }
+
+    /** An option can be repeated, but of a repeated element Maven keeps one, and drops the others in silence. */
+    private void refuseRepeatedOptions() throws MojoExecutionException {
+        Plugin plugin = execution.getPlugin();
+        ConfigurationContainer own = plugin.getExecutionsAsMap().get(executionId);
+        if ((own == null ? plugin : own).getConfiguration() instanceof Xpp3Dom settings) {
+            for (var setting : execution.getMojoDescriptor().getParameters()) {
+                String alias = setting.getAlias();
+                if (alias != null && settings.getChildren(alias).length > 1) {
+                    throw new MojoExecutionException("<" + alias + "> is given more than once. List the values in one <"
+                            + setting.getName() + ">");
+                }
+            }
+        }
     }
 
     private List<Path> toolchainHomes() {
@@ -129,6 +156,7 @@ abstract class TruesizeMojo extends AbstractMojo {
         words.addAll(prepare(home)
                 .each("--target", targets)
                 .each("--sysroot", sysroots)
+                .option("--compiler", compiler)
                 .words());
         words.add("--");
         words.addAll(flags);

@@ -1,0 +1,4 @@
+struct wanted { int a; };
+struct unwanted { int a; };
+int chosen(void);
+int other(void);

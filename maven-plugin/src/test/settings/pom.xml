@@ -1,0 +1,59 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>com.example</groupId>
+  <artifactId>settings</artifactId>
+  <version>1</version>
+  <description>The input of test_setting_names, in verify-scripts/test-plugin.sh.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.truesize</groupId>
+        <artifactId>truesize-maven-plugin</artifactId>
+        <version>0.2.0</version>
+        <configuration>
+          <headers><header>api.h</header></headers>
+        </configuration>
+        <executions>
+          <execution>
+            <id>options</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <package>made</package>
+              <class>Named</class>
+              <library>m,z</library>
+              <type>wanted</type>
+              <symbol>chosen</symbol>
+              <target>arm64-macos,x86_64-linux</target>
+              <capture-errno>chosen</capture-errno>
+            </configuration>
+          </execution>
+          <execution>
+            <id>fields</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <packageName>made</packageName>
+              <className>Named</className>
+              <libraries><library>m</library><library>z</library></libraries>
+              <types>wanted</types>
+              <symbols>chosen</symbols>
+              <targets>arm64-macos,x86_64-linux</targets>
+              <captureErrno>chosen</captureErrno>
+            </configuration>
+          </execution>
+          <execution>
+            <id>repeated</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <package>made</package>
+              <library>m</library>
+              <library>z</library>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
