@@ -11,12 +11,14 @@ import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** An audit in the forms that CI services show. */
 public record AuditForCi(AuditResult result) {
     private static final int MAX_ROWS = 50;
 
+    /** A change to a type that is gone points at the baseline or the budget that names it. */
     public void printSarif(PrintWriter out) {
         Stream<Sarif.Result> changes = changes()
                 .map(change -> new Sarif.Result(
@@ -24,7 +26,7 @@ public record AuditForCi(AuditResult result) {
                         change.effect() == Change.Effect.NOTE ? "note" : "error",
                         Stream.concat(Stream.of(AuditWords.heading(change)), change.members().stream())
                                 .collect(joining("\n")),
-                        result.audit().locate(change),
+                        Objects.requireNonNullElse(result.audit().locate(change), change.ruleLocation()),
                         change.type()));
         Stream<Sarif.Result> advice = result.advice().stream()
                 .map(one -> new Sarif.Result(

@@ -14,7 +14,9 @@ import dev.truesize.cli.Options.Many;
 import dev.truesize.cli.Options.Single;
 import dev.truesize.cli.output.Output;
 import dev.truesize.config.Config;
+import dev.truesize.input.Input;
 import dev.truesize.model.InputException;
+import dev.truesize.model.Location;
 import dev.truesize.predict.PredictionRequest;
 import java.io.File;
 import java.nio.file.Path;
@@ -22,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code truesize check}. */
 final class CheckCommand extends Subcommand {
@@ -76,9 +79,10 @@ final class CheckCommand extends Subcommand {
                 .filter(_ -> newBaselineFile.get() == null)
                 .map(file -> KnownFindings.parse(session.read(file), Session.name(file)))
                 .orElse(KnownFindings.NONE);
+        List<Scope> scopes = config.scopes(rest, !subject.targets().isEmpty());
         CheckResult result = new Checker(session.workspace(), session.terminal()::progress)
                 .check(new CheckRequest(
-                        config.scopes(rest, !subject.targets().isEmpty()),
+                        scopes,
                         classPath(config),
                         layouts.get().isEmpty()
                                 ? config.rules()
@@ -96,7 +100,7 @@ final class CheckCommand extends Subcommand {
         session.print(out -> {
             switch (session.format()) {
                 case JSON -> CheckDocuments.printJson(result, out);
-                case SARIF -> CheckDocuments.printSarif(result, out);
+                case SARIF -> CheckDocuments.printSarif(result, firstFile(scopes, classPath(config)), out);
                 case JUNIT -> CheckDocuments.printJUnit(result, out);
                 default -> new CheckText(out, session.style()).print(result);
             }
@@ -106,6 +110,19 @@ final class CheckCommand extends Subcommand {
                     "nothing was compared: " + result.whyNothing().get());
         }
         return ExitCode.of(result.verdict());
+    }
+
+    /** The first header, or where all C came from standard input or a database, the first entry of the class path. */
+    private static Location firstFile(List<Scope> scopes, List<Path> classPath) {
+        Stream<Path> headers = scopes.stream()
+                .flatMap(scope -> scope.headers().inputs().stream())
+                .flatMap(input -> input instanceof Input.AtPath(Path path) ? Stream.of(path) : Stream.empty());
+        return new Location(
+                Stream.concat(headers, classPath.stream())
+                        .findFirst()
+                        .orElseThrow()
+                        .toString(),
+                0);
     }
 
     private List<Path> classPath(Config config) {

@@ -3,10 +3,10 @@ package dev.truesize.report;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.model.Location;
 import java.io.PrintWriter;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes findings as SARIF 2.1.0, which code scanning services read. */
 public final class Sarif {
@@ -16,14 +16,10 @@ public final class Sarif {
      * One finding.
      *
      * @param level {@code error}, {@code warning} or {@code note}
+     * @param location GitHub refuses a whole log in which one result has none
      * @param name what it is about, which stays the same when lines move
      */
-    public record Result(
-            String rule,
-            String level,
-            String message,
-            @Nullable Location location,
-            String name) {}
+    public record Result(String rule, String level, String message, Location location, String name) {}
 
     public static void print(List<Result> results, Verdict verdict, String conclusion, PrintWriter out) {
         Json.plain(
@@ -83,24 +79,23 @@ public final class Sarif {
         json.array(
                 "locations",
                 () -> json.object(() -> {
-                    Location location = result.location();
-                    if (location != null) {
-                        json.object(
-                                "physicalLocation",
-                                () -> json.object("artifactLocation", () -> json.put("uri", uri(location.file())))
-                                        .object("region", () -> json.put("startLine", Math.max(1, location.line()))));
-                    }
+                    json.object("physicalLocation", () -> put(result.location(), json));
                     json.objects(
                             "logicalLocations", List.of(result.name()), name -> json.put("fullyQualifiedName", name));
                 }));
     }
 
+    /** A place without a line, such as a binary, is shown at the first. */
+    private static void put(Location location, Json json) {
+        json.object("artifactLocation", () -> json.put("uri", uri(location.file())))
+                .object("region", () -> json.put("startLine", Math.max(1, location.line())));
+    }
+
     /** Relative to the current folder where the file is below it, as a service knows only the repository's paths. */
     private static String uri(String file) {
-        return Path.of("")
-                .toAbsolutePath()
-                .toUri()
-                .relativize(Path.of(file).toAbsolutePath().normalize().toUri())
-                .toASCIIString();
+        URI here = Path.of("").toAbsolutePath().toUri();
+        URI uri = here.relativize(Path.of(file).toAbsolutePath().normalize().toUri());
+        // In a relative reference, a colon would end the name of a scheme.
+        return uri.isAbsolute() ? uri.toASCIIString() : uri.toASCIIString().replace(":", "%3A");
     }
 }

@@ -34,7 +34,7 @@ public final class BaselineGate {
         Map<String, Location> find(Target target, List<String> names);
     }
 
-    /** {@code file} is for errors. With {@code onlyGrowth}, a change fails only if the size or the block is larger. */
+    /** {@code file} holds the baseline. With {@code onlyGrowth}, a change fails only if the size or the block is larger. */
     public BaselineGate(Baseline stored, String file, boolean onlyGrowth, Finder elsewhere) {
         this.onlyGrowth = onlyGrowth;
         this.stored = stored;
@@ -173,6 +173,7 @@ public final class BaselineGate {
             boolean fails = grew || (!onlyGrowth && (!sameBlock || moved > 0));
             changes.add(new Change(
                     Change.Rule.BASELINE,
+                    new Location(file, 0),
                     target,
                     type,
                     fails ? Change.Effect.FAILS : Change.Effect.NOTE,
@@ -182,7 +183,7 @@ public final class BaselineGate {
     }
 
     private void add(Target target, String type, Change.Effect effect, String summary) {
-        changes.add(new Change(Change.Rule.BASELINE, target, type, effect, summary));
+        changes.add(new Change(Change.Rule.BASELINE, new Location(file, 0), target, type, effect, summary));
     }
 
     private static Set<String> union(Map<String, ?> first, Map<String, ?> second) {

@@ -80,6 +80,7 @@ public final class BudgetGate {
         if (value > limit) {
             changes.add(new Change(
                     Change.Rule.BUDGET,
+                    budget.location(),
                     type.target(),
                     type.name(),
                     Change.Effect.FAILS,
@@ -90,6 +91,7 @@ public final class BudgetGate {
     private void miss(@Nullable Target target, String type, Budget budget, String reason) {
         changes.add(new Change(
                 Change.Rule.BUDGET,
+                budget.location(),
                 target,
                 type,
                 Change.Effect.MISSED,

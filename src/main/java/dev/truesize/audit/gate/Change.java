@@ -1,6 +1,7 @@
 package dev.truesize.audit.gate;
 
 import dev.truesize.layout.LaidOutType;
+import dev.truesize.model.Location;
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.Locale;
@@ -9,17 +10,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one type stands against a baseline or a budget.
  *
+ * @param ruleLocation the baseline's file, or the budget's line
  * @param target null if this holds for all
  * @param members a line for each member that differs
  */
 public record Change(
-        Rule rule, @Nullable Target target, String type, Effect effect, String summary, List<String> members) {
+        Rule rule,
+        Location ruleLocation,
+        @Nullable Target target,
+        String type,
+        Effect effect,
+        String summary,
+        List<String> members) {
     public Change {
         members = List.copyOf(members);
     }
 
-    Change(Rule rule, @Nullable Target target, String type, Effect effect, String summary) {
-        this(rule, target, type, effect, summary, List.of());
+    Change(Rule rule, Location ruleLocation, @Nullable Target target, String type, Effect effect, String summary) {
+        this(rule, ruleLocation, target, type, effect, summary, List.of());
     }
 
     /** Types of one name are told apart by the end of their path. */

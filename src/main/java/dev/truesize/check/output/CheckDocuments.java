@@ -4,6 +4,7 @@ import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.model.Location;
 import dev.truesize.report.JUnitXml;
 import dev.truesize.report.Json;
 import dev.truesize.report.Sarif;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The findings of {@code check}, for programs. */
 public final class CheckDocuments {
@@ -83,8 +85,8 @@ public final class CheckDocuments {
                 .put("status", !check.wasCompared() ? "not checked" : check.failed() ? "failed" : "ok");
     }
 
-    /** A finding points at the Java source if that is below the current folder, and else at the C declaration. */
-    public static void printSarif(CheckResult result, PrintWriter out) {
+    /** A finding points at the Java source if that is below the current folder, and else at the C declaration. With neither it points at {@code header}. */
+    public static void printSarif(CheckResult result, Location header, PrintWriter out) {
         JavaSources sources = new JavaSources(Path.of(""));
         List<Sarif.Result> results = new ArrayList<>();
         for (Check check : result.checks()) {
@@ -96,7 +98,7 @@ public final class CheckDocuments {
                             finding.severity().label(),
                             SourceName.withoutPackage(check.source()) + " against " + check.cName() + " on "
                                     + check.target() + ": " + CheckText.sentence(finding),
-                            sources.locate(check.source()).orElse(check.location()),
+                            sources.locate(check.source()).orElse(Objects.requireNonNullElse(check.location(), header)),
                             check.source())));
         }
         Sarif.print(results, result.verdict(), CheckText.conclusion(result), out);
