@@ -71,7 +71,7 @@ install_test_tools() {
         install_clangs
         if version=$(packaged_version "$(chosen_clang)"); then apt_install "libclang-$version-dev" "llvm-$version"; fi
         apt_install libgnustep-base-dev mingw-w64-common libjemalloc2 libmimalloc2.0 \
-            zlib1g-dev libsqlite3-dev dwarves dwz musl-tools git graphviz make man-db patch time zsh
+            zlib1g-dev libsqlite3-dev libcurl4-openssl-dev dwarves dwz musl-tools git graphviz make man-db patch time zsh
         # The packages above may bring a newer GCC, so clang is asked only now.
         other=$(other_architecture)
         apt_install "libobjc-$(gcc_major)-dev" "libobjc-$(gcc_major "$other")-dev-$other-cross"

@@ -19,9 +19,22 @@ final class GenerateCommand extends Subcommand {
             "--symbol",
             "NAME",
             String.class,
-            "Only functions, constants and callbacks with this name or glob, from included headers too. Repeatable.");
+            "Only functions, constants, variables and callbacks with this name or glob, from included headers too. Repeatable.");
+    private final Many<Path> also = options.repeated(
+            "--also",
+            "PATH",
+            Path.class,
+            "Also what this included header declares, or those in this folder. Repeatable.");
+    private final Many<String> capturing = options.repeated(
+            "--capture-errno",
+            "NAME",
+            String.class,
+            "Give functions and callbacks with this name or glob an overload that captures errno and GetLastError. Repeatable.");
     private final Single<String> className = options.single(
-            "--class", "NAME", String.class, "The class for functions and constants. Default: after the first header.");
+            "--class",
+            "NAME",
+            String.class,
+            "The class for functions, constants and variables. Default: after the first header.");
     private final Many<String> libraries = options.repeated(
             "--library -l",
             "NAME",
@@ -32,7 +45,7 @@ final class GenerateCommand extends Subcommand {
     GenerateCommand() {
         describe(
                 "generate",
-                "Write Java for structs, functions, constants and callbacks that is right on all chosen targets. --output names the source root.");
+                "Write Java for structs, functions, constants, variables and callbacks that is right on all chosen targets. --output names the source root.");
         examples(
                 "truesize generate api.h --target arm64-macos,x86_64-windows --package com.example --output src/main/java");
     }
@@ -48,10 +61,12 @@ final class GenerateCommand extends Subcommand {
         JavaGenerator.Generated generated = new GenerateRequest(
                         source.request(sorted, List.of(), session),
                         symbols.get(),
-                        new JavaGenerator.Naming(
+                        also.get(),
+                        new JavaGenerator.Settings(
                                 packageName.orElse(""),
                                 Objects.requireNonNullElse(className.get(), header),
-                                libraries.get()))
+                                libraries.get(),
+                                capturing.get()))
                 .run(source.toolchain(session), session.terminal()::progress);
         Path folder = session.output();
         if (folder != null) {

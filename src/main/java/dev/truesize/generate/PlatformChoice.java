@@ -45,7 +45,7 @@ final class PlatformChoice {
         return FieldSpec.builder(String.class, CONSTANT, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .initializer(
                         "$T.platform($S,$W$L)",
-                        owner.peerClass(JavaGenerator.SUPPORT),
+                        Support.MEMBER.beside(owner),
                         cName,
                         targets.stream()
                                 .map(target -> CodeBlock.of("$S", key(target)))

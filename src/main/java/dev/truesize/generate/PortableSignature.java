@@ -15,7 +15,6 @@ import dev.truesize.model.Signature;
 import dev.truesize.model.Sizes;
 import dev.truesize.target.Target;
 import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.SegmentAllocator;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
@@ -24,7 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,20 +33,55 @@ import org.jspecify.annotations.Nullable;
  * One Java signature for a C function on several targets, and its descriptor on each.
  *
  * @param result null for {@code void}
- * @param descriptors those of the targets that have the function
+ * @param variants those of the targets that have the function
  */
 record PortableSignature(
-        @Nullable Value result, List<Value> parameters, boolean variadic, Map<Target, CodeBlock> descriptors) {
+        @Nullable Value result,
+        List<Value> parameters,
+        boolean variadic,
+        Map<Target, Variant> variants,
+        Function<RecordType, @Nullable ClassName> classOf) {
+    /** Generated methods use these names themselves, and a parameter would hide them. */
+    private static final List<String> NO_PARAMETER_NAMES = List.of(
+            "allocator",
+            "more",
+            "thrown",
+            "arena",
+            "function",
+            "yield",
+            "callState",
+            PlatformChoice.CONSTANT,
+            Support.MEMBER.simpleName(),
+            Support.CALLS.simpleName());
+
+    /** A descriptor is written with these types of the JDK, which a record's class may be named like. */
+    private static final Set<String> JDK_TYPES =
+            Set.of(FunctionDescriptor.class.getSimpleName(), MethodType.class.getSimpleName());
+
+    /** Who calls. The side that passes a narrow unsigned value has to widen it. */
+    enum Direction {
+        DOWNCALL,
+        UPCALL
+    }
+
     /**
      * A parameter or the result.
      *
      * @param masks for the targets where it is unsigned and narrower than its carrier, the bits that are its own
      */
     record Value(String name, Carrier carrier, Map<Target, Long> masks) {
-        /** Widening in Java extends the sign, which an unsigned value does not have. */
-        CodeBlock unsigned(CodeBlock value, List<Target> targets) {
-            if (masks.isEmpty()) {
+        /** Whether Java can use the value just as the linker hands it over. */
+        boolean arrivesReady() {
+            return masks.isEmpty() && carrier != Carrier.ADDRESS;
+        }
+
+        /** A value from C, made fit for use: a pointer can be read through, and an unsigned number has no sign. */
+        CodeBlock received(CodeBlock value, List<Target> targets) {
+            if (arrivesReady()) {
                 return value;
+            }
+            if (carrier == Carrier.ADDRESS) {
+                return CodeBlock.of("$L.readable($L)", Support.CALLS.simpleName(), value);
             }
             Map<Target, CodeBlock> all = new LinkedHashMap<>();
             targets.forEach(target -> all.put(target, CodeBlock.of("$LL", masks.getOrDefault(target, -1L))));
@@ -55,7 +91,11 @@ record PortableSignature(
     }
 
     /** A signature as it is on one target. */
-    record Variant(Signature signature, Layouts layouts) {}
+    record Variant(Signature signature, Layouts layouts) {
+        OptionalInt zeroExtension(int index) {
+            return new CallConventions(layouts).zeroExtension(signature, index);
+        }
+    }
 
     /** Why Java cannot call the function; empty if Java can. */
     static Optional<String> obstacle(Map<Target, Variant> variants, Function<RecordType, @Nullable ClassName> classOf) {
@@ -90,48 +130,18 @@ record PortableSignature(
         return Optional.empty();
     }
 
-    static PortableSignature of(
-            Map<Target, Variant> variants, Function<RecordType, @Nullable ClassName> classOf, boolean isUpcall) {
+    static PortableSignature of(Map<Target, Variant> variants, Function<RecordType, @Nullable ClassName> classOf) {
         Signature first = variants.values().iterator().next().signature();
         NameAllocator names = new NameAllocator();
-        List.of("allocator", "more", "thrown", "arena", "function", "yield").forEach(names::newName);
+        NO_PARAMETER_NAMES.forEach(names::newName);
         List<Value> values = new ArrayList<>();
         for (int i = 0; i < values(first).size(); i++) {
-            String name = values(first).get(i).name().replaceFirst("^_+", "");
+            // The names of holders have a dollar sign.
+            String name = values(first).get(i).name().replace('$', '_').replaceFirst("^_+", "");
             values.add(value(names.newName(name.isEmpty() ? "argument" + (i + 1) : name), i, variants));
         }
-        Map<Target, CodeBlock> descriptors = new LinkedHashMap<>();
-        variants.forEach((target, variant) -> {
-            List<CodeBlock> layouts = new ArrayList<>();
-            Signature signature = variant.signature();
-            for (int i = 0; i < values.size(); i++) {
-                CType type = requireNonNull(values(signature).get(i).type());
-                boolean javaGives = isUpcall == (i == signature.parameters().size());
-                OptionalInt extension = new CallConventions(variant.layouts()).zeroExtension(signature, i);
-                layouts.add(
-                        javaGives && extension.isPresent()
-                                ? CodeBlock.of(
-                                        "$L.unsigned($T.$L, $L)",
-                                        JavaGenerator.CALLS,
-                                        ValueLayout.class,
-                                        extension.getAsInt() == Long.BYTES ? "JAVA_LONG" : "JAVA_INT",
-                                        Sizes.bits(
-                                                variant.layouts().shapeOf(type).size()))
-                                : layout(type, variant.layouts(), classOf));
-            }
-            if (first.result() != null) {
-                layouts.addFirst(layouts.removeLast());
-            }
-            descriptors.put(
-                    target,
-                    CodeBlock.of(
-                            "$T.$L($L)",
-                            FunctionDescriptor.class,
-                            first.result() == null ? "ofVoid" : "of",
-                            CodeBlock.join(layouts, ",$W")));
-        });
         return new PortableSignature(
-                first.result() == null ? null : values.removeLast(), values, first.variadic(), descriptors);
+                first.result() == null ? null : values.removeLast(), values, first.variadic(), variants, classOf);
     }
 
     /** The parameters, and then the result if there is one. */
@@ -148,25 +158,58 @@ record PortableSignature(
         return result != null && result.carrier() == Carrier.SLICE;
     }
 
-    /** Null on the targets that lack the function. */
-    CodeBlock descriptor(List<Target> targets) {
+    /** Whether the descriptors of the two directions differ on some target. */
+    boolean widensAnyValue() {
+        return variants.values().stream()
+                .anyMatch(variant -> IntStream.range(
+                                0, values(variant.signature()).size())
+                        .anyMatch(index -> variant.zeroExtension(index).isPresent()));
+    }
+
+    /** Null on the targets that lack the function. {@code inScope} are the names that hide a class where it is written. */
+    CodeBlock descriptor(Direction direction, List<Target> targets, Set<String> inScope) {
         Map<Target, CodeBlock> all = new LinkedHashMap<>();
-        targets.forEach(target -> all.put(target, descriptors.getOrDefault(target, CodeBlock.of("null"))));
+        targets.forEach(target -> all.put(target, CodeBlock.of("null")));
+        variants.forEach((target, variant) -> all.put(target, descriptor(direction, variant, inScope)));
         return PlatformChoice.of(all);
     }
 
-    CodeBlock methodType(boolean withAllocator) {
+    /** The Java type of a handle that takes the {@code leading} arguments before those of C. */
+    CodeBlock methodType(List<Class<?>> leading) {
+        List<Class<?>> types = new ArrayList<>(leading);
+        types.addFirst(resultType());
+        parameters.forEach(value -> types.add(value.carrier().type()));
         return CodeBlock.of(
                 "$T.methodType($L)",
                 MethodType.class,
-                Stream.of(
-                                Stream.<Class<?>>of(resultType()),
-                                withAllocator ? Stream.<Class<?>>of(SegmentAllocator.class) : Stream.<Class<?>>empty(),
-                                parameters.stream()
-                                        .<Class<?>>map(value -> value.carrier().type()))
-                        .flatMap(Function.identity())
-                        .map(type -> CodeBlock.of("$T.class", type))
-                        .collect(CodeBlock.joining(",$W")));
+                types.stream().map(type -> CodeBlock.of("$T.class", type)).collect(CodeBlock.joining(",$W")));
+    }
+
+    private CodeBlock descriptor(Direction direction, Variant variant, Set<String> inScope) {
+        List<Signature.Parameter> values = values(variant.signature());
+        List<CodeBlock> layouts = new ArrayList<>();
+        for (int i = 0; i < values.size(); i++) {
+            CType type = requireNonNull(values.get(i).type());
+            boolean javaGives = (direction == Direction.UPCALL) == (i == parameters.size());
+            OptionalInt extension = variant.zeroExtension(i);
+            layouts.add(
+                    javaGives && extension.isPresent()
+                            ? CodeBlock.of(
+                                    "$L.unsigned($T.$L, $L)",
+                                    Support.CALLS.simpleName(),
+                                    ValueLayout.class,
+                                    extension.getAsInt() == Long.BYTES ? "JAVA_LONG" : "JAVA_INT",
+                                    Sizes.bits(variant.layouts().shapeOf(type).size()))
+                            : layout(type, variant.layouts(), inScope));
+        }
+        if (result != null) {
+            layouts.addFirst(layouts.removeLast());
+        }
+        return CodeBlock.of(
+                "$T.$L($L)",
+                FunctionDescriptor.class,
+                result == null ? "ofVoid" : "of",
+                CodeBlock.join(layouts, ",$W"));
     }
 
     private static Value value(String name, int index, Map<Target, Variant> variants) {
@@ -190,11 +233,13 @@ record PortableSignature(
         return new Value(name, widest, masks);
     }
 
-    private static CodeBlock layout(CType type, Layouts layouts, Function<RecordType, @Nullable ClassName> classOf) {
+    private CodeBlock layout(CType type, Layouts layouts, Set<String> inScope) {
+        if (type.unaliased() instanceof RecordType record) {
+            ClassName name = requireNonNull(classOf.apply(record));
+            return ClassNames.layoutOf(name, JDK_TYPES.contains(name.simpleName()) ? JDK_TYPES : inScope);
+        }
         Carrier carrier = Carrier.of(type, layouts);
-        return type.unaliased() instanceof RecordType record
-                ? CodeBlock.of("$T.LAYOUT", requireNonNull(classOf.apply(record)))
-                : CodeBlock.of("$T.$L", ValueLayout.class, carrier == Carrier.ADDRESS ? "ADDRESS" : "JAVA_" + carrier);
+        return CodeBlock.of("$T.$L", ValueLayout.class, carrier == Carrier.ADDRESS ? "ADDRESS" : "JAVA_" + carrier);
     }
 
     /** The JDK's linker takes no packed or over-aligned record, and would pass one with a {@code long double} wrongly. */

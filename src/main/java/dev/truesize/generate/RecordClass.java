@@ -12,6 +12,8 @@ import com.palantir.javapoet.TypeSpec;
 import dev.truesize.ffm.FfmLayouts;
 import dev.truesize.ffm.LayoutSource;
 import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.model.CSyntax;
+import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.target.Target;
 import java.lang.foreign.GroupLayout;
@@ -25,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import javax.lang.model.element.Modifier;
@@ -35,6 +38,8 @@ record RecordClass(
         ClassName name,
         Map<Target, JavaGenerator.Variant> variants,
         Function<RecordType, @Nullable ClassName> classOf) {
+    private static final Set<String> IN_SCOPE = Set.of("LAYOUT", PlatformChoice.CONSTANT);
+
     /** Each of the {@code typedefs} is a subclass, and so has all its static members. */
     TypeSpec build(List<ClassName> typedefs) {
         String cName = variants.values().iterator().next().record().name();
@@ -45,7 +50,7 @@ record RecordClass(
                                 .addPermittedSubclasses(typedefs)
                                 .addField(PlatformChoice.field(name, cName, variants.keySet()))
                                 .addMethod(MethodSpec.constructorBuilder().build()))
-                .addJavadoc("{@code $L} on $L.\n", Accessors.inComment(cName), PlatformChoice.names(variants.keySet()))
+                .addJavadoc("$L on $L.\n", Javadoc.code(cName), PlatformChoice.names(variants.keySet()))
                 .addField(layoutField())
                 .addMethod(MethodSpec.methodBuilder("allocate")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
@@ -62,14 +67,34 @@ record RecordClass(
         NameAllocator constants = new NameAllocator();
         List.of("allocate", "yield").forEach(methods::newName);
         List.of("LAYOUT", PlatformChoice.CONSTANT, name.simpleName()).forEach(constants::newName);
-        members.forEach((member, places) -> new Accessors(
-                        methods.newName(member),
-                        constants.newName(member.toUpperCase(Locale.ROOT) + "_MEMBER"),
-                        places,
-                        this)
-                .addTo(type));
+        members.forEach((member, places) -> addMember(
+                type, methods.newName(member), constants.newName(member.toUpperCase(Locale.ROOT) + "_MEMBER"), places));
         addHelpers(type, methods);
         return type.build();
+    }
+
+    private void addMember(TypeSpec.Builder type, String method, String constant, Map<Target, FieldLayout> places) {
+        ClassName support = Support.MEMBER.beside(name);
+        Map<Target, Place.Variant> byTarget = new LinkedHashMap<>();
+        places.forEach((target, placed) -> byTarget.put(
+                target,
+                Place.Variant.ofMember(
+                        placed, requireNonNull(variants.get(target)).layouts())));
+        Place place = Place.of(method, byTarget, variants.keySet(), support);
+        Accessors accessors = Accessors.ofMember(method, place, constant);
+        type.addField(FieldSpec.builder(support, constant, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                        .initializer(place.initializer())
+                        .build())
+                .addMethods(accessors.getters(Javadoc.sentence(
+                        describe(places.values().iterator().next().field()), places.keySet(), variants.keySet())));
+        accessors.setter().ifPresent(type::addMethod);
+    }
+
+    private CodeBlock describe(Field field) {
+        CodeBlock declaration = Javadoc.code(CSyntax.declare(field.typeName(), field.label())
+                + (field.isBitField() ? " : " + field.bitWidth().getAsInt() : ""));
+        ClassName other = field.type().innermost() instanceof RecordType inner ? classOf.apply(inner) : null;
+        return other == null ? declaration : CodeBlock.of("$L, to be read with {@link $T}", declaration, other);
     }
 
     TypeSpec typedef(ClassName typedef) {
@@ -131,7 +156,7 @@ record RecordClass(
                     MemoryLayout own = builder.of(inner);
                     if (inner.tag() != null
                             || variant.layouts().shapeOf(placed.field().type()).align() == own.byteAlignment()) {
-                        nested.putIfAbsent(own, CodeBlock.of("$T.LAYOUT", other));
+                        nested.putIfAbsent(own, ClassNames.layoutOf(other, IN_SCOPE));
                     }
                 }
             }

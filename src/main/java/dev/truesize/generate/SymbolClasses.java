@@ -8,11 +8,13 @@ import dev.truesize.layout.Prediction;
 import dev.truesize.model.CType;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.model.Selection;
 import dev.truesize.model.Signature;
 import dev.truesize.model.Symbols;
 import dev.truesize.target.Target;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,21 +24,36 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Matches the constants, functions and callbacks of the targets by name, and has a class written for them. */
+/** Matches the constants, functions, variables and callbacks of the targets by name, and has a class written for them. */
 final class SymbolClasses {
     private final List<Prediction> predictions;
     private final List<Target> targets;
     private final Function<RecordType, @Nullable ClassName> classOf;
+    private final Selection capturing;
     private final Map<String, String> leftOut = new TreeMap<>();
+    private boolean links;
+    private boolean captures;
 
-    SymbolClasses(List<Prediction> predictions, Function<RecordType, @Nullable ClassName> classOf) {
+    /** {@code capturing} chooses the functions and callbacks whose calls can capture {@code errno}. */
+    SymbolClasses(
+            List<Prediction> predictions, Function<RecordType, @Nullable ClassName> classOf, Selection capturing) {
         this.predictions = predictions;
         this.targets = predictions.stream().map(Prediction::target).toList();
         this.classOf = classOf;
+        this.capturing = capturing;
+    }
+
+    /** The support that the classes need. Complete once the classes are built. */
+    Stream<Support> support() {
+        return Arrays.stream(Support.values()).filter(one -> switch (one) {
+            case MEMBER -> true;
+            case CALLS -> links;
+            case CALL_STATE -> captures;
+        });
     }
 
     /** Why each symbol was left out. Complete once the classes are built. */
@@ -44,33 +61,60 @@ final class SymbolClasses {
         return leftOut;
     }
 
-    /** The class of constants and functions; empty if there are none. */
-    Optional<TypeSpec> library(Supplier<ClassName> name, List<String> libraries) {
+    /** What adds each constant and each function to the library's class. */
+    List<Consumer<LibraryClass>> constantsAndFunctions() {
         List<Consumer<LibraryClass>> members = new ArrayList<>();
-        byName(Symbols::constants, Symbols.Constant::name)
-                .forEach((cName, declared) -> constant(cName, declared).ifPresent(members::add));
+        Set<String> variables =
+                byName(Symbols::variables, Symbols.Variable::name).keySet();
+        byName(Symbols::constants, Symbols.Constant::name).forEach((cName, declared) -> {
+            // A variable is among the constants too, as one that has no value.
+            if (!variables.contains(cName)
+                    || declared.values().stream().anyMatch(one -> !(one.value() instanceof Symbols.Value.Unknown))) {
+                constant(cName, declared).ifPresent(members::add);
+            }
+        });
         byName(Symbols::functions, Symbols.CFunction::name).forEach((cName, declared) -> {
             if (declared.values().stream().allMatch(Symbols.CFunction::exported)) {
-                signature(cName, declared, Symbols.CFunction::signature, false)
-                        .ifPresent(signature -> members.add(type -> type.addFunction(declared, signature)));
+                signature(cName, declared, Symbols.CFunction::signature).ifPresent(signature -> {
+                    boolean capturesState = noteCall(cName);
+                    members.add(type -> type.addFunction(declared, signature, capturesState));
+                });
             } else {
                 leftOut.put(cName, "it is static, so no library has it");
             }
         });
-        if (members.isEmpty()) {
-            return Optional.empty();
-        }
-        LibraryClass type = new LibraryClass(name.get(), targets, libraries);
-        members.forEach(member -> member.accept(type));
-        return Optional.of(type.build());
+        return members;
     }
 
-    List<TypeSpec> callbacks(Function<String, ClassName> className) {
+    /** What adds each global variable to the library's class. */
+    List<Consumer<LibraryClass>> variables() {
+        List<Consumer<LibraryClass>> members = new ArrayList<>();
+        byName(Symbols::variables, Symbols.Variable::name).forEach((cName, declared) -> {
+            if (declared.values().stream().anyMatch(one -> one.storage() == Symbols.Variable.Storage.THREAD_LOCAL)) {
+                leftOut.put(cName, "it is thread-local, so it has no one address");
+            } else {
+                links = true;
+                members.add(type -> type.addVariable(declared, this::layouts));
+            }
+        });
+        return members;
+    }
+
+    TypeSpec library(ClassName name, List<String> libraries, List<Consumer<LibraryClass>> members) {
+        Set<String> constants = predictions.stream()
+                .flatMap(prediction -> prediction.declarations().symbols().constants().stream())
+                .map(Symbols.Constant::name)
+                .collect(Collectors.toSet());
+        LibraryClass type = new LibraryClass(name, targets, libraries, constants);
+        members.forEach(member -> member.accept(type));
+        return type.build();
+    }
+
+    List<TypeSpec> callbacks(Set<Symbols.Callback.Origin> origins, Function<String, ClassName> className) {
         List<TypeSpec> classes = new ArrayList<>();
         byName(
-                        symbols -> Stream.concat(
-                                        symbols.callbacks().stream(),
-                                        symbols.functions().stream().flatMap(function -> function.callbacks().stream()))
+                        symbols -> callbacksOf(symbols)
+                                .filter(one -> origins.contains(one.origin()))
                                 .toList(),
                         Symbols.Callback::name)
                 .forEach((cName, declared) -> {
@@ -78,12 +122,28 @@ final class SymbolClasses {
                     if (first.signature().variadic()) {
                         leftOut.put(cName, "Java has no variadic callbacks");
                     } else {
-                        signature(cName, declared, Symbols.Callback::signature, true)
-                                .ifPresent(signature -> classes.add(
-                                        new CallbackClass(className.apply(cName), first, signature, targets).build()));
+                        signature(cName, declared, Symbols.Callback::signature)
+                                .ifPresent(signature -> classes.add(new CallbackClass(
+                                                className.apply(cName), first, signature, targets, noteCall(cName))
+                                        .build()));
                     }
                 });
         return classes;
+    }
+
+    /** Those that functions take without a typedef are included. */
+    static Stream<Symbols.Callback> callbacksOf(Symbols symbols) {
+        return Stream.concat(
+                symbols.callbacks().stream(),
+                symbols.functions().stream().flatMap(function -> function.callbacks().stream()));
+    }
+
+    /** Notes the support that a call needs, and returns whether the call can capture {@code errno}. */
+    private boolean noteCall(String cName) {
+        boolean capturesState = capturing.takes(List.of(cName), false);
+        links = true;
+        captures |= capturesState;
+        return capturesState;
     }
 
     private <T> Map<String, Map<Target, T>> byName(Function<Symbols, List<T>> kind, Function<T, String> name) {
@@ -103,13 +163,13 @@ final class SymbolClasses {
     }
 
     private <T> Optional<PortableSignature> signature(
-            String name, Map<Target, T> declared, Function<T, Signature> signature, boolean isUpcall) {
+            String name, Map<Target, T> declared, Function<T, Signature> signature) {
         Map<Target, PortableSignature.Variant> variants = new LinkedHashMap<>();
         declared.forEach((target, one) ->
                 variants.put(target, new PortableSignature.Variant(signature.apply(one), layouts(target))));
         Optional<String> obstacle = PortableSignature.obstacle(variants, classOf);
         obstacle.ifPresent(reason -> leftOut.put(name, reason));
-        return obstacle.isPresent() ? Optional.empty() : Optional.of(PortableSignature.of(variants, classOf, isUpcall));
+        return obstacle.isPresent() ? Optional.empty() : Optional.of(PortableSignature.of(variants, classOf));
     }
 
     /** A macro that was never meant as a constant, such as an include guard, is dropped without a warning. */

@@ -1,5 +1,19 @@
+// The types of java.lang are imported too, as a generated class may have the name of one.
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.Class;
+import java.lang.Double;
+import java.lang.Float;
+import java.lang.IllegalArgumentException;
+import java.lang.IllegalStateException;
+import java.lang.Long;
+import java.lang.Math;
+import java.lang.ReflectiveOperationException;
+import java.lang.String;
+import java.lang.SuppressWarnings;
+import java.lang.System;
+import java.lang.UnsupportedOperationException;
+import java.lang.foreign.GroupLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
@@ -12,27 +26,26 @@ import java.util.Locale;
 import java.util.Objects;
 
 /**
- * Where a member of a C record lies, in bits, on the platform that this JVM runs on. A constant record is folded by
+ * Where a member of a C record, or a global variable, lies, in bits, on the platform that this JVM runs on. A constant record is folded by
  * the JIT compiler, so an access costs what a plain read does. No access needs alignment, as records may be packed.
  *
  * @param stride the bits that one element takes, of which {@code width} hold its value
  * @param absentName null unless this platform has no such member
  */
 record NativeMember(long start, long width, long stride, boolean isSigned, long count, String absentName) {
-    /** There the first byte of a number is its highest, and the bits of a byte count from the top. */
-    private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN;
-
     /** This JVM's platform, which must be one of those that the type was generated for. */
     static String platform(String type, String... known) {
         String os = System.getProperty("os.name").toLowerCase(Locale.ROOT).split(" ", -1)[0];
         String arch = System.getProperty("os.arch");
-        String here = switch (arch) {
-            case "aarch64" -> "arm64";
-            case "amd64" -> "x86_64";
-            case "x86", "i686" -> "i386";
-            case "arm" -> "armv7";
-            default -> arch;
-        } + "-" + (os.equals("mac") ? "macos" : os);
+        String here =
+                switch (arch) {
+                            case "aarch64" -> "arm64";
+                            case "amd64" -> "x86_64";
+                            case "x86", "i686" -> "i386";
+                            case "arm" -> "armv7";
+                            default -> arch;
+                        }
+                        + "-" + (os.equals("mac") ? "macos" : os);
         String withMusl = here.replace("linux", "musl");
         if (os.equals("linux") && List.of(known).contains(withMusl) && usesMusl()) {
             return withMusl;
@@ -48,10 +61,29 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
 
     private static boolean usesMusl() {
         try {
-            return Files.readString(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1).contains("/ld-musl-");
+            return Files.readString(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)
+                    .contains("/ld-musl-");
         } catch (IOException e) {
             throw new UncheckedIOException("cannot tell glibc from musl", e);
         }
+    }
+
+    /** There the first byte of a number is its highest, and the bits of a byte count from the top. */
+    private static boolean isBigEndian() {
+        return ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN;
+    }
+
+    /** The layout of a generated class, for code in which another name hides that class's. */
+    static GroupLayout layoutOf(String className) {
+        try {
+            return (GroupLayout) Class.forName(className).getField("LAYOUT").get(null);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    static UnsupportedOperationException missing(String name) {
+        return new UnsupportedOperationException("this platform has no " + name);
     }
 
     static NativeMember bytes(long offset, long size) {
@@ -67,7 +99,8 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
     }
 
     NativeMember using(long valueBits) {
-        return new NativeMember(BIG_ENDIAN ? start + width - valueBits : start, valueBits, stride, isSigned, count, absentName);
+        return new NativeMember(
+                isBigEndian() ? start + width - valueBits : start, valueBits, stride, isSigned, count, absentName);
     }
 
     NativeMember signed() {
@@ -97,12 +130,13 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
     }
 
     long getLong(MemorySegment record) {
-        long raw = switch (wholeBytes()) {
-            case 2 -> record.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset());
-            case 4 -> record.get(ValueLayout.JAVA_INT_UNALIGNED, offset());
-            case 8 -> record.get(ValueLayout.JAVA_LONG_UNALIGNED, offset());
-            default -> gather(record);
-        };
+        long raw =
+                switch (wholeBytes()) {
+                    case 2 -> record.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset());
+                    case 4 -> record.get(ValueLayout.JAVA_INT_UNALIGNED, offset());
+                    case 8 -> record.get(ValueLayout.JAVA_LONG_UNALIGNED, offset());
+                    default -> gather(record);
+                };
         long spare = 64 - width;
         return isSigned ? raw << spare >> spare : raw << spare >>> spare;
     }
@@ -115,6 +149,18 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
             case 8 -> record.set(ValueLayout.JAVA_LONG_UNALIGNED, offset(), value);
             default -> scatter(record, value);
         }
+    }
+
+    /**
+     * A pointer that can be read through, unless it is null. Only code with native access may make one, and code that
+     * merely decodes records needs no such access, so without it the pointer has no size.
+     */
+    @SuppressWarnings("restricted")
+    MemorySegment getAddress(MemorySegment record) {
+        MemorySegment pointer = MemorySegment.ofAddress(getLong(record));
+        return NativeMember.class.getModule().isNativeAccessEnabled()
+                ? pointer.reinterpret(pointer.address() == 0 ? 0 : Long.MAX_VALUE)
+                : pointer;
     }
 
     /** The collector moves a heap segment, and its address is only an offset in its array. */
@@ -149,12 +195,12 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
 
     private NativeMember piece(int from) {
         long length = Math.min(32, width - from);
-        return bits(BIG_ENDIAN ? start + width - from - length : start + from, length);
+        return bits(isBigEndian() ? start + width - from - length : start + from, length);
     }
 
     private long offset() {
         if (absentName != null) {
-            throw new UnsupportedOperationException("this platform has no member " + absentName);
+            throw missing(absentName);
         }
         return start / 8;
     }
@@ -165,18 +211,18 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
 
     /** The byte that holds the member's least significant bit. */
     private long lowestByte() {
-        return offset() + (BIG_ENDIAN ? (start % 8 + width - 1) / 8 : 0);
+        return offset() + (isBigEndian() ? (start % 8 + width - 1) / 8 : 0);
     }
 
     /** How many bits of that byte are less significant still. */
     private long bitsBelow() {
-        return BIG_ENDIAN ? -(start + width) & 7 : start % 8;
+        return isBigEndian() ? -(start + width) & 7 : start % 8;
     }
 
     /** Touches only the bytes that hold the member's bits. */
     private long gather(MemorySegment record) {
         long value = 0;
-        for (long at = lowestByte(), shift = -bitsBelow(); shift < width; at += BIG_ENDIAN ? -1 : 1, shift += 8) {
+        for (long at = lowestByte(), shift = -bitsBelow(); shift < width; at += isBigEndian() ? -1 : 1, shift += 8) {
             long bits = record.get(ValueLayout.JAVA_BYTE, at) & 0xffL;
             value |= shift < 0 ? bits >>> -shift : bits << shift;
         }
@@ -185,10 +231,11 @@ record NativeMember(long start, long width, long stride, boolean isSigned, long 
 
     private void scatter(MemorySegment record, long value) {
         long all = -1L >>> (64 - width);
-        for (long at = lowestByte(), shift = -bitsBelow(); shift < width; at += BIG_ENDIAN ? -1 : 1, shift += 8) {
+        for (long at = lowestByte(), shift = -bitsBelow(); shift < width; at += isBigEndian() ? -1 : 1, shift += 8) {
             long mask = shift < 0 ? all << -shift : all >>> shift;
             long bits = shift < 0 ? value << -shift : value >>> shift;
-            record.set(ValueLayout.JAVA_BYTE, at, (byte) ((record.get(ValueLayout.JAVA_BYTE, at) & ~mask) | (bits & mask)));
+            record.set(ValueLayout.JAVA_BYTE, at, (byte)
+                    ((record.get(ValueLayout.JAVA_BYTE, at) & ~mask) | (bits & mask)));
         }
     }
 }

@@ -62,7 +62,15 @@ class GenerateTest {
         Path header = Tools.write(folder.resolve("records.h"), source);
         Path classes = generate(header, SIXTY_FOUR_BIT);
         Truesize.Run checked = Truesize.run(
-                        "check", header, "--classpath", classes, "--target", SIXTY_FOUR_BIT, "--format", "json")
+                        "check",
+                        header,
+                        "--classpath",
+                        classes,
+                        "--target",
+                        SIXTY_FOUR_BIT,
+                        "--strict",
+                        "--format",
+                        "json")
                 .exits(0);
         assertThat(checked.json().getAsJsonArray("findings")).isEmpty();
         assertThat(checked.json().getAsJsonArray("unpaired")).isEmpty();

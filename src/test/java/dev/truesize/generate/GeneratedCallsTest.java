@@ -2,7 +2,6 @@ package dev.truesize.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonObject;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
@@ -14,28 +13,20 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Programs that use only generated code, against the real libraries. */
 class GeneratedCallsTest {
-    private static final String TARGETS = "arm64-macos,x86_64-linux,arm64-linux,i386-linux,x86_64-windows";
-
     @TempDir
     Path folder;
 
     private String run(Path header, String library, int leastCalls, String body) {
+        Workbench bench = new Workbench(folder);
         // The header is copied, so that other targets find it without the host's C library beside it.
-        Path own = Tools.write(folder.resolve(header.getFileName()), Tools.read(header));
-        Truesize.run("generate", own, "--target", TARGETS, "-l", library, "--output", folder.resolve("src"))
-                .exits(0);
-        Tools.write(folder.resolve("src/Program.java"), """
-                import java.lang.foreign.*;
-                @SuppressWarnings("restricted")
-                class Program { public static void main(String[] args) { try (Arena arena = Arena.ofConfined()) { %s } } }
-                """.formatted(body));
-        Path classes = Tools.javac(folder.resolve("src"));
-        JsonObject checked = Truesize.run("check", own, "-cp", classes, "--target", TARGETS, "--format", "json")
-                .exits(0)
-                .json();
-        assertThat(checked.getAsJsonArray("findings")).isEmpty();
-        assertThat(checked.getAsJsonArray("functions").size()).isGreaterThanOrEqualTo(leastCalls);
-        return Tools.succeed(Tools.java(), "--enable-native-access=ALL-UNNAMED", "-cp", classes, "Program");
+        Path own = bench.write(header.getFileName().toString(), Tools.read(header));
+        bench.generate(own, "--target", Workbench.TARGETS, "-l", library);
+        Path classes = bench.compileWith(body);
+        assertThat(Workbench.check(own, classes, Workbench.TARGETS)
+                        .getAsJsonArray("functions")
+                        .size())
+                .isGreaterThanOrEqualTo(leastCalls);
+        return Workbench.run(classes);
     }
 
     @Test
@@ -135,16 +126,15 @@ class GeneratedCallsTest {
     }
 
     @Test
-    void variablesAndStringsThatJavaCannotHoldAreNamed() {
+    void threadLocalVariablesAndStringsThatJavaCannotHoldAreNamed() {
         Truesize.Run run = Truesize.pipe(
-                        "extern int counter;\n#define EIGHT \"abc\\0efg\"\n#define CUT \"a\\0b\"\n#define RAW \"\\xff\"\n#define FINE \"é\"\n",
+                        "extern _Thread_local int counter;\n#define EIGHT \"abc\\0efg\"\n#define CUT \"a\\0b\"\n#define RAW \"\\xff\"\n#define FINE \"é\"\n",
                         "generate",
                         "-")
                 .exits(0);
 
         assertThat(run.err())
-                .contains(
-                        "left out counter: it is a global variable", "left out CUT", "left out EIGHT", "left out RAW");
+                .contains("left out counter: it is thread-local", "left out CUT", "left out EIGHT", "left out RAW");
         assertThat(run.out()).contains("FINE = \"é\"");
     }
 
