@@ -2,8 +2,10 @@ package dev.truesize.advice;
 
 import static dev.truesize.model.Sizes.bits;
 
+import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
@@ -34,6 +36,9 @@ public final class Separation {
     private final List<FieldLayout> members;
     private final List<Barrier> barriers;
 
+    /** Whether a base class has padding, which then stands before the first member. */
+    private final boolean hasPaddedBase;
+
     private enum Barrier {
         NONE,
         /** The member starts a cache line. */
@@ -56,6 +61,12 @@ public final class Separation {
         this.barriers = type.isUnion()
                 ? Collections.nCopies(members.size(), Barrier.NONE)
                 : barriersAmong(members, Collections.newSetFromMap(new IdentityHashMap<>()));
+        this.hasPaddedBase = type instanceof LaidOutRecord one
+                && one.record().asClass().bases().stream()
+                        .anyMatch(base -> barriersAmong(
+                                        type.layouts().of(base.type()).fields(),
+                                        Collections.newSetFromMap(new IdentityHashMap<>()))
+                                .contains(Barrier.PADDING));
     }
 
     /** Whether every order is allowed. */
@@ -64,7 +75,7 @@ public final class Separation {
     }
 
     private boolean hasBarriers() {
-        return barriers.stream().anyMatch(barrier -> barrier != Barrier.NONE);
+        return hasPaddedBase || barriers.stream().anyMatch(barrier -> barrier != Barrier.NONE);
     }
 
     /** Keeps each piece in its section. A piece is given by the positions of its members. */
@@ -95,7 +106,7 @@ public final class Separation {
 
     /** Whether all stays apart in {@code changed}, which has the same members in another order or of other sizes. */
     public boolean survivesIn(LaidOutType changed) {
-        if (!hasBarriers()) {
+        if (!hasBarriers() || members.isEmpty()) {
             return true;
         }
         List<Shift> shifts = shiftsTo(changed);
@@ -114,7 +125,10 @@ public final class Separation {
         Map<String, FieldLayout> after = new HashMap<>();
         changed.members().forEach(member -> after.put(MemberRoles.nameOf(member.field()), member));
         List<Shift> shifts = new ArrayList<>();
-        int section = 0;
+        if (members.getFirst().bitOffset() > 0) {
+            shifts.add(new Shift(0, 0, inheritedPart(type), inheritedPart(changed)));
+        }
+        int section = hasPaddedBase ? 1 : 0;
         int alignedSection = 0;
         for (int i = 0; i < members.size(); i++) {
             Barrier barrier = barriers.get(i);
@@ -131,6 +145,12 @@ public final class Separation {
         }
         shifts.sort(Comparator.comparingLong(shift -> shift.after().bitOffset()));
         return shifts;
+    }
+
+    /** All that lies before the first member, as if it were one. */
+    private static FieldLayout inheritedPart(LaidOutType owner) {
+        FieldLayout first = owner.members().getFirst();
+        return new FieldLayout(first.field(), 0, first.bitOffset(), first.alignment(), first.placement());
     }
 
     /** An object can start anywhere in a line, so across padding the distance counts as well as the lines. */
@@ -186,21 +206,45 @@ public final class Separation {
         if (inner instanceof RecordType record && isPadded(record, unpadded)) {
             return Barrier.PADDED;
         }
-        // Whatever its name, a long array between atomics or locks keeps them apart.
+        // Whatever its name, a long array between nearby atomics or locks keeps them apart.
         return inner instanceof Scalar
                         && member.byteSize() >= LONG_PADDING
-                        && holdsSynchronisation(fields.subList(0, index))
-                        && holdsSynchronisation(fields.subList(index + 1, fields.size()))
+                        && holdsSynchronisation(
+                                withinALine(member, fields.subList(0, index).reversed()))
+                        && holdsSynchronisation(withinALine(member, fields.subList(index + 1, fields.size())))
                 ? Barrier.PADDED
                 : Barrier.NONE;
     }
 
+    /**
+     * Whether a record's padding is there for the cache: it has atomics or locks, or fills whole lines. Names that are
+     * reserved for the system, as in {@code sockaddr_storage}, pad for an ABI.
+     */
     private boolean isPadded(RecordType record, Set<RecordType> unpadded) {
         if (unpadded.contains(record)) {
             return false;
         }
-        List<Barrier> inside = barriersAmong(type.layouts().of(record).fields(), unpadded);
-        return inside.contains(Barrier.PADDING) || inside.contains(Barrier.PADDED) || !unpadded.add(record);
+        RecordLayout layout = type.layouts().of(record);
+        List<FieldLayout> fields = layout.fields();
+        List<Barrier> inside = barriersAmong(fields, unpadded);
+        int padding = inside.indexOf(Barrier.PADDING);
+        boolean isPadded = inside.contains(Barrier.PADDED)
+                || (padding >= 0
+                        && (holdsSynchronisation(fields)
+                                || (layout.size() % COMMON_LINE == 0
+                                        && !fields.get(padding).field().label().startsWith("__"))));
+        if (!isPadded) {
+            unpadded.add(record);
+        }
+        return isPadded;
+    }
+
+    /** {@code others} lie on one side of the member, the nearest first. */
+    private static List<FieldLayout> withinALine(FieldLayout member, List<FieldLayout> others) {
+        return others.stream()
+                .takeWhile(other -> Math.max(other.bitOffset() - member.bitEnd(), member.bitOffset() - other.bitEnd())
+                        < bits(COMMON_LINE))
+                .toList();
     }
 
     private static boolean holdsSynchronisation(List<FieldLayout> fields) {

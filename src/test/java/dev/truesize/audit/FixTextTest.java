@@ -6,6 +6,8 @@ import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +80,17 @@ class FixTextTest {
             (    \\w+ out_\\w+;
             ){2}};
             """);
+    }
+
+    @Test
+    void aLargeTypeTakesOneMoveForEachPairOfHoles() {
+        String members = IntStream.range(0, 60)
+                .mapToObj(
+                        "    int lone%d;\n    long a%1$d;\n    int x%1$d;\n    int y%1$d;\n    long b%1$d;\n"
+                                ::formatted)
+                .collect(Collectors.joining());
+        Path file = Tools.write(folder.resolve("s.h"), "struct s {\n" + members + "};\n");
+        assertThat(fix(file, "--target", "arm64-macos").text()).contains("1920 -> 1680", " 30 members");
     }
 
     @Test

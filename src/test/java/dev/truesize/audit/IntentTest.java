@@ -55,6 +55,29 @@ class IntentTest {
         assertThat(folder.resolve("s.h")).hasContent(source);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "struct s { char a; long b; char c; }; struct o : s { char pad[40]; long got; };",
+                "struct hot { long put; char pad[48]; }; struct s : hot { char a; long got; char c; };"
+            })
+    void soDoesWhatPaddingKeepsFromABase(String source) {
+        assertThat(adviceFor("s.cpp", source, "struct s").get("search").getAsString())
+                .isEqualTo("separated");
+    }
+
+    @Test
+    void theSystemsOwnPaddingSeparatesNothing() {
+        String source = """
+            #include <sys/socket.h>
+            #include <sys/stat.h>
+            struct s { char a; struct sockaddr_storage peer; char b; struct stat file; char c; };
+            """;
+        Tools.needHeaders(Targets.X86_64_LINUX);
+        assertThat(adviceFor("s.h", source, "struct s").get("sizeSaved").getAsInt())
+                .isEqualTo(16);
+    }
+
     @Test
     void membersStillMoveInsideTheirSection() {
         String source = "struct s { char a; long b[6]; char c; long d; _Alignas(64) long got; char e; };";
@@ -96,6 +119,16 @@ class IntentTest {
             assertThat(type.get("search").getAsString()).isEqualTo(search);
             assertThat(type.has("declaration")).isEqualTo(search.equals("minimal"));
         }
+    }
+
+    @Test
+    void cppAtomicsCountToo() {
+        Tools.needHeaders(Targets.X86_64_LINUX);
+        Path file = Tools.write(folder.resolve("s.cpp"), """
+            #include <atomic>
+            class queue { std::atomic<long> head; char pad[32]; std::atomic<long> tail; };
+            """);
+        assertThat(audit(file).text()).contains("head at 0 and tail at 40 share");
     }
 
     @Test

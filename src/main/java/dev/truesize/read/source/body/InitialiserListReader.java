@@ -100,12 +100,20 @@ final class InitialiserListReader {
             while (code.get(last + 1).is(",", "{", "}") && !code.startsLine(last + 1)) {
                 last++;
             }
-            if (code.startsLine(last + 1) || last + 1 == code.size()) {
+            if (endsLine(last)) {
                 withRemarks.add(new Slot(from, end, code.get(last).end(), endOfRemark(last)));
             }
         }
         // Remarks can change places only where each initialiser ends a line.
         return withRemarks.size() == plain.size() ? withRemarks : plain;
+    }
+
+    /** Whether nothing follows a token on its line, but for comments that end there. */
+    private boolean endsLine(int index) {
+        int line = code.get(index).line();
+        return (code.startsLine(index + 1) || index + 1 == code.size())
+                && file.comments().onLines(line, line).stream()
+                        .noneMatch(comment -> comment.text().contains("\n"));
     }
 
     private int withCommentsBefore(int name) {
