@@ -1,6 +1,7 @@
 package dev.truesize.advice;
 
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.model.Selection;
@@ -42,6 +43,8 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         PINNED,
         /** Its layout was chosen on purpose, and is left alone. */
         PACKED,
+        /** It is a C type, as Swift sees it. Its order is that of its header. */
+        IMPORTED,
         /** Its figures are the compiler's, by rules that the model lacks, so no other order can be predicted. */
         COMPILER;
 
@@ -62,6 +65,9 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         if (modelled.size() < subjects.size()
                 || modelled.stream().map(Advice::fillers).distinct().count() > 1) {
             return unchanged(subjects, count, Search.COMPILER);
+        }
+        if (first instanceof LaidOutSwiftType swift && swift.isImported()) {
+            return unchanged(subjects, count, Search.IMPORTED);
         }
         if (first.isUnion()) {
             return unchanged(subjects, count, Search.UNION);
@@ -121,8 +127,10 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         return savings.stream().anyMatch(saving -> saving.block() > 0);
     }
 
+    /** A Swift struct that keeps its stride may still leave more tail padding to the types that hold it. */
     public boolean savesSize() {
-        return savings.stream().anyMatch(saving -> saving.size() > 0);
+        return savings.stream()
+                .anyMatch(saving -> saving.size() > 0 || !saving.carried().isEmpty());
     }
 
     /** Whether it saves too little to be worth its moves: under a tenth of the size, and no block unless that takes few moves. */

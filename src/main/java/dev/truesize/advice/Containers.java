@@ -3,11 +3,13 @@ package dev.truesize.advice;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
+import dev.truesize.model.swift.SwiftName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +28,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Carries a record's saving into the types that hold it by value, on one target. */
+/** Carries a type's saving into the types that hold it by value, on one target. */
 public final class Containers {
     private final ToLongFunction<LaidOutType> counts;
     private final boolean counted;
@@ -39,6 +41,9 @@ public final class Containers {
     private final IdentityHashMap<RecordType, LaidOutRecord> audited = new IdentityHashMap<>();
     private final Set<RecordType> indexed = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** The Swift types that hold each one at any depth, or inherit from it. */
+    private final Map<SwiftName, List<LaidOutSwiftType>> swiftHolders = new HashMap<>();
+
     /** {@code counts} is null if none were given. */
     public Containers(List<LaidOutType> types, @Nullable ToLongFunction<LaidOutType> counts) {
         this.counted = counts != null;
@@ -47,6 +52,11 @@ public final class Containers {
             if (type instanceof LaidOutRecord one) {
                 audited.put(one.record(), one);
                 index(one.record());
+            } else if (type instanceof LaidOutSwiftType swift) {
+                swift.heldTypes()
+                        .forEach(held -> swiftHolders
+                                .computeIfAbsent(held, _ -> new ArrayList<>())
+                                .add(swift));
             } else {
                 partsOf(type).forEach(record -> {
                     index(record);
@@ -60,6 +70,9 @@ public final class Containers {
 
     /** Empty if the smaller type would bring together what a type that holds it keeps apart. */
     Optional<Saving> carry(Saving saving) {
+        if (saving.now() instanceof LaidOutSwiftType now && saving.best() instanceof LaidOutSwiftType best) {
+            return Optional.of(best.usedSize() == now.usedSize() ? saving : with(saving, carriedInSwift(best)));
+        }
         if (!(saving.now() instanceof LaidOutRecord now && saving.best() instanceof LaidOutRecord best)
                 || saving.size() == 0) {
             return Optional.of(saving);
@@ -86,9 +99,20 @@ public final class Containers {
         if (!carried.stream().allMatch(outer -> new Separation(outer.now()).survivesIn(outer.best()))) {
             return Optional.empty();
         }
-        return Optional.of(new Saving(
-                now,
-                best,
+        return Optional.of(with(saving, carried));
+    }
+
+    private List<Saving> carriedInSwift(LaidOutSwiftType best) {
+        return swiftHolders.getOrDefault(best.declaration().name(), List.of()).stream()
+                .filter(outer -> outer.layout().isSized())
+                .map(outer -> saving(outer, outer.after(best)))
+                .toList();
+    }
+
+    private static Saving with(Saving saving, List<Saving> carried) {
+        return new Saving(
+                saving.now(),
+                saving.best(),
                 saving.count(),
                 carried.stream()
                         .filter(one -> one.size() > 0)
@@ -96,7 +120,7 @@ public final class Containers {
                                 .thenComparingLong(Saving::block)
                                 .thenComparingLong(Saving::size)
                                 .reversed())
-                        .toList()));
+                        .toList());
     }
 
     /** Whether {@code outer} holds {@code inner} by value, at any depth. */

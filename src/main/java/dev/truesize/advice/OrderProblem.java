@@ -5,6 +5,7 @@ import static dev.truesize.model.Sizes.bytesFor;
 
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.Placer;
@@ -28,8 +29,8 @@ record OrderProblem(Placer start, List<List<FieldLayout>> pieces, long granule, 
         List<List<FieldLayout>> pieces = type.members().stream().map(List::of).toList();
         return switch (type) {
             case LaidOutRecord record -> new OrderProblem(type.placer(), pieces, leastAlignment(record), Placer::size);
-            // The unrounded end counts, as a subclass starts there.
-            case LaidOutObjCClass _ ->
+            // The unrounded end counts, as a subclass, or the next Swift property, starts there.
+            case LaidOutObjCClass _, LaidOutSwiftType _ ->
                 new OrderProblem(type.placer(), pieces, 1, placer -> bytesFor(placer.usedBits()));
         };
     }

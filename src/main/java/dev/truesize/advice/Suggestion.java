@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.CSyntax;
@@ -14,6 +15,8 @@ import dev.truesize.model.Ivar;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
+import dev.truesize.model.swift.SwiftDeclaration;
+import dev.truesize.model.swift.SwiftSyntax;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -31,8 +34,12 @@ import java.util.stream.Stream;
  */
 public record Suggestion(String declaration, List<String> cautions) {
     /** Holds for every struct, and so is said once. */
-    public static final String STRUCT_WARNING =
+    private static final String STRUCT_WARNING =
             "Do not reorder a struct that is in a public API, or is written to disk, a network or a device. Initialisers without member names, and casts to the first member, must change too. A declaration here has its macros expanded, and may lack your comments, #if branches and nested definitions.";
+
+    /** Holds for every Swift type, and so is said once. */
+    private static final String SWIFT_WARNING =
+            "In Swift the order of stored properties is also that of a struct's memberwise initialiser, whose callers must change, and part of the ABI of a @frozen type. Only stored properties are shown: keep the access, wrapper and initial value of each. --fix does not touch Swift.";
 
     public Suggestion {
         cautions = List.copyOf(cautions);
@@ -41,12 +48,19 @@ public record Suggestion(String declaration, List<String> cautions) {
     /** For a report that shows one type at a time, and so repeats the warning that holds for every struct. */
     public static Suggestion standingAlone(Advice advice) {
         Suggestion plain = of(advice);
-        return advice.subject() instanceof LaidOutRecord
-                ? new Suggestion(
-                        plain.declaration,
-                        Stream.concat(plain.cautions.stream(), Stream.of(STRUCT_WARNING))
-                                .toList())
-                : plain;
+        return new Suggestion(
+                plain.declaration,
+                Stream.concat(plain.cautions.stream(), warningFor(advice.subject()).stream())
+                        .toList());
+    }
+
+    /** What holds for every type of this one's kind. */
+    public static Optional<String> warningFor(LaidOutType type) {
+        return switch (type) {
+            case LaidOutRecord _ -> Optional.of(STRUCT_WARNING);
+            case LaidOutObjCClass _ -> Optional.empty();
+            case LaidOutSwiftType _ -> Optional.of(SWIFT_WARNING);
+        };
     }
 
     public static Suggestion of(Advice advice) {
@@ -86,6 +100,7 @@ public record Suggestion(String declaration, List<String> cautions) {
                 switch (best) {
                     case LaidOutRecord record -> ofRecord(record, members);
                     case LaidOutObjCClass _ -> ofClass((LaidOutObjCClass) advice.subject(), members, cautions);
+                    case LaidOutSwiftType swift -> ofSwiftType(swift.declaration(), advice.moved());
                 };
         if (declaration.contains("{...}") || declaration.contains("(not encoded)")) {
             cautions.add("Put the members in this order. The type of one has no name to show here.");
@@ -119,6 +134,16 @@ public record Suggestion(String declaration, List<String> cautions) {
                 .mapToObj(i ->
                         (CSyntax.member(members.get(i).field()) + (moved.contains(i) ? " /* moved */" : "")).indent(4))
                 .collect(joining());
+    }
+
+    private static String ofSwiftType(SwiftDeclaration best, Set<Integer> moved) {
+        return IntStream.range(0, best.members().size())
+                .mapToObj(i ->
+                        (SwiftSyntax.declare(best.members().get(i)) + (moved.contains(i) ? " // moved" : "")).indent(4))
+                .collect(joining(
+                        "",
+                        best.name().kind().keyword() + " " + best.name().path().getLast() + " {\n",
+                        "}"));
     }
 
     private static String ofRecord(LaidOutRecord best, String members) {

@@ -2,11 +2,13 @@ package dev.truesize.audit;
 
 import dev.truesize.advice.Advice;
 import dev.truesize.advice.FalseSharing;
+import dev.truesize.advice.LargeCase;
 import dev.truesize.advice.Saving;
 import dev.truesize.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.report.Json;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.sheet.SheetOptions;
@@ -82,6 +84,7 @@ public final class AuditJson {
             case LaidOutObjCClass best ->
                 json.putKnown("bestSize", best.isSized() ? best.layout().size() : null)
                         .putKnown("bestInstanceSize", best.isSized() ? best.size() : null);
+            case LaidOutSwiftType best -> putSwift(json, best);
         }
         Optional<Saving.Room> room = saving.room();
         Optional<Saving.Room> below = room.filter(known -> known.smallerBlock() > 0);
@@ -120,5 +123,20 @@ public final class AuditJson {
                     .put("declaration", suggestion.declaration())
                     .strings("cautions", suggestion.cautions());
         }
+    }
+
+    private static void putSwift(Json json, LaidOutSwiftType best) {
+        json.putKnown("bestSize", best.isSized() ? best.usedSize() : null)
+                .putKnown("bestStride", best.isSized() ? best.stride() : null);
+        if (best.isAllocated()) {
+            json.putKnown("bestInstanceSize", best.isSized() ? best.size() : null);
+        }
+        LargeCase.of(best)
+                .ifPresent(large -> json.object(
+                        "largeCase",
+                        () -> json.put("name", large.name())
+                                .put("size", large.size())
+                                .put("nextSize", large.nextSize())
+                                .put("strideIfIndirect", large.indirectStride())));
     }
 }

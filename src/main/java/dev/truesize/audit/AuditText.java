@@ -3,6 +3,7 @@ package dev.truesize.audit;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.advice.Advice;
+import dev.truesize.advice.LargeCase;
 import dev.truesize.advice.Saving;
 import dev.truesize.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
@@ -61,6 +62,10 @@ public record AuditText(PrintWriter out, Style style) {
                         .toList(),
                 columns);
         printSavings(
+                "A smaller stride of a Swift struct: saved in arrays, or inside other types",
+                gains.stream().filter(advice -> !advice.subject().isAllocated()).toList(),
+                columns);
+        printSavings(
                 "A smaller header before a flexible array: whether the block shrinks depends on the payload",
                 gains.stream()
                         .filter(advice -> advice.subject() instanceof LaidOutRecord
@@ -70,20 +75,27 @@ public record AuditText(PrintWriter out, Style style) {
         printSavings(
                 "Only a smaller instance: the block stays the same, or is unknown",
                 gains.stream()
-                        .filter(advice -> !advice.savesBlock() && advice.subject() instanceof LaidOutObjCClass)
+                        .filter(advice -> !advice.savesBlock()
+                                && advice.subject().isAllocated()
+                                && !(advice.subject() instanceof LaidOutRecord))
                         .toList(),
                 columns);
+        printLargeCases(audit);
         printRoom(
                 audit.ranked().stream()
                         .filter(advice -> !advice.savesBlock()
+                                && advice.subject().isAllocated()
                                 && !advice.subject().caveats().otherLanguage())
                         .toList(),
                 columns);
         gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
-        if (gains.stream().anyMatch(advice -> advice.subject() instanceof LaidOutRecord)) {
-            Table.wrap(Suggestion.STRUCT_WARNING, 0).forEach(line -> out.println(style.notable(line)));
-            out.println();
-        }
+        gains.stream()
+                .flatMap(advice -> Suggestion.warningFor(advice.subject()).stream())
+                .distinct()
+                .forEach(warning -> {
+                    Table.wrap(warning, 0).forEach(line -> out.println(style.notable(line)));
+                    out.println();
+                });
 
         Set<Advice> shown = Collections.newSetFromMap(new IdentityHashMap<>());
         shown.addAll(gains);
@@ -135,7 +147,7 @@ public record AuditText(PrintWriter out, Style style) {
                         AuditWords.fromTo(AuditWords.size(saving.now()), AuditWords.size(saving.best())),
                         AuditWords.fromTo(AuditWords.block(saving.now()), AuditWords.block(saving.best())),
                         Long.toString(saving.size()),
-                        saving.room().isEmpty() ? "?" : Long.toString(saving.block()),
+                        saving.room().isEmpty() ? AuditWords.block(saving.now()) : Long.toString(saving.block()),
                         columns.counted(Words.number(saving.count().orElse(0))),
                         columns.counted(Words.number(saving.totalWithContainers())));
             }
@@ -144,6 +156,37 @@ public record AuditText(PrintWriter out, Style style) {
             out.println(style.bold(title));
             table.print(out, INDENT);
             out.println();
+        }
+    }
+
+    private void printLargeCases(Audit audit) {
+        List<LargeCase> found = audit.ranked().stream()
+                .flatMap(advice -> LargeCase.of(advice.subject()).stream())
+                .sorted(Comparator.comparingLong(LargeCase::saving).reversed())
+                .toList();
+        if (found.isEmpty()) {
+            return;
+        }
+        Table table = new Table("<<>>>");
+        table.row(style::dim, "enum", "case", "payload", "next largest", "stride if indirect");
+        found.stream()
+                .limit(MAX_WITHOUT_GAIN)
+                .forEach(large -> table.row(
+                        large.subject().name() + (large.subject().caveats().isExact() ? "" : " (not exact)"),
+                        large.name(),
+                        Long.toString(large.size()),
+                        Long.toString(large.nextSize()),
+                        large.subject().size() + " -> " + large.indirectStride()));
+        out.println(style.bold("One case makes the enum large: an indirect case shrinks it, but allocates"));
+        table.print(out, INDENT);
+        printHowManyMore(found.size());
+        out.println();
+    }
+
+    private void printHowManyMore(int count) {
+        if (count > MAX_WITHOUT_GAIN) {
+            out.println(INDENT + "and " + Words.number(count - MAX_WITHOUT_GAIN)
+                    + " more; --format json and html list them all");
         }
     }
 
@@ -194,10 +237,7 @@ public record AuditText(PrintWriter out, Style style) {
                 .anyMatch(saving -> saving.now().block() == null);
         out.println(style.bold("No smaller block from reordering" + (unknown ? ", or the block is unknown" : "")));
         table.print(out, INDENT);
-        if (types.size() > MAX_WITHOUT_GAIN) {
-            out.println(INDENT + "and " + Words.number(types.size() - MAX_WITHOUT_GAIN)
-                    + " more; --format json and html list them all");
-        }
+        printHowManyMore(types.size());
         out.println(
                 INDENT
                         + style.dim(
@@ -234,6 +274,7 @@ public record AuditText(PrintWriter out, Style style) {
                                 ? "Swift, sized at run time"
                                 : "";
                     case UNION -> "";
+                    case IMPORTED -> "imported from C";
                     case COMPILER -> "no order tried";
                     case PACKED -> "packed";
                     case REGISTERS -> "volatile members";

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.advice.Advice;
 import dev.truesize.advice.FalseSharing;
+import dev.truesize.advice.LargeCase;
 import dev.truesize.advice.Saving;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.audit.gate.Gate;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocator;
@@ -124,7 +126,13 @@ public final class AuditWords {
                 ? "Reordering gains nothing"
                 : Words.count(advice.moved().size(), "member") + (advice.moved().size() == 1 ? " moves" : " move");
         return switch (advice.search()) {
-            case UNION -> "The order of a union's members changes nothing.";
+            case UNION ->
+                advice.subject() instanceof LaidOutSwiftType
+                        ? LargeCase.of(advice.subject())
+                                .map(AuditWords::largeCase)
+                                .orElse("The order of an enum's cases does not change its size.")
+                        : "The order of a union's members changes nothing.";
+            case IMPORTED -> "It is imported from C. To reorder it, audit its header.";
             case COMPILER -> "No other order was tried: " + whyNoOrder(advice.subject()) + ".";
             case PINNED -> "The configuration pins its order.";
             case PACKED -> "It is packed, and left alone.";
@@ -146,7 +154,15 @@ public final class AuditWords {
         };
     }
 
+    private static String largeCase(LargeCase large) {
+        return "The case %s makes it large: its payload takes %s bytes, and no other more than %s. As an indirect case, which allocates, it would leave a stride of %s."
+                .formatted(large.name(), large.size(), large.nextSize(), large.indirectStride());
+    }
+
     static String whyNoOrder(LaidOutType type) {
+        if (type instanceof LaidOutSwiftType swift && !swift.layout().isSized()) {
+            return "the size of a property is unknown";
+        }
         if (type.caveats().otherLanguage()) {
             return "the language is not C or C++";
         }
@@ -203,12 +219,16 @@ public final class AuditWords {
     static String size(LaidOutType subject) {
         return subject.isSized()
                 ? Long.toString(subject.size())
-                : subject.members().isEmpty() ? "?" : "?+" + subject.size();
+                : subject.members().isEmpty()
+                                || (subject instanceof LaidOutSwiftType swift
+                                        && !swift.layout().isSized())
+                        ? "?"
+                        : "?+" + subject.size();
     }
 
     static String block(LaidOutType subject) {
         Range block = subject.block();
-        return block == null || subject.isOpenEnded() ? "?" : Long.toString(block.min());
+        return !subject.isAllocated() ? "-" : block == null || subject.isOpenEnded() ? "?" : Long.toString(block.min());
     }
 
     public static String heading(Change change) {

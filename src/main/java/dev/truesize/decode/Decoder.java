@@ -5,20 +5,26 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
+import dev.truesize.layout.objc.ObjCClassLayout;
 import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.layout.swift.SwiftFields;
+import dev.truesize.layout.swift.SwiftLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.InputException;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.model.swift.SwiftSyntax;
 import dev.truesize.report.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Reads each member of a record or an object out of a dump. */
@@ -26,10 +32,12 @@ public final class Decoder {
     private static final int MAX_VALUES = 200_000;
 
     private final Layouts layouts;
+    private final SwiftFields swiftFields;
     private final Dump dump;
     private final List<Decoded.Value> values = new ArrayList<>();
 
-    private Decoder(Layouts layouts, Dump dump) {
+    private Decoder(Layouts layouts, SwiftFields swiftFields, Dump dump) {
+        this.swiftFields = swiftFields;
         this.layouts = layouts;
         this.dump = dump;
     }
@@ -54,7 +62,8 @@ public final class Decoder {
         }
         LaidOutType type = types.getFirst();
         type.requireExact();
-        Decoder decoder = new Decoder(type.layouts(), dump);
+        Decoder decoder = new Decoder(
+                type.layouts(), type instanceof LaidOutSwiftType swift ? swift.fields() : new SwiftFields(), dump);
         long size =
                 switch (type) {
                     case LaidOutRecord _ -> {
@@ -65,6 +74,10 @@ public final class Decoder {
                         decoder.object(objc);
                         yield objc.layout().size();
                     }
+                    case LaidOutSwiftType swift -> {
+                        decoder.swiftType(swift);
+                        yield swift.usedSize();
+                    }
                 };
         return new Decoded(type.name(), type.target(), dump, size, decoder.values);
     }
@@ -73,6 +86,15 @@ public final class Decoder {
         if (!type.isSized()) {
             throw type.layout().unsized();
         }
+        long word = isa();
+        type.lineage().stream()
+                .flatMap(owner -> owner.members().stream())
+                .filter(ivar -> ivar.bitOffset() >= word && !ivar.field().isFiller())
+                .forEach(ivar -> member("", ivar));
+    }
+
+    /** Returns the bits that it takes. */
+    private long isa() {
         long word = bits(layouts.target().pointerSize());
         add(
                 "isa",
@@ -81,10 +103,42 @@ public final class Decoder {
                 word,
                 false,
                 () -> IsaWord.describe(dump.read(0, word).longValue(), layouts.target()));
-        type.lineage().stream()
-                .flatMap(owner -> owner.members().stream())
-                .filter(ivar -> ivar.bitOffset() >= word && !ivar.field().isFiller())
-                .forEach(ivar -> member("", ivar));
+        return word;
+    }
+
+    private void swiftType(LaidOutSwiftType type) {
+        switch (type.layout().form()) {
+            case SwiftLayout.Instance instance
+            when instance.unsizedAncestor() != null ->
+                throw ObjCClassLayout.unsized(type.location(), type.name(), instance.unsizedAncestor());
+            case SwiftLayout.Instance _ -> swiftObject(type);
+            case SwiftLayout.Aggregate _ when !type.members().isEmpty() -> parts("", type.walk(Part.Reach.TAGLESS), 0);
+            default -> {
+                long size = bits(type.usedSize());
+                add(
+                        "self",
+                        SwiftSyntax.spell(type.layout().type()),
+                        0,
+                        size,
+                        false,
+                        () -> swiftValue(type.layout(), 0, size));
+            }
+        }
+    }
+
+    private void swiftObject(LaidOutSwiftType type) {
+        long word = isa();
+        if (type.foreignAncestor().isEmpty()) {
+            value("(reference counts)", CType.Pointer.PLAIN, "", word);
+        }
+        for (SwiftLayout owner : type.lineage()) {
+            long slide = ((SwiftLayout.Instance) owner.form()).slide();
+            owner.properties().forEach(property -> member("", swiftFields.place(property, slide)));
+        }
+    }
+
+    private String swiftValue(SwiftLayout layout, long at, long size) {
+        return new SwiftValues(layouts.target()).of(layout, dump.read(at, size));
     }
 
     private void parts(String prefix, List<Part> parts, long at) {
@@ -162,6 +216,10 @@ public final class Decoder {
     }
 
     private String leaf(CType type, long at, long size) {
+        Optional<SwiftLayout> ofSwift = swiftFields.behind(type);
+        if (ofSwift.isPresent()) {
+            return swiftValue(ofSwift.get(), at, size);
+        }
         return type.unaliased() instanceof CType.Opaque
                 ? Values.ofBytes(dump.slice(at / Byte.SIZE, size / Byte.SIZE))
                 : Values.of(type, dump.read(at, size), Math.toIntExact(size), layouts.target());

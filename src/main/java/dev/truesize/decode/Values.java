@@ -99,7 +99,7 @@ final class Values {
         return raw.testBit(exponentAt + 15) ? -magnitude : magnitude;
     }
 
-    private static BigInteger signed(BigInteger raw, int width) {
+    static BigInteger signed(BigInteger raw, int width) {
         return raw.testBit(width - 1) ? low(raw, width).subtract(BigInteger.ONE.shiftLeft(width)) : low(raw, width);
     }
 

@@ -56,7 +56,6 @@ public record Item(Kind kind, String name, String place) {
     public static Item of(Unread unread) {
         return switch (unread) {
             case Unread.Type type -> type(type.name(), type.location());
-            case Unread.SwiftTypes types -> type(types.name(), types.location());
             case Unread.Files files ->
                 new Item(Kind.FILE, files.name(), files.location().toString());
             case Unread.Flag flag -> of(Kind.FLAG, flag.name());

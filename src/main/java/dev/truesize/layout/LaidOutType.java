@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A named type laid out for one target. Every job takes its types in this form, and switches only on what differs. */
-public sealed interface LaidOutType permits LaidOutRecord, LaidOutObjCClass {
+public sealed interface LaidOutType permits LaidOutRecord, LaidOutObjCClass, LaidOutSwiftType {
     Prediction prediction();
 
     /** Every name that a user might call the type by, its own first. */
@@ -77,6 +77,16 @@ public sealed interface LaidOutType permits LaidOutRecord, LaidOutObjCClass {
         return false;
     }
 
+    /** Whether offsets count from the first own member, as the size of an ancestor is unknown. */
+    default boolean hasRelativeOffsets() {
+        return !isSized();
+    }
+
+    /** False for a type whose values are only ever held in place, and so have no block of their own. */
+    default boolean isAllocated() {
+        return true;
+    }
+
     /** Whether the model lacks the rules that laid the type out, and so can predict no other order. */
     default boolean isBeyondTheModel() {
         return false;
@@ -90,7 +100,12 @@ public sealed interface LaidOutType permits LaidOutRecord, LaidOutObjCClass {
 
     /** Refuses a walk that would meet more than {@link Part#MAX_COUNT} parts, before the walk starts. */
     default void requireWalkable(Part.Reach reach) {
-        if (layouts().countParts(parts(), reach) > Part.MAX_COUNT) {
+        requireWalkable(parts(), reach);
+    }
+
+    /** The same, for parts that the type inherits. */
+    default void requireWalkable(List<Part> parts, Part.Reach reach) {
+        if (layouts().countParts(parts, reach) > Part.MAX_COUNT) {
             throw new InputException(
                     location(),
                     name() + " has more than 200,000 members, nested ones included, which is the limit"
@@ -106,14 +121,14 @@ public sealed interface LaidOutType permits LaidOutRecord, LaidOutObjCClass {
         }
     }
 
-    /** What the allocator is asked for; null if the size is unknown. */
+    /** What the allocator is asked for; null if the size is unknown, or the type has no block. */
     default @Nullable Long request() {
-        return isSized() ? requestFor(size()) : null;
+        return isSized() && isAllocated() ? requestFor(size()) : null;
     }
 
     /** The block behind one instance; null if the size or the allocator is unknown. */
     default @Nullable Range block() {
-        return isSized() ? prediction().block(requestFor(size())) : null;
+        return isSized() && isAllocated() ? prediction().block(requestFor(size())) : null;
     }
 
     /** The same type with its members in this order, each given by its present position. */

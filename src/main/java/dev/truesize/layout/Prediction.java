@@ -2,6 +2,8 @@ package dev.truesize.layout;
 
 import dev.truesize.layout.cpp.MsvcDifferences;
 import dev.truesize.layout.objc.ObjCClassLayouts;
+import dev.truesize.layout.swift.SwiftFields;
+import dev.truesize.layout.swift.SwiftLayouts;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
@@ -10,6 +12,7 @@ import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import dev.truesize.target.Target;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,11 @@ import org.jspecify.annotations.Nullable;
  * @param allocator null where the target's is not known
  */
 public record Prediction(
-        Layouts layouts, ObjCClassLayouts classes, @Nullable Allocator allocator, Declarations declarations) {
+        Layouts layouts,
+        ObjCClassLayouts classes,
+        SwiftLayouts swift,
+        @Nullable Allocator allocator,
+        Declarations declarations) {
     /** The model's own answers, not held against the parser's, which is how {@code verify} needs them. */
     public static Prediction of(Abi abi, @Nullable Allocator allocator, Declarations declarations) {
         return of(new Layouts(abi), allocator, declarations, ObjCClassLayouts.Assumptions.NONE);
@@ -32,18 +39,17 @@ public record Prediction(
             Declarations declarations,
             ObjCClassLayouts.Assumptions assumptions) {
         declarations.records().forEach(layouts::of);
-        return new Prediction(
-                layouts,
-                new ObjCClassLayouts(layouts, declarations.classes(), assumptions),
-                allocator,
-                MsvcDifferences.mark(declarations, layouts));
+        ObjCClassLayouts classes = new ObjCClassLayouts(layouts, declarations.classes(), assumptions);
+        SwiftLayouts swift = SwiftLayouts.of(layouts.target(), declarations.swiftTypes(), classes.all());
+        declarations.listedSwiftTypes().forEach(swift::of);
+        return new Prediction(layouts, classes, swift, allocator, MsvcDifferences.mark(declarations, layouts));
     }
 
     public Prediction withAllocator(@Nullable Allocator other) {
-        return new Prediction(layouts, classes, other, declarations);
+        return new Prediction(layouts, classes, swift, other, declarations);
     }
 
-    /** The types that are shown by name: records first, then classes. */
+    /** The types that are shown by name: records, then Objective-C classes, then Swift types. */
     public List<LaidOutType> types() {
         return withClasses(listedRecords());
     }
@@ -55,16 +61,23 @@ public record Prediction(
 
     /** A type of another language gets no allocator, as it may never come from {@code malloc}. */
     private List<LaidOutType> withClasses(List<NamedRecord> records) {
-        return Stream.<LaidOutType>concat(
+        Set<String> ofSwift = declarations.runtimeNamesOfSwiftClasses();
+        SwiftFields fields = new SwiftFields();
+        return Stream.<Stream<LaidOutType>>of(
                         records.stream()
                                 .map(record -> new LaidOutRecord(
                                         record.caveats().otherLanguage() ? withAllocator(null) : this, record)),
-                        classes.listed().stream().map(layout -> new LaidOutObjCClass(this, layout)))
+                        classes.listed().stream()
+                                .filter(layout -> !ofSwift.contains(layout.name()))
+                                .map(layout -> new LaidOutObjCClass(this, layout)),
+                        declarations.listedSwiftTypes().stream()
+                                .map(declared -> new LaidOutSwiftType(this, swift, declared, fields)))
+                .flatMap(types -> types)
                 .toList();
     }
 
     public Prediction forBindings() {
-        return new Prediction(layouts, classes, allocator, PlainData.of(declarations, layouts));
+        return new Prediction(layouts, classes, swift, allocator, PlainData.of(declarations, layouts));
     }
 
     public Target target() {

@@ -2,6 +2,7 @@ package dev.truesize.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.model.swift.SwiftDeclaration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ public final class DeclarationMerger {
     private final Set<String> notes = new LinkedHashSet<>();
 
     private final Map<String, ObjCClass> classes = new LinkedHashMap<>();
+    private final List<SwiftDeclaration> swiftTypes = new ArrayList<>();
     private final Set<Unread> unread = new LinkedHashSet<>();
 
     private final Map<String, Symbols.CFunction> functions = new LinkedHashMap<>();
@@ -86,6 +88,7 @@ public final class DeclarationMerger {
         }
         files.add(fileName);
         List<ObjCClass> newClasses = file.classes().stream().filter(this::add).toList();
+        swiftTypes.addAll(file.swiftTypes());
         unread.addAll(file.unread());
         notes.addAll(file.notes());
         file.symbols()
@@ -122,6 +125,7 @@ public final class DeclarationMerger {
                 classes.values().stream()
                         .filter(one -> needed.contains(one.name()))
                         .toList(),
+                swiftTypes,
                 left,
                 new Symbols(
                         List.copyOf(functions.values()),

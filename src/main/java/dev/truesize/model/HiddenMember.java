@@ -1,6 +1,6 @@
 package dev.truesize.model;
 
-/** Bytes of a C++ object that no declaration names. The offset and the size are in bytes. */
+/** Bytes of an object that no declaration names. The offset and the size are in bytes. */
 public record HiddenMember(Kind kind, long offset, long size) {
     /** What the bytes hold. */
     public enum Kind {
@@ -14,7 +14,9 @@ public record HiddenMember(Kind kind, long offset, long size) {
         /** The inside of a type that the debug information names, but does not describe. */
         UNDESCRIBED("not described"),
         /** The alternatives of an enum with data, as Rust has. */
-        VARIANTS("variants, not read");
+        VARIANTS("variants, not read"),
+        /** What tells the cases of a Swift enum apart, where its payloads have no room for that. */
+        ENUM_TAG("tag");
 
         private final String label;
 

@@ -1,7 +1,6 @@
 package dev.truesize.model;
 
 import java.util.List;
-import java.util.Locale;
 
 /** Something that was asked for, and is not among the declarations. */
 public sealed interface Unread {
@@ -21,14 +20,6 @@ public sealed interface Unread {
         @Override
         public String name() {
             return names.getFirst();
-        }
-    }
-
-    /** The types of a compiled file that only Swift's own metadata describes. They are counted, and not named. */
-    record SwiftTypes(long count, Location location, String reason) implements Unread {
-        @Override
-        public String name() {
-            return String.format(Locale.ROOT, "%,d Swift %s", count, count == 1 ? "type" : "types");
         }
     }
 

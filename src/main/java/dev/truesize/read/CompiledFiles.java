@@ -6,6 +6,8 @@ import dev.truesize.read.binary.TypeReader;
 import dev.truesize.read.binary.container.Inventory;
 import dev.truesize.read.binary.dwarf.DwarfReader;
 import dev.truesize.read.binary.objc.ObjCReader;
+import dev.truesize.read.binary.swift.SwiftClassGraph;
+import dev.truesize.read.binary.swift.SwiftReader;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.process.Host;
@@ -13,7 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** What the compiled files of a request hold: records in their debug information, and Objective-C classes. */
+/** What the compiled files of a request hold: records in their debug information, Objective-C classes and Swift types. */
 final class CompiledFiles {
     private final CompiledInput input;
 
@@ -26,7 +28,7 @@ final class CompiledFiles {
         this.input = new CompiledInput(
                 files.stream().flatMap(file -> Inventory.of(file).stream()).toList(),
                 isNamed,
-                List.of(new DwarfReader(host.root()), new ObjCReader()));
+                List.of(new DwarfReader(host.root()), new ObjCReader(), new SwiftReader()));
     }
 
     /** The targets that the files are meant for. */
@@ -37,7 +39,7 @@ final class CompiledFiles {
     void addTo(ReadingBuilder reading, Target target, Selection selection) {
         TypeReader.Types types = input.read(target, selection);
         reading.addCompiled(
-                types.declarations(),
+                SwiftClassGraph.join(types.declarations()),
                 types.builtByGcc() && target.hasGcc() ? Compiler.Family.GCC : Compiler.Family.CLANG,
                 types.figures(),
                 types.knownNames());

@@ -8,6 +8,7 @@ import dev.truesize.layout.objc.ObjCClassLayout;
 import dev.truesize.model.Field;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.ObjCClassContents;
+import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.report.Json;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
@@ -16,6 +17,7 @@ import dev.truesize.toolchain.StandIn;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +42,23 @@ public record ObjCClassesReport(List<Prediction> predictions) {
             ObjCClassGraph.@Nullable Node superclass,
             Map<String, List<String>> holds) {}
 
+    /** A class, and the stored properties of all Swift classes, which the runtime's own lists may lack. */
+    private record Shown(ObjCClassLayout layout, Map<String, List<String>> swiftProperties) {
+        List<String> ivarNames(List<ObjCClassLayout> owners) {
+            return owners.stream()
+                    .flatMap(owner -> swiftProperties.getOrDefault(owner.name(), ivarsOf(owner)).stream())
+                    .toList();
+        }
+
+        private static List<String> ivarsOf(ObjCClassLayout owner) {
+            return owner.ivars().stream()
+                    .map(placed -> placed.ivar().field())
+                    .filter(field -> !field.isFiller())
+                    .map(Field::label)
+                    .toList();
+        }
+    }
+
     private record Call(String expression, ObjCClassGraph.Node result) {
         boolean givesMetaclass() {
             return result.role() == ObjCClassGraph.Role.METACLASS;
@@ -50,7 +69,7 @@ public record ObjCClassesReport(List<Prediction> predictions) {
         Map<String, List<String>> targetsByText = new LinkedHashMap<>();
         for (Prediction prediction : predictions) {
             StringWriter text = new StringWriter();
-            prediction.classes().all().forEach(layout -> printClass(layout, new PrintWriter(text), style));
+            shownIn(prediction).forEach(shown -> printClass(shown, new PrintWriter(text), style));
             targetsByText
                     .computeIfAbsent(text.toString(), _ -> new ArrayList<>())
                     .add(prediction.target().name());
@@ -68,7 +87,7 @@ public record ObjCClassesReport(List<Prediction> predictions) {
                         "targets",
                         predictions,
                         prediction -> json.put("target", prediction.target().name())
-                                .objects("classes", prediction.classes().all(), layout -> putClass(json, layout))));
+                                .objects("classes", shownIn(prediction), shown -> putClass(json, shown))));
     }
 
     /** Solid edges are superclass links, and dashed ones isa. */
@@ -76,11 +95,11 @@ public record ObjCClassesReport(List<Prediction> predictions) {
         out.println(
                 "digraph classes {\n  rankdir=BT;\n  node [shape=box, fontname=Helvetica];\n  edge [fontname=Helvetica, fontsize=10];");
         Set<String> drawn = new HashSet<>();
-        for (ObjCClassLayout layout : predictions.stream()
-                .flatMap(prediction -> prediction.classes().all().stream())
-                .filter(one -> drawn.add(one.name()))
+        for (Shown shown : predictions.stream()
+                .flatMap(prediction -> shownIn(prediction).stream())
+                .filter(one -> drawn.add(one.layout().name()))
                 .toList()) {
-            List<Part> parts = parts(layout);
+            List<Part> parts = parts(shown);
             out.println("  { rank=same; "
                     + parts.stream().map(part -> quoted(part.node())).collect(joining("; ")) + "; }");
             for (Part part : parts) {
@@ -98,7 +117,8 @@ public record ObjCClassesReport(List<Prediction> predictions) {
         return '"' + node.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 
-    private static void printClass(ObjCClassLayout layout, PrintWriter out, Style style) {
+    private static void printClass(Shown shown, PrintWriter out, Style style) {
+        ObjCClassLayout layout = shown.layout();
         ObjCClass declared = layout.declaration();
         out.println("\n"
                 + style.bold(declared.name() + (declared.superclass() == null ? "" : " : " + declared.superclass()))
@@ -109,7 +129,7 @@ public record ObjCClassesReport(List<Prediction> predictions) {
                                 : declared.location().toString()));
         Table links = new Table("<<<");
         links.row(style::dim, "object", "isa", "superclass");
-        for (Part part : parts(layout)) {
+        for (Part part : parts(shown)) {
             links.row(
                     part.node().toString(),
                     part.isa().toString(),
@@ -135,12 +155,13 @@ public record ObjCClassesReport(List<Prediction> predictions) {
         }
     }
 
-    private static void putClass(Json json, ObjCClassLayout layout) {
+    private static void putClass(Json json, Shown shown) {
+        ObjCClassLayout layout = shown.layout();
         json.put("name", layout.name())
                 .put("superclass", layout.declaration().superclass())
                 .put("superclassAssumed", hasAssumedAncestry(layout))
                 .put("listed", layout.declaration().listed());
-        for (Part part : parts(layout)) {
+        for (Part part : parts(shown)) {
             json.object(part.node().role().name().toLowerCase(Locale.ROOT), () -> {
                 json.put("isa", part.isa().toString())
                         .put(
@@ -167,11 +188,12 @@ public record ObjCClassesReport(List<Prediction> predictions) {
                         || layout.declaration().location().line() == 0);
     }
 
-    private static List<Part> parts(ObjCClassLayout layout) {
+    private static List<Part> parts(Shown shown) {
+        ObjCClassLayout layout = shown.layout();
         ObjCClassGraph graph = ObjCClassGraph.of(layout);
         ObjCClassContents contents = layout.declaration().contents();
         Map<String, List<String>> ofClass = new LinkedHashMap<>();
-        ofClass.put("ivars", ivarNames(List.of(layout)));
+        ofClass.put("ivars", shown.ivarNames(List.of(layout)));
         ofClass.put("properties", propertyNames(contents, false));
         ofClass.put("protocols", contents.protocols());
         ofClass.put("instance methods", contents.instanceMethods());
@@ -179,17 +201,28 @@ public record ObjCClassesReport(List<Prediction> predictions) {
         ofMetaclass.put("class properties", propertyNames(contents, true));
         ofMetaclass.put("class methods", contents.classMethods());
         return List.of(
-                new Part(graph.instance(), graph.classObject(), null, Map.of("values", ivarNames(layout.lineage()))),
+                new Part(
+                        graph.instance(),
+                        graph.classObject(),
+                        null,
+                        Map.of("values", shown.ivarNames(layout.lineage()))),
                 new Part(graph.classObject(), graph.metaclass(), graph.classSuperclass(), ofClass),
                 new Part(graph.metaclass(), graph.metaclassIsa(), graph.metaclassSuperclass(), ofMetaclass));
     }
 
-    private static List<String> ivarNames(List<ObjCClassLayout> owners) {
-        return owners.stream()
-                .flatMap(owner -> owner.ivars().stream())
-                .map(placed -> placed.ivar().field())
-                .filter(field -> !field.isFiller())
-                .map(Field::label)
+    private static List<Shown> shownIn(Prediction prediction) {
+        Map<String, List<String>> ofSwift = new HashMap<>();
+        for (SwiftDeclaration type : prediction.declarations().swiftTypes()) {
+            if (type.runtimeName() != null) {
+                ofSwift.put(
+                        type.runtimeName(),
+                        type.members().stream()
+                                .map(SwiftDeclaration.Member::name)
+                                .toList());
+            }
+        }
+        return prediction.classes().all().stream()
+                .map(layout -> new Shown(layout, ofSwift))
                 .toList();
     }
 

@@ -28,7 +28,7 @@ public record OffsetReport(long offset, List<Answer> answers) {
         List<Answer> answers = new ArrayList<>();
         for (Prediction prediction : predictions) {
             for (LaidOutType type : prediction.types()) {
-                if (type instanceof LaidOutRecord) {
+                if (type instanceof LaidOutRecord || !type.isAllocated()) {
                     type.requireExact();
                     if (offset >= 0 && offset < type.size()) {
                         new Search(type.layouts(), type.name(), Sizes.bits(offset), answers)

@@ -6,7 +6,6 @@ import dev.truesize.layout.Prediction;
 import dev.truesize.model.Range;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
-import dev.truesize.report.Words;
 import dev.truesize.report.sheet.Explanations;
 import dev.truesize.report.sheet.Row;
 import dev.truesize.report.sheet.Sheet;
@@ -82,14 +81,13 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
             }
             line = row.bitSize() > 0 ? rowLine : line;
             boolean differs = differing.test(row);
-            boolean inBits = row.kind() == Row.Kind.BIT_FIELD;
             String nesting = INDENT.repeat(row.depth());
             table.row(
                     differs ? style::notable : row.isGap() ? style::dim : UnaryOperator.identity(),
                     differs ? "*" : "",
                     row.depth() == 0 && !row.isGap() ? String.valueOf(ByteMap.key(members++)) : "",
                     group.getFirst().offsetOf(row),
-                    Words.size(row.bitSize(), inBits),
+                    row.sizeInWords(),
                     nesting + row.type(),
                     nesting + row.name(),
                     row.remark());
@@ -113,8 +111,10 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
         Sheet first = group.getFirst();
         Map<String, List<Sheet>> byBlock = Sheet.byBlock(group);
         Range block = byBlock.size() == 1 ? first.type().block() : null;
-        ByteMap.lines(first.rows(), first.size(), block == null ? first.size() : block.min())
-                .forEach(line -> out.println(INDENT + line));
+        if (first.rows().stream().allMatch(Row::isPlaced)) {
+            ByteMap.lines(first.rows(), first.size(), block == null ? first.size() : block.min())
+                    .forEach(line -> out.println(INDENT + line));
+        }
         Stream<String> blockSentences = options.explain()
                 ? group.stream().flatMap(sheet -> Explanations.ofBlock(sheet.type()).stream())
                 : Stream.empty();

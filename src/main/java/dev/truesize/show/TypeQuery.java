@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.CSyntax;
@@ -14,11 +15,17 @@ import dev.truesize.model.NamedRecord;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Selection;
+import dev.truesize.model.swift.SwiftDeclaration;
+import dev.truesize.model.swift.SwiftName;
+import dev.truesize.report.sheet.Sheet;
+import dev.truesize.report.sheet.SheetOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -63,8 +70,8 @@ public record TypeQuery(
         if (containing != null && holders.stream().noneMatch(one -> one.met)) {
             new Selection(List.of(containing), false)
                     .requireMatches(predictions.stream()
-                            .flatMap(prediction -> prediction.declarations().records().stream())
-                            .flatMap(record -> record.names().stream())
+                            .flatMap(prediction -> prediction.verifiedTypes().stream())
+                            .flatMap(type -> type.names().stream())
                             .toList());
         }
         return chosen;
@@ -73,12 +80,19 @@ public record TypeQuery(
     private Prediction apply(Prediction prediction, Holders holders) {
         List<NamedRecord> records = new ArrayList<>();
         List<ObjCClass> listed = new ArrayList<>();
+        Map<SwiftName, SwiftDeclaration> swiftTypes = new LinkedHashMap<>();
         for (LaidOutType type : choose(prediction.types(), holders)) {
             switch (type) {
                 case LaidOutRecord record -> records.add(record.declaration());
                 case LaidOutObjCClass objc -> listed.add(objc.declaration());
+                case LaidOutSwiftType swift ->
+                    swiftTypes.put(swift.declaration().name(), swift.declaration());
             }
         }
+        prediction
+                .declarations()
+                .swiftTypes()
+                .forEach(one -> swiftTypes.putIfAbsent(one.name(), one.withListed(false)));
         Set<String> names = listed.stream().map(ObjCClass::name).collect(Collectors.toSet());
         Stream<ObjCClass> ancestors = prediction.declarations().classes().stream()
                 .filter(one -> !names.contains(one.name()))
@@ -86,6 +100,7 @@ public record TypeQuery(
         Declarations left = prediction
                 .declarations()
                 .withRecords(records)
+                .withSwiftTypes(List.copyOf(swiftTypes.values()))
                 .withClasses(Stream.concat(listed.stream(), ancestors).toList());
         return Prediction.of(
                 prediction.layouts(),
@@ -125,7 +140,11 @@ public record TypeQuery(
     }
 
     private static long usedSize(LaidOutType type) {
-        return type instanceof LaidOutObjCClass objc ? objc.layout().size() : type.size();
+        return switch (type) {
+            case LaidOutRecord _ -> type.size();
+            case LaidOutObjCClass objc -> objc.layout().size();
+            case LaidOutSwiftType swift -> swift.usedSize();
+        };
     }
 
     private static long holes(LaidOutType type) {
@@ -139,6 +158,7 @@ public record TypeQuery(
         return switch (type) {
             case LaidOutRecord record -> type.layouts().paddingBits(record.record());
             case LaidOutObjCClass objc -> holes(type) + objc.paddingBitsInsideIvars();
+            case LaidOutSwiftType _ -> Sheet.of(type, SheetOptions.BRIEF).paddingBits();
         };
     }
 
@@ -157,10 +177,16 @@ public record TypeQuery(
         }
 
         boolean holds(LaidOutType type) {
-            return type instanceof LaidOutRecord record
-                    ? holds(record.record())
-                    : type.members().stream()
+            return switch (type) {
+                case LaidOutRecord record -> holds(record.record());
+                case LaidOutObjCClass _ ->
+                    type.members().stream()
                             .anyMatch(member -> isOrHolds(member.field().type()));
+                case LaidOutSwiftType swift ->
+                    swift.heldTypes().stream()
+                            .flatMap(held -> held.spellings().stream())
+                            .anyMatch(this::isWanted);
+            };
         }
 
         private boolean holds(RecordType record) {

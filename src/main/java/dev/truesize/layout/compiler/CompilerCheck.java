@@ -73,6 +73,7 @@ public final class CompilerCheck {
         return new Declarations(
                 records,
                 declared.classes().stream().map(ofSource::check).toList(),
+                declared.swiftTypes(),
                 unread,
                 ofSource.check(declared.symbols()),
                 declared.notes());

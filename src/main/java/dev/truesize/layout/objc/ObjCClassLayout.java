@@ -6,6 +6,7 @@ import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Ivar;
+import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,10 +65,14 @@ public record ObjCClassLayout(
 
     /** The refusal of work that needs the run-time figures, when they are unknown. */
     public InputException unsized() {
+        return unsized(declaration.location(), name(), String.valueOf(unsizedAncestor));
+    }
+
+    public static InputException unsized(Location location, String name, String ancestor) {
         return new InputException(
-                declaration.location(),
+                location,
                 "the offsets of %s depend on the size of %s; give it with --superclass-size %2$s=N"
-                        .formatted(name(), unsizedAncestor));
+                        .formatted(name, ancestor));
     }
 
     public boolean isExternal() {

@@ -161,6 +161,7 @@ public final class CompiledInput {
                 new Declarations(
                         joined(found, types -> types.declarations().records()),
                         classes,
+                        joined(found, types -> types.declarations().swiftTypes()),
                         unread,
                         Symbols.NONE,
                         joined(found, types -> types.declarations().notes())),

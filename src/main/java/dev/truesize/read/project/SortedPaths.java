@@ -23,10 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the paths on a command line stand for. A file that several of them lead to is there once. */
 final class SortedPaths {
-    private static final Pattern BUNDLE = Pattern.compile("(?is).*\\.(app|appex|dsym|framework|bundle|xpc|plugin)");
+    private static final Pattern BUNDLE =
+            Pattern.compile("(?is).*\\.(app|appex|dsym|framework|xcframework|bundle|xpc|plugin)");
     private static final Pattern SWIFT = Pattern.compile("(?is)(?!Package(@.*)?\\.swift).*\\.swift");
     private static final String NO_SWIFT =
-            "truesize reads no Swift source. Build it, and name the Mach-O file: that gives the classes that Objective-C can see";
+            "truesize reads no Swift source. Build it, and name the Mach-O product: the .app, .framework or .xcframework (Xcode: Product > Show Build Folder), or the executable in .build/release";
 
     private final Predicate<Path> wanted;
     private final List<Path> sources = new ArrayList<>();

@@ -2,12 +2,11 @@ package dev.truesize.report.html;
 
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import dev.truesize.report.Json;
-import dev.truesize.report.Words;
-import dev.truesize.report.sheet.Row;
 import dev.truesize.report.sheet.Sheet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,8 +30,8 @@ public final class HtmlTypes {
     public void put(List<Sheet> sheets) {
         LaidOutType type = sheets.getFirst().type();
         // In C a bare tag names nothing, or something else.
-        boolean tagIsName =
-                type instanceof LaidOutRecord record && record.record().cpp() != null;
+        boolean tagIsName = type instanceof LaidOutSwiftType
+                || (type instanceof LaidOutRecord record && record.record().cpp() != null);
         json.put("name", type.name())
                 .put("location", type.location().toString())
                 .strings("aliases", tagIsName ? type.names() : type.typedefs())
@@ -60,7 +59,7 @@ public final class HtmlTypes {
                                     .toList())
                     .put("size", sheet.size())
                     .put("padding", sheet.paddingBits() / Byte.SIZE)
-                    .put("known", sheet.type().request() != null)
+                    .put("known", sheet.type().isSized())
                     .putKnown("block", block == null ? null : block.min())
                     .put("closing", sheet.sizes() + ", " + sheet.blockSummary())
                     .strings("notes", sheet.explanation());
@@ -80,7 +79,7 @@ public final class HtmlTypes {
                                     row.bitOffset(),
                                     row.bitSize(),
                                     sheet.offsetOf(row),
-                                    Words.size(row.bitSize(), row.kind() == Row.Kind.BIT_FIELD),
+                                    row.sizeInWords(),
                                     row.type(),
                                     row.name(),
                                     (row.remark() + " " + row.explanation()).strip(),

@@ -20,6 +20,7 @@ final class ClassExplanations {
             case Part.Base base -> of(base.placed(), base.layouts());
             case Part.Hidden hidden ->
                 switch (hidden.placed().kind()) {
+                    case ENUM_TAG -> "The tag tells the cases apart.";
                     case VTABLE_POINTER ->
                         "Virtual functions or bases need a pointer to a table, and no base has one to share.";
                     case VBTABLE_POINTER -> "Under Microsoft's rules a second table says where the virtual bases are.";

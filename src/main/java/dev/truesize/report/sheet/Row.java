@@ -1,5 +1,7 @@
 package dev.truesize.report.sheet;
 
+import dev.truesize.report.Words;
+
 /**
  * A line of a layout table: a member, or the gap before one or at the end.
  *
@@ -33,6 +35,10 @@ public record Row(
     public enum Kind {
         MEMBER,
         BIT_FIELD,
+        /** A member that follows one of unknown size. */
+        UNPLACED,
+        /** A member of unknown size and alignment. */
+        UNSIZED,
         HOLE,
         TAIL_PADDING
     }
@@ -51,6 +57,15 @@ public record Row(
 
     Row asInherited() {
         return new Row(kind, depth, bitOffset, bitSize, type, name, remark, explanation, true);
+    }
+
+    /** Whether the offset is known. */
+    public boolean isPlaced() {
+        return kind != Kind.UNPLACED && kind != Kind.UNSIZED;
+    }
+
+    public String sizeInWords() {
+        return kind == Kind.UNSIZED ? "?" : Words.size(bitSize, kind == Kind.BIT_FIELD);
     }
 
     public boolean isGap() {

@@ -98,6 +98,10 @@ final class Rows {
         }
     }
 
+    void add(Row row) {
+        rows.add(row);
+    }
+
     /** Marks the rows from this index to the last so far. */
     void markInherited(int first) {
         rows.subList(first, rows.size()).replaceAll(Row::asInherited);

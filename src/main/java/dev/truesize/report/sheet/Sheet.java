@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.truesize.evidence.Item;
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.record.Basis;
@@ -44,6 +45,7 @@ public record Sheet(
         return switch (type) {
             case LaidOutRecord record -> ofRecord(record, options);
             case LaidOutObjCClass objc -> ObjCSheets.of(objc, options);
+            case LaidOutSwiftType swift -> SwiftSheets.of(swift, options);
         };
     }
 
@@ -138,7 +140,10 @@ public record Sheet(
 
     /** Under a superclass of unknown size, offsets count from the first own ivar. */
     public String offsetOf(Row row) {
-        return (type.isSized() ? "" : "+") + Words.offset(row.bitOffset(), row.kind() == Row.Kind.BIT_FIELD);
+        if (!row.isPlaced()) {
+            return "?";
+        }
+        return (type.hasRelativeOffsets() ? "+" : "") + Words.offset(row.bitOffset(), row.kind() == Row.Kind.BIT_FIELD);
     }
 
     public List<Row> places() {
@@ -149,6 +154,9 @@ public record Sheet(
     public String blockSummary() {
         Allocator allocator = type.prediction().allocator();
         Range block = type.block();
+        if (!type.isAllocated()) {
+            return "no block of its own";
+        }
         if (allocator == null) {
             return "no allocator known";
         }
@@ -169,7 +177,7 @@ public record Sheet(
     }
 
     /** Says so when some of the padding shows in no row. */
-    private static String padding(long bits, List<Row> rows) {
+    static String padding(long bits, List<Row> rows) {
         long shown = rows.stream()
                 .filter(row -> row.isGap() || row.name().equals(Field.FILLER_LABEL))
                 .mapToLong(Row::bitSize)

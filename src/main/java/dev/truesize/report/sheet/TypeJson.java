@@ -4,6 +4,7 @@ import static dev.truesize.model.Sizes.bits;
 
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Part;
 import dev.truesize.layout.Prediction;
@@ -64,6 +65,17 @@ public final class TypeJson {
         switch (type) {
             case LaidOutRecord record -> putRecord(record);
             case LaidOutObjCClass objc -> putClass(objc);
+            case LaidOutSwiftType swift -> putSwiftType(swift);
+        }
+    }
+
+    private void putSwiftType(LaidOutSwiftType type) {
+        SwiftJson swift = new SwiftJson(json, type, options);
+        swift.putFigures();
+        putOrigin(type);
+        swift.putMembers();
+        if (options.explain()) {
+            putExplanation(SwiftExplanations.ofSizes(type), type);
         }
     }
 

@@ -48,6 +48,11 @@ final class ChainedFixups implements Pointee.Encoding {
     }
 
     @Override
+    public Pointee.Relative relative(long address) {
+        return Pointee.Relative.stored(image, address);
+    }
+
+    @Override
     public Pointee at(long address) {
         long stored = image.u64(address);
         if (stored == 0) {

@@ -43,6 +43,11 @@ final class ClassicBinds implements Pointee.Encoding {
     }
 
     @Override
+    public Pointee.Relative relative(long address) {
+        return Pointee.Relative.stored(image, address);
+    }
+
+    @Override
     public Pointee at(long place) {
         Pointee imported = imports.get(place);
         long stored = image.u64(place);

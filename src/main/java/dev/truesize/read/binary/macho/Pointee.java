@@ -18,9 +18,24 @@ public sealed interface Pointee {
      */
     record Import(String symbol, int library) implements Pointee {}
 
+    /**
+     * What a 32-bit distance leads to.
+     *
+     * @param throughGot whether the linker has yet to make the pointer that it leads to, which will hold {@code pointee}
+     */
+    record Relative(Pointee pointee, boolean throughGot) {
+        /** In a linked file the distance is final. */
+        static Relative stored(MachO image, long address) {
+            int distance = (int) image.u32(address);
+            return new Relative(distance == 0 ? new Null() : new Address(address + distance), false);
+        }
+    }
+
     /** The three ways in which files encode their pointers. */
     sealed interface Encoding permits Relocations, ClassicBinds, ChainedFixups {
         Pointee at(long address);
+
+        Relative relative(long address);
 
         static Encoding of(MachO image) {
             return image.isObjectFile()
@@ -35,7 +50,7 @@ public sealed interface Pointee {
                                             image.bytes().u32(at + 20))))
                             .orElseThrow(
                                     () -> new DamageException(
-                                            "it has classes, but neither binds nor chained fixups, as in a library cut out of the dyld cache"));
+                                            "it has types, but neither binds nor chained fixups, as in a library cut out of the dyld cache"));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.truesize.read.binary.macho;
 
+import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;
 import java.util.HashMap;
@@ -43,6 +44,24 @@ public record SymbolTable(MachO image, long start, long count, long strings) {
             }
         }
         return addresses;
+    }
+
+    /** The rest of the names that start with {@code prefix}, by the address that the file defines them at. */
+    public Map<Long, String> definedWithPrefix(String prefix) {
+        Map<Long, String> names = new HashMap<>();
+        ByteReader bytes = image.bytes();
+        image.requireInside(start, count * ENTRY_SIZE, "its symbol table does");
+        for (long entry = start; entry < start + count * ENTRY_SIZE; entry += ENTRY_SIZE) {
+            if ((bytes.u8(entry + 4) & STAB_AND_TYPE) == N_SECT && startsWith(entry, prefix)) {
+                names.put(bytes.u64(entry + 8), name(entry).substring(prefix.length()));
+            }
+        }
+        return names;
+    }
+
+    private boolean startsWith(long entry, String prefix) {
+        ByteReader in = image.bytes().from(strings + image.bytes().u32(entry));
+        return prefix.chars().allMatch(wanted -> in.u8() == wanted);
     }
 
     private String name(long entry) {

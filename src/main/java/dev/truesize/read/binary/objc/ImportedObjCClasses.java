@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What can be said of a superclass that another file defines. */
-final class ImportedObjCClasses {
+public final class ImportedObjCClasses {
     private static final Field ISA = Field.of("isa", CType.Pointer.PLAIN, "Class");
 
     /** The root classes, whose ivars are part of the ABI. */
@@ -26,7 +26,7 @@ final class ImportedObjCClasses {
     private ImportedObjCClasses() {}
 
     /** The class, after the root that it is assumed to have. */
-    static List<ObjCClass> named(String name, String library) {
+    public static List<ObjCClass> named(String name, String library) {
         Location location = new Location(library, 0);
         List<Field> root = ROOTS.get(name);
         if (root == null) {

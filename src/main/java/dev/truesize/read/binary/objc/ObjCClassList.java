@@ -1,11 +1,11 @@
 package dev.truesize.read.binary.objc;
 
-import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.macho.Pointee;
+import dev.truesize.read.binary.macho.Pointers;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,41 +30,28 @@ final class ObjCClassList {
     private static final long DATA_SWIFT = 3;
 
     private final MachO image;
-    private final Metadata metadata;
+    private final Pointers pointers;
     private final Location location;
     private final StoredIvars ivars;
     private final List<ObjCClass> classes = new ArrayList<>();
 
-    private int swiftClasses;
-
     private ObjCClassList(MachO image, String file) {
         this.image = image;
-        this.metadata = new Metadata(image);
+        this.pointers = new Pointers(image);
         this.location = new Location(file, 0);
-        this.ivars = new StoredIvars(metadata);
+        this.ivars = new StoredIvars(pointers);
     }
 
-    /** The image's own classes, which are listed, the superclasses that it imports, and the Swift types left unread. */
-    static Declarations read(MachO image, String file) {
-        List<MachO.Section> lists = image.sections().stream()
-                .filter(section -> section.name().equals(SECTION))
-                .toList();
-        if (lists.isEmpty()) {
-            return new Declarations(
-                    List.of(),
-                    List.of(),
-                    SwiftTypes.unread(image, 0, file).stream().toList());
+    /** The image's own classes, which are listed, and the superclasses that it imports. */
+    static List<ObjCClass> read(MachO image, String file) {
+        if (image.sections().stream().noneMatch(section -> section.name().equals(SECTION))) {
+            return List.of();
         }
         ObjCClassList reader = new ObjCClassList(image, file);
-        for (MachO.Section list : lists) {
-            reader.metadata
-                    .spaced(list.address(), list.size() / Long.BYTES, Long.BYTES)
-                    .forEach(entry -> reader.add(reader.metadata.require(entry, "an entry of the class list")));
-        }
-        return new Declarations(
-                List.of(),
-                reader.classes,
-                SwiftTypes.unread(image, reader.swiftClasses, file).stream().toList());
+        reader.pointers
+                .records(SECTION, Long.BYTES)
+                .forEach(entry -> reader.add(reader.pointers.require(entry, "an entry of the class list")));
+        return reader.classes;
     }
 
     private void add(long classObject) {
@@ -77,7 +64,6 @@ final class ObjCClassList {
             throw new DamageException(name + " has no superclass, yet is no root class");
         }
         boolean isSwift = (data & DATA_SWIFT) != 0;
-        swiftClasses += isSwift ? 1 : 0;
         ObjCClass.Storage storage = (flags & RO_HAS_SWIFT_INITIALIZER) != 0
                 ? ObjCClass.External.SWIFT
                 : ivars.read(
@@ -86,13 +72,13 @@ final class ObjCClassList {
                         image.u32(readOnly + RO_START),
                         image.u32(readOnly + RO_SIZE),
                         isSwift);
-        long metaReadOnly = dataOf(metadata.require(classObject, "the metaclass of " + name)) & ~DATA_FLAGS;
+        long metaReadOnly = dataOf(pointers.require(classObject, "the metaclass of " + name)) & ~DATA_FLAGS;
         classes.add(new ObjCClass(
-                name, superclass, storage, new StoredContents(metadata).read(readOnly, metaReadOnly), location, true));
+                name, superclass, storage, new StoredContents(pointers).read(readOnly, metaReadOnly), location, true));
     }
 
     private @Nullable String superclassOf(long classObject) {
-        return switch (metadata.pointer(classObject + CLASS_SUPERCLASS)) {
+        return switch (pointers.at(classObject + CLASS_SUPERCLASS)) {
             case Pointee.Null _ -> null;
             case Pointee.Address own -> nameOf(own.value());
             case Pointee.Import imported -> {
@@ -105,11 +91,11 @@ final class ObjCClassList {
     }
 
     private long dataOf(long classObject) {
-        return metadata.require(classObject + CLASS_DATA, "the data of a class");
+        return pointers.require(classObject + CLASS_DATA, "the data of a class");
     }
 
     private String nameOf(long classObject) {
-        String name = metadata.string((dataOf(classObject) & ~DATA_FLAGS) + RO_NAME);
+        String name = pointers.string((dataOf(classObject) & ~DATA_FLAGS) + RO_NAME);
         if (name.isEmpty()) {
             throw new DamageException("a class has no name");
         }

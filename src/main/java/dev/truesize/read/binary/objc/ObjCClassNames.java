@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns the plain cases of Swift's mangled class names into {@code Module.Name}, as {@code class_getName} does. */
-final class ObjCClassNames {
+public final class ObjCClassNames {
     private static final String OBJC_SYMBOL = "_OBJC_CLASS_$_";
     private static final Pattern RUNTIME_NAME = Pattern.compile("_TtC{1,16}(s?)(\\d.*)");
     private static final Pattern SWIFT_SYMBOL = Pattern.compile("_\\$s(s?)(\\d.*)CN");
@@ -21,7 +21,7 @@ final class ObjCClassNames {
                 : demangle(SWIFT_SYMBOL.matcher(symbol), symbol);
     }
 
-    static String readable(String name) {
+    public static String readable(String name) {
         return demangle(RUNTIME_NAME.matcher(name), name);
     }
 

@@ -43,12 +43,13 @@ public final class ObjCReader implements TypeReader {
             throw new InputException(
                     "this file is encrypted, as App Store downloads are. Use the one from your own build or archive");
         }
-        Declarations found = ObjCClassList.read(image, part.place().location().file());
+        Declarations found = new Declarations(
+                List.of(), ObjCClassList.read(image, part.place().location().file()), List.of());
         requireSuperclasses(found.classes());
         byTarget.computeIfAbsent(part.target(), _ -> new DeclarationMerger(UnaryOperator.identity()))
                 .add(found);
         found.classes().stream().filter(ObjCClass::listed).forEach(one -> knownNames.addAll(one.names()));
-        return found.isEmpty() && found.unread().isEmpty() ? Outcome.OTHER_KIND : Outcome.TAKEN;
+        return found.isEmpty() ? Outcome.OTHER_KIND : Outcome.TAKEN;
     }
 
     /** Gives all classes, as one in a source file may inherit from any, and lists the selected ones. */

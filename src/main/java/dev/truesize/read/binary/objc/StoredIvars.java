@@ -11,6 +11,7 @@ import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;
+import dev.truesize.read.binary.macho.Pointers;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
 import java.util.ArrayList;
@@ -31,13 +32,13 @@ final class StoredIvars {
     private static final long WORD_ALIGNMENT = 0xffffffffL;
     private static final Pattern BIT_FIELD = Pattern.compile("b(\\d{1,3})");
 
-    private final Metadata metadata;
+    private final Pointers pointers;
     private final MachO image;
     private final Layouts layouts;
 
-    StoredIvars(Metadata metadata) {
-        this.metadata = metadata;
-        this.image = metadata.image();
+    StoredIvars(Pointers pointers) {
+        this.pointers = pointers;
+        this.image = pointers.image();
         this.layouts = new Layouts(Abi.of(image.target()));
     }
 
@@ -47,9 +48,9 @@ final class StoredIvars {
         }
         List<ObjCClass.StoredIvar> ivars = new ArrayList<>();
         long end = 0;
-        for (long entry : metadata.list(list).toArray()) {
+        for (long entry : pointers.list(list).toArray()) {
             // An unnamed bit-field has no offset. The offset takes 8 bytes on x86_64, but the runtime reads 4.
-            OptionalLong offset = metadata.follow(entry);
+            OptionalLong offset = pointers.follow(entry);
             if (offset.isPresent()) {
                 Field field = field(entry);
                 long bitOffset = bits(image.u32(offset.getAsLong()));
@@ -76,8 +77,8 @@ final class StoredIvars {
         }
         Shape stored =
                 new Shape(image.u32(entry + SIZE), logAlignment == WORD_ALIGNMENT ? Long.BYTES : 1L << logAlignment);
-        String name = metadata.string(entry + NAME);
-        String encoding = metadata.string(entry + TYPE);
+        String name = pointers.string(entry + NAME);
+        String encoding = pointers.string(entry + TYPE);
         Matcher width = BIT_FIELD.matcher(encoding);
         Field decoded = (width.matches()
                         ? Optional.of(
