@@ -143,7 +143,7 @@ final class EnumRules {
         return Math.ceilDiv(cases, 1L << Math.min(Integer.SIZE, payloadBits));
     }
 
-    private static long bitsToTell(long values) {
+    private static int bitsToTell(long values) {
         return Long.SIZE - Long.numberOfLeadingZeros(values - 1);
     }
 
