@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +53,14 @@ class FixTextTest {
         String check = "_Static_assert(sizeof(struct s) == 16, \"\"); struct s v = {.a = 1, .b = 2, .c = 3};";
         Tools.succeed(
                 Tools.clang().executable(), "-fsyntax-only", "-w", Tools.write(folder.resolve("c.c"), after + check));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%s; /* %1$s */", "/* %s */ %1$s;"})
+    void membersThatShareALineKeepTheirComments(String style) {
+        List<String> members =
+                Stream.of("char a", "long b", "char c").map(style::formatted).toList();
+        assertThat(fixed("struct s { " + String.join(" ", members) + " };\n")).contains(members);
     }
 
     @Test

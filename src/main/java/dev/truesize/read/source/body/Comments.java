@@ -23,7 +23,12 @@ record Comments(String text, SourceText file) {
     int startWithLeading(int from, int taken) {
         int first = lineStart(from);
         if (first < taken || !hasNoCode(first, from)) {
-            return from;
+            Tokens before = file.comments().between(Math.max(first, taken), from);
+            return before.size() > 0
+                            && before.get(0).start() >= taken
+                            && hasNoCode(before.get(0).start(), from)
+                    ? before.get(0).start()
+                    : from;
         }
         for (int line = lineStart(first - 1); line >= taken && hasNoCode(line, first); line = lineStart(line - 1)) {
             if ((text.substring(line, first).isBlank() && !continuesComment(first)) || marksGroup(line, first)) {
@@ -46,7 +51,17 @@ record Comments(String text, SourceText file) {
             }
             last = next;
         }
-        return last;
+        return last == from ? endInsideLine(from, limit) : last;
+    }
+
+    /** Where members share a line, a comment between two is the earlier one's, unless the line's first has a comment before it. */
+    private int endInsideLine(int from, int limit) {
+        Token comment = file.comments().get(file.comments().indexAt(from));
+        if (comment.start() < from || comment.end() > limit || !hasNoCode(from, comment.start())) {
+            return from;
+        }
+        Tokens line = file.code().between(lineStart(from), from);
+        return hasAny(lineStart(from), line.get(line.find(0, ";")).start()) ? from : comment.end();
     }
 
     private boolean isAboutMemberAbove(int line, int lineEnd, int memberStart) {
