@@ -24,8 +24,9 @@ public record CallConventions(Layouts layouts) {
             return !arguments.isEmpty();
         }
         // Some conventions keep variadic floating-point values out of the floating-point registers. System V on
-        // x86_64 counts them in %al, which the JDK sets only for a variadic call.
-        boolean leavesCountUnset = style == JavaSignature.Style.FFM && target.arch() == Arch.X86_64;
+        // x86_64 counts them in %al, which the JDK and JNR set only for a variadic call.
+        boolean leavesCountUnset =
+                (style == JavaSignature.Style.FFM || style == JavaSignature.Style.JNR) && target.arch() == Arch.X86_64;
         return (target.passesVariadicFloatsAsIntegers() || leavesCountUnset)
                 && arguments.stream()
                         .anyMatch(argument ->

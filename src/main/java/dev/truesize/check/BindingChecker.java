@@ -4,9 +4,11 @@ import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
+import dev.truesize.check.finding.KnownFindings;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.jni.JniChecks;
 import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.check.ledger.IncludeAdvice;
 import dev.truesize.check.ledger.Inventory;
 import dev.truesize.check.ledger.Ledger;
 import dev.truesize.check.request.CheckRequest;
@@ -22,16 +24,21 @@ import dev.truesize.check.symbol.ConstantChecks;
 import dev.truesize.check.symbol.ConstantKinship;
 import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Item;
+import dev.truesize.input.MissingName;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
+import dev.truesize.read.HeaderFinder;
 import dev.truesize.read.Intake;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.process.Parallel;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Compares the two sides of every scope and target, and accounts for each binding of the class path. */
@@ -64,7 +71,16 @@ final class BindingChecker {
                         Collectors.mapping(Sides::c, Collectors.toList())))
                 .forEach(Reading::requireMatches);
         List<Target> targets = jobs.stream().map(Sides::target).distinct().toList();
-        jobs.forEach(sides -> compare(sides, targets));
+        List<Supplier<IncludeAdvice>> searches = new ArrayList<>();
+        for (Sides sides : jobs) {
+            Set<MissingName> missing = compare(sides, targets);
+            searches.add(
+                    () -> new IncludeAdvice(sides.target(), HeaderFinder.find(missing, sides.c(), sides.toolchain())));
+        }
+        // A run with a baseline is a gate, whose headers have been chosen.
+        if (request.known().equals(KnownFindings.NONE)) {
+            Parallel.map(searches, Supplier::get).forEach(ledger::advise);
+        }
         enterUnreached(jobs);
         rules.pairs().forEach(pair -> requireKnown(pair, jobs));
         rules.callbacks().forEach(pair -> requireSource(pair, "descriptor or callback"));
@@ -93,7 +109,8 @@ final class BindingChecker {
                 checks, request, jobs.stream().anyMatch(sides -> sides.java().hung()));
     }
 
-    private void compare(Sides sides, List<Target> namedTargets) {
+    /** Returns the names that the headers lack. */
+    private Set<MissingName> compare(Sides sides, List<Target> namedTargets) {
         CTypes c = new CTypes(sides.c());
         c.names().forEach(typeNames::add);
         sides.c().declarations().notes().forEach(ledger::note);
@@ -120,6 +137,7 @@ final class BindingChecker {
                         "it failed, which may have left other classes with wrong values: " + failure);
             }
         });
+        return c.missing();
     }
 
     private void compareCalls(Sides sides, CTypes c, List<Target> namedTargets) {

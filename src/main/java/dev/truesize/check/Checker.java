@@ -67,12 +67,13 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
                     && (classes.isEmpty() || scope.headers().isEmpty())) {
                 continue;
             }
+            Toolchain toolchain = scope.sysroots().isEmpty() ? shared : new Toolchain(workspace, scope.sysroots());
             DeclarationReader headers = new DeclarationReader(
                     scope.headers()
                             .withSelection(selection(scope, classes, request))
                             .withFlags(Stream.concat(jniFlags.stream(), scope.headers().flags().stream())
                                     .toList()),
-                    scope.sysroots().isEmpty() ? shared : new Toolchain(workspace, scope.sysroots()),
+                    toolchain,
                     progress);
             List<Target> targets = !scope.targets().isEmpty()
                     ? scope.targets()
@@ -80,7 +81,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
             for (Target target : targets.isEmpty() && scope.classes() == null
                     ? List.of(workspace.host().target())
                     : targets) {
-                jobs.add(() -> read(scope, target, headers, classes, classPath, request.rules()));
+                jobs.add(() -> read(scope, target, headers, toolchain, classes, classPath, request.rules()));
             }
         }
         return new BindingChecker(request, all, wanted).check(Parallel.map(jobs, Supplier::get));
@@ -90,6 +91,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
             Scope scope,
             Target target,
             DeclarationReader headers,
+            Toolchain toolchain,
             List<JavaClass> classes,
             List<Path> classPath,
             Rules rules) {
@@ -112,6 +114,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
         return new Sides(
                 scope,
                 c,
+                toolchain,
                 own,
                 fits.getOrDefault(false, List.of()),
                 cNames,

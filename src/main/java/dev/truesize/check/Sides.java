@@ -5,6 +5,7 @@ import dev.truesize.binding.LoadedBindings;
 import dev.truesize.check.request.Scope;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
+import dev.truesize.toolchain.Toolchain;
 import java.util.List;
 import java.util.Map;
 
@@ -18,6 +19,7 @@ import java.util.Map;
 record Sides(
         Scope scope,
         Reading c,
+        Toolchain toolchain,
         List<JavaClass> classes,
         List<JavaClass> foreign,
         Map<String, String> cNames,

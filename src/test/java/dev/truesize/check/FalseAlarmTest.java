@@ -179,4 +179,21 @@ class FalseAlarmTest {
         Tools.write(config, "[severity]\nnot-checked = \"off\"\n");
         assertThat(binding.check("arm64-ios", "--config", config).refusal()).contains("--strict");
     }
+
+    @Test
+    void aFaultInANestedLayoutIsShownOnce() {
+        SmallBinding binding = SmallBinding.ofFfm(folder, """
+                struct inner { int a, b; };
+                struct outer { int tag; struct inner in; };
+                struct worse { float tag; struct inner in; };
+                """, """
+                static final MemoryLayout INNER = structLayout(JAVA_INT.withName("a"), JAVA_FLOAT.withName("b")),
+                    OUTER = structLayout(JAVA_INT.withName("tag"), INNER.withName("in")),
+                    WORSE = structLayout(JAVA_INT.withName("tag"), INNER.withName("in"));
+                """);
+
+        assertThat(binding.check("arm64-ios").exits(1).text())
+                .contains("have no other fault: Api#OUTER Api#WORSE against struct worse", "errors in 3 of 3")
+                .doesNotContain("against struct outer");
+    }
 }

@@ -16,6 +16,7 @@ import java.util.TreeMap;
  *
  * @param unpaired the layouts that fit no C type on any target
  * @param lookalikes for some unpaired layouts, a C type whose members have similar names
+ * @param includes the headers that declare names for which none was found
  * @param notes what else bears on the result, such as an initialiser that failed
  * @param known the findings that were made, and dropped as the user knows of them
  *
@@ -24,6 +25,7 @@ public record CheckResult(
         List<Check> checks,
         List<String> unpaired,
         Map<String, String> lookalikes,
+        List<IncludeAdvice> includes,
         List<String> notes,
         KnownFindings known,
 
@@ -33,6 +35,7 @@ public record CheckResult(
         checks = List.copyOf(checks);
         unpaired = List.copyOf(unpaired);
         lookalikes = Collections.unmodifiableMap(new TreeMap<>(lookalikes));
+        includes = List.copyOf(includes);
         notes = List.copyOf(notes);
     }
 

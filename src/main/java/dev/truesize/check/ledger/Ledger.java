@@ -10,6 +10,7 @@ import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class Ledger {
     private final Set<String> notes = new LinkedHashSet<>();
     private final Map<String, String> lookalikes = new TreeMap<>();
     private final Set<String> unpaired = new TreeSet<>();
+    private final List<IncludeAdvice> advice = new ArrayList<>();
 
     public Ledger(Account account) {
         this.account = account;
@@ -68,6 +70,12 @@ public final class Ledger {
                         omit(item, target, Account.Origin.FOUND, "it is written in a way that truesize does not read"));
     }
 
+    public void advise(IncludeAdvice found) {
+        if (!found.includes().isEmpty()) {
+            advice.add(found);
+        }
+    }
+
     public void note(String note) {
         notes.add(note);
     }
@@ -96,6 +104,7 @@ public final class Ledger {
                 kept,
                 List.copyOf(unpaired),
                 lookalikes,
+                advice,
                 List.copyOf(notes),
                 known,
                 Verdict.of(account, request.strict()));

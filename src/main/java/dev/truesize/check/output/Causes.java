@@ -1,5 +1,7 @@
 package dev.truesize.check.output;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Finding;
@@ -22,19 +24,15 @@ final class Causes {
     /** A check that came out the same on these targets. */
     record Outcome(Check check, String targets) {}
 
-    /** One finding of an outcome. */
-    record Place(Outcome outcome, Finding finding) {
-        String source() {
-            return outcome.check().source();
-        }
-    }
+    /** One finding of one binding. */
+    record Place(String source, String cName, Finding finding, String targets) {}
 
     sealed interface Section {
         Finding worst();
     }
 
-    /** The findings of one binding that share their cause with no other. */
-    record OfBinding(Outcome outcome) implements Section {
+    /** The findings of one binding that share their cause with no other. {@code containers} fail only by holding this layout. */
+    record OfBinding(Outcome outcome, List<String> containers) implements Section {
         @Override
         public Finding worst() {
             return outcome.check().findings().stream().min(BY_HARM).orElseThrow();
@@ -48,23 +46,19 @@ final class Causes {
             return places.getFirst().finding();
         }
 
+        /** Overloads count as one. */
         long bindings() {
             return places.stream().map(Place::source).distinct().count();
         }
     }
 
     private record Cause(Subject subject, Finding.Severity severity, Finding.Grade grade, String text) {
-        /** A layout's findings are read beside its members, so each layout is a cause of its own. */
         static Cause of(Check check, Finding finding) {
             return new Cause(
                     check.subject(),
                     finding.severity(),
                     finding.grade(),
-                    switch (check.subject()) {
-                        case LAYOUT -> check.source();
-                        case CONSTANT -> SourceName.owner(check.source());
-                        case FUNCTION -> finding.cause();
-                    });
+                    check.subject() == Subject.CONSTANT ? SourceName.owner(check.source()) : finding.cause());
         }
     }
 
@@ -86,32 +80,100 @@ final class Causes {
                 .toList();
     }
 
-    static List<Section> sections(List<Outcome> outcomes) {
-        Map<Cause, OfCause> shared = new LinkedHashMap<>();
-        for (Outcome outcome : outcomes) {
-            shown(outcome.check())
-                    .forEach(finding -> shared.computeIfAbsent(
-                                    Cause.of(outcome.check(), finding),
-                                    cause -> new OfCause(cause.subject(), new ArrayList<>()))
-                            .places()
-                            .add(new Place(outcome, finding)));
-        }
-        shared.values().removeIf(section -> section.bindings() < 2);
-        List<Section> sections = new ArrayList<>(shared.values());
-        for (Outcome outcome : outcomes) {
-            Check check = outcome.check();
-            List<Finding> own = shown(check)
-                    .filter(finding -> !shared.containsKey(Cause.of(check, finding)))
-                    .toList();
-            if (!own.isEmpty()) {
-                sections.add(new OfBinding(new Outcome(check.withFindings(own), outcome.targets())));
-            }
-        }
+    static List<Section> sections(List<Check> checks) {
+        List<Check> layouts = checks.stream()
+                .filter(check ->
+                        check.subject() == Subject.LAYOUT && !check.findings().isEmpty())
+                .toList();
+        List<Check> symbols = checks.stream()
+                .filter(check -> check.subject() != Subject.LAYOUT)
+                .toList();
+        List<Section> sections = new ArrayList<>(ofLayouts(outcomes(layouts)));
+        sections.addAll(ofSymbols(symbols));
         sections.sort(Comparator.comparing(Section::worst, BY_HARM));
         return sections;
     }
 
-    private static Stream<Finding> shown(Check check) {
-        return check.findings().stream().filter(finding -> CheckText.isShown(finding, check));
+    /** An argument that could not be compared is only counted. */
+    static boolean isShown(Finding finding, Check check) {
+        return check.subject() == Subject.LAYOUT || finding.grade() != Finding.Grade.NOT_CHECKED;
+    }
+
+    private static List<Section> ofSymbols(List<Check> checks) {
+        Map<Cause, OfCause> byCause = new LinkedHashMap<>();
+        List<Outcome> single = outcomes(checks.stream()
+                .flatMap(check -> check.findings().stream()
+                        .filter(finding -> isShown(finding, check))
+                        .map(finding -> check.withFindings(List.of(finding))))
+                .toList());
+        for (Outcome outcome : single) {
+            Check check = outcome.check();
+            Finding finding = check.findings().getFirst();
+            byCause.computeIfAbsent(Cause.of(check, finding), cause -> new OfCause(cause.subject(), new ArrayList<>()))
+                    .places()
+                    .add(new Place(check.source(), check.cName(), finding, outcome.targets()));
+        }
+        List<Section> sections = new ArrayList<>();
+        Map<List<String>, Outcome> alone = new LinkedHashMap<>();
+        for (Outcome outcome : single) {
+            Check check = outcome.check();
+            if (requireNonNull(byCause.get(Cause.of(check, check.findings().getFirst())))
+                            .bindings()
+                    == 1) {
+                alone.merge(List.of(check.source(), check.cName(), outcome.targets()), outcome, Causes::joined);
+            }
+        }
+        byCause.values().stream().filter(cause -> cause.bindings() > 1).forEach(sections::add);
+        alone.values().forEach(outcome -> sections.add(new OfBinding(outcome, List.of())));
+        return sections;
+    }
+
+    private static Outcome joined(Outcome one, Outcome other) {
+        return new Outcome(
+                one.check()
+                        .withFindings(Stream.concat(one.check().findings().stream(), other.check().findings().stream())
+                                .toList()),
+                one.targets());
+    }
+
+    private static List<OfBinding> ofLayouts(List<Outcome> outcomes) {
+        List<OfBinding> roots = outcomes.stream()
+                .filter(outer -> outcomes.stream().noneMatch(inner -> inheritsAll(outer, inner)))
+                .map(outcome -> new OfBinding(outcome, new ArrayList<>()))
+                .toList();
+        for (Outcome outer : outcomes) {
+            roots.stream()
+                    .filter(root -> inheritsAll(outer, root.outcome()))
+                    .findFirst()
+                    .ifPresent(root -> root.containers().add(outer.check().source()));
+        }
+        return roots;
+    }
+
+    /** Whether a layout holds all members of another, and each of its findings is one of the other's, further down. */
+    private static boolean inheritsAll(Outcome outer, Outcome inner) {
+        Check.Detail outside = outer.check().detail();
+        Check.Detail inside = inner.check().detail();
+        return outside != null
+                && inside != null
+                && outer.targets().equals(inner.targets())
+                && outer.check().findings().stream()
+                        .allMatch(finding ->
+                                inner.check().findings().stream().anyMatch(cause -> isNested(finding, cause)))
+                && inside.java().stream()
+                        .allMatch(line -> outside.java().stream()
+                                .anyMatch(other -> other.size() == line.size()
+                                        && other.text().endsWith(lastWord(line.text()))));
+    }
+
+    private static boolean isNested(Finding finding, Finding cause) {
+        return finding.grade() == cause.grade()
+                && finding.member() != null
+                && cause.member() != null
+                && finding.member().endsWith("." + cause.member());
+    }
+
+    private static String lastWord(String text) {
+        return text.substring(text.lastIndexOf(' ') + 1);
     }
 }

@@ -4,6 +4,7 @@ import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.input.MissingName;
 import dev.truesize.model.Location;
 import dev.truesize.report.JUnitXml;
 import dev.truesize.report.Json;
@@ -74,6 +75,18 @@ public final class CheckDocuments {
                     "suggestedPairs",
                     List.copyOf(result.lookalikes().entrySet()),
                     pair -> json.put("java", pair.getKey()).put("c", pair.getValue()));
+            json.array(
+                    "suggestedIncludes",
+                    () -> result.includes()
+                            .forEach(advice -> advice.includes()
+                                    .forEach(include -> json.object(() -> json.put(
+                                                    "target", advice.target().name())
+                                            .put("header", include.header())
+                                            .strings(
+                                                    "declares",
+                                                    include.declares().stream()
+                                                            .map(MissingName::name)
+                                                            .toList())))));
             json.strings("notes", result.notes());
         });
     }
@@ -91,7 +104,7 @@ public final class CheckDocuments {
         List<Sarif.Result> results = new ArrayList<>();
         for (Check check : result.checks()) {
             check.findings().stream()
-                    .filter(finding -> CheckText.isShown(finding, check))
+                    .filter(finding -> Causes.isShown(finding, check))
                     .forEach(finding -> results.add(new Sarif.Result(
                             check.subject().label() + "/"
                                     + finding.grade().label().replace(' ', '-'),

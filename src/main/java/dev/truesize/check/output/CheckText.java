@@ -7,7 +7,9 @@ import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Finding;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.CheckResult;
+import dev.truesize.check.ledger.IncludeAdvice;
 import dev.truesize.evidence.Item;
+import dev.truesize.input.MissingName;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
 import dev.truesize.report.VerdictReport;
@@ -31,16 +33,16 @@ public record CheckText(PrintWriter out, Style style) {
     private static final int MAX_LISTED = 30;
 
     public void print(CheckResult result) {
-        List<Causes.Outcome> outcomes = Causes.outcomes(result.checks());
-        for (Causes.Section section : Causes.sections(outcomes)) {
+        for (Causes.Section section : Causes.sections(result.checks())) {
             switch (section) {
-                case Causes.OfBinding(Causes.Outcome outcome) -> print(outcome.check(), outcome.targets());
+                case Causes.OfBinding binding -> print(binding);
                 case Causes.OfCause cause -> print(cause);
             }
             out.println();
         }
-        printPassed(outcomes);
+        printPassed(Causes.outcomes(result.checks(Subject.LAYOUT)));
         printUnpaired(result);
+        printIncludes(result.includes());
         result.notes().stream().limit(MAX_LISTED).forEach(note -> Table.paragraph(out, "", "note: " + note));
         printRest(result.notes().size());
         Set<String> shown = result.checks(Subject.LAYOUT).stream()
@@ -58,8 +60,7 @@ public record CheckText(PrintWriter out, Style style) {
 
     private void printPassed(List<Causes.Outcome> outcomes) {
         List<Causes.Outcome> clean = outcomes.stream()
-                .filter(outcome -> outcome.check().subject() == Subject.LAYOUT
-                        && outcome.check().findings().isEmpty())
+                .filter(outcome -> outcome.check().findings().isEmpty())
                 .toList();
         Table table = new Table("<<<<");
         clean.stream()
@@ -73,6 +74,20 @@ public record CheckText(PrintWriter out, Style style) {
         printRest(clean.size());
     }
 
+    private void print(Causes.OfBinding binding) {
+        print(binding.outcome().check(), binding.outcome().targets());
+        if (!binding.containers().isEmpty()) {
+            out.println();
+            Table.paragraph(
+                    out,
+                    INDENT,
+                    "These layouts hold it, and have no other fault: "
+                            + binding.containers().stream()
+                                    .map(SourceName::withoutPackage)
+                                    .collect(joining(", ")));
+        }
+    }
+
     /** Calls share a message, and constants a class. */
     private void print(Causes.OfCause cause) {
         Finding first = cause.worst();
@@ -84,8 +99,7 @@ public record CheckText(PrintWriter out, Style style) {
         Table.paragraph(
                 out, INDENT, severity(first) + ": " + first.grade().label() + (ofCalls ? ": " + first.cause() : ""));
         cause.places().stream()
-                .collect(Collectors.groupingBy(
-                        place -> place.outcome().targets(), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(place -> place.targets(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((targets, places) -> {
                     Table.paragraph(out, INDENT, "on " + targets);
                     places.stream()
@@ -104,18 +118,13 @@ public record CheckText(PrintWriter out, Style style) {
 
     private static String valuesOfConstant(Causes.Place place) {
         String name = SourceName.member(place.source());
-        String inC = place.outcome().check().cName();
+        String inC = place.cName();
         return name + (name.equals(inC) ? "" : ", against " + inC) + ": "
                 + place.finding().message();
     }
 
     private String severity(Finding finding) {
         return finding.isError() ? style.bad("error") : style.notable("warning");
-    }
-
-    /** An argument that could not be compared is only counted. */
-    static boolean isShown(Finding finding, Check check) {
-        return check.subject() == Subject.LAYOUT || finding.grade() != Finding.Grade.NOT_CHECKED;
     }
 
     private void printRest(int count) {
@@ -142,12 +151,37 @@ public record CheckText(PrintWriter out, Style style) {
         }
     }
 
+    private void printIncludes(List<IncludeAdvice> advice) {
+        advice.stream()
+                .collect(Collectors.groupingBy(
+                        IncludeAdvice::includes,
+                        LinkedHashMap::new,
+                        Collectors.mapping(one -> one.target().name(), joining(", "))))
+                .forEach((includes, targets) -> {
+                    Table.wrap(
+                                    "On " + targets
+                                            + ", other headers declare names that yours lack. To compare those, add:",
+                                    0)
+                            .forEach(line -> out.println(style.notable(line)));
+                    Table lines = new Table("<<");
+                    includes.forEach(include -> lines.row(
+                            include.line(),
+                            "/* "
+                                    + Words.some(
+                                            include.declares().stream()
+                                                    .map(MissingName::name)
+                                                    .toList(),
+                                            1) + " */"));
+                    lines.print(out, INDENT);
+                });
+    }
+
     /** One check's findings, and if any is an error, both sides and the correction. */
     public void print(Check check, String targets) {
         out.println(style.bold(check.source()));
         Table.paragraph(out, INDENT, "against " + check.cName() + " on " + targets);
         check.findings().stream()
-                .filter(finding -> isShown(finding, check))
+                .filter(finding -> Causes.isShown(finding, check))
                 .forEach(finding -> Table.paragraph(out, INDENT, severity(finding) + ": " + sentence(finding)));
         if (check.failed() && check.detail() != null) {
             out.println();

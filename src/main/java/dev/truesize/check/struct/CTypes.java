@@ -1,6 +1,7 @@
 package dev.truesize.check.struct;
 
 import dev.truesize.binding.SourceName;
+import dev.truesize.input.MissingName;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.PlainData;
 import dev.truesize.layout.record.FieldLayout;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,6 +44,7 @@ public final class CTypes {
     private final Names<NamedRecord> looseNames = new Names<>();
     private final Map<String, String> whyUnread = new HashMap<>();
     private final boolean definesUnicode;
+    private final Set<MissingName> missing = new HashSet<>();
 
     public CTypes(Reading reading) {
         this.layouts = new Layouts(reading.abi());
@@ -64,6 +67,15 @@ public final class CTypes {
 
     public Layouts layouts() {
         return layouts;
+    }
+
+    /** Remembers a name that a binding uses and these headers lack, so that other headers can be searched for it. */
+    public void noteMissing(MissingName.Kind kind, String name) {
+        missing.add(new MissingName(kind, name));
+    }
+
+    public Set<MissingName> missing() {
+        return Set.copyOf(missing);
     }
 
     boolean definesUnicode() {
@@ -90,17 +102,24 @@ public final class CTypes {
         String bareMember = LAYOUT_WORD.matcher(SourceName.member(source)).replaceAll("");
         String simpleName = SourceName.simpleName(source);
         boolean speaksForClass = !isPart(source) && (bareMember.isEmpty() || isOnlyOfClass);
-        return Stream.of(
+        List<String> names = Stream.of(
                         Objects.toString(layoutName, ""),
                         bareMember,
                         speaksForClass ? simpleName : "",
                         speaksForClass ? LAYOUT_WORD.matcher(simpleName).replaceAll("") : "")
                 .filter(name -> !name.isEmpty())
-                .flatMap(name -> meantBy(name)
-                        .or(() -> meantBy(name + "_t"))
-                        .or(() -> definesUnicode ? meantBy(name + "W") : Optional.empty())
-                        .stream())
-                .findFirst();
+                .flatMap(name ->
+                        definesUnicode ? Stream.of(name, name + "_t", name + "W") : Stream.of(name, name + "_t"))
+                .toList();
+        Optional<String> type =
+                names.stream().flatMap(name -> meantBy(name).stream()).findFirst();
+        if (type.isEmpty()) {
+            for (String name : names) {
+                noteMissing(MissingName.Kind.TYPE, name);
+                noteMissing(MissingName.Kind.TYPE, name.toLowerCase(Locale.ROOT));
+            }
+        }
+        return type;
     }
 
     /** A class inside its namesake, such as {@code VARIANT._VARIANT}, is only a part of that type. */

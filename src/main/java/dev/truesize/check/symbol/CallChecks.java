@@ -11,6 +11,7 @@ import dev.truesize.check.request.Pair;
 import dev.truesize.check.struct.CTypes;
 import dev.truesize.check.struct.Names;
 import dev.truesize.evidence.Account;
+import dev.truesize.input.MissingName;
 import dev.truesize.model.Symbols;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ public final class CallChecks {
     private static final Pattern DESCRIPTOR_WORD =
             Pattern.compile("(?i)[_$]*(?:function_?)?(?:desc(?:riptor)?|fd|signature)[_$]*$|^\\$FUNC$");
 
+    private final CTypes c;
     private final SignatureRules rules;
     private final List<Pair> callbackPairs;
     private final Ledger ledger;
@@ -46,6 +48,7 @@ public final class CallChecks {
                 .flatMap(check -> Stream.ofNullable(check.detail())
                         .map(detail -> new PointeeRules.Compared(detail.java(), check.cName())))
                 .collect(Collectors.toSet());
+        this.c = c;
         this.rules = new SignatureRules(c.layouts(), namedTargets, new PointeeRules(c, compared));
         this.callbackPairs = callbackPairs;
         this.ledger = ledger;
@@ -91,6 +94,7 @@ public final class CallChecks {
                 return;
             }
         }
+        call.symbols().forEach(symbol -> c.noteMissing(MissingName.Kind.FUNCTION, symbol));
         ledger.omit(Subject.FUNCTION, call.source(), target, "the headers declare no function of its name");
     }
 

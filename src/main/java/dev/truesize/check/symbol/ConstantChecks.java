@@ -1,13 +1,13 @@
 package dev.truesize.check.symbol;
 
-import dev.truesize.binding.LoadedBindings;
-import dev.truesize.binding.LoadedBindings.Constant.Type;
+import dev.truesize.binding.LoadedBindings.Constant;
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Finding;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.Ledger;
 import dev.truesize.check.struct.CTypes;
+import dev.truesize.input.MissingName;
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** Compares static final numbers and strings with the macros and enumerators of the same names. */
 public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
-    public void compare(List<LoadedBindings.Constant> constants) {
+    public void compare(List<Constant> constants) {
         Map<String, List<Symbols.Constant>> byName =
                 c.symbols().constants().stream().collect(Collectors.groupingBy(Symbols.Constant::name));
         constants.stream()
@@ -31,11 +31,12 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
                 .forEach(ofClass -> compareClass(ofClass, byName));
     }
 
-    private void compareClass(List<LoadedBindings.Constant> ofClass, Map<String, List<Symbols.Constant>> byName) {
+    private void compareClass(List<Constant> ofClass, Map<String, List<Symbols.Constant>> byName) {
         Map<ConstantKinship.Namesake, Optional<Finding>> compared = new LinkedHashMap<>();
-        for (LoadedBindings.Constant java : ofClass) {
+        for (Constant java : ofClass) {
             List<Symbols.Constant> namesakes = byName.getOrDefault(java.cName(), List.of());
             if (namesakes.isEmpty()) {
+                c.noteMissing(MissingName.Kind.CONSTANT, java.cName());
                 omit(java, "the headers have no constant of its name");
             }
             for (Symbols.Constant inC : namesakes) {
@@ -67,11 +68,11 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
                         .toList())));
     }
 
-    private void omit(LoadedBindings.Constant java, String reason) {
+    private void omit(Constant java, String reason) {
         ledger.omit(Subject.CONSTANT, java.source(), c.layouts().target(), reason);
     }
 
-    private static boolean isComparable(LoadedBindings.Constant java, Symbols.Constant inC) {
+    private static boolean isComparable(Constant java, Symbols.Constant inC) {
         return switch (inC.value()) {
             case Symbols.Value.Text _ -> java.isText();
             case Symbols.Value.Whole _, Symbols.Value.Real _ -> !java.isText();
@@ -79,7 +80,7 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
         };
     }
 
-    private Optional<Finding> difference(Type type, String value, Symbols.Constant constant) {
+    private Optional<Finding> difference(Constant.Type type, String value, Symbols.Constant constant) {
         return switch (constant.value()) {
             case Symbols.Value.Text text ->
                 text.text().equals(value)
@@ -89,7 +90,7 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
                                 Finding.Grade.WRONG_VALUE,
                                 "Java has \"%s\", and C has \"%s\"".formatted(value, text.text())));
             case Symbols.Value.Whole whole ->
-                type == Type.FLOAT || type == Type.DOUBLE
+                type == Constant.Type.FLOAT || type == Constant.Type.DOUBLE
                         ? ofReal(type, value, whole.number().doubleValue(), false)
                         : ofWhole(type, new BigInteger(value), whole.number(), constant.type());
             case Symbols.Value.Real real -> ofReal(type, value, real.number(), constant.type() == Scalar.FLOAT);
@@ -98,7 +99,7 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
     }
 
     /** Java has no unsigned types, so the same bits will do for a value that fits them. */
-    private Optional<Finding> ofWhole(Type type, BigInteger java, BigInteger inC, CType cType) {
+    private Optional<Finding> ofWhole(Constant.Type type, BigInteger java, BigInteger inC, CType cType) {
         int javaBits =
                 switch (type) {
                     case BYTE -> Byte.SIZE;
@@ -121,9 +122,9 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
                         : new Finding(null, Finding.Grade.WRONG_VALUE, values));
     }
 
-    private static Optional<Finding> ofReal(Type type, String value, double inC, boolean isFloatInC) {
+    private static Optional<Finding> ofReal(Constant.Type type, String value, double inC, boolean isFloatInC) {
         double java = Double.parseDouble(value);
-        boolean same = (type == Type.FLOAT || isFloatInC)
+        boolean same = (type == Constant.Type.FLOAT || isFloatInC)
                 ? Float.compare((float) java, (float) inC) == 0
                 : Double.compare(java, inC) == 0;
         return same

@@ -36,7 +36,7 @@ record ScalarRules(Layouts layouts, List<Target> namedTargets) {
                         Finding.Grade.DIFFERS, java.typeName(), ": an integer and a pointer, of one size"));
     }
 
-    /** JNA takes a {@code boolean} for an {@code int}. An interface sends -1 for true, and a direct mapping is a JNI call, with one byte. */
+    /** JNA and JNR take a {@code boolean} for an {@code int}. A JNA interface sends -1 for true, and a direct mapping reads one byte. */
     private Optional<Finding> ofBoolean(Passage passage, JavaLayout java, CPart c) {
         boolean readsOneByte = passage.style() == JavaSignature.Style.JNA_DIRECT && !passage.javaGives();
         if (java.size() == c.size()) {
@@ -47,12 +47,16 @@ record ScalarRules(Layouts layouts, List<Target> namedTargets) {
                             ": a direct mapping tests only the lowest byte. Use an int"))
                     : Optional.empty();
         }
+        Finding wrong = ofWidth(Finding.Grade.WRONG_WIDTH, passage, java, c);
+        if (c.isBool() && !passage.javaGives() && !readsOneByte) {
+            return Optional.of(wrong.adding(". Java tests bytes that C need not clear. Use a byte"));
+        }
         if (c.isBool() && passage.style() == JavaSignature.Style.JNA) {
-            return Optional.of(ofWidth(Finding.Grade.WRONG_WIDTH, passage, java, c)
-                    .adding(
-                            passage.javaGives()
-                                    ? ". JNA sets every bit for true, and C's code relies on a bool having only one. Use a byte"
-                                    : ". JNA tests bytes that C need not clear. Use a byte"));
+            return Optional.of(wrong.adding(
+                    ". JNA sets every bit for true, and C's code relies on a bool having only one. Use a byte"));
+        }
+        if (c.isBool() && isWidenedToInt(passage, java, c)) {
+            return Optional.empty();
         }
         boolean works = readsOneByte ? c.size() == 1 : isWidenedToInt(passage, java, c);
         return Optional.of(ofWidth(works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_WIDTH, passage, java, c));

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges what Java passes and takes back against a C prototype.
@@ -25,6 +26,9 @@ import java.util.Optional;
  * @param namedTargets all of this run, on each of which advice has to be right
  */
 record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules pointees) {
+    /** Those of 64-bit Windows and 32-bit Arm. */
+    private static final int FEWEST_ARGUMENT_REGISTERS = 4;
+
     /** In an upcall it is C that passes the arguments, and that needs the result. */
     List<Finding> compare(JavaSignature java, Signature c, boolean isUpcall) {
         List<Finding> findings = new ArrayList<>();
@@ -100,15 +104,22 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
         }
         ofVariadics(java, c).ifPresent(findings::add);
         for (int i = fixed; i < Math.min(passed, Objects.requireNonNullElse(java.firstVariadic(), passed)); i++) {
-            JavaLayout unpromoted = java.arguments().get(i).layout();
-            if (unpromoted != null && unpromoted.carrier().equals("float")) {
-                findings.add(new Finding(
-                        Passage.argument(i),
-                        Finding.Grade.WRONG_WIDTH,
-                        "Java has float, and C reads a variadic one as a double"));
-            }
+            ofUnpromoted(java.arguments().get(i).layout(), i).ifPresent(findings::add);
         }
         return findings;
+    }
+
+    /** C promotes a variadic argument, and Java does not if it takes that for a fixed one. In a register an integer is extended anyway. */
+    private Optional<Finding> ofUnpromoted(@Nullable JavaLayout java, int index) {
+        boolean mayBeOnStack = layouts.target().arch() == Arch.I386 || index >= FEWEST_ARGUMENT_REGISTERS;
+        if (java == null || !(java.carrier().equals("float") || (mayBeOnStack && java.size() < Integer.BYTES))) {
+            return Optional.empty();
+        }
+        return Optional.of(new Finding(
+                Passage.argument(index),
+                Finding.Grade.WRONG_WIDTH,
+                "Java has %s, and C reads a variadic one as %s"
+                        .formatted(java.typeName(), java.carrier().equals("float") ? "a double" : "an int")));
     }
 
     /** JNA's {@code Object...} can supply any number. */

@@ -15,12 +15,21 @@ interface Binder {
         return List.of(Primitive.values());
     }
 
+    /** True where the library itself spoils the value, however it is bound. */
+    default boolean spoils(Call call) {
+        return false;
+    }
+
     /** The jars that the bindings need. */
     List<Path> jars();
 
     /** The type that the library's manual gives. Where Java gives a narrow unsigned value, only a wider type keeps its zeros. */
     default Primitive rightFor(CNumber c, Form form, boolean javaGives) {
         return form == Form.VALUE && javaGives && (c == CNumber.U8 || c == CNumber.U16) ? Primitive.INT : c.stored;
+    }
+
+    default boolean hasRightTypeFor(CNumber c) {
+        return true;
     }
 
     /** A class or an interface named {@code Api}. Whatever belongs to one call has its number in its name. */

@@ -31,8 +31,16 @@ record RandomCalls(Random random, Binder binder) {
                         case 1 -> withOneChange(right, role);
                         default -> rightFor(cType(role), role);
                     };
-            Call call = new Call(number, role, fillers, c, java, java.equals(right) && role != Role.VARIADIC_AS_FIXED);
-            if (call.isRight() || statesItsIntent(call)) {
+            Call call = new Call(
+                    number,
+                    role,
+                    fillers,
+                    c,
+                    java,
+                    java.equals(right)
+                            && c.members().stream().allMatch(binder::hasRightTypeFor)
+                            && role != Role.VARIADIC_AS_FIXED);
+            if (!binder.spoils(call) && (call.isRight() || statesItsIntent(call))) {
                 return call;
             }
         }

@@ -44,7 +44,12 @@ class RealCallsTest {
     static Stream<Arguments> binders() {
         return LongStream.range(SEED, SEED + ROUNDS)
                 .boxed()
-                .flatMap(seed -> Stream.of(new FfmBinder(), new JnaBinder(false), new JnaBinder(true))
+                .flatMap(seed -> Stream.of(
+                                new FfmBinder(),
+                                new JnaBinder(false),
+                                new JnaBinder(true),
+                                new JnrBinder(false),
+                                new JnrBinder(true))
                         .map(binder -> Arguments.of(binder, seed)));
     }
 
@@ -136,7 +141,9 @@ class RealCallsTest {
             try {
                 received = binder.call(loader, call, boxed);
             } catch (Throwable refusal) {
-                assertThat(call.isRight()).as("%s threw %s", call, refusal).isFalse();
+                if (call.isRight()) {
+                    throw new AssertionError(call + " threw", refusal);
+                }
                 return false;
             }
             return IntStream.range(0, call.count())
