@@ -28,12 +28,12 @@ class ArchitectureTest {
             List.of("layout", "evidence"),
             List.of("ffm", "toolchain"),
             List.of("report", "binding"),
-            List.of("input"),
+            List.of("input", "heap"),
             List.of("read"),
             List.of("witness"),
             List.of("predict"),
             List.of("advice"),
-            List.of("show", "verify", "audit", "check", "generate", "decode", "doctor", "bench"),
+            List.of("show", "verify", "audit", "profile", "check", "generate", "decode", "doctor", "bench"),
             List.of("config"),
             List.of(""),
             List.of("cli"));
@@ -151,6 +151,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .doNotHaveSimpleName("Child")
+                .and()
+                .doNotHaveSimpleName("Foreground")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(ProcessBuilder.class)

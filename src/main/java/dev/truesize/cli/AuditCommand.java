@@ -20,6 +20,7 @@ import dev.truesize.cli.output.Output;
 import dev.truesize.config.Config;
 import dev.truesize.model.InputException;
 import dev.truesize.predict.PredictionRequest;
+import dev.truesize.profile.result.ProfileFormat;
 import dev.truesize.report.Style;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.process.UserFiles;
@@ -38,7 +39,7 @@ final class AuditCommand extends Subcommand {
             "--counts",
             "FILE",
             Path.class,
-            "Weigh by live instances: a CSV or TSV of type and count, or the output of heap.");
+            "Weigh by live instances: a saved profile, a CSV or TSV of type and count, or the output of heap.");
     private final Single<Path> baselineFile = options.single(
             "--baseline",
             "FILE",
@@ -91,7 +92,7 @@ final class AuditCommand extends Subcommand {
         Session session = plain.withFlagsFirst(config.flags());
         Counts counts = countsFile.get() == null
                 ? null
-                : Counts.parse(session.read(countsFile.get()), Session.name(countsFile.get()));
+                : counts(session.read(countsFile.get()), Session.name(countsFile.get()));
         AuditRequest.StoredBaseline stored = baselineFile.get() == null
                 ? null
                 : new AuditRequest.StoredBaseline(
@@ -158,5 +159,11 @@ final class AuditCommand extends Subcommand {
                 throw new InputException(file.path() + " has changed since it was read, so no file was written");
             }
         }
+    }
+
+    private static Counts counts(String text, String file) {
+        return ProfileFormat.recognises(text)
+                ? new Counts(ProfileFormat.parse(text, file).instances())
+                : Counts.parse(text, file);
     }
 }

@@ -127,6 +127,7 @@ public final class Main {
                 new CheckCommand(),
                 new GenerateCommand(),
                 new AuditCommand(),
+                new ProfileCommand(),
                 new DoctorCommand(),
                 new BenchCommand())) {
             program.addSubcommand(command.options.command().name(), command.options.command());

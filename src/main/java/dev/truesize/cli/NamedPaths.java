@@ -18,7 +18,8 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** The paths on a command line, sorted into what the run reads and what it writes. */
 record NamedPaths(List<Path> inputs, List<Path> outputs) {
-    private static final Set<String> OUTPUT_OPTIONS = Set.of("--output", "--record", "--write-baseline", "--kit");
+    private static final Set<String> OUTPUT_OPTIONS =
+            Set.of("--output", "--record", "--write-baseline", "--kit", "--save");
 
     /** Refuses two outputs in one place. A baseline that is read and then renewed is not among the outputs. */
     static NamedPaths of(CommandSpec command) {

@@ -79,9 +79,14 @@ public final class Toolchain {
     /** The program that runs libclang. */
     public synchronized Path parser() {
         if (parser == null) {
-            parser = ParserProgram.of(this);
+            parser = NativeProgram.PARSER.file(this);
         }
         return parser;
+    }
+
+    /** The library that records a program's heap. */
+    public Path recorder() {
+        return NativeProgram.recorder(host().isMac()).file(this);
     }
 
     /** The headers that the user's code is read against. */

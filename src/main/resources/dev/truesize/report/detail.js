@@ -62,7 +62,8 @@ function detail(type, state) {
     html('p', {}, view.closing), memberTable(view, others, state), view.notes.map(note => html('p', {class: 'dim'}, note)));
   const afterOf = view => type.after?.find(after => after.targets.includes(view.targets[0]));
   return [
-    html('h2', {}, type.name), html('p', {class: 'dim'}, type.location), isAudit && advice(type), isVerify && checks(type), legend(type.views),
+    html('h2', {}, type.name), html('p', {class: 'dim'}, type.location), isAudit && advice(type), isVerify && checks(type),
+    isProfile && type.sentences.map(line => html('p', {}, line)), legend(type.views),
     type.after
       ? type.views.map(view => html('div', {class: 'cards'}, card(`Now, on ${on(view)}`, view, []), card('Reordered', afterOf(view), [])))
       : html('div', {class: 'cards'}, type.views.map(view => card(on(view), view, type.views))),

@@ -40,6 +40,7 @@ function drawOverview() {
     report.failures?.length > 0 && firstLines(report.failures),
     report.matrix && matrix(report.matrix),
     report.summary.map(line => html('p', {class: isVerify ? 'dim' : ''}, line)),
+    isProfile && [heapPicture(), heapTables()],
     report.mismatches?.length > 0 && html('details', {id: 'mismatches'}, html('summary', {}, 'Every mismatch'), firstLines(report.mismatches)),
     html('details', {id: 'glossary'}, html('summary', {}, 'What the words mean'),
       html('dl', {}, Object.entries(GLOSSARY).map(([word, meaning]) => [html('dt', {}, word), html('dd', {}, meaning)])))]);

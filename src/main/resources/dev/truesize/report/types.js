@@ -2,7 +2,7 @@
 
 const $ = id => document.getElementById(id);
 const report = JSON.parse($('data').textContent);
-const isAudit = report.command === 'audit', isVerify = report.command === 'verify';
+const isAudit = report.command === 'audit', isVerify = report.command === 'verify', isProfile = report.command === 'profile';
 const number = value => value.toLocaleString('en');
 
 const namesakes = Map.groupBy(report.types, type => type.name);
@@ -39,7 +39,8 @@ const SORTS = {
     'size saved': (type, target) => savingOn(type, target).size,
   },
   ...isVerify && {mismatches: mismatchesOf},
-  ...!isAudit && {'as declared': null},
+  ...isProfile && {bytes: type => type.bytes},
+  ...!isAudit && !isProfile && {'as declared': null},
   padding: (type, target) => viewOn(type, target).padding,
   'allocator slack': (type, target) => {
     const {block, size} = viewOn(type, target);

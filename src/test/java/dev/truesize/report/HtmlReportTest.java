@@ -64,6 +64,18 @@ class HtmlReportTest {
     }
 
     @Test
+    void aProfilesPictureLeadsToEachTypesByteMap() {
+        browser.open(Truesize.run("profile", "--load", Tools.resource("formats/profile-v1.json"), "--format", "html")
+                .out());
+
+        assertThat(browser.texts("#heap > *")).hasSize(5).startsWith("advice.c:38 in main 34.4%", "struct wide 26.2%");
+        browser.click("#heap a[title^='struct padded']");
+        assertThat(browser.texts("h2")).containsExactly("struct padded");
+        assertThat(browser.texts(".map .HOLE")).hasSize(2);
+        assertThat(browser.texts("#detail > p")).anyMatch(line -> line.startsWith("To save 16,000 bytes"));
+    }
+
+    @Test
     void theBlockSavedAndTheLiveTotalAreDifferentSorts() {
         String source =
                 "struct rare { char a; long b; char c; long d; char e; long f; char g; long h; char i; long j; };\nstruct common { char a; long b; char c; };";

@@ -16,21 +16,26 @@ import java.util.function.Consumer;
 public final class HtmlPage {
 
     /** Each uses those before it. */
-    private static final List<String> SCRIPTS = List.of("figures", "types", "address", "overview", "detail", "list");
+    private static final List<String> SCRIPTS =
+            List.of("figures", "types", "address", "heap", "overview", "detail", "list");
 
     private HtmlPage() {}
 
     public static void print(String command, List<Prediction> predictions, PrintWriter out, Consumer<Json> content) {
+        printFor(
+                command,
+                predictions.stream()
+                        .map(prediction -> prediction.target().name())
+                        .toList(),
+                out,
+                content);
+    }
+
+    /** For a report that has the names of its targets, and no predictions. */
+    public static void printFor(String command, List<String> targets, PrintWriter out, Consumer<Json> content) {
         String[] parts = Resources.text("report/report.html").split("\\{\\{\\w+}}", -1);
         out.print(parts[0] + Resources.text("report/report.css") + parts[1]);
-        Json.embedded(
-                out,
-                json -> content.accept(json.put("command", command)
-                        .strings(
-                                "targets",
-                                predictions.stream()
-                                        .map(prediction -> prediction.target().name())
-                                        .toList())));
+        Json.embedded(out, json -> content.accept(json.put("command", command).strings("targets", targets)));
         out.print(parts[2]
                 + SCRIPTS.stream()
                         .map(name -> Resources.text("report/" + name + ".js"))

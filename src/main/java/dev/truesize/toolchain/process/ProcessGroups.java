@@ -33,9 +33,14 @@ enum ProcessGroups {
     }
 
     List<String> kill(long group) {
+        return signal("KILL", -group);
+    }
+
+    /** A negative id is that of a group. */
+    List<String> signal(String name, long id) {
         return switch (this) {
-            case PERL -> List.of(PERL_PATH, "-e", "kill KILL => $ARGV[0]", "--", "-" + group);
-            case SETSID -> List.of("kill", "-s", "KILL", "--", "-" + group);
+            case PERL -> List.of(PERL_PATH, "-e", "kill $ARGV[0], $ARGV[1]", "--", name, Long.toString(id));
+            case SETSID -> List.of("kill", "-s", name, "--", Long.toString(id));
         };
     }
 }

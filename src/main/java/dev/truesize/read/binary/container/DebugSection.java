@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The sections that types are read from. Others are never touched, or decompressed. */
+/** The sections that types, and the places of code, are read from. Others are never touched, or decompressed. */
 public enum DebugSection {
     INFO,
     TYPES,
@@ -13,6 +13,9 @@ public enum DebugSection {
     STR_OFFSETS,
     LINE,
     LINE_STR,
+    ADDR,
+    RANGES,
+    RNGLISTS,
     CU_INDEX,
     TU_INDEX;
 

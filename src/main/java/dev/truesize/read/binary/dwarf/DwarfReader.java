@@ -53,10 +53,7 @@ public final class DwarfReader implements TypeReader {
         boolean accounted = byTarget.computeIfAbsent(
                         part.target(), target -> new DebugTypes(target, UnaryOperator.identity()))
                 .add(dwarf, place.location(), _ -> true);
-        if (dwarf.producers()
-                .filter(producer -> !producer.isEmpty() && !producer.startsWith("GNU AS"))
-                .limit(1)
-                .anyMatch(producer -> producer.startsWith("GNU "))) {
+        if (dwarf.isBuiltByGcc()) {
             builtByGcc.add(part.target());
         }
         // Most archives have members that only hold functions, and whose debug information lacks nothing.

@@ -224,8 +224,12 @@ public final class Dwarf {
         return entry.index.language() == SourceLanguage.UNSTATED ? usualLanguage : entry.index.language();
     }
 
-    /** What the compiler says of itself in each unit. */
-    public Stream<String> producers() {
-        return units.values().stream().map(index -> index.root.string(Attribute.PRODUCER));
+    /** Goes by what the first compiler that is no assembler says of itself. */
+    public boolean isBuiltByGcc() {
+        return units.values().stream()
+                .map(index -> index.root.string(Attribute.PRODUCER))
+                .filter(producer -> !producer.isEmpty() && !producer.startsWith("GNU AS"))
+                .limit(1)
+                .anyMatch(producer -> producer.startsWith("GNU "));
     }
 }

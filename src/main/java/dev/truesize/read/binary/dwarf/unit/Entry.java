@@ -1,5 +1,6 @@
 package dev.truesize.read.binary.dwarf.unit;
 
+import dev.truesize.model.Range;
 import dev.truesize.read.binary.container.ByteReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,8 @@ public final class Entry {
     /** What a reference that leads nowhere gives, as that of {@code void *} does. */
     public static final long NONE = -1;
 
+    private static final int OP_ADDR = 0x03;
+    private static final int OP_ADDRX = 0xa1;
     private static final int OP_CONSTU = 0x10;
     private static final int OP_PLUS_UCONST = 0x23;
 
@@ -91,6 +94,14 @@ public final class Entry {
                 int operation = expression.u8();
                 value = operation == OP_PLUS_UCONST || operation == OP_CONSTU ? expression.uleb() : 0;
                 kept = expression.at == in.at ? Form.NUMBER : form;
+            } else if (attribute == Attribute.LOCATION && value > 1) {
+                // An expression that is only an address is that of a variable with static storage.
+                ByteReader expression = new ByteReader(unit.bytes, start);
+                int operation = expression.u8();
+                if (operation == OP_ADDR || operation == OP_ADDRX) {
+                    value = operation == OP_ADDR ? expression.unsigned(unit.widths.address()) : expression.uleb();
+                    kept = expression.at != in.at ? form : operation == OP_ADDR ? Form.ADDRESS : Form.ADDRESS_INDEX;
+                }
             }
         }
         if (attribute != null) {
@@ -116,6 +127,24 @@ public final class Entry {
                         && (forms[slot] == Form.NUMBER || forms[slot] == Form.IMPLICIT || forms[slot] == Form.SIGNED)
                 ? values[slot]
                 : otherwise;
+    }
+
+    /** The address in the program that an attribute gives, or {@link #NONE}. */
+    public long programAddress(Attribute attribute) {
+        Form form = has(attribute) ? forms[attribute.slot()] : null;
+        long value = values[attribute.slot()];
+        return form == Form.ADDRESS ? value : form == Form.ADDRESS_INDEX ? CodeRanges.indexed(index, value) : NONE;
+    }
+
+    /** The code that a unit, a function or a block covers. */
+    public List<Range> code() {
+        int slot = Attribute.RANGES.slot();
+        if (has(Attribute.RANGES)) {
+            return CodeRanges.list(index, values[slot], forms[slot] == Form.RANGES_INDEX);
+        }
+        long low = programAddress(Attribute.LOW_PC);
+        long high = programAddress(Attribute.HIGH_PC);
+        return CodeRanges.of(low, high != NONE ? high : low + number(Attribute.HIGH_PC, 0));
     }
 
     /** The address of the entry that an attribute refers to. */
@@ -169,6 +198,15 @@ public final class Entry {
 
     public String string(Attribute attribute) {
         return has(attribute) ? index.string(forms[attribute.slot()], values[attribute.slot()], unit.bytes) : "";
+    }
+
+    /** Hands over each entry that follows this one in its unit, at any depth. */
+    public void forEachLater(Consumer<Entry> action) {
+        for (int at = in.at; at < unit.end; ) {
+            Entry entry = at(index, at);
+            at = entry.next();
+            action.accept(entry);
+        }
     }
 
     /** Hands over each direct child. */

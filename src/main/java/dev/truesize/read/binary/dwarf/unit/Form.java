@@ -19,6 +19,9 @@ enum Form {
     SECTION_REFERENCE,
     SUPPLEMENT_REFERENCE,
     TYPE_SIGNATURE,
+    ADDRESS,
+    ADDRESS_INDEX,
+    RANGES_INDEX,
     /** The entry itself says which form it has. */
     INDIRECT;
 
@@ -45,6 +48,9 @@ enum Form {
             case 0x10 -> SECTION_REFERENCE;
             case 0x1c, 0x24, 0x1f20 -> SUPPLEMENT_REFERENCE;
             case 0x20 -> TYPE_SIGNATURE;
+            case 0x01 -> ADDRESS;
+            case 0x1b, 0x29, 0x2a, 0x2b, 0x2c, 0x1f01 -> ADDRESS_INDEX;
+            case 0x23 -> RANGES_INDEX;
             case 0x16 -> INDIRECT;
             default -> NUMBER;
         };

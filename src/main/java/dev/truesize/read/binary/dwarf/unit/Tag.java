@@ -2,12 +2,13 @@ package dev.truesize.read.binary.dwarf.unit;
 
 import java.util.Set;
 
-/** The numbers that DWARF gives the kinds of entry that bear on a layout. */
+/** The numbers that DWARF gives the kinds of entry that are read. */
 public final class Tag {
     public static final int ARRAY = 0x01;
     public static final int CLASS = 0x02;
     public static final int ENUMERATION = 0x04;
     public static final int FORMAL_PARAMETER = 0x05;
+    public static final int LEXICAL_BLOCK = 0x0b;
     public static final int MEMBER = 0x0d;
     public static final int POINTER = 0x0f;
     public static final int REFERENCE = 0x10;
@@ -17,6 +18,7 @@ public final class Tag {
     public static final int UNION = 0x17;
     public static final int UNSPECIFIED_PARAMETERS = 0x18;
     public static final int INHERITANCE = 0x1c;
+    public static final int INLINED_SUBROUTINE = 0x1d;
     public static final int POINTER_TO_MEMBER = 0x1f;
     public static final int SUBRANGE = 0x21;
     public static final int BASE = 0x24;
@@ -25,6 +27,7 @@ public final class Tag {
     public static final int TEMPLATE_TYPE = 0x2f;
     static final int TEMPLATE_VALUE = 0x30;
     public static final int VARIANT_PART = 0x33;
+    public static final int VARIABLE = 0x34;
     public static final int VOLATILE = 0x35;
     static final int RESTRICT = 0x37;
     public static final int MODULE = 0x1e;
@@ -33,9 +36,11 @@ public final class Tag {
     public static final int RVALUE_REFERENCE = 0x42;
     public static final int TEMPLATE_ALIAS = 0x43;
     public static final int ATOMIC = 0x47;
+    public static final int CALL_SITE = 0x48;
     static final int IMMUTABLE = 0x4b;
     public static final int TEMPLATE_TEMPLATE = 0x4106;
     public static final int TEMPLATE_PACK = 0x4107;
+    public static final int GNU_CALL_SITE = 0x4109;
     static final int POINTER_AUTHENTICATION = 0x4300;
 
     /** DWARF 5's types of other languages that hold data: string, set, file, interface, coarray and dynamic. */
@@ -51,7 +56,7 @@ public final class Tag {
             TEMPLATE_TEMPLATE,
             TEMPLATE_PACK,
             0x4108,
-            0x4109,
+            GNU_CALL_SITE,
             0x410a,
             0x4200,
             POINTER_AUTHENTICATION,

@@ -62,7 +62,7 @@ public final class UnitIndex {
     }
 
     /** A split unit may name its own file. */
-    boolean isSkeleton() {
+    public boolean isSkeleton() {
         return !unit.sections.split() && !externalFile().isEmpty();
     }
 
@@ -96,6 +96,11 @@ public final class UnitIndex {
             throw new DamageException("a reference leads into the middle of an entry");
         }
         return hashes[found];
+    }
+
+    /** The unit that has the line table and the addresses, which a split unit leaves in the object. */
+    public UnitIndex inObject() {
+        return skeleton != null ? skeleton : this;
     }
 
     FileTable files() {

@@ -12,30 +12,67 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
- * Builds the program in {@code native/parser}, which runs libclang in a process of its own. That takes a second, so the
- * result is kept in the user's cache folder. Where that cannot be written or runs no programs, each run builds its own.
- * The name of a kept program ends in the checksum of its content, so a damaged one is noticed and built again.
+ * A program or a library that is built from {@code native/} with the user's clang. That takes a second, so the result is
+ * kept in the user's cache folder. Where that cannot be written or runs no programs, each run builds its own. The name of a
+ * kept file ends in the checksum of its content, so a damaged one is noticed and built again.
+ *
+ * @param name also that of its folder in {@code native/}
  */
-final class ParserProgram {
-    private static final List<String> FILES = List.of(
-            "parser/parser.c",
-            "parser/answers.h",
-            "parser/blocks.h",
-            "parser/nodes.h",
-            "parser/tokens.h",
-            "parser/libclang.h");
+record NativeProgram(String name, List<String> files, List<String> flags) {
+    /** Runs libclang in a process of its own. */
+    static final NativeProgram PARSER = new NativeProgram(
+            "parser",
+            List.of("parser.c", "answers.h", "blocks.h", "nodes.h", "tokens.h", "libclang.h"),
+            List.of("-O1", "-pthread", "-ldl"));
 
-    private ParserProgram() {}
+    /** The library that {@code profile} preloads. Its own copy of libgcc shares no lock with the program's. */
+    static NativeProgram recorder(boolean forMac) {
+        return new NativeProgram(
+                "recorder",
+                concat(
+                        List.of("recording.h", "recorder.h", "ledger.c", "survey.c"),
+                        forMac ? List.of("macos.c") : List.of("linux.c", "unwind.c")),
+                concat(
+                        List.of(
+                                "-O2",
+                                "-shared",
+                                "-fPIC",
+                                "-fvisibility=hidden",
+                                "-fno-omit-frame-pointer",
+                                "-pthread"),
+                        forMac
+                                ? List.of()
+                                : List.of("-fasynchronous-unwind-tables", "-static-libgcc", "-Wl,-z,now", "-ldl")));
+    }
 
-    static Path of(Toolchain toolchain) {
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    private List<String> paths() {
+        return files.stream().map(file -> name + "/" + file).toList();
+    }
+
+    /** What follows the compiler's name in the command that builds it. */
+    List<String> arguments(Path nativeFolder, Path result) {
+        List<String> sources = paths().stream()
+                .filter(file -> file.endsWith(".c"))
+                .map(file -> nativeFolder.resolve(file).toString())
+                .toList();
+        return concat(concat(sources, flags), List.of("-o", result.toString()));
+    }
+
+    Path file(Toolchain toolchain) {
         Host host = toolchain.host();
         int version = Objects.hash(
-                FILES.stream().map(Toolchain::nativeText).toList(),
+                paths().stream().map(Toolchain::nativeText).toList(),
+                flags,
                 toolchain.clang().executable().toString());
-        String prefix = "parser-" + host.osArch() + "-" + Integer.toHexString(version) + "-";
+        String prefix = name + "-" + host.osArch() + "-" + Integer.toHexString(version) + "-";
         Optional<Path> cache = host.variable("XDG_CACHE_HOME")
                 .or(() -> host.variable("HOME").map(home -> home + "/.cache"))
                 .map(folder -> Path.of(folder, "truesize").toAbsolutePath());
@@ -47,7 +84,7 @@ final class ParserProgram {
         cache.ifPresent(folder -> keep(built, folder, prefix));
         return cache.flatMap(folder -> findWhole(folder, prefix))
                 .or(() -> Optional.of(built).filter(Files::isExecutable))
-                .orElseThrow(() -> new ToolException("the parser cannot run from " + host.temporaryFolder()
+                .orElseThrow(() -> new ToolException("the " + name + " cannot run from " + host.temporaryFolder()
                         + ", as when a folder is mounted noexec. Set TMPDIR to one that allows programs"));
     }
 
@@ -71,9 +108,9 @@ final class ParserProgram {
         return Long.toHexString(crc.getValue());
     }
 
-    private static Path build(Toolchain toolchain) {
-        Path source = toolchain.nativeFolder(FILES).resolve(FILES.getFirst());
-        Path program = source.resolveSibling("truesize-parser");
+    private Path build(Toolchain toolchain) {
+        Path folder = toolchain.nativeFolder(paths());
+        Path program = folder.resolve("truesize-" + name);
         // Xcode's clang finds no SDK by itself when it is not started through xcrun.
         Map<String, String> sdk = toolchain
                 .host()
@@ -85,12 +122,11 @@ final class ParserProgram {
         String clang = toolchain.clang().executable().toString();
         Child.Result result = toolchain
                 .workspace()
-                .start(List.of(clang, "-O1", "-pthread", source.toString(), "-ldl", "-o", program.toString()), sdk)
+                .start(concat(List.of(clang), arguments(folder, program)), sdk)
                 .await();
         if (!result.succeeded()) {
-            throw new ToolException(
-                    clang + " cannot build truesize's parser, which takes a linker and the C library's headers: "
-                            + result.complaint());
+            throw new ToolException(clang + " cannot build truesize's " + name
+                    + ", which takes a linker and the C library's headers: " + result.complaint());
         }
         return program;
     }

@@ -1,0 +1,59 @@
+/* The library that `truesize profile` preloads. ledger.c counts blocks, survey.c looks inside them,
+ * and linux.c with unwind.c, or macos.c, connects both to the system. None of them calls malloc. */
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "recording.h"
+
+#if !defined __x86_64__ && !defined __aarch64__
+#error the recorder supports x86_64 and arm64
+#endif
+
+#define ADDRESS_MASK ((UINT64_C(1) << IMAGE_SHIFT) - 1)
+
+/* A live block. An unused entry has no address. */
+struct block {
+    uintptr_t address;
+    uint32_t tally, next;
+};
+
+/* ledger.c */
+
+/* Null in a process that is not recorded. */
+extern struct recording *recording;
+
+void start_recording(void);
+void finish_recording(void);
+void add_block(void *address, size_t request, size_t size, enum origin origin);
+/* Returns the block's tally, or 0 if the block is unknown. Its content is read only if `readable`. */
+uint32_t remove_block(void *address, bool readable);
+/* Undoes remove_block, for a realloc that failed. */
+void restore_block(void *address, uint32_t tally);
+/* Returns the image's number. */
+unsigned add_image(const char *path, uintptr_t bias, uintptr_t start, uintptr_t end);
+/* For a survey, which runs with the ledger locked. 0 if no block starts at the address. */
+uint32_t site_at(uintptr_t address);
+
+/* survey.c */
+
+void examine(struct site *site, const void *content, size_t size);
+void survey(const struct block *blocks, size_t count, bool is_last);
+
+/* linux.c and unwind.c, or macos.c */
+
+/* The executable's writable data. */
+extern uintptr_t globals_start, globals_end;
+
+void capture_stack(uint64_t frames[MAX_FRAMES]);
+/* Returns false, and does not fault, if the memory cannot be read. */
+bool copy_safely(void *to, uintptr_t from, size_t size);
+/* Copies the start of a live block, and returns how many bytes were safe to read. */
+size_t copy_block(void *to, uintptr_t from, size_t size, size_t request);
+/* The vtable or class that a block's first word may stand for, or 0. */
+uintptr_t class_in(uint64_t word);
+
+/* unwind.c */
+
+unsigned image_of(uintptr_t address);
+void forget_unwind_rules(void);

@@ -1,0 +1,67 @@
+package dev.truesize.profile.result;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import dev.truesize.model.InputException;
+
+/** A saved profile, as JSON. docs/formats.md describes it. */
+public final class ProfileFormat {
+    private static final int VERSION = 1;
+    private static final String VERSION_KEY = "truesizeProfile";
+    private static final Gson GSON =
+            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+
+    private ProfileFormat() {}
+
+    public static String write(Profile profile) {
+        JsonObject saved = new JsonObject();
+        saved.addProperty(VERSION_KEY, VERSION);
+        saved.asMap().putAll(GSON.toJsonTree(profile).getAsJsonObject().asMap());
+        return GSON.toJson(saved) + "\n";
+    }
+
+    /** Whether a text is meant as JSON, which no table of counts is. */
+    public static boolean recognises(String text) {
+        return text.stripLeading().startsWith("{");
+    }
+
+    /** {@code file} is for errors. */
+    public static Profile parse(String text, String file) {
+        JsonObject saved = object(text, file);
+        if (!saved.has(VERSION_KEY)) {
+            throw new InputException(file + ": this is no saved profile. Make one with truesize profile --save");
+        }
+        if (!saved.get(VERSION_KEY).equals(new JsonPrimitive(VERSION))) {
+            throw new InputException(file + ": this profile is of version " + saved.get(VERSION_KEY)
+                    + ", and this truesize reads version " + VERSION + ". Use a newer truesize");
+        }
+        try {
+            return requireNonNull(GSON.fromJson(saved, Profile.class));
+        } catch (RuntimeException e) {
+            // Gson wraps the refusal of a record's constructor in a plain RuntimeException.
+            throw new InputException(
+                    file + ": this profile is damaged: a key is missing, or has a value of the wrong kind", e);
+        }
+    }
+
+    private static JsonObject object(String text, String file) {
+        try {
+            return recognises(text) ? JsonParser.parseString(text).getAsJsonObject() : new JsonObject();
+        } catch (JsonParseException e) {
+            throw new InputException(
+                    file + ": this profile is damaged or cut short: "
+                            + String.valueOf(requireNonNullElse(e.getCause(), e).getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse(""),
+                    e);
+        }
+    }
+}
