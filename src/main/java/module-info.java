@@ -18,7 +18,7 @@ module dev.truesize {
             com.google.gson;
     opens dev.truesize.binding to
             com.google.gson;
-    opens dev.truesize.check.finding to
+    opens dev.truesize.check.baseline to
             com.google.gson;
     opens dev.truesize.ffm to
             com.google.gson;

@@ -1,7 +1,7 @@
 package dev.truesize;
 
 import dev.truesize.check.Checker;
-import dev.truesize.check.finding.KnownFindings;
+import dev.truesize.check.baseline.Baseline;
 import dev.truesize.check.ledger.CheckResult;
 import dev.truesize.check.output.CheckText;
 import dev.truesize.check.request.CheckRequest;
@@ -80,9 +80,9 @@ public final class Bindings {
                 new ReadRequest(Input.of(config.headers()), config.flags(), null, Selection.OWN, config.compiler()),
                 config.targets(),
                 config.sysroots());
-        KnownFindings known = config.baseline()
-                .map(file -> KnownFindings.parse(UserFiles.text(file), file.toString()))
-                .orElse(KnownFindings.NONE);
+        Baseline known = config.baseline()
+                .map(file -> Baseline.parse(UserFiles.text(file), file.toString()))
+                .orElse(Baseline.NONE);
         try (Workspace workspace = new Workspace(Host.current(), TIMEOUT)) {
             CheckResult result = new Checker(workspace, _ -> {})
                     .check(new CheckRequest(

@@ -3,8 +3,8 @@ package dev.truesize.check;
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.binding.SourceName;
+import dev.truesize.check.baseline.Baseline;
 import dev.truesize.check.finding.Check;
-import dev.truesize.check.finding.KnownFindings;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.jni.JniChecks;
 import dev.truesize.check.ledger.CheckResult;
@@ -78,7 +78,7 @@ final class BindingChecker {
                     () -> new IncludeAdvice(sides.target(), HeaderFinder.find(missing, sides.c(), sides.toolchain())));
         }
         // A run with a baseline is a gate, whose headers have been chosen.
-        if (request.known().equals(KnownFindings.NONE)) {
+        if (request.baseline().equals(Baseline.NONE)) {
             Parallel.map(searches, Supplier::get).forEach(ledger::advise);
         }
         enterUnreached(jobs);

@@ -1,7 +1,7 @@
 package dev.truesize.cli;
 
 import dev.truesize.check.Checker;
-import dev.truesize.check.finding.KnownFindings;
+import dev.truesize.check.baseline.Baseline;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.ledger.CheckResult;
 import dev.truesize.check.output.CheckDocuments;
@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 
 /** {@code truesize check}. */
 final class CheckCommand extends Subcommand {
-    private final Many<Path> files =
-            options.parameters("FILE", Path.class, "Headers. Default: those that the configuration names.");
+    private final Many<Path> files = options.parameters(
+            "FILE", Path.class, "Headers, and for JNI the sources. Default: those that the configuration names.");
     private final Many<String> classPaths =
             options.repeated("--classpath -cp", "CP", String.class, "Jars and class folders, as for java.");
     private final Many<String> layouts =
@@ -40,10 +40,10 @@ final class CheckCommand extends Subcommand {
             String.class,
             "Compare only layouts, constants or functions. Default: all three.",
             Options.COMMA_SEPARATED);
-    private final Single<Path> baselineFile =
-            options.single("--baseline", "FILE", Path.class, "Known findings, which do not fail.");
-    private final Single<Path> newBaselineFile =
-            options.single("--write-baseline", "FILE", Path.class, "Save today's findings as the known ones.");
+    private final Single<Path> baselineFile = options.single(
+            "--baseline", "FILE", Path.class, "Known findings, which do not fail, and what must still be compared.");
+    private final Single<Path> newBaselineFile = options.single(
+            "--write-baseline", "FILE", Path.class, "Save today's findings, and what was and was not compared.");
     private final Single<Path> configFile =
             options.single("--config", "FILE", Path.class, "Default: truesize.toml, if there is one.");
     private final Flag strict = options.strict();
@@ -52,7 +52,7 @@ final class CheckCommand extends Subcommand {
     CheckCommand() {
         describe(
                 "check",
-                "Check the layouts, constants and calls of FFM, JNA and LWJGL bindings against C. This runs their initialisers.",
+                "Check the layouts, constants and calls of FFM, JNA, JNR, JNI and LWJGL bindings against C. This runs their initialisers.",
                 "More formats: junit, sarif.");
         examples(
                 "truesize check api.h --classpath target/classes --target arm64-macos,x86_64-windows",
@@ -74,11 +74,11 @@ final class CheckCommand extends Subcommand {
                 subject.source(),
                 subject.orTargets(config.targets()).targets(),
                 source.sysroots(config.sysroots()));
-        KnownFindings known = Optional.ofNullable(baselineFile.get())
+        Baseline known = Optional.ofNullable(baselineFile.get())
                 .or(config::baseline)
                 .filter(_ -> newBaselineFile.get() == null)
-                .map(file -> KnownFindings.parse(session.read(file), Session.name(file)))
-                .orElse(KnownFindings.NONE);
+                .map(file -> Baseline.parse(session.read(file), Session.name(file)))
+                .orElse(Baseline.NONE);
         List<Scope> scopes = config.scopes(rest, !subject.targets().isEmpty());
         CheckResult result = new Checker(session.workspace(), session.terminal()::progress)
                 .check(new CheckRequest(
@@ -95,7 +95,8 @@ final class CheckCommand extends Subcommand {
                         newBaselineFile.get() != null,
                         strict.isSet()));
         if (newBaselineFile.get() != null && result.whyNothing().isEmpty()) {
-            Output.toFile(newBaselineFile.get(), out -> out.print(result.known().text()));
+            Output.toFile(
+                    newBaselineFile.get(), out -> out.print(result.baseline().text()));
         }
         session.print(out -> {
             switch (session.format()) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -37,6 +38,11 @@ public record Verdict(
 
     /** With {@code strict}, what truesize found by itself counts as named. */
     public static Verdict of(Account account, boolean strict) {
+        return of(account, _ -> strict);
+    }
+
+    /** {@code isRequired} tells which of the items that truesize found by itself count as named. */
+    public static Verdict of(Account account, Predicate<Account.Omission> isRequired) {
         List<Account.Omission> omissions = account.omissions().stream()
                 .sorted(Comparator.comparing(Account.Omission::origin))
                 .toList();
@@ -47,7 +53,8 @@ public record Verdict(
                 .count();
         boolean differs = account.comparisons().stream().anyMatch(comparison -> comparison.differences() > 0);
         boolean lacking = compared == 0
-                || omissions.stream().anyMatch(omission -> strict || omission.origin() == Account.Origin.NAMED);
+                || omissions.stream()
+                        .anyMatch(omission -> isRequired.test(omission) || omission.origin() == Account.Origin.NAMED);
         Set<Target> targets = account.comparisons().stream()
                 .filter(Account.Compared::sufficient)
                 .map(Account.Compared::target)

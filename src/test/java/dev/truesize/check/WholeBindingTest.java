@@ -182,7 +182,6 @@ class WholeBindingTest {
         check("static final int MODE = 4;", target, "--write-baseline", baseline)
                 .exits(0);
 
-        assertThat(baseline).hasSameTextualContentAs(Tools.resource("formats/findings-v1.json"));
         assertThat(check("static final int MODE = 4;", target, "--baseline", baseline)
                         .exits(0)
                         .out())

@@ -2,7 +2,9 @@ package dev.truesize.check.finding;
 
 import dev.truesize.model.InputException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +12,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param member null when it is about the whole
  * @param cause the fault without the names of its place, so that findings of one cause can be shown together
+ * @param values what the two sides have, free of any wording. A baseline accepts the finding while these stay the same
  */
-public record Finding(@Nullable String member, Grade grade, String message, String cause, Severity severity) {
+public record Finding(
+        @Nullable String member, Grade grade, String message, String cause, Severity severity, List<String> values) {
+    public Finding {
+        values = List.copyOf(values);
+    }
+
     public Finding(@Nullable String member, Grade grade, String message) {
-        this(member, grade, message, message, grade.usual);
+        this(member, grade, message, message, grade.usual, List.of());
     }
 
     /** Only an error fails a run. */
@@ -75,23 +83,35 @@ public record Finding(@Nullable String member, Grade grade, String message, Stri
     }
 
     public Finding withMember(String other) {
-        return new Finding(other, grade, message, cause, severity);
+        return new Finding(other, grade, message, cause, severity, values);
     }
 
     public Finding withGrade(Grade other) {
-        return new Finding(member, other, message, cause, other.usual);
+        return new Finding(member, other, message, cause, other.usual, values);
     }
 
     public Finding withCause(String other) {
-        return new Finding(member, grade, message, other, severity);
+        return new Finding(member, grade, message, other, severity, values);
     }
 
     public Finding withSeverity(Severity other) {
-        return new Finding(member, grade, message, cause, other);
+        return new Finding(member, grade, message, cause, other, values);
+    }
+
+    /** The same, with more values. */
+    public Finding about(Object... more) {
+        return new Finding(
+                member,
+                grade,
+                message,
+                cause,
+                severity,
+                Stream.concat(values.stream(), Arrays.stream(more).map(String::valueOf))
+                        .toList());
     }
 
     public Finding adding(String more) {
-        return new Finding(member, grade, message + more, cause + more, severity);
+        return new Finding(member, grade, message + more, cause + more, severity, values);
     }
 
     private static String labelOf(Enum<?> constant) {

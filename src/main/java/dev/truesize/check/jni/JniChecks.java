@@ -8,6 +8,7 @@ import dev.truesize.check.ledger.Ledger;
 import dev.truesize.check.request.Rules;
 import dev.truesize.check.struct.CTypes;
 import dev.truesize.model.JniFunction;
+import dev.truesize.model.Symbols;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +26,7 @@ public final class JniChecks {
     private final List<NativeMethod> all;
     private final Map<String, List<JniFunction>> bySymbol;
     private final JniTables tables;
+    private final Set<String> plainNames;
 
     /** {@code classPath} has every class, as a function may be for one that this scope does not cover. */
     public JniChecks(CTypes c, List<JavaClass> classPath, Ledger ledger) {
@@ -37,6 +39,8 @@ public final class JniChecks {
         this.bySymbol = c.symbols().jni().stream()
                 .filter(function -> function.linkage() instanceof JniFunction.ByName)
                 .collect(Collectors.groupingBy(JniFunction::name));
+        this.plainNames =
+                c.symbols().functions().stream().map(Symbols.CFunction::name).collect(Collectors.toSet());
         this.tables = new JniTables(c.symbols().jni(), all);
     }
 
@@ -50,10 +54,11 @@ public final class JniChecks {
                     method,
                     entry.function(),
                     List.of(new Finding(
-                            null,
-                            Finding.Grade.WRONG_SYMBOL,
-                            "Java has %s, and C registers it as %s, so RegisterNatives fails"
-                                    .formatted(method.descriptor(), entry.descriptor())))));
+                                    null,
+                                    Finding.Grade.WRONG_SYMBOL,
+                                    "Java has %s, and C registers it as %s, so RegisterNatives fails"
+                                            .formatted(method.descriptor(), entry.descriptor()))
+                            .about(method.descriptor(), entry.descriptor()))));
             if (functions.isEmpty() && strays.isEmpty()) {
                 ledger.omit(Subject.FUNCTION, method.source(), target, whyMissing(method, methods));
             }
@@ -123,10 +128,13 @@ public final class JniChecks {
         if (function.linkage() instanceof JniFunction.ByName(JniFunction.Export export, boolean isDefined)) {
             if (export != JniFunction.Export.EXPORTED) {
                 findings.add(new Finding(
-                        null,
-                        Finding.Grade.WRONG_SYMBOL,
-                        "the JVM cannot find it, as it "
-                                + (export == JniFunction.Export.STATIC ? "is static" : "is C++ without extern \"C\"")));
+                                null,
+                                Finding.Grade.WRONG_SYMBOL,
+                                "the JVM cannot find it, as it "
+                                        + (export == JniFunction.Export.STATIC
+                                                ? "is static"
+                                                : "is C++ without extern \"C\""))
+                        .about(export));
             }
             if (!isDefined) {
                 findings.add(new Finding(
@@ -144,7 +152,9 @@ public final class JniChecks {
     /** The symbol is worth naming where the class's other methods show that the right sources were read. */
     private String whyMissing(NativeMethod method, List<NativeMethod> siblings) {
         if (siblings.stream().allMatch(other -> functionsOf(other).isEmpty())) {
-            return "the C files have no JNI function for its class; name the .c or .cpp files that define them";
+            return plainNames.contains(method.name())
+                    ? "C has a plain function of its name, and no JNI one; if JNA registers its class, add the jar that does to the class path"
+                    : "the C files have no JNI function for its class; name the .c or .cpp files that define them";
         }
         boolean isOverloaded = siblings.stream()
                         .filter(other -> other.name().equals(method.name()))

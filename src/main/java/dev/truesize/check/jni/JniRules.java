@@ -48,7 +48,8 @@ record JniRules(Layouts layouts) {
         Finding finding(Finding.Grade grade, String java, String more) {
             String start = "Java has " + java + ", and C has ";
             return new Finding(label, grade, start + CSyntax.declare(c.typeName(), c.name()) + more)
-                    .withCause(start + c.typeName() + more);
+                    .withCause(start + c.typeName() + more)
+                    .about(java, c.typeName());
         }
     }
 
@@ -86,9 +87,10 @@ record JniRules(Layouts layouts) {
         return c.convention() == (usesStdcall() ? Signature.Convention.STDCALL : Signature.Convention.C)
                 ? Optional.empty()
                 : Optional.of(new Finding(
-                        null,
-                        Finding.Grade.WRONG_CONVENTION,
-                        "its calling convention is not the JVM's. Declare it JNICALL"));
+                                null,
+                                Finding.Grade.WRONG_CONVENTION,
+                                "its calling convention is not the JVM's. Declare it JNICALL")
+                        .about(c.convention()));
     }
 
     /** A function that has no arguments to read can leave out the hidden ones, unless it has to pop them. */
@@ -96,17 +98,18 @@ record JniRules(Layouts layouts) {
         int own = method.type().parameterCount();
         boolean works = own == 0 && c.parameters().size() < HIDDEN && !c.variadic() && !usesStdcall();
         return new Finding(
-                null,
-                works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_COUNT,
-                "Java passes a JNIEnv, %s and %s, and C has %s: (%s%s)"
-                        .formatted(
-                                method.isStatic() ? "the class" : "the receiver",
-                                Words.count(own, "argument"),
-                                Words.count(c.parameters().size(), "parameter"),
-                                c.parameters().stream()
-                                        .map(one -> CSyntax.declare(one.typeName(), one.name()))
-                                        .collect(joining(", ")),
-                                c.variadic() ? ", ..." : ""));
+                        null,
+                        works ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_COUNT,
+                        "Java passes a JNIEnv, %s and %s, and C has %s: (%s%s)"
+                                .formatted(
+                                        method.isStatic() ? "the class" : "the receiver",
+                                        Words.count(own, "argument"),
+                                        Words.count(c.parameters().size(), "parameter"),
+                                        c.parameters().stream()
+                                                .map(one -> CSyntax.declare(one.typeName(), one.name()))
+                                                .collect(joining(", ")),
+                                        c.variadic() ? ", ..." : ""))
+                .about(own, c.parameters().size());
     }
 
     private static Optional<Finding> ofEnvironment(Slot slot) {
@@ -134,9 +137,10 @@ record JniRules(Layouts layouts) {
             return isVoid
                     ? Optional.empty()
                     : Optional.of(new Finding(
-                            "result",
-                            Finding.Grade.WRONG_KIND,
-                            "Java has " + java.displayName() + ", and C returns nothing"));
+                                    "result",
+                                    Finding.Grade.WRONG_KIND,
+                                    "Java has " + java.displayName() + ", and C returns nothing")
+                            .about(java.displayName()));
         }
         Slot slot = new Slot("result", c, function.resultType());
         if (isVoid) {
@@ -174,9 +178,10 @@ record JniRules(Layouts layouts) {
         long size = layouts.shapeOf(type).size();
         if (sizeOf(kind) != size) {
             return Optional.of(slot.finding(
-                    Finding.Grade.WRONG_WIDTH,
-                    java.displayName(),
-                    ": %s against %s".formatted(Words.count(sizeOf(kind), "byte"), size)));
+                            Finding.Grade.WRONG_WIDTH,
+                            java.displayName(),
+                            ": %s against %s".formatted(Words.count(sizeOf(kind), "byte"), size))
+                    .about(size));
         }
         if (slot.isPointer()) {
             return Optional.of(

@@ -1,7 +1,8 @@
 package dev.truesize.check.ledger;
 
+import dev.truesize.check.baseline.Baseline;
+import dev.truesize.check.baseline.KnownFindings;
 import dev.truesize.check.finding.Check;
-import dev.truesize.check.finding.KnownFindings;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Verdict;
@@ -18,8 +19,7 @@ import java.util.TreeMap;
  * @param lookalikes for some unpaired layouts, a C type whose members have similar names
  * @param includes the headers that declare names for which none was found
  * @param notes what else bears on the result, such as an initialiser that failed
- * @param known the findings that were made, and dropped as the user knows of them
- *
+ * @param baseline the findings that were made and that the user knows of, and what was and was not compared
  */
 public record CheckResult(
         List<Check> checks,
@@ -27,8 +27,7 @@ public record CheckResult(
         Map<String, String> lookalikes,
         List<IncludeAdvice> includes,
         List<String> notes,
-        KnownFindings known,
-
+        Baseline baseline,
         Verdict verdict) {
 
     public CheckResult {
@@ -37,6 +36,11 @@ public record CheckResult(
         lookalikes = Collections.unmodifiableMap(new TreeMap<>(lookalikes));
         includes = List.copyOf(includes);
         notes = List.copyOf(notes);
+    }
+
+    /** The findings that were made, and dropped as the user knows of them. */
+    public KnownFindings known() {
+        return baseline.findings();
     }
 
     public List<Check> checks(Subject subject) {

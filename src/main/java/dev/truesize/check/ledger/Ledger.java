@@ -1,8 +1,10 @@
 package dev.truesize.check.ledger;
 
+import dev.truesize.check.baseline.Baseline;
+import dev.truesize.check.baseline.Coverage;
+import dev.truesize.check.baseline.KnownFindings;
 import dev.truesize.check.finding.Check;
 import dev.truesize.check.finding.Finding;
-import dev.truesize.check.finding.KnownFindings;
 import dev.truesize.check.finding.Subject;
 import dev.truesize.check.request.CheckRequest;
 import dev.truesize.evidence.Account;
@@ -10,6 +12,7 @@ import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
+import dev.truesize.target.Targets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -86,18 +89,21 @@ public final class Ledger {
 
     /** Drops the findings that the baseline knows, and enters the rest in the account. */
     public CheckResult close(List<Check> all, CheckRequest request, boolean hung) {
-        long stale = request.known().staleAfter(all);
+        long stale = request.baseline().findings().staleAfter(all);
         if (stale > 0) {
             note("the baseline has " + Words.count(stale, "finding") + " that is no longer made; write it again");
         }
-        KnownFindings known =
-                request.acceptsAll() ? KnownFindings.of(all) : request.known().madeBy(all);
+        KnownFindings known = request.acceptsAll()
+                ? KnownFindings.of(all)
+                : request.baseline().findings().madeBy(all);
         List<Check> kept = all.stream().map(known::without).toList();
         kept.forEach(check -> enter(check, request));
         kept.forEach(check -> unpaired.remove(check.source()));
         lookalikes.keySet().retainAll(unpaired);
+        Coverage coverage = Coverage.of(all, account.omissions());
+        boolean hasLost = enterLosses(request.baseline(), coverage);
         // A class that hung is no fault of the input, and may load on a less busy machine.
-        if (!hung && kept.stream().noneMatch(Check::wasJudged)) {
+        if (!hung && !hasLost && kept.stream().noneMatch(Check::wasJudged)) {
             account.nothingToCompare(whyNothing());
         }
         return new CheckResult(
@@ -106,8 +112,26 @@ public final class Ledger {
                 lookalikes,
                 advice,
                 List.copyOf(notes),
-                known,
-                Verdict.of(account, request.strict()));
+                new Baseline(known, coverage),
+                Verdict.of(
+                        account,
+                        omission -> request.strict()
+                                && !request.acceptsAll()
+                                && !request.baseline().coverage().hasOmitted(omission)));
+    }
+
+    /** Returns true if something that the baseline has as compared is not compared now. */
+    private boolean enterLosses(Baseline baseline, Coverage now) {
+        if (baseline.isOfVersion1()) {
+            note("the baseline is of version 1, which does not hold what was compared; write it again");
+        }
+        List<Coverage.Entry> lost = baseline.coverage().lostIn(now);
+        lost.forEach(entry -> omit(
+                entry.item(),
+                Targets.named(entry.target()),
+                Account.Origin.NAMED,
+                "the baseline has it as compared; if the loss is meant, write the baseline again"));
+        return !lost.isEmpty();
     }
 
     private String whyNothing() {

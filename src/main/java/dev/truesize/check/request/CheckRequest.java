@@ -1,6 +1,6 @@
 package dev.truesize.check.request;
 
-import dev.truesize.check.finding.KnownFindings;
+import dev.truesize.check.baseline.Baseline;
 import dev.truesize.check.finding.Subject;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,16 +11,16 @@ import java.util.Set;
  *
  * @param classPath jars and class folders; an entry that ends in {@code *} stands for the jars of its folder
  * @param only what to compare, each of which must then be compared; empty for all that there is
- * @param known findings that do not fail
- * @param acceptsAll whether every finding counts as known, as when a baseline is written
- * @param strict whether anything that is not compared makes the run incomplete
+ * @param baseline findings that do not fail, and what has to be compared still
+ * @param acceptsAll whether every finding and omission counts as known, as when a baseline is written
+ * @param strict whether anything that is not compared, and that the baseline does not know, makes the run incomplete
  */
 public record CheckRequest(
         List<Scope> scopes,
         List<Path> classPath,
         Rules rules,
         Set<Subject> only,
-        KnownFindings known,
+        Baseline baseline,
         boolean acceptsAll,
         boolean strict) {
     public CheckRequest {

@@ -107,22 +107,25 @@ public final class LayoutMatcher {
         List<Finding> findings = new ArrayList<>();
         String sizes = "it has %s bytes and C has %s".formatted(size, whole.size());
         if (size < whole.size() && !prefix) {
-            findings.add(new Finding(null, Finding.Grade.TOO_SMALL, sizes + ", so C may write past its end"));
+            findings.add(new Finding(null, Finding.Grade.TOO_SMALL, sizes + ", so C may write past its end")
+                    .about(size, whole.size()));
         } else if (size > whole.size() && !openEnded) {
-            findings.add(new Finding(null, Finding.Grade.TOO_LARGE, sizes + ", so an array of it strides wrongly"));
+            findings.add(new Finding(null, Finding.Grade.TOO_LARGE, sizes + ", so an array of it strides wrongly")
+                    .about(size, whole.size()));
         }
         long inC = whole.layouts().shapeOf(whole.type()).align();
         if (align > inC || (align < inC && !prefix)) {
             findings.add(new Finding(
-                    null,
-                    Finding.Grade.ALIGNMENT,
-                    "it is aligned to %s and C to %s, so %s"
-                            .formatted(
-                                    align,
-                                    inC,
-                                    align < inC
-                                            ? "memory that Java allocates may be misaligned for C"
-                                            : "Java may refuse memory that C allocates")));
+                            null,
+                            Finding.Grade.ALIGNMENT,
+                            "it is aligned to %s and C to %s, so %s"
+                                    .formatted(
+                                            align,
+                                            inC,
+                                            align < inC
+                                                    ? "memory that Java allocates may be misaligned for C"
+                                                    : "Java may refuse memory that C allocates"))
+                    .about(align, inC));
         }
         return findings;
     }
@@ -315,9 +318,15 @@ public final class LayoutMatcher {
 
     private Finding report(Site site, @Nullable CPart part, Finding.Grade grade, String message) {
         Finding finding = new Finding(
-                nameOf(site.layout()) != null ? site.path() : part != null ? part.path() : "at " + site.offset(),
-                grade,
-                message);
+                        nameOf(site.layout()) != null
+                                ? site.path()
+                                : part != null ? part.path() : "at " + site.offset(),
+                        grade,
+                        message)
+                .about(site.layout().typeName(), site.offset(), site.layout().size());
+        if (part != null) {
+            finding = finding.about(part.typeName(), part.offset(), part.size());
+        }
         findings.add(finding);
         return finding;
     }

@@ -59,13 +59,17 @@ public record OffsetTable(
             CPart part = names.find(pair.renames().getOrDefault(name, name)).orElse(null);
             if (part != null && part.offset() != offset && !part.bitField()) {
                 findings.add(new Finding(
-                        name,
-                        Finding.Grade.MISPLACED,
-                        "Java has it at %s, and C at %s".formatted(offset, part.offset())));
+                                name,
+                                Finding.Grade.MISPLACED,
+                                "Java has it at %s, and C at %s".formatted(offset, part.offset()))
+                        .about(offset, part.offset()));
             } else if (part == null
                     && whole.within(offset, offset + 1).stream().noneMatch(there -> there.offset() == offset)) {
                 findings.add(new Finding(
-                        name, Finding.Grade.UNKNOWN_MEMBER, "C has no such member, and none starts at " + offset));
+                                name,
+                                Finding.Grade.UNKNOWN_MEMBER,
+                                "C has no such member, and none starts at " + offset)
+                        .about(offset));
             }
         });
         findings.addAll(LayoutMatcher.ofWhole(

@@ -25,10 +25,11 @@ record ByValueRules(Layouts layouts) {
         Optional<Finding> inMembers = LayoutMatcher.differences(java, c, passage.mixesIntegersAndPointers()).stream()
                 .findFirst()
                 .map(first -> new Finding(
-                        passage.label(),
-                        first.grade(),
-                        c.typeName() + " by value: " + (first.member() == null ? "" : first.member() + ": ")
-                                + first.message()));
+                                passage.label(),
+                                first.grade(),
+                                c.typeName() + " by value: " + (first.member() == null ? "" : first.member() + ": ")
+                                        + first.message())
+                        .about(first.values().toArray()));
         if (inMembers.filter(Finding::isError).isPresent()) {
             return inMembers;
         }

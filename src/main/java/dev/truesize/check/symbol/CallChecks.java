@@ -12,6 +12,7 @@ import dev.truesize.check.struct.CTypes;
 import dev.truesize.check.struct.Names;
 import dev.truesize.evidence.Account;
 import dev.truesize.input.MissingName;
+import dev.truesize.model.Signature;
 import dev.truesize.model.Symbols;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -56,11 +57,23 @@ public final class CallChecks {
         this.bySymbol = c.symbols().functions().stream().collect(Collectors.groupingBy(Symbols.CFunction::symbol));
         this.byName = c.symbols().functions().stream().collect(Collectors.groupingBy(Symbols.CFunction::name));
         c.symbols().callbacks().forEach(callback -> callbacks.add(callback.name(), callback));
-        // A callback without a typedef goes by its function and parameter, as jextract and generate name it.
-        c.symbols()
-                .functions()
-                .forEach(
-                        function -> function.callbacks().forEach(callback -> callbacks.add(callback.name(), callback)));
+        c.symbols().functions().forEach(this::addCallbacksOf);
+    }
+
+    /** A callback also goes by its function and parameter, as jextract names one that had no typedef in its day. */
+    private void addCallbacksOf(Symbols.CFunction function) {
+        function.callbacks().forEach(callback -> callbacks.add(callback.name(), callback));
+        for (Signature.Parameter parameter : function.signature().parameters()) {
+            String name = function.name() + "_" + parameter.name();
+            if (parameter.callback() != null
+                    && !parameter.name().isEmpty()
+                    && callbacks.exactly(name).isEmpty()) {
+                callbacks.add(
+                        name,
+                        new Symbols.Callback(
+                                name, parameter.callback(), Symbols.Callback.Origin.PARAMETER, function.location()));
+            }
+        }
     }
 
     public void compare(LoadedBindings.Call call) {
@@ -81,11 +94,13 @@ public final class CallChecks {
                 ErrorCodeReads.of(function.name(), java.style()).ifPresent(findings::add);
                 if (!function.symbol().equals(symbol)) {
                     findings.add(new Finding(
-                            null,
-                            KEEPS_TYPES.matcher(function.symbol()).matches()
-                                    ? Finding.Grade.DIFFERS
-                                    : Finding.Grade.WRONG_SYMBOL,
-                            "Java looks up %s, and C code that calls it gets %s".formatted(symbol, function.symbol())));
+                                    null,
+                                    KEEPS_TYPES.matcher(function.symbol()).matches()
+                                            ? Finding.Grade.DIFFERS
+                                            : Finding.Grade.WRONG_SYMBOL,
+                                    "Java looks up %s, and C code that calls it gets %s"
+                                            .formatted(symbol, function.symbol()))
+                            .about(symbol, function.symbol()));
                 }
                 ledger.add(Check.ofSymbol(
                         Subject.FUNCTION, target, call.source(), function.name(), function.location(), findings));

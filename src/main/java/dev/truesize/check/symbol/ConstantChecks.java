@@ -45,7 +45,9 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
                 } else if (!isComparable(java, inC)) {
                     omit(java, "in C it is not a " + (java.isText() ? "string of UTF-8" : "constant number"));
                 } else {
-                    Optional<Finding> finding = difference(java.type(), java.value(), inC);
+                    String value = java.value();
+                    Optional<Finding> finding =
+                            difference(java.type(), value, inC).map(one -> one.about(value, valueOf(inC)));
                     compared.put(new ConstantKinship.Namesake(java.source(), inC, finding.isEmpty()), finding);
                 }
             }
@@ -77,6 +79,15 @@ public record ConstantChecks(CTypes c, ConstantKinship kinship, Ledger ledger) {
             case Symbols.Value.Text _ -> java.isText();
             case Symbols.Value.Whole _, Symbols.Value.Real _ -> !java.isText();
             case Symbols.Value.Unknown _ -> false;
+        };
+    }
+
+    private static Object valueOf(Symbols.Constant constant) {
+        return switch (constant.value()) {
+            case Symbols.Value.Text(String text) -> text;
+            case Symbols.Value.Whole(BigInteger number) -> number;
+            case Symbols.Value.Real(double number) -> number;
+            case Symbols.Value.Unknown _ -> throw new IllegalArgumentException(constant.name() + " has no value");
         };
     }
 

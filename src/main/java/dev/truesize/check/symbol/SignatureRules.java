@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +47,26 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
                             .filter(refusal -> !failed.contains(refusal.member()))
                             .forEach(findings::add);
         }
+        findings.replaceAll(finding -> finding.values().isEmpty() ? finding.about(typesOf(java), typesOf(c)) : finding);
         return findings;
+    }
+
+    private static String typesOf(JavaSignature java) {
+        Function<JavaSignature.Argument, String> name =
+                one -> one.layout() instanceof JavaLayout layout ? layout.typeName() : "?";
+        return java.arguments().stream()
+                .map(name)
+                .collect(joining(
+                        ", ", Optional.ofNullable(java.result()).map(name).orElse("void") + "(", ")"));
+    }
+
+    private static String typesOf(Signature c) {
+        return c.parameters().stream()
+                .map(Signature.Parameter::typeName)
+                .collect(joining(
+                        ", ",
+                        (c.result() == null ? "void" : c.result().typeName()) + "(",
+                        c.variadic() ? ", ...)" : ")"));
     }
 
     private Optional<Finding> ofConvention(JavaSignature java, Signature c) {
@@ -199,7 +219,16 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
         Optional<Finding> ofValue = java.isGroup() || part.isRecord()
                 ? new ByValueRules(layouts).compare(passage, java, part)
                 : new ScalarRules(layouts, namedTargets).compare(passage, java, part);
-        return ofValue.or(() -> pointees.compare(passage)).map(List::of).orElseGet(() -> ofCallback(passage));
+        return ofValue.map(finding -> finding.about(java.typeName(), java.size(), c.typeName(), part.size()))
+                .or(() -> pointees.compare(passage)
+                        .map(finding -> finding.about(
+                                passage.java().pointee() instanceof JavaLayout data
+                                        ? data.element().size()
+                                        : java.size(),
+                                c.typeName(),
+                                c.pointee() instanceof Signature.Pointee inC ? inC.size() : part.size())))
+                .map(List::of)
+                .orElseGet(() -> ofCallback(passage));
     }
 
     private List<Finding> ofCallback(Passage passage) {

@@ -6,6 +6,8 @@ import dev.truesize.binding.JavaClass.Role;
 import dev.truesize.binding.JavaClass.Use;
 import dev.truesize.model.InputException;
 import dev.truesize.read.jvm.code.ClassFiles;
+import dev.truesize.read.jvm.code.Expression;
+import dev.truesize.read.jvm.code.Flow;
 import dev.truesize.read.jvm.code.LinkSites;
 import dev.truesize.read.jvm.code.MemberRef;
 import java.lang.classfile.ClassModel;
@@ -15,6 +17,8 @@ import java.lang.reflect.AccessFlag;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Lists the bindings of a class path without loading any class, so that only classes with bindings are ever initialised. */
 public final class ClassScan {
@@ -53,6 +57,11 @@ public final class ClassScan {
                 && (method.name().startsWith("invoke") || method.name().startsWith("call"));
     }
 
+    /** Whether a method gives the address of the symbol that its last argument names. */
+    public static boolean isLwjglLookup(MemberRef method) {
+        return method.owner().startsWith("org.lwjgl.") && method.name().contains("FunctionAddress");
+    }
+
     private static boolean isJnaFunctionCall(MemberRef method) {
         return method.owner().equals("com.sun.jna.Function") && method.name().startsWith("invoke");
     }
@@ -61,9 +70,17 @@ public final class ClassScan {
         String name = ClassFiles.nameOf(model);
         Role role = roles.of(model);
         List<Member> members = new ArrayList<>();
-        model.fields().forEach(field -> fields.describe(field).ifPresent(members::add));
+        Set<String> addresses = functionAddresses(model);
+        model.fields().stream()
+                .flatMap(field -> fields.describe(field).stream())
+                .filter(field -> !addresses.contains(field.name()))
+                .forEach(members::add);
+        Use natives = jna.of(name).isEmpty() && model.methods().stream().noneMatch(ClassScan::isNativeWithJnaTypes)
+                ? Use.JNI
+                : Use.JNA_NATIVE;
         for (MethodModel method : model.methods()) {
-            usesOf(method, role).forEach(use -> members.add(member(method, use)));
+            (method.flags().has(AccessFlag.NATIVE) ? List.of(natives) : usesOf(method, role))
+                    .forEach(use -> members.add(member(method, use)));
         }
         ClassFiles.callersIn(model, ClassScan::isLwjglDispatcher)
                 .forEach(method -> members.add(member(method, Use.LWJGL_CALL)));
@@ -72,10 +89,22 @@ public final class ClassScan {
         return new JavaClass(name, role, members, role == Role.JNR_LIBRARY ? jnr.of(name) : jna.of(name));
     }
 
+    /** LWJGL keeps the address of each function in a static final long, which is no constant. */
+    private static Set<String> functionAddresses(ClassModel model) {
+        return ClassFiles.callersIn(model, ClassScan::isLwjglLookup).stream()
+                .flatMap(method -> Flow.of(method).stores().entrySet().stream())
+                .filter(store -> store.getValue() instanceof Expression.Call call && isLwjglLookup(call.method()))
+                .map(store -> store.getKey().name())
+                .collect(Collectors.toSet());
+    }
+
+    /** Such a method shows that JNA maps its class, even where the code that registers it is not on the class path. */
+    private static boolean isNativeWithJnaTypes(MethodModel method) {
+        return method.flags().has(AccessFlag.NATIVE)
+                && method.methodType().stringValue().contains("Lcom/sun/jna/");
+    }
+
     private List<Use> usesOf(MethodModel method, Role role) {
-        if (method.flags().has(AccessFlag.NATIVE)) {
-            return List.of(jna.of(MemberRef.of(method).owner()).isEmpty() ? Use.JNI : Use.JNA_NATIVE);
-        }
         if (method.flags().has(AccessFlag.ABSTRACT)) {
             // JNR answers getRuntime itself.
             return role.isLibrary() && !method.methodType().equalsString("()Ljnr/ffi/Runtime;")

@@ -5,7 +5,6 @@ import dev.truesize.read.jvm.code.ClassFiles;
 import dev.truesize.read.jvm.code.Expression;
 import dev.truesize.read.jvm.code.Flow;
 import dev.truesize.read.jvm.code.MemberRef;
-import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.instruction.ConstantInstruction;
@@ -14,6 +13,7 @@ import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 final class Registrations {
     private static final String JNR_LOADER = "jnr.ffi.LibraryLoader";
     private static final Set<String> JNR_OPTIONS = Set.of("map", "mapper", "option", "convention", "stdcall");
+
+    private static final Set<String> CARRIERS = Set.of("Class", "Class[]", "List", "Set", "Collection", "Iterable");
+    private static final int MAX_HANDOVERS = 3;
 
     private final ClassFiles files;
     private final Map<String, List<JavaClass.Registrar>> registrars = new HashMap<>();
@@ -88,14 +91,22 @@ final class Registrations {
         }
     }
 
-    /** A class that arrives as a value was written as a literal by the class that registers, or by one that uses that class. */
+    /** A class that arrives as a value was written as a literal by the class that registers, or by one that hands classes on to it. */
     private void addLiteralsAround(String registering, boolean givesOptions) {
-        for (ClassModel user : files.all()) {
-            if (ClassFiles.nameOf(user).equals(registering)
-                    || ClassFiles.references(user).anyMatch(used -> used.owner().equals(registering))) {
-                user.methods().forEach(method -> literals(method).forEach(name -> add(name, method, givesOptions)));
-            }
+        Set<String> carriers = new LinkedHashSet<>(Set.of(registering));
+        for (int step = 0; step < MAX_HANDOVERS; step++) {
+            List<MethodModel> callers =
+                    files.callersOf(callee -> carriers.contains(callee.owner()) && takesClasses(callee));
+            callers.forEach(caller -> carriers.add(MemberRef.of(caller).owner()));
         }
+        carriers.stream()
+                .flatMap(name -> files.find(name).stream())
+                .flatMap(carrier -> carrier.methods().stream())
+                .forEach(method -> literals(method).forEach(name -> add(name, method, givesOptions)));
+    }
+
+    private static boolean takesClasses(MemberRef method) {
+        return method.methodType().parameterList().stream().anyMatch(type -> CARRIERS.contains(type.displayName()));
     }
 
     private static Stream<String> literals(MethodModel method) {

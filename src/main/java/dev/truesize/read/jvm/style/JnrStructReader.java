@@ -54,7 +54,9 @@ record JnrStructReader(Reflection jnr) {
                         false,
                         1,
                         isUnion
-                                ? members.stream().map(Placed::layout).toList()
+                                ? members.stream()
+                                        .map(member -> inUnion(member, start))
+                                        .toList()
                                 : inSequence(members, start, start + size)));
     }
 
@@ -74,6 +76,23 @@ record JnrStructReader(Reflection jnr) {
         }
         members.sort(Comparator.comparingLong(Placed::offset));
         return members;
+    }
+
+    /** JNR puts an array after the earlier members even in a union. */
+    private static JavaLayout inUnion(Placed member, long start) {
+        long gap = member.offset() - start;
+        JavaLayout layout = member.layout();
+        return gap == 0
+                ? layout
+                : new JavaLayout(
+                        JavaLayout.Kind.STRUCT,
+                        null,
+                        gap + layout.size(),
+                        layout.align(),
+                        "",
+                        false,
+                        1,
+                        List.of(JavaLayout.padding(gap), layout));
     }
 
     /** Padding stands for the bytes of members that no field holds. */

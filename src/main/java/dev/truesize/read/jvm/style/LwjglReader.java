@@ -58,7 +58,7 @@ final class LwjglReader {
             return Optional.of(field.name()).filter(_ -> field.owner().contains("Capabilities"));
         }
         return initialiser(field.owner()).stores().get(field) instanceof Expression.Call lookup
-                        && lookup.method().name().contains("FunctionAddress")
+                        && ClassScan.isLwjglLookup(lookup.method())
                         && lookup.operands().getLast() instanceof Expression.Constant(String symbol)
                 ? Optional.of(symbol)
                 : Optional.empty();
