@@ -75,10 +75,12 @@ install_test_tools() {
         # The packages above may bring a newer GCC, so clang is asked only now.
         other=$(other_architecture)
         apt_install "libobjc-$(gcc_major)-dev" "libobjc-$(gcc_major "$other")-dev-$other-cross"
+        have npm || apt_install npm
         install_gccs
         install_browser
     elif have brew; then
         have dot || brew install graphviz >&2
+        have npm || brew install node >&2
     fi
     # zig bundles Apple's C headers, which tests compile against.
     conda_install tools bin/shellcheck zig=0.15.2 actionlint shellcheck ||

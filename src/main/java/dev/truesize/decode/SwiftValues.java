@@ -181,7 +181,7 @@ record SwiftValues(Target target) {
         if (cases.strategy() == SwiftLayout.Strategy.ONE_CASE) {
             return patternOf(cases.payloads().getFirst().layout(), raw);
         }
-        long count = cases.payloads().size() + cases.emptyCases().size();
+        int count = cases.payloads().size() + cases.emptyCases().size();
         OptionalLong index = caseIndex(cases, raw);
         if (cases.payloads().size() < 2 || (index.isPresent() && index.getAsLong() < count)) {
             return index.isPresent() ? past(count, index.getAsLong()) : new Unexplained();

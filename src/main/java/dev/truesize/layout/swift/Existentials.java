@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Lays out the types whose size depends on protocols: each but Objective-C's and the markers adds a witness table. */
 final class Existentials {
@@ -17,12 +16,10 @@ final class Existentials {
 
     private final Primitives primitives;
     private final Map<SwiftName, SwiftDeclaration> declared;
-    private final Set<String> modules;
 
     Existentials(Primitives primitives, Map<SwiftName, SwiftDeclaration> declared) {
         this.primitives = primitives;
         this.declared = declared;
-        this.modules = declared.keySet().stream().map(SwiftName::module).collect(Collectors.toSet());
     }
 
     /** {@code any Error} is one reference to a box. */
@@ -91,13 +88,9 @@ final class Existentials {
         return traitsOf(protocol).orElse(Set.of()).contains(trait);
     }
 
-    /** A module describes all its protocols but those that are {@code @objc}. */
     private Optional<Set<Trait>> traitsOf(SwiftName protocol) {
         return Optional.ofNullable(declared.get(protocol))
                 .map(SwiftDeclaration::traits)
-                .or(() -> SystemTypes.traitsOfProtocol(protocol))
-                .or(() -> modules.contains(protocol.module())
-                        ? Optional.of(Set.of(Trait.OBJC_PROTOCOL))
-                        : Optional.empty());
+                .or(() -> SystemTypes.traitsOfProtocol(protocol));
     }
 }

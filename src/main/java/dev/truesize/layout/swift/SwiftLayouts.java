@@ -228,6 +228,7 @@ public final class SwiftLayouts {
         Optional<SwiftLayout> leaf = input.system().leaf(type, this::value);
         // Of a C type Swift lists only the members that it can import, so without figures those say nothing.
         Optional<SwiftDeclaration> declared = declarationOf(name)
+                .or(() -> name.isImported() ? declarationOf(name.asEnum()) : Optional.empty())
                 .filter(one -> name.kind() != SwiftName.Kind.PROTOCOL)
                 .filter(one -> !name.isImported() || StoredCheck.hasFigures(one));
         if (leaf.isPresent() || declared.isEmpty()) {
@@ -236,7 +237,7 @@ public final class SwiftLayouts {
         }
         return checked(
                 declared.get(),
-                () -> name.kind() == SwiftName.Kind.ENUM
+                () -> declared.get().name().kind() == SwiftName.Kind.ENUM
                         ? layOutEnum(type, declared.get())
                         : place(type, declared.get(), new StructRules(0, 1, true))
                                 .aggregate(type, name.isImported()));

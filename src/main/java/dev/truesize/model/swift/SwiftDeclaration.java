@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Swift struct, enum, class or protocol, as a compiled file describes it.
  *
+ * @param superclass null for a root class, and for any other kind of type
  * @param members the stored properties as declared, or the cases: those with a payload first
  * @param associatedTypes what the type's conformances give each associated type
  * @param figures null where the file stores none

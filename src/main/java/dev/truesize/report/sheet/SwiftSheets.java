@@ -12,7 +12,7 @@ import dev.truesize.layout.swift.SwiftLayouts;
 import dev.truesize.model.Sizes;
 import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.model.swift.SwiftName;
-import dev.truesize.model.swift.SwiftSyntax;
+import dev.truesize.model.swift.SwiftType;
 import dev.truesize.report.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,7 +88,7 @@ final class SwiftSheets {
             List<Part> parts = List.copyOf(Part.Member.inOrder(fields, end, type.layouts()));
             type.requireWalkable(parts, options.reach());
             String remark = level < lineage.size() - 1
-                    ? "from " + SwiftSyntax.spell(owner.type())
+                    ? "from " + ((SwiftType.Nominal) owner.type()).name().inModule()
                     : instance.slide() > 0 ? "shifted " + instance.slide() + " at run time" : "";
             end = Math.max(end, addProperties(owner, parts, remark));
         }

@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the declarations of one image. The offsets are those of the type descriptors in Swift's {@code ABI/Metadata.h},
@@ -50,6 +49,8 @@ final class Descriptors {
     /** Above the count of payload cases is where the runtime keeps their size, if it has to work that out. */
     private static final int PAYLOAD_CASES_MASK = 0xffffff;
 
+    private static final int FIELD_KIND = 8;
+    private static final int OBJC_PROTOCOL = 6;
     private static final int FIELD_RECORD_SIZE = 10;
     private static final int FIELD_COUNT = 12;
     private static final int FIRST_RECORD = 16;
@@ -76,9 +77,7 @@ final class Descriptors {
                 .flatMapToLong(section -> pointers.records(section, Integer.BYTES))
                 .forEach(this::name);
         this.stored = new StoredFigures(pointers, names);
-        image.sections().stream()
-                .filter(section -> section.name().equals("__swift5_assocty"))
-                .forEach(this::readAssociatedTypes);
+        sectionsNamed("__swift5_assocty").forEach(this::readAssociatedTypes);
     }
 
     /** The image's types, which are listed, its protocols, and the C types of which it has only the figures. */
@@ -98,10 +97,31 @@ final class Descriptors {
                                 .withFigures(figures));
             }
         });
-        names.objcProtocols()
+        Stream.concat(ownObjCProtocols().stream(), names.objcProtocols().stream())
                 .forEach(name -> found.putIfAbsent(
                         name, SwiftDeclaration.of(name, file, Set.of(Trait.OBJC_PROTOCOL), List.of())));
         return List.copyOf(found.values());
+    }
+
+    /** An {@code @objc} protocol has no descriptor, and only its field descriptor shows what it is. */
+    private List<SwiftName> ownObjCProtocols() {
+        List<SwiftName> protocols = new ArrayList<>();
+        for (MachO.Section section : sectionsNamed("__swift5_fieldmd")) {
+            long at = section.address();
+            while (at + FIRST_RECORD <= section.address() + section.size()) {
+                if ((image.u32(at + FIELD_KIND) & 0xffff) == OBJC_PROTOCOL) {
+                    names.typeAt(at).flatMap(ImageNames::protocolIn).ifPresent(protocols::add);
+                }
+                at += FIRST_RECORD + image.u32(at + FIELD_COUNT) * (image.u32(at + FIELD_RECORD_SIZE) & 0xffff);
+            }
+        }
+        return protocols;
+    }
+
+    private List<MachO.Section> sectionsNamed(String name) {
+        return image.sections().stream()
+                .filter(section -> section.name().equals(name))
+                .toList();
     }
 
     /** A record of zero is padding, and one that leads out of the image is of a type that another image lists. An opaque result type has no layout of its own. */
@@ -139,7 +159,7 @@ final class Descriptors {
                 name,
                 file,
                 traits,
-                isClass ? superclass(descriptor) : null,
+                superclass(descriptor, name).orElse(null),
                 members,
                 associatedTypes.getOrDefault(name, Map.of()),
                 isFinal ? figures(descriptor, name, members.size()).orElse(null) : null,
@@ -156,12 +176,13 @@ final class Descriptors {
     }
 
     /** A superclass that only code names is given a name that no class has. */
-    private SwiftType.@Nullable Nominal superclass(long descriptor) {
-        return names.typeAt(descriptor + CLASS_SUPERCLASS)
-                .map(type -> type instanceof SwiftType.Nominal nominal
-                        ? nominal
-                        : SwiftType.Nominal.of(SwiftName.UNNAMED_CLASS))
-                .orElse(null);
+    private Optional<SwiftType.Nominal> superclass(long descriptor, SwiftName name) {
+        return name.kind() != SwiftName.Kind.CLASS
+                ? Optional.empty()
+                : names.typeAt(descriptor + CLASS_SUPERCLASS)
+                        .map(type -> type instanceof SwiftType.Nominal nominal
+                                ? nominal
+                                : SwiftType.Nominal.of(SwiftName.UNNAMED_CLASS));
     }
 
     private List<Member> members(long descriptor, SwiftName name) {

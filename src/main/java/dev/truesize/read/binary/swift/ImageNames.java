@@ -192,7 +192,8 @@ final class ImageNames {
             }
         }
         image.entries((addressOfFile + in.at - start) / Long.BYTES);
-        return Demangler.type(text.toString(), references);
+        // The name of an @objc protocol keeps the prefix of a symbol.
+        return Demangler.type(text.indexOf("$s") == 0 ? text.substring(2) : text.toString(), references);
     }
 
     private Operand reference(int kind, long pointer) {
@@ -213,11 +214,20 @@ final class ImageNames {
     }
 
     private SwiftType objcProtocol(SwiftType named) {
-        if (named instanceof SwiftType.Existential any && any.protocols().size() == 1) {
-            objcProtocols.add(any.protocols().getFirst());
-            return SwiftType.Nominal.of(any.protocols().getFirst());
-        }
-        return Demangler.NOT_UNDERSTOOD;
+        Optional<SwiftName> protocol = protocolIn(named);
+        protocol.ifPresent(objcProtocols::add);
+        return protocol.<SwiftType>map(SwiftType.Nominal::of).orElse(Demangler.NOT_UNDERSTOOD);
+    }
+
+    /** A protocol is named by itself, or as the existential of it. */
+    static Optional<SwiftName> protocolIn(SwiftType named) {
+        return switch (named) {
+            case SwiftType.Existential any
+            when any.protocols().size() == 1 -> Optional.of(any.protocols().getFirst());
+            case SwiftType.Nominal nominal
+            when nominal.name().kind() == SwiftName.Kind.PROTOCOL -> Optional.of(nominal.name());
+            default -> Optional.empty();
+        };
     }
 
     private SwiftType described(Pointee descriptor) {

@@ -63,7 +63,7 @@ class SwiftTypesTest {
                         "String? takes 16: String has patterns of bits that are no value",
                         "size 41 (14 lost to padding), stride 48, align 8");
         assertThat(show("Flag", "--explain", "--expand").text())
-                .contains("16 9 Pair<Int, Bool> value from Box<Pair<Int, Bool>>", "25 1 Bool on", "unconfirmed");
+                .contains("16 9 Pair<Int, Bool> value from Box", "25 1 Bool on", "unconfirmed");
     }
 
     @Test
