@@ -54,6 +54,16 @@ class FalseAlarmTest {
     }
 
     @Test
+    void aNameThatOnlyResemblesOneOfCsIsNoError() {
+        SmallBinding binding = SmallBinding.ofFfm(
+                folder,
+                "enum { O_READ = 1, O_WRITE = 2, O_SYNC = 12 };",
+                "static final int O_READ = 1, O_WRITE = 2, __O_SYNC = 8;");
+
+        assertThat(binding.findings("arm64-ios")).noneMatch(finding -> finding.contains("error"));
+    }
+
+    @Test
     void aMacroOfWhereItIsUsedHasNoValue() {
         SmallBinding binding = SmallBinding.ofFfm(folder, """
                 #define QUOTE(x) #x

@@ -137,17 +137,27 @@ final class Causes {
     }
 
     private static List<OfBinding> ofLayouts(List<Outcome> outcomes) {
-        List<OfBinding> roots = outcomes.stream()
-                .filter(outer -> outcomes.stream().noneMatch(inner -> inheritsAll(outer, inner)))
-                .map(outcome -> new OfBinding(outcome, new ArrayList<>()))
-                .toList();
-        for (Outcome outer : outcomes) {
-            roots.stream()
-                    .filter(root -> inheritsAll(outer, root.outcome()))
+        List<OfBinding> sections = new ArrayList<>();
+        // A layout comes after those that it holds, whose members have shorter paths.
+        for (Outcome outcome : outcomes.stream()
+                .sorted(Comparator.comparingLong(Causes::depthOfFirstFinding))
+                .toList()) {
+            sections.stream()
+                    .filter(section -> inheritsAll(outcome, section.outcome()))
                     .findFirst()
-                    .ifPresent(root -> root.containers().add(outer.check().source()));
+                    .ifPresentOrElse(
+                            section -> section.containers().add(outcome.check().source()),
+                            () -> sections.add(new OfBinding(outcome, new ArrayList<>())));
         }
-        return roots;
+        sections.sort(Comparator.comparing(section -> section.outcome().check().source()));
+        return sections;
+    }
+
+    private static long depthOfFirstFinding(Outcome outcome) {
+        return String.valueOf(outcome.check().findings().getFirst().member())
+                .chars()
+                .filter(letter -> letter == '.')
+                .count();
     }
 
     /** Whether a layout holds all members of another, and each of its findings is one of the other's, further down. */

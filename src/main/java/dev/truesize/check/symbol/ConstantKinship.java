@@ -18,7 +18,11 @@ public final class ConstantKinship {
     private final Set<String> classesWithBindings;
 
     /** A constant of a Java class, and the C constant of its name. */
-    record Namesake(String source, Symbols.Constant inC, boolean agrees) {}
+    record Namesake(String source, Symbols.Constant inC, boolean agrees) {
+        boolean isRenamed() {
+            return !SourceName.member(source).equals(inC.name());
+        }
+    }
 
     public ConstantKinship(List<JavaClass> classes) {
         this.classesWithBindings = classes.stream()
@@ -34,6 +38,11 @@ public final class ConstantKinship {
                 .filter(other -> !other.source().equals(one.source()))
                 .toList();
         if (others.isEmpty() && classSize >= MIN_FOR_CHANCE) {
+            return false;
+        }
+        // Where a class keeps C's names, one that is only like a name of C's, as __O_SYNC is like O_SYNC, is another
+        // constant.
+        if (one.isRenamed() && 2 * inClass.stream().filter(Namesake::isRenamed).count() < inClass.size()) {
             return false;
         }
         List<Namesake> neighbours = others.stream()

@@ -157,10 +157,16 @@ record PointeeRules(CTypes types, Set<Compared> compared) {
                 LayoutMatcher.differences(ends.element(), record, ends.passage().mixesIntegersAndPointers()).stream()
                         .filter(Finding::isError)
                         .toList();
-        if (errors.stream().anyMatch(finding -> finding.grade() != Finding.Grade.TOO_LARGE)) {
-            return ends.finding(
-                    record.endsInBytes() ? Finding.Grade.DIFFERS : Finding.Grade.WRONG_KIND,
-                    ", whose members are others");
+        Optional<Finding> first = errors.stream()
+                .filter(finding -> finding.grade() != Finding.Grade.TOO_LARGE)
+                .findFirst();
+        if (first.isPresent()) {
+            return record.endsInBytes()
+                    ? ends.finding(Finding.Grade.DIFFERS, ", whose members are others")
+                    : ends.finding(
+                            first.get().grade(),
+                            ", in which " + first.get().member() + " differs: "
+                                    + first.get().message());
         }
         return errors.isEmpty() || !ends.isArray() ? Optional.empty() : ends.ofSizes(Finding.Grade.TOO_LARGE);
     }

@@ -54,6 +54,10 @@ final class Candidates {
                         .thenComparing(Comparator.naturalOrder()));
     }
 
+    boolean proposes(String header, MissingName name) {
+        return byName.getOrDefault(name, Set.of()).contains(header);
+    }
+
     /** The header itself, or if programs are not meant to include it, those that do. One of the same name is the usual way in. */
     private Stream<String> publicFaces(String header, int steps) {
         if (!isInternal(header)) {

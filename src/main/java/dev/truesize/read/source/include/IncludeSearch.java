@@ -7,6 +7,7 @@ import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.Toolchain;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +53,8 @@ public final class IncludeSearch {
                 headers = headers.isEmpty() ? propose(wanted) : headers;
                 continue;
             }
-            List<SuggestedInclude> all = headers.stream()
-                    .map(header -> new SuggestedInclude(header, trial.broughtBy(header)))
-                    .toList();
+            List<SuggestedInclude> all =
+                    headers.stream().map(header -> suggestion(header, trial)).toList();
             List<String> useful = all.stream()
                     .filter(one -> isWorthIncluding(one.declares()))
                     .map(SuggestedInclude::header)
@@ -71,6 +71,15 @@ public final class IncludeSearch {
             headers = Stream.concat(useful.stream(), more.stream()).toList();
         }
         return confirmed;
+    }
+
+    /** A header's own names come before those of the headers that it happens to include. */
+    private SuggestedInclude suggestion(String header, IncludeTrial trial) {
+        return new SuggestedInclude(
+                header,
+                trial.broughtBy(header).stream()
+                        .sorted(Comparator.comparing(name -> !candidates.proposes(header, name)))
+                        .toList());
     }
 
     private List<String> propose(Collection<MissingName> names) {
