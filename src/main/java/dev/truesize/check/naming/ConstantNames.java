@@ -75,6 +75,9 @@ public final class ConstantNames {
         });
         names.stream().filter(exact::contains).forEach(name -> paired.put(name, name));
         renamingOf(owner, pairings).ifPresent(renaming -> paired.putAll(pairings.getOrDefault(renaming, Map.of())));
+        // A class that has both __O_SYNC and O_SYNC means two things by them.
+        Set<String> own = Set.copyOf(names);
+        paired.entrySet().removeIf(pair -> !pair.getKey().equals(pair.getValue()) && own.contains(pair.getValue()));
         return paired;
     }
 

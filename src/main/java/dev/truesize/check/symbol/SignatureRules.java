@@ -53,7 +53,7 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
 
     private static String typesOf(JavaSignature java) {
         Function<JavaSignature.Argument, String> name =
-                one -> one.layout() instanceof JavaLayout layout ? layout.typeName() : "?";
+                one -> one.layout() == null ? "?" : one.layout().typeName();
         return java.arguments().stream()
                 .map(name)
                 .collect(joining(
@@ -220,15 +220,16 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
                 ? new ByValueRules(layouts).compare(passage, java, part)
                 : new ScalarRules(layouts, namedTargets).compare(passage, java, part);
         return ofValue.map(finding -> finding.about(java.typeName(), java.size(), c.typeName(), part.size()))
-                .or(() -> pointees.compare(passage)
-                        .map(finding -> finding.about(
-                                passage.java().pointee() instanceof JavaLayout data
-                                        ? data.element().size()
-                                        : java.size(),
-                                c.typeName(),
-                                c.pointee() instanceof Signature.Pointee inC ? inC.size() : part.size())))
+                .or(() -> pointees.compare(passage).map(finding -> aboutPointees(finding, passage)))
                 .map(List::of)
                 .orElseGet(() -> ofCallback(passage));
+    }
+
+    private static Finding aboutPointees(Finding finding, Passage passage) {
+        JavaLayout java = passage.java().pointee();
+        Signature.Pointee c = passage.c().pointee();
+        return finding.about(
+                java == null ? 0 : java.element().size(), passage.c().typeName(), c == null ? 0 : c.size());
     }
 
     private List<Finding> ofCallback(Passage passage) {

@@ -65,6 +65,7 @@ class ConstantNamesTest {
                     interface Exchange { int KEYBYTES = 16, SEEDBYTES = 4, SESSIONBYTES = 8; }
                     interface Prefixed { int C_RED = 0, C_GREEN = 1, C_BLUE = 2; }
                     interface Camel { int maxDepth = 9, red = 5, other = 1, another = 2, more = 3; }
+                    interface Twins { int MAX_DEPTH = 9, __MAX_DEPTH = 1; }
                     interface Ambiguous { int KEYBYTES = 1, NONCEBYTES = 1; }
                 }
                 """);
@@ -82,7 +83,7 @@ class ConstantNamesTest {
         Truesize.Run run = project.check(header, "--target", "arm64-ios").exits(1);
 
         assertThat(Project.compared(run, "constants"))
-                .hasSize(9)
+                .hasSize(10)
                 .contains(
                         "Api$Box#KEY_BYTES=lib_box_KEYBYTES",
                         "Api$Exchange#KEYBYTES=lib_kx_KEYBYTES",
