@@ -101,6 +101,19 @@ class CompiledInputTest {
     }
 
     @Test
+    void aUnitWithDataAndNoTypesIsCounted() {
+        Tools.needLinux();
+        Path library = folder.resolve("both.o");
+        Path data = folder.resolve("data.o");
+        Path good = folder.resolve("good.o");
+        Path gcc = Tools.program("gcc");
+        Tools.succeed(gcc, "-g", "-c", Tools.write(folder.resolve("good.c"), STRUCT), "-o", good);
+        Tools.succeed(gcc, "-g1", "-c", Tools.write(folder.resolve("data.c"), "struct d { int i; } d;"), "-o", data);
+        Tools.succeed(llvm("ld.lld"), "-r", good, data, "-o", library);
+        assertThat(incomplete(library)).contains("data.c", "1 not compared");
+    }
+
+    @Test
     void unitsAndEntriesOfUnknownKindsAreCounted() {
         Path odd = compile("t.s", """
             .section .debug_abbrev

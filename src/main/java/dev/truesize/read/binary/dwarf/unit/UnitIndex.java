@@ -28,6 +28,7 @@ public final class UnitIndex {
 
     // What the first pass found.
     boolean mentionsTypes;
+    boolean hasVariables;
     public boolean hasModules;
     public boolean hasSimpleTemplateNames;
     final Set<Integer> unknownTags = new LinkedHashSet<>();
@@ -75,12 +76,12 @@ public final class UnitIndex {
         return unit.source.role() == DwarfUnit.Role.EXTERNAL && !unit.sections.split();
     }
 
-    /** Whether the unit has code that was compiled with less than {@code -g}. Assembly has no types to lose. */
+    /** Whether the unit has code or data that was compiled with less than {@code -g}. Assembly has no types to lose. */
     boolean lacksTypes() {
         Entry withCode = skeleton != null ? skeleton.root : root;
         return !mentionsTypes
                 && !isSkeleton()
-                && (withCode.has(Attribute.HIGH_PC) || withCode.has(Attribute.RANGES))
+                && (hasVariables || withCode.has(Attribute.HIGH_PC) || withCode.has(Attribute.RANGES))
                 && root.number(Attribute.LANGUAGE, 0) != SourceLanguage.ASSEMBLY;
     }
 

@@ -134,6 +134,8 @@ public final class UnitScan {
                 templates.set(open[depth]);
             } else if (kind.tag() == Tag.MODULE) {
                 index.hasModules = true;
+            } else if (kind.tag() == Tag.VARIABLE) {
+                index.hasVariables = true;
             }
             mentionsTypes |= kind.mentionsTypes();
             if (kind.hasChildren()) {
