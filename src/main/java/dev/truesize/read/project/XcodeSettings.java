@@ -18,11 +18,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads build settings from Xcode's {@code project.pbxproj} and {@code .xcconfig} files. */
 final class XcodeSettings {
+    private static final Pattern REFERENCE = Pattern.compile("\\$[({](\\w+)[)}]");
+
     private XcodeSettings() {}
 
     /** The values of {@code SDKROOT}, with the target that each is read for. */
@@ -91,10 +94,10 @@ final class XcodeSettings {
                     .filter(file -> Unit.absolute(file).startsWith(root) && wanted.test(file))
                     .toList();
             List<Path> projects = outermost(files.stream().filter(file -> !isConfiguration(file)));
-            Map<Sdk, Path> found = sdksIn(projects.isEmpty() ? projectsBeside(root) : projects);
+            Map<Sdk, Path> found = sdksIn(projects.isEmpty() ? projectsBeside(root) : projects, files);
             if (found.isEmpty()) {
                 found = sdksIn(
-                        files.stream().filter(XcodeSettings::isConfiguration).toList());
+                        files.stream().filter(XcodeSettings::isConfiguration).toList(), files);
             }
             boolean isAtTop = projects.stream()
                     .allMatch(file -> root.relativize(Unit.absolute(file)).getNameCount() <= 2);
@@ -118,10 +121,11 @@ final class XcodeSettings {
     }
 
     /** A project for several systems sets {@code SDKROOT} to {@code auto}. A value may end in the SDK's version. */
-    private static Map<Sdk, Path> sdksIn(List<Path> files) {
+    private static Map<Sdk, Path> sdksIn(List<Path> files, List<Path> everySettingsFile) {
         Map<Sdk, Path> sdks = new EnumMap<>(Sdk.class);
         for (Path file : files) {
-            List<String> names = new ArrayList<>(values("SDKROOT", file));
+            List<String> names = new ArrayList<>();
+            values("SDKROOT", file).forEach(value -> names.addAll(expanded(value, everySettingsFile)));
             if (names.contains("auto")) {
                 values("SUPPORTED_PLATFORMS", file).forEach(list -> names.addAll(List.of(list.split(" ", -1))));
             }
@@ -133,6 +137,16 @@ final class XcodeSettings {
             }
         }
         return sdks;
+    }
+
+    /** A value such as {@code $(APP_SDK)} stands for those of another setting. */
+    private static List<String> expanded(String value, List<Path> files) {
+        Matcher reference = REFERENCE.matcher(value);
+        return reference.matches()
+                ? files.stream()
+                        .flatMap(file -> values(reference.group(1), file).stream())
+                        .toList()
+                : List.of(value);
     }
 
     /** Deeper projects are those of examples and dependencies. */

@@ -101,6 +101,10 @@ class DatabaseTest {
             clang -fopenmp                                   | _OPENMP > 201511
             gcc -ffast-math                                  | __FAST_MATH__
             gcc -Ofast                                       | __FAST_MATH__ && __OPTIMIZE__
+            gcc -Ofast -O2                                   | !defined __FAST_MATH__ && __OPTIMIZE__
+            gcc -fno-fast-math -Ofast                        | !defined __FAST_MATH__ && __OPTIMIZE__
+            gcc -fsanitize=address -fno-sanitize=address     | !defined __SANITIZE_ADDRESS__
+            gcc -D__LITTLE_ENDIAN__                          | __LITTLE_ENDIAN__
             gcc --define-macro=A=2 --define-macro B          | A == 2 && B
             gcc -Wp,-DA=2 -DA=1                              | A == 2
             g++                                              | __cplusplus

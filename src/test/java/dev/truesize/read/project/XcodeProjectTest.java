@@ -35,6 +35,7 @@ class XcodeProjectTest {
             App.xcodeproj/project.pbxproj | buildSettings = { SDKROOT = iphoneos; };              | arm64-ios
             App.xcodeproj/project.pbxproj | SDKROOT = "watchos10.0";                              | arm64_32-watchos
             App.xcodeproj/project.pbxproj | SDKROOT = auto; SUPPORTED_PLATFORMS = "iphoneos macosx"; | arm64-macos arm64-ios
+            App.xcodeproj/project.pbxproj | APP_SDK = iphoneos; SDKROOT = "$(APP_SDK)";           | arm64-ios
             Config/Base.xcconfig          | SDKROOT=iphoneos // SDKROOT = watchos                 | arm64-ios
             """)
     void theSdkChoosesTheTarget(String file, String settings, String expected) {

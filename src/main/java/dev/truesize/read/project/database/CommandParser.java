@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class CommandParser {
     private static final Set<String> SHELL_OPERATORS = Set.of("&&", "||", ";", "|");
 
+    private static final String FAST = "-Ofast";
+
     /** What {@code cl} does unless it is told otherwise, and clang does not. */
     private static final List<String> MICROSOFT_DEFAULTS = List.of("-D_MT", "-U_CPPUNWIND");
 
@@ -72,7 +74,7 @@ final class CommandParser {
         if (driver.syntax() == Driver.Syntax.MICROSOFT) {
             flags.addAll(MICROSOFT_DEFAULTS);
         }
-        takeAll(oneFlagAWord(invocation.arguments(), architecture), driver.flags());
+        takeAll(oneFlagAWord(withLastLevel(invocation.arguments()), architecture), driver.flags());
         // A driver passes these on after its own flags, wherever they stand.
         takeAll(forwarded, driver.syntax() == Driver.Syntax.GCC ? FlagTable.GCC : FlagTable.COMMON);
 
@@ -96,6 +98,21 @@ final class CommandParser {
                 moduleFolders,
                 unfollowed,
                 invocation.unknown());
+    }
+
+    /** {@code -Ofast} counts only as the last level of optimisation. GCC applies it before all other flags. */
+    private List<String> withLastLevel(List<String> arguments) {
+        String last = arguments.stream()
+                .filter(word -> word.startsWith("-O") && !word.startsWith("-ObjC"))
+                .reduce("", (_, later) -> later);
+        List<String> words = new ArrayList<>(arguments);
+        if (!last.equals(FAST)) {
+            words.removeIf(FAST::equals);
+        } else if (driver.syntax() == Driver.Syntax.GCC) {
+            words.replaceAll(word -> word.equals(FAST) ? "-O3" : word);
+            words.addFirst(FAST);
+        }
+        return words;
     }
 
     /** Splits lists of sanitizers, joins {@code --param} to its value, and drops what is for another architecture. */
