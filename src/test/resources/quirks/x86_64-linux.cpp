@@ -13,6 +13,9 @@ struct overlapping_member_ends_pod : Overlapping { char d; };
 class PrivateFiller { int : 3; public: long l; char c; };
 struct non_public_unnamed_bit_field_ends_pod : PrivateFiller { char d; };
 
+struct NoAggregate { explicit NoAggregate() = default; int i; char c; };
+struct only_aggregate_is_pod : NoAggregate { char d; };
+
 struct EndsInEmpty : Empty, virtual AlsoEmpty { long l; };
 struct overlapping_member_keeps_empty_parts { [[no_unique_address]] EndsInEmpty m; long a : 64; };
 

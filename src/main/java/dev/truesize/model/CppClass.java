@@ -59,7 +59,9 @@ public record CppClass(
         /** Its data members do not all have the same access. */
         MIXED_ACCESS,
         /** Microsoft's {@code __declspec(empty_bases)}. */
-        EMPTY_BASES
+        EMPTY_BASES,
+        /** A defaulted or deleted constructor that makes the class no aggregate: an explicit one, and from C++20 any. */
+        DEFAULTED_CONSTRUCTOR_ENDS_AGGREGATE
     }
 
     public static CppClass of(boolean classKey, List<Base> bases, List<VirtualMethod> methods, Set<Feature> features) {

@@ -50,7 +50,7 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
 
     /** The packing of a zero-width bit-field: only GCC's {@code -fpack-struct=N} (GccRulesTest.thePackingFlagsMeanOtherThings). */
     public long zeroWidthBitFieldPack() {
-        return isGcc() && !flags.packsEveryRecord() ? flags.pack() : CType.NATURAL;
+        return isGcc() && !(flags.packsEveryRecord() && flags.pack() == 1) ? flags.pack() : CType.NATURAL;
     }
 
     /** The alignment that counts where a typedef or a record asks for several. */

@@ -9,7 +9,7 @@ import java.util.OptionalLong;
  * What a file's flags ask of every layout in it.
  *
  * @param pack the value of {@code -fpack-struct}, or {@link CType#NATURAL}
- * @param packsEveryRecord whether that flag has no value
+ * @param packsEveryRecord whether that flag is also given without a value
  * @param msBitFields whether records follow {@code ms_struct} unless they say otherwise
  * @param vectorRegisterSize in bytes: 16, or 32 with AVX, or 64 with AVX-512
  * @param longDoubleSize in bytes, from {@code -mlong-double-64} or {@code -mlong-double-128}; 0 for the target's own
@@ -35,8 +35,7 @@ public record LayoutFlags(
                 default -> packTo = flag.startsWith(PACK_TO) ? OptionalLong.of(packValue(flag)) : packTo;
             }
         }
-        return new LayoutFlags(
-                packTo.orElse(packed ? 1 : CType.NATURAL), packed && packTo.isEmpty(), msBitFields, 16, longDoubleSize);
+        return new LayoutFlags(packTo.orElse(packed ? 1 : CType.NATURAL), packed, msBitFields, 16, longDoubleSize);
     }
 
     public LayoutFlags withVectorRegisterSize(int size) {

@@ -33,6 +33,8 @@ public enum Quirk {
     /** A class with a {@code [[no_unique_address]]} member is no POD. */
     OVERLAPPING_MEMBER_ENDS_POD,
     NON_PUBLIC_UNNAMED_BIT_FIELD_ENDS_POD,
+    /** A class that is no aggregate is no POD, even if all its constructors are defaulted or deleted. */
+    ONLY_AGGREGATE_IS_POD,
     /** A {@code [[no_unique_address]]} member keeps room for its empty parts, but lends the rest of a bit-field's unit. */
     OVERLAPPING_MEMBER_KEEPS_EMPTY_PARTS,
     /** An empty virtual base in the tail padding that a member lends does not displace others of its class. */

@@ -38,6 +38,14 @@ public record Compilation(Unit unit, Target target, SystemHeaders headers) {
         return target.usesMicrosoftLayout() ? "-std=c++17" : "-std=gnu++17";
     }
 
+    /** Whether the file is C++20 or later. */
+    public boolean isCpp20() {
+        return clangFlags().stream()
+                .filter(flag -> flag.startsWith("-std=") || flag.startsWith("--std=") || flag.equals("-ansi"))
+                .reduce("", (_, later) -> later)
+                .contains("++2");
+    }
+
     public Compilation withUnit(Unit other) {
         return new Compilation(other, target, headers);
     }

@@ -81,6 +81,52 @@ class GccRulesTest {
                 .startsWith("clang lays it out differently: sizeof is " + toClang);
     }
 
+    @Test
+    void gccObeysBothPackingFlagsAtOnce() {
+        String source = "struct s { char c; long l; int : 0; char d; int i __attribute__((aligned(8))); };";
+        Truesize.pipe(
+                        source,
+                        "verify",
+                        "-",
+                        "--target",
+                        "x86_64-linux",
+                        "--cc",
+                        gcc("x86_64-linux"),
+                        "--",
+                        "-fpack-struct=4",
+                        "-fpack-struct")
+                .exits(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-std=c++17", "-std=c++20"})
+    void theStandardDecidesWhetherADefaultedConstructorLendsTailPadding(String standard) {
+        String source = """
+                struct Defaulted { Defaulted() = default; int i; char c; };
+                struct Uncopied { Uncopied(const Uncopied &) = delete; int i; char c; };
+                struct Destroyed { ~Destroyed() = default; int i; char c; };
+                struct Holder { Defaulted part; char c; };
+                struct A : Defaulted { char d; };
+                struct B : Uncopied { char d; };
+                struct C : Destroyed { char d; };
+                struct D : Holder { char d; };
+                """;
+        crossTool("x86_64-linux", "g++");
+        Truesize.pipe(
+                        source,
+                        "verify",
+                        "-",
+                        "--target",
+                        "x86_64-linux",
+                        "--cc",
+                        gcc("x86_64-linux"),
+                        "--strict",
+                        "--",
+                        "-xc++",
+                        standard)
+                .exits(0);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"-fpack-struct", "-fpack-struct=2"})
     void thePackingFlagsMeanOtherThings(String flag) {

@@ -87,6 +87,8 @@ record ClassTraits(
                 && !cpp.has(CppClass.Feature.NON_PUBLIC_DATA)
                 && !(abi.has(Quirk.NON_PUBLIC_UNNAMED_BIT_FIELD_ENDS_POD)
                         && cpp.has(CppClass.Feature.NON_PUBLIC_FILLER))
+                && !(abi.has(Quirk.ONLY_AGGREGATE_IS_POD)
+                        && cpp.has(CppClass.Feature.DEFAULTED_CONSTRUCTOR_ENDS_AGGREGATE))
                 && !(abi.target().keepsOldPodRules()
                         && (cpp.has(CppClass.Feature.DEFAULTED_MEMBER)
                                 || cpp.has(CppClass.Feature.OWN_MOVE_ASSIGNMENT)));

@@ -34,13 +34,12 @@ final class ClassFeatures {
     private ClassFeatures() {}
 
     /** Debug information is right about access, which it gives in {@code described}. */
-    static Set<CppClass.Feature> of(Cursor definition, Set<CppClass.Feature> described) {
+    static Set<CppClass.Feature> of(Cursor definition, Set<CppClass.Feature> described, boolean isCpp20) {
         Set<CppClass.Feature> features = EnumSet.of(CppClass.Feature.NON_PUBLIC_DATA, CppClass.Feature.MIXED_ACCESS);
         features.retainAll(described);
         boolean constructors = false;
         boolean defaultConstructor = false;
         for (Cursor member : definition.children()) {
-
             boolean constructs = member.is(CXCursor_Constructor())
                     || (member.is(CXCursor_FunctionTemplate()) && member.ask(TEMPLATED_KIND) == CXCursor_Constructor());
             if (constructs || member.is(CXCursor_Destructor())) {
@@ -51,6 +50,9 @@ final class ClassFeatures {
                 boolean special = isDefault || member.ask(IS_COPY_CONSTRUCTOR) || member.ask(IS_MOVE_CONSTRUCTOR);
                 features.add(unlessDefaulted(
                         member, special ? CppClass.Feature.OWN_SPECIAL_MEMBER : CppClass.Feature.OWN_CONSTRUCTOR));
+                if (isDefaulted(member) && (isCpp20 || member.owner().lexer().holds(member.printed(), "explicit"))) {
+                    features.add(CppClass.Feature.DEFAULTED_CONSTRUCTOR_ENDS_AGGREGATE);
+                }
                 constructors = true;
                 defaultConstructor |= isDefault;
             } else if (member.is(CXCursor_Destructor())
@@ -76,7 +78,11 @@ final class ClassFeatures {
     }
 
     private static CppClass.Feature unlessDefaulted(Cursor method, CppClass.Feature withBody) {
-        return method.ask(IS_DEFAULTED) || method.ask(IS_DELETED) ? CppClass.Feature.DEFAULTED_MEMBER : withBody;
+        return isDefaulted(method) ? CppClass.Feature.DEFAULTED_MEMBER : withBody;
+    }
+
+    private static boolean isDefaulted(Cursor method) {
+        return method.ask(IS_DEFAULTED) || method.ask(IS_DELETED);
     }
 
     private static boolean hasInitialiser(Cursor member) {

@@ -40,6 +40,7 @@ final class ClassRefiner implements UnaryOperator<Described> {
     private final DumpIndex dumps;
     private final Guesses guesses;
     private final FigureReader figures;
+    private final boolean isCpp20;
     private final IdentityHashMap<RecordType, Cursor> texts = new IdentityHashMap<>();
     private final IdentityHashMap<RecordType, List<String>> knownGuesses = new IdentityHashMap<>();
 
@@ -48,12 +49,14 @@ final class ClassRefiner implements UnaryOperator<Described> {
             ClassDefinitions definitions,
             DumpIndex dumps,
             Guesses guesses,
-            FigureReader figures) {
+            FigureReader figures,
+            boolean isCpp20) {
         this.attributes = attributes;
         this.definitions = definitions;
         this.dumps = dumps;
         this.guesses = guesses;
         this.figures = figures;
+        this.isCpp20 = isCpp20;
     }
 
     /** The definition, or the template, of a record that was refined; null if it has none, as a lambda's type has not. */
@@ -85,7 +88,7 @@ final class ClassRefiner implements UnaryOperator<Described> {
         CppClass cpp = text == null
                 ? record.asClass()
                 : record.asClass()
-                        .withFeatures(ClassFeatures.of(text, record.asClass().features()));
+                        .withFeatures(ClassFeatures.of(text, record.asClass().features(), isCpp20));
         long aligned = record.attributes().aligned();
         RecordType refined = new RecordType(
                 record.kind(),

@@ -267,7 +267,8 @@ public final class CppClassReader {
                 definitions,
                 new DumpIndex(RecordDump.parse(result.output(), target.pointerSize())),
                 guesses,
-                figures);
+                figures,
+                parser.compilation().isCpp20());
         DebugTypes types = new DebugTypes(target, refiner);
         types.addObject(object, path -> selection.reachesIncludes() || isOwn(path));
         figures.figures().putAll(types.figures());
