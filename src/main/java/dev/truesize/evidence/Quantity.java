@@ -35,7 +35,7 @@ public enum Quantity {
         this.label = label;
     }
 
-    public static Optional<Quantity> withKey(String key) {
+    static Optional<Quantity> withKey(String key) {
         return Optional.ofNullable(BY_KEY.get(key));
     }
 

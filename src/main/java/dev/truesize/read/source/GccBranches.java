@@ -21,10 +21,13 @@ import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
+import dev.truesize.toolchain.Resources;
 import dev.truesize.toolchain.process.UserFiles;
+import dev.truesize.toolchain.process.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +38,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Finds the types that a GCC build may see otherwise, as an {@code #if} asks which compiler this is. The file is parsed
+ * Finds the types that a GCC build may see otherwise, as they depend on a macro that the compiler defines. The file is parsed
  * again with GCC's macros, in the user's files alone: the system's headers would use extensions that clang lacks.
  */
 final class GccBranches {
@@ -45,30 +48,14 @@ final class GccBranches {
     /** clang claims this version of GCC. */
     private static final int CLAIMED = 4;
 
-    private static final Set<String> IDENTITY_MACROS = Set.of(
-            "__GNUC__",
-            "__GNUG__",
-            "__GNUC_MINOR__",
-            "__GNUC_PATCHLEVEL__",
-            "__GNUC_PREREQ",
-            "__GNUC_PREREQ__",
-            "__clang__",
-            "__clang_major__",
-            "__clang_minor__",
-            "__clang_patchlevel__",
-            "__clang_version__",
-            "__llvm__",
-            "__apple_build_version__",
-            "__has_feature",
-            "__has_extension",
-            "__has_warning",
-            "__is_identifier");
+    /** The macros that differ, as GCC defines them. */
+    private static final String MACROS = "flags/gcc-macros.h";
 
     /** Replaces the first letter of those macros, which moves no column. */
     private static final String RENAMED = "Z";
 
-    private final Parser parser;
     private final Predicate<String> isUsers;
+    private final Set<String> macros = new HashSet<>();
     private final Set<Integer> versions = new TreeSet<>();
     private final Map<String, String> doubts = new HashMap<>();
     private final List<Unread.Type> missed = new ArrayList<>();
@@ -78,30 +65,38 @@ final class GccBranches {
 
     /** Finds nothing unless {@code source} is built with GCC. */
     GccBranches(Source source, Parser parser, TranslationUnit parsed, OwnFiles own) {
-        this.parser = parser;
-        Map<String, Boolean> known = new HashMap<>();
-        this.isUsers = path ->
-                !path.isEmpty() && known.computeIfAbsent(path, _ -> own.hold(path) || !parser.isSystemFile(path));
+        this.isUsers = parser.usersFiles(own);
         if (source.compiler() != Compiler.Family.GCC
                 || parser.compilation().unit().language().isObjC()) {
             return;
         }
+        String gccsMacros = Resources.text(MACROS);
+        SourceText definitions = parsed.lexer().lexBytes(gccsMacros);
+        definitions.directives().stream()
+                .filter(directive -> directive.is("define", "undef"))
+                .map(directive -> directive.operands().get(0).text())
+                .filter(macro -> !isSetByFlag(macro, parser.compilation().unit().flags()))
+                .forEach(macros::add);
         Map<Path, String> renamed = new HashMap<>();
-        parsed.files().stream()
-                .filter(isUsers)
-                .forEach(path ->
-                        rename(parsed, path).ifPresent(text -> renamed.put(UserFiles.realPath(Path.of(path)), text)));
+        for (String path : parsed.files().stream().filter(isUsers).toList()) {
+            String bytes = parsed.bytes(path);
+            if (macros.stream().anyMatch(bytes::contains)) {
+                renamed.put(UserFiles.realPath(Path.of(path)), rename(bytes, parsed.text(path)));
+            }
+        }
         if (renamed.isEmpty()) {
             return;
         }
         SourceEdits edits = new SourceEdits(renamed, parsed.lexer());
         edits.coverLinks(parsed);
-        List<String> overlay = edits.flags(parser.toolchain().workspace());
+        Workspace workspace = parser.toolchain().workspace();
+        Path header = workspace.write("gcc-macros.h", rename(gccsMacros, definitions));
+        Parser asGcc = parser.withFlags(edits.flags(workspace)).withFlags(List.of("-imacros", header.toString()));
         Map<String, Seen> underClang = survey(parsed, own);
         versions.add(NEWEST);
         for (int version : versions) {
             try (TranslationUnit again =
-                    parser.withFlags(overlay).withFlags(identity(version)).parse(0)) {
+                    asGcc.withFlags(List.of("-DTRUESIZE_GCC=" + version)).parse(0)) {
                 compare(underClang, survey(again, own));
             }
         }
@@ -117,17 +112,17 @@ final class GccBranches {
         return missed;
     }
 
-    private Optional<String> rename(TranslationUnit parsed, String path) {
-        StringBuilder text = new StringBuilder(parsed.bytes(path));
-        if (IDENTITY_MACROS.stream().noneMatch(parsed.bytes(path)::contains)) {
-            return Optional.empty();
-        }
-        SourceText file = parsed.text(path);
+    private static boolean isSetByFlag(String macro, List<String> flags) {
+        return flags.stream().anyMatch(flag -> flag.equals("-D" + macro) || flag.startsWith("-D" + macro + "="));
+    }
+
+    private String rename(String bytes, SourceText file) {
+        StringBuilder text = new StringBuilder(bytes);
         for (Tokens tokens : Stream.concat(
                         Stream.of(file.code()), file.directives().stream().map(Directive::tokens))
                 .toList()) {
             tokens.stream()
-                    .filter(token -> IDENTITY_MACROS.contains(token.text()))
+                    .filter(token -> macros.contains(token.text()))
                     .forEach(token -> text.replace(
                             token.end() - token.text().length(),
                             token.end() - token.text().length() + 1,
@@ -136,7 +131,7 @@ final class GccBranches {
                     .forEach(at -> noteUpperBound(
                             tokens.get(at + 1), tokens.get(at + 2).text()));
         }
-        return Optional.of(text.toString());
+        return text.toString();
     }
 
     /** A branch for versions up to some bound is taken neither under clang nor under the newest. */
@@ -147,19 +142,6 @@ final class GccBranches {
                 versions.add(version);
             }
         }
-    }
-
-    private List<String> identity(int version) {
-        return Stream.of(
-                        "_GNUC__=" + version,
-                        "_GNUC_MINOR__=1",
-                        "_GNUC_PATCHLEVEL__=0",
-                        "_GNUC_PREREQ(major,minor)=((major) <= " + version + ")",
-                        "_GNUC_PREREQ__(major,minor)=((major) <= " + version + ")",
-                        "_GNUG__=" + version)
-                .filter(macro -> parser.compilation().unit().language().isCpp() || !macro.startsWith("_GNUG"))
-                .map(macro -> "-D" + RENAMED + macro)
-                .toList();
     }
 
     private Map<String, Seen> survey(TranslationUnit parsed, OwnFiles own) {
@@ -208,7 +190,7 @@ final class GccBranches {
             if (gccs == null || !gccs.facts().equals(clangs.facts())) {
                 doubts.putIfAbsent(
                         name,
-                        "it depends on an #if that asks for the compiler, and was read in clang's branch"
+                        "it depends on a macro that GCC defines otherwise, and was read in clang's branch"
                                 + (gccs == null || gccs.size() < 0
                                         ? ""
                                         : ". GCC's may give it " + Words.count(gccs.size(), "byte"))

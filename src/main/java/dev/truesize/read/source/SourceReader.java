@@ -148,7 +148,14 @@ public final class SourceReader {
         FigureReader figures = new FigureReader();
         OwnFiles own = new OwnFiles(selection);
         GccBranches gcc = new GccBranches(source, parser, parsed, own);
-        Guesses guesses = new Guesses(source, repairs.log(), parser, parsed, own, gcc::doubtAbout);
+        BuildDifferences differences = new BuildDifferences(source, parser, attributes, figures);
+        Guesses guesses = new Guesses(
+                source,
+                repairs.log(),
+                parser,
+                parsed,
+                own,
+                type -> gcc.doubtAbout(type).or(() -> differences.doubtAbout(type)));
         TypeReader types =
                 new TypeReader(attributes, figures, compilation.unit().language());
         RecordFinder records = new RecordFinder(parsed, types, selection, guesses);

@@ -49,7 +49,12 @@ class GccBranchesTest {
                 #else
                 typedef short word;
                 #endif
-                struct s { word w; };""");
+                struct s { word w; };""", """
+                struct s { __INT_FAST16_TYPE__ fast;
+                #if defined __STDC_IEC_559__ && !defined __LITTLE_ENDIAN__ && __FLOAT_WORD_ORDER__
+                double more;
+                #endif
+                };""");
     }
 
     @ParameterizedTest
@@ -79,7 +84,7 @@ class GccBranchesTest {
                 #if defined(__GNUC__) || defined(__clang__)
                 #define PACKED __attribute__((packed))
                 #endif
-                struct PACKED s { char c; int *NONNULL p; };
+                struct PACKED s { char c; int *NONNULL p; char room[__BIGGEST_ALIGNMENT__]; };
                 #if __GNUC__ > 4
                 struct only_gcc { int i; };
                 #endif""");

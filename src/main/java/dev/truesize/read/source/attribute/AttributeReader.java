@@ -12,7 +12,10 @@ import dev.truesize.target.LayoutFlags;
 import dev.truesize.toolchain.process.Parallel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +80,34 @@ public final class AttributeReader {
     /** For a record that has no attribute of its own, or no text at all. */
     public RecordType.Attributes ofUnwritten(long aligned) {
         return new RecordType.Attributes(false, aligned, flags.pack(), flags.msBitFields());
+    }
+
+    /** Whether the pragmas give a record another packing in GCC than in clang, where one of the two can move a member. */
+    public boolean packsOtherwiseInGcc(Cursor record, LongSupplier widestMember) {
+        if (!record.isUnderPragma()
+                && !(mayHavePragmas(record.owner()) && (record.isClassTemplate() || holdsPragma(record)))) {
+            return false;
+        }
+        long clangs = pragmasAt(record).pack();
+        OptionalLong gccs = pragmas().get().otherPackInGcc(record, clangs);
+        return gccs.isPresent()
+                && LongStream.of(clangs, gccs.getAsLong())
+                        .anyMatch(pack -> pack != CType.NATURAL && pack < widestMember.getAsLong());
+    }
+
+    /** Whether a record is packed or aligned by an earlier declaration that has no members. */
+    public static boolean inheritsLayout(Cursor record) {
+        Cursor first = record.first();
+        return first.identity() != record.identity()
+                && !record.isClassTemplate()
+                && ((isPacked(first) && !Attribute.isOn(record, "packed"))
+                        || (!Attribute.alignmentsOn(first).isEmpty()
+                                && Attribute.alignmentsOn(record).isEmpty()));
+    }
+
+    private static boolean holdsPragma(Cursor record) {
+        String text = record.source();
+        return text.contains("pragma") || text.contains("_Pragma");
     }
 
     private LayoutPragmas.State pragmasAt(Cursor record) {

@@ -11,15 +11,19 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
+import dev.truesize.toolchain.Lexer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code #pragma pack}, {@code options align} and {@code ms_struct} ask of each record, which libclang hides.
@@ -44,11 +48,25 @@ final class LayoutPragmas {
     private static final Set<String> SCRATCH_KEYWORDS = Set.of("enum", "struct", "sizeof", "__alignof__");
 
     private final Map<String, List<Stretch>> byFile = new HashMap<>();
-    private final List<State> states = new ArrayList<>(List.of(State.NONE));
+    private final List<Pragma> pragmas = new ArrayList<>();
+    private final Parser parser;
+    private final List<State> states;
+    private @Nullable List<State> statesInGcc;
 
     /** What the pragmas up to some place come to. */
     record State(long pack, boolean msStruct) {
         static final State NONE = new State(CType.NATURAL, false);
+    }
+
+    /** A line of output, and the macros that were defined or undefined since the pragma before it. */
+    private record Pragma(String macros, String line) {
+        /** GCC expands no macro in {@code #pragma pack}, takes no value after {@code pop}, and has none of the others. */
+        Pragma asGccReads(Lexer lexer) {
+            Tokens words = lexer.lex(line).directives().getFirst().operands();
+            boolean isObeyed = words.get(0).is("pack")
+                    && !(words.get(2).is("pop") && words.stream().anyMatch(word -> word.kind() == Token.Kind.LITERAL));
+            return new Pragma("", isObeyed ? line : "");
+        }
     }
 
     /** Lines of output that follow one another in a file, and the number of pragmas before them. */
@@ -65,25 +83,37 @@ final class LayoutPragmas {
     }
 
     LayoutPragmas(Parser parser) {
-        String pragmas = split(parser.preprocess("-E", "-dD", "-fno-use-line-directives"));
+        this.parser = parser;
+        split(parser.preprocess("-E", "-dD", "-fno-use-line-directives"));
+        states = replay(pragmas);
+    }
+
+    /** The state before any of these pragmas, and after each. */
+    private List<State> replay(List<Pragma> replayed) {
+        StringBuilder source = new StringBuilder(SCRATCH_TYPES);
+        for (int i = 0; i < replayed.size(); i++) {
+            Pragma pragma = replayed.get(i);
+            source.append(pragma.macros()).append(pragma.line()).append('\n').append(scratchRecords(i));
+        }
+        List<State> found = new ArrayList<>(List.of(State.NONE));
         // The pragmas mean the same on every target, and on this one a packing caps any alignment.
         List<String> flags = Stream.concat(
                         Stream.of("--target=x86_64-elf", "-w", "-undef", "-ferror-limit=0"),
                         parser.compilation().unit().flags().stream().filter(flag -> flag.endsWith("-pragma-pack")))
                 .toList();
-        try (TranslationUnit scratch = parser.parseScratch(SCRATCH_TYPES + pragmas, flags)) {
+        try (TranslationUnit scratch = parser.parseScratch(source.toString(), flags)) {
             for (Cursor figures : scratch.root().children(CXCursor_EnumDecl())) {
                 List<Cursor> both = figures.children(CXCursor_EnumConstantDecl());
                 long cap = both.getFirst().enumeratorValue();
-                states.add(new State(
+                found.add(new State(
                         cap == WIDE ? CType.NATURAL : cap, both.getLast().enumeratorValue() > 4));
             }
         }
+        return found;
     }
 
-    /** Sorts the code into stretches. Returns the pragmas, each with its scratch records and after the macros that it may use. */
-    private String split(String output) {
-        StringBuilder pragmas = new StringBuilder();
+    /** Sorts the preprocessor's output into pragmas and stretches of code. */
+    private void split(String output) {
         StringBuilder macros = new StringBuilder();
         String file = "";
         Stretch stretch = new Stretch(1, new ArrayList<>(), 0);
@@ -93,7 +123,7 @@ final class LayoutPragmas {
                 file = fileOfMarker(line);
                 next = new Stretch(Integer.parseInt(line.split(" ", 3)[1]), new ArrayList<>(), stretch.pragmas());
             } else if (line.startsWith("#pragma") && PRAGMAS.stream().anyMatch(line::startsWith)) {
-                pragmas.append(macros).append(line).append('\n').append(scratchRecords(stretch.pragmas()));
+                pragmas.add(new Pragma(macros.toString(), line));
                 macros.setLength(0);
                 next = new Stretch(
                         stretch.firstLine() + stretch.lines().size() + 1, new ArrayList<>(), stretch.pragmas() + 1);
@@ -109,7 +139,6 @@ final class LayoutPragmas {
                 byFile.computeIfAbsent(file, _ -> new ArrayList<>()).add(next);
             }
         }
-        return pragmas.toString();
     }
 
     /** clang writes each byte outside ASCII as an octal escape. */
@@ -143,7 +172,36 @@ final class LayoutPragmas {
                 : Optional.empty();
     }
 
+    /**
+     * A packing that GCC may give a record in place of clang's. GCC takes the one in force at the closing brace, and clang
+     * the one at the opening brace.
+     */
+    OptionalLong otherPackInGcc(Cursor record, long clangs) {
+        if (statesInGcc == null) {
+            Lexer lexer = record.owner().lexer();
+            statesInGcc = replay(
+                    pragmas.stream().map(pragma -> pragma.asGccReads(lexer)).toList());
+        }
+        Location start = record.presumedStart();
+        int lastLine = start.line() + record.end().line() - record.start().line();
+        for (Stretch stretch : byFile.getOrDefault(start.file(), List.of())) {
+            long gccs = stateOf(stretch, statesInGcc).pack();
+            // One line can lie in several stretches, if a macro holds both pragmas and records.
+            long beside = lastLine == start.line() && !record.source().contains("_Pragma")
+                    ? stateOf(stretch).pack()
+                    : clangs;
+            if (stretch.hasCodeOn(lastLine) && gccs != beside) {
+                return OptionalLong.of(gccs);
+            }
+        }
+        return OptionalLong.empty();
+    }
+
     private State stateOf(Stretch stretch) {
+        return stateOf(stretch, states);
+    }
+
+    private static State stateOf(Stretch stretch, List<State> states) {
         return stretch.pragmas() < states.size() ? states.get(stretch.pragmas()) : State.NONE;
     }
 

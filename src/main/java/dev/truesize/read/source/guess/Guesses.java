@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,27 +50,26 @@ public final class Guesses {
     private final RepairLog log;
     private final Parser parser;
     private final TranslationUnit parsed;
-    private final OwnFiles own;
-    private final Function<Cursor, Optional<String>> underGcc;
+    private final Predicate<String> isUsers;
+    private final Function<Cursor, Optional<String>> inBuild;
     private final boolean hasAnyCause;
-    private final Map<String, Boolean> usersFiles = new HashMap<>();
     private final Map<Long, List<String>> known = new HashMap<>();
     private @Nullable MacroDoubts macros;
 
-    /** {@code underGcc} says how a type may differ in the branches that GCC takes. */
+    /** {@code inBuild} says how the real compiler or its headers may lay a type out otherwise. */
     public Guesses(
             Source source,
             RepairLog log,
             Parser parser,
             TranslationUnit parsed,
             OwnFiles own,
-            Function<Cursor, Optional<String>> underGcc) {
-        this.underGcc = underGcc;
+            Function<Cursor, Optional<String>> inBuild) {
+        this.inBuild = inBuild;
         this.source = source;
         this.log = log;
         this.parser = parser;
         this.parsed = parsed;
-        this.own = own;
+        this.isUsers = parser.usersFiles(own);
         this.hasAnyCause = parser.compilation().usesStandIn()
                 || !source.doubtfulHeaders().isEmpty()
                 || !log.prelude().isEmpty()
@@ -81,7 +81,7 @@ public final class Guesses {
     public Caveats about(Cursor type) {
         return Caveats.NONE
                 .withGuesses(source.guesses())
-                .withGuesses(underGcc.apply(type).stream().toList())
+                .withGuesses(inBuild.apply(type).stream().toList())
                 .withGuesses(hasAnyCause ? ofDeclaration(type) : List.of());
     }
 
@@ -173,7 +173,7 @@ public final class Guesses {
     /** What is unknown in the text of a declaration, or chooses between it and another of its name. */
     private List<String> ofLines(Cursor declaration, boolean withInside) {
         String path = declaration.place().path();
-        if (path.isEmpty() || !isUsers(path)) {
+        if (!isUsers.test(path)) {
             return path.endsWith(StandIn.PRELUDE) && declaration.is(CXCursor_EnumDecl())
                     ? declaration.children().stream()
                             .map(constant -> dependsOn(constant.name()))
@@ -217,7 +217,7 @@ public final class Guesses {
     /** An unknown macro after the closing brace, which could pack the type, compiles as the name of a variable. */
     private Optional<String> macroAfter(Cursor type) {
         String path = type.place().path();
-        if (path.isEmpty() || !isUsers(path)) {
+        if (!isUsers.test(path)) {
             return Optional.empty();
         }
         Tokens code = parsed.text(path).code();
@@ -246,20 +246,10 @@ public final class Guesses {
                 .toList();
     }
 
-    private boolean isUsers(String path) {
-        return usersFiles.computeIfAbsent(path, _ -> own.hold(path) || !parser.isSystemFile(path));
-    }
-
     public MacroDoubts macros() {
         if (macros == null) {
             macros = new MacroDoubts(
-                    parsed.files().stream()
-                            .filter(this::isUsers)
-                            .map(parsed::text)
-                            .toList(),
-                    parsed.files(),
-                    parser,
-                    log);
+                    parsed.files().stream().filter(isUsers).map(parsed::text).toList(), parsed.files(), parser, log);
         }
         return macros;
     }

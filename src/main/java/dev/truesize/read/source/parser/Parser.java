@@ -17,7 +17,10 @@ import dev.truesize.toolchain.process.OutputGuard;
 import dev.truesize.toolchain.process.ToolException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -169,6 +172,12 @@ public record Parser(Compilation compilation, Toolchain toolchain, List<String> 
     /** Parses C of truesize's own, which sees neither the user's file nor its flags. */
     public TranslationUnit parseScratch(String source, List<String> flags) {
         return parse(toolchain.workspace().write("scratch.c", source), flags, 0);
+    }
+
+    /** A test for the paths of the user's own files, which remembers its answers. */
+    public Predicate<String> usersFiles(OwnFiles own) {
+        Map<String, Boolean> known = new HashMap<>();
+        return path -> !path.isEmpty() && known.computeIfAbsent(path, _ -> own.hold(path) || !isSystemFile(path));
     }
 
     /** Whether a file belongs to the system, the C++ library, the compiler or the stand-in for the SDK. */
