@@ -98,16 +98,25 @@ public record LoadedBindings(
     /**
      * A downcall, or the type of an upcall.
      *
-     * @param symbols those that it looks up, in the order that it tries them; empty for an upcall
+     * @param symbols those that it looks up, in the order that it tries them; empty for an upcall, and for a call through a pointer
      * @param signature null where there is an obstacle
      */
     public record Call(
             String source,
             List<String> symbols,
             @Nullable JavaSignature signature,
-            @Nullable String obstacle) {
+            @Nullable String obstacle,
+            boolean isThroughPointer) {
         public Call {
             symbols = List.copyOf(symbols);
+        }
+
+        public Call(String source, List<String> symbols, @Nullable JavaSignature signature, @Nullable String obstacle) {
+            this(source, symbols, signature, obstacle, false);
+        }
+
+        public static Call throughPointer(String source, JavaSignature signature) {
+            return new Call(source, List.of(), signature, null, true);
         }
 
         public static Call unread(String source, String obstacle) {

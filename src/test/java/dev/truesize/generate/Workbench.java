@@ -12,6 +12,9 @@ import java.util.List;
 record Workbench(Path folder) {
     static final String TARGETS = "arm64-macos,x86_64-linux,arm64-linux,i386-linux,x86_64-windows";
 
+    /** The host, and a target on which {@code long} has another size. */
+    static final String TWO_TARGETS = Tools.HOST + ",x86_64-windows";
+
     Path write(String name, String text) {
         return Tools.write(folder.resolve(name), text);
     }
@@ -48,9 +51,10 @@ record Workbench(Path folder) {
         return Tools.javac(sources());
     }
 
-    /** The report of {@code check}, which must have found nothing. */
+    /** The report of {@code check --strict}, which must have found nothing. */
     static JsonObject check(Path header, Path classes, String targets) {
-        Truesize.Run run = Truesize.run("check", header, "-cp", classes, "--target", targets, "--format", "json");
+        Truesize.Run run =
+                Truesize.run("check", header, "-cp", classes, "--target", targets, "--strict", "--format", "json");
         assertThat(run.json().getAsJsonArray("findings")).isEmpty();
         assertThat(run.exitCode()).as("%s", run.json().get("account")).isZero();
         return run.json();

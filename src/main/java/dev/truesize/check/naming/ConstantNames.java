@@ -46,9 +46,11 @@ public final class ConstantNames {
                 .flatMap(owner -> constantsOf(owner).stream())
                 .flatMap(field -> Ending.allOf(field.name()).stream())
                 .forEach(ending -> (ending.prefix().isEmpty() ? whole : endings).add(ending.rest()));
-        return name -> Ending.allOf(name).stream()
-                .anyMatch(ending -> whole.contains(ending.rest())
-                        || (ending.prefix().isEmpty() && endings.contains(ending.rest())));
+        // A lone underscore has no word, and Java reserves it.
+        return name -> name.equals("_")
+                || Ending.allOf(name).stream()
+                        .anyMatch(ending -> whole.contains(ending.rest())
+                                || (ending.prefix().isEmpty() && endings.contains(ending.rest())));
     }
 
     private static List<JavaClass.Member> constantsOf(JavaClass owner) {
@@ -73,6 +75,10 @@ public final class ConstantNames {
                 paired.put(name, inC);
             }
         });
+        // A name that Java reserves is commonly written with an underscore after it, as in class_.
+        names.stream()
+                .filter(name -> name.endsWith("_") && exact.contains(name.substring(0, name.length() - 1)))
+                .forEach(name -> paired.put(name, name.substring(0, name.length() - 1)));
         names.stream().filter(exact::contains).forEach(name -> paired.put(name, name));
         renamingOf(owner, pairings).ifPresent(renaming -> paired.putAll(pairings.getOrDefault(renaming, Map.of())));
         // A class that has both __O_SYNC and O_SYNC means two things by them.

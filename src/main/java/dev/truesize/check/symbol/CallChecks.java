@@ -79,6 +79,8 @@ public final class CallChecks {
     public void compare(LoadedBindings.Call call) {
         if (call.signature() == null) {
             ledger.omit(Subject.FUNCTION, call.source(), target, String.valueOf(call.obstacle()));
+        } else if (call.isThroughPointer()) {
+            compareThroughPointer(call.source(), call.signature());
         } else if (call.symbols().isEmpty()) {
             compareUpcall(call.source(), call.signature());
         } else {
@@ -113,6 +115,23 @@ public final class CallChecks {
         ledger.omit(Subject.FUNCTION, call.source(), target, "the headers declare no function of its name");
     }
 
+    /** A handle without a symbol is of the type that its class is named after, or the class around that one. */
+    private void compareThroughPointer(String source, JavaSignature java) {
+        String owner = SourceName.withoutPackage(SourceName.owner(source));
+        named(owner)
+                .or(() -> named(owner.replaceFirst("(?<=\\w)\\$.*", "")))
+                .ifPresentOrElse(
+                        callback -> ledger.add(Check.ofSymbol(
+                                Subject.FUNCTION,
+                                target,
+                                source,
+                                callback.name(),
+                                callback.location(),
+                                rules.compare(java, callback.signature(), false))),
+                        () -> ledger.omit(
+                                Subject.FUNCTION, source, target, "it is bound to no symbol while its class loads"));
+    }
+
     private void compareUpcall(String source, JavaSignature java) {
         Optional<Pair> stated = callbackPairs.stream()
                 .filter(pair -> SourceName.isMeantBy(source, pair.source()))
@@ -143,7 +162,11 @@ public final class CallChecks {
                                 .orElse("no function type in C has its name; pair it with [[callback]]")));
     }
 
+    /** {@code generate} adds {@code Callback} to a name that another class has. */
     private Optional<Symbols.Callback> named(String name) {
-        return callbacks.find(name).or(() -> callbacks.find(name + "_t"));
+        return callbacks
+                .find(name)
+                .or(() -> callbacks.find(name + "_t"))
+                .or(() -> callbacks.find(name.replaceFirst("Callback$", "")));
     }
 }

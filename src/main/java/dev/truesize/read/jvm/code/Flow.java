@@ -175,7 +175,13 @@ public final class Flow {
     }
 
     private List<Integer> jumps(Label otherwise, List<SwitchCase> cases, Frame frame) {
-        frame.popSlots(1);
+        if (conditions.apply(frame.pop(TypeKind.INT)).orElse(null) instanceof Integer key) {
+            return List.of(positionOf(cases.stream()
+                    .filter(one -> one.caseValue() == key)
+                    .map(SwitchCase::target)
+                    .findFirst()
+                    .orElse(otherwise)));
+        }
         return Stream.concat(Stream.of(otherwise), cases.stream().map(SwitchCase::target))
                 .map(this::positionOf)
                 .toList();

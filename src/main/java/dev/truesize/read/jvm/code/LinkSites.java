@@ -4,7 +4,9 @@ import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
 import java.lang.constant.ConstantDescs;
+import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +44,19 @@ public final class LinkSites {
     public record Site(int position, boolean isUpcall, Expression value, boolean isDeferred) {
         boolean isCallers() {
             return value.dependsOnParameters();
+        }
+
+        /** The descriptor that is linked, or for a variadic call the one that the further arguments are appended to. */
+        public Expression descriptor() {
+            Expression descriptor = value;
+            if (!isUpcall && value instanceof Expression.Call link) {
+                // The descriptor comes last but for the options.
+                descriptor = link.operands().get(link.operands().size() - 2);
+            }
+            return descriptor instanceof Expression.Call call
+                            && call.method().is(FunctionDescriptor.class.getName(), "appendArgumentLayouts")
+                    ? call.operands().getFirst()
+                    : descriptor;
         }
 
         Site in(int caller, List<Expression> arguments, boolean deferred) {
@@ -83,7 +98,7 @@ public final class LinkSites {
     /** Whether a method has sites that no caller on the class path stands for. */
     public boolean hasSites(MethodModel method) {
         MemberRef name = MemberRef.of(method);
-        return sites.getOrDefault(name, List.of()).stream().anyMatch(isOwn(name));
+        return sites.getOrDefault(name, List.of()).stream().anyMatch(isOwn(name)) && !isUnusedHelper(method);
     }
 
     /** Those sites of a method that no caller stands for, and that {@code conditions} do not rule out. */
@@ -91,6 +106,18 @@ public final class LinkSites {
         return find(method, conditions).stream()
                 .filter(isOwn(MemberRef.of(method)))
                 .toList();
+    }
+
+    /** A helper that only its own package can call, and that nothing there mentions, links nothing. */
+    private boolean isUnusedHelper(MethodModel method) {
+        MemberRef name = MemberRef.of(method);
+        return method.flags().has(AccessFlag.STATIC)
+                && !method.flags().has(AccessFlag.PUBLIC)
+                && !method.flags().has(AccessFlag.PROTECTED)
+                && sites.getOrDefault(name, List.of()).stream().allMatch(Site::isCallers)
+                && files.callersOf(callee -> callee.name().equals(name.name())
+                                && callee.descriptor().equals(name.descriptor()))
+                        .isEmpty();
     }
 
     private Predicate<Site> isOwn(MemberRef method) {
@@ -155,10 +182,21 @@ public final class LinkSites {
     }
 
     private List<Site> through(MemberRef helper, int position, List<Expression> arguments, boolean isDeferred) {
+        // C says nothing of a variadic call's further arguments, so unless they are spelled out the helper is all there
+        // is to compare.
+        if (takesOnlyFurtherLayouts(helper)
+                && arguments.size() == 1
+                && !(arguments.getFirst() instanceof Expression.Array)) {
+            return List.of();
+        }
         calledHelpers.add(helper);
         return callersSites(helper).stream()
                 .map(site -> site.in(position, arguments, isDeferred))
                 .toList();
+    }
+
+    private static boolean takesOnlyFurtherLayouts(MemberRef method) {
+        return method.descriptor().startsWith("([" + MemoryLayout.class.descriptorString() + ")");
     }
 
     /** A static field may hold a wrapper that links from its own fields on first use, and that no code here uses. */

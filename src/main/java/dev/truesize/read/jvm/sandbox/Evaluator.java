@@ -1,7 +1,5 @@
 package dev.truesize.read.jvm.sandbox;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.truesize.read.jvm.code.Expression;
 import dev.truesize.read.jvm.code.MemberRef;
 import java.lang.constant.ClassDesc;
@@ -54,6 +52,20 @@ public record Evaluator(ClassLoader loader) {
                 .flatMap(this::attempt)
                 .map(value -> value instanceof Boolean truth ? (Object) (truth ? 1 : 0) : value)
                 .filter(value -> value instanceof Integer || value instanceof Enum);
+    }
+
+    /** Whether an expression is the literal null, or a constant that is null on this target. */
+    public boolean isNull(Expression expression) {
+        if (expression instanceof Expression.Field field && field.operands().isEmpty() && isFinal(field)) {
+            try {
+                // A failed initialiser leaves its later fields null too.
+                return evaluate(field) == null
+                        && Substitutes.failureOf(field.field().owner()).isEmpty();
+            } catch (Throwable _) {
+                return false;
+            }
+        }
+        return expression.equals(new Expression.Constant(ConstantDescs.NULL));
     }
 
     private boolean isFixed(Expression expression) {
@@ -137,9 +149,9 @@ public record Evaluator(ClassLoader loader) {
         // Every symbol is found here, and what would happen otherwise is often a lambda.
         if (method.owner().equals(Optional.class.getName())
                 && UNWRAPPING.contains(method.name())
-                && ((Optional<?>) requireNonNull(evaluate(call.operands().getFirst()))).orElse(null)
-                        instanceof Object present) {
-            return present;
+                && evaluate(call.operands().getFirst()) instanceof Optional<?> found
+                && found.isPresent()) {
+            return found.get();
         }
         MethodHandle handle = find(call).asFixedArity();
         // The class file has an int for a boolean, a char, a byte or a short.

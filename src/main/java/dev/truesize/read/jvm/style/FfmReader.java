@@ -102,7 +102,8 @@ final class FfmReader {
                 }
             } else if (!descriptors.containsValue(made.function())) {
                 // A handle without a symbol calls through a pointer, whose type is a callback's.
-                harvest.add(LoadedBindings.Call.unread(source, "it is bound to no symbol while its class loads"));
+                harvest.add(LoadedBindings.Call.throughPointer(
+                        source, JavaSignature.of(made.function(), made.firstVariadic())));
             }
         }
     }

@@ -65,7 +65,11 @@ final class FfmSites {
         String obstacle = "not reached on this target";
         Map<Boolean, Long> done = new HashMap<>();
         if (runCount(name) < count) {
-            for (List<LinkSites.Site> ofCall : bytecode.sites().of(method, evaluator::condition).stream()
+            List<LinkSites.Site> sites = bytecode.sites().of(method, evaluator::condition);
+            Set<Integer> absent = positionsWithoutDescriptor(sites);
+            count -= absent.size();
+            for (List<LinkSites.Site> ofCall : sites.stream()
+                    .filter(site -> !absent.contains(site.position()))
                     .filter(site -> site.isDeferred() || !hasRun)
                     .collect(Collectors.groupingBy(LinkSites.Site::position, TreeMap::new, Collectors.toList()))
                     .values()) {
@@ -81,6 +85,16 @@ final class FfmSites {
             }
         }
         tallies.add(new Tally(name, count, done.getOrDefault(false, 0L), done.getOrDefault(true, 0L), obstacle));
+    }
+
+    /** A null descriptor cannot be linked. Portable code has one for a function that this target lacks. */
+    private Set<Integer> positionsWithoutDescriptor(List<LinkSites.Site> sites) {
+        Set<Integer> positions =
+                sites.stream().map(LinkSites.Site::position).collect(Collectors.toCollection(HashSet::new));
+        sites.stream()
+                .filter(site -> !evaluator.isNull(site.descriptor()))
+                .forEach(site -> positions.remove(site.position()));
+        return positions;
     }
 
     /** Returns what stood in the way, if anything did. */

@@ -170,6 +170,9 @@ public final class SymbolReader {
     }
 
     private void addVariable(Cursor variable) {
+        if (variable.hasExternalLinkage()) {
+            addSpelledOutCallback(variable::name, variable.type(), variable);
+        }
         if (!isWanted(variable.name(), variable)) {
             return;
         }
@@ -209,7 +212,6 @@ public final class SymbolReader {
                         variable.isThreadLocal()
                                 ? Symbols.Variable.Storage.THREAD_LOCAL
                                 : isConst ? Symbols.Variable.Storage.READ_ONLY : Symbols.Variable.Storage.WRITABLE));
-        addSpelledOutCallback(variable::name, type, variable);
     }
 
     /** Adds the type of a pointer to a function, or of an array's pointers, unless a typedef names it. */
