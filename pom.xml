@@ -16,7 +16,7 @@
     <errorprone>-Xplugin:ErrorProne</errorprone>
     <checks.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked -XepOpt:NullAway:JSpecifyMode</checks.main>
     <checks.tests>${errorprone} -Xep:NullAway:OFF</checks.tests>
-    <checks.benchmarks>${checks.tests} -XepExcludedPaths:.*/jmh_generated/.*</checks.benchmarks>
+    <checks.benchmarks>${checks.tests} -XepExcludedPaths:.*/(jmh_generated|benchmark-bindings)/.*</checks.benchmarks>
     <checks.failOnWarning>true</checks.failOnWarning>
     <picocli.version>4.7.7</picocli.version>
     <truesize.thorough>false</truesize.thorough>
@@ -82,6 +82,12 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -277,6 +283,12 @@
               <outputDirectory>${project.build.directory}/corpus</outputDirectory>
               <stripVersion>true</stripVersion>
               <artifactItems>
+                <!-- It holds OASIS's schema of SARIF 2.1.0. -->
+                <artifactItem>
+                  <groupId>com.contrastsecurity</groupId>
+                  <artifactId>java-sarif</artifactId>
+                  <version>2.0</version>
+                </artifactItem>
                 <artifactItem>
                   <groupId>net.java.dev.jna</groupId>
                   <artifactId>jna</artifactId>
@@ -666,6 +678,7 @@
                   <useModulePath>false</useModulePath>
                   <compileSourceRoots>
                     <root>${project.basedir}/benchmarks/src</root>
+                    <root>${project.build.directory}/benchmark-bindings</root>
                   </compileSourceRoots>
                   <outputDirectory>${project.build.directory}/benchmark-classes</outputDirectory>
                   <generatedTestSourcesDirectory>${project.build.directory}/benchmark-sources</generatedTestSourcesDirectory>

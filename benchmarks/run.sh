@@ -6,9 +6,9 @@ set -euo pipefail
 
 name=${1:-}
 case $name:$# in
-    model:* | memory:* | process:* | smoke:* | compile:* | binary:[2-9] | binary:??*) shift ;;
+    model:* | memory:* | generated:* | process:* | smoke:* | compile:* | binary:[2-9] | binary:??*) shift ;;
     *)
-        echo "usage: run.sh model|memory|process|smoke|compile [JMH-OPTION...], or run.sh binary FILE..." >&2
+        echo "usage: run.sh model|memory|generated|process|smoke|compile [JMH-OPTION...], or run.sh binary FILE..." >&2
         exit 2
         ;;
 esac
@@ -16,6 +16,8 @@ esac
 set_up
 if have apt-get; then apt_install dwarves libgnustep-base-dev mingw-w64-common time; fi
 build_if_stale
+"$launcher" generate "$root/benchmarks/sample.h" --package dev.truesize.benchmarks.sample --class Libc \
+    --output "$root/target/benchmark-bindings" >/dev/null
 maven -q -Pbenchmarks dependency:copy@corpus compiler:testCompile@benchmarks dependency:build-classpath@benchmarks >&2 </dev/null
 classes=$root/target/benchmark-classes:$root/target/classes:$(cat "$root/target/benchmark-classpath")
 
@@ -26,6 +28,7 @@ whole_process() { run dev.truesize.benchmarks.WholeProcess "$launcher" "$root/sr
 case $name in
     model) jmh 'Model|Libclang' -prof gc "$@" ;;
     memory) jmh Memory "$@" ;;
+    generated) jmh Generated "$@" ;;
     process) whole_process 15 5000 ;;
     binary) run dev.truesize.benchmarks.WholeProcess "$launcher" binary 3 "$@" ;;
     smoke)
