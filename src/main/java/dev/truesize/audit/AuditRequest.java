@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject where it names no target or allocator, the baseline's are taken
  * @param pinned globs of the types whose order must stay
  * @param advice null for what suits the run: none where there is a baseline or a budget, and all for types that are named
- * @param reorders whether to work out the source with its members moved
+ * @param fixes which types to reorder in a copy of the source
  * @param strict whether anything that is not compared makes the run incomplete
  */
 public record AuditRequest(
@@ -23,7 +23,7 @@ public record AuditRequest(
         List<Budget> budgets,
         List<String> pinned,
         @Nullable Extent advice,
-        boolean reorders,
+        Fixes fixes,
         boolean strict) {
     public AuditRequest {
         budgets = List.copyOf(budgets);
@@ -49,11 +49,23 @@ public record AuditRequest(
         }
     }
 
+    /** Which types are reordered. One that would break never is. */
+    public enum Fixes {
+        NONE,
+        SAFE,
+        /** Those about which there is only a doubt too. */
+        UNSAFE
+    }
+
+    boolean reorders() {
+        return fixes != Fixes.NONE;
+    }
+
     Extent extent() {
         if (advice != null) {
             return advice;
         }
-        return !reorders && (baseline != null || !budgets.isEmpty())
+        return !reorders() && (baseline != null || !budgets.isEmpty())
                 ? Extent.NONE
                 : subject.source().selection().globs().isEmpty() ? Extent.MAJOR : Extent.ALL;
     }

@@ -50,7 +50,10 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         Gate gate = hold(request, predictions);
         Audit audit = Audit.of(predictions, request.counts(), request.pinned());
         Rewrite rewrite = request.reorders()
-                ? new Rewriter(request.extent()::covers, (drafts, status) -> auditDrafts(request, drafts, status))
+                ? new Rewriter(
+                                request.extent()::covers,
+                                request.fixes() == AuditRequest.Fixes.UNSAFE,
+                                (drafts, status) -> auditDrafts(request, drafts, status))
                         .rewrite(new Draft(Map.of(), audit.ranked(), readings))
                 : null;
         return new AuditResult(audit, request.extent(), rewrite, gate, judge(request, readings, predictions, gate));

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.truesize.audit.fix.Rewrite;
+import dev.truesize.audit.safety.Outcome;
+import dev.truesize.model.Location;
 import dev.truesize.report.Json;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
@@ -13,7 +15,10 @@ import dev.truesize.report.Words;
 import dev.truesize.toolchain.process.UserFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What {@code --fix} did, or what {@code --format diff} would. */
 public record RewriteReport(Rewrite rewrite) {
@@ -52,28 +57,65 @@ public record RewriteReport(Rewrite rewrite) {
             table.print(out, "  ");
             out.println();
         }
-        if (!rewrite.leftAlone().isEmpty()) {
-            out.println(style.bold("Left alone"));
-            rewrite.leftAlone()
-                    .forEach(one ->
-                            Table.paragraph(out, "  ", one.type() + " (" + one.location() + "): " + one.reason()));
-            out.println();
+        printList(
+                "In doubt, and reordered all the same",
+                rewrite.reordered().stream()
+                        .flatMap(one -> one.outcome() instanceof Outcome.InDoubt doubt
+                                ? Stream.of(line(one.type(), one.location(), doubt.reason()))
+                                : Stream.empty()),
+                out,
+                style);
+        for (Rewrite.Cause cause : Rewrite.Cause.values()) {
+            printList(
+                    switch (cause) {
+                        case IN_DOUBT -> "Left alone, in doubt. --unsafe-fixes reorders these too";
+                        case WOULD_BREAK -> "Left alone, as a new order would break the code";
+                        case OTHER -> "Left alone for other reasons";
+                    },
+                    leftAlone(cause).map(one -> line(one.type(), one.location(), one.reason())),
+                    out,
+                    style);
         }
         cautions().forEach(line -> Table.paragraph(out, "", line));
+        long doubts = leftAlone(Rewrite.Cause.IN_DOUBT).count();
         out.println(Words.count(rewrite.reordered().size(), "type") + " reordered in "
                 + Words.count(rewrite.files().size(), "file") + ", and "
-                + Words.number(rewrite.leftAlone().size()) + " left alone.");
+                + Words.number(rewrite.leftAlone().size()) + " left alone"
+                + (doubts == 0 ? "." : ", " + Words.number(doubts) + " of them only in doubt."));
+    }
+
+    private Stream<Rewrite.LeftAlone> leftAlone(Rewrite.Cause cause) {
+        return rewrite.leftAlone().stream().filter(one -> one.cause() == cause);
+    }
+
+    private static String line(String type, Location location, String reason) {
+        return type + " (" + location + "): " + reason;
+    }
+
+    private static void printList(String title, Stream<String> entries, PrintWriter out, Style style) {
+        List<String> lines = entries.toList();
+        if (!lines.isEmpty()) {
+            out.println(style.bold(title));
+            lines.forEach(line -> Table.paragraph(out, "  ", line));
+            out.println();
+        }
     }
 
     private List<String> cautions() {
-        return rewrite.files().isEmpty()
-                ? List.of()
-                : rewrite.unreadFiles().isEmpty()
-                        ? List.of(Rewrite.UNSEEN)
-                        : List.of(
-                                Rewrite.UNSEEN,
-                                "Nor could it read all the code of " + Words.some(rewrite.unreadFiles(), MAX_NAMES)
-                                        + ".");
+        List<String> unused = rewrite.reordered().stream()
+                .filter(one -> one.outcome() instanceof Outcome.Safe safe && !safe.seenInUse())
+                .map(Rewrite.Reordered::type)
+                .toList();
+        List<String> cautions = new ArrayList<>();
+        if (!unused.isEmpty()) {
+            cautions.add("No use of " + Words.some(unused, MAX_NAMES)
+                    + " was seen, as only a header was read. Give the whole project to have the uses checked.");
+        }
+        if (unused.size() < rewrite.reordered().size()) {
+            cautions.add(
+                    "truesize cannot see code outside the project. Rebuild all that includes these files, and run your tests.");
+        }
+        return cautions;
     }
 
     void put(Json json) {
@@ -90,6 +132,10 @@ public record RewriteReport(Rewrite rewrite) {
                                 one -> json.put("name", one.type())
                                         .put("file", one.location().file())
                                         .put("line", one.location().line())
+                                        .put("outcome", one.outcome() instanceof Outcome.InDoubt ? "in-doubt" : "safe")
+                                        .put(
+                                                "doubt",
+                                                one.outcome() instanceof Outcome.InDoubt doubt ? doubt.reason() : null)
                                         .strings("moved", one.moved())
                                         .objects(
                                                 "targets",
@@ -105,6 +151,12 @@ public record RewriteReport(Rewrite rewrite) {
                                 one -> json.put("name", one.type())
                                         .put("file", one.location().file())
                                         .put("line", one.location().line())
+                                        .put(
+                                                "outcome",
+                                                one.cause()
+                                                        .name()
+                                                        .toLowerCase(Locale.ROOT)
+                                                        .replace('_', '-'))
                                         .put("reason", one.reason()))
                         .strings("cautions", cautions()));
     }

@@ -49,6 +49,9 @@ final class AuditCommand extends Subcommand {
             options.flag("--only-growth", "With --baseline, exit 1 only if a size or a block has grown.");
     private final Flag fix = options.flag(
             "--fix", "Move the members in your files, where that is safe and the compiler confirms the saving.");
+    private final Flag unsafeFixes = options.flag(
+            "--unsafe-fixes", "With --fix or --format diff, also reorder the types about which there is only a doubt.");
+
     private final Single<AuditRequest.Extent> advice = options.single(
             "--advice",
             "all|major|none",
@@ -84,6 +87,9 @@ final class AuditCommand extends Subcommand {
         if (onlyGrowth.isSet() && baselineFile.get() == null) {
             throw new InputException("--only-growth goes with --baseline");
         }
+        if (unsafeFixes.isSet() && !reorders) {
+            throw new InputException("--unsafe-fixes goes with --fix or --format diff");
+        }
         if (reorders && (newBaselineFile.get() != null || files.get().stream().anyMatch(Session::isStandardInput))) {
             throw new InputException(
                     "--fix and --format diff take files and not standard input, and go without --write-baseline");
@@ -110,7 +116,9 @@ final class AuditCommand extends Subcommand {
                         config.budgets(),
                         config.pinned(),
                         advice.get(),
-                        reorders,
+                        !reorders
+                                ? AuditRequest.Fixes.NONE
+                                : unsafeFixes.isSet() ? AuditRequest.Fixes.UNSAFE : AuditRequest.Fixes.SAFE,
                         strict.isSet()));
         Rewrite rewrite = result.rewrite();
         if (fix.isSet() && rewrite != null) {

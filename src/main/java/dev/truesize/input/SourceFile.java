@@ -3,7 +3,7 @@ package dev.truesize.input;
 import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.model.OrderFacts;
+import dev.truesize.model.use.OrderFacts;
 import dev.truesize.target.Abi;
 import dev.truesize.toolchain.Compilation;
 import java.nio.file.Path;

@@ -146,6 +146,9 @@ public final class DeclarationReader {
             return refuse(refusals.getFirst());
         }
         reading.add(sources.remarks(target), List.of());
+        if (purpose == Purpose.REORDERING) {
+            reading.add(sources.surroundings());
+        }
         if (!binaries.targets().isEmpty()) {
             binaries.addTo(reading, target, sources.selection());
         }

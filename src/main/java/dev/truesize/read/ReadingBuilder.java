@@ -5,8 +5,10 @@ import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Symbols;
+import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.OrderFacts;
+import dev.truesize.read.project.Surroundings;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.LayoutFlags;
@@ -71,6 +73,15 @@ final class ReadingBuilder {
     void add(Declarations declarations, Collection<String> names) {
         merger.add(declarations);
         knownNames.addAll(names);
+    }
+
+    /** Call this after the last source file, as it adds what the other files name. */
+    void add(Surroundings project) {
+        Set<String> read = orderFacts.stream()
+                .flatMap(facts -> facts.uses().stream())
+                .flatMap(fact -> fact instanceof FileFact.Read file ? Stream.of(file.path()) : Stream.empty())
+                .collect(Collectors.toSet());
+        orderFacts.add(OrderFacts.ofUses(project.facts(read)));
     }
 
     /** Adds what compiled files declare. The DWARF reader has already merged identical records. */

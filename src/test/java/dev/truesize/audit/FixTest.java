@@ -12,7 +12,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every result is compiled by clang, with its warnings as errors. */
@@ -127,79 +126,6 @@ static_assert(sizeof(reaches(s())) == sizeof(int) && sizeof(s().a) + sizeof(s().
         assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos", "--type", "outer")
                         .text())
                 .contains("sizeof 40 ");
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            value = {
-                "c|does not name its members|struct s v = {1, 2, 3};",
-                "c|does not name its members|struct s v[] = {1, 2, 3};",
-                "c|does not name its members|struct o { struct s in; }; void f(void) { struct o v = {1, 2}; }",
-                "c|cast to or from bytes|unsigned char wire[24]; long f(void) { return ((struct s *)wire)->b; }",
-                "c|cast to or from bytes|int f(struct s *p) { return ((unsigned char *)p)[8]; }",
-                "c|buffer of bytes|void f(struct s *p, const char *wire) { __builtin_memcpy(p, wire, sizeof *p); }",
-                "c|array of bytes|union u { struct s s; unsigned char raw[24]; };",
-                "c|does not name its members|void *f(void) { return &(struct s){.a = 1, 2}; }",
-                "c|first member|char *f(struct s *p) { return (char *)p; }",
-                "c|another struct|struct t { long z; }; struct t *f(struct s *p) { return (struct t *)p; }",
-                "c|static assertion|_Static_assert(__builtin_offsetof(struct s, b) == 8, \"\");",
-                "c|memset|void f(struct s *p) { __builtin_memset(p, 0, __builtin_offsetof(struct s, c)); }",
-                "c|would not compile|_Static_assert(sizeof(struct s) == 24, \"\");",
-                "c|in a union|struct t { char a; }; union u { struct s s; struct t t; };",
-                "cpp|structured binding|long f(s v) { auto [x, y, z] = v; return y; }",
-                "cpp|structured binding|long f(s &v) { const auto &[x, y, z] = v; return y; }",
-                "cpp|in their order|s v = {.a = 1, .b = 2, .c = 3};"
-            })
-    void codeThatReliesOnTheOrderIsRespected(String extension, String reason, String code) {
-        Path file = Tools.write(folder.resolve("s." + extension), LOOSE + code + "\n");
-        assertThat(audit(file, "--fix").exits(0).text()).contains("Left alone", reason, "s." + extension + ":2");
-        assertThat(Tools.read(file)).isEqualTo(LOOSE + code + "\n");
-    }
-
-    @Test
-    void namedInitialisersAreNoObstacle() {
-        assertThat(fixed(
-                        "s.c", LOOSE + "struct s zero = {0}, named = {.b = 1}, many[] = {{.a = 1}, [3] = {.c = 2}};\n"))
-                .doesNotStartWith(LOOSE);
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "-Wreorder|struct s { char a; long b; char c; s() : a(1), b(2), c(3) {} };",
-                "depends on a|struct s { char a = 1; long b = a; char c = b; };",
-                "the object so far|struct s { char a; long b; char c; long f(); s() : b(f()) {} };",
-                "destroyed in another order|struct L { ~L(); char c; }; struct W { ~W(); long l; }; struct s { L a; W b; L c; };"
-            })
-    void constructionKeepsItsOrder(String reason, String source) {
-        Path file = Tools.write(folder.resolve("s.cpp"), source);
-        assertThat(audit(file, "--fix").exits(0).text()).contains(reason);
-        assertThat(Tools.read(file)).isEqualTo(source);
-    }
-
-    @Test
-    void aTypeThatAnUnreadFileNamesIsLeftAlone() {
-        String types = LOOSE + "struct outer { struct s in; };\nstruct other { char a; long b; char c; };\n";
-        Path header = Tools.write(folder.resolve("s.h"), types);
-        Tools.write(folder.resolve("a.c"), "#include \"s.h\"\n");
-        Tools.write(folder.resolve("b.c"), "#include \"config.h\"\n#include \"s.h\"\nstruct outer v = {1, 2, 3};\n");
-
-        assertThat(audit(folder, "--fix").exits(0).text()).contains("b.c names struct outer", "1 type reordered");
-        assertThat(Tools.read(header)).startsWith(LOOSE).isNotEqualTo(types);
-    }
-
-    @Test
-    void steppingFromAMemberToItsStructIsNoObstacle() {
-        String type = "struct s { short a; long b; short c; };\n";
-        assertThat(
-                        fixed(
-                                "s.c",
-                                type
-                                        + "struct s *f(long *b) { return (struct s *)((char *)b - __builtin_offsetof(struct s, b)); }"))
-                .doesNotStartWith(type);
     }
 
     @Test

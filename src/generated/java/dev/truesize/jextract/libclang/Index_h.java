@@ -905,6 +905,24 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_MacroDefinition() {
         return CXCursor_MacroDefinition;
     }
+    private static final int CXCursor_FirstPreprocessing = (int)500L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_FirstPreprocessing = 500
+     * }
+     */
+    public static int CXCursor_FirstPreprocessing() {
+        return CXCursor_FirstPreprocessing;
+    }
+    private static final int CXCursor_LastPreprocessing = (int)503L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_LastPreprocessing = 503
+     * }
+     */
+    public static int CXCursor_LastPreprocessing() {
+        return CXCursor_LastPreprocessing;
+    }
     private static final int CXCursor_StaticAssert = (int)602L;
     /**
      * {@snippet lang=c :
@@ -1426,6 +1444,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CX_CXXProtected() {
         return CX_CXXProtected;
+    }
+    private static final int CX_SC_Extern = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum CX_StorageClass.CX_SC_Extern = 2
+     * }
+     */
+    public static int CX_SC_Extern() {
+        return CX_SC_Extern;
     }
     private static final int CXObjCPropertyAttr_assign = (int)4L;
     /**

@@ -6,8 +6,8 @@ import dev.truesize.advice.Advice;
 import dev.truesize.advice.Saving;
 import dev.truesize.input.SourceFile;
 import dev.truesize.layout.LaidOutType;
-import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Unread;
+import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.Reading;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
@@ -54,13 +54,6 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
                 .filter(file ->
                         !file.repairs().isEmpty() || !file.orderFacts().errors().isEmpty())
                 .map(SourceFile::name)
-                .distinct()
-                .toList();
-    }
-
-    /** Those whose code could not all be looked at. */
-    List<String> unseenFiles() {
-        return Stream.concat(unreadFiles().stream(), repairedFiles().stream())
                 .distinct()
                 .toList();
     }

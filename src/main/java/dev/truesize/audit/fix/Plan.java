@@ -2,6 +2,7 @@ package dev.truesize.audit.fix;
 
 import dev.truesize.advice.PieceOrder;
 import dev.truesize.advice.Saving;
+import dev.truesize.audit.safety.Outcome;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.Body;
 import java.nio.file.Path;
@@ -9,7 +10,13 @@ import java.util.List;
 import java.util.Set;
 
 /** A body, the order to put its pieces in, and the initialiser lists that change with it. */
-record Plan(Body body, List<Integer> indexes, Set<Integer> moved, PieceOrder order, List<Initialisers.Edit> lists) {
+record Plan(
+        Body body,
+        List<Integer> indexes,
+        Set<Integer> moved,
+        PieceOrder order,
+        List<Initialisers.Edit> lists,
+        Outcome outcome) {
     Path file() {
         return Path.of(body.key().path());
     }

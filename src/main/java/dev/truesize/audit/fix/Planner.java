@@ -7,17 +7,15 @@ import dev.truesize.advice.Containers;
 import dev.truesize.advice.PieceOrder;
 import dev.truesize.advice.Precedence;
 import dev.truesize.advice.Saving;
+import dev.truesize.audit.safety.Outcome;
+import dev.truesize.audit.safety.Safety;
 import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
-import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Body;
-import dev.truesize.model.CType;
-import dev.truesize.model.CppClass;
-import dev.truesize.model.Field;
 import dev.truesize.model.InitialiserList;
 import dev.truesize.model.Location;
-import dev.truesize.model.OrderFacts;
-import dev.truesize.model.RecordType;
+import dev.truesize.model.use.TypeFact;
+import dev.truesize.model.use.Use;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.process.UserFiles;
@@ -26,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,28 +32,24 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Decides which types of a draft can be reordered, and how. */
 final class Planner {
     private final Draft draft;
-    private final UnseenCode unseen;
+    private final Safety safety;
+    private final boolean takesDoubts;
     private final Initialisers initialisers;
-    private final Map<Body.Key, List<OrderFacts.Reliance>> reliances;
     private final List<Plan> plans = new ArrayList<>();
     private final List<Rewrite.LeftAlone> leftAlone = new ArrayList<>();
 
     /** A type on one target, and its text as that target reads it. */
     private record Seen(LaidOutType type, Advice advice, Body body) {}
 
-    Planner(Draft draft, Predicate<Advice> wanted) {
+    /** With {@code takesDoubts}, the types that are only in doubt are planned too. */
+    Planner(Draft draft, Predicate<Advice> wanted, boolean takesDoubts) {
         this.draft = draft;
-        this.unseen = new UnseenCode(draft);
+        this.takesDoubts = takesDoubts;
         this.initialisers = new Initialisers(draft);
-        this.reliances = draft.facts()
-                .flatMap(facts -> facts.reliances().stream())
-                .distinct()
-                .collect(Collectors.groupingBy(OrderFacts.Reliance::type));
         Map<Target, Map<String, List<Body>>> bodies = draft.readings().stream()
                 .collect(Collectors.toMap(
                         Reading::target,
@@ -92,11 +85,25 @@ final class Planner {
                 }
             }
         }
+        this.safety = new Safety(draft.facts().flatMap(facts -> facts.uses().stream()), settled(byText));
         byText.values()
                 .forEach(forms -> forms.stream()
                         .filter(form -> wanted.test(form.advice()))
                         .findFirst()
-                        .ifPresent(form -> plan(forms).ifPresent(reason -> leave(form.type(), reason))));
+                        .ifPresent(form -> plan(form.type(), forms)));
+    }
+
+    private static Map<Body.Key, Safety.Settled> settled(Map<Body.Key, List<Seen>> byText) {
+        Map<Body.Key, Safety.Settled> settled = new LinkedHashMap<>();
+        byText.forEach((key, forms) -> forms.forEach(form -> {
+            switch (form.advice().search()) {
+                case PINNED -> settled.put(key, new Safety.Settled(Use.Grade.BREAKS, "is pinned"));
+                case PACKED -> settled.put(key, new Safety.Settled(Use.Grade.DOUBT, "is packed, as a format would be"));
+                case REGISTERS -> settled.put(key, new Safety.Settled(Use.Grade.DOUBT, "may be a device's registers"));
+                default -> {}
+            }
+        }));
+        return settled;
     }
 
     List<Rewrite.LeftAlone> leftAlone() {
@@ -129,18 +136,27 @@ final class Planner {
                 && later.body().start() < plan.body().end();
     }
 
-    /** Returns why not, if there is no plan. */
-    private Optional<String> plan(List<Seen> forms) {
+    private void plan(LaidOutType type, List<Seen> forms) {
         Body body = forms.getFirst().body();
-        List<OrderFacts.Reliance> relied = reliances.getOrDefault(body.key(), List.of());
-        Optional<String> obstacle = Stream.concat(
-                        forms.stream().map(form -> obstacle(form, body)).filter(reason -> !reason.isEmpty()),
-                        relied.stream().filter(one -> one.members().isEmpty()).map(Planner::sentence))
-                .findFirst()
-                .or(() -> unseen.obstacle(forms.getFirst().type()));
-        if (obstacle.isPresent()) {
-            return obstacle;
+        Outcome outcome = safety.of(body.key());
+        Optional<String> obstacle = forms.stream()
+                .map(form -> obstacle(form, body))
+                .filter(reason -> !reason.isEmpty())
+                .findFirst();
+        if (outcome instanceof Outcome.WouldBreak broken) {
+            leave(type, Rewrite.Cause.WOULD_BREAK, broken.reason());
+        } else if (obstacle.isPresent()) {
+            leave(type, obstacle.get());
+        } else if (outcome instanceof Outcome.InDoubt doubt && !takesDoubts) {
+            bestOrder(type, forms, outcome).ifPresent(_ -> leave(type, Rewrite.Cause.IN_DOUBT, doubt.reason()));
+        } else {
+            bestOrder(type, forms, outcome).ifPresent(plans::add);
         }
+    }
+
+    /** Empty, with the reason noted, if what has to stay together or in sequence leaves nothing to save. */
+    private Optional<Plan> bestOrder(LaidOutType type, List<Seen> forms, Outcome outcome) {
+        Body body = forms.getFirst().body();
         // The first and the last piece hold the ivars that lie before and after this block.
         int count = body.pieces().size();
         Precedence precedence = new Precedence();
@@ -157,60 +173,44 @@ final class Planner {
                 precedence.keep(0, piece);
             }
         }
-        // A trailing array of one element often stands for a flexible one.
-        int movable = forms.stream()
-                        .anyMatch(form -> form.type().isOpenEnded()
-                                || (form.type()
-                                                        .members()
-                                                        .getLast()
-                                                        .field()
-                                                        .type()
-                                                        .unaliased()
-                                                instanceof CType.ArrayOf array
-                                        && array.length() == 1))
-                ? lastWithMembers(grouped)
-                : count + 1;
+        int movable = forms.stream().anyMatch(form -> form.type().isOpenEnded()) ? lastWithMembers(grouped) : count + 1;
         if (!PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
-            return Optional.of("the members that would have to part are declared together, or need one another");
+            leave(type, "the members that would have to part are declared together, or need one another");
+            return Optional.empty();
         }
-        forms.forEach(form -> {
-            relied.forEach(one -> keepInOrder(one.members(), form.body(), precedence));
-            keepInOrder(
-                    form.type().members().stream()
-                            .map(FieldLayout::field)
-                            .filter(field ->
-                                    hasLifetime(field.type(), Collections.newSetFromMap(new IdentityHashMap<>())))
-                            .map(Field::label)
-                            .toList(),
-                    form.body(),
-                    precedence);
-        });
-        if (!PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
-            return Optional.of(relied.stream()
-                    .map(Planner::sentence)
-                    .findFirst()
-                    .orElse("its members would be constructed and destroyed in another order"));
+        List<TypeFact.Sequence> sequences = safety.sequencesOf(body.key());
+        forms.forEach(form -> sequences.forEach(sequence -> keep(sequence, form.body(), precedence)));
+        if (!sequences.isEmpty()
+                && !PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
+            leave(
+                    type,
+                    Rewrite.Cause.WOULD_BREAK,
+                    sequences.getFirst().reason() + " (" + sequences.getFirst().location() + ")");
+            return Optional.empty();
         }
         List<InitialiserList.Fixed> fixed = initialisers.fixed(body);
         fixed.forEach(list -> keepInOrder(list.members().stream().mapToInt(body::pieceAt), precedence));
         PieceOrder order = PieceOrder.best(grouped, movable, precedence, paragraphCuts(body));
         if (!order.saves()) {
-            return Optional.of("a constructor that %s would draw -Wreorder (%s)"
-                    .formatted(
-                            fixed.getFirst().reason(),
-                            fixed.getFirst().constructor().location()));
+            leave(
+                    type,
+                    "a constructor that %s would draw -Wreorder (%s)"
+                            .formatted(
+                                    fixed.getFirst().reason(),
+                                    fixed.getFirst().constructor().location()));
+            return Optional.empty();
         }
         List<Integer> indexes = order.indexes().stream()
                 .filter(index -> index > 0 && index <= count)
                 .map(index -> index - 1)
                 .toList();
-        plans.add(new Plan(
+        return Optional.of(new Plan(
                 body,
                 indexes,
                 order.moved().stream().map(index -> index - 1).collect(Collectors.toSet()),
                 order,
-                initialisers.edits(body, indexes)));
-        return Optional.empty();
+                initialisers.edits(body, indexes),
+                outcome));
     }
 
     /** Where paragraphs start, and then around each piece that may be under a heading. Members that all stand alone form no groups. */
@@ -282,11 +282,15 @@ final class Planner {
                 .orElseThrow();
     }
 
-    private static void keepInOrder(List<String> members, Body body, Precedence precedence) {
-        keepInOrder(
-                IntStream.range(0, body.pieces().size())
-                        .filter(i -> !Collections.disjoint(body.pieces().get(i).members(), members)),
-                precedence);
+    private static void keep(TypeFact.Sequence sequence, Body body, Precedence precedence) {
+        piecesWith(Set.of(sequence.member()), body)
+                .forEach(piece -> piecesWith(Set.copyOf(sequence.others()), body)
+                        .forEach(other -> precedence.keep(piece + 1, other + 1)));
+    }
+
+    private static IntStream piecesWith(Set<String> members, Body body) {
+        return IntStream.range(0, body.pieces().size())
+                .filter(i -> !Collections.disjoint(members, body.pieces().get(i).members()));
     }
 
     private static void keepInOrder(IntStream positions, Precedence precedence) {
@@ -296,22 +300,16 @@ final class Planner {
         }
     }
 
-    /** Whether code runs when a member of this type is made or destroyed. */
-    private static boolean hasLifetime(CType type, Set<RecordType> seen) {
-        return type.innermost() instanceof RecordType record
-                && record.cpp() != null
-                && seen.add(record)
-                && (record.asClass().has(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR)
-                        || record.fields().stream().anyMatch(field -> hasLifetime(field.type(), seen))
-                        || record.asClass().bases().stream().anyMatch(base -> hasLifetime(base.type(), seen)));
-    }
-
     private static boolean hasPadding(Advice advice) {
         return advice.subject().size() > Advice.lowerBound(advice.subject());
     }
 
     private void leave(LaidOutType type, String reason) {
-        leftAlone.add(new Rewrite.LeftAlone(type.name(), type.location(), reason));
+        leave(type, Rewrite.Cause.OTHER, reason);
+    }
+
+    private void leave(LaidOutType type, Rewrite.Cause cause, String reason) {
+        leftAlone.add(new Rewrite.LeftAlone(type.name(), type.location(), cause, reason));
     }
 
     private static List<String> labels(Body body) {
@@ -320,9 +318,5 @@ final class Planner {
 
     private static String place(Location location) {
         return UserFiles.realPath(Path.of(location.file())) + ":" + location.line();
-    }
-
-    private static String sentence(OrderFacts.Reliance reliance) {
-        return reliance.reason() + " (" + reliance.location() + ")";
     }
 }

@@ -1,6 +1,9 @@
 package dev.truesize.audit.fix;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.advice.Advice;
+import dev.truesize.audit.safety.Outcome;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
@@ -8,6 +11,7 @@ import dev.truesize.model.Range;
 import dev.truesize.report.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,23 +29,30 @@ import java.util.stream.Stream;
  */
 public final class Rewriter {
     private final Predicate<Advice> wanted;
+    private final boolean takesDoubts;
     private final BiFunction<Map<Path, String>, String, Draft> reader;
     private final Map<String, Rewrite.LeftAlone> refused = new LinkedHashMap<>();
 
     /** The members that moved, by the forms of their type. */
     private final Map<List<TypeIndex.Id>, Set<String>> moved = new LinkedHashMap<>();
 
+    private final Map<List<TypeIndex.Id>, Outcome> outcomes = new HashMap<>();
+
     /** {@code reader} reads the project with these texts in place of its files, and shows this status meanwhile. */
-    public Rewriter(Predicate<Advice> wanted, BiFunction<Map<Path, String>, String, Draft> reader) {
+    public Rewriter(
+            Predicate<Advice> wanted, boolean takesDoubts, BiFunction<Map<Path, String>, String, Draft> reader) {
         this.wanted = wanted;
+        this.takesDoubts = takesDoubts;
         this.reader = reader;
     }
 
     public Rewrite rewrite(Draft original) {
         Draft draft = original;
         while (true) {
-            Planner planner =
-                    new Planner(draft, advice -> wanted.test(advice) && !refused.containsKey(nameOf(advice.subject())));
+            Planner planner = new Planner(
+                    draft,
+                    advice -> wanted.test(advice) && !refused.containsKey(nameOf(advice.subject())),
+                    takesDoubts);
             List<Plan> plans = planner.innermost();
             if (plans.isEmpty()) {
                 return result(original, draft, planner.leftAlone());
@@ -106,8 +117,9 @@ public final class Rewriter {
 
     private void refuse(Plan plan, String objection) {
         plan.types()
-                .forEach(type ->
-                        refused.put(nameOf(type), new Rewrite.LeftAlone(type.name(), type.location(), objection)));
+                .forEach(type -> refused.put(
+                        nameOf(type),
+                        new Rewrite.LeftAlone(type.name(), type.location(), Rewrite.Cause.OTHER, objection)));
     }
 
     private void note(Plan plan, TypeIndex types) {
@@ -115,8 +127,10 @@ public final class Rewriter {
                 .collect(Collectors.groupingBy(
                         Rewriter::nameOf, LinkedHashMap::new, Collectors.mapping(types::idOf, Collectors.toList())))
                 .values()
-                .forEach(forms ->
-                        moved.computeIfAbsent(forms, _ -> new LinkedHashSet<>()).addAll(plan.movedMembers()));
+                .forEach(forms -> {
+                    moved.computeIfAbsent(forms, _ -> new LinkedHashSet<>()).addAll(plan.movedMembers());
+                    outcomes.put(forms, plan.outcome());
+                });
     }
 
     private Rewrite result(Draft original, Draft last, List<Rewrite.LeftAlone> unplanned) {
@@ -137,8 +151,7 @@ public final class Rewriter {
                 Stream.concat(refused.values().stream(), unplanned.stream())
                         .filter(one -> !names.contains(nameOf(one.type(), one.location())))
                         .distinct()
-                        .toList(),
-                original.unseenFiles());
+                        .toList());
     }
 
     /** The figures before are those of the source as it was given, and so include what the types inside have saved since. */
@@ -151,7 +164,11 @@ public final class Rewriter {
         }
         LaidOutType type = after.find(forms.getFirst()).orElseThrow();
         return new Rewrite.Reordered(
-                type.name(), type.location(), List.copyOf(moved.getOrDefault(forms, Set.of())), sizes);
+                type.name(),
+                type.location(),
+                List.copyOf(moved.getOrDefault(forms, Set.of())),
+                sizes.stream().distinct().toList(),
+                requireNonNull(outcomes.get(forms)));
     }
 
     private static long block(LaidOutType type) {

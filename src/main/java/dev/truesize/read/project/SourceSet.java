@@ -164,6 +164,16 @@ public final class SourceSet {
         return selection;
     }
 
+    /** The project around the files that are read. It lists every folder again. */
+    public Surroundings surroundings() {
+        return new Surroundings(
+                readsWholeDatabase && database != null
+                        ? Surroundings.rootsOf(database.projectFolders(), database.folder())
+                        : paths.folders(),
+                paths.sources(),
+                toolchain.lexer());
+    }
+
     public ProjectOutline outline() {
         return outline;
     }

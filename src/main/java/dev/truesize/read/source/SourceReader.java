@@ -10,8 +10,8 @@ import dev.truesize.input.SourceFile;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.model.OrderFacts;
 import dev.truesize.model.Selection;
+import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.source.attribute.AlignmentProbe;
 import dev.truesize.read.source.attribute.AttributeReader;
 import dev.truesize.read.source.body.OrderReader;
@@ -98,7 +98,9 @@ public final class SourceReader {
     }
 
     private FileOutcome read(Source source, Compilation compilation, Function<Compilation, List<String>> precompiled) {
-        int options = selection.symbols() == null ? 0 : CXTranslationUnit_DetailedPreprocessingRecord();
+        int options = selection.symbols() == null && purpose != Purpose.REORDERING
+                ? 0
+                : CXTranslationUnit_DetailedPreprocessingRecord();
         Repairs repairs =
                 new Repairs(source, compilation, purpose, project, new OwnFiles(selection), toolchain, precompiled);
         List<String> unevaluated = new ArrayList<>();
@@ -214,12 +216,8 @@ public final class SourceReader {
                 knownNames,
                 included,
                 purpose == Purpose.REORDERING
-                        ? new OrderReader(
-                                        parsed,
-                                        own,
-                                        new SourceEdits(source.drafts(), toolchain.lexer()),
-                                        compilation.unit().language())
-                                .read()
+                        ? new OrderReader(parsed, own, new SourceEdits(source.drafts(), toolchain.lexer()))
+                                .read(!repairs.log().inWords().isEmpty())
                         : OrderFacts.NONE);
     }
 

@@ -90,6 +90,11 @@ public final class CompileCommands {
                 : Targets.ALL.stream().filter(targets::contains).toList();
     }
 
+    /** The folder that the database lies in. */
+    public Path folder() {
+        return requireNonNull(Unit.absolute(source).getParent());
+    }
+
     /** Its source files. */
     public List<Path> files() {
         return sources().map(Listed::file).toList();

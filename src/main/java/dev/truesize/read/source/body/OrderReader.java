@@ -16,13 +16,12 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import dev.truesize.model.Body;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.InitialiserList;
-import dev.truesize.model.OrderFacts;
+import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.repair.SourceEdits;
-import dev.truesize.read.source.use.OrderDependence;
-import dev.truesize.toolchain.Language;
+import dev.truesize.read.source.use.UseReader;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,14 +46,12 @@ public final class OrderReader {
             CXCursor_ObjCCategoryDecl(),
             CXCursor_ObjCImplementationDecl());
     private static final Set<Integer> CONSTRUCTORS = Set.of(CXCursor_Constructor(), CXCursor_FunctionTemplate());
-    private static final Set<Integer> KINDS = Stream.of(WITH_MEMBERS, CONSTRUCTORS, OrderDependence.KINDS)
-            .flatMap(Set::stream)
-            .collect(Collectors.toUnmodifiableSet());
+    private static final Set<Integer> KINDS =
+            Stream.of(WITH_MEMBERS, CONSTRUCTORS).flatMap(Set::stream).collect(Collectors.toUnmodifiableSet());
 
     private final TranslationUnit parsed;
     private final OwnFiles own;
     private final SourceEdits asWritten;
-    private final OrderDependence reliances;
     private final Map<String, String> realPaths = new HashMap<>();
     /** For each file, how much of its start no repair has changed. */
     private final Map<String, Integer> untouched = new HashMap<>();
@@ -62,19 +59,20 @@ public final class OrderReader {
     private final Set<Long> seen = new HashSet<>();
     private final List<Body> bodies = new ArrayList<>();
     private final List<InitialiserList> initialiserLists = new ArrayList<>();
-    private final List<OrderFacts.Reliance> comparisons = new ArrayList<>();
 
     /** {@code asWritten} has the files without any repairs. */
-    public OrderReader(TranslationUnit parsed, OwnFiles own, SourceEdits asWritten, Language language) {
+    public OrderReader(TranslationUnit parsed, OwnFiles own, SourceEdits asWritten) {
         this.parsed = parsed;
         this.own = own;
         this.asWritten = asWritten;
-        this.reliances = new OrderDependence(this::keyOf, language.isCpp());
     }
 
-    public OrderFacts read() {
+    /** {@code wasRepaired} says that some of the code may have been taken out to make the file compile. */
+    public OrderFacts read(boolean wasRepaired) {
         List<Cursor> declarations = parsed.topLevel().stream()
-                .filter(one -> !one.isInSystemHeader() && !one.place().path().isEmpty())
+                .filter(one -> !one.isPreprocessing()
+                        && !one.isInSystemHeader()
+                        && !one.place().path().isEmpty())
                 .toList();
         List<List<Cursor>> inside = Cursor.allDescendants(declarations, KINDS);
         for (int i = 0; i < declarations.size(); i++) {
@@ -84,7 +82,7 @@ public final class OrderReader {
         return new OrderFacts(
                 bodies,
                 initialiserLists,
-                Stream.concat(reliances.found().stream(), comparisons.stream()).toList(),
+                new UseReader(parsed, own).read(declarations, wasRepaired),
                 parsed.errors().stream()
                         .map(error -> parsed.location(error.place()).file() + ": " + error.message())
                         .toList());
@@ -94,9 +92,7 @@ public final class OrderReader {
         if (CONSTRUCTORS.contains(cursor.kind()) && cursor.isDefinition()) {
             addInitialiserList(cursor);
         }
-        if (OrderDependence.KINDS.contains(cursor.kind())) {
-            reliances.inspect(cursor);
-        } else if (WITH_MEMBERS.contains(cursor.kind()) && seen.add(cursor.identity()) && own.declare(cursor)) {
+        if (WITH_MEMBERS.contains(cursor.kind()) && seen.add(cursor.identity()) && own.declare(cursor)) {
             addBody(cursor);
         }
     }
@@ -129,13 +125,8 @@ public final class OrderReader {
                             "its file compiles here only after changes, which verify lists; give the missing headers with --sysroot or -I"));
             return;
         }
-        Body body = new BodyReader(owner, text, asWritten.lexed(path))
-                .read(keyOf(owner), owner.location(), className, members);
-        bodies.add(body);
-        if (asWritten.code(path).between(body.start(), body.end()).containsAny("<=>")) {
-            comparisons.add(new OrderFacts.Reliance(
-                    body.key(), "operator<=> may compare its members in order", owner.location(), List.of()));
-        }
+        bodies.add(new BodyReader(owner, text, asWritten.lexed(path))
+                .read(keyOf(owner), owner.location(), className, members));
     }
 
     private void addInitialiserList(Cursor function) {

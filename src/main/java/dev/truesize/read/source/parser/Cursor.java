@@ -5,8 +5,10 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstPreprocessing;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_LastPreprocessing;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
@@ -15,6 +17,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXLinkage_External;
 import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
 import static dev.truesize.jextract.libclang.Index_h.CX_CXXProtected;
 import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
+import static dev.truesize.jextract.libclang.Index_h.CX_SC_Extern;
 import static dev.truesize.read.source.parser.Query.Ahead.ALWAYS;
 import static dev.truesize.read.source.parser.Query.Ahead.EXCEPT_IN_CPP;
 import static dev.truesize.read.source.parser.Query.Ahead.NEVER;
@@ -60,6 +63,7 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     private static final Query<Boolean> IS_VIRTUAL = Query.whether("clang_CXXMethod_isVirtual", ALWAYS);
     private static final Query<Boolean> IS_DEFAULTED = Query.whether("clang_CXXMethod_isDefaulted", ALWAYS);
     private static final Query<Boolean> IS_PURE_VIRTUAL = Query.whether("clang_CXXMethod_isPureVirtual", ALWAYS);
+    private static final Query<Integer> STORAGE_CLASS = Query.integer("clang_Cursor_getStorageClass", ALWAYS);
     private static final Query<Boolean> IS_INLINE = Query.whether("clang_Cursor_isFunctionInlined", ALWAYS);
     private static final Query<String> NAME = Query.text("clang_getCursorSpelling", ALWAYS);
     private static final Query<String> MANGLED_NAME = Query.text("clang_Cursor_getMangling", NEVER);
@@ -368,7 +372,9 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
                 .code(
                         isUnary
                                 ? owner.source(start(), first.start()) + owner.source(first.end(), end())
-                                : owner.source(first.end(), children().getLast().start()));
+                                : owner.source(
+                                        /* start= */ first.end(),
+                                        /* end= */ children().getLast().start()));
         return written.size() == 1 && !written.get(0).isWord() ? written.get(0).text() : "";
     }
 
@@ -383,5 +389,14 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
 
     public boolean isInline() {
         return ask(IS_INLINE);
+    }
+
+    public boolean isExtern() {
+        return ask(STORAGE_CLASS) == CX_SC_Extern();
+    }
+
+    /** A macro's definition or expansion, or an {@code #include}. */
+    public boolean isPreprocessing() {
+        return kind >= CXCursor_FirstPreprocessing() && kind <= CXCursor_LastPreprocessing();
     }
 }

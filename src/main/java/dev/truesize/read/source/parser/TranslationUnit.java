@@ -8,6 +8,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Symbols;
 import dev.truesize.token.SourceText;
+import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Lexer;
 import dev.truesize.toolchain.Unit;
 import java.nio.ByteBuffer;
@@ -64,6 +65,14 @@ public final class TranslationUnit implements AutoCloseable {
         Reply reply = new Reply(this);
         root = reply.from(outcome).cursor();
         answers = new Answers(process, unit, reply);
+    }
+
+    public boolean isCpp() {
+        return unit.language().isCpp();
+    }
+
+    public boolean isHeader() {
+        return Language.isHeader(unit.file());
     }
 
     public Answers answers() {

@@ -1,5 +1,7 @@
-package dev.truesize.model;
+package dev.truesize.model.use;
 
+import dev.truesize.model.Body;
+import dev.truesize.model.InitialiserList;
 import java.util.Collection;
 import java.util.List;
 
@@ -10,25 +12,18 @@ import java.util.List;
  * @param errors clang's, those in the bodies of functions included, each as its file and message
  */
 public record OrderFacts(
-        List<Body> bodies, List<InitialiserList> initialiserLists, List<Reliance> reliances, List<String> errors) {
+        List<Body> bodies, List<InitialiserList> initialiserLists, List<Fact> uses, List<String> errors) {
     public static final OrderFacts NONE = new OrderFacts(List.of(), List.of(), List.of(), List.of());
 
     public OrderFacts {
         bodies = List.copyOf(bodies);
         initialiserLists = List.copyOf(initialiserLists);
-        reliances = List.copyOf(reliances);
+        uses = List.copyOf(uses);
         errors = List.copyOf(errors);
     }
 
-    /**
-     * Code that relies on the order of a type's members.
-     *
-     * @param members those that have to keep their order among themselves; empty if all have to stay where they are
-     */
-    public record Reliance(Body.Key type, String reason, Location location, List<String> members) {
-        public Reliance {
-            members = List.copyOf(members);
-        }
+    public static OrderFacts ofUses(List<Fact> uses) {
+        return new OrderFacts(List.of(), List.of(), uses, List.of());
     }
 
     public static OrderFacts of(Collection<OrderFacts> files) {
@@ -38,7 +33,7 @@ public record OrderFacts(
                         .flatMap(one -> one.initialiserLists.stream())
                         .distinct()
                         .toList(),
-                files.stream().flatMap(one -> one.reliances.stream()).distinct().toList(),
+                files.stream().flatMap(one -> one.uses.stream()).distinct().toList(),
                 files.stream().flatMap(one -> one.errors.stream()).distinct().toList());
     }
 }

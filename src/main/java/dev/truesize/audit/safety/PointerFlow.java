@@ -1,0 +1,229 @@
+package dev.truesize.audit.safety;
+
+import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
+import dev.truesize.model.use.Symbol;
+import dev.truesize.model.use.Use;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Follows pointers through variables, parameters and results, in the whole project and without regard to the order of
+ * statements. That shows which functions only allocate or free, whatever they are called, and where the address of a
+ * member is used to reach its neighbours.
+ */
+final class PointerFlow {
+    /** An allocator may keep a header before each block, and reads it a word or two at a time. */
+    private static final long HEADER_ACCESS = 16;
+
+    private final Facts facts;
+    private final Set<String> defined;
+    private final Set<Slot> allocations;
+    private final Map<Slot, List<Step>> leaving;
+    private final Map<Slot, List<Step>> arriving;
+    private final Map<Origin, Boolean> isNew = new HashMap<>();
+
+    /**
+     * A slot on the way back from a cast to an allocation.
+     *
+     * @param inCallee whether the way has led into a function, through its result
+     * @param atHeader whether the pointer here lies before the one that is cast
+     */
+    private record Origin(Slot slot, String pointee, boolean inCallee, boolean atHeader) {}
+
+    PointerFlow(Facts facts) {
+        this.facts = facts;
+        this.defined = facts.idsOf(Symbol.Role.DEFINES);
+        this.allocations =
+                facts.of(Handover.Allocation.class).map(Handover::slot).collect(Collectors.toSet());
+        this.leaving = facts.of(Step.class).collect(Collectors.groupingBy(Step::from));
+        this.arriving = facts.of(Step.class)
+                .filter(step -> step.action() instanceof Step.Move)
+                .collect(Collectors.groupingBy(step -> ((Step.Move) step.action()).to()));
+    }
+
+    Stream<Use> uses() {
+        return Stream.of(erasures(), adoptions(), memberAddresses()).flatMap(some -> some);
+    }
+
+    /** A pointer without its type may be freed. On the way it may step back to a header, but never forward from there. */
+    private Stream<Use> erasures() {
+        Map<Slot, Step> touched = leadingTo(steps(step -> !isCopy(step) && !stepsBack(step)), step -> !stepsBack(step));
+        Map<Slot, Step> walked =
+                leadingTo(steps(step -> !isCopy(step) && !stepsBack(step) && !staysInHeader(step)), _ -> true);
+        return facts.of(Handover.Erasure.class)
+                .filter(erasure -> touched.containsKey(erasure.slot()) || walked.containsKey(erasure.slot()))
+                .map(Handover.Erasure::otherwise);
+    }
+
+    private Stream<Use> adoptions() {
+        return facts.of(Handover.Adoption.class)
+                .filter(adoption -> !isNew(new Origin(adoption.slot(), adoption.pointee(), false, false)))
+                .map(Handover.Adoption::otherwise);
+    }
+
+    /** Code may range over an array, and is trusted to keep within it unless a constant says otherwise. */
+    private Stream<Use> memberAddresses() {
+        Map<Slot, Step> widest = leadingTo(
+                steps(step -> reach(step) > 0)
+                        .sorted(Comparator.comparingLong(this::reach).reversed()),
+                _ -> true);
+        Map<Slot, Step> widestKnown = leadingTo(
+                steps(step -> step.action() instanceof Step.Access && reach(step) < Step.UNBOUNDED)
+                        .sorted(Comparator.comparingLong(this::reach).reversed()),
+                PointerFlow::keepsPlace);
+        Map<Slot, Step> strictest = leadingTo(
+                steps(step -> alignment(step) > 1)
+                        .sorted(Comparator.comparingLong(PointerFlow::alignment).reversed()),
+                PointerFlow::keepsPlace);
+        return facts.of(Handover.MemberAddress.class)
+                .flatMap(member -> Stream.concat(
+                                Stream.ofNullable((member.isArray() ? widestKnown : widest).get(member.slot()))
+                                        .filter(step -> member.size() > 0 && reach(step) > member.size()),
+                                Stream.ofNullable(strictest.get(member.slot()))
+                                        .filter(step -> alignment(step) > member.alignment()))
+                        .map(step -> new Use(
+                                member.owners(),
+                                Use.Extent.HELD,
+                                Use.Grade.DOUBT,
+                                "has a member, " + member.member() + ", whose address " + predicate(step),
+                                step.location())));
+    }
+
+    private Stream<Step> steps(Predicate<Step> test) {
+        return facts.of(Step.class).filter(test);
+    }
+
+    /** For each slot from which one of these steps can be reached, the earliest of them that can. */
+    private Map<Slot, Step> leadingTo(Stream<Step> ends, Predicate<Step> passes) {
+        Map<Slot, Step> found = new HashMap<>();
+        ends.forEach(end -> {
+            Deque<Slot> waiting = new ArrayDeque<>(List.of(end.from()));
+            while (!waiting.isEmpty()) {
+                Slot slot = waiting.remove();
+                if (found.putIfAbsent(slot, end) == null) {
+                    arriving.getOrDefault(slot, List.of()).stream()
+                            .filter(passes)
+                            .forEach(step -> waiting.add(step.from()));
+                }
+            }
+        });
+        return found;
+    }
+
+    /** Whether every pointer that can be here comes straight from an allocation, with nothing written into the block. */
+    private boolean isNew(Origin origin) {
+        Boolean known = isNew.get(origin);
+        if (known == null) {
+            // A cycle is taken for old memory, which at worst leaves a type in doubt.
+            isNew.put(origin, false);
+            known = switch (origin.slot()) {
+                case Slot.Unknown _, Slot.Stored _ -> false;
+                case Slot.Result result -> defined.contains(result.function()) && allAreNew(origin, true);
+                case Slot.Parameter _ -> origin.inCallee() && isLeftBlank(origin) && allAreNew(origin, true);
+                case Slot.Local _ ->
+                    isLeftBlank(origin)
+                            && (allocations.contains(origin.slot()) || allAreNew(origin, origin.inCallee()));
+            };
+            isNew.put(origin, known);
+        }
+        return known;
+    }
+
+    private boolean allAreNew(Origin origin, boolean inCallee) {
+        return arriving.getOrDefault(origin.slot(), List.of()).stream().allMatch(step -> switch (step.action()) {
+            case Step.Copy _ -> isNew(new Origin(step.from(), origin.pointee(), inCallee, origin.atHeader()));
+            case Step.Retype _
+            when origin.atHeader() -> isNew(new Origin(step.from(), origin.pointee(), inCallee, true));
+            case Step.Offset offset
+            when offset.forward() && inCallee && !origin.atHeader() ->
+                isNew(new Origin(step.from(), origin.pointee(), true, true));
+            default -> false;
+        });
+    }
+
+    /** What a function's callers do with its result is their own affair, so the search stops there. */
+    private boolean isLeftBlank(Origin start) {
+        Set<Origin> reached = new HashSet<>(List.of(start));
+        Deque<Origin> waiting = new ArrayDeque<>(reached);
+        while (!waiting.isEmpty()) {
+            Origin at = waiting.remove();
+            for (Step step : leaving.getOrDefault(at.slot(), List.of())) {
+                boolean goesOn = isCopy(step) || (at.atHeader() && step.action() instanceof Step.Move);
+                if (goesOn) {
+                    Slot to = ((Step.Move) step.action()).to();
+                    Origin next = new Origin(
+                            to, at.pointee(), true, at.atHeader() && !(step.action() instanceof Step.Offset));
+                    if (!(to instanceof Slot.Result) && reached.add(next)) {
+                        waiting.add(next);
+                    }
+                } else if (!(at.atHeader() ? staysInHeader(step) : leavesBlank(step, at.pointee()))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean leavesBlank(Step step, String pointee) {
+        return switch (step.action()) {
+            case Step.Retype retype -> retype.pointee().equals(pointee);
+            case Step.Access access -> access.onlyClears();
+            case Step.Compare _ -> true;
+            default -> stepsBack(step);
+        };
+    }
+
+    private static boolean staysInHeader(Step step) {
+        return step.action() instanceof Step.Retype
+                || step.action() instanceof Step.Compare
+                || (step.action() instanceof Step.Access access
+                        && (access.onlyClears() || access.bytes() <= HEADER_ACCESS));
+    }
+
+    /** A copy into a function that was not read is an escape. */
+    private boolean isCopy(Step step) {
+        return step.action() instanceof Step.Copy copy
+                && !(copy.to() instanceof Slot.Parameter parameter && !defined.contains(parameter.function()));
+    }
+
+    private static boolean stepsBack(Step step) {
+        return step.action() instanceof Step.Offset offset && !offset.forward();
+    }
+
+    private static boolean keepsPlace(Step step) {
+        return step.action() instanceof Step.Copy;
+    }
+
+    /** How many bytes a step can touch, from where its pointer points. */
+    private long reach(Step step) {
+        return switch (step.action()) {
+            case Step.Access access -> access.bytes();
+            case Step.Compare _ -> 0;
+            default -> isCopy(step) ? 0 : Step.UNBOUNDED;
+        };
+    }
+
+    private static long alignment(Step step) {
+        return step.action() instanceof Step.Retype retype ? retype.alignment() : 0;
+    }
+
+    private static String predicate(Step step) {
+        return switch (step.action()) {
+            case Step.Escape escape -> escape.predicate();
+            case Step.Copy _ -> "is passed to code that was not read";
+            case Step.Retype _ -> "is cast to another type";
+            case Step.Offset _, Step.Access _, Step.Compare _ -> "may be used to reach other members";
+        };
+    }
+}

@@ -1,0 +1,154 @@
+package dev.truesize.audit.safety;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.truesize.model.Body;
+import dev.truesize.model.use.Fact;
+import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.TypeFact;
+import dev.truesize.model.use.Use;
+import dev.truesize.toolchain.Language;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gathers the uses that are not known to be harmless, and spreads each to the types that its own holds or points to. */
+public final class Safety {
+    private final Map<Body.Key, TypeFact.Definition> definitions = new HashMap<>();
+    private final Map<String, String> names = new HashMap<>();
+    private final Map<String, List<TypeFact.Containment>> parts;
+    private final Map<String, List<TypeFact.Sequence>> sequences;
+    private final Map<String, Finding> breaks;
+    private final Map<String, Finding> doubts;
+    private final Map<String, Finding> offers;
+    private final Map<String, Finding> shared;
+    private final Map<String, List<TypeFact.Definition>> namesakes;
+    private final Set<String> namedFiles;
+    private final Set<String> filesInUse;
+
+    /** Why a type keeps its layout, as a {@link Use} would say it. */
+    public record Settled(Use.Grade grade, String predicate) {}
+
+    /** A use of {@code subject}, which is the type in question, holds it by value, or leads to it through pointers. */
+    private record Finding(Use use, String subject, boolean byValue) {}
+
+    /** {@code settled} are the types that keep their layout for some other reason, so that the types inside them have to as well. */
+    public Safety(Stream<Fact> all, Map<Body.Key, Settled> settled) {
+        Facts facts = new Facts(all);
+        facts.of(TypeFact.Definition.class).forEach(definition -> {
+            definitions.putIfAbsent(definition.key(), definition);
+            names.putIfAbsent(definition.type(), definition.name());
+        });
+        parts = facts.of(TypeFact.Containment.class).collect(Collectors.groupingBy(TypeFact.Containment::outer));
+        sequences = facts.of(TypeFact.Sequence.class).collect(Collectors.groupingBy(TypeFact.Sequence::type));
+        namesakes = facts.of(TypeFact.Definition.class).collect(Collectors.groupingBy(TypeFact.Definition::type));
+        namedFiles = facts.files(FileFact.Standing.Kind.NAMED);
+        filesInUse = facts.filesInUse();
+        Linkage linkage = new Linkage(facts);
+        List<Use> uses = Stream.of(
+                        usesOf(settled),
+                        facts.of(Use.class),
+                        new PointerFlow(facts).uses(),
+                        linkage.unreadCode(),
+                        new UnreadText(facts).uses())
+                .flatMap(some -> some)
+                .toList();
+        breaks = spread(
+                uses.stream().filter(use -> use.grade() == Use.Grade.BREAKS).toList(), false);
+        doubts = spread(uses, true);
+        offers = spread(linkage.offers().toList(), true);
+        shared = spread(linkage.betweenFiles().toList(), true);
+    }
+
+    private Stream<Use> usesOf(Map<Body.Key, Settled> settled) {
+        return settled.entrySet().stream()
+                .flatMap(entry -> Stream.ofNullable(definitions.get(entry.getKey()))
+                        .map(type -> new Use(
+                                List.of(type.type()),
+                                Use.Extent.HELD,
+                                entry.getValue().grade(),
+                                entry.getValue().predicate(),
+                                type.location())));
+    }
+
+    public Outcome of(Body.Key key) {
+        TypeFact.Definition definition = definitions.get(key);
+        if (definition == null) {
+            return new Outcome.InDoubt("its uses were not read");
+        }
+        String type = definition.type();
+        // A header that the user names is theirs to vouch for.
+        boolean isVouchedFor = namedFiles.contains(key.path()) && Language.isHeader(Path.of(key.path()));
+        return twinOf(definition)
+                .map(twin -> "it is defined again, and the two have to agree. Move it to one header (" + twin.location()
+                        + ")")
+                .or(() -> reason(breaks, type))
+                .<Outcome>map(Outcome.WouldBreak::new)
+                .or(() -> reason(doubts, type)
+                        .or(() -> isVouchedFor ? Optional.empty() : reason(offers, type))
+                        .map(Outcome.InDoubt::new))
+                .orElse(new Outcome.Safe(filesInUse.contains(key.path())));
+    }
+
+    /** What the new order has to obey. */
+    public List<TypeFact.Sequence> sequencesOf(Body.Key key) {
+        TypeFact.Definition definition = definitions.get(key);
+        return definition == null ? List.of() : sequences.getOrDefault(definition.type(), List.of());
+    }
+
+    /** In C two files may each have a type of one name. They are one type if they look alike, or if the name passes between files. */
+    private Optional<TypeFact.Definition> twinOf(TypeFact.Definition definition) {
+        return namesakes.getOrDefault(definition.type(), List.of()).stream()
+                .filter(other -> definition.isRecord()
+                        && !other.key().path().equals(definition.key().path()))
+                .filter(other -> other.members().equals(definition.members()) || shared.containsKey(definition.type()))
+                .findFirst();
+    }
+
+    private Optional<String> reason(Map<String, Finding> findings, String type) {
+        return Optional.ofNullable(findings.get(type)).map(finding -> {
+            String subject = finding.subject().equals(type)
+                    ? "it"
+                    : names.getOrDefault(finding.subject(), "a type")
+                            + (finding.byValue() ? ", which holds it," : ", which leads to it,");
+            return subject + " " + finding.use().predicate() + " ("
+                    + finding.use().location() + ")";
+        });
+    }
+
+    /** For each type, the first use of its own, or else that of the nearest type around it. */
+    private Map<String, Finding> spread(List<Use> uses, boolean followsPointers) {
+        Map<String, Finding> found = new HashMap<>();
+        uses.forEach(use -> use.types().forEach(type -> found.putIfAbsent(type, new Finding(use, type, true))));
+        walk(uses.stream().filter(use -> use.extent() != Use.Extent.ITSELF), false, found);
+        if (followsPointers) {
+            walk(uses.stream().filter(use -> use.extent() == Use.Extent.REACHED), true, found);
+        }
+        return found;
+    }
+
+    private void walk(Stream<Use> uses, boolean followsPointers, Map<String, Finding> found) {
+        Map<String, Finding> reached = new LinkedHashMap<>();
+        uses.forEach(use ->
+                use.types().forEach(type -> reached.putIfAbsent(type, new Finding(use, type, !followsPointers))));
+        Deque<String> waiting = new ArrayDeque<>(reached.keySet());
+        while (!waiting.isEmpty()) {
+            String outer = waiting.remove();
+            for (TypeFact.Containment part : parts.getOrDefault(outer, List.of())) {
+                if ((part.byValue() || followsPointers)
+                        && reached.putIfAbsent(part.inner(), requireNonNull(reached.get(outer))) == null) {
+                    waiting.add(part.inner());
+                }
+            }
+        }
+        reached.forEach(found::putIfAbsent);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.truesize.audit.safety;
+
+import dev.truesize.model.Location;
+import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Symbol;
+import dev.truesize.model.use.Use;
+import dev.truesize.toolchain.Language;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the types that are named in text that was not read as code: skipped branches, and files such as assembly or Swift. */
+final class UnreadText {
+    private final Facts facts;
+    private final Map<String, List<FileFact.Read>> readings;
+    private final Map<String, List<FileFact.Name>> names;
+    private final Map<String, List<FileFact.Macro>> macros;
+    private final Map<String, List<Symbol>> symbols;
+
+    UnreadText(Facts facts) {
+        this.facts = facts;
+        this.readings = facts.of(FileFact.Read.class).collect(Collectors.groupingBy(FileFact.Read::path));
+        this.names = facts.of(FileFact.Name.class).collect(Collectors.groupingBy(FileFact.Name::word));
+        this.macros = facts.of(FileFact.Macro.class).collect(Collectors.groupingBy(FileFact.Macro::name));
+        this.symbols = facts.of(Symbol.class)
+                .filter(symbol ->
+                        symbol.role() != Symbol.Role.REFERS && !symbol.types().isEmpty())
+                .collect(Collectors.groupingBy(Symbol::name));
+    }
+
+    Stream<Use> uses() {
+        Stream<Use> inFiles = facts.of(FileFact.Unparsed.class)
+                .filter(file -> !readings.containsKey(file.path()))
+                .flatMap(file -> file.words().entrySet().stream()
+                        .flatMap(word -> named(
+                                word.getKey(),
+                                file.path(),
+                                "a file that was not read",
+                                new Location(file.name(), word.getValue()))));
+        String branch = "an #if branch that was not read";
+        Stream<Use> inBranches = facts.of(FileFact.Skipped.class)
+                .filter(code -> readings.getOrDefault(code.path(), List.of()).stream()
+                        .allMatch(read -> read.skippedLines().contains(code.line())))
+                .flatMap(code -> Stream.concat(
+                        Stream.of(Use.doubt(code.types(), "is used in " + branch, code.location())),
+                        code.words().stream().flatMap(word -> named(word, code.path(), branch, code.location()))));
+        return Stream.concat(inFiles, inBranches);
+    }
+
+    private Stream<Use> named(String word, String path, String text, Location location) {
+        List<String> types = expand(word).stream()
+                .flatMap(one -> typesBehind(one, path))
+                .distinct()
+                .toList();
+        return types.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Use.doubt(types, "may be used through " + word + " in " + text, location));
+    }
+
+    /** A word, and all that it can expand to as a macro. */
+    private Set<String> expand(String word) {
+        Set<String> words = new LinkedHashSet<>(List.of(word));
+        Deque<String> waiting = new ArrayDeque<>(words);
+        while (!waiting.isEmpty()) {
+            macros.getOrDefault(waiting.remove(), List.of()).stream()
+                    .flatMap(macro -> macro.words().stream())
+                    .filter(words::add)
+                    .forEach(waiting::add);
+        }
+        return words;
+    }
+
+    /** A static symbol can be named only in its own file, unless that is a header. */
+    private Stream<String> typesBehind(String word, String path) {
+        return Stream.concat(
+                names.getOrDefault(word, List.of()).stream().flatMap(name -> name.types().stream()),
+                symbols.getOrDefault(word, List.of()).stream()
+                        .filter(symbol -> symbol.linkage() != Symbol.Linkage.PRIVATE
+                                || symbol.path().equals(path)
+                                || Language.isHeader(Path.of(symbol.path())))
+                        .flatMap(symbol -> symbol.types().stream()));
+    }
+}

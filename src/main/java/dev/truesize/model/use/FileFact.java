@@ -1,0 +1,40 @@
+package dev.truesize.model.use;
+
+import dev.truesize.model.Location;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Which text was read as code, and what the rest names. */
+public sealed interface FileFact extends Fact {
+    /** A file compiled cleanly, but for these lines. {@code bySource} is false if only a header brought the file in. */
+    record Read(String path, Set<Integer> skippedLines, boolean bySource) implements FileFact {}
+
+    /**
+     * Code that was left out because a line was skipped.
+     *
+     * @param location that line, or a use of the macro that the line defines
+     * @param types those that the code can reach through the variables in scope
+     */
+    record Skipped(String path, int line, Location location, List<String> words, List<String> types)
+            implements FileFact {}
+
+    /** A file of the project that was not read as code, and the first line that has each word. */
+    record Unparsed(String path, String name, Map<String, Integer> words) implements FileFact {}
+
+    /** A word that stands for these types: a tag or a typedef. */
+    record Name(String word, List<String> types) implements FileFact {}
+
+    /** A macro, and the words that it expands to. */
+    record Macro(String name, List<String> words) implements FileFact {}
+
+    /** What the command line or the project's layout says of a file. */
+    record Standing(String path, Kind kind) implements FileFact {
+        /** The standings that a file can have. */
+        public enum Kind {
+            NAMED,
+            PUBLIC_HEADER,
+            TEST_OR_EXAMPLE
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.truesize.model.use;
+
+import java.util.List;
+
+/** A point where a pointer and the type of its object meet or part. Whether that is harmless depends on the {@link Step}s around it. */
+public sealed interface Handover extends Fact {
+    Slot slot();
+
+    /** A call of {@code malloc} or the like leaves new memory in the slot. */
+    record Allocation(Slot slot) implements Handover {}
+
+    /** A pointer to a type becomes a {@code void *} or a {@code char *}. {@code otherwise} holds unless it is only freed. */
+    record Erasure(Slot slot, Use otherwise) implements Handover {}
+
+    /** A {@code void *} or a {@code char *} becomes a pointer to a type. {@code otherwise} holds unless the memory is new. */
+    record Adoption(Slot slot, String pointee, Use otherwise) implements Handover {}
+
+    /** The address of a member is taken, from which code could step to its neighbours in any of {@code owners}. */
+    record MemberAddress(Slot slot, List<String> owners, String member, long size, long alignment, boolean isArray)
+            implements Handover {}
+}

@@ -1,0 +1,35 @@
+package dev.truesize.model.use;
+
+import dev.truesize.model.Location;
+
+/** Something that code does with the pointer in a slot. Freeing the pointer, or testing it for null, is no step. */
+public record Step(Slot from, Action action, Location location) implements Fact {
+    /** The length of an access that no constant bounds. */
+    public static final long UNBOUNDED = Long.MAX_VALUE;
+
+    /** What is done. */
+    public sealed interface Action {}
+
+    /** An action that leaves a pointer in another slot. */
+    public sealed interface Move extends Action {
+        Slot to();
+    }
+
+    /** An assignment, an argument or a result. */
+    public record Copy(Slot to) implements Move {}
+
+    /** A constant is added or subtracted. */
+    public record Offset(Slot to, boolean forward) implements Move {}
+
+    /** A cast to a pointer to anything but {@code void} or {@code char}. */
+    public record Retype(Slot to, String pointee, long alignment) implements Move {}
+
+    /** So many bytes are read or written, from where the pointer points. */
+    public record Access(long bytes, boolean onlyClears) implements Action {}
+
+    /** The pointer is compared with another for equality. */
+    public record Compare() implements Action {}
+
+    /** The pointer goes where it cannot be followed. {@code predicate} says how: "is passed to ioctl". */
+    public record Escape(String predicate) implements Action {}
+}

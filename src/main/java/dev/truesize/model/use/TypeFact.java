@@ -1,0 +1,19 @@
+package dev.truesize.model.use;
+
+import dev.truesize.model.Body;
+import dev.truesize.model.Location;
+import java.util.List;
+
+/** What a definition says of its type. */
+public sealed interface TypeFact extends Fact {
+    /** {@code isRecord} is false for a block of ivars, whose offsets other code looks up as it runs. */
+    record Definition(String type, String name, Body.Key key, Location location, List<String> members, boolean isRecord)
+            implements TypeFact {}
+
+    /** {@code outer} has a member or a base of type {@code inner}, or else a pointer that leads to one. */
+    record Containment(String outer, String inner, boolean byValue) implements TypeFact {}
+
+    /** A member has to stay on the side of each of {@code others} that it is on now. */
+    record Sequence(String type, String member, List<String> others, String reason, Location location)
+            implements TypeFact {}
+}

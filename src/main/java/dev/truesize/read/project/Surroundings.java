@@ -1,0 +1,169 @@
+package dev.truesize.read.project;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.truesize.model.use.Fact;
+import dev.truesize.model.use.FileFact;
+import dev.truesize.token.Directive;
+import dev.truesize.token.SourceText;
+import dev.truesize.token.Token;
+import dev.truesize.token.Tokens;
+import dev.truesize.toolchain.Language;
+import dev.truesize.toolchain.Lexer;
+import dev.truesize.toolchain.Unit;
+import dev.truesize.toolchain.process.UserFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/** What a project's other files say about its types: which headers it offers to others, and what the unread files name. */
+public final class Surroundings {
+    /** Files with these extensions, or with none, cannot depend on a layout. Any other file may be code. */
+    private static final Set<String> NO_CODE =
+            Set.of(("md markdown rst txt adoc html htm css tex dox texi man 1 3 5 7 8 log patch diff"
+                            + " json yml yaml toml ini cfg conf xml plist csv tsv svg po pot lock map d dep out expected supp"
+                            + " sh bash bat ps1 tcl cmake make mk am ac m4 ninja build bazel bzl gn pc podspec modulemap"
+                            + " pbxproj xcconfig xcscheme storyboard xib strings sln vcxproj filters")
+                    .split(" "));
+
+    private static final Set<String> PUBLIC_FOLDERS = Set.of("include", "includes", "public", "api", "headers");
+    private static final Pattern BUILD_FILE =
+            Pattern.compile("(?i)(gnu)?makefile.*|cmakelists\\.txt|meson\\.build|.*\\.(cmake|mk|modulemap)");
+    private static final Pattern INSTALLS =
+            Pattern.compile("(?i)install|public_header|include_headers|umbrella|^\\s*header\\b");
+    private static final Pattern SIDE_PROGRAM = Pattern.compile("(?i)test|example|bench|fuzz|demo|sample");
+    private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\w]*");
+    private static final long MAX_TEXT_BYTES = 32 << 20;
+
+    private final List<Path> named;
+    private final Lexer lexer;
+
+    /** Each file of the project, and its path from the project's top folder. */
+    private final Map<Path, Path> files = new LinkedHashMap<>();
+
+    Surroundings(List<Path> roots, List<Path> named, Lexer lexer) {
+        this.named = named;
+        this.lexer = lexer;
+        for (Path root : roots) {
+            new FolderWalk(root)
+                    .files()
+                    .forEach(file -> files.putIfAbsent(file, Unit.absolute(root).relativize(Unit.absolute(file))));
+        }
+    }
+
+    /** The top folders of the projects that a database builds. A folder whose top cannot be told stands for itself. */
+    static List<Path> rootsOf(List<Path> folders, Path databaseFolder) {
+        List<Path> tops = folders.stream()
+                .filter(Files::isDirectory)
+                .map(folder -> Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                        .filter(above -> isTop(above, databaseFolder))
+                        .findFirst()
+                        .orElse(folder))
+                .distinct()
+                .toList();
+        return tops.stream()
+                .filter(top -> tops.stream().noneMatch(other -> !other.equals(top) && top.startsWith(other)))
+                .toList();
+    }
+
+    private static boolean isTop(Path folder, Path databaseFolder) {
+        return Files.exists(folder.resolve(".git"))
+                || folder.equals(databaseFolder)
+                || (folder.equals(databaseFolder.getParent())
+                        && Stream.of("CMakeLists.txt", "meson.build", "Makefile")
+                                .anyMatch(name -> Files.exists(folder.resolve(name))));
+    }
+
+    /** {@code read} are the real paths of the files that compiled cleanly. */
+    public List<Fact> facts(Set<String> read) {
+        List<Fact> facts = new ArrayList<>();
+        named.forEach(file -> facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.NAMED)));
+        Set<String> installed = files.keySet().stream()
+                .filter(file ->
+                        BUILD_FILE.matcher(String.valueOf(file.getFileName())).matches())
+                .flatMap(Surroundings::installedBy)
+                .collect(Collectors.toSet());
+        files.forEach((file, relative) -> {
+            boolean isInPublicFolder = StreamSupport.stream(relative.spliterator(), false)
+                    .anyMatch(
+                            folder -> PUBLIC_FOLDERS.contains(folder.toString().toLowerCase(Locale.ROOT)));
+            if (Language.isHeader(file)
+                    && (isInPublicFolder || installed.contains(String.valueOf(file.getFileName())))) {
+                facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.PUBLIC_HEADER));
+            } else if (Language.isSource(file)
+                    && SIDE_PROGRAM.matcher(relative.toString()).find()) {
+                facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.TEST_OR_EXAMPLE));
+            }
+        });
+        Stream.concat(named.stream(), files.keySet().stream().filter(Surroundings::mayBeCode))
+                .filter(file -> !read.contains(realPath(file)))
+                .forEach(file -> facts.add(new FileFact.Unparsed(realPath(file), file.toString(), wordsOf(file))));
+        return facts;
+    }
+
+    /** The names in the statements that install files. One goes on over lines that end in a backslash, or inside parentheses. */
+    private static Stream<String> installedBy(Path buildFile) {
+        return Stream.of(textOf(buildFile)
+                        .replaceAll("\\\\\\r?\\n", " ")
+                        .split("\\n(?![^()\\n]*(\\n[^()\\n]*){0,200}+\\))"))
+                .filter(statement -> INSTALLS.matcher(statement).find())
+                .flatMap(statement -> Stream.of(statement.split("[^\\w.+-]+")));
+    }
+
+    private static boolean mayBeCode(Path file) {
+        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        return name.contains(".")
+                && !NO_CODE.contains(name.substring(name.lastIndexOf('.') + 1))
+                && !BUILD_FILE.matcher(name).matches();
+    }
+
+    /** Only in the C family are comments told from code. */
+    private Map<String, Integer> wordsOf(Path file) {
+        String text = textOf(file);
+        Map<String, Integer> firstLines = new LinkedHashMap<>();
+        if (Language.isSource(file)) {
+            SourceText source = lexer.lexBytes(text);
+            Stream.concat(
+                            Stream.of(source.code()),
+                            source.directives().stream()
+                                    .filter(one -> one.is("define"))
+                                    .map(Directive::macroBody))
+                    .flatMap(Tokens::stream)
+                    .filter(Token::isWord)
+                    .forEach(word -> firstLines.merge(word.text(), word.line(), Math::min));
+            return firstLines;
+        }
+        List<String> lines = text.lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            int line = i + 1;
+            WORD.matcher(lines.get(i)).results().forEach(word -> {
+                firstLines.putIfAbsent(word.group(), line);
+                // In assembly for Apple's systems a C name starts with an underscore.
+                firstLines.putIfAbsent(word.group().substring(word.group().startsWith("_") ? 1 : 0), line);
+            });
+        }
+        return firstLines;
+    }
+
+    /** A character for each byte; empty for a file that is no text. One that cannot be read is reported with the sources. */
+    private static String textOf(Path file) {
+        String text = Files.isReadable(file) && file.toFile().length() <= MAX_TEXT_BYTES
+                ? new String(UserFiles.bytes(file), ISO_8859_1)
+                : "";
+        return text.indexOf(0) < 0 ? text : "";
+    }
+
+    private static String realPath(Path file) {
+        return UserFiles.realPath(file).toString();
+    }
+}

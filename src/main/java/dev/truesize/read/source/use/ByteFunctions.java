@@ -1,0 +1,126 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
+
+import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import java.util.List;
+import java.util.Set;
+
+/** Reads the calls of {@code memset}, {@code memcpy}, {@code write} and their like. Only whole objects survive a new order. */
+final class ByteFunctions {
+    private final UseLog log;
+    private final UserTypes types;
+    private final Pointers pointers;
+    private final Expressions code;
+
+    ByteFunctions(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
+        this.log = log;
+        this.types = types;
+        this.pointers = pointers;
+        this.code = code;
+    }
+
+    /** Returns what {@code memset} and {@code memcpy} do: their first argument. */
+    List<Slot> read(KnownFunctions.Role role, Cursor call, List<Cursor> all) {
+        // The checked forms take the size of the destination as a fourth argument.
+        List<Cursor> arguments = all.stream().limit(3).toList();
+        all.stream().filter(one -> !arguments.contains(one) || !isBuffer(one)).forEach(code::value);
+        List<Cursor> buffers = arguments.stream()
+                .filter(ByteFunctions::isBuffer)
+                .map(Syntax::beforeErasure)
+                .toList();
+        List<Cursor> lengths = role == KnownFunctions.Role.FILLS
+                ? arguments.reversed().stream().limit(1).toList()
+                : arguments.stream()
+                        .dropWhile(one -> !isBuffer(one))
+                        .filter(one -> !isBuffer(one))
+                        .toList();
+        Step.Access access = new Step.Access(product(lengths), role == KnownFunctions.Role.FILLS);
+        List<List<Slot>> origins = buffers.stream().map(code::value).toList();
+        for (int i = 0; i < buffers.size(); i++) {
+            pointers.act(origins.get(i), access, call);
+            judge(role, call, Syntax.pointee(buffers.get(i).type()), buffers, lengths);
+        }
+        if (buffers.isEmpty() || !Syntax.isPointer(call.type())) {
+            return List.of();
+        }
+        Slot result = pointers.gather(origins.getFirst(), call);
+        List<String> mentioned = types.mentioned(buffers.getFirst().type());
+        if (!mentioned.isEmpty()) {
+            log.add(new Handover.Erasure(result, Use.doubt(mentioned, "passes through void *", call.location())));
+        }
+        return List.of(result);
+    }
+
+    private static boolean isBuffer(Cursor argument) {
+        return Syntax.isPointer(argument.type());
+    }
+
+    private static long product(List<Cursor> lengths) {
+        double bytes = lengths.stream()
+                .mapToDouble(length -> Syntax.constant(length).orElse(Step.UNBOUNDED))
+                .reduce(1, (one, other) -> one * other);
+        return lengths.isEmpty() || bytes < 0 ? Step.UNBOUNDED : (long) bytes;
+    }
+
+    private void judge(
+            KnownFunctions.Role role, Cursor call, ClangType object, List<Cursor> buffers, List<Cursor> lengths) {
+        List<String> held = types.held(object);
+        List<ClangType> others = buffers.stream()
+                .map(buffer -> Syntax.pointee(buffer.type()))
+                .filter(other -> !types.isSame(other, object))
+                .toList();
+        boolean compares = role == KnownFunctions.Role.TAKES_BYTES && buffers.size() > 1;
+        String takes = "is taken for bytes by " + call.name();
+        if (others.stream().anyMatch(other -> other.is(CXType_Void()))) {
+            log.doubt(types.mentioned(object), takes, call);
+        } else if (!others.isEmpty()) {
+            log.breaks(held, Use.Extent.REACHED, takes, call);
+            log.doubt(types.mentioned(object), takes, call);
+        } else if (role == KnownFunctions.Role.TAKES_BYTES) {
+            log.add(new Use(
+                    held, Use.Extent.HELD, compares ? Use.Grade.DOUBT : Use.Grade.BREAKS, takes, call.location()));
+        } else if (!held.isEmpty() && lengths.stream().noneMatch(length -> isWhole(length, object))) {
+            boolean hasOffset = lengths.stream()
+                    .anyMatch(length ->
+                            !length.allDescendants(Set.of(CXCursor_MemberRef())).isEmpty());
+            log.add(new Use(
+                    held,
+                    Use.Extent.HELD,
+                    hasOffset ? Use.Grade.BREAKS : Use.Grade.DOUBT,
+                    "is passed to " + call.name() + " with a length that is no multiple of its sizeof",
+                    call.location()));
+        }
+    }
+
+    /** The length has to be written with {@code sizeof}, so that it shrinks with the type. */
+    private boolean isWhole(Cursor length, ClangType object) {
+        Cursor bare = Syntax.withoutCasts(length);
+        if (bare.is(CXCursor_BinaryOperator())) {
+            return bare.operator().equals("*") && bare.operands().stream().anyMatch(factor -> isWhole(factor, object));
+        }
+        if (bare.is(CXCursor_DeclRefExpr())
+                && bare.referenced().is(CXCursor_VarDecl())
+                && bare.type().canonical().isConst()) {
+            return bare.referenced()
+                    .initialiser()
+                    .filter(value -> isWhole(value, object))
+                    .isPresent();
+        }
+        return bare.is(CXCursor_UnaryExpr())
+                && types.sizedBy(bare).equals(types.held(object))
+                && Syntax.constant(bare).orElse(0)
+                                % Math.max(1, types.measure(object).size())
+                        == 0;
+    }
+}

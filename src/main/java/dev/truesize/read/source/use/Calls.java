@@ -1,0 +1,255 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+
+import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads calls. A type may be passed as itself to the user's own code, and to what {@link KnownFunctions} lists. */
+final class Calls {
+    private final UseLog log;
+    private final UserTypes types;
+    private final Pointers pointers;
+    private final Declared declared;
+    private final Expressions code;
+    private final ByteFunctions bytes;
+
+    /** {@code object} is what a method is called on, unless that is an implicit {@code this}. */
+    private record Call(Cursor expression, Cursor callee, Optional<Cursor> object, List<Cursor> arguments) {
+        List<ClangType> parameters() {
+            return callee.arguments().stream().map(Cursor::type).toList();
+        }
+    }
+
+    Calls(UseLog log, UserTypes types, Pointers pointers, Declared declared, Expressions code) {
+        this.log = log;
+        this.types = types;
+        this.pointers = pointers;
+        this.declared = declared;
+        this.code = code;
+        this.bytes = new ByteFunctions(log, types, pointers, code);
+    }
+
+    List<Slot> value(Cursor call) {
+        List<Slot> result = result(call);
+        boolean returnsPointer = Syntax.isPointer(call.type());
+        return returnsPointer && Syntax.isReference(call.referenced().type().result())
+                ? code.loaded(call)
+                : returnsPointer ? result : List.of();
+    }
+
+    /** The pointer that a call returns, or the address that the reference which it returns is bound to. */
+    List<Slot> result(Cursor expression) {
+        if (expression.is(CXCursor_ObjCMessageExpr())) {
+            return message(expression);
+        }
+        List<Cursor> arguments = expression.arguments();
+        Cursor callee = expression.referenced();
+        // An overloaded operator is named after its first operand, and a constructor is not named at all.
+        Optional<Cursor> name = expression.operands().stream()
+                .limit(2)
+                .map(Syntax::bare)
+                .filter(one -> one.is(CXCursor_DeclRefExpr()) || one.is(CXCursor_MemberRefExpr()))
+                .filter(one -> Scopes.isFunction(callee) && one.referenced().identity() == callee.identity())
+                .findFirst();
+        if (name.isEmpty() && !callee.is(CXCursor_Constructor())) {
+            return indirect(expression);
+        }
+        boolean objectIsFirst = callee.is(CXCursor_CXXMethod())
+                && name.filter(one -> one.is(CXCursor_DeclRefExpr())).isPresent()
+                && !callee.type().isVariadic()
+                && arguments.size() > callee.arguments().size();
+        Call call = objectIsFirst
+                ? new Call(
+                        expression, callee, Optional.of(arguments.getFirst()), arguments.subList(1, arguments.size()))
+                : new Call(
+                        expression,
+                        callee,
+                        name.flatMap(one -> one.operands().stream().findFirst()),
+                        arguments);
+        // Programs often declare a function of the C library themselves.
+        KnownFunctions.Role role =
+                Declared.hasUsersBody(callee) ? KnownFunctions.Role.UNKNOWN : declared.roleOf(callee);
+        return role == KnownFunctions.Role.UNKNOWN
+                        && UserTypes.isUsers(callee)
+                        && !callee.name().startsWith("__builtin_")
+                ? ofUser(call)
+                : ofLibrary(call, role);
+    }
+
+    /** A copy that is elided also shows as a call of nothing in particular. */
+    private List<Slot> indirect(Cursor call) {
+        List<Cursor> operands = call.operands();
+        if (operands.isEmpty() || operands.getFirst().type().canonical().is(CXType_Record())) {
+            operands.forEach(code::value);
+            return Pointers.UNKNOWN;
+        }
+        Cursor function = operands.getFirst();
+        code.value(function);
+        // A call through a pointer to a method has the pointer as the last operand of ->* or .*.
+        ClangType pointer = Syntax.isPointer(function.type())
+                ? function.type()
+                : Syntax.bare(function).operands().reversed().stream()
+                        .findFirst()
+                        .orElse(function)
+                        .type();
+        passAll(call.arguments(), Syntax.pointee(pointer).parameters(), null);
+        return stored(call);
+    }
+
+    private List<Slot> stored(Cursor call) {
+        return Syntax.isPointer(call.type()) ? code.loaded(call) : List.of(pointers.memoryOf(call.type()));
+    }
+
+    private List<Slot> ofUser(Call call) {
+        Cursor callee = call.callee();
+        declared.referTo(callee, call.expression());
+        if (callee.isVirtual() || callee.needsNoBody()) {
+            call.object().ifPresent(object -> code.store(object, !Syntax.isPointer(object.type())));
+            if (callee.isVirtual()) {
+                passAll(call.arguments(), call.parameters(), null);
+            } else {
+                call.arguments().forEach(code::value);
+            }
+            return stored(call.expression());
+        }
+        String function = declared.idOf(callee);
+        if (callee.is(CXCursor_CXXMethod())) {
+            pointers.copy(
+                    call.object()
+                            .map(one -> Syntax.isPointer(one.type()) ? code.value(one) : code.address(one))
+                            .orElse(List.of(pointers.self())),
+                    new Slot.Parameter(function, -1),
+                    call.expression());
+        } else {
+            call.object().ifPresent(code::value);
+        }
+        passAll(call.arguments(), call.parameters(), function);
+        return List.of(new Slot.Result(function));
+    }
+
+    /** {@code function} is null if it is chosen as the program runs. */
+    private void passAll(List<Cursor> arguments, List<ClangType> parameters, @Nullable String function) {
+        for (int i = 0; i < arguments.size(); i++) {
+            Cursor argument = arguments.get(i);
+            if (i >= parameters.size()) {
+                lose(argument, "is passed where no parameter gives its type");
+            } else {
+                ClangType type = parameters.get(i);
+                code.bind(argument, type, function == null ? pointers.memory(type) : new Slot.Parameter(function, i));
+            }
+        }
+    }
+
+    private void lose(Cursor argument, String predicate) {
+        log.doubt(types.mentioned(argument.type()), predicate, argument);
+        pointers.escape(code.value(argument), predicate, argument);
+    }
+
+    private List<Slot> message(Cursor message) {
+        Cursor method = message.referenced();
+        String predicate = "is passed to " + message.name() + ", whose code was not read";
+        if (Scopes.isFunction(method) && UserTypes.isUsers(method)) {
+            declared.referTo(method, message);
+            message.operands().forEach(operand -> code.store(operand, false));
+        } else {
+            log.doubt(types.mentioned(message.type()), predicate, message);
+            message.operands().forEach(operand -> lose(operand, predicate));
+        }
+        return code.loaded(message);
+    }
+
+    private List<Slot> ofLibrary(Call call, KnownFunctions.Role role) {
+        call.object().ifPresent(code::value);
+        Cursor expression = call.expression();
+        switch (role) {
+            case ALLOCATES, IGNORES_CONTENTS -> {
+                call.arguments().forEach(this::unlessOffsetOfTail);
+                if (role == KnownFunctions.Role.ALLOCATES
+                        && call.arguments().stream().noneMatch(one -> isPlacement(call, one))) {
+                    Slot block = pointers.temporary();
+                    log.add(new Handover.Allocation(block));
+                    return List.of(block);
+                }
+            }
+            case FILLS, COPIES, TAKES_BYTES -> {
+                return bytes.read(role, expression, call.arguments());
+            }
+            case PRINTS ->
+                call.arguments().forEach(argument -> {
+                    List<Slot> origins = code.value(argument);
+                    pointers.access(
+                            origins.isEmpty() || !Syntax.isByte(Syntax.pointee(argument.type())) ? List.of() : origins,
+                            Step.UNBOUNDED,
+                            argument);
+                });
+            case GENERIC, CONTAINER -> {
+                declared.lookInside(call.callee(), expression);
+                return passToLibrary(call, false);
+            }
+            case TAKES_ONE_OBJECT -> {
+                return passToLibrary(call, true);
+            }
+            case UNKNOWN -> {
+                String predicate = "is passed to " + call.callee().name() + ", whose code was not read";
+                log.doubt(types.mentionedBy(call.callee()), predicate, expression);
+                call.arguments()
+                        .forEach(argument -> log.doubt(types.mentioned(argument.type()), predicate, expression));
+                return passToLibrary(call, false);
+            }
+        }
+        return code.loaded(expression);
+    }
+
+    private static boolean isPlacement(Call call, Cursor argument) {
+        return call.callee().name().startsWith("operator") && Syntax.isPointer(argument.type());
+    }
+
+    /** A size to allocate may start from the offset of a trailing array, as that array stays last. */
+    private void unlessOffsetOfTail(Cursor size) {
+        Cursor bare = Syntax.bare(size);
+        List<Cursor> path = Syntax.membersNamedBy(bare);
+        if (bare.is(CXCursor_BinaryOperator()) && bare.operator().equals("+") && !Syntax.isPointer(bare.type())) {
+            bare.operands().forEach(this::unlessOffsetOfTail);
+        } else if (path.size() != 1
+                || !path.getFirst().type().canonical().isArray()
+                || !Definitions.isLast(path.getFirst())) {
+            code.value(size);
+        }
+    }
+
+    /** A reference leads to one object. The function may hand it back, as {@code std::max} and {@code std::addressof} do. */
+    private List<Slot> passToLibrary(Call call, boolean takesOneObject) {
+        List<Slot> result = new ArrayList<>(stored(call.expression()));
+        List<ClangType> parameters = call.parameters();
+        for (int i = 0; i < call.arguments().size(); i++) {
+            Cursor argument = call.arguments().get(i);
+            if (i < parameters.size() && Syntax.isReference(parameters.get(i))) {
+                result.addAll(code.address(argument));
+                continue;
+            }
+            List<Slot> origins = code.value(argument);
+            String predicate = "is passed to " + call.callee().name();
+            if (!takesOneObject || Syntax.isRaw(argument.type())) {
+                pointers.escape(origins, predicate, argument);
+            } else {
+                log.doubt(types.held(Syntax.pointee(argument.type())), predicate, argument);
+            }
+        }
+        return result;
+    }
+}

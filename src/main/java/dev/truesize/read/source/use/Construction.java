@@ -1,0 +1,120 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
+
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** C++ builds members in the order of their declarations, and destroys them in the reverse. This finds where that order shows. */
+final class Construction {
+    private final UserTypes types;
+
+    Construction(UserTypes types) {
+        this.types = types;
+    }
+
+    void record(Cursor record) {
+        List<Cursor> fields = Definitions.fieldsOf(record);
+        List<Cursor> living =
+                fields.stream().filter(field -> hasLifetime(field.type())).toList();
+        for (Cursor field : living) {
+            if (runsUsersCode(field.type())) {
+                types.keepSequence(
+                        field, living, "its members would be constructed and destroyed in another order", field);
+            }
+        }
+        if (record.owner().isCpp()) {
+            initialise(fields, Map.of());
+        }
+    }
+
+    /** A constructor's children have each member of its list just before the member's initialiser. */
+    void constructor(Cursor constructor) {
+        List<Cursor> children = constructor.children();
+        Map<Long, Cursor> listed = new HashMap<>();
+        List<Cursor> fields = new ArrayList<>(Definitions.fieldsOf(constructor.parent()));
+        for (int i = 0; i + 1 < children.size(); i++) {
+            if (children.get(i).is(CXCursor_MemberRef())) {
+                Cursor member = children.get(i).referenced();
+                listed.put(member.identity(), children.get(i + 1));
+                if (member.parent().isAnonymousMember()) {
+                    fields.add(member);
+                }
+            }
+        }
+        if (!listed.isEmpty()) {
+            initialise(fields, listed);
+        }
+    }
+
+    private void initialise(List<Cursor> fields, Map<Long, Cursor> listed) {
+        List<Optional<Cursor>> initialisers = fields.stream()
+                .map(field -> Optional.ofNullable(listed.get(field.identity()))
+                        .or(() -> field.operands().reversed().stream().findFirst()))
+                .toList();
+        List<Effects> effects = IntStream.range(0, fields.size())
+                .mapToObj(i -> {
+                    Effects written = initialisers.get(i).map(Effects::of).orElse(Effects.NONE);
+                    return runsUsersCode(fields.get(i).type()) ? written.withConstructor() : written;
+                })
+                .toList();
+        for (int i = 0; i < fields.size(); i++) {
+            Cursor field = fields.get(i);
+            Cursor where = initialisers.get(i).orElse(field);
+            Effects own = effects.get(i);
+            String subject = "the initialiser of " + Syntax.label(field);
+            if (own.usesWholeObject()) {
+                types.keepSequence(field, fields, subject + " depends on the object so far", where);
+            }
+            own.siblings()
+                    .forEach(sibling -> types.keepSequence(
+                            field, List.of(sibling), subject + " depends on " + sibling.name(), where));
+            if (own.disturbs(own)) {
+                types.keepSequence(
+                        field,
+                        IntStream.range(0, fields.size())
+                                .filter(other -> own.disturbs(effects.get(other)))
+                                .mapToObj(fields::get)
+                                .toList(),
+                        subject + " runs code, and another member's could notice",
+                        where);
+            }
+        }
+    }
+
+    /** Under ARC an object is released when what points to it is destroyed. */
+    private static boolean hasLifetime(ClangType type) {
+        ClangType plain = type.innermost();
+        if (plain.is(CXType_Record())) {
+            return type.owner().isCpp() && !plain.isPlainOldData();
+        }
+        return plain.is(CXType_ObjCObjectPointer()) || plain.is(CXType_ObjCId()) || plain.is(CXType_Unexposed());
+    }
+
+    private boolean runsUsersCode(ClangType type) {
+        ClangType plain = type.innermost();
+        return hasLifetime(plain)
+                && !(plain.is(CXType_Record())
+                        && KnownFunctions.roleOf(plain.declaration()) == KnownFunctions.Role.CONTAINER
+                        && UserTypes.argumentsOf(plain.declaration())
+                                .filter(argument -> !isHelper(argument))
+                                .noneMatch(this::runsUsersCode));
+    }
+
+    /** Such as {@code std::allocator} and {@code std::less}, which a container takes beside its elements. */
+    private boolean isHelper(ClangType argument) {
+        return argument.canonical().is(CXType_Record())
+                && !UserTypes.isUsers(argument.canonical().declaration())
+                && types.measure(argument).size() == 1;
+    }
+}

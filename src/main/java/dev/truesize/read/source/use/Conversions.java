@@ -1,0 +1,290 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CStyleCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXFunctionalCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXReinterpretCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Bool;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
+
+import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Reads casts, written or implicit. One is harmless if its two types agree on what lies in the memory. */
+final class Conversions {
+    /** No object lies this near address 0, so such a number is a marker, like {@code SIG_ERR}. */
+    private static final long LARGEST_MARKER = 255;
+
+    private final UseLog log;
+    private final UserTypes types;
+    private final Pointers pointers;
+    private final Expressions code;
+
+    Conversions(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
+        this.log = log;
+        this.types = types;
+        this.pointers = pointers;
+        this.code = code;
+    }
+
+    List<Slot> value(Cursor cast) {
+        Cursor operand = cast.operands().getLast();
+        ClangType to = cast.type().canonical();
+        boolean fromPointer = Syntax.isPointer(operand.type());
+        if (to.isArray() && !fromPointer && Syntax.isExplicitCast(cast) && !Syntax.isZero(operand)) {
+            reinterpretObject(cast, operand);
+            return Pointers.UNKNOWN;
+        }
+        if (Syntax.isPointer(to)) {
+            if (fromPointer && types.isSame(Syntax.pointee(operand.type()), Syntax.pointee(to))) {
+                return code.value(operand);
+            }
+            return Syntax.isZero(operand)
+                    ? List.of()
+                    : fromPointer ? betweenPointers(cast, operand) : fromNumber(cast, operand);
+        }
+        if (to.is(CXType_Void()) || to.is(CXType_Bool()) || keepsObject(cast)) {
+            code.value(operand);
+        } else if (fromPointer && !to.is(CXType_Record())) {
+            String predicate = "has its address cast to a number";
+            log.doubt(types.mentioned(operand.type()), predicate, cast);
+            pointers.escape(code.value(operand), "is cast to a number", cast);
+        } else if (Syntax.isImplicitCast(cast)) {
+            code.store(operand, false);
+        } else {
+            reinterpretObject(cast, operand);
+        }
+        return List.of();
+    }
+
+    /** Whether a cast yields its operand's own object, or a base or a derived class of it. */
+    boolean keepsObject(Cursor cast) {
+        ClangType from = cast.operands().getLast().type().canonical();
+        ClangType to = cast.type().canonical();
+        return from.isArray() == to.isArray() && (types.isSame(from, to) || areRelated(cast, from, to));
+    }
+
+    /** C++ converts between two classes by itself, or by a static or dynamic cast, only along their bases. */
+    private boolean areRelated(Cursor cast, ClangType from, ClangType to) {
+        if (!from.is(CXType_Record()) || !to.is(CXType_Record()) || cast.is(CXCursor_CXXReinterpretCastExpr())) {
+            return false;
+        }
+        boolean isChecked = cast.owner().isCpp()
+                && !cast.is(CXCursor_CStyleCastExpr())
+                && !cast.is(CXCursor_CXXFunctionalCastExpr());
+        return isChecked || types.inherits(from, to) || types.inherits(to, from);
+    }
+
+    /** A cast of a value loads the value first. One that is right around a member or a record is a cast to a reference. */
+    private void reinterpretObject(Cursor cast, Cursor operand) {
+        if (cast.type().canonical().isArray()
+                || operand.is(CXCursor_MemberRefExpr())
+                || Operators.dereferences(operand)
+                || !types.held(cast.type()).isEmpty()
+                || !types.held(operand.type()).isEmpty()) {
+            punned(cast, operand.type(), cast.type());
+            pointers.escape(code.address(operand), "is cast to another type", cast);
+        } else {
+            code.value(operand);
+        }
+    }
+
+    private List<Slot> fromNumber(Cursor cast, Cursor operand) {
+        code.value(operand);
+        List<String> mentioned = types.mentioned(cast.type());
+        OptionalLong address = mentioned.isEmpty() ? OptionalLong.empty() : Syntax.constant(operand);
+        if (address.isEmpty()) {
+            log.doubt(mentioned, "is reached by a cast from a number", cast);
+        } else if (Math.abs(address.getAsLong()) > LARGEST_MARKER) {
+            log.breaks(mentioned, Use.Extent.HELD, "lies at a fixed address", cast);
+        }
+        return Pointers.UNKNOWN;
+    }
+
+    private List<Slot> betweenPointers(Cursor cast, Cursor operand) {
+        ClangType from = Syntax.pointee(operand.type());
+        ClangType to = Syntax.pointee(cast.type());
+        if (areRelated(cast, from, to)) {
+            return code.value(operand);
+        }
+        if (Syntax.isRaw(cast.type())) {
+            return erase(cast, operand, from);
+        }
+        if (!Syntax.isRaw(operand.type())) {
+            punned(cast, from, to);
+            return retype(code.value(operand), to, cast);
+        }
+        Optional<Cursor> member = memberOfContainer(operand, to);
+        if (member.isPresent()) {
+            code.value(member.get());
+            return List.of(pointers.memoryOf(to));
+        }
+        return adopt(cast, operand, to);
+    }
+
+    private void punned(Cursor cast, ClangType from, ClangType to) {
+        punned(cast, from, "is cast to " + to.spelling());
+        punned(cast, to, "is cast from " + from.spelling());
+    }
+
+    private void punned(Cursor cast, ClangType type, String predicate) {
+        log.breaks(types.held(type), Use.Extent.REACHED, predicate, cast);
+        log.doubt(types.mentioned(type), predicate, cast);
+    }
+
+    private List<Slot> erase(Cursor cast, Cursor operand, ClangType from) {
+        List<Slot> origins = code.value(operand);
+        if (types.mentioned(from).isEmpty()) {
+            return origins;
+        }
+        // What lies after a struct, as in (char *)(header + 1), stays after it in any order.
+        boolean takesBytes = Syntax.isByte(Syntax.pointee(cast.type()))
+                && !Syntax.bare(operand).is(CXCursor_BinaryOperator());
+        Slot slot = pointers.gather(origins, cast);
+        log.add(new Handover.Erasure(
+                slot,
+                otherwise(
+                        from, takesBytes, takesBytes ? "is cast to bytes" : "passes through " + rawName(cast), cast)));
+        return List.of(slot);
+    }
+
+    private List<Slot> adopt(Cursor cast, Cursor operand, ClangType to) {
+        List<Cursor> arguments = Syntax.bare(operand).is(CXCursor_CallExpr())
+                ? Syntax.bare(operand).arguments()
+                : List.of();
+        if (types.mentioned(to).isEmpty()) {
+            return retype(code.value(operand), to, cast);
+        }
+        Slot slot = pointers.gather(code.value(operand), cast);
+        boolean takesBytes = Syntax.isByte(Syntax.pointee(operand.type()))
+                && !Syntax.bare(operand).is(CXCursor_CallExpr());
+        Use otherwise = otherwise(
+                to,
+                takesBytes,
+                takesBytes ? "is cast from bytes" : "comes from a " + rawName(operand) + " that may not be new memory",
+                cast);
+        if (arguments.stream().anyMatch(argument -> isOtherMemory(argument, to))) {
+            log.add(otherwise);
+        } else if (isTooSmall(arguments, to)) {
+            log.add(new Use(
+                    types.held(to),
+                    Use.Extent.HELD,
+                    Use.Grade.DOUBT,
+                    "may be allocated only in part",
+                    cast.location()));
+        }
+        log.add(new Handover.Adoption(slot, types.shape(to), otherwise));
+        return retype(List.of(slot), to, cast);
+    }
+
+    /** In a braced list of C++, libclang shows each value as it is written, without its conversion to {@code target}. */
+    void valueInList(Cursor value, Optional<ClangType> target) {
+        ClangType from = value.type();
+        if (value.is(CXCursor_InitListExpr())
+                || target.filter(to -> needsNoConversion(value, to)).isPresent()) {
+            code.store(value, target.filter(Syntax::isReference).isPresent());
+        } else {
+            String predicate = target.filter(Syntax::isRaw).isPresent()
+                    ? "passes through void *"
+                    : "is converted in a braced list";
+            log.doubt(types.mentioned(from), predicate, value);
+            pointers.escape(code.value(value), predicate, value);
+        }
+    }
+
+    private boolean needsNoConversion(Cursor value, ClangType target) {
+        ClangType to = Syntax.isReference(target) ? Syntax.pointee(target) : target.canonical();
+        boolean arePointers = Syntax.isPointer(value.type()) && Syntax.isPointer(to);
+        ClangType one =
+                arePointers ? Syntax.pointee(value.type()) : value.type().canonical();
+        ClangType other = arePointers ? Syntax.pointee(to) : to;
+        return types.isSame(one, other)
+                || types.inherits(one, other)
+                || (to.is(CXType_Record())
+                        && KnownFunctions.roleOf(to.declaration()) == KnownFunctions.Role.CONTAINER
+                        && types.mentioned(to).containsAll(types.mentioned(one)));
+    }
+
+    /** Placement new builds an object in memory that has another name. */
+    void operandOfNew(Cursor creation, Cursor operand) {
+        if (Syntax.isPointer(operand.type()) && Syntax.pointee(operand.type()).is(CXType_Void())) {
+            ClangType made = Syntax.pointee(creation.type());
+            Cursor place = Syntax.beforeErasure(operand);
+            if (types.isSame(Syntax.pointee(place.type()), made)) {
+                code.value(place);
+            } else {
+                adopt(creation, operand, made);
+            }
+        } else {
+            code.store(operand, false);
+        }
+    }
+
+    /** {@code realloc} keeps the contents, so the old block has to be of the same type. */
+    private boolean isOtherMemory(Cursor argument, ClangType adopted) {
+        return Syntax.isPointer(argument.type())
+                && Syntax.pointee(argument.type()).is(CXType_Void())
+                && !Syntax.isZero(argument)
+                && !types.isSame(Syntax.pointee(Syntax.beforeErasure(argument).type()), adopted);
+    }
+
+    private boolean isTooSmall(List<Cursor> arguments, ClangType adopted) {
+        List<OptionalLong> numbers = arguments.stream()
+                .filter(argument -> !Syntax.isPointer(argument.type()))
+                .map(Syntax::constant)
+                .toList();
+        return !numbers.isEmpty()
+                && numbers.stream().allMatch(OptionalLong::isPresent)
+                && numbers.stream()
+                                .mapToDouble(number -> Math.max(1, number.getAsLong()))
+                                .reduce(1, (a, b) -> a * b)
+                        < types.measure(adopted).size();
+    }
+
+    private Use otherwise(ClangType pointee, boolean takesBytes, String predicate, Cursor cast) {
+        return takesBytes && types.held(pointee).equals(types.mentioned(pointee))
+                ? new Use(types.held(pointee), Use.Extent.REACHED, Use.Grade.BREAKS, predicate, cast.location())
+                : Use.doubt(types.mentioned(pointee), predicate, cast.location());
+    }
+
+    private static String rawName(Cursor pointer) {
+        return Syntax.isByte(Syntax.pointee(pointer.type())) ? "char *" : "void *";
+    }
+
+    private List<Slot> retype(List<Slot> origins, ClangType to, Cursor cast) {
+        long alignment = to.isFunction() ? 1 : types.measure(to).align();
+        return pointers.move(origins, new Step.Retype(pointers.temporary(), types.shape(to), alignment), cast);
+    }
+
+    /** The {@code p} of {@code (T *)((char *)p - offsetof(T, member))}, which finds the struct in any order. */
+    private Optional<Cursor> memberOfContainer(Cursor operand, ClangType container) {
+        Cursor difference = Syntax.withoutCasts(operand);
+        if (!difference.is(CXCursor_BinaryOperator())
+                || !difference.operator().equals("-")
+                || !Syntax.isRaw(difference.type())) {
+            return Optional.empty();
+        }
+        List<Cursor> path =
+                Syntax.membersNamedBy(Syntax.withoutCasts(difference.operands().getLast()));
+        Cursor pointer = Syntax.beforeErasure(difference.operands().getFirst());
+        return !path.isEmpty()
+                        && types.ownersOf(path.getFirst()).containsAll(types.held(container))
+                        && (Syntax.pointee(pointer.type()).is(CXType_Void())
+                                || types.isSame(
+                                        Syntax.pointee(pointer.type()),
+                                        path.getLast().type()))
+                ? Optional.of(pointer)
+                : Optional.empty();
+    }
+}

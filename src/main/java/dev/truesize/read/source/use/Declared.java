@@ -1,0 +1,219 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXParenListInitExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DLLExport;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FriendDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VisibilityAttr;
+
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Symbol;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.token.Tokens;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Logs the functions and variables that code declares and refers to, and keeps the list of the code that is still to be read. */
+final class Declared {
+    private static final Set<Integer> INSIDE_LIBRARY =
+            Set.of(CXCursor_CallExpr(), CXCursor_InitListExpr(), CXCursor_CXXParenListInitExpr());
+
+    private final UseLog log;
+    private final UserTypes types;
+    private final Pointers pointers;
+    private final Initialisers initialisers;
+    private final Deque<Cursor> unread = new ArrayDeque<>();
+    private final Set<Long> queued = new HashSet<>();
+    private final Set<Long> referred = new HashSet<>();
+    private final Map<Long, String> ids = new HashMap<>();
+    private final Map<Long, KnownFunctions.Role> roles = new HashMap<>();
+
+    Declared(UseLog log, UserTypes types, Pointers pointers) {
+        this.log = log;
+        this.types = types;
+        this.pointers = pointers;
+        this.initialisers = new Initialisers(log, types);
+    }
+
+    static boolean hasUsersBody(Cursor function) {
+        return function.definition().identity() != 0 && UserTypes.isUsers(function.definition());
+    }
+
+    String idOf(Cursor symbol) {
+        return ids.computeIfAbsent(symbol.identity(), _ -> symbol.usr());
+    }
+
+    KnownFunctions.Role roleOf(Cursor function) {
+        return roles.computeIfAbsent(function.identity(), _ -> KnownFunctions.roleOf(function));
+    }
+
+    Optional<Cursor> nextUnread() {
+        return Optional.ofNullable(unread.poll());
+    }
+
+    /** Takes any declaration. A template's code is read in its instantiations, which libclang lists at the top level. */
+    void add(Cursor declaration) {
+        if (Scopes.isFunction(declaration) || declaration.is(CXCursor_VarDecl())) {
+            if (!declaration.parent().isClassTemplate() && !Syntax.isDependent(declaration.type())) {
+                symbol(declaration);
+            }
+        } else if (declaration.is(CXCursor_FieldDecl())) {
+            if (!declaration.operands().isEmpty()) {
+                queue(declaration);
+            }
+        } else if (Scopes.holdsDeclarations(declaration) || declaration.is(CXCursor_FriendDecl())) {
+            if (declaration.is(CXCursor_UnexposedDecl())
+                    && !declaration.operands().isEmpty()) {
+                initialisers.structuredBinding(declaration);
+                queue(declaration);
+            }
+            declaration.children().forEach(this::add);
+        }
+    }
+
+    private void symbol(Cursor declaration) {
+        // A tentative definition in C, such as "struct s all;", is no definition to libclang.
+        boolean defines = declaration.isDefinition()
+                || (declaration.is(CXCursor_VarDecl())
+                        && !declaration.isExtern()
+                        && !declaration.parent().isRecord());
+        if (defines) {
+            queue(declaration);
+            return;
+        }
+        if (!types.mentionedBy(declaration).isEmpty()) {
+            log(declaration, Symbol.Role.DECLARES, declaration);
+        }
+        if (declaration.arguments().stream()
+                .anyMatch(parameter -> parameter.initialiser().isPresent())) {
+            unread.add(declaration);
+        }
+    }
+
+    private void queue(Cursor definition) {
+        if (!queued.add(definition.identity())) {
+            return;
+        }
+        unread.add(definition);
+        if (!Scopes.isFunction(definition) && !definition.is(CXCursor_VarDecl())) {
+            return;
+        }
+        log(definition, Symbol.Role.DEFINES, definition);
+        boolean isCalledUnseen = !definition.is(CXCursor_FunctionDecl())
+                && !definition.is(CXCursor_VarDecl())
+                && (!definition.is(CXCursor_CXXMethod()) || definition.isVirtual());
+        if (isCalledUnseen) {
+            log(definition, Symbol.Role.REFERS, definition);
+            if (!definition.is(CXCursor_Constructor())) {
+                openToAnyCaller(definition);
+            }
+        }
+    }
+
+    /** A variable that the linker places, or that has a second name, can be read as any type. */
+    void variable(Cursor variable) {
+        if (variable.hasAttributes() && !types.mentioned(variable.type()).isEmpty()) {
+            Tokens printed = variable.owner().lexer().code(variable.printed());
+            if (printed.containsAny("section", "alias", "allocate", "asm", "__asm__")) {
+                log.doubt(types.mentioned(variable.type()), "is placed by the linker", variable);
+            }
+        }
+    }
+
+    void referTo(Cursor target, Cursor where) {
+        boolean isSymbol =
+                Scopes.isFunction(target) || (target.is(CXCursor_VarDecl()) && !Scopes.isFunction(target.parent()));
+        if (!isSymbol || !referred.add(target.identity())) {
+            return;
+        }
+        if (hasUsersBody(target)) {
+            queue(target.definition());
+        }
+        if (!UserTypes.isUsers(target) && roleOf(target) != KnownFunctions.Role.UNKNOWN) {
+            lookInside(target, where);
+        } else if (!target.needsNoBody()) {
+            log(target, Symbol.Role.REFERS, where);
+        }
+    }
+
+    /** A function that is called through a pointer gets its arguments from memory, and leaves its result there. */
+    void openToAnyCaller(Cursor function) {
+        String id = idOf(function);
+        List<Cursor> parameters = function.arguments();
+        for (int i = 0; i < parameters.size(); i++) {
+            if (Syntax.isPointer(parameters.get(i).type())
+                    || Syntax.isReference(parameters.get(i).type())) {
+                pointers.copy(List.of(pointers.memory(parameters.get(i).type())), new Slot.Parameter(id, i), function);
+            }
+        }
+        if (function.isVirtual()) {
+            pointers.copy(List.of(pointers.memoryOf(function.parent().type())), new Slot.Parameter(id, -1), function);
+        }
+        ClangType result = function.type().result();
+        if (Syntax.isPointer(result) || Syntax.isReference(result)) {
+            pointers.copy(List.of(new Slot.Result(id)), pointers.memory(result), function);
+        }
+    }
+
+    /**
+     * Follows a library's template into its instantiation. It may build a user's aggregate from values in order, as
+     * {@code emplace_back} does, or call a user's function that no file defines.
+     */
+    void lookInside(Cursor function, Cursor call) {
+        Cursor body = function.definition();
+        if (body.identity() == 0
+                || !queued.add(body.identity())
+                || types.mentionedBy(body).isEmpty()) {
+            return;
+        }
+        for (Cursor inner : body.allDescendants(INSIDE_LIBRARY)) {
+            if (!inner.is(CXCursor_CallExpr())) {
+                initialisers.check(inner, call);
+            } else if (Scopes.isFunction(inner.referenced()) && UserTypes.isUsers(inner.referenced())) {
+                referTo(inner.referenced(), call);
+                openToAnyCaller(inner.referenced());
+            } else if (Scopes.isFunction(inner.referenced())) {
+                lookInside(inner.referenced(), call);
+            }
+        }
+    }
+
+    private void log(Cursor symbol, Symbol.Role role, Cursor where) {
+        log.add(new Symbol(
+                idOf(symbol),
+                symbol.name(),
+                role,
+                linkageOf(symbol),
+                types.shape(symbol.type()),
+                types.mentionedBy(symbol),
+                log.realPath(where.place().path()),
+                where.location()));
+    }
+
+    private static Symbol.Linkage linkageOf(Cursor symbol) {
+        if (!symbol.hasExternalLinkage() || symbol.isInline() || symbol.isTemplateInstance()) {
+            return Symbol.Linkage.PRIVATE;
+        }
+        boolean isExported = symbol.attributes().stream()
+                .anyMatch(attribute -> attribute.is(CXCursor_DLLExport())
+                        || (attribute.is(CXCursor_VisibilityAttr())
+                                && attribute.name().equals("default")
+                                && attribute.place().line() > 0));
+        return isExported ? Symbol.Linkage.EXPORTED : Symbol.Linkage.EXTERNAL;
+    }
+}

@@ -1,0 +1,198 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeAliasDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypedefDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+
+import dev.truesize.model.Body;
+import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.TypeFact;
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads what a type's own definition says about the order of its members. Templates are read as they are written. */
+final class Definitions {
+    static final Set<Integer> KINDS = Set.of(
+            CXCursor_StructDecl(),
+            CXCursor_UnionDecl(),
+            CXCursor_ClassDecl(),
+            CXCursor_ClassTemplate(),
+            CXCursor_ClassTemplatePartialSpecialization(),
+            CXCursor_ObjCInterfaceDecl(),
+            CXCursor_ObjCCategoryDecl(),
+            CXCursor_ObjCImplementationDecl(),
+            CXCursor_TypedefDecl(),
+            CXCursor_TypeAliasDecl(),
+            CXCursor_Constructor(),
+            CXCursor_FunctionTemplate(),
+            CXCursor_CXXMethod(),
+            CXCursor_FunctionDecl(),
+            CXCursor_StaticAssert());
+
+    private final UseLog log;
+    private final UserTypes types;
+    private final Construction construction;
+    private final Set<Long> seen = new HashSet<>();
+
+    Definitions(UseLog log, UserTypes types) {
+        this.log = log;
+        this.types = types;
+        this.construction = new Construction(types);
+    }
+
+    /** A template has no type to ask, and its children hold an anonymous member only as its record. */
+    static List<Cursor> fieldsOf(Cursor record) {
+        return record.isRecord() && !record.isInTemplate()
+                ? record.type().fields()
+                : record.children().stream().filter(Expressions::isMember).toList();
+    }
+
+    static boolean isLast(Cursor member) {
+        List<Cursor> fields = fieldsOf(member.parent());
+        return !fields.isEmpty() && fields.getLast().identity() == member.identity();
+    }
+
+    /** Takes a cursor of one of {@link #KINDS}. */
+    void read(Cursor cursor) {
+        if (!seen.add(cursor.identity())) {
+            return;
+        }
+        if (cursor.is(CXCursor_StaticAssert())) {
+            cursor.allDescendants(Set.of(CXCursor_MemberRef()))
+                    .forEach(member -> log.breaks(
+                            types.ownersOf(member.referenced()),
+                            Use.Extent.ITSELF,
+                            "has an offset in a static assertion",
+                            cursor));
+        } else if (Scopes.isTypedef(cursor)) {
+            name(cursor.name(), types.mentioned(cursor.typedefTarget()));
+        } else if (Scopes.isFunction(cursor) || cursor.is(CXCursor_FunctionTemplate())) {
+            function(cursor);
+        } else if (cursor.isDefinition() ? !cursor.isExplicitInstantiation() : !cursor.isRecord()) {
+            define(cursor);
+        }
+    }
+
+    private void name(String word, List<String> named) {
+        if (!named.isEmpty()) {
+            log.add(new FileFact.Name(word, named));
+        }
+    }
+
+    private void function(Cursor function) {
+        String name = function.name();
+        if (name.equals("operator<=>")
+                && (function.needsNoBody() || function.owner().lexer().holds(function.printed(), "default"))) {
+            log.breaks(
+                    ownersOf(function),
+                    Use.Extent.ITSELF,
+                    "has an operator<=> that compares its members in order",
+                    function);
+        } else if (name.startsWith("operator new") && !function.is(CXCursor_FunctionDecl())) {
+            log.doubt(ownersOf(function), "has an operator new of its own", function);
+        } else if (function.parent().isRecord() || function.parent().isClassTemplate()) {
+            construction.constructor(function);
+        }
+    }
+
+    /** The class of a method, or the classes that a friend's parameters name. */
+    private List<String> ownersOf(Cursor function) {
+        return function.is(CXCursor_FunctionDecl())
+                ? function.descendants(CXCursor_TypeRef(), CXCursor_TemplateRef()).stream()
+                        .flatMap(named ->
+                                Stream.concat(Stream.of(named.referenced().usr()), types.held(named.type()).stream()))
+                        .distinct()
+                        .toList()
+                : types.ownersOf(function);
+    }
+
+    private void define(Cursor type) {
+        boolean isRecord = type.isRecord() || type.isClassTemplate();
+        List<Cursor> fields = fieldsOf(type);
+        List<String> id = List.of(types.id(type));
+        String name = type.isRecord() && !type.isInTemplate() ? type.type().spelling() : type.name();
+        log.add(new TypeFact.Definition(
+                id.getFirst(),
+                name,
+                new Body.Key(log.realPath(type.place().path()), type.place().offset()),
+                type.location(),
+                fields.stream().map(Syntax::label).toList(),
+                isRecord));
+        if (isRecord) {
+            name(type.name(), id);
+            types.mentioned(type.type());
+        }
+        construction.record(type);
+        for (Cursor field : fields) {
+            ClangType member = field.type().canonical();
+            if (field.equals(fields.getLast())) {
+                if (isRecord && endsInArray(member)) {
+                    types.keepSequence(
+                            field, fields, "its last member ends in an array, which code may run past", field);
+                }
+            } else if (member.is(CXType_ConstantArray()) && member.length() == 0) {
+                log.breaks(id, Use.Extent.HELD, "has a marker, " + field.name() + ", between its members", field);
+            }
+        }
+    }
+
+    private static boolean endsInArray(ClangType type) {
+        List<Cursor> fields =
+                type.is(CXType_Record()) && UserTypes.isUsers(type.declaration()) ? type.fields() : List.of();
+        boolean isUnion = !fields.isEmpty() && type.declaration().is(CXCursor_UnionDecl());
+        return type.isArray()
+                || fields.reversed().stream()
+                        .limit(isUnion ? Long.MAX_VALUE : 1)
+                        .anyMatch(last -> endsInArray(last.type().canonical()));
+    }
+
+    /** Any member of a union can be read through another. With bytes, or a struct that starts alike, that is plainly meant. */
+    void union(ClangType union) {
+        List<Cursor> members = union.fields();
+        Cursor where = union.declaration();
+        for (Cursor member : members) {
+            ClangType type = member.type();
+            for (Cursor other : types.mentioned(type).isEmpty() ? List.<Cursor>of() : members) {
+                if (types.isSame(other.type(), type)) {
+                    continue;
+                }
+                if (Syntax.isRaw(other.type()) && other.type().canonical().isArray()) {
+                    log.breaks(types.held(type), Use.Extent.HELD, "shares a union with an array of bytes", where);
+                } else if (firstName(member).equals(firstName(other))) {
+                    log.breaks(types.held(type), Use.Extent.ITSELF, "starts like another member of a union", where);
+                }
+                log.doubt(types.mentioned(type), "shares a union with another type", where);
+            }
+        }
+    }
+
+    private static String firstName(Cursor member) {
+        ClangType type = member.type().canonical();
+        return type.is(CXType_Record()) && !type.fields().isEmpty()
+                ? type.fields().getFirst().name()
+                : member.name();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBoolLiteralExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNullPtrLiteralExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThisExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CharacterLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundLiteralExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FloatingLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_GNUNullExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+
+import dev.truesize.read.source.parser.Cursor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What working out one initialiser does, and what it looks at. Only the kinds of expression listed here are known to do nothing.
+ */
+final class Effects {
+    static final Effects NONE = new Effects();
+
+    private static final Set<Integer> PURE = Set.of(
+            CXCursor_IntegerLiteral(),
+            CXCursor_FloatingLiteral(),
+            CXCursor_CharacterLiteral(),
+            CXCursor_StringLiteral(),
+            CXCursor_CXXBoolLiteralExpr(),
+            CXCursor_CXXNullPtrLiteralExpr(),
+            CXCursor_GNUNullExpr(),
+            CXCursor_ParenExpr(),
+            CXCursor_UnexposedExpr(),
+            CXCursor_ConditionalOperator(),
+            CXCursor_InitListExpr(),
+            CXCursor_CompoundLiteralExpr());
+
+    private static final Set<String> CHANGING_OPERATORS = Set.of("=", "++", "--", "");
+
+    private boolean acts;
+    private boolean readsMemory;
+    private boolean usesWholeObject;
+    private final Set<Long> parameters = new HashSet<>();
+    private final List<Cursor> siblings = new ArrayList<>();
+
+    /** A member, and the effects of its initialiser. */
+    record OfMember(Cursor member, Effects effects) {}
+
+    static Effects of(Cursor initialiser) {
+        Effects effects = new Effects();
+        effects.add(initialiser);
+        return effects;
+    }
+
+    /** The same effects, and those of a constructor that is not looked into. */
+    Effects withConstructor() {
+        Effects more = new Effects();
+        more.acts = true;
+        more.usesWholeObject = usesWholeObject;
+        more.parameters.addAll(parameters);
+        more.siblings.addAll(siblings);
+        return more;
+    }
+
+    /** Whether the other initialiser could come out differently if this one changed sides with it. */
+    boolean disturbs(Effects other) {
+        return acts && (other.acts || other.readsMemory || !Collections.disjoint(parameters, other.parameters));
+    }
+
+    /** Whether the initialiser hands out {@code this} or calls a method, and so could read any member. */
+    boolean usesWholeObject() {
+        return usesWholeObject;
+    }
+
+    /** The members of the same object that the initialiser names. */
+    List<Cursor> siblings() {
+        return siblings;
+    }
+
+    private void add(Cursor code) {
+        if (code.is(CXCursor_UnaryExpr())) {
+            return;
+        }
+        if (code.is(CXCursor_MemberRefExpr())
+                && code.operands().stream()
+                        .allMatch(base -> Syntax.withoutCasts(base).is(CXCursor_CXXThisExpr()))) {
+            if (code.referenced().is(CXCursor_FieldDecl())) {
+                siblings.add(code.referenced());
+                readsMemory = true;
+            } else {
+                usesWholeObject = true;
+            }
+            return;
+        }
+        if (code.is(CXCursor_CXXThisExpr()) || code.is(CXCursor_LambdaExpr())) {
+            usesWholeObject = true;
+        } else if (code.is(CXCursor_DeclRefExpr())) {
+            addVariable(code.referenced());
+        } else if (code.is(CXCursor_MemberRefExpr()) || Operators.dereferences(code)) {
+            readsMemory = true;
+        } else if (code.is(CXCursor_UnaryOperator()) || code.is(CXCursor_BinaryOperator())) {
+            acts |= CHANGING_OPERATORS.contains(code.operator());
+        } else if (code.is(CXCursor_UnexposedExpr()) && !Syntax.isImplicitCast(code) && !Syntax.isDesignated(code)) {
+            // This may be va_arg or an atomic operation. In a template, it is the parentheses around a member's
+            // arguments.
+            acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
+        } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {
+            acts |= !makesConstantContainer(code);
+        }
+        code.children().forEach(this::add);
+    }
+
+    private void addVariable(Cursor variable) {
+        if (variable.is(CXCursor_ParmDecl())
+                && !Syntax.isReference(variable.type())
+                && variable.parent().is(CXCursor_Constructor())) {
+            parameters.add(variable.identity());
+        } else if (variable.is(CXCursor_ParmDecl())
+                || variable.is(CXCursor_VarDecl())
+                || variable.is(CXCursor_UnexposedDecl())) {
+            readsMemory |= !variable.type().canonical().isConst();
+        }
+    }
+
+    /** Such as {@code std::atomic<bool>{false}}. */
+    private static boolean makesConstantContainer(Cursor code) {
+        return code.is(CXCursor_CallExpr())
+                && code.referenced().is(CXCursor_Constructor())
+                && KnownFunctions.roleOf(code.referenced()) == KnownFunctions.Role.CONTAINER
+                && code.descendants(CXCursor_DeclRefExpr(), CXCursor_MemberRefExpr())
+                        .isEmpty();
+    }
+}

@@ -1,0 +1,360 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BlockExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXDeleteExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNewExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXParenListInitExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThisExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThrowExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXTypeidExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundLiteralExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstAttr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstStmt;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_GCCAsmStmt;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_GenericSelectionExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MSAsmStmt;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ReturnStmt;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+
+import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.target.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads code. Each kind of expression has a case that says what it does with types and pointers, and a kind without one
+ * casts doubt on every type that it touches. The result of reading an expression is the slots that its pointer comes from.
+ */
+final class Expressions {
+    /** These do nothing with their operands but evaluate them. */
+    private static final Set<Integer> PLAIN = Set.of(
+            CXCursor_CXXDeleteExpr(),
+            CXCursor_CXXThrowExpr(),
+            CXCursor_CXXTypeidExpr(),
+            CXCursor_CompoundLiteralExpr());
+
+    /** The value of each of these is that of one of its operands. */
+    private static final Set<Integer> CHOICES =
+            Set.of(CXCursor_ParenExpr(), CXCursor_ConditionalOperator(), CXCursor_GenericSelectionExpr());
+
+    private final UseLog log;
+    private final UserTypes types;
+    private final Pointers pointers;
+    private final Declared declared;
+    private final Conversions conversions;
+    private final Calls calls;
+    private final Operators operators;
+    private final Initialisers initialisers;
+
+    /** Null inside a lambda or a block, whose callers are not followed. */
+    private @Nullable ClangType resultType;
+
+    Expressions(UseLog log, UserTypes types, Pointers pointers, Declared declared) {
+        this.log = log;
+        this.types = types;
+        this.pointers = pointers;
+        this.declared = declared;
+        this.conversions = new Conversions(log, types, pointers, this);
+        this.calls = new Calls(log, types, pointers, declared, this);
+        this.operators = new Operators(log, types, pointers, this);
+        this.initialisers = new Initialisers(log, types);
+    }
+
+    /** Reads a function's body, or the initialiser of a global variable or of a member. */
+    void read(Cursor declaration) {
+        pointers.enter(declaration);
+        resultType =
+                declaration.type().canonical().isFunction() ? declaration.type().result() : null;
+        if (declaration.is(CXCursor_VarDecl())) {
+            variable(declaration);
+            return;
+        }
+        ClangType initialised = declaration.type();
+        for (Cursor child : declaration.children()) {
+            if (child.isExpression()) {
+                store(child, Syntax.isReference(initialised));
+            } else {
+                statement(child);
+            }
+            // A constructor's list names each member just before its initialiser.
+            initialised = child.type();
+        }
+    }
+
+    private void statement(Cursor code) {
+        if (code.isExpression()) {
+            value(code);
+        } else if (code.is(CXCursor_VarDecl())) {
+            pointers.declare(code);
+            variable(code);
+        } else if (code.is(CXCursor_ParmDecl())) {
+            variable(code);
+        } else if (code.is(CXCursor_ReturnStmt())) {
+            code.operands().forEach(this::returned);
+        } else if (code.is(CXCursor_UnexposedDecl())) {
+            initialisers.structuredBinding(code);
+            code.children().forEach(this::statement);
+        } else if (code.is(CXCursor_GCCAsmStmt()) || code.is(CXCursor_MSAsmStmt())) {
+            unknown(code, "is handed to assembly code");
+        } else if (code.kind() >= CXCursor_FirstStmt() && code.kind() < CXCursor_FirstAttr()) {
+            code.children().forEach(this::statement);
+        } else {
+            declared.add(code);
+        }
+    }
+
+    private void variable(Cursor variable) {
+        declared.variable(variable);
+        variable.initialiser().ifPresent(value -> bind(value, variable.type(), pointers.of(variable)));
+    }
+
+    private void returned(Cursor value) {
+        if (resultType == null) {
+            store(value, false);
+        } else {
+            bind(value, resultType, pointers.result());
+        }
+    }
+
+    /** Initialises something of this type, which is in this slot if it is a pointer or a reference. */
+    void bind(Cursor value, ClangType type, Slot slot) {
+        pointers.copy(Syntax.isReference(type) ? address(value) : value(value), slot, value);
+    }
+
+    /** Initialises something that has no slot of its own. */
+    void store(Cursor value, boolean byReference) {
+        if (byReference) {
+            pointers.copy(address(value), pointers.memoryOf(value.type()), value);
+        } else {
+            pointers.copy(value(value), pointers.memory(value.type()), value);
+        }
+    }
+
+    List<Slot> value(Cursor code) {
+        if (code.is(CXCursor_UnaryExpr())) {
+            return List.of(); // The operand of sizeof is not evaluated.
+        }
+        if (code.is(CXCursor_LambdaExpr()) || code.is(CXCursor_BlockExpr())) {
+            return closure(code);
+        }
+        if (Syntax.isDependent(code.type())) {
+            // The instantiations of a generic lambda are read as they are called.
+            code.children().forEach(this::statement);
+            return List.of();
+        }
+        if (Syntax.isImplicitCast(code) || Syntax.isExplicitCast(code)) {
+            return conversions.value(code);
+        }
+        if (CHOICES.contains(code.kind())) {
+            return code.operands().stream().flatMap(one -> value(one).stream()).toList();
+        }
+        if (code.is(CXCursor_DeclRefExpr()) || code.is(CXCursor_MemberRefExpr())) {
+            return named(code);
+        }
+        if (Operators.handles(code)) {
+            return operators.value(code);
+        }
+        if (code.is(CXCursor_CallExpr()) || code.is(CXCursor_ObjCMessageExpr())) {
+            return calls.value(code);
+        }
+        return code.is(CXCursor_CXXThisExpr()) ? List.of(pointers.self()) : other(code);
+    }
+
+    private List<Slot> other(Cursor code) {
+        if (code.is(CXCursor_InitListExpr()) || code.is(CXCursor_CXXParenListInitExpr())) {
+            list(code);
+        } else if (code.is(CXCursor_CXXNewExpr())) {
+            code.operands().forEach(operand -> conversions.operandOfNew(code, operand));
+        } else if (code.is(CXCursor_StmtExpr())) {
+            return statementExpression(code.children().getLast().children());
+        } else if (PLAIN.contains(code.kind()) || code.children().isEmpty()) {
+            code.operands().forEach(operand -> store(operand, false));
+        } else if (!Syntax.membersNamedBy(code).isEmpty()) {
+            Syntax.membersNamedBy(code)
+                    .forEach(member -> log.add(new Use(
+                            types.ownersOf(member),
+                            Use.Extent.HELD,
+                            Use.Grade.DOUBT,
+                            "has the offset of " + member.name() + " taken",
+                            code.location())));
+        } else if (code.is(CXCursor_UnexposedExpr())
+                && code.operands().size() == code.children().size()) {
+            return hidden(code);
+        } else {
+            unknown(code, "is used in a kind of expression that truesize has no case for");
+        }
+        return loaded(code);
+    }
+
+    /** The pointer that an expression reads from memory, if it is one. */
+    List<Slot> loaded(Cursor code) {
+        ClangType type = code.type().canonical();
+        return !Syntax.isPointer(type) ? List.of() : type.isArray() ? Pointers.UNKNOWN : List.of(pointers.memory(type));
+    }
+
+    /** An atomic operation, {@code ?:} or a rewritten comparison. Any cast in one shows as an operand of its own. */
+    private List<Slot> hidden(Cursor code) {
+        List<Slot> first = value(code.operands().getFirst());
+        code.operands().stream().skip(1).forEach(operand -> store(operand, false));
+        return Syntax.isPointer(code.type())
+                ? Stream.concat(first.stream(), loaded(code).stream()).toList()
+                : List.of();
+    }
+
+    private void unknown(Cursor code, String predicate) {
+        log.doubt(types.mentioned(code.type()), predicate, code);
+        for (Cursor child : code.children()) {
+            log.doubt(types.mentioned(child.type()), predicate, code);
+            if (child.isExpression()) {
+                pointers.escape(address(child), predicate, code);
+            } else {
+                statement(child);
+            }
+        }
+    }
+
+    private List<Slot> closure(Cursor code) {
+        ClangType outer = resultType;
+        resultType = null;
+        code.children().forEach(this::statement);
+        resultType = outer;
+        return List.of();
+    }
+
+    private List<Slot> statementExpression(List<Cursor> statements) {
+        if (statements.isEmpty() || !statements.getLast().isExpression()) {
+            statements.forEach(this::statement);
+            return List.of();
+        }
+        statements.subList(0, statements.size() - 1).forEach(this::statement);
+        return value(statements.getLast());
+    }
+
+    private void list(Cursor list) {
+        initialisers.check(list, list);
+        List<Cursor> values = list.operands();
+        List<Optional<ClangType>> targets = initialisers.targetsOf(list);
+        for (int i = 0; i < values.size(); i++) {
+            Cursor value = values.get(i);
+            conversions.valueInList(
+                    Syntax.isDesignated(value) ? value.operands().getLast() : value, targets.get(i));
+        }
+    }
+
+    private List<Slot> named(Cursor name) {
+        Cursor target = name.referenced();
+        if (isMember(target) && name.type().canonical().isArray()) {
+            return address(name);
+        }
+        name.operands().forEach(this::value);
+        declared.referTo(target, name);
+        if (Scopes.isFunction(target)) {
+            declared.openToAnyCaller(target);
+            return Pointers.UNKNOWN;
+        }
+        if (!Syntax.isPointer(name.type())) {
+            return List.of();
+        }
+        return isVariable(target) && !Syntax.isReference(target.type()) ? List.of(pointers.of(target)) : loaded(name);
+    }
+
+    /** Reads an expression whose address is taken, or to which a reference is bound. */
+    List<Slot> address(Cursor code) {
+        boolean isSameObject = CHOICES.contains(code.kind())
+                || ((Syntax.isImplicitCast(code) || Syntax.isExplicitCast(code)) && conversions.keepsObject(code));
+        if (isSameObject) {
+            return code.operands().stream()
+                    .flatMap(one -> address(one).stream())
+                    .toList();
+        }
+        if (code.is(CXCursor_MemberRefExpr()) && isMember(code.referenced())) {
+            return memberAddress(code);
+        }
+        if (code.is(CXCursor_DeclRefExpr()) && isVariable(code.referenced())) {
+            return variableAddress(code);
+        }
+        if (Operators.dereferences(code)) {
+            return operators.address(code);
+        }
+        if (code.is(CXCursor_CallExpr()) && !Syntax.isPointer(code.type())) {
+            return calls.result(code);
+        }
+        store(code, false);
+        return Pointers.UNKNOWN;
+    }
+
+    private List<Slot> variableAddress(Cursor name) {
+        Cursor variable = name.referenced();
+        declared.referTo(variable, name);
+        Slot slot = pointers.of(variable);
+        if (Syntax.isReference(variable.type())) {
+            return List.of(slot);
+        }
+        if (Syntax.isPointer(variable.type())) {
+            // From here on, the pointer can be read and changed as any in memory can.
+            pointers.copy(List.of(slot), pointers.memory(variable.type()), name);
+            pointers.copy(List.of(pointers.memory(variable.type())), slot, name);
+        }
+        return Pointers.UNKNOWN;
+    }
+
+    private List<Slot> memberAddress(Cursor access) {
+        access.operands().forEach(this::value);
+        Cursor member = access.referenced();
+        if (Syntax.isReference(member.type())) {
+            return List.of(pointers.memory(member.type()));
+        }
+        // A step out of an inner struct leads on into the struct around it.
+        List<String> owners = new ArrayList<>();
+        for (Cursor part = access; part.is(CXCursor_MemberRefExpr()) && isMember(part.referenced()); ) {
+            owners.addAll(types.ownersOf(part.referenced()));
+            List<Cursor> base = part.operands();
+            part = base.isEmpty() || Syntax.isPointer(base.getFirst().type()) ? member : Syntax.bare(base.getFirst());
+        }
+        if (owners.isEmpty()) {
+            return Pointers.UNKNOWN;
+        }
+        Slot slot = pointers.gather(Pointers.UNKNOWN, access);
+        Shape shape = types.measure(member.type());
+        log.add(new Handover.MemberAddress(
+                slot,
+                owners,
+                member.name(),
+                shape.size(),
+                shape.align(),
+                member.type().canonical().isArray()));
+        return List.of(slot);
+    }
+
+    static boolean isMember(Cursor declaration) {
+        return declaration.is(CXCursor_FieldDecl()) || declaration.is(CXCursor_ObjCIvarDecl());
+    }
+
+    private static boolean isVariable(Cursor declaration) {
+        return declaration.is(CXCursor_VarDecl()) || declaration.is(CXCursor_ParmDecl());
+    }
+}

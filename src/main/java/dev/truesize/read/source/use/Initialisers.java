@@ -1,0 +1,159 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads braced lists and structured bindings, which pair values with members by their order unless each is named. */
+final class Initialisers {
+    private static final String POSITIONAL = "has an initialiser that does not name its members";
+
+    private final UseLog log;
+    private final UserTypes types;
+
+    Initialisers(UseLog log, UserTypes types) {
+        this.log = log;
+        this.types = types;
+    }
+
+    /** {@code where} is the list itself, or the call of the library function that the list is in. */
+    void check(Cursor list, Cursor where) {
+        ClangType type = list.type().canonical();
+        List<Cursor> values = list.operands();
+        if (types.held(type).isEmpty()
+                || values.isEmpty()
+                || (values.size() == 1 && isWhole(values.getFirst(), type))) {
+            return;
+        }
+        if (type.is(CXType_Record())
+                && UserTypes.isUsers(type.declaration())
+                && !values.stream().allMatch(Syntax::isDesignated)) {
+            log.breaks(types.held(type), Use.Extent.ITSELF, POSITIONAL, where);
+        }
+        if (targetsOf(list).contains(Optional.<ClangType>empty())) {
+            log.breaks(types.held(type), Use.Extent.HELD, POSITIONAL, where);
+        }
+        keepSequence(values.stream().filter(Syntax::isDesignated).toList(), where);
+    }
+
+    /** A copy, or the zero that stands for all zeros. A C++ member with an initialiser or a constructor would tell the first member apart. */
+    private boolean isWhole(Cursor only, ClangType type) {
+        return (type.is(CXType_Record()) && types.isSame(only.type(), type))
+                || (Syntax.isZero(only) && type.innermost().isPlainOldData());
+    }
+
+    /**
+     * What each value initialises. Without braces of their own, values run on into the members of a record inside, and
+     * from there on the targets are empty.
+     */
+    List<Optional<ClangType>> targetsOf(Cursor list) {
+        ClangType type = list.type().canonical();
+        List<Cursor> values = list.operands();
+        if (values.size() == 1 && types.isSame(values.getFirst().type(), type) && !type.isArray()) {
+            return List.of(Optional.of(type));
+        }
+        List<ClangType> parts = !type.is(CXType_Record())
+                ? List.of(type)
+                : Stream.concat(
+                                UserTypes.basesOf(type),
+                                type.fields().stream()
+                                        .filter(field -> field.bitWidth().isEmpty()
+                                                || field.memberName().isPresent())
+                                        .map(field -> field.type().canonical()))
+                        .toList();
+        // std::array holds one array, whose braces are usually left out.
+        boolean areElements = type.isArray()
+                || (parts.size() == 1
+                        && parts.getFirst().isArray()
+                        && !(values.size() == 1 && fills(values.getFirst(), parts.getFirst())));
+        List<Optional<ClangType>> targets = new ArrayList<>();
+        boolean isInStep = true;
+        for (Cursor value : values) {
+            int index = targets.size();
+            Optional<ClangType> target = Syntax.isDesignated(value)
+                    ? Optional.of(designatedBy(value, type))
+                    : !isInStep
+                            ? Optional.empty()
+                            : areElements
+                                    ? Optional.of(parts.getFirst().element())
+                                    : parts.stream().skip(index).findFirst();
+            targets.add(target.filter(
+                    one -> fills(Syntax.isDesignated(value) ? value.operands().getLast() : value, one)));
+            isInStep &= targets.getLast().isPresent()
+                    && (!Syntax.isDesignated(value)
+                            || (type.isArray() && value.children().size() == 2));
+        }
+        return targets;
+    }
+
+    /** The designators are the children before the value. */
+    private static ClangType designatedBy(Cursor value, ClangType list) {
+        ClangType target = list;
+        for (Cursor designator : value.children().subList(0, value.children().size() - 1)) {
+            target = designator.is(CXCursor_MemberRef())
+                    ? designator.referenced().type().canonical()
+                    : target.isArray() ? target.element().canonical() : target;
+        }
+        return target;
+    }
+
+    /** Whether a value initialises all of a member or an element, and not only the first scalar in it. */
+    private boolean fills(Cursor value, ClangType target) {
+        ClangType type = target.canonical();
+        Cursor bare = Syntax.bare(value);
+        if (bare.is(CXCursor_InitListExpr()) || !(type.isArray() || type.is(CXType_Record()))) {
+            return true;
+        }
+        if (type.isArray()) {
+            return bare.is(CXCursor_StringLiteral()) && !type.innermost().is(CXType_Record());
+        }
+        // The library's classes have constructors, and those take the value.
+        return types.isSame(value.type(), type) || (!UserTypes.isUsers(type.declaration()) && !type.isPlainOldData());
+    }
+
+    private void keepSequence(List<Cursor> values, Cursor where) {
+        Map<Long, List<Effects.OfMember>> byRecord = new LinkedHashMap<>();
+        for (Cursor value : values) {
+            List<Cursor> path = Syntax.membersNamedBy(value);
+            Effects effects = Effects.of(value.operands().getLast());
+            for (Cursor member : path) {
+                byRecord.computeIfAbsent(member.parent().identity(), _ -> new ArrayList<>())
+                        .add(new Effects.OfMember(member, effects));
+            }
+        }
+        for (List<Effects.OfMember> members : byRecord.values()) {
+            for (Effects.OfMember one : members) {
+                Stream<Effects.OfMember> others = members.stream()
+                        .filter(other -> where.owner().isCpp() || one.effects().disturbs(other.effects()));
+                types.keepSequence(
+                        one.member(),
+                        others.map(Effects.OfMember::member).toList(),
+                        where.owner().isCpp()
+                                ? "C++ wants the members in an initialiser in their order"
+                                : "the values of an initialiser are worked out in the order of the members",
+                        where);
+            }
+        }
+    }
+
+    void structuredBinding(Cursor declaration) {
+        ClangType type = declaration.type().canonical();
+        ClangType bound = Syntax.isReference(type) ? type.pointee().canonical() : type;
+        if (bound.is(CXType_Record()) && UserTypes.isUsers(bound.declaration())) {
+            // A class that adds no member is taken apart as its base is.
+            Use.Extent extent = bound.fields().isEmpty() ? Use.Extent.HELD : Use.Extent.ITSELF;
+            log.breaks(types.held(bound), extent, "is taken apart by a structured binding", declaration);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Namespace;
+
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.toolchain.Resources;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The functions of the C and C++ libraries whose effect on their arguments is known. Any other is code that was not read. */
+final class KnownFunctions {
+    /** The table has a line {@code [role]} before each group of names. A name that ends in {@code *} is a prefix. */
+    private static final Map<String, Role> ROLES = parse(Resources.text("known-functions.txt"));
+
+    private static final List<String> PREFIXES =
+            ROLES.keySet().stream().filter(name -> name.endsWith("*")).toList();
+
+    /** What a function does with the pointers that it is given. */
+    enum Role {
+        ALLOCATES,
+        /** It frees a block, or asks about one. */
+        IGNORES_CONTENTS,
+        /** The length is the last argument. */
+        FILLS,
+        /** Two pointers are followed by a length. */
+        COPIES,
+        /** It reads or writes a run of bytes, whose length is the product of the numbers that follow the pointer. */
+        TAKES_BYTES,
+        /** It shows the address in a {@code void *}. */
+        PRINTS,
+        /** It touches the one object that a typed pointer points to. */
+        TAKES_ONE_OBJECT,
+        /** A class or function template of {@code std} that only copies, moves and compares objects, or calls their own code. */
+        GENERIC,
+        /** The same, for a class that runs no code of the user's when it is made or destroyed, unless its elements do. */
+        CONTAINER,
+        UNKNOWN
+    }
+
+    private KnownFunctions() {}
+
+    private static Map<String, Role> parse(String table) {
+        Map<String, Role> roles = new HashMap<>();
+        Role role = Role.UNKNOWN;
+        for (String line : table.lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .toList()) {
+            if (line.startsWith("[")) {
+                role = Role.valueOf(line.substring(1, line.length() - 1));
+            } else {
+                for (String name : line.split(", ?", -1)) {
+                    roles.put(name, role);
+                }
+            }
+        }
+        return roles;
+    }
+
+    /** A method has the role of its outermost class. */
+    static Role roleOf(Cursor function) {
+        List<Cursor> scopes = Stream.iterate(function, scope -> scope.identity() != 0, Cursor::parent)
+                .toList();
+        Optional<Cursor> namespace = scopes.reversed().stream()
+                .filter(scope -> scope.is(CXCursor_Namespace()))
+                .findFirst();
+        String name = scopes.reversed().stream()
+                .filter(Cursor::isRecord)
+                .findFirst()
+                .orElse(function)
+                .name();
+        if (namespace.isEmpty()) {
+            return function.is(CXCursor_FunctionDecl()) ? lookUp(withoutBuiltinMarks(name)) : Role.UNKNOWN;
+        }
+        boolean isStandard =
+                namespace.get().name().equals("std") || namespace.get().name().equals("__gnu_cxx");
+        return isStandard && !UserTypes.isUsers(function) ? lookUp("std::" + name) : Role.UNKNOWN;
+    }
+
+    /** {@code __builtin___memset_chk} is {@code memset}. */
+    private static String withoutBuiltinMarks(String name) {
+        return name.replaceFirst("^__builtin_(__(?=\\w+_chk$))?", "").replaceFirst("_chk$", "");
+    }
+
+    private static Role lookUp(String name) {
+        Role role = ROLES.get(name);
+        return role != null
+                ? role
+                : PREFIXES.stream()
+                        .filter(prefix -> name.startsWith(prefix.substring(0, prefix.length() - 1)))
+                        .map(ROLES::get)
+                        .findFirst()
+                        .orElse(Role.UNKNOWN);
+    }
+}

@@ -1,0 +1,196 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ArraySubscriptExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
+
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.Cursor;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads the built-in operators. An operator whose spelling is unknown loses track of its pointers. */
+final class Operators {
+    private static final Set<Integer> KINDS = Set.of(
+            CXCursor_UnaryOperator(),
+            CXCursor_BinaryOperator(),
+            CXCursor_CompoundAssignOperator(),
+            CXCursor_ArraySubscriptExpr());
+
+    private static final String UNKNOWN = "is an operand that truesize has no case for";
+
+    private final UseLog log;
+    private final UserTypes types;
+    private final Pointers pointers;
+    private final Expressions code;
+
+    Operators(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
+        this.log = log;
+        this.types = types;
+        this.pointers = pointers;
+        this.code = code;
+    }
+
+    static boolean handles(Cursor expression) {
+        return KINDS.contains(expression.kind());
+    }
+
+    static boolean dereferences(Cursor expression) {
+        return expression.is(CXCursor_ArraySubscriptExpr())
+                || (expression.is(CXCursor_UnaryOperator())
+                        && expression.operator().equals("*"));
+    }
+
+    List<Slot> value(Cursor operation) {
+        if (dereferences(operation)) {
+            List<Slot> address = address(operation);
+            if (operation.type().canonical().isArray()) {
+                return address;
+            }
+            pointers.access(Syntax.isByte(operation.type().canonical()) ? address : List.of(), 1, operation);
+            return code.loaded(operation);
+        }
+        List<Cursor> operands = operation.operands();
+        return operands.size() == 1
+                ? unary(operation, operands.getFirst())
+                : binary(operation, operands.getFirst(), operands.getLast());
+    }
+
+    /** The address of what {@code *} or {@code []} designates. */
+    List<Slot> address(Cursor dereference) {
+        List<Cursor> operands = dereference.operands();
+        if (operands.size() == 1) {
+            return code.value(operands.getFirst());
+        }
+        List<Cursor> pointerFirst = Syntax.isPointer(operands.getLast().type()) ? operands.reversed() : operands;
+        return step(dereference, pointerFirst.getFirst(), pointerFirst.getLast(), 1);
+    }
+
+    private List<Slot> unary(Cursor operation, Cursor operand) {
+        switch (operation.operator()) {
+            case "&" -> {
+                return code.address(operand);
+            }
+            case "" -> {
+                pointers.escape(code.address(operand), UNKNOWN, operation);
+                return code.loaded(operation);
+            }
+            case "++", "--" -> {
+                List<Slot> origins = code.value(operand);
+                pointers.access(origins, Step.UNBOUNDED, operation);
+                return origins;
+            }
+            default -> {
+                List<Slot> origins = code.value(operand);
+                return Syntax.isPointer(operation.type()) ? origins : List.of();
+            }
+        }
+    }
+
+    private List<Slot> binary(Cursor operation, Cursor left, Cursor right) {
+        String operator = operation.operator();
+        if (Syntax.isPointer(operation.type()) && (operator.equals("+") || operator.equals("-"))) {
+            return Syntax.isPointer(left.type())
+                    ? step(operation, left, right, operator.equals("+") ? 1 : -1)
+                    : step(operation, right, left, 1);
+        }
+        List<Slot> first = code.value(left);
+        List<Slot> second = code.value(right);
+        List<Slot> both = Stream.concat(first.stream(), second.stream()).toList();
+        switch (operator) {
+            case "=" -> {
+                first.forEach(slot -> pointers.copy(second, slot, operation));
+                return first;
+            }
+            case "," -> {
+                return second;
+            }
+            case "+=", "-=" -> {
+                pointers.access(first, Step.UNBOUNDED, operation);
+                return first;
+            }
+            case "&&", "||", ".*", "->*" -> {}
+            case "==", "!=" -> {
+                pointers.act(first.isEmpty() || second.isEmpty() ? List.of() : both, new Step.Compare(), operation);
+                compared(operation, left, right);
+            }
+            case "-", "<", "<=", ">", ">=", "<=>" -> {
+                pointers.access(both, Step.UNBOUNDED, operation);
+                compared(operation, left, right);
+            }
+            default -> pointers.escape(both, UNKNOWN, operation);
+        }
+        return code.loaded(operation);
+    }
+
+    private List<Slot> step(Cursor operation, Cursor pointer, Cursor distance, int sign) {
+        List<Slot> origins = code.value(pointer);
+        code.value(distance);
+        if (origins.isEmpty() || origins.equals(Pointers.UNKNOWN)) {
+            return origins;
+        }
+        OptionalLong constant = Syntax.constant(distance);
+        if (constant.isEmpty()) {
+            pointers.access(origins, Step.UNBOUNDED, operation);
+            return origins;
+        }
+        long elements = sign * constant.getAsLong();
+        Cursor array = Syntax.bare(pointer);
+        long last = operation.is(CXCursor_ArraySubscriptExpr()) ? elements : elements - 1;
+        if (array.is(CXCursor_MemberRefExpr())
+                && array.type().canonical().is(CXType_ConstantArray())
+                && last >= array.type().canonical().length()
+                && !Definitions.isLast(array.referenced())) {
+            log.breaks(
+                    types.ownersOf(array.referenced()),
+                    Use.Extent.HELD,
+                    "has " + array.name() + " indexed past its end",
+                    operation);
+        }
+        return elements == 0
+                ? origins
+                : pointers.move(origins, new Step.Offset(pointers.temporary(), elements > 0), operation);
+    }
+
+    /** Finds a comparison or a difference whose result would change: of two arrays of one struct, or of a size and a number. */
+    private void compared(Cursor operation, Cursor left, Cursor right) {
+        Cursor one = Syntax.withoutCasts(left);
+        Cursor other = Syntax.withoutCasts(right);
+        if (isArrayMember(one) && isArrayMember(other) && !one.name().equals(other.name())) {
+            List<String> owners = types.ownersOf(one.referenced());
+            if (owners.equals(types.ownersOf(other.referenced()))) {
+                log.breaks(
+                        owners, Use.Extent.HELD, "is measured from " + other.name() + " to " + one.name(), operation);
+            }
+        }
+        if (!operation.operator().equals("-")
+                && (one.is(CXCursor_UnaryExpr()) || other.is(CXCursor_UnaryExpr()))
+                && Syntax.constant(operation).isPresent()) {
+            List<List<String>> sized = Stream.of(one, other)
+                    .map(side -> side.is(CXCursor_UnaryExpr()) ? types.sizedBy(side) : List.<String>of())
+                    .distinct()
+                    .toList();
+            if (sized.size() > 1) {
+                sized.forEach(records -> log.add(new Use(
+                        records,
+                        Use.Extent.HELD,
+                        Use.Grade.DOUBT,
+                        "has its size compared with a constant",
+                        operation.location())));
+            }
+        }
+    }
+
+    private static boolean isArrayMember(Cursor expression) {
+        return expression.is(CXCursor_MemberRefExpr())
+                && expression.type().canonical().isArray();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gives slots to the pointers of the function that is being read, and logs the steps between slots. */
+final class Pointers {
+    static final List<Slot> UNKNOWN = List.of(Slot.UNKNOWN);
+
+    private final UseLog log;
+    private final UserTypes types;
+    private final Map<Long, Slot> variables = new HashMap<>();
+    private String function = "";
+    private int locals;
+
+    Pointers(UseLog log, UserTypes types) {
+        this.log = log;
+        this.types = types;
+    }
+
+    /** Starts on a function, or on the initialiser of something that lies outside any. */
+    void enter(Cursor declaration) {
+        function = declaration.usr();
+        locals = 0;
+        variables.clear();
+        List<Cursor> parameters = declaration.arguments();
+        for (int i = 0; i < parameters.size(); i++) {
+            variables.put(parameters.get(i).identity(), new Slot.Parameter(function, i));
+        }
+    }
+
+    Slot self() {
+        return new Slot.Parameter(function, -1);
+    }
+
+    Slot result() {
+        return new Slot.Result(function);
+    }
+
+    Slot temporary() {
+        return new Slot.Local(function, locals++);
+    }
+
+    void declare(Cursor local) {
+        if (!local.type().canonical().isArray()) {
+            variables.put(local.identity(), temporary());
+        }
+    }
+
+    /** A global, or a variable that a lambda has captured, is memory like any other. */
+    Slot of(Cursor variable) {
+        Slot own = variables.get(variable.identity());
+        return own != null ? own : variable.type().canonical().isArray() ? Slot.UNKNOWN : memory(variable.type());
+    }
+
+    /** Where a pointer or a reference of this type is, once it has been stored. */
+    Slot memory(ClangType pointer) {
+        return memoryOf(Syntax.pointee(pointer));
+    }
+
+    /** Where the address of an object of this type is, once it has been stored. */
+    Slot memoryOf(ClangType pointee) {
+        return pointee.innermost().is(CXType_Record()) ? new Slot.Stored(types.shape(pointee)) : Slot.UNKNOWN;
+    }
+
+    /** Returns the one slot that holds the result of the move. */
+    List<Slot> move(List<Slot> origins, Step.Move move, Cursor where) {
+        origins.forEach(origin -> log.add(new Step(origin, move, where.location())));
+        return List.of(move.to());
+    }
+
+    void copy(List<Slot> origins, Slot to, Cursor where) {
+        if (to.equals(Slot.UNKNOWN)) {
+            escape(origins, "is stored, or handed to code that is chosen as the program runs", where);
+        } else {
+            move(origins, new Step.Copy(to), where);
+        }
+    }
+
+    void access(List<Slot> origins, long bytes, Cursor where) {
+        act(origins, new Step.Access(bytes, false), where);
+    }
+
+    void escape(List<Slot> origins, String predicate, Cursor where) {
+        act(origins, new Step.Escape(predicate), where);
+    }
+
+    void act(List<Slot> origins, Step.Action action, Cursor where) {
+        origins.stream()
+                .filter(origin -> !origin.equals(Slot.UNKNOWN))
+                .forEach(origin -> log.add(new Step(origin, action, where.location())));
+    }
+
+    /** A slot of its own for a value that may come from several. */
+    Slot gather(List<Slot> origins, Cursor where) {
+        Slot slot = temporary();
+        copy(origins, slot, where);
+        return slot;
+    }
+}

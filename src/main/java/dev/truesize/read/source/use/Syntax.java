@@ -1,0 +1,157 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CStyleCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBoolLiteralExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXConstCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXDynamicCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXFunctionalCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXReinterpretCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXStaticCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_GNUNullExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCBridgedCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Auto;
+import static dev.truesize.jextract.libclang.Index_h.CXType_BlockPointer;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Char_S;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Char_U;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Dependent;
+import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
+import static dev.truesize.jextract.libclang.Index_h.CXType_NullPtr;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
+import static dev.truesize.jextract.libclang.Index_h.CXType_RValueReference;
+import static dev.truesize.jextract.libclang.Index_h.CXType_SChar;
+import static dev.truesize.jextract.libclang.Index_h.CXType_UChar;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
+
+import dev.truesize.model.Symbols;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Small questions about expressions and their types. */
+final class Syntax {
+    private static final Set<Integer> CASTS = Set.of(
+            CXCursor_CStyleCastExpr(),
+            CXCursor_CXXFunctionalCastExpr(),
+            CXCursor_CXXStaticCastExpr(),
+            CXCursor_CXXDynamicCastExpr(),
+            CXCursor_CXXConstCastExpr(),
+            CXCursor_CXXReinterpretCastExpr(),
+            CXCursor_ObjCBridgedCastExpr());
+
+    private static final Set<Integer> BYTES = Set.of(CXType_Char_S(), CXType_Char_U(), CXType_SChar(), CXType_UChar());
+
+    private Syntax() {}
+
+    static boolean isExplicitCast(Cursor expression) {
+        return CASTS.contains(expression.kind()) && !expression.operands().isEmpty();
+    }
+
+    /** libclang has no kind for an implicit cast or a temporary. Each shows as an unexposed expression around one other. */
+    static boolean isImplicitCast(Cursor expression) {
+        return expression.is(CXCursor_UnexposedExpr())
+                && expression.children().size() == 1
+                && expression.children().getFirst().isExpression();
+    }
+
+    /** An expression without the parentheses and implicit casts around it. */
+    static Cursor bare(Cursor expression) {
+        return isImplicitCast(expression) || expression.is(CXCursor_ParenExpr())
+                ? bare(expression.children().getLast())
+                : expression;
+    }
+
+    static Cursor withoutCasts(Cursor expression) {
+        Cursor bare = bare(expression);
+        return isExplicitCast(bare) ? withoutCasts(bare.operands().getLast()) : bare;
+    }
+
+    /** A pointer before any casts that made it a {@code void *} or a {@code char *}. */
+    static Cursor beforeErasure(Cursor pointer) {
+        boolean wraps = pointer.is(CXCursor_ParenExpr()) || isImplicitCast(pointer) || isExplicitCast(pointer);
+        return wraps
+                        && isRaw(pointer.type())
+                        && isPointer(pointer.operands().getLast().type())
+                ? beforeErasure(pointer.operands().getLast())
+                : pointer;
+    }
+
+    /** {@code .member = value} or {@code [index] = value}, in a braced list. */
+    static boolean isDesignated(Cursor value) {
+        return value.is(CXCursor_UnexposedExpr())
+                && value.type().is(CXType_Void())
+                && value.children().size() > 1;
+    }
+
+    /** The members that an {@code offsetof} or a designator names, outermost first. */
+    static List<Cursor> membersNamedBy(Cursor expression) {
+        return expression.is(CXCursor_UnexposedExpr())
+                ? expression.children(CXCursor_MemberRef()).stream()
+                        .map(Cursor::referenced)
+                        .toList()
+                : List.of();
+    }
+
+    static OptionalLong constant(Cursor expression) {
+        return !isDependent(expression.type()) && expression.evaluate() instanceof Symbols.Value.Whole whole
+                ? OptionalLong.of(whole.number().longValue())
+                : OptionalLong.empty();
+    }
+
+    static boolean isZero(Cursor expression) {
+        Cursor value = withoutCasts(expression);
+        return value.is(CXCursor_GNUNullExpr())
+                || value.type().canonical().is(CXType_NullPtr())
+                || ((value.is(CXCursor_IntegerLiteral()) || value.is(CXCursor_CXXBoolLiteralExpr()))
+                        && constant(value).equals(OptionalLong.of(0)));
+    }
+
+    /** Whether a type waits for a template's arguments. */
+    static boolean isDependent(ClangType type) {
+        ClangType plain = type.innermost();
+        return plain.is(CXType_Dependent())
+                || plain.is(CXType_Unexposed())
+                || plain.is(CXType_Auto())
+                || ((plain.is(CXType_Pointer()) || isReference(plain)) && isDependent(plain.pointee()));
+    }
+
+    static boolean isReference(ClangType type) {
+        return type.canonical().is(CXType_LValueReference()) || type.canonical().is(CXType_RValueReference());
+    }
+
+    /** Arrays and functions count, as they decay, and as libclang shows a parameter's type before it has. */
+    static boolean isPointer(ClangType type) {
+        ClangType plain = type.canonical();
+        return plain.is(CXType_Pointer()) || plain.is(CXType_BlockPointer()) || plain.isArray() || plain.isFunction();
+    }
+
+    /** What a pointer or a reference leads to, less any array dimensions. */
+    static ClangType pointee(ClangType pointer) {
+        ClangType plain = pointer.canonical();
+        return plain.isArray() || plain.isFunction()
+                ? plain.innermost()
+                : plain.pointee().innermost();
+    }
+
+    /** Whether a pointer says nothing of what it points to. */
+    static boolean isRaw(ClangType type) {
+        return isPointer(type) && (pointee(type).is(CXType_Void()) || isByte(pointee(type)));
+    }
+
+    static boolean isByte(ClangType type) {
+        return BYTES.contains(type.kind());
+    }
+
+    /** A member as a body's pieces call it. */
+    static String label(Cursor member) {
+        return member.parent().isAnonymousMember()
+                ? "(anonymous)"
+                : member.memberName().orElse("(anonymous)");
+    }
+}

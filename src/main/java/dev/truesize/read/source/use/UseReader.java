@@ -1,0 +1,76 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
+
+import dev.truesize.model.use.Fact;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.OwnFiles;
+import dev.truesize.read.source.parser.TranslationUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads what one file, and the user's headers that it includes, do with types. */
+public final class UseReader {
+    private final TranslationUnit parsed;
+    private final OwnFiles own;
+    private final UseLog log = new UseLog();
+    private final UserTypes types = new UserTypes(log);
+    private final Pointers pointers = new Pointers(log, types);
+    private final Declared declared = new Declared(log, types, pointers);
+    private final Definitions definitions = new Definitions(log, types);
+    private final Expressions code = new Expressions(log, types, pointers, declared);
+    private final List<Cursor> scopes = new ArrayList<>();
+
+    /** The parse needs a detailed preprocessing record, for the branches that were skipped. */
+    public UseReader(TranslationUnit parsed, OwnFiles own) {
+        this.own = own;
+        this.parsed = parsed;
+    }
+
+    /** {@code declarations} are those outside system headers. A file that {@code wasRepaired} may have lost code, and counts as unread. */
+    public List<Fact> read(List<Cursor> declarations, boolean wasRepaired) {
+        List<List<Cursor>> inside = Cursor.allDescendants(declarations, Definitions.KINDS);
+        for (int i = 0; i < declarations.size(); i++) {
+            Stream.concat(Stream.of(declarations.get(i)), inside.get(i).stream())
+                    .filter(one -> Definitions.KINDS.contains(one.kind()))
+                    .forEach(this::define);
+            declared.add(declarations.get(i));
+        }
+        readAllThatIsReached();
+        if (!wasRepaired && parsed.errors().isEmpty()) {
+            new SkippedBranches(parsed, log, types, scopes).read(own);
+        }
+        return log.facts();
+    }
+
+    private void define(Cursor cursor) {
+        definitions.read(cursor);
+        if (cursor.isRecord() || cursor.isClassTemplate()) {
+            scopes.add(cursor);
+        }
+    }
+
+    private void readAllThatIsReached() {
+        for (boolean found = true; found; ) {
+            Optional<Cursor> next = declared.nextUnread();
+            next.ifPresent(code::read);
+            next.ifPresent(scopes::add);
+            Optional<ClangType> record = types.describeNext();
+            record.ifPresent(this::met);
+            found = next.isPresent() || record.isPresent();
+        }
+    }
+
+    private void met(ClangType record) {
+        Cursor declaration = record.declaration();
+        if (declaration.is(CXCursor_UnionDecl())) {
+            definitions.union(record);
+        }
+        if (declaration.isTemplateInstance()) {
+            record.fields().forEach(declared::add);
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Invalid;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+import static java.util.stream.Collectors.joining;
+
+import dev.truesize.model.use.TypeFact;
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.type.FigureReader;
+import dev.truesize.target.Shape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the user's records in clang's types, and logs what each holds and points to when it is first met. */
+final class UserTypes {
+    private final UseLog log;
+    private final FigureReader figures = new FigureReader();
+    private final Map<Long, List<String>> mentions = new HashMap<>();
+    private final Map<Long, String> shapes = new HashMap<>();
+    private final Map<Long, String> ids = new HashMap<>();
+    private final Set<Long> met = new HashSet<>();
+    private final Deque<ClangType> undescribed = new ArrayDeque<>();
+
+    UserTypes(UseLog log) {
+        this.log = log;
+    }
+
+    static boolean isUsers(Cursor declaration) {
+        Cursor written = declaration.pattern();
+        return !written.isInSystemHeader() && !written.place().path().isEmpty();
+    }
+
+    /** All instantiations of a template share its text, and so its id. */
+    String id(Cursor record) {
+        return ids.computeIfAbsent(record.identity(), _ -> record.pattern().usr());
+    }
+
+    /** The record that declares a member, and any around that one as long as it is anonymous. */
+    List<String> ownersOf(Cursor member) {
+        List<String> owners = new ArrayList<>();
+        Cursor owner = member;
+        do {
+            owner = owner.parent();
+            if (isUsers(owner)) {
+                owners.add(id(owner));
+            }
+        } while (owner.isAnonymousMember());
+        return owners;
+    }
+
+    /** Logs that a member has to stay on its side of these others. */
+    void keepSequence(Cursor member, List<Cursor> others, String reason, Cursor where) {
+        String label = Syntax.label(member);
+        List<String> labels = others.stream()
+                .map(Syntax::label)
+                .filter(other -> !other.equals(label))
+                .distinct()
+                .toList();
+        List<String> owners = ownersOf(member);
+        if (owners.size() > 1 && others.stream().anyMatch(other -> other.identity() != member.identity())) {
+            log.breaks(owners.subList(0, owners.size() - 1), Use.Extent.ITSELF, "is initialised in order", where);
+        }
+        if (!labels.isEmpty() && !owners.isEmpty()) {
+            log.add(new TypeFact.Sequence(owners.getLast(), label, labels, reason, where.location()));
+        }
+    }
+
+    /** The records that a value of this type is. A system's template is taken to hold its arguments. */
+    List<String> held(ClangType type) {
+        ClangType plain = plain(type);
+        if (!plain.is(CXType_Record())) {
+            return List.of();
+        }
+        return isUsers(plain.declaration())
+                ? mentioned(plain)
+                : argumentsOf(plain.declaration())
+                        .flatMap(one -> held(one).stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** The records that a type is, points to, or takes as a function. */
+    List<String> mentioned(ClangType type) {
+        ClangType plain = plain(type);
+        List<String> known = mentions.get(plain.identity());
+        if (known == null) {
+            known = plain.is(CXType_Record()) && isUsers(plain.declaration())
+                    ? List.of(meet(plain))
+                    : partsOf(plain)
+                            .flatMap(part -> mentioned(part).stream())
+                            .distinct()
+                            .toList();
+            mentions.put(plain.identity(), known);
+        }
+        return known;
+    }
+
+    /** Those that a function's type mentions, and those of the class of a method. */
+    List<String> mentionedBy(Cursor declaration) {
+        return Stream.concat(
+                        Stream.of(declaration), Stream.of(declaration.parent()).filter(Cursor::isRecord))
+                .flatMap(one -> mentioned(one.type()).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The records whose size a {@code sizeof} takes. */
+    List<String> sizedBy(Cursor sizeOf) {
+        return sizeOf.children().stream()
+                .flatMap(operand -> held(operand.type()).stream())
+                .distinct()
+                .toList();
+    }
+
+    private static ClangType plain(ClangType type) {
+        ClangType inner = type.innermost();
+        return inner.is(CXType_Atomic()) ? plain(inner.atomicValue()) : inner;
+    }
+
+    private static Stream<ClangType> partsOf(ClangType type) {
+        if (type.is(CXType_Record())) {
+            return argumentsOf(type.declaration());
+        }
+        if (type.isFunction()) {
+            return Stream.concat(Stream.of(type.result()), type.parameters().stream());
+        }
+        return Syntax.isPointer(type) || Syntax.isReference(type) ? Stream.of(type.pointee()) : Stream.empty();
+    }
+
+    /** The template arguments of a class, and of the classes around it. */
+    static Stream<ClangType> argumentsOf(Cursor record) {
+        return Stream.iterate(record, Cursor::isRecord, Cursor::parent)
+                .filter(Cursor::isTemplateInstance)
+                .flatMap(instance -> instance.type().canonical().templateArguments().stream())
+                .filter(argument -> !argument.is(CXType_Invalid()));
+    }
+
+    private String meet(ClangType record) {
+        if (met.add(record.declaration().identity()) && record.declaration().isDefinition()) {
+            undescribed.add(record);
+        }
+        return id(record.declaration());
+    }
+
+    /** Logs the parts of the next record that was met, and returns that record. */
+    Optional<ClangType> describeNext() {
+        Optional<ClangType> next = Optional.ofNullable(undescribed.poll());
+        next.ifPresent(record -> {
+            String outer = id(record.declaration());
+            Stream.concat(record.fields().stream().map(Cursor::type), basesOf(record))
+                    .forEach(part -> {
+                        List<String> held = held(part);
+                        mentioned(part)
+                                .forEach(
+                                        inner -> log.add(new TypeFact.Containment(outer, inner, held.contains(inner))));
+                    });
+        });
+        return next;
+    }
+
+    /** libclang lists no base of an instantiation, so the template's stand in, and its arguments for any that depends on them. */
+    static Stream<ClangType> basesOf(ClangType record) {
+        Cursor declaration = record.declaration();
+        return Stream.of(declaration, declaration.pattern().definition())
+                .distinct()
+                .flatMap(one -> one.children(CXCursor_CXXBaseSpecifier()).stream())
+                .flatMap(base -> Syntax.isDependent(base.type()) ? argumentsOf(declaration) : Stream.of(base.type()))
+                .map(ClangType::canonical)
+                .filter(base -> base.is(CXType_Record()));
+    }
+
+    /** Only bases that are written as such count: the arguments of a template may be anything. */
+    boolean inherits(ClangType derived, ClangType base) {
+        return derived.is(CXType_Record())
+                && derived.declaration().children(CXCursor_CXXBaseSpecifier()).stream()
+                        .map(direct -> direct.type().canonical())
+                        .anyMatch(direct -> isSame(direct, base) || inherits(direct, base));
+    }
+
+    boolean isSame(ClangType one, ClangType other) {
+        return shape(one).equals(shape(other));
+    }
+
+    /** A type without its qualifiers and array bounds, as text that is the same in every file. */
+    String shape(ClangType type) {
+        ClangType plain = plain(type);
+        String known = shapes.get(plain.identity());
+        if (known == null) {
+            if (plain.is(CXType_Record())) {
+                known = plain.declaration().usr();
+            } else if (plain.isFunction()) {
+                known = partsOf(plain).map(this::shapeInSignature).collect(joining(",", "(", ")"));
+            } else if (Syntax.isPointer(plain) || Syntax.isReference(plain)) {
+                known = shape(plain.pointee()) + "*";
+            } else {
+                known = Syntax.isByte(plain) ? "byte" : Integer.toString(plain.kind());
+            }
+            shapes.put(plain.identity(), known);
+        }
+        return known;
+    }
+
+    /** Numbers are all alike here, as {@code size_t} is another type on each target. */
+    private String shapeInSignature(ClangType type) {
+        if (Syntax.isPointer(type) || Syntax.isReference(type)) {
+            return shape(Syntax.pointee(type)) + "*";
+        }
+        return type.canonical().is(CXType_Record()) ? shape(type) : "number";
+    }
+
+    /** The figures are negative if the type is incomplete. */
+    Shape measure(ClangType type) {
+        return figures.shapeOf(type);
+    }
+}

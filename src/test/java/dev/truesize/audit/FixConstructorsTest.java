@@ -1,0 +1,94 @@
+package dev.truesize.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Initialiser lists follow their class. Each program is built with -Werror=reorder, and run, before and after. */
+class FixConstructorsTest {
+    private static final String MAIN = """
+        extern "C" int printf(const char *, ...);
+        int main() { s v(7); printf("%d %ld %d\\n", v.a, v.b, v.c); }
+        """;
+
+    @TempDir
+    Path folder;
+
+    private Truesize.Run fix(Object... paths) {
+        return Truesize.run("audit", List.of(paths), "--fix", "--advice", "all").exits(0);
+    }
+
+    private String output(Path... sources) {
+        Path program = folder.resolve("program");
+        Tools.succeed(Tools.clang().executable(), "-Werror=reorder", List.of(sources), "-o", program);
+        return Tools.succeed(program);
+    }
+
+    /** Returns the report. The program has to print what it did before. */
+    private String fixProgram(Path main, Object... paths) {
+        String before = output(main);
+        String report = fix(paths).text();
+        assertThat(output(main)).isEqualTo(before);
+        return report;
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "struct s { char a; long b; char c; s(int n) : a(1), b(n), c{3} {} };",
+                "struct s { s(int n); char a; long b; char c; }; s::s(int n) : a(1), b(n + (2, 3)), c(3) {}",
+                "struct o { o(int) {} }; struct s : o { char a; long b; char c; s(int n) : o(n), a(1), b(n), c(3) {} };",
+                "struct s { char a; long b; char c; template <class T> s(T n) : a(1), b(n), c(3) {} };",
+                "template <class T> struct t { char a; T b; char c; t(int); };"
+                        + " template <class T> t<T>::t(int n) : a(1), b(n), c(3) {} using s = t<long>; s kept(1);",
+                "struct s { char a; union { long b; double d; }; char c; s(int n) : a(1), b(n), c(3) {} };"
+            })
+    void initialiserListsFollowTheirClass(String source) {
+        Path main = Tools.write(folder.resolve("m.cpp"), source + "\n" + MAIN);
+        assertThat(fixProgram(main, main)).contains("1 type reordered");
+    }
+
+    @Test
+    void aListInAnotherFileKeepsItsShapeAndItsComments() {
+        Tools.write(folder.resolve("s.h"), "struct s {\n  s(int n);\n  char a;\n  long b;\n  char c;\n};\n");
+        Path main = Tools.write(folder.resolve("m.cpp"), """
+            #include "s.h"
+            s::s(int n)
+                : a(1),  // about a
+                  b(n),  // about b
+                  c(3) {}  // about c
+            """ + MAIN);
+        assertThat(fixProgram(main, folder)).contains("1 type reordered in 2 files");
+        assertThat(Tools.read(main))
+                .containsPattern(
+                        "\n    : (\\w)\\(\\w\\),  // about \\1\n      (\\w)\\(\\w\\),  // about \\2\n      (\\w)\\(\\w\\) \\{}  // about \\3\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "has a macro|#define REST b(n), c(3)~s::s(int n) : a(1), REST {}",
+                "has an #if|s::s(int n) : a(1), b(n)~#if 1~, c(3)~#endif~{}",
+                "outside the files|#include \"s.inc\"",
+                "has a comment|s::s(int n) : a(1) // a~, b(n) /* b~ */ , c(3)~{}",
+                "has a comment|s::s(int n) : a(1)~// about b~, b(n), c(3) {}"
+            })
+    void aListThatCannotBeRewrittenKeepsItsMembersInOrder(String reason, String constructor) {
+        Tools.write(folder.resolve("s.inc"), "s::s(int n) : a(1), b(n), c(3) {}\n");
+        String source =
+                "struct s { s(int); char a; long b; char c; };\n" + constructor.replace('~', '\n') + "\n" + MAIN;
+        Path main = Tools.write(folder.resolve("m.cpp"), source);
+        assertThat(fixProgram(main, main)).contains(reason, "-Wreorder");
+        assertThat(main).hasContent(source);
+    }
+}

@@ -1,0 +1,228 @@
+package dev.truesize.audit.safety;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The uses that one running program cannot show: those in other files, other languages and other people's programs. */
+class OutcomeTest {
+    private static final String LOOSE = "struct s { char a; long b; char c; };\n";
+    private static final String MAIN = "#include \"s.h\"\nint main(void) { struct s v = {0}; return v.a; }\n";
+
+    @TempDir
+    Path folder;
+
+    /** Names and texts alternate. */
+    private Path project(String... files) {
+        for (int i = 0; i < files.length; i += 2) {
+            Tools.write(folder.resolve(files[i]), files[i + 1]);
+        }
+        return folder;
+    }
+
+    /** The outcome of {@code struct s}, and the reason for it. */
+    private String outcome(Path input, Object... more) {
+        JsonObject fix = Truesize.run("audit", input, "--fix", "--format", "json", List.of(more))
+                .exits(0)
+                .json()
+                .getAsJsonObject("fix");
+        return Stream.of("reordered", "leftAlone")
+                .flatMap(list -> Truesize.objects(fix, list).stream())
+                .filter(type -> type.get("name").getAsString().equals("struct s"))
+                .map(type -> type.get("outcome").getAsString()
+                        + (type.has("reason") ? ": " + type.get("reason").getAsString() : ""))
+                .collect(joining("\n"))
+                .replace(folder + "/", "");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            c   | would-break | lies at a fixed address | struct s *const device = (struct s *)0x40001000;
+            c   | would-break | static assertion | _Static_assert(__builtin_offsetof(struct s, b) == 8, "");
+            c   | would-break | array of bytes | union u { struct s s; unsigned char raw[24]; };
+            c   | would-break | starts like another | union u { char a; struct s s; };
+            c   | would-break | no multiple of its sizeof | static void f(struct s *p) { __builtin_memset(p, 0, __builtin_offsetof(struct s, c)); }
+            c   | in-doubt | shared with get, whose definition was not read | long get(struct s *); static long f(struct s *p) { return get(p); }
+            c   | in-doubt | shared with table | extern struct s table[]; static long f(void) { return table[0].b; }
+            c   | in-doubt | member, b, whose address is passed to code | void get(long *); static void f(struct s *p) { get(&p->b); }
+            c   | in-doubt | may not be new memory | void *mmap(void *, long, int, int, int, long); static struct s *f(void) { return mmap(0, 99, 1, 1, 3, 0); }
+            c   | in-doubt | only in part | static struct s *f(void) { return __builtin_malloc(16); }
+            c   | in-doubt | assembly | static void f(struct s *p) { __asm__("" : : "r"(p)); }
+            c   | in-doubt | placed by the linker | static struct s v __attribute__((section("__DATA,table")));
+            c   | in-doubt | no case for | static int f(struct s *p) { return __builtin_types_compatible_p(struct s, int); }
+            c   | in-doubt | offered to other programs through f | long f(struct s *p) { return p->b; }
+            cpp | would-break | in their order | static s v = {.a = 1, .b = 2, .c = 3};
+            """)
+    void theFirstReasonIsGivenWithItsLine(String extension, String outcome, String reason, String code) {
+        String name = "s." + extension;
+        assertThat(outcome(project(name, LOOSE + code + "\n")))
+                .startsWith(outcome)
+                .contains(reason)
+                .endsWith("(" + name + ":2)");
+        assertThat(folder.resolve(name)).hasContent(LOOSE + code);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            other.S     | ; s has b at 8
+            other.S     | call _first
+            App.swift   | let v = Holder()
+            broken.c    | #include "absent.h"~struct s v = {1, 2, 3};
+            broken.c    | void f(void) { MAKE(undeclared); }
+            binding.rs  | extern "C" { fn first() -> *const u8; }
+            """)
+    void aTypeThatAnUnreadFileCanNameIsInDoubt(String file, String text) {
+        String header = LOOSE
+                + "typedef struct { struct s *p; } Holder;\nstruct s *first(void);\n#define MAKE(n) struct s n = {1, 2, 3}\n";
+        assertThat(outcome(project("s.h", header, "m.c", MAIN, file, text.replace('~', '\n'))))
+                .startsWith("in-doubt")
+                .contains("a file that was not read (" + file);
+    }
+
+    @Test
+    void proseAndExcludedFoldersDiffer() {
+        project(
+                "s.h",
+                LOOSE,
+                "m.c",
+                MAIN,
+                "README.md",
+                "struct s",
+                "old/o.c",
+                "#include \"../s.h\"\nstatic struct s v;\n");
+        assertThat(outcome(folder, "--exclude", folder.resolve("old")))
+                .startsWith("in-doubt")
+                .contains("old/o.c:2");
+        assertThat(outcome(folder)).isEqualTo("safe");
+    }
+
+    @Test
+    void aFileThatTheDatabaseLacksIsNotRead() {
+        project("src/s.h", LOOSE, "src/m.c", MAIN, "tools/dump.c", "struct s v = {1, 2, 3};\n");
+        JsonObject entry = new JsonObject();
+        entry.addProperty("directory", folder.toString());
+        entry.addProperty("file", "src/m.c");
+        entry.addProperty("command", "cc -c src/m.c");
+        assertThat(outcome(Tools.write(folder.resolve("compile_commands.json"), "[" + entry + "]")))
+                .startsWith("in-doubt")
+                .contains("tools/dump.c:1");
+    }
+
+    @Test
+    void aBranchThatAnotherFileOrTargetTakesWasRead() {
+        project(
+                "s.h",
+                        "#ifndef S\n#define S\n" + LOOSE
+                                + "#ifdef _WIN32\nstatic struct s v;\n#endif\n#endif\nextern int guardless;\n",
+                "m.c", "#include \"s.h\"\n" + MAIN);
+        assertThat(outcome(folder, "--target", "arm64-macos"))
+                .startsWith("in-doubt")
+                .endsWith("(s.h:5)");
+        assertThat(outcome(folder, "--target", "arm64-macos,x86_64-windows")).isEqualTo("safe");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            include/s.h | m.c           | all:                        | in-doubt: it is defined in a public header
+            s.h         | m.c           | install: s.h                | in-doubt: it is defined in a public header
+            s.h         | tests/check.c | all:                        | in-doubt: it is offered to other programs through get
+            s.h         | m.c           | m.o: s.h~install: m         | safe
+            """)
+    void whatALibraryOffersIsInDoubt(String header, String program, String makefile, String expected) {
+        project(
+                header,
+                LOOSE + "long get(struct s *);\n",
+                "lib.c",
+                "#include \"s.h\"\nlong get(struct s *p) { return p->b; }\n",
+                program,
+                "#include \"s.h\"\nint main(void) { return get(0); }\n",
+                "Makefile",
+                makefile.replace('~', '\n'));
+        assertThat(outcome(folder)).startsWith(expected);
+    }
+
+    @Test
+    void aTypeBehindAnOpaquePointerIsNotOffered() {
+        project(
+                "include/lib.h",
+                "struct s;\nlong get(struct s *);\n",
+                "lib.c",
+                "#include \"lib.h\"\n" + LOOSE + "long get(struct s *p) { return p->b; }\n");
+        assertThat(outcome(folder)).isEqualTo("safe");
+    }
+
+    @Test
+    void aNamedHeaderIsTheUsersToVouchFor() {
+        project("s.h", LOOSE + "long get(struct s *);\n");
+        assertThat(outcome(folder)).startsWith("in-doubt: it is defined in a header that no source here includes");
+        assertThat(Truesize.run("audit", folder.resolve("s.h"), "--fix")
+                        .exits(0)
+                        .text())
+                .contains("1 type reordered", "No use of struct s was seen");
+    }
+
+    @Test
+    void aTypeThatIsDefinedTwiceChangesInNeitherFile() {
+        project(
+                "m.c",
+                LOOSE + "void fill(struct s *);\nint main(void) { struct s v; fill(&v); return v.a; }\n",
+                "o.c",
+                LOOSE + "void fill(struct s *p) { p->a = 0; }\n");
+        assertThat(outcome(folder, "--unsafe-fixes").lines())
+                .isNotEmpty()
+                .allMatch(line -> line.startsWith("would-break: it is defined again"));
+    }
+
+    @Test
+    void declarationsThatDisagreeAreADoubt() {
+        project(
+                "m.c",
+                LOOSE + "void fill(struct s *);\nint main(void) { struct s v; fill(&v); return v.a; }\n",
+                "o.c",
+                "void fill(char *p) { p[8] = 0; }\n");
+        assertThat(outcome(folder)).startsWith("in-doubt: it is in one of two declarations of fill that differ");
+    }
+
+    @Test
+    void wrappersAreFollowedIntoOtherFiles() {
+        project(
+                "m.c",
+                LOOSE + "void *get(int); void put(void *);\nint main(void) { struct s *p = get(sizeof *p); put(p); }\n",
+                "o.c",
+                "void *get(int n) { return __builtin_malloc(n); }\nvoid put(void *p) { __builtin_free(p); }\n");
+        assertThat(outcome(folder.resolve("m.c"))).startsWith("in-doubt");
+        assertThat(outcome(folder)).isEqualTo("safe");
+    }
+
+    @Test
+    void whatAPinnedTypeHoldsStaysToo() {
+        project("s.h", LOOSE + "struct wire { struct s in; };\n", "truesize.toml", "pinned = [\"struct wire\"]");
+        assertThat(outcome(folder.resolve("s.h"), "--config", folder.resolve("truesize.toml")))
+                .startsWith("would-break: struct wire, which holds it, is pinned");
+    }
+
+    @Test
+    void unsafeFixesTakeADoubtAndNeverABreak() {
+        String broken = "struct t { char a; long b; char c; } v = {1, 2, 3};\n";
+        Path file = project("m.c", LOOSE + broken + "void *any;\nint main(void) { static struct s w; any = &w; }\n")
+                .resolve("m.c");
+        assertThat(Truesize.run("audit", file, "--fix").exits(0).text())
+                .contains("--unsafe-fixes reorders these too", "2 left alone, 1 of them only in doubt");
+        assertThat(Truesize.run("audit", file, "--fix", "--unsafe-fixes")
+                        .exits(0)
+                        .text())
+                .contains("In doubt, and reordered all the same", "passes through void *");
+        assertThat(Tools.read(file)).contains(broken).doesNotContain(LOOSE);
+        assertThat(Truesize.run("audit", file, "--unsafe-fixes").refusal()).contains("goes with --fix");
+    }
+}
