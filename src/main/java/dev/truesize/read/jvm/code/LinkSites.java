@@ -71,7 +71,9 @@ public final class LinkSites {
 
     public LinkSites(ClassFiles files) {
         this.files = files;
-        Set<MemberRef> newHelpers = analyse(files.callersOf(LinkSites::links));
+        Set<MemberRef> newHelpers = analyse(files.callersOf(LinkSites::links).stream()
+                .filter(method -> !Runtimes.own(MemberRef.of(method).owner()))
+                .toList());
         for (int depth = 0; depth < MAX_DEPTH && !newHelpers.isEmpty(); depth++) {
             Set<MemberRef> callees = newHelpers;
             callees.forEach(helper -> helperNames.add(helper.name()));

@@ -10,6 +10,7 @@ import dev.truesize.read.jvm.code.Expression;
 import dev.truesize.read.jvm.code.Flow;
 import dev.truesize.read.jvm.code.LinkSites;
 import dev.truesize.read.jvm.code.MemberRef;
+import dev.truesize.read.jvm.code.Runtimes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.foreign.MemoryLayout;

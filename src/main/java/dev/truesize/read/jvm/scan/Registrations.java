@@ -5,6 +5,7 @@ import dev.truesize.read.jvm.code.ClassFiles;
 import dev.truesize.read.jvm.code.Expression;
 import dev.truesize.read.jvm.code.Flow;
 import dev.truesize.read.jvm.code.MemberRef;
+import dev.truesize.read.jvm.code.Runtimes;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.instruction.ConstantInstruction;

@@ -3,6 +3,7 @@ package dev.truesize.read.jvm.scan;
 import dev.truesize.binding.JavaClass.Role;
 import dev.truesize.read.jvm.code.ClassFiles;
 import dev.truesize.read.jvm.code.MemberRef;
+import dev.truesize.read.jvm.code.Runtimes;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
