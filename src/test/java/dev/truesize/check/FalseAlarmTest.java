@@ -57,10 +57,10 @@ class FalseAlarmTest {
     void aNameThatOnlyResemblesOneOfCsIsNoError() {
         SmallBinding binding = SmallBinding.ofFfm(
                 folder,
-                "enum { O_READ = 1, O_WRITE = 2, O_SYNC = 12 };",
-                "static final int O_READ = 1, O_WRITE = 2, __O_SYNC = 8;");
+                "enum { O_READ = 1, O_WRITE = 2, O_NOBLOCK = 12 };",
+                "static final int O_READ = 1, O_WRITE = 2, O_NO_BLOCK = 8;");
 
-        assertThat(binding.findings("arm64-ios")).noneMatch(finding -> finding.contains("error"));
+        assertThat(binding.findings("arm64-ios")).containsExactly("Api#O_NO_BLOCK warning differs");
     }
 
     @Test

@@ -24,6 +24,8 @@ class FalsePassTest {
                 void release(struct handle h);
                 void open_into(struct handle *h);
                 void store(union any value);
+                struct big { long a, b, c; };
+                void copy(struct big value);
                 void halve(_Float16 value);
                 """, """
                 static final MethodHandle ADDRESS_FOR_VALUE = link("move", ofVoid(ADDRESS)),
@@ -34,6 +36,8 @@ class FalsePassTest {
                     WRAPPER_FOR_ADDRESS = link("open_into", ofVoid(structLayout(ADDRESS))),
                     WHOLE_UNION = link("store", ofVoid(unionLayout(JAVA_DOUBLE, JAVA_LONG))),
                     OTHER_REGISTER = link("store", ofVoid(unionLayout(JAVA_DOUBLE))),
+                    BY_ADDRESS = link("copy", ofVoid(ADDRESS.withTargetLayout(structLayout(JAVA_LONG, JAVA_LONG, JAVA_LONG)))),
+                    OTHER_BY_ADDRESS = link("copy", ofVoid(ADDRESS.withTargetLayout(structLayout(JAVA_LONG)))),
                     BITS_OF_HALF = link("halve", ofVoid(JAVA_SHORT));
                 """);
 
@@ -45,6 +49,8 @@ class FalsePassTest {
                         "Api#ADDRESS_OF_WRAPPER error wrong kind",
                         "Api#WRAPPER_FOR_ADDRESS error wrong kind",
                         "Api#OTHER_REGISTER error wrong kind",
+                        "Api#BY_ADDRESS warning differs",
+                        "Api#OTHER_BY_ADDRESS error too small",
                         "Api#BITS_OF_HALF error wrong kind");
     }
 

@@ -22,14 +22,7 @@ record ByValueRules(Layouts layouts) {
 
     /** The same bytes are not enough: the members' types choose the registers. */
     private Optional<Finding> ofRecords(Passage passage, JavaLayout java, CPart c) {
-        Optional<Finding> inMembers = LayoutMatcher.differences(java, c, passage.mixesIntegersAndPointers()).stream()
-                .findFirst()
-                .map(first -> new Finding(
-                                passage.label(),
-                                first.grade(),
-                                c.typeName() + " by value: " + (first.member() == null ? "" : first.member() + ": ")
-                                        + first.message())
-                        .about(first.values().toArray()));
+        Optional<Finding> inMembers = ofMembers(passage, java, c);
         if (inMembers.filter(Finding::isError).isPresent()) {
             return inMembers;
         }
@@ -43,6 +36,17 @@ record ByValueRules(Layouts layouts) {
             case UNKNOWN ->
                 Optional.of(passage.notChecked(c.typeName() + " holds a type whose registers truesize does not know"));
         };
+    }
+
+    private static Optional<Finding> ofMembers(Passage passage, JavaLayout java, CPart c) {
+        return LayoutMatcher.differences(java, c, passage.mixesIntegersAndPointers()).stream()
+                .findFirst()
+                .map(first -> new Finding(
+                                passage.label(),
+                                first.grade(),
+                                c.typeName() + " by value: " + (first.member() == null ? "" : first.member() + ": ")
+                                        + first.message())
+                        .about(first.values().toArray()));
     }
 
     /** A struct around one integer or pointer may stand for that. One that C takes by its address is not such a wrapper. */
@@ -61,8 +65,11 @@ record ByValueRules(Layouts layouts) {
     private Optional<Finding> ofScalarForRecord(Passage passage, JavaLayout java, CPart c) {
         boolean isPointer = java.kind() == JavaLayout.Kind.POINTER;
         if (isPointer && !passage.isResult() && new CallConventions(layouts).passesByAddress(c.type())) {
-            return Optional.of(passage.finding(
-                    Finding.Grade.DIFFERS, java.typeName(), ", which this target passes by its address"));
+            return Optional.ofNullable(passage.java().pointee())
+                    .flatMap(pointee -> ofMembers(passage, pointee.element(), c))
+                    .filter(Finding::isError)
+                    .or(() -> Optional.of(passage.finding(
+                            Finding.Grade.DIFFERS, java.typeName(), ", which this target passes by its address")));
         }
         if (travelsAsInteger(passage, java, c)) {
             if (isMemberOf(passage, java, c)) {

@@ -40,8 +40,7 @@ public final class ConstantKinship {
         if (others.isEmpty() && classSize >= MIN_FOR_CHANCE) {
             return false;
         }
-        // Where a class keeps C's names, one that is only like a name of C's, as __O_SYNC is like O_SYNC, is another
-        // constant.
+        // Where a class keeps the names that C has, one that only resembles a name in C may be another constant.
         if (one.isRenamed() && 2 * inClass.stream().filter(Namesake::isRenamed).count() < inClass.size()) {
             return false;
         }

@@ -3,6 +3,8 @@ package dev.truesize.check.calls;
 import dev.truesize.check.calls.Call.Form;
 import dev.truesize.check.calls.Call.Role;
 import dev.truesize.check.calls.Call.ValueType;
+import dev.truesize.target.Arch;
+import dev.truesize.testing.Tools;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +15,9 @@ import java.util.stream.Stream;
 record RandomCalls(Random random, Binder binder) {
     private static final int ARRAY_LENGTH = 3;
 
+    /** On the stack Apple's arm64 takes no {@code int} for a narrower integer, so the right types there are others. */
+    private static final int MAX_FILLERS = Tools.HOST.os().isApple() ? 7 : 12;
+
     /** Plain bytes say nothing of what they hold, on either side, so no check could judge such an array. */
     private static final List<CNumber> C_ELEMENTS =
             Stream.of(CNumber.values()).filter(type -> type != CNumber.U8).toList();
@@ -21,7 +26,7 @@ record RandomCalls(Random random, Binder binder) {
         while (true) {
             Role role = random.nextInt(3) == 0 ? Role.ARGUMENT : pick(binder.roles());
             List<CNumber> fillers = Stream.generate(() -> pick(List.of(CNumber.I32, CNumber.I64, CNumber.F64)))
-                    .limit(1 + random.nextInt(random.nextInt(4) == 0 ? 12 : 3))
+                    .limit(1 + random.nextInt(random.nextInt(4) == 0 ? MAX_FILLERS : 3))
                     .toList();
             ValueType<CNumber> c = cType(role);
             ValueType<Primitive> right = rightFor(c, role);
@@ -56,10 +61,13 @@ record RandomCalls(Random random, Binder binder) {
                 switch (form) {
                     case VALUE -> List.of(pick(List.of(CNumber.values())));
                     case ARRAY -> Collections.nCopies(ARRAY_LENGTH, pick(C_ELEMENTS));
-                    // A larger result is written through a hidden pointer, which a wrong binding would not pass.
+                    // A larger result goes through a hidden pointer, which a wrong binding would not pass. So may a
+                    // larger argument.
                     case STRUCT, STRUCT_POINTER ->
                         Stream.generate(() -> pick(List.of(CNumber.values())))
-                                .limit(1 + random.nextInt(role == Role.RESULT ? 2 : 3))
+                                .limit(1
+                                        + random.nextInt(
+                                                role == Role.RESULT || Tools.HOST.arch() != Arch.X86_64 ? 2 : 3))
                                 .toList();
                 });
     }

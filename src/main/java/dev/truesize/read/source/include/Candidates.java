@@ -44,10 +44,13 @@ final class Candidates {
         }
     }
 
-    /** The C library's headers come before the kernel's, which repeat many of their names. */
+    /** The C library's headers come before the kernel's, and {@code zlib.h} before a copy that a package bundles. */
     Optional<String> best(MissingName name, Set<String> tried) {
-        return byName.getOrDefault(name, Set.of()).stream()
+        List<String> untried = byName.getOrDefault(name, Set.of()).stream()
                 .filter(header -> !tried.contains(header))
+                .toList();
+        return untried.stream()
+                .filter(header -> !header.contains("/") || !untried.contains(fileName(header)))
                 .min(Comparator.comparing((String header) -> header.startsWith("linux/"))
                         .thenComparing(header -> -nameCounts.getOrDefault(header, 0))
                         .thenComparing(String::length)

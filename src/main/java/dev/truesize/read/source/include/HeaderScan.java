@@ -80,7 +80,7 @@ final class HeaderScan {
         }
     }
 
-    /** {@code before} and {@code after} are the rest of the name's line. */
+    /** {@code before} and {@code after} are the rest of the name's line. Old headers wrap a function's parameters in a macro. */
     private static boolean looksDeclared(MissingName.Kind kind, String before, String after) {
         boolean isDirective = before.startsWith("#");
         return switch (kind) {
@@ -90,7 +90,10 @@ final class HeaderScan {
                         : after.startsWith("=") || (before.isEmpty() && (after.isEmpty() || after.startsWith(",")));
             case FUNCTION ->
                 !isDirective
-                        && (after.startsWith("(") || after.startsWith(")") || after.startsWith(","))
+                        && (after.startsWith("(")
+                                || after.startsWith(")")
+                                || after.startsWith(",")
+                                || after.contains("(("))
                         && List.of(".", "->", "=", "return").stream().noneMatch(before::endsWith);
             case TYPE ->
                 before.endsWith("}")
