@@ -64,6 +64,7 @@ public final class WholeProcess {
                     benchmark.onAProject(args[0], Math.min(PROJECT_FILES, Integer.parseInt(args[3]) / 10)),
                     Math.ceilDiv(rounds, 5));
             benchmark.report(benchmark.onJnaPlatform(args[0], Path.of(args[4])), Math.ceilDiv(rounds, 5));
+            benchmark.report(benchmark.onSwiftLint(args[0]), rounds);
             benchmark.report(benchmark.atTenTimesTheSize(args[0], Integer.parseInt(args[3])), Math.ceilDiv(rounds, 5));
         }
     }
@@ -179,6 +180,26 @@ public final class WholeProcess {
                         "/usr/share/mingw-w64/include",
                         "-fsyntax-only",
                         header)));
+    }
+
+    /** npm fetches a program that Apple's compiler built, with some 2,000 Swift types. */
+    private List<Comparison> onSwiftLint(String truesize) {
+        String header = workspace.write("one.h", "struct point { char tag; double x; int y; };\n").toString();
+        Path folder = Path.of(header).getParent();
+        String tarball = workspace
+                .run(List.of("npm", "pack", "--silent", "--pack-destination", folder.toString(), "@expo/swiftlint@0.57.1"))
+                .output()
+                .strip();
+        String member = "package/bin/darwin-arm64/swiftlint";
+        workspace.run(List.of("tar", "xzf", folder.resolve(tarball).toString(), "-C", folder.toString(), member));
+        Job oneStruct = job(truesize, "show", header);
+        return Stream.of("show", "audit")
+                .map(command -> new Comparison(
+                        "`" + command + "`, SwiftLint's Swift types",
+                        job(truesize, command, folder.resolve(member).toString()),
+                        "`show`, one struct",
+                        oneStruct))
+                .toList();
     }
 
     private List<Comparison> atTenTimesTheSize(String truesize, int count) {

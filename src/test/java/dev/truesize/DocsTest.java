@@ -3,6 +3,7 @@ package dev.truesize;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.testing.NpmPackages;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
@@ -49,7 +50,7 @@ class DocsTest {
         List<String> words = List.of(command.split(" ", -1));
         String real = words.getFirst().equals("cat")
                 ? Tools.read(Path.of(words.getLast()))
-                : Truesize.run(words.subList(1, words.size())).out();
+                : run(words.subList(1, words.size()));
         assertThat(withoutVersions(real))
                 .matches(withoutVersions(shown)
                         .lines()
@@ -97,6 +98,17 @@ class DocsTest {
                         .exits(1)
                         .out())
                 .contains("size 17 is over the budget of 16");
+    }
+
+    /** The manual names SwiftLint's executable as if it lay in the working folder. */
+    private static String run(List<String> words) {
+        if (!words.contains("swiftlint")) {
+            return Truesize.run(words).out();
+        }
+        String file = NpmPackages.swiftLint().toString();
+        return Truesize.run(words.stream().map(word -> word.equals("swiftlint") ? file : word).toList())
+                .out()
+                .replace(file, "swiftlint");
     }
 
     private static Stream<String> blocks(Pattern kind) {

@@ -103,6 +103,29 @@ public final class LaidOutSwiftType implements LaidOutType {
         return Math.max(1, alignUp(usedSize(), layout.shape().align()));
     }
 
+    /** The holes between the properties, inherited ones included, and inside them. Tail padding is no part of a Swift size. */
+    public long paddingBits() {
+        if (isUnion() || !layout.isSized()) {
+            return 0;
+        }
+        long padding = 0;
+        long end = -1;
+        for (SwiftLayout owner : hasRelativeOffsets() ? List.of(layout) : lineage()) {
+            long slide = 0;
+            if (owner.form() instanceof Instance instance) {
+                slide = instance.slide();
+                end = end < 0 && !hasRelativeOffsets() ? instance.start() + slide : end;
+            }
+            for (Property property : owner.properties()) {
+                long offset = property.offset() + slide;
+                padding += bits(end < 0 ? 0 : Math.max(0, offset - end))
+                        + layouts().paddingBits(fields.typeOf(property));
+                end = offset + property.size();
+            }
+        }
+        return padding;
+    }
+
     /** The class as Objective-C's runtime has it; empty for any other type. */
     public Optional<ObjCClass> runtimeClass() {
         return among.runtimeClassOf(declaration).map(ObjCClassLayout::declaration);

@@ -158,7 +158,7 @@ public record TypeQuery(
         return switch (type) {
             case LaidOutRecord record -> type.layouts().paddingBits(record.record());
             case LaidOutObjCClass objc -> holes(type) + objc.paddingBitsInsideIvars();
-            case LaidOutSwiftType _ -> Sheet.of(type, SheetOptions.BRIEF).paddingBits();
+            case LaidOutSwiftType swift -> swift.paddingBits();
         };
     }
 

@@ -38,13 +38,15 @@ public final class SwiftFields {
         return Optional.ofNullable(layouts.get(type));
     }
 
-    private Field field(Property property) {
-        String spelling = SwiftSyntax.spell(property.member().type());
+    public CType typeOf(Property property) {
         SwiftLayout layout = property.layout();
-        CType type = layout.isSized() && property.size() == layout.shape().size()
+        return layout.isSized() && property.size() == layout.shape().size()
                 ? typeOf(layout)
-                : new CType.Opaque(spelling, property.size(), 1);
-        return Field.of(property.member().name(), type, spelling);
+                : new CType.Opaque(SwiftSyntax.spell(property.member().type()), property.size(), 1);
+    }
+
+    private Field field(Property property) {
+        return Field.of(property.member().name(), typeOf(property), SwiftSyntax.spell(property.member().type()));
     }
 
     private CType typeOf(SwiftLayout layout) {

@@ -34,7 +34,7 @@ final class SwiftJson {
                 .putKnown("stride", sized ? type.stride() : null)
                 .putKnown("align", type.layout().isSized() ? shape.align() : null)
                 .put("mallocSize", type.block())
-                .putKnown("paddingBits", sized ? SwiftSheets.paddingBits(type) : null)
+                .putKnown("paddingBits", sized ? type.paddingBits() : null)
                 .put("generic", type.declaration().has(SwiftDeclaration.Trait.GENERIC))
                 .put("confirmed", type.layout().standing() != SwiftLayout.Standing.UNCONFIRMED);
         if (type.isAllocated()) {

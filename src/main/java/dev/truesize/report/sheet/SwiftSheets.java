@@ -38,11 +38,6 @@ final class SwiftSheets {
         return new SwiftSheets(type, options).build();
     }
 
-    /** Of a struct or an enum, up to its size; of a class, up to {@code class_getInstanceSize}. */
-    static long paddingBits(LaidOutSwiftType type) {
-        return of(type, SheetOptions.BRIEF).paddingBits();
-    }
-
     private Sheet build() {
         List<Part> parts = type.walk(options.reach());
         long end = type.instance().isPresent() && !type.hasRelativeOffsets()
@@ -68,7 +63,7 @@ final class SwiftSheets {
         long covered = !rows.list().stream().allMatch(Row::isPlaced)
                 ? 0
                 : type.isSized() && type.usedSize() > 0 ? type.size() : Sizes.bytesFor(end);
-        long padding = padding();
+        long padding = type.paddingBits();
         return new Sheet(type, rows.list(), covered, padding, sizes(padding), sentences);
     }
 
@@ -153,22 +148,6 @@ final class SwiftSheets {
             case MODEL -> property.layout().doubts().isEmpty() ? "" : "size assumed";
             case UNKNOWN -> "";
         };
-    }
-
-    private long padding() {
-        long between = rows.list().stream()
-                .filter(row -> row.kind() == Row.Kind.HOLE && row.depth() == 0)
-                .mapToLong(Row::bitSize)
-                .sum();
-        return type.isUnion()
-                ? 0
-                : between
-                        + type.lineage().stream()
-                                .flatMap(owner -> owner.properties().stream())
-                                .map(property -> type.fields().place(property, 0))
-                                .mapToLong(placed -> type.layouts()
-                                        .paddingBits(placed.field().type()))
-                                .sum();
     }
 
     private String sizes(long paddingBits) {
