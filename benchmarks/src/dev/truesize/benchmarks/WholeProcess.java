@@ -184,10 +184,13 @@ public final class WholeProcess {
 
     /** npm fetches a program that Apple's compiler built, with some 2,000 Swift types. */
     private List<Comparison> onSwiftLint(String truesize) {
-        String header = workspace.write("one.h", "struct point { char tag; double x; int y; };\n").toString();
+        String header = workspace
+                .write("one.h", "struct point { char tag; double x; int y; };\n")
+                .toString();
         Path folder = Path.of(header).getParent();
         String tarball = workspace
-                .run(List.of("npm", "pack", "--silent", "--pack-destination", folder.toString(), "@expo/swiftlint@0.57.1"))
+                .run(List.of(
+                        "npm", "pack", "--silent", "--pack-destination", folder.toString(), "@expo/swiftlint@0.57.1"))
                 .output()
                 .strip();
         String member = "package/bin/darwin-arm64/swiftlint";

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.truesize.layout.compiler.CompilerFigures;
+import dev.truesize.model.swift.SwiftFigures;
 import dev.truesize.testing.Tools;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -122,6 +123,19 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(CompilerFigures.class)
+                .check(CLASSES);
+    }
+
+    @Test
+    void swiftsRulesNeverSeeTheStoredFigures() {
+        noClasses()
+                .that()
+                .resideInAPackage("..layout..")
+                .and()
+                .haveNameNotMatching(".*\\.StoredCheck.*")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(SwiftFigures.class)
                 .check(CLASSES);
     }
 

@@ -3,8 +3,8 @@ package dev.truesize;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truesize.testing.NpmPackages;
 import dev.truesize.target.Targets;
+import dev.truesize.testing.NpmPackages;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import dev.truesize.toolchain.process.Host;
@@ -106,7 +106,9 @@ class DocsTest {
             return Truesize.run(words).out();
         }
         String file = NpmPackages.swiftLint().toString();
-        return Truesize.run(words.stream().map(word -> word.equals("swiftlint") ? file : word).toList())
+        return Truesize.run(words.stream()
+                        .map(word -> word.equals("swiftlint") ? file : word)
+                        .toList())
                 .out()
                 .replace(file, "swiftlint");
     }

@@ -163,7 +163,7 @@ public final class LaidOutSwiftType implements LaidOutType {
     /** A baseline may know a class by the name that Objective-C has for it. */
     @Override
     public List<String> typedefs() {
-        return Stream.ofNullable(declaration.runtimeName())
+        return Stream.ofNullable(declaration.classListName())
                 .filter(other -> !other.equals(name()))
                 .toList();
     }

@@ -17,8 +17,6 @@ import dev.truesize.model.RecordType;
 import dev.truesize.model.Selection;
 import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.model.swift.SwiftName;
-import dev.truesize.report.sheet.Sheet;
-import dev.truesize.report.sheet.SheetOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -2,10 +2,13 @@ package dev.truesize.audit.gate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.layout.LaidOutSwiftType;
+import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
+import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
@@ -73,10 +76,11 @@ public final class BaselineGate {
                     Change.Effect.UNMATCHED,
                     "version 1 of a baseline lacks them; write it again");
         }
-        Map<String, Baseline.Type> types = BaselineKeys.underStoredKeys(now.types(), was.types());
+        Map<String, Baseline.Type> guarded = withoutBlankSwiftClasses(was.types(), prediction);
+        Map<String, Baseline.Type> types = BaselineKeys.underStoredKeys(now.types(), guarded);
         List<String> gone = new ArrayList<>();
-        for (String key : new TreeSet<>(union(was.types(), types))) {
-            Baseline.Type before = was.types().get(key);
+        for (String key : new TreeSet<>(union(guarded, types))) {
+            Baseline.Type before = guarded.get(key);
             Baseline.Type after = types.get(key);
             if (before == null) {
                 add(target, key, Change.Effect.UNMATCHED, "is new");
@@ -90,6 +94,21 @@ public final class BaselineGate {
         if (!gone.isEmpty()) {
             explainGone(prediction, gone);
         }
+    }
+
+    /** Earlier releases stored a Swift class that is laid out at run time with no figure at all, which guards nothing. */
+    private static Map<String, Baseline.Type> withoutBlankSwiftClasses(
+            Map<String, Baseline.Type> stored, Prediction prediction) {
+        Map<String, Baseline.Type> guarded = new HashMap<>(stored);
+        Baseline.Type blank = new Baseline.Type(0, null, List.of(), Map.of());
+        for (LaidOutType type : prediction.types()) {
+            if (type instanceof LaidOutSwiftType swift
+                    && swift.declaration().has(SwiftDeclaration.Trait.LAID_OUT_AT_RUN_TIME)
+                    && (type.isSized() || !type.caveats().isExact())) {
+                type.names().forEach(name -> guarded.remove(name, blank));
+            }
+        }
+        return guarded;
     }
 
     /** A guarded type must not escape by becoming unreadable, or by breaking its file. */

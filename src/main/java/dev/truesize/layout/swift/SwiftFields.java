@@ -46,7 +46,10 @@ public final class SwiftFields {
     }
 
     private Field field(Property property) {
-        return Field.of(property.member().name(), typeOf(property), SwiftSyntax.spell(property.member().type()));
+        return Field.of(
+                property.member().name(),
+                typeOf(property),
+                SwiftSyntax.spell(property.member().type()));
     }
 
     private CType typeOf(SwiftLayout layout) {

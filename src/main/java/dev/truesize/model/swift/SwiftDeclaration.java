@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param members the stored properties as declared, or the cases: those with a payload first
  * @param associatedTypes what the type's conformances give each associated type
  * @param figures null where the file stores none
- * @param runtimeName what the Objective-C runtime calls a class; null for any other type
+ * @param runtimeName the name of the Objective-C class that a class also is; null for any other type
+ * @param classListName its name in the Objective-C class list, which may be mangled; null if it is not in the list
  * @param listed whether it was asked for, and is not only there for the types that use it
  */
 public record SwiftDeclaration(
@@ -25,6 +26,7 @@ public record SwiftDeclaration(
         Map<String, SwiftType> associatedTypes,
         @Nullable SwiftFigures figures,
         @Nullable String runtimeName,
+        @Nullable String classListName,
         boolean listed) {
     public SwiftDeclaration {
         traits = Set.copyOf(traits);
@@ -83,7 +85,7 @@ public record SwiftDeclaration(
 
     /** One with no superclass and no stored figures, which is not listed. */
     public static SwiftDeclaration of(SwiftName name, String file, Set<Trait> traits, List<Member> members) {
-        return new SwiftDeclaration(name, file, traits, null, members, Map.of(), null, null, false);
+        return new SwiftDeclaration(name, file, traits, null, members, Map.of(), null, null, null, false);
     }
 
     public boolean has(Trait trait) {
@@ -92,26 +94,37 @@ public record SwiftDeclaration(
 
     /** Every name that a user, or {@code heap}, might call it by, its own first. */
     public List<String> names() {
-        return Stream.concat(name.spellings().stream(), Stream.ofNullable(runtimeName))
+        return Stream.concat(name.spellings().stream(), Stream.ofNullable(classListName))
                 .distinct()
                 .toList();
     }
 
     public SwiftDeclaration withMembers(List<Member> others) {
-        return new SwiftDeclaration(name, file, traits, superclass, others, associatedTypes, null, runtimeName, listed);
+        return new SwiftDeclaration(
+                name, file, traits, superclass, others, associatedTypes, null, runtimeName, classListName, listed);
     }
 
     public SwiftDeclaration withFigures(SwiftFigures others) {
         return new SwiftDeclaration(
-                name, file, traits, superclass, members, associatedTypes, others, runtimeName, listed);
+                name, file, traits, superclass, members, associatedTypes, others, runtimeName, classListName, listed);
     }
 
     public SwiftDeclaration withRuntimeName(String other) {
-        return new SwiftDeclaration(name, file, traits, superclass, members, associatedTypes, figures, other, listed);
+        return new SwiftDeclaration(
+                name, file, traits, superclass, members, associatedTypes, figures, other, classListName, listed);
     }
 
     public SwiftDeclaration withListed(boolean isListed) {
         return new SwiftDeclaration(
-                name, file, traits, superclass, members, associatedTypes, figures, runtimeName, isListed);
+                name,
+                file,
+                traits,
+                superclass,
+                members,
+                associatedTypes,
+                figures,
+                runtimeName,
+                classListName,
+                isListed);
     }
 }

@@ -163,7 +163,8 @@ final class Descriptors {
                 members,
                 associatedTypes.getOrDefault(name, Map.of()),
                 isFinal ? figures(descriptor, name, members.size()).orElse(null) : null,
-                isClass ? stored.runtimeName(descriptor).orElse(null) : null,
+                null,
+                isClass ? stored.classListName(descriptor).orElse(null) : null,
                 true);
     }
 

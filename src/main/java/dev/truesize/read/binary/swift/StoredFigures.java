@@ -9,6 +9,7 @@ import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.macho.Pointee;
 import dev.truesize.read.binary.macho.Pointers;
+import dev.truesize.read.binary.objc.ObjCClassNames;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,9 +136,9 @@ final class StoredFigures {
     }
 
     /** The name in the Objective-C class list; empty for a class that is not in the list. */
-    Optional<String> runtimeName(long descriptor) {
+    Optional<String> classListName(long descriptor) {
         return Optional.ofNullable(metadata.get(descriptor))
-                .map(address -> pointers.string(readOnlyData(address) + RO_NAME));
+                .map(address -> ObjCClassNames.readable(pointers.string(readOnlyData(address) + RO_NAME)));
     }
 
     /** No list leads to the metadata of structs and enums, which starts with its kind and a pointer to the descriptor. */

@@ -49,9 +49,9 @@ public final class SwiftClassGraph {
     }
 
     private static String uniqueName(SwiftDeclaration type, Set<String> taken) {
-        String name = type.runtimeName() == null || type.runtimeName().startsWith(MANGLED)
+        String name = type.classListName() == null || type.classListName().startsWith(MANGLED)
                 ? type.name().qualified()
-                : type.runtimeName();
+                : type.classListName();
         return taken.add(name) ? name : name + " (" + type.name().namesake() + ")";
     }
 
@@ -60,7 +60,7 @@ public final class SwiftClassGraph {
     }
 
     private void add(SwiftDeclaration type) {
-        ObjCClass listed = type.runtimeName() == null ? null : classes.remove(type.runtimeName());
+        ObjCClass listed = type.classListName() == null ? null : classes.remove(type.classListName());
         String name = nameOf(type.name());
         String superclass =
                 type.superclass() == null ? ROOT : nameOf(type.superclass().name());

@@ -11,7 +11,6 @@ import dev.truesize.model.swift.SwiftName;
 import dev.truesize.read.binary.TypeReader;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.container.Part;
-import dev.truesize.read.binary.objc.ObjCClassNames;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,9 +72,6 @@ public final class SwiftReader implements TypeReader {
         images.stream()
                 .filter(image -> image.machO().target().equals(target))
                 .flatMap(image -> image.types().stream())
-                .map(one -> one.runtimeName() == null
-                        ? one
-                        : one.withRuntimeName(ObjCClassNames.readable(one.runtimeName())))
                 .forEach(one -> merge(one, types)
                         .filter(_ -> selection.takes(one.names(), true))
                         .ifPresent(unread::add));

@@ -11,6 +11,8 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Selection;
 import dev.truesize.read.binary.CompiledInput;
 import dev.truesize.read.binary.container.Inventory;
+import dev.truesize.read.binary.container.MachO;
+import dev.truesize.read.binary.container.Part;
 import dev.truesize.read.binary.objc.ObjCReader;
 import dev.truesize.report.Style;
 import dev.truesize.report.sheet.SheetOptions;
@@ -19,6 +21,7 @@ import dev.truesize.show.ShowText;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Targets;
 import dev.truesize.testing.Effort;
+import dev.truesize.testing.NpmPackages;
 import dev.truesize.testing.Truesize;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -30,6 +33,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -118,6 +123,36 @@ class DamagedSwiftTest {
             }
         }
         assertThat(refused).isBetween(rounds / 30, rounds - rounds / 10);
+    }
+
+    @Test
+    @Tag("thorough")
+    void damageToRealMetadataEndsInAResultOrARefusal() throws IOException {
+        Path original =
+                NpmPackages.expoModulesCore("release").resolve("ios-arm64/ExpoModulesCore.framework/ExpoModulesCore");
+        List<MachO.Section> sections = ((MachO)
+                        ((Part.Opened) Inventory.of(original).getFirst()).object())
+                .sections().stream()
+                        .filter(section -> section.name()
+                                .matches("__swift5_(types|typeref|fieldmd|builtin|assocty)|__constg_swiftt|__data"))
+                        .toList();
+        byte[] whole = Files.readAllBytes(original);
+        Random random = new Random(24);
+        int refused = 0;
+        int rounds = 100;
+        for (int round = 0; round < rounds; round++) {
+            byte[] damaged = whole.clone();
+            MachO.Section section = sections.get(round % sections.size());
+            for (int left = 1 + random.nextInt(8); left > 0; left--) {
+                damaged[(int) (section.fileOffset() + random.nextLong(section.size()))] = (byte) random.nextInt(256);
+            }
+            try {
+                report(Files.write(folder.resolve("damaged"), damaged));
+            } catch (InputException _) {
+                refused++;
+            }
+        }
+        assertThat(refused).isLessThan(rounds / 2);
     }
 
     private static void report(Path file) {

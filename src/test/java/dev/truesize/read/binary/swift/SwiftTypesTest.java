@@ -153,6 +153,22 @@ class SwiftTypesTest {
                 .contains("size 16 is over the budget of 8");
     }
 
+    /** An earlier release knew a class by its name in the class list, and no figure of one that is laid out at run time. */
+    @Test
+    void aBaselineOfAnEarlierReleaseStillHolds() {
+        String assembly = new SwiftModule("App")
+                .type("Inner", 0, "", "on:Sb")
+                .storedClass("Inner", 17, 16)
+                .type("Dated", SwiftModule.AT_RUN_TIME, "", "when:" + DATE)
+                .assembly()
+                .replace("_TtC3App5Inner", "_TtCV3App5Outer5Inner");
+        Path file = SwiftModule.build(assembly, folder.resolve("App"), Targets.ARM64_MACOS, "-fixup_chains");
+        assertThat(Truesize.run("audit", file, "--baseline", Tools.resource("formats/baseline-swift-classes.json"))
+                        .exits(0)
+                        .text())
+                .contains("1 type compared with the baseline");
+    }
+
     @Test
     void classesShowsThoseThatAreMadeAtRunTime() {
         assertThat(Truesize.run("classes", app().link(folder)).text())
