@@ -173,6 +173,16 @@ EXPORT void _Exit(int status) {
     _exit(status);
 }
 
+THREAD_LOCAL volatile bool is_inside;
+
+bool enter_recorder(void) {
+    return !is_inside && (is_inside = true);
+}
+
+void leave_recorder(void) {
+    is_inside = false;
+}
+
 bool copy_safely(void *to, uintptr_t from, size_t size) {
     struct iovec local = {to, size}, remote = {(void *)from, size};
     return process_vm_readv(getpid(), &local, 1, &remote, 1, 0) == (ssize_t)size;

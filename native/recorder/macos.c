@@ -20,6 +20,9 @@ enum { OWN_FRAMES = 2, MALLOC_ALIGNMENT = 16 };
 
 uintptr_t globals_start, globals_end;
 
+/* A thread-local variable would be allocated with malloc. */
+static pthread_key_t is_inside;
+
 /* The bits of an isa that hold the class. */
 static uintptr_t class_mask = ADDRESS_MASK;
 
@@ -78,6 +81,14 @@ static void on_event(uint32_t kind, uintptr_t zone, uintptr_t first, uintptr_t s
     }
 }
 
+bool enter_recorder(void) {
+    return !pthread_getspecific(is_inside) && !pthread_setspecific(is_inside, &is_inside);
+}
+
+void leave_recorder(void) {
+    pthread_setspecific(is_inside, NULL);
+}
+
 bool copy_safely(void *to, uintptr_t from, size_t size) {
     vm_size_t copied;
     return vm_read_overwrite(mach_task_self(), from, size, (vm_address_t)to, &copied) == KERN_SUCCESS;
@@ -114,6 +125,7 @@ static void name_classes(struct recording *done) {
 }
 
 __attribute__((constructor)) static void start(void) {
+    if (pthread_key_create(&is_inside, NULL)) return;
     start_recording();
     if (!recording) return;
     for (int i = 0; i < PROBES; i++) recording->good_sizes[i] = malloc_good_size(recording->probes[i]);

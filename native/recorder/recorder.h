@@ -32,19 +32,23 @@ uint32_t remove_block(void *address, bool readable);
 void restore_block(void *address, uint32_t tally);
 /* Returns the image's number. */
 unsigned add_image(const char *path, uintptr_t bias, uintptr_t start, uintptr_t end);
-/* For a survey, which runs with the ledger locked. 0 if no block starts at the address. */
+/* For a survey, which runs with every shard locked. 0 if no block starts at the address. */
 uint32_t site_at(uintptr_t address);
 
 /* survey.c */
 
-void examine(struct site *site, const void *content, size_t size);
-void survey(const struct block *blocks, size_t count, bool is_last);
+void merge_bits(struct site *site, const void *content, size_t size);
+void survey_blocks(const struct block *blocks, size_t count, bool is_last);
+void survey_globals(void);
 
 /* linux.c and unwind.c, or macos.c */
 
 /* The executable's writable data. */
 extern uintptr_t globals_start, globals_end;
 
+/* Returns false if this thread is already in the recorder, as a signal handler may find it. */
+bool enter_recorder(void);
+void leave_recorder(void);
 void capture_stack(uint64_t frames[MAX_FRAMES]);
 /* Returns false, and does not fault, if the memory cannot be read. */
 bool copy_safely(void *to, uintptr_t from, size_t size);

@@ -47,10 +47,7 @@ struct site {
     uint64_t step;
     /* The vtable or class that its blocks start with; 0 for none, and MIXED_CLASSES for several. */
     uint64_t class_word;
-    /* How many blocks were examined at the end of their lives. */
-    uint64_t examined;
-    /* The recorder's own: the latest block, how far a survey has got, and a hash chain. */
-    uint64_t newest;
+    /* The recorder's own: how far a survey has got, and a hash chain. */
     uint32_t surveyed, next;
     struct referrer referrers[MAX_REFERRERS];
     /* The first words of its blocks, combined by OR. */
@@ -59,14 +56,16 @@ struct site {
 
 #define MIXED_CLASSES UINT64_MAX
 
-/* The blocks of one site that have one request and one size. */
+/* The blocks of one site that have one request and one size, in one shard of the address space. */
 struct tally {
-    uint32_t site, origin;
+    uint32_t site;
+    uint16_t origin, shard;
     uint64_t request, block, made, live;
     /* Copying every tally at each new peak would be slow. Instead a tally saves `live` in `at_peak`
      * before its first change after a peak. Until then `peak` is behind, and `live` is still right. */
     uint64_t at_peak, peak;
-    uint64_t next;
+    /* The recorder's own: the low bits of the latest block's address, and a hash chain. */
+    uint32_t newest, next;
 };
 
 /* Entry 0 of each table is unused, so that 0 can mean "none". */

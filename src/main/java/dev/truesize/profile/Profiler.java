@@ -33,6 +33,9 @@ public record Profiler(Toolchain toolchain) {
     /** A request is "just over" a size class if it uses no more than this share of the step to the next. */
     private static final long JUST_OVER_SHARE = 4;
 
+    /** Narrowing is slow to search, so it is not tried for a type that holds less than one in this many bytes. */
+    private static final long SMALLEST_SHARE = 1000;
+
     public Profile profile(List<String> command, Moment at) {
         RecordedRun run = RecordedRun.of(command, toolchain);
         HeapRecording recording = run.recording();
@@ -41,6 +44,7 @@ public record Profiler(Toolchain toolchain) {
         List<IdentifiedSite> sites = reader.identify(allocator);
         List<Lot> lots = sites.stream().flatMap(site -> Lot.of(site, at)).toList();
 
+        long heapBytes = Usage.sum(lots.stream().map(Lot::usage)).blockBytes();
         List<Profile.Type> types = new ArrayList<>();
         List<Remedy> remedies = new ArrayList<>(allocator == null ? List.of() : justOver(lots, allocator));
         for (List<IdentifiedSite> ofType : byType(sites)) {
@@ -50,8 +54,9 @@ public record Profiler(Toolchain toolchain) {
             if (!live.isEmpty()) {
                 types.add(summary(type, live));
                 if (allocator != null && type.layout() != null) {
+                    boolean usesValues = recording.finished() && SMALLEST_SHARE * types.getLast().usage().blockBytes() >= heapBytes;
                     remedies.addAll(
-                            TypeRemedies.of(type.layout(), recording.finished() ? ofType : List.of(), live, allocator));
+                            TypeRemedies.of(type.layout(), usesValues ? ofType : List.of(), live, allocator));
                 }
             }
         }

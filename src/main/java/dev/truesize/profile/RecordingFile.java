@@ -34,7 +34,7 @@ final class RecordingFile {
     private static final int IMAGE_SHIFT = 48;
     private static final int IMAGE_SIZE = 1024;
     private static final int CLASS_SIZE = 256;
-    private static final int SITE_SIZE = (MAX_FRAMES + 7 + 2 * MAX_REFERRERS + VALUE_WORDS) * WORD;
+    private static final int SITE_SIZE = (MAX_FRAMES + 5 + 2 * MAX_REFERRERS + VALUE_WORDS) * WORD;
     private static final int TALLY_SIZE = 8 * WORD;
     private static final int HEADER_SIZE = 512;
     private static final long MIXED_CLASSES = -1;
@@ -132,8 +132,7 @@ final class RecordingFile {
         }
         Requests requests = new Requests(in.getLong(), in.getLong(), in.getLong());
         long classWord = in.getLong();
-        long examined = in.getLong();
-        in.position(in.position() + 2 * WORD);
+        in.position(in.position() + WORD);
         List<HeapRecording.Referrer> referrers = new ArrayList<>();
         for (int i = 0; i < MAX_REFERRERS; i++) {
             int holder = in.getInt();
@@ -144,14 +143,14 @@ final class RecordingFile {
                         holder == 0 ? HeapRecording.Referrer.GLOBAL : holder - 1, offset, count));
             }
         }
-        Bits bits = new Bits(examined, BitSet.valueOf(in), (long) VALUE_WORDS * Long.SIZE);
+        Bits bits = new Bits(tallies.stream().mapToLong(HeapRecording.Tally::made).sum(), BitSet.valueOf(in), (long) VALUE_WORDS * Long.SIZE);
         return new HeapRecording.Site(
                 stack, requests, classWord == MIXED_CLASSES ? 0 : classWord, referrers, bits, tallies);
     }
 
     private static HeapRecording.Tally tally(ByteBuffer in, long lastPeak) {
-        HeapRecording.Origin origin = ORIGINS.get(in.position(Integer.BYTES).getInt());
-        long request = in.getLong();
+        HeapRecording.Origin origin = ORIGINS.get(in.getShort(Integer.BYTES));
+        long request = in.position(WORD).getLong();
         long block = in.getLong();
         long made = in.getLong();
         long live = in.getLong();

@@ -51,7 +51,7 @@ final class TypeRemedies {
         this.allocator = allocator;
     }
 
-    /** {@code sites} are all that made the type at any time, and are none if their values cannot be relied on. */
+    /** {@code sites} are all that made the type at any time, or none if their values are not to be used. */
     static List<Remedy> of(LaidOutType type, List<IdentifiedSite> sites, List<Lot> lots, Allocator allocator) {
         TypeRemedies found = new TypeRemedies(type, sites, lots, allocator);
         if (!type.location().isInSystemHeader() && !type.isUnion()) {

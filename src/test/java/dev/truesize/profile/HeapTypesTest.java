@@ -209,4 +209,22 @@ class HeapTypesTest {
         assertThat(instances(profile("--", programs.build("gcc", source, "-fno-eliminate-unused-debug-types"))))
                 .containsKey("struct unused");
     }
+
+    @Test
+    void aUnionOfAllKindsOfObjectIsNotTakenForOneOfThem() {
+        Path source = Tools.write(folder.resolve("objects.c"), """
+                #include <stdlib.h>
+                struct closure { union object *next; long values[1]; };
+                struct table { union object *next; long slots[20]; };
+                union object { struct closure closure; struct table table; } *all;
+                int main(void) {
+                    for (int i = 0; i < 10; i++) {
+                        struct closure *closure = malloc(16 + 8 * i);
+                        closure->next = all;
+                        all = (union object *)closure;
+                    }
+                }
+                """);
+        assertThat(instances(profile("--", new Programs(folder).build("gcc", source)).exits(0))).isEqualTo(Map.of("struct closure", 10L));
+    }
 }

@@ -79,7 +79,7 @@ public final class SiteTypes {
 
     private Optional<Fit> decide(HeapRecording.Site site, StackEvidence stack) {
         Requests requests = site.requests();
-        List<DebugType> pointees = pointeesOf(site);
+        List<DebugType> pointees = pointeesOf(site, true);
         Optional<Fit> byVtable = images.holding(site.classWord())
                 .flatMap(image -> image.classWithVtable(site.classWord()))
                 .flatMap(type -> Fit.single(type, requests));
@@ -93,7 +93,7 @@ public final class SiteTypes {
                 .toList();
         if (stack.stated.size() == 1) {
             // An optimiser merges equal calls, and even whole functions, and keeps the line of one.
-            return only(stack.stated).filter(fit -> byPointers.stream().noneMatch(other -> isRival(other, fit)));
+            return only(stack.stated).filter(fit -> Stream.concat(stack.receivers.stream(), pointeesOf(site, false).stream()).noneMatch(other -> isRival(other, fit, requests)));
         }
         if (!stack.stated.isEmpty()) {
             Set<DebugType> vouchedFor = Stream.of(
@@ -109,11 +109,9 @@ public final class SiteTypes {
         return byVtable.or(() -> only(byPointers).filter(fit -> !isPlainData || stack.receivers.contains(fit.type())));
     }
 
-    private static boolean isRival(Fit other, Fit stated) {
-        return other.type().isRecord()
-                && other.arrangement() == Arrangement.SINGLE
-                && other.type().size() == stated.type().size()
-                && !stated.type().startsWith(other.type());
+    private static boolean isRival(DebugType other, Fit stated, Requests requests) {
+        return other.isRecord() && !other.hasVtable() && requests.areAll(other.size()) && other.size() == stated.type().size()
+                && !stated.type().startsWith(other) && !other.startsWith(stated.type());
     }
 
     /** A record wins over its own first member or base, which has the same address. */
@@ -123,8 +121,8 @@ public final class SiteTypes {
                 .findFirst();
     }
 
-    /** What the typed pointers to a site's blocks say that they point to. */
-    private List<DebugType> pointeesOf(HeapRecording.Site site) {
+    /** What the typed pointers to a site's blocks say that they point to. A pointer in a union says several things. */
+    private List<DebugType> pointeesOf(HeapRecording.Site site, boolean withUnions) {
         Map<DebugType, Long> counts = new LinkedHashMap<>();
         for (HeapRecording.Referrer referrer : site.referrers()) {
             List<DebugType> types = referrer.site() == HeapRecording.Referrer.GLOBAL
@@ -132,7 +130,9 @@ public final class SiteTypes {
                     : fits.get(referrer.site())
                             .map(holder -> holder.pointeesAt(referrer.offset()))
                             .orElse(List.of());
-            types.forEach(type -> counts.merge(type, referrer.count(), Long::sum));
+            if (withUnions || types.size() == 1) {
+ types.forEach(type -> counts.merge(type, referrer.count(), Long::sum));
+}
         }
         long all = counts.values().stream().mapToLong(Long::longValue).sum();
         return counts.entrySet().stream()
@@ -144,7 +144,7 @@ public final class SiteTypes {
     private Optional<IdentifiedSite.Content> content(Fit fit, HeapRecording.Site site, StackEvidence stack) {
         boolean isOffsetCertain = fit.arrangement() != Arrangement.HEADER
                 || !stack.isWrapped
-                || pointeesOf(site).contains(fit.type());
+                || pointeesOf(site, true).contains(fit.type());
         return !fit.type().isRecord()
                 ? Optional.empty()
                 : laidOut.computeIfAbsent(

@@ -141,18 +141,20 @@ public final class DebugType {
                 .toList();
     }
 
-    /** Where an array of no or one element starts that ends the type, and so may run on past its size. */
+    /** Where an array of no or one element starts that ends the type, or every member of a union, and may run on past it. */
     public OptionalLong flexibleOffset() {
         if (entry.tag == Tag.ARRAY) {
-            return LeafTypes.lengths(entry).stream().limit(1).anyMatch(length -> length <= 1)
-                    ? OptionalLong.of(0)
-                    : OptionalLong.empty();
+            return LeafTypes.lengths(entry).stream().limit(1).anyMatch(length -> length <= 1) ? OptionalLong.of(0) : OptionalLong.empty();
         }
-        return members().reversed().stream()
-                .limit(entry.tag == Tag.UNION ? Long.MAX_VALUE : 1)
-                .flatMapToLong(last -> last.type().flexibleOffset().stream().map(inner -> last.offset() + inner))
-                .filter(offset -> offset > 0)
-                .min();
+        OptionalLong first = OptionalLong.empty();
+        for (Member last : entry.tag == Tag.UNION || members().isEmpty() ? members() : List.of(members().getLast())) {
+            OptionalLong inner = last.type().flexibleOffset();
+            if (inner.isEmpty()) {
+                return inner;
+            }
+            first = OptionalLong.of(Math.min(first.orElse(Long.MAX_VALUE), last.offset() + inner.getAsLong()));
+        }
+        return first.stream().filter(offset -> offset > 0).findFirst();
     }
 
     public boolean hasVtable() {
