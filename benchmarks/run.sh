@@ -6,9 +6,9 @@ set -euo pipefail
 
 name=${1:-}
 case $name:$# in
-    model:* | memory:* | generated:* | process:* | smoke:* | compile:* | binary:[2-9] | binary:??*) shift ;;
+    model:* | memory:* | generated:* | process:* | heap:* | smoke:* | compile:* | binary:[2-9] | binary:??*) shift ;;
     *)
-        echo "usage: run.sh model|memory|generated|process|smoke|compile [JMH-OPTION...], or run.sh binary FILE..." >&2
+        echo "usage: run.sh model|memory|generated|process|smoke|compile [JMH-OPTION...], run.sh heap [COMMAND...], or run.sh binary FILE..." >&2
         exit 2
         ;;
 esac
@@ -30,6 +30,10 @@ case $name in
     memory) jmh Memory "$@" ;;
     generated) jmh Generated "$@" ;;
     process) whole_process 15 5000 ;;
+    heap)
+        if have apt-get; then apt_install heaptrack libsqlite3-dev; fi
+        run dev.truesize.profile.HeapProfilers "$launcher" 5 "$root/benchmarks/heap.c" "$@"
+        ;;
     binary) run dev.truesize.benchmarks.WholeProcess "$launcher" binary 3 "$@" ;;
     smoke)
         jmh -f 0 -wi 0 -i 1 -r 10ms -v SILENT

@@ -8,6 +8,7 @@ module dev.truesize {
     requires info.picocli;
     requires java.compiler;
     requires java.xml;
+    requires jdk.unsupported;
     requires org.apache.commons.csv;
     requires org.tomlj;
     requires transitive org.jspecify;
@@ -23,6 +24,8 @@ module dev.truesize {
     opens dev.truesize.ffm to
             com.google.gson;
     opens dev.truesize.read.jvm.sandbox to
+            com.google.gson;
+    opens dev.truesize.profile.result to
             com.google.gson;
     opens dev.truesize.read.project to
             com.google.gson;

@@ -41,7 +41,8 @@ public final class HeapProfilers {
     public static void main(String[] args) throws IOException {
         try (Workspace workspace = new Workspace(Host.current(), Duration.ofMinutes(10))) {
             HeapProfilers benchmark = new HeapProfilers(workspace, args[0], Integer.parseInt(args[1]));
-            System.out.println("| Program | Allocations | Alone | Recorded, ratio | `profile` | heaptrack | Ratio | Peak, ratio |");
+            System.out.println(
+                    "| Program | Allocations | Alone | Recorded, ratio | `profile` | heaptrack | Ratio | Peak, ratio |");
             System.out.println("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
             if (args.length > 3) {
                 benchmark.compare(args[3], Stream.of(args).skip(3).toList());
@@ -54,7 +55,19 @@ public final class HeapProfilers {
     private void onOwnProgram(String source) throws IOException {
         String program = workspace.newFile("heap").toString();
         // heaptrack loads libstdc++, which allocates 71 KiB. Linking it gives both tools the same heap.
-        run(Map.of(), List.of(toolchain.clang().executable().toString(), "-O2", "-g", "-pthread", source, "-lsqlite3", "-Wl,--no-as-needed", "-lstdc++", "-o", program));
+        run(
+                Map.of(),
+                List.of(
+                        toolchain.clang().executable().toString(),
+                        "-O2",
+                        "-g",
+                        "-pthread",
+                        source,
+                        "-lsqlite3",
+                        "-Wl,--no-as-needed",
+                        "-lstdc++",
+                        "-o",
+                        program));
         for (String work : List.of("sqlite", "churn")) {
             compare(work + ", 1 thread", List.of(program, work, "1", "1000"));
             compare(work + ", 2 threads", List.of(program, work, "2", "1000"));
@@ -64,7 +77,8 @@ public final class HeapProfilers {
             System.out.printf(
                     "The recorder's memory, churn of %s rounds: %,d KiB%n",
                     length,
-                    Long.parseLong(recorded(command).output().strip()) - Long.parseLong(run(Map.of(), command).output().strip()));
+                    Long.parseLong(recorded(command).output().strip())
+                            - Long.parseLong(run(Map.of(), command).output().strip()));
         }
     }
 
@@ -78,30 +92,55 @@ public final class HeapProfilers {
         for (int round = 0; round < rounds; round++) {
             alone.add(run(Map.of(), command).seconds());
             recorded.add(recorded(command).seconds());
-            whole.add(run(Map.of(), before(command, truesize, "profile", "--format", "json", "--output", report.toString(), "--")).seconds());
+            whole.add(run(
+                            Map.of(),
+                            before(
+                                    command,
+                                    truesize,
+                                    "profile",
+                                    "--format",
+                                    "json",
+                                    "--output",
+                                    report.toString(),
+                                    "--"))
+                    .seconds());
             Path trace = workspace.newFile("trace");
             Run tracing = run(Map.of(), before(command, "heaptrack", "-o", trace.toString()));
-            Run printing = run(Map.of(), List.of("heaptrack_print", Host.entries(trace.resolveSibling(""), "trace").getFirst().toString()));
+            Run printing = run(
+                    Map.of(),
+                    List.of(
+                            "heaptrack_print",
+                            Host.entries(trace.resolveSibling(""), "trace")
+                                    .getFirst()
+                                    .toString()));
             peer.add(tracing.seconds() + printing.seconds());
             peersReport = printing.output();
         }
         JsonObject profile = JsonParser.parseString(Files.readString(report)).getAsJsonObject();
-        MatchResult peak = HEAPTRACK_PEAK.matcher(peersReport).results().findFirst().orElseThrow();
+        MatchResult peak =
+                HEAPTRACK_PEAK.matcher(peersReport).results().findFirst().orElseThrow();
         System.out.printf(
                 "| %s | %,d | %.2f s | %.2f | %.2f s | %.2f s | %.2f | %.3f |%n",
                 name,
-                Long.parseLong(HEAPTRACK_CALLS.matcher(peersReport).results().toList().getLast().group(1)),
+                Long.parseLong(HEAPTRACK_CALLS
+                        .matcher(peersReport)
+                        .results()
+                        .toList()
+                        .getLast()
+                        .group(1)),
                 median(alone),
                 median(recorded) / median(alone),
                 median(whole),
                 median(peer),
                 median(whole) / median(peer),
-                profile.get("requestedBytes").getAsLong() / (Double.parseDouble(peak.group(1)) * Math.pow(1000, "BKMG".indexOf(peak.group(2)))));
+                profile.get("requestedBytes").getAsLong()
+                        / (Double.parseDouble(peak.group(1)) * Math.pow(1000, "BKMG".indexOf(peak.group(2)))));
     }
 
     private Run recorded(List<String> command) {
         Path file = workspace.write("recording", RecordingFile.start());
-        Run run = run(Map.of("LD_PRELOAD", toolchain.recorder().toString(), "TRUESIZE_RECORDING", file.toString()), command);
+        Run run = run(
+                Map.of("LD_PRELOAD", toolchain.recorder().toString(), "TRUESIZE_RECORDING", file.toString()), command);
         if (RecordingFile.read(file).isEmpty()) {
             throw new IllegalStateException(command + " was not recorded");
         }

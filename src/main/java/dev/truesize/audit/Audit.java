@@ -6,9 +6,11 @@ import dev.truesize.advice.Advice;
 import dev.truesize.advice.Containers;
 import dev.truesize.advice.Saving;
 import dev.truesize.audit.gate.Change;
+import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.Location;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.target.Target;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What reordering can save.
  *
- * @param ranked every type, the one that saves most first
+ * @param ranked every type, the one that saves most first. Without counts, a binary's own types come before its libraries'
  * @param uncounted the names among the counts that no type has; null if no counts were given
  */
 public record Audit(
@@ -34,6 +36,7 @@ public record Audit(
         @Nullable List<String> uncounted) {
     private static final Comparator<Advice> BY_SAVING = Comparator.<Advice, BigInteger>comparing(advice ->
                     advice.savings().stream().map(Saving::totalWithContainers).reduce(BigInteger.ZERO, BigInteger::add))
+            .thenComparing(advice -> !isFromLibrary(advice))
             .thenComparingLong(advice -> sum(advice, Saving::blockWithContainers))
             .thenComparingLong(advice -> sum(advice, Saving::size))
             .thenComparingLong(advice -> advice.savings().getFirst().count().orElse(0))
@@ -98,6 +101,14 @@ public record Audit(
                 .map(LaidOutType::location)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Whether a binary has the type only from a system header or the C++ library, which its author cannot change. */
+    static boolean isFromLibrary(Advice advice) {
+        return advice.subject() instanceof LaidOutRecord type
+                && type.declaration().role() == NamedRecord.Role.DEBUG_INFO
+                && (type.location().isInSystemHeader()
+                        || type.names().stream().anyMatch(name -> name.startsWith("std::")));
     }
 
     private static long sum(Advice advice, ToLongFunction<Saving> figure) {

@@ -208,6 +208,7 @@ public record AuditText(PrintWriter out, Style style) {
         for (Advice advice : types.stream()
                 .sorted(Comparator.<Advice>comparingLong(
                                 one -> -one.savings().getFirst().count().orElse(0))
+                        .thenComparing(Audit::isFromLibrary)
                         .thenComparingLong(AuditText::distance))
                 .limit(MAX_WITHOUT_GAIN)
                 .toList()) {

@@ -7,6 +7,7 @@ import dev.truesize.toolchain.process.Workspace;
 import dev.truesize.verify.random.Dialect;
 import dev.truesize.verify.random.RandomRecords;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -32,6 +33,12 @@ public final class Training {
                     List.of("show", objects, "--explain"),
                     List.of("audit", header),
                     List.of("verify"),
+                    List.of(
+                            "profile",
+                            "--output",
+                            workspace.newFile("report").toString(),
+                            "--",
+                            allocatingProgram(workspace)),
                     List.of("malloc", "24"),
                     List.of("--help"))) {
                 Terminal silent =
@@ -39,5 +46,23 @@ public final class Training {
                 var _ = Parallel.start(() -> Main.run(command, silent)).get();
             }
         }
+    }
+
+    /** Its path, where there is nothing if it cannot be built. */
+    private static String allocatingProgram(Workspace workspace) {
+        String program = workspace.newFile("list").toString();
+        Path source = workspace.write("list.c", """
+                #include <stdlib.h>
+                struct node { char kind; struct node *next; long key; char mark; } *head;
+                int main(void) {
+                    for (int i = 0; i < 1000; i++) {
+                        struct node *node = calloc(1, sizeof *node);
+                        *node = (struct node){1, head, i};
+                        head = node;
+                    }
+                }
+                """);
+        workspace.ask("cc", "-g", "-O1", source.toString(), "-o", program);
+        return program;
     }
 }

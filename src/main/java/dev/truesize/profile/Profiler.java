@@ -54,9 +54,9 @@ public record Profiler(Toolchain toolchain) {
             if (!live.isEmpty()) {
                 types.add(summary(type, live));
                 if (allocator != null && type.layout() != null) {
-                    boolean usesValues = recording.finished() && SMALLEST_SHARE * types.getLast().usage().blockBytes() >= heapBytes;
-                    remedies.addAll(
-                            TypeRemedies.of(type.layout(), usesValues ? ofType : List.of(), live, allocator));
+                    boolean usesValues = recording.finished()
+                            && SMALLEST_SHARE * types.getLast().usage().blockBytes() >= heapBytes;
+                    remedies.addAll(TypeRemedies.of(type.layout(), usesValues ? ofType : List.of(), live, allocator));
                 }
             }
         }

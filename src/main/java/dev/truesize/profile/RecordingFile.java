@@ -143,7 +143,10 @@ final class RecordingFile {
                         holder == 0 ? HeapRecording.Referrer.GLOBAL : holder - 1, offset, count));
             }
         }
-        Bits bits = new Bits(tallies.stream().mapToLong(HeapRecording.Tally::made).sum(), BitSet.valueOf(in), (long) VALUE_WORDS * Long.SIZE);
+        Bits bits = new Bits(
+                tallies.stream().mapToLong(HeapRecording.Tally::made).sum(),
+                BitSet.valueOf(in),
+                (long) VALUE_WORDS * Long.SIZE);
         return new HeapRecording.Site(
                 stack, requests, classWord == MIXED_CLASSES ? 0 : classWord, referrers, bits, tallies);
     }

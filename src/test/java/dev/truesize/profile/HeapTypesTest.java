@@ -225,6 +225,29 @@ class HeapTypesTest {
                     }
                 }
                 """);
-        assertThat(instances(profile("--", new Programs(folder).build("gcc", source)).exits(0))).isEqualTo(Map.of("struct closure", 10L));
+        assertThat(instances(
+                        profile("--", new Programs(folder).build("gcc", source)).exits(0)))
+                .isEqualTo(Map.of("struct closure", 10L));
+    }
+
+    @Test
+    void aSizeThatAMacroHidesAndAWrapperThatGivesCharsAreSeenThrough() {
+        Path source = Tools.write(folder.resolve("hidden.c"), """
+                #include <stdlib.h>
+                #define GROW(items, count) ((items) = realloc(items, (count) * sizeof *(items)))
+                struct grown { long parts[3]; };
+                struct cast { long parts[3]; } *cast;
+                char *allocate(size_t size) { return malloc(size); }
+                int main(void) {
+                    struct grown *items = NULL;
+                    for (int count = 100; count <= 400; count *= 2) {
+                        GROW(items, count);
+                    }
+                    cast = (struct cast *)allocate(11 * sizeof(struct cast));
+                }
+                """);
+        assertThat(instances(
+                        profile("--", new Programs(folder).build("gcc", source)).exits(0)))
+                .isEqualTo(Map.of("struct grown", 400L, "struct cast", 11L));
     }
 }

@@ -1,6 +1,7 @@
 package dev.truesize.read.heap;
 
 import dev.truesize.heap.Arrangement;
+import dev.truesize.heap.HeapRecording;
 import dev.truesize.heap.Requests;
 import dev.truesize.model.CppNames;
 import dev.truesize.read.binary.dwarf.DebugType;
@@ -27,7 +28,7 @@ record Fit(DebugType type, Arrangement arrangement, long offset) {
     /** The members in which those nodes keep the object. */
     private static final List<String> STORAGE = List.of("_M_storage", "_M_impl", "__value_", "__storage_");
 
-    /** An array that grows starts no longer than this. Larger blocks of round sizes are more likely an arena's. */
+    /** An array that grows without realloc starts no longer than this. Larger blocks of round sizes are more likely an arena's. */
     private static final int MAX_FIRST_LENGTH = 16;
 
     static Optional<Fit> single(DebugType type, Requests requests) {
@@ -51,11 +52,13 @@ record Fit(DebugType type, Arrangement arrangement, long offset) {
      * The fit of a type that only a pointer to the block vouches for. Such a pointer may as well be to a base or a first
      * member, so a block that is larger than the type fits only for a reason.
      */
-    static Optional<Fit> ofPointee(DebugType type, Requests requests) {
+    static Optional<Fit> ofPointee(DebugType type, HeapRecording.Site site) {
+        Requests requests = site.requests();
+        boolean isResized = site.tallies().stream().anyMatch(tally -> tally.origin() == HeapRecording.Origin.RESIZED);
         if (type.hasVtable()) {
             return Optional.empty();
         }
-        boolean grows = requests.step() > 0 && requests.smallest() <= MAX_FIRST_LENGTH * type.size();
+        boolean grows = requests.step() > 0 && (isResized || requests.smallest() <= MAX_FIRST_LENGTH * type.size());
         return type.flexibleOffset().isPresent()
                 ? header(type, requests)
                 : grows || type.isPointer() ? array(type, requests) : single(type, requests);

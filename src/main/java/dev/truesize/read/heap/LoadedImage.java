@@ -107,11 +107,20 @@ public final class LoadedImage {
                 : symbols.names().filter(names::contains).collect(Collectors.toSet());
     }
 
+    /** Damage that shows only now costs the image its types, and not the run its profile. */
     DebugCode.Call callBefore(long returnAddress) {
         DebugCode known = code;
-        return known == null
-                ? DebugCode.Call.UNKNOWN
-                : calls.computeIfAbsent(returnAddress, _ -> known.callBefore(returnAddress - image.bias()));
+        try {
+            return known == null
+                    ? DebugCode.Call.UNKNOWN
+                    : calls.computeIfAbsent(
+                            returnAddress,
+                            _ -> DamageException.refusing(() -> known.callBefore(returnAddress - image.bias())));
+        } catch (InputException e) {
+            code = null;
+            whyNoTypes = String.valueOf(e.getMessage());
+            return DebugCode.Call.UNKNOWN;
+        }
     }
 
     /** Whether the address is in a library's {@code operator new}, or in Apple's allocator. */

@@ -89,11 +89,13 @@ public final class SiteTypes {
                         || (type.isRecord()
                                 && (!stack.holdsPlainData
                                         || type.flexibleOffset().isPresent())))
-                .flatMap(type -> Fit.ofPointee(type, requests).stream())
+                .flatMap(type -> Fit.ofPointee(type, site).stream())
                 .toList();
         if (stack.stated.size() == 1) {
             // An optimiser merges equal calls, and even whole functions, and keeps the line of one.
-            return only(stack.stated).filter(fit -> Stream.concat(stack.receivers.stream(), pointeesOf(site, false).stream()).noneMatch(other -> isRival(other, fit, requests)));
+            return only(stack.stated)
+                    .filter(fit -> Stream.concat(stack.receivers.stream(), pointeesOf(site, false).stream())
+                            .noneMatch(other -> isRival(other, fit, requests)));
         }
         if (!stack.stated.isEmpty()) {
             Set<DebugType> vouchedFor = Stream.of(
@@ -110,8 +112,12 @@ public final class SiteTypes {
     }
 
     private static boolean isRival(DebugType other, Fit stated, Requests requests) {
-        return other.isRecord() && !other.hasVtable() && requests.areAll(other.size()) && other.size() == stated.type().size()
-                && !stated.type().startsWith(other) && !other.startsWith(stated.type());
+        return other.isRecord()
+                && !other.hasVtable()
+                && requests.areAll(other.size())
+                && other.size() == stated.type().size()
+                && !stated.type().startsWith(other)
+                && !other.startsWith(stated.type());
     }
 
     /** A record wins over its own first member or base, which has the same address. */
@@ -131,8 +137,8 @@ public final class SiteTypes {
                             .map(holder -> holder.pointeesAt(referrer.offset()))
                             .orElse(List.of());
             if (withUnions || types.size() == 1) {
- types.forEach(type -> counts.merge(type, referrer.count(), Long::sum));
-}
+                types.forEach(type -> counts.merge(type, referrer.count(), Long::sum));
+            }
         }
         long all = counts.values().stream().mapToLong(Long::longValue).sum();
         return counts.entrySet().stream()

@@ -30,11 +30,16 @@ final class Stacks {
                     .filter(Frame.Variable::isParameter)
                     .map(Frame.Variable::type)
                     .toList();
+            boolean givesBytes = frame.result()
+                    .flatMap(DebugType::target)
+                    .filter(type -> type.isNumber() && type.size() == 1)
+                    .isPresent();
             return parameters.stream().anyMatch(DebugType::isInteger)
-                    && Stream.concat(
-                                    frame.result().stream(),
-                                    parameters.stream().flatMap(type -> type.target().stream()))
-                            .anyMatch(DebugType::isVoidPointer);
+                    && ((givesBytes && parameters.size() == 1)
+                            || Stream.concat(
+                                            frame.result().stream(),
+                                            parameters.stream().flatMap(type -> type.target().stream()))
+                                    .anyMatch(DebugType::isVoidPointer));
         }
 
         boolean isInSystemHeader() {

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 record Statement(List<String> before, List<String> after) {
     private static final Set<String> CASTS = Set.of("static_cast", "reinterpret_cast");
     private static final Set<String> SIZE_OPERATORS = Set.of("sizeof", "alignof", "offsetof");
+    private static final Set<String> BLOCK_EDGES = Set.of("{", "}", "else");
     private static final Set<String> STATEMENT_STARTS = Set.of("{", "}", ")", "(", "else", ":");
 
     /** What a statement does with the size of a type. */
@@ -116,6 +117,12 @@ record Statement(List<String> before, List<String> after) {
 
     /** What the call's result is assigned to, or initialises; empty if it goes elsewhere. */
     List<String> assignedTo() {
+        boolean dropsResult =
+                (before.isEmpty() || BLOCK_EDGES.contains(before.getLast())) && call().size() + 1 == after.size();
+        if (dropsResult) {
+            // No one drops a new block, so this is a macro such as GROW(items, count), which assigns it.
+            return arguments().stream().findFirst().orElse(List.of());
+        }
         int equals = before.lastIndexOf("=");
         if (!passesResultTo(equals)) {
             return List.of();

@@ -144,10 +144,14 @@ public final class DebugType {
     /** Where an array of no or one element starts that ends the type, or every member of a union, and may run on past it. */
     public OptionalLong flexibleOffset() {
         if (entry.tag == Tag.ARRAY) {
-            return LeafTypes.lengths(entry).stream().limit(1).anyMatch(length -> length <= 1) ? OptionalLong.of(0) : OptionalLong.empty();
+            return LeafTypes.lengths(entry).stream().limit(1).anyMatch(length -> length <= 1)
+                    ? OptionalLong.of(0)
+                    : OptionalLong.empty();
         }
         OptionalLong first = OptionalLong.empty();
-        for (Member last : entry.tag == Tag.UNION || members().isEmpty() ? members() : List.of(members().getLast())) {
+        for (Member last : entry.tag == Tag.UNION || members().isEmpty()
+                ? members()
+                : List.of(members().getLast())) {
             OptionalLong inner = last.type().flexibleOffset();
             if (inner.isEmpty()) {
                 return inner;
