@@ -50,7 +50,7 @@ public record AuditText(PrintWriter out, Style style) {
     private void printAdvice(Audit audit, List<Advice> gains) {
         Columns columns = new Columns(audit.predictions().size() > 1, audit.uncounted() != null);
         printSavings(
-                "A smaller block: saved on every allocation",
+                "A smaller block, where the type is allocated by itself",
                 gains.stream().filter(Advice::savesBlock).toList(),
                 columns);
         printSavings(

@@ -40,7 +40,7 @@ class AdviceAndCiTest {
     @Test
     void noBlockIsClaimedBeforeAFlexibleArray() {
         String source = "struct s { char a; long b; char c; long data[]; };";
-        assertThat(audit(source).text()).contains("depends on the payload").doesNotContain("on every allocation");
+        assertThat(audit(source).text()).contains("depends on the payload").doesNotContain("allocated by itself");
         assertThat(audit(source, "--format", "json")
                         .type("struct s")
                         .get("blockSaved")
