@@ -157,6 +157,9 @@ final class LayoutPragmas {
         if (stretches.stream().map(this::stateOf).distinct().count() == 1) {
             return Optional.of(stateOf(stretches.getFirst()));
         }
+        if (stretches.isEmpty() || !record.isUnderPragma()) {
+            return Optional.empty();
+        }
         // A macro or a second #include has put records under several states on one line. They come in the same order.
         List<Long> records = Scopes.recordDefinitions(record.owner().topLevel(), _ -> true).stream()
                 .filter(other -> other.isUnderPragma() && other.presumedStart().equals(start))
