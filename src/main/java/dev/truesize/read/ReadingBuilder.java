@@ -1,7 +1,9 @@
 package dev.truesize.read;
 
 import dev.truesize.input.SourceFile;
+import dev.truesize.layout.Layouts;
 import dev.truesize.layout.compiler.CompilerFigures;
+import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.DeclarationMerger;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
@@ -9,6 +11,7 @@ import dev.truesize.model.Symbols;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.project.Surroundings;
+import dev.truesize.report.Words;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.LayoutFlags;
@@ -22,6 +25,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +43,7 @@ final class ReadingBuilder {
     private final CompilerFigures figures = new CompilerFigures();
     private final List<SourceFile> files = new ArrayList<>();
     private final List<Abi> abis = new ArrayList<>();
+    private final Map<Abi, Set<String>> namesByAbi = new LinkedHashMap<>();
     private final Set<String> knownNames = new LinkedHashSet<>();
     private final List<OrderFacts> orderFacts = new ArrayList<>();
     private final Set<Path> included = new HashSet<>();
@@ -55,7 +60,9 @@ final class ReadingBuilder {
         Declarations kept = merger.add(
                 Optional.of(file.name()),
                 file.declarations(),
-                record -> file.figures().of(record) instanceof Shape shape ? shape.size() : 0);
+                record -> Optional.ofNullable(file.figures().of(record))
+                        .map(Shape::size)
+                        .orElse(0L));
         if (whole) {
             files.add(file);
         }
@@ -65,6 +72,8 @@ final class ReadingBuilder {
             figures.putThoseOf(kept, file.figures());
         }
         abis.add(file.abi());
+        Set<String> names = namesByAbi.computeIfAbsent(file.abi(), _ -> new HashSet<>());
+        file.declarations().records().forEach(record -> names.add(record.name()));
         knownNames.addAll(file.knownNames());
         included.addAll(file.included());
         orderFacts.add(file.orderFacts());
@@ -103,17 +112,52 @@ final class ReadingBuilder {
 
     Reading build() {
         Declarations merged = merger.result();
+        Abi abi = commonAbi();
         return new Reading(
-                commonAbi(),
+                abi,
                 files,
-                merged.withRecords(Stream.concat(merged.records().stream(), compiled.stream())
+                merged.withRecords(Stream.concat(markOutvoted(merged.records(), abi).stream(), compiled.stream())
                         .toList()),
                 figures,
                 List.copyOf(knownNames),
                 OrderFacts.of(orderFacts));
     }
 
-    /** The ABI of most files. A file whose flags give other layouts is shown with the compiler's figures. */
+    /**
+     * Marks the records that their own file's compiler or flags lay out otherwise than the common ABI does. Between two
+     * builds by clang there is no need, as the parser's figures take the place of the model's.
+     */
+    private List<NamedRecord> markOutvoted(List<NamedRecord> records, Abi common) {
+        List<NamedRecord> marked = new ArrayList<>(records);
+        Layouts shown = new Layouts(common);
+        namesByAbi.forEach((abi, names) -> {
+            if (!abi.equals(common) && (abi.isGcc() || common.isGcc())) {
+                Layouts own = new Layouts(abi);
+                marked.replaceAll(record -> names.contains(record.name()) && !agree(own.of(record), shown.of(record))
+                        ? outvoted(record, own)
+                        : record);
+            }
+        });
+        return marked;
+    }
+
+    private static NamedRecord outvoted(NamedRecord record, Layouts own) {
+        String doubt =
+                "it is shown as most files are built, but with the flags of its own file %s gives it %s; name that file alone"
+                        .formatted(
+                                own.abi().compiler().family().title(),
+                                Words.count(own.of(record).size(), "byte"));
+        return record.withCaveats(record.caveats().withGuesses(List.of(doubt)));
+    }
+
+    private static boolean agree(RecordLayout one, RecordLayout other) {
+        return one.size() == other.size()
+                && one.align() == other.align()
+                && one.bitOffsets().equals(other.bitOffsets())
+                && one.baseOffsets().equals(other.baseOffsets());
+    }
+
+    /** The ABI of most files. */
     private Abi commonAbi() {
         if (abis.size() < 2) {
             return abis.isEmpty() ? Abi.of(target).withFamily(ofBinaries) : abis.getFirst();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.Gson;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
+import dev.truesize.toolchain.process.Host;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -92,6 +93,32 @@ class DatabaseTest {
         assertThat(run.type(type).get("size").getAsInt()).isEqualTo(size);
         assertThat(run.type(type).get("basis").getAsString()).isEqualTo("model");
         assertThat(run.type(type).get("exact").getAsBoolean()).isTrue();
+    }
+
+    /** With these flags GCC gives {@code struct odd} another size than the two other files' build would. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gcc                 | clang
+            gcc -fpack-struct=2 | gcc
+            """)
+    void aFileThatIsBuiltOtherwiseThanMostIsNotGivenTheirLayouts(String own, String others) {
+        Tools.needLinux();
+        Path odd = Tools.write(folder.resolve("odd.c"), """
+                struct three { char bytes[3]; };
+                struct odd { char a; int : 0; char b[5]; int : 0; _Atomic struct three t; char d; };
+                int main(void) { return sizeof(struct odd); }
+                """);
+        Tools.write(folder.resolve("a.c"), "struct a { int i; };");
+        Tools.write(folder.resolve("b.c"), "struct b { int i; };");
+        List<String> words = List.of(own.split(" ", -1));
+        Tools.succeed(Tools.program("gcc"), words.subList(1, words.size()), odd, "-o", folder.resolve("odd"));
+        int size = Tools.exec(Host.current(), folder.resolve("odd")).exitCode();
+
+        Truesize.Run run = show(database(own + " -c odd.c", others + " -c a.c", others + " -c b.c"));
+
+        assertThat(run.type("struct odd").get("inexactBecause").getAsString())
+                .contains("GCC gives it " + size + " bytes");
+        assertThat(run.type("struct three").get("exact").getAsBoolean()).isTrue();
     }
 
     /** Each condition holds under the real compiler with these flags, and not without them. */
