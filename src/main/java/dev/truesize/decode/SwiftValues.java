@@ -58,6 +58,7 @@ record SwiftValues(Target target) {
         return switch (kind) {
             case SIGNED -> Values.signed(raw, width).toString();
             case UNSIGNED -> raw.toString();
+            // The width picks the format, and only at 16 bits does the scalar matter.
             case FLOATING -> Values.of(Scalar.HALF, raw, width, target);
             case BOOLEAN -> Values.of(Scalar.BOOL, raw, width, target);
             case STRING -> string(raw);

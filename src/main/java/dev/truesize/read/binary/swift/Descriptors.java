@@ -67,10 +67,10 @@ final class Descriptors {
     private final Map<SwiftName, Map<String, SwiftType>> associatedTypes = new HashMap<>();
     private final StoredFigures stored;
 
-    private Descriptors(MachO image, MachO withSymbols, String file) {
+    private Descriptors(MachO image, MachO withSymbols, Map<String, Integer> namesakes, String file) {
         this.image = image;
         this.pointers = new Pointers(image);
-        this.names = new ImageNames(pointers, new AccessorNames(withSymbols));
+        this.names = new ImageNames(pointers, new AccessorNames(withSymbols), namesakes);
         this.file = file;
         // All are named before anything refers to them, so that namesakes are numbered in the order of the lists.
         Stream.concat(TYPE_SECTIONS.stream(), Stream.of(PROTOCOL_SECTION))
@@ -81,8 +81,8 @@ final class Descriptors {
     }
 
     /** The image's types, which are listed, its protocols, and the C types of which it has only the figures. */
-    static List<SwiftDeclaration> read(MachO image, MachO withSymbols, String file) {
-        return new Descriptors(image, withSymbols, file).readAll();
+    static List<SwiftDeclaration> read(MachO image, MachO withSymbols, Map<String, Integer> namesakes, String file) {
+        return new Descriptors(image, withSymbols, namesakes, file).readAll();
     }
 
     private List<SwiftDeclaration> readAll() {

@@ -53,7 +53,7 @@ final class ImageNames {
     private final Map<Long, Scope> scopes = new HashMap<>();
     private final Map<Long, SwiftType> types = new HashMap<>();
     private final Map<String, SwiftType> symbols = new HashMap<>();
-    private final Map<String, Integer> namesakes = new HashMap<>();
+    private final Map<String, Integer> namesakes;
     private final Set<SwiftName> objcProtocols = new LinkedHashSet<>();
     private int nesting;
 
@@ -66,7 +66,9 @@ final class ImageNames {
     private record Scope(
             String module, List<String> path, @Nullable SwiftName name, boolean isPrivate) {}
 
-    ImageNames(Pointers pointers, AccessorNames accessors) {
+    /** {@code namesakes} counts the private types of each name so far, and is added to. */
+    ImageNames(Pointers pointers, AccessorNames accessors, Map<String, Integer> namesakes) {
+        this.namesakes = namesakes;
         this.accessors = accessors;
         this.image = pointers.image();
         this.pointers = pointers;

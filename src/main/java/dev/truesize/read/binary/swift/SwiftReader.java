@@ -1,5 +1,6 @@
 package dev.truesize.read.binary.swift;
 
+import dev.truesize.audit.safety.Outcome;
 import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
@@ -28,14 +29,10 @@ public final class SwiftReader implements TypeReader {
     /** A dSYM has the symbols that were stripped from the image of its UUID. */
     private final Map<UUID, MachO> dsyms = new HashMap<>();
 
-    private record Image(MachO machO, Part.Place place, List<SwiftDeclaration> types) {
-        static Image read(MachO machO, MachO withSymbols, Part.Place place) {
-            return new Image(
-                    machO,
-                    place,
-                    Descriptors.read(machO, withSymbols, place.location().file()));
-        }
-    }
+    /** Each object file of a module has private types of its own, so those are numbered across all objects. */
+    private final Map<Target, Map<String, Integer>> namesakesInObjects = new HashMap<>();
+
+    private record Image(MachO machO, Part.Place place, List<SwiftDeclaration> types) {}
 
     @Override
     public Outcome add(Part.Opened part) {
@@ -52,15 +49,24 @@ public final class SwiftReader implements TypeReader {
         if (!image.isArm64OrX86_64()) {
             throw new InputException("its Swift types are not read, as it is no 64-bit code for arm64 or x86_64");
         }
-        Image read = Image.read(image, image.uuid().map(dsyms::get).orElse(image), part.place());
+        Image read = readImage(image, image.uuid().map(dsyms::get).orElse(image), part.place());
         images.add(read);
         return read.types().isEmpty() ? Outcome.OTHER_KIND : Outcome.TAKEN;
     }
 
+    private Image readImage(MachO image, MachO withSymbols, Part.Place place) {
+        Map<String, Integer> namesakes = image.isObjectFile()
+                ? namesakesInObjects.computeIfAbsent(image.target(), _ -> new HashMap<>())
+                : new HashMap<>();
+        return new Image(
+                image,
+                place,
+                Descriptors.read(image, withSymbols, namesakes, place.location().file()));
+    }
+
     private void addDsym(UUID uuid, MachO dsym) {
-        images.replaceAll(image -> image.machO().uuid().equals(Optional.of(uuid))
-                ? Image.read(image.machO(), dsym, image.place())
-                : image);
+        images.replaceAll(image ->
+                image.machO().uuid().equals(Optional.of(uuid)) ? readImage(image.machO(), dsym, image.place()) : image);
         dsyms.put(uuid, dsym);
     }
 

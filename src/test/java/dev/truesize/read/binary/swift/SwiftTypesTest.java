@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,34 @@ class SwiftTypesTest {
         }
         assertThat(Truesize.offsets(run.type("App.Cell"))).containsExactly(16, 24, 72, 80);
         assertThat(run.type("App.Stamp").get("inexactBecause").getAsString()).contains("Foundation.Date");
+    }
+
+    /** A compiler leaves the pointer to another object's descriptor for the linker to make. */
+    @ParameterizedTest
+    @CsvSource({"arm64-macos, @GOT - .", "x86_64-macos, @GOTPCREL + 4"})
+    void objectsReferToOneAnotherAndKeepTheirPrivateTypesApart(String target, String throughGot) {
+        Tools.needBackEnd(Targets.named(target));
+        String first =
+                withPrivateKey(new SwiftModule("App").struct("Key", "id:Sb").struct("Small", "key:{Key}"));
+        String second = withPrivateKey(new SwiftModule("App")
+                        .struct("Key", "id:SS")
+                        .struct("Large", "key:{Key}", "small:{$s3App5SmallVMn}"))
+                .replaceAll(
+                        "\\.long _slot\\d+ - \\.", Matcher.quoteReplacement(".long \"_$s3App5SmallVMn\"" + throughGot));
+        Truesize.Run run = Truesize.run(
+                "show",
+                SwiftModule.build(first, folder.resolve("a.o"), Targets.named(target), "-c"),
+                SwiftModule.build(second, folder.resolve("b.o"), Targets.named(target), "-c"),
+                "--format",
+                "json");
+        assertThat(run.type("App.Large").get("size").getAsInt()).isEqualTo(17);
+        assertThat(Truesize.objects(run.target(0), "skipped")).isEmpty();
+    }
+
+    /** The parent of a private type is an anonymous context. */
+    private static String withPrivateKey(SwiftModule module) {
+        return module.assembly()
+                .replace("_Key: .long 81, _module - .", "_file: .long 2, _module - .\n_Key: .long 81, _file - .");
     }
 
     @Test
@@ -207,6 +236,15 @@ class SwiftTypesTest {
                         .exits(0)
                         .text())
                 .contains(expected.split("; "));
+    }
+
+    @Test
+    void decodeReadsAnInstanceWithWhatItInherits() {
+        String dump = "0x1000: 0x0000000100004000 0x0000000000000003 0xfffffffffffffffe 0x0000000000000100\n";
+        assertThat(Truesize.pipe(dump, "decode", app().link(folder), "--type", "Flag", "--dump", "-")
+                        .exits(0)
+                        .text())
+                .contains("(reference counts) 0x3", "value.first -2", "value.second false", "on true");
     }
 
     @Test
