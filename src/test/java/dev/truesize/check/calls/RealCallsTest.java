@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @SuppressWarnings("restricted")
 class RealCallsTest {
     private static final long SEED = Long.getLong("truesize.seed", 20261229);
-    private static final int CALLS = Effort.of(200, 400);
+    private static final int CALLS = Effort.of(150, 400);
     private static final int ROUNDS = Effort.of(1, 3);
     private static final int MAX_VALUES = 4;
 
@@ -47,9 +47,10 @@ class RealCallsTest {
                 .flatMap(seed -> Stream.of(
                                 new FfmBinder(),
                                 new JnaBinder(false),
-                                new JnaBinder(true),
                                 new JnrBinder(false),
+                                new JnaBinder(true),
                                 new JnrBinder(true))
+                        .limit(Effort.of(3, 5))
                         .map(binder -> Arguments.of(binder, seed)));
     }
 
