@@ -15,6 +15,7 @@ esac
 
 set_up
 if have apt-get; then apt_install dwarves libgnustep-base-dev mingw-w64-common time; fi
+if have apt-get && ! have npm; then apt_install npm; fi
 build_if_stale
 "$launcher" generate "$root/benchmarks/sample.h" --package dev.truesize.benchmarks.sample --class Libc \
     --output "$root/target/benchmark-bindings" >/dev/null
