@@ -98,8 +98,8 @@ class IntakeTest {
         String database = """
                 [{"directory": "%1$s", "file": "fast.c", "command": "clang -mlong-double-64 -c fast.c"},
                  {"directory": "%1$s", "file": "slow.c", "command": "clang -c slow.c"}]
-                """;
-        Path file = Tools.write(folder.resolve("compile_commands.json"), database.formatted(folder));
+                """.formatted(folder);
+        Path file = Tools.write(folder.resolve("compile_commands.json"), database);
 
         assertThat(Truesize.run("audit", file, "--target", "x86_64-linux", "--strict")
                         .exits(3)

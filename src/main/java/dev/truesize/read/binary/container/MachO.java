@@ -247,7 +247,7 @@ public final class MachO implements ObjectFile {
         in.skip(8);
         int count = entries(in.u32());
         in.skip(4);
-        if (segment.address() < 0 || in.at + count * (56L + 3 * word) > end) {
+        if (segment.address() < 0 || in.at + count * (56L + 3L * word) > end) {
             throw new DamageException("a segment has an impossible address or number of sections");
         }
         segments.add(segment);
