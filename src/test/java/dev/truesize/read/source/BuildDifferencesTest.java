@@ -117,4 +117,23 @@ class BuildDifferencesTest {
 
         assertThat(run.exits(0).type("struct s").get("exact").getAsBoolean()).isEqualTo(exact);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "#pragma pack(push, 2)"})
+    void aStandardContainerIsReadAsGccReadsIt(String pragma) {
+        Tools.needLinux();
+        Path file = Tools.write(folder.resolve("a.cpp"), """
+                %s
+                #include <vector>
+                #pragma pack()
+                struct holder { char tag; std::vector<int> items; };
+                """.formatted(pragma));
+        Truesize.Run run = Truesize.run("show", file, "--compiler", "gcc", "--format", "json")
+                .exits(0);
+
+        assertThat(Truesize.objects(run.target(0), "types")).singleElement().satisfies(type -> {
+            assertThat(type.get("exact").getAsBoolean()).isTrue();
+            assertThat(gccAgrees(file, "holder", type.get("size").getAsInt())).isTrue();
+        });
+    }
 }

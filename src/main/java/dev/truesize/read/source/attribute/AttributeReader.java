@@ -9,6 +9,7 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.target.LayoutFlags;
+import dev.truesize.token.Token;
 import dev.truesize.toolchain.process.Parallel;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class AttributeReader {
     /** Under Microsoft's rules this packing is the default. */
     private static final long MICROSOFT_DEFAULT_PACK = 16;
+
+    private static final List<String> PRAGMA_WORDS = List.of("pack", "packed", "mac68k", "ms_struct");
 
     private final Parser parser;
     private final LayoutFlags flags;
@@ -84,6 +87,12 @@ public final class AttributeReader {
 
     /** Whether the pragmas give a record another packing in GCC than in clang, where one of the two can move a member. */
     public boolean packsOtherwiseInGcc(Cursor record, LongSupplier widestMember) {
+        // The standard containers have an unwritten attribute too, which is not worth a run of the preprocessor.
+        if ((record.isTemplateInstance() || record.isClassTemplate())
+                && parser.isSystemFile(record.place().path())
+                && !mayHavePragmas(record.owner())) {
+            return false;
+        }
         if (!record.isUnderPragma()
                 && !(mayHavePragmas(record.owner()) && (record.isClassTemplate() || holdsPragma(record)))) {
             return false;
@@ -128,10 +137,20 @@ public final class AttributeReader {
         if (mayHavePragmas == null) {
             mayHavePragmas = parsed.files().stream()
                     .filter(path -> !parser.isSystemFile(path))
-                    .anyMatch(path ->
-                            Stream.of("pack", "options align", "ms_struct").anyMatch(parsed.bytes(path)::contains));
+                    .filter(path -> PRAGMA_WORDS.stream().anyMatch(parsed.bytes(path)::contains))
+                    .map(parsed::text)
+                    .flatMap(text -> Stream.concat(
+                            text.code().stream(), text.directives().stream().flatMap(one -> one.tokens().stream())))
+                    .anyMatch(AttributeReader::mayBelongToPragma);
         }
         return mayHavePragmas;
+    }
+
+    /** A macro can build a pragma from any word or string. */
+    private static boolean mayBelongToPragma(Token token) {
+        return token.kind() == Token.Kind.LITERAL
+                ? PRAGMA_WORDS.stream().anyMatch(token.text()::contains)
+                : PRAGMA_WORDS.contains(token.text());
     }
 
     private long pack(LayoutPragmas.State state) {

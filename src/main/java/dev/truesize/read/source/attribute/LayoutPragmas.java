@@ -14,6 +14,8 @@ import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
 import dev.truesize.toolchain.Lexer;
+import dev.truesize.toolchain.process.UserFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +49,8 @@ final class LayoutPragmas {
     /** The user's macros of these names would garble the scratch records. */
     private static final Set<String> SCRATCH_KEYWORDS = Set.of("enum", "struct", "sizeof", "__alignof__");
 
-    private final Map<String, List<Stretch>> byFile = new HashMap<>();
+    private final Map<Path, List<Stretch>> byFile = new HashMap<>();
+    private final Map<String, Path> realPaths = new HashMap<>();
     private final List<Pragma> pragmas = new ArrayList<>();
     private final Parser parser;
     private final List<State> states;
@@ -136,9 +139,15 @@ final class LayoutPragmas {
             }
             if (next != null) {
                 stretch = next;
-                byFile.computeIfAbsent(file, _ -> new ArrayList<>()).add(next);
+                stretchesOf(file).add(next);
             }
         }
+    }
+
+    /** The driver and libclang reach GCC's headers by different paths. */
+    private List<Stretch> stretchesOf(String file) {
+        Path real = realPaths.computeIfAbsent(file, _ -> UserFiles.realPath(Path.of(file)));
+        return byFile.computeIfAbsent(real, _ -> new ArrayList<>());
     }
 
     /** clang writes each byte outside ASCII as an octal escape. */
@@ -150,9 +159,15 @@ final class LayoutPragmas {
     /** The state at a record that is under some pragma, or at a template. Empty if the output does not tell. */
     Optional<State> at(Cursor record) {
         Location start = record.presumedStart();
-        List<Stretch> stretches = byFile.getOrDefault(start.file(), List.of()).stream()
-                .filter(one -> one.hasCodeOn(start.line())
-                        && (record.isClassTemplate() || !stateOf(one).equals(State.NONE)))
+        List<Stretch> onLine = stretchesOf(start.file()).stream()
+                .filter(one -> one.hasCodeOn(start.line()))
+                .toList();
+        // clang adds other unwritten attributes too, such as gsl::Owner to the standard containers.
+        if (!onLine.isEmpty() && onLine.stream().map(this::stateOf).allMatch(State.NONE::equals)) {
+            return Optional.of(State.NONE);
+        }
+        List<Stretch> stretches = onLine.stream()
+                .filter(one -> record.isClassTemplate() || !stateOf(one).equals(State.NONE))
                 .toList();
         if (stretches.stream().map(this::stateOf).distinct().count() == 1) {
             return Optional.of(stateOf(stretches.getFirst()));
@@ -187,7 +202,7 @@ final class LayoutPragmas {
         }
         Location start = record.presumedStart();
         int lastLine = start.line() + record.end().line() - record.start().line();
-        for (Stretch stretch : byFile.getOrDefault(start.file(), List.of())) {
+        for (Stretch stretch : stretchesOf(start.file())) {
             long gccs = stateOf(stretch, statesInGcc).pack();
             // One line can lie in several stretches, if a macro holds both pragmas and records.
             long beside = lastLine == start.line() && !record.source().contains("_Pragma")
