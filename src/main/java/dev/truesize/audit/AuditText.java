@@ -23,8 +23,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** An audit as three tables, the orders to paste, and the verdict of the baseline and the budgets. */
@@ -192,7 +190,7 @@ public record AuditText(PrintWriter out, Style style) {
 
     /** Where there are too many to list, those that are nearest to a smaller block come first. */
     private void printRoom(List<Advice> types, Columns columns) {
-        Table table = new Table("<<>>>>>>><");
+        Table table = new Table("<<>>>>><<");
         table.row(
                 style::dim,
                 "type",
@@ -200,10 +198,9 @@ public record AuditText(PrintWriter out, Style style) {
                 columns.counted("live"),
                 "size",
                 "block",
-                "free",
-                "next block",
-                "over by",
-                "must go",
+                "spare bytes",
+                "smaller block",
+                "remove at least",
                 "");
         for (Advice advice : types.stream()
                 .sorted(Comparator.<Advice>comparingLong(
@@ -214,9 +211,6 @@ public record AuditText(PrintWriter out, Style style) {
                 .toList()) {
             for (Saving saving : advice.savings()) {
                 Optional<Saving.Room> room = saving.room();
-                Function<ToLongFunction<Saving.Room>, String> below = figure -> room.map(
-                                known -> known.smallerBlock() == 0 ? "-" : Long.toString(figure.applyAsLong(known)))
-                        .orElse("?");
                 table.row(
                         name(advice, saving),
                         columns.target(saving.now().target().name()),
@@ -224,9 +218,9 @@ public record AuditText(PrintWriter out, Style style) {
                         AuditWords.size(saving.now()),
                         AuditWords.block(saving.now()),
                         room.map(known -> Long.toString(known.free())).orElse("?"),
-                        below.apply(Saving.Room::smallerBlock),
-                        below.apply(Saving.Room::sizeOver),
-                        below.apply(Saving.Room::membersOver),
+                        room.map(known -> known.smallerBlock() == 0 ? "none" : Long.toString(known.smallerBlock()))
+                                .orElse("?"),
+                        room.map(AuditWords::excess).orElse(""),
                         remark(advice));
             }
         }
@@ -239,14 +233,6 @@ public record AuditText(PrintWriter out, Style style) {
         out.println(style.bold("No smaller block from reordering" + (unknown ? ", or the block is unknown" : "")));
         table.print(out, INDENT);
         printHowManyMore(types.size());
-        out.println(
-                INDENT
-                        + style.dim(
-                                "free: bytes that new members can use in the same block. over by: how far the size must fall to"));
-        out.println(
-                INDENT
-                        + style.dim(
-                                "reach the next block. must go: the fewest bytes of members to remove for that, padding aside."));
         if (types.stream().anyMatch(advice -> !advice.subject().isSized())) {
             out.println(
                     INDENT

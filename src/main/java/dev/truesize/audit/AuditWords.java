@@ -204,11 +204,17 @@ public final class AuditWords {
         return Words.count(room.free(), "byte") + (room.free() == 1 ? " is" : " are") + " free to use. "
                 + (room.smallerBlock() == 0
                         ? "There is no smaller block for it."
-                        : "For the " + room.smallerBlock() + "-byte block the size must fall by " + room.sizeOver()
-                                + (room.membersOver() == 0
-                                        ? "."
-                                        : ", and at least " + Words.count(room.membersOver(), "byte")
-                                                + " of members must go."));
+                        : "For the " + room.smallerBlock() + "-byte block, remove at least " + excess(room) + ".");
+    }
+
+    /** What stands between a type and the next smaller block. Where the members would fit, that is padding. */
+    static String excess(Saving.Room room) {
+        if (room.smallerBlock() == 0) {
+            return "";
+        }
+        return room.membersOver() == 0
+                ? Words.count(room.sizeOver(), "byte") + " of padding"
+                : Words.count(room.membersOver(), "byte") + " of members";
     }
 
     static String fromTo(String before, String after) {

@@ -52,6 +52,7 @@ final class VerifyCommand extends Subcommand {
             options.repeated("--replay", "FILE", Path.class, "Take this recording as the only evidence. Repeatable.");
     private final Single<Path> kitFolder = options.single(
             "--kit", "DIR", Path.class, "Only write C and a Makefile that make a recording on a device without Java.");
+    private final Flag verbose = options.flag("--verbose", "Show every witness, and what each was told and left out.");
     private final Flag strict = options.strict();
     private final SourceOptions source = new SourceOptions(options);
 
@@ -103,7 +104,7 @@ final class VerifyCommand extends Subcommand {
                 case JUNIT -> VerifyJUnit.print(result, out);
                 case HTML -> VerifyHtml.print(result, out);
                 case MARKDOWN -> VerifyMarkdown.print(result, out);
-                default -> new VerifyText(out, session.style()).print(result);
+                default -> new VerifyText(out, session.style(), verbose.isSet()).print(result);
             }
         });
         return ExitCode.of(result.verdict());

@@ -3,14 +3,23 @@ package dev.truesize.evidence;
 import dev.truesize.model.Location;
 import dev.truesize.model.Unread;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that came into a run, and has to leave it as compared or as not compared.
  *
  * @param name what the user calls it
  * @param place tells it from others of its name, such as a file and line; empty if there is no need
+ * @param part which figures of a type this stands for; null for any other item
  */
-public record Item(Kind kind, String name, String place) {
+public record Item(
+        Kind kind, String name, String place, @Nullable Part part) {
+    public Item(Kind kind, String name, String place) {
+        this(kind, name, place, null);
+    }
+
+    /** Some of a type's figures, such as "the block". */
+    public record Part(String figures, Item type) {}
 
     /** What can come into a run. */
     public enum Kind {
@@ -43,9 +52,9 @@ public record Item(Kind kind, String name, String place) {
         return new Item(Kind.TYPE, name, location.toString());
     }
 
-    /** Some of a type's figures, such as "the block" of it. */
-    public static Item partOf(String part, String type, Location location) {
-        return new Item(Kind.FIGURES, part + " of " + type, location.toString());
+    public static Item partOf(String figures, String type, Location location) {
+        return new Item(
+                Kind.FIGURES, figures + " of " + type, location.toString(), new Part(figures, type(type, location)));
     }
 
     /** What a type that is not exact would be without the guess. */
@@ -61,6 +70,11 @@ public record Item(Kind kind, String name, String place) {
             case Unread.Flag flag -> of(Kind.FLAG, flag.name());
             case Unread.File file -> of(Kind.FILE, file.location().file());
         };
+    }
+
+    /** The type that these figures belong to, or else this item. */
+    public Item whole() {
+        return part == null ? this : part.type();
     }
 
     @Override

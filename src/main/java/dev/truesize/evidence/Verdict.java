@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
  * What a run comes to. This is the only place that decides it.
  *
  * @param compared how many items were compared, each counted once whatever the number of targets and witnesses
+ * @param comparedInPart those of the compared items that lack some figures, or a target
  * @param omissions those that the user named come first
  * @param rules whose rules were followed, on each target where something was compared
  * @param nothingToCompare why the input holds nothing to compare; such a run is incomplete through the user's fault, and not a tool's
@@ -19,10 +20,12 @@ import java.util.stream.Collectors;
 public record Verdict(
         Outcome outcome,
         long compared,
+        Set<Item> comparedInPart,
         List<Account.Omission> omissions,
         List<Account.Rules> rules,
         Optional<String> nothingToCompare) {
     public Verdict {
+        comparedInPart = Set.copyOf(comparedInPart);
         omissions = List.copyOf(omissions);
         rules = List.copyOf(rules);
     }
@@ -46,13 +49,12 @@ public record Verdict(
         List<Account.Omission> omissions = account.omissions().stream()
                 .sorted(Comparator.comparing(Account.Omission::origin))
                 .toList();
-        long compared = account.comparisons().stream()
+        Set<Item> compared = account.comparisons().stream()
                 .filter(Account.Compared::sufficient)
                 .map(Account.Compared::item)
-                .distinct()
-                .count();
+                .collect(Collectors.toSet());
         boolean differs = account.comparisons().stream().anyMatch(comparison -> comparison.differences() > 0);
-        boolean lacking = compared == 0
+        boolean lacking = compared.isEmpty()
                 || omissions.stream()
                         .anyMatch(omission -> isRequired.test(omission) || omission.origin() == Account.Origin.NAMED);
         Set<Target> targets = account.comparisons().stream()
@@ -61,7 +63,11 @@ public record Verdict(
                 .collect(Collectors.toSet());
         return new Verdict(
                 differs ? Outcome.FAILED : lacking ? Outcome.INCOMPLETE : Outcome.OK,
-                compared,
+                compared.size(),
+                omissions.stream()
+                        .map(omission -> omission.item().whole())
+                        .filter(compared::contains)
+                        .collect(Collectors.toSet()),
                 omissions,
                 account.rules().stream()
                         .filter(rules -> targets.contains(rules.target()))
@@ -81,5 +87,14 @@ public record Verdict(
     /** How many items were left out on at least one target. */
     public long notCompared() {
         return omissions.stream().map(Account.Omission::item).distinct().count();
+    }
+
+    /** The items of which nothing was compared on any target. */
+    public List<Item> untouched() {
+        return omissions.stream()
+                .map(omission -> omission.item().whole())
+                .distinct()
+                .filter(item -> !comparedInPart.contains(item))
+                .toList();
     }
 }

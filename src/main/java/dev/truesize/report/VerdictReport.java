@@ -24,9 +24,24 @@ public record VerdictReport(Verdict verdict) {
     private static final int MAX_LINES = 40;
     private static final Pattern LOCATED = Pattern.compile("((.+?)(?::\\d+)?): (.*)");
 
-    /** The last line of a report: the outcome, what the job says was compared, and how much was not. */
+    /** The last line of a report: the outcome, what the job says was compared, and what was not. No item is counted twice. */
     public String conclusion(String compared) {
-        return verdict.outcome() + ": " + compared + "; " + Words.number(verdict.notCompared()) + " not compared.";
+        int inPart = verdict.comparedInPart().size();
+        String untouched = verdict.untouched().stream()
+                .collect(Collectors.groupingBy(item -> noun(item.kind()), LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(kind -> Words.count(kind.getValue(), kind.getKey()))
+                .collect(Collectors.joining(", "));
+        return verdict.outcome() + ": " + compared
+                + (inPart == 0 ? "" : "; " + Words.number(inPart) + " of them compared only in part")
+                + (untouched.isEmpty() && inPart > 0
+                        ? "."
+                        : "; " + (untouched.isEmpty() ? "0" : untouched) + " not compared.");
+    }
+
+    private static String noun(Item.Kind kind) {
+        return kind == Item.Kind.FIGURES || kind == Item.Kind.EVIDENCE ? "other item" : kind.label();
     }
 
     public String paint(String line, Style style) {
@@ -67,34 +82,48 @@ public record VerdictReport(Verdict verdict) {
 
     /** As {@link #omissions()}, for a report that shows the others in its own way. */
     public List<String> omissions(Predicate<Account.Omission> wanted) {
-        Map<List<Object>, Set<String>> targetsOfItem = new LinkedHashMap<>();
+        Map<Omitted, Set<String>> targetsOfItem = new LinkedHashMap<>();
         for (Account.Omission omission :
                 verdict.omissions().stream().filter(wanted).toList()) {
-            // A reason that starts with the file's own name would keep files with the same error apart.
-            Matcher located = LOCATED.matcher(omission.reason());
-            boolean repeats =
-                    located.matches() && located.group(2).equals(omission.item().toString());
-            Set<String> targets = targetsOfItem.computeIfAbsent(
-                    repeats ? List.of(located.group(1), located.group(3)) : List.of(omission.item(), omission.reason()),
-                    _ -> new LinkedHashSet<>());
+            Set<String> targets = targetsOfItem.computeIfAbsent(Omitted.of(omission), _ -> new LinkedHashSet<>());
             if (omission.target() != null && omission.item().kind() != Item.Kind.TARGET) {
                 targets.add(omission.target().name());
             }
         }
-        Map<String, List<String>> itemsByEnding = new LinkedHashMap<>();
-        targetsOfItem.forEach((key, targets) -> itemsByEnding
+        record Sentence(String start, String end) {}
+        Map<Sentence, List<String>> namesBySentence = new LinkedHashMap<>();
+        targetsOfItem.forEach((omitted, targets) -> namesBySentence
                 .computeIfAbsent(
-                        (targets.isEmpty() ? "" : " on " + String.join(", ", targets)) + ": " + key.getLast(),
+                        new Sentence(
+                                "not compared: " + omitted.figuresOf(),
+                                (targets.isEmpty() ? "" : " on " + String.join(", ", targets)) + ": "
+                                        + omitted.reason()),
                         _ -> new ArrayList<>())
-                .add(key.getFirst().toString()));
+                .add(omitted.name()));
         List<String> lines = new ArrayList<>();
-        itemsByEnding.forEach((ending, items) -> lines.add("not compared: " + Words.some(items, MAX_NAMES) + ending));
+        namesBySentence.forEach(
+                (sentence, names) -> lines.add(sentence.start() + Words.some(names, MAX_NAMES) + sentence.end()));
         return lines.size() <= MAX_LINES
                 ? lines
                 : Stream.concat(
                                 lines.stream().limit(MAX_LINES),
                                 Stream.of("not compared: more, which --format json lists"))
                         .toList();
+    }
+
+    /** An omission in the parts that several can share. {@code figuresOf} is empty where a whole item is left out. */
+    private record Omitted(String figuresOf, String name, String reason) {
+        static Omitted of(Account.Omission omission) {
+            Item item = omission.item();
+            // A reason that starts with the file's own name would keep files with the same error apart.
+            Matcher located = LOCATED.matcher(omission.reason());
+            return located.matches() && located.group(2).equals(item.toString())
+                    ? new Omitted("", located.group(1), located.group(3))
+                    : new Omitted(
+                            item.part() == null ? "" : item.part().figures() + " of ",
+                            item.whole().toString(),
+                            omission.reason());
+        }
     }
 
     /** Prints the {@link #remarks}. */
@@ -107,6 +136,7 @@ public record VerdictReport(Verdict verdict) {
         return json.put("ok", verdict.ok()).put("complete", verdict.complete()).object("account", () -> {
             json.put("outcome", verdict.outcome().name().toLowerCase(Locale.ROOT))
                     .put("compared", verdict.compared())
+                    .put("comparedInPart", verdict.comparedInPart().size())
                     .put("notCompared", verdict.notCompared());
             verdict.nothingToCompare().ifPresent(why -> json.put("nothingToCompare", why));
             json.objects("omissions", verdict.omissions(), omission -> put(json, omission));

@@ -224,7 +224,8 @@ class AuditTest {
                 .map(type -> type.get("name").getAsString())
                 .containsExactlyInAnyOrder("struct shared", "struct a", "struct b");
         assertThat(audit(project).exits(0).text())
-                .contains("2 types", "1 not compared", "b.c:2 on arm64-macos: use of undeclared identifier 'SIZE'");
+                .contains(
+                        "2 types", "1 file not compared", "b.c:2 on arm64-macos: use of undeclared identifier 'SIZE'");
     }
 
     private static Truesize.Run audit(Object... args) {

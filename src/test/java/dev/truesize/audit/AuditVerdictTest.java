@@ -66,7 +66,7 @@ class AuditVerdictTest {
                 .contains("inner.h:1, which is not audited");
         assertThat(change("a.h", other + "struct s { int a; };", other).exits(0).out())
                 .contains("is gone")
-                .endsWith("; 1 not compared.\n");
+                .endsWith("; 1 type not compared.\n");
     }
 
     @Test

@@ -141,7 +141,10 @@ class RecordingsTest {
                         .exits(3)
                         .text())
                 .containsPattern("arm64-macos 15 85 agree x86_64-windows 15 85 agree")
-                .contains("the definition of struct Derived", "record it again", "no mismatch; 12 not compared")
+                .contains(
+                        "the definition of struct Derived",
+                        "record it again",
+                        "no mismatch; 12 of them compared only in part")
                 .contains("clang 19's [arm64-macos]; clang 19's version of Microsoft's [x86_64-windows]")
                 .doesNotContain("the definition of struct Plain");
 

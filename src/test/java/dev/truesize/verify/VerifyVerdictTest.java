@@ -27,6 +27,17 @@ class VerifyVerdictTest {
     }
 
     @Test
+    void aPassLeadsWithItsAnswerAndKeepsTheWitnessesForVerbose() {
+        List<Object> command = List.of("verify", point(), "--target", "x86_64-windows");
+
+        assertThat(Truesize.run(command).exits(0).out())
+                .startsWith("The predictions agree with the compiler on 1 target.\n")
+                .contains("executed skipped")
+                .doesNotContain("ffm", "compiled:");
+        assertThat(Truesize.run(command, "--verbose").out()).contains("ffm: JDK", "compiled: ");
+    }
+
+    @Test
     void theJdkAloneIsNoPassButADefaultTargetIsOnlyCounted() {
         Tools.needLinux();
         List<Object> withGcc = List.of("verify", point(), "--cc", Tools.program("gcc"));
@@ -88,7 +99,8 @@ class VerifyVerdictTest {
     void whatTheUserNamedMustBeComparedAndTheRestIsCounted() {
         List<String> target = List.of("--target", "arm64-ios");
         Path mixed = header("mixed.c", "struct plain { int a; }; \nstruct { int b; } *unnamed(void);");
-        assertThat(Truesize.run("verify", mixed, target).exits(0).out()).endsWith("no mismatch; 1 not compared.\n");
+        assertThat(Truesize.run("verify", mixed, target).exits(0).out())
+                .endsWith("no mismatch; 1 type not compared.\n");
         Truesize.run("verify", mixed, target, "--strict").exits(3);
 
         Truesize.run("verify", point(), header("empty.h", ""), target).exits(3);
@@ -104,7 +116,7 @@ class VerifyVerdictTest {
         assertThat(Truesize.run("verify", folder.resolve("project"), target)
                         .exits(0)
                         .text())
-                .contains("bad.h", "1 not compared");
+                .contains("bad.h", "1 file not compared");
     }
 
     @Test
@@ -146,7 +158,7 @@ class VerifyVerdictTest {
         Path source = header(
                 "a.m",
                 "@interface A : NSObject { Deck *_deck; } @end\n@implementation A\n- (void)f { nothing = 1; }\n@end");
-        assertThat(Truesize.run("verify", source, "--target", Tools.HOST)
+        assertThat(Truesize.run("verify", source, "--target", Tools.HOST, "--verbose")
                         .exits(0)
                         .text())
                 .contains(

@@ -215,7 +215,7 @@ class WitnessesCanFailTest {
                 .exits(3);
         assertThat(run.out())
                 .contains("not compared: required executed evidence on arm64-ios: it was skipped")
-                .endsWith("INCOMPLETE: 1 type compared on 1 target, no mismatch; 1 not compared.\n");
+                .endsWith("INCOMPLETE: 1 type compared on 1 target, no mismatch; 1 other item not compared.\n");
     }
 
     @Test

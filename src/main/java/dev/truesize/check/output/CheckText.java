@@ -206,21 +206,17 @@ public record CheckText(PrintWriter out, Style style) {
                 + (result.known().entries().isEmpty()
                         ? ""
                         : " but " + Words.count(result.known().entries().size(), "known finding"));
-        String line = new VerdictReport(result.verdict())
-                .conclusion(
-                        judged == 0
-                                ? "nothing was compared"
-                                        + result.whyNothing()
-                                                .map(why -> ": " + why)
-                                                .orElse("")
-                                : failed == 0
-                                        ? "no error in " + counts
-                                        : "errors in " + Words.number(failed) + " of " + counts);
+        String line = result.verdict().outcome() + ": "
+                + (judged == 0
+                        ? "nothing was compared"
+                                + result.whyNothing().map(why -> ": " + why).orElse("")
+                        : failed == 0 ? "no error in " + counts : "errors in " + Words.number(failed) + " of " + counts)
+                + "; " + Words.number(result.verdict().notCompared()) + " not compared";
         long others = result.verdict().notCompared()
                 - Arrays.stream(Subject.values()).mapToLong(result::notCompared).sum();
         return result.verdict().notCompared() == 0
-                ? line
-                : line.replaceFirst("\\.$", "") + " (" + bySubject(result::notCompared)
+                ? line + "."
+                : line + " (" + bySubject(result::notCompared)
                         + (others == 0 ? "" : ", " + Words.count(others, "other item")) + ").";
     }
 

@@ -67,7 +67,7 @@ public record Sheet(
         }
         long paddingBits = type.layouts().paddingBits(record.type());
         String padding = padding(paddingBits, rows);
-        if (fromCompiler && hidesPadding(record.type(), Collections.newSetFromMap(new IdentityHashMap<>()))) {
+        if (mayHaveMorePadding(type)) {
             padding = paddingBits == 0 ? "padding unknown" : padding + ", or more";
         }
         String sizes = "sizeof %s (%s), align %s%s"
@@ -184,6 +184,12 @@ public record Sheet(
                 .sum();
         return lost(bits, "padding")
                 + (bits <= shown ? "" : shown == 0 ? " inside members" : ", partly inside members");
+    }
+
+    /** Whether the padding that was counted is only a lower bound, as some part's members are unknown. */
+    static boolean mayHaveMorePadding(LaidOutRecord type) {
+        return type.basis() == Basis.COMPILER
+                && hidesPadding(type.record(), Collections.newSetFromMap(new IdentityHashMap<>()));
     }
 
     private static boolean hidesPadding(CType type, Set<RecordType> seen) {

@@ -90,7 +90,8 @@ public final class TypeJson {
                 .put("size", type.size())
                 .put("align", type.align())
                 .put("mallocSize", type.block())
-                .put("paddingBits", type.layouts().paddingBits(record.type()));
+                .put("paddingBits", type.layouts().paddingBits(record.type()))
+                .put("paddingExact", !Sheet.mayHaveMorePadding(type));
         putOrigin(type);
         if (record.role() == NamedRecord.Role.DEBUG_INFO) {
             json.put("alignInferred", record.hasInferredAlignment());

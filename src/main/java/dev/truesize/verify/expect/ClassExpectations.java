@@ -61,12 +61,7 @@ final class ClassExpectations {
         String name = record.name();
         RecordLayout layout = layouts.of(record);
         if (!layout.ofClass().bases().isEmpty()) {
-            withBases.put(
-                    name,
-                    List.of(new Item(
-                            Item.Kind.FIGURES,
-                            "the bases of " + name,
-                            record.location().toString())));
+            withBases.put(name, List.of(Item.partOf("the bases", name, record.location())));
             bases.put(name, Quantity.SIZE, layout.size());
             layout.ofClass()
                     .bases()
@@ -84,10 +79,7 @@ final class ClassExpectations {
                     name,
                     List.of(
                             isNameable(record)
-                                    ? new Item(
-                                            Item.Kind.FIGURES,
-                                            "the bit-fields of " + name,
-                                            record.location().toString())
+                                    ? Item.partOf("the bit-fields", name, record.location())
                                     : Item.type(name, record.location())));
             members.put(name, Quantity.SIZE, layout.size());
             members.put(name, Quantity.ALIGN, layout.align());

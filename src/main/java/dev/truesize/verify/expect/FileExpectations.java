@@ -150,7 +150,7 @@ final class FileExpectations {
             optional.add(name);
         }
         if (shape.size() > Heap.MAX_MEASURED_REQUEST) {
-            leaveOut("the block of ", record, "it was not allocated, as it is larger than 64 MiB");
+            leaveOut("the block", record, "it was not allocated, as it is larger than 64 MiB");
         }
         boolean isClass = record.isClass();
         boolean hasMemoryLayout = !isClass && !record.record().isBareClass();
@@ -201,13 +201,11 @@ final class FileExpectations {
                 && abi.compiler().version() < 22
                 && holdsTwelveByteBitInt(record.type())) {
             leaveOut(
-                    "the bit-fields of ",
-                    record,
-                    "on i386 this clang initialises a record with a 12-byte _BitInt wrongly");
+                    "the bit-fields", record, "on i386 this clang initialises a record with a 12-byte _BitInt wrongly");
             return false;
         }
         if (bitFields > 0 && size > Math.min(MAX_IMAGE_BYTES, MAX_IMAGE_BYTES_IN_FILE - imageBytes) / bitFields) {
-            leaveOut("the bit-fields of ", record, "it is too large to put in an object file");
+            leaveOut("the bit-fields", record, "it is too large to put in an object file");
             return false;
         }
         imageBytes += size * bitFields;
@@ -230,11 +228,6 @@ final class FileExpectations {
     }
 
     private void leaveOut(String figures, NamedRecord record, String reason) {
-        unasked.put(
-                new Item(
-                        Item.Kind.FIGURES,
-                        figures + record.name(),
-                        record.location().toString()),
-                reason);
+        unasked.put(Item.partOf(figures, record.name(), record.location()), reason);
     }
 }

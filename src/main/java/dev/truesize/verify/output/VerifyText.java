@@ -13,12 +13,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
-/** A verification as a table of target by evidence, with the mismatches and what was skipped. */
-public record VerifyText(PrintWriter out, Style style) {
+/** A verification as its answer, a table of target by evidence, and what was skipped. A run that is not OK is always verbose. */
+public record VerifyText(PrintWriter out, Style style, boolean verbose) {
     private static final int MAX_MISMATCHES_SHOWN = 12;
 
     public void print(Verification verification) {
-        VerifyWords words = new VerifyWords(verification);
+        VerifyWords words =
+                new VerifyWords(verification, !verbose && verification.verdict().ok());
+        if (verification.verdict().ok()) {
+            Table.paragraph(out, "", words.agreement());
+            out.println();
+        }
         for (TargetEvidence target : verification.targets()) {
             target.objecting().forEach(ran -> printMismatches(target, ran));
             if (target.minimal() != null) {
@@ -40,8 +45,12 @@ public record VerifyText(PrintWriter out, Style style) {
         matrix.print(out, "");
         out.println();
         words.footnotes().forEach(note -> Table.paragraph(out, "", note));
-        out.println();
-        Table.paragraph(out, "", words.figures());
+        Table.paragraph(
+                out,
+                "",
+                words.brief()
+                        ? "Each cell counts sizes and offsets. --verbose says who measured them, and how."
+                        : words.figures());
         out.println(words.report().paint(words.conclusion(), style));
     }
 

@@ -21,9 +21,36 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The table and the sentences of a verification, which all its formats share. */
-record VerifyWords(Verification verification) {
+/**
+ * The table and the sentences of a verification, which all its formats share.
+ *
+ * @param brief whether to leave out who measured and how, and the witnesses that cannot make a pass
+ */
+record VerifyWords(Verification verification, boolean brief) {
     private static final int MAX_REPAIRS = 8;
+
+    VerifyWords(Verification verification) {
+        this(verification, false);
+    }
+
+    /** What the predictions were held against, for a run in which nothing differs. */
+    String agreement() {
+        List<String> witnesses = Stream.of(
+                        agreeing(EvidenceKind.COMPILED, "the compiler"),
+                        agreeing(EvidenceKind.EXECUTED, "a running program"),
+                        agreeing(EvidenceKind.RECORDED, "a recording"))
+                .flatMap(Optional::stream)
+                .toList();
+        return "The predictions agree with " + String.join(", and with ", witnesses) + ".";
+    }
+
+    private Optional<String> agreeing(EvidenceKind kind, String witness) {
+        long targets = verification.targets().stream()
+                .filter(target -> target.ran().stream()
+                        .anyMatch(ran -> ran.kind() == kind && !ran.types().isEmpty()))
+                .count();
+        return targets == 0 ? Optional.empty() : Optional.of(witness + " on " + Words.count(targets, "target"));
+    }
 
     /** A row of headings, and then a row for each target. */
     List<List<String>> matrix() {
@@ -60,6 +87,7 @@ record VerifyWords(Verification verification) {
         return verification.targets().stream()
                 .flatMap(target -> target.evidence().stream())
                 .map(Evidence::kind)
+                .filter(kind -> !brief || kind.isIndependent())
                 .distinct()
                 .sorted()
                 .toList();
@@ -87,7 +115,7 @@ record VerifyWords(Verification verification) {
         for (EvidenceKind kind : kinds()) {
             read.forEach(target -> target.evidence().stream()
                     .filter(evidence -> evidence.kind() == kind)
-                    .flatMap(VerifyWords::notes)
+                    .flatMap(this::notes)
                     .forEach(note -> add.accept(note, target)));
         }
         read.forEach(target -> target.files().stream()
@@ -169,12 +197,21 @@ record VerifyWords(Verification verification) {
         return mismatch.measured() == null ? "nothing" : mismatch.measured().toString();
     }
 
-    private static Stream<String> notes(Evidence evidence) {
+    private Stream<String> notes(Evidence evidence) {
         String kind = evidence.kind().label();
         return switch (evidence) {
             case Evidence.Skipped skipped -> Stream.of(kind + " skipped: " + skipped.reason());
+            case Evidence.Ran ran when brief && !isUnusual(ran) -> Stream.empty();
             case Evidence.Ran ran ->
                 Stream.concat(Stream.of(witness(ran)), ran.notes().stream()).map(note -> kind + ": " + note);
         };
+    }
+
+    /** A recording is from another machine, and an allocator may be none that the user expects. */
+    private static boolean isUnusual(Evidence.Ran ran) {
+        return ran.kind() == EvidenceKind.RECORDED
+                || (ran.blocks() != null
+                        && (ran.blocks().detected().isEmpty()
+                                || ran.blocks().misnamed().isPresent()));
     }
 }

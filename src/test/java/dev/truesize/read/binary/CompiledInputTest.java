@@ -68,7 +68,7 @@ class CompiledInputTest {
                 Tools.write(folder.resolve("notes.txt"), "text"));
         assertThat(incomplete(archive))
                 .contains(
-                        "1 type audited; 5 not compared",
+                        "1 type audited; 5 files not compared",
                         "lib.a(built without debug information.o)",
                         "information.o #2)",
                         "lib.a(bitcode.o)",
@@ -84,7 +84,7 @@ class CompiledInputTest {
         assertThat(incomplete(
                         compile("t.c", STRUCT, "good.o", target, "-g"),
                         compile("t.c", FUNCTION, "bare.o", target, debug)))
-                .contains("bare.o", "1 type audited; 1 not compared");
+                .contains("bare.o", "1 type audited; 1 file not compared");
     }
 
     @Test
@@ -97,7 +97,7 @@ class CompiledInputTest {
                 compile("lines.c", FUNCTION, "lines.o", LINUX, "-gline-tables-only"),
                 "-o",
                 library);
-        assertThat(incomplete(library)).contains("1 unit with code and no types", "lines.c", "1 not compared");
+        assertThat(incomplete(library)).contains("1 unit with code and no types", "lines.c", "1 file not compared");
     }
 
     @Test
@@ -110,7 +110,7 @@ class CompiledInputTest {
         Tools.succeed(gcc, "-g", "-c", Tools.write(folder.resolve("good.c"), STRUCT), "-o", good);
         Tools.succeed(gcc, "-g1", "-c", Tools.write(folder.resolve("data.c"), "struct d { int i; } d;"), "-o", data);
         Tools.succeed(llvm("ld.lld"), "-r", good, data, "-o", library);
-        assertThat(incomplete(library)).contains("data.c", "1 not compared");
+        assertThat(incomplete(library)).contains("data.c", "1 file not compared");
     }
 
     @Test
@@ -153,7 +153,7 @@ class CompiledInputTest {
         Files.write(folder.resolve("App.app/cut"), Arrays.copyOf(Files.readAllBytes(helper), 100));
         assertThat(incomplete(folder.resolve("App.app")))
                 .contains(
-                        "1 type audited; 4 not compared",
+                        "1 type audited; 4 files not compared",
                         "Watch.app/Watch",
                         "stripped-helper",
                         "x86_64-linux, not arm64-ios",
@@ -173,7 +173,7 @@ class CompiledInputTest {
                 compile("t.m", CLASS, "watch.o", WATCH),
                 "-output",
                 fat);
-        assertThat(incomplete(fat)).contains("fat.o (arm64_32)", "1 type audited; 1 not compared");
+        assertThat(incomplete(fat)).contains("fat.o (arm64_32)", "1 type audited; 1 file not compared");
     }
 
     @Test

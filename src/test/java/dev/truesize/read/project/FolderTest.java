@@ -89,7 +89,7 @@ class FolderTest {
                 Truesize.run(Truesize.hostWith("TRUESIZE_CLANG", slow), "", "audit", folder, "--timeout", "5");
 
         assertThat(run.exits(0).text())
-                .contains("slow.cpp on ", "clang did not finish in 5 s", "1 type audited; 1 not compared");
+                .contains("slow.cpp on ", "clang did not finish in 5 s", "1 type audited; 1 file not compared");
     }
 
     @Test

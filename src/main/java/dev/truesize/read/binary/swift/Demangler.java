@@ -10,7 +10,6 @@ import dev.truesize.read.binary.swift.Operands.Mark;
 import dev.truesize.read.binary.swift.Operands.Operand;
 import dev.truesize.read.binary.swift.Operands.Requirement;
 import dev.truesize.read.binary.swift.Operands.Shape;
-import dev.truesize.read.binary.swift.Operands.Type;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -94,7 +93,7 @@ final class Demangler {
             case 'P' -> pushNominal(SwiftName.Kind.PROTOCOL);
             case 'E' -> readExtension();
             case 'L' -> readDiscriminator();
-            case 'G' -> stack.pushSubstitutable(new Type(popBoundGeneric()));
+            case 'G' -> stack.pushSubstitutable(new Operands.Type(popBoundGeneric()));
             case 'B' -> push(StandardNames.builtin(text));
             case 'y' -> stack.push(Mark.EMPTY_LIST);
             case '_' -> stack.push(Mark.FIRST_ELEMENT);
@@ -127,7 +126,7 @@ final class Demangler {
     }
 
     private void push(SwiftType type) {
-        stack.push(new Type(type));
+        stack.push(new Operands.Type(type));
     }
 
     private void pushDecorated(String word) {
@@ -140,7 +139,7 @@ final class Demangler {
             throw new MangledText.NotUnderstood();
         }
         Operand operand = references.next();
-        if (operand instanceof Type(SwiftType.Nominal _)) {
+        if (operand instanceof Operands.Type(SwiftType.Nominal _)) {
             stack.pushSubstitutable(operand);
         } else {
             stack.push(operand);
@@ -167,7 +166,7 @@ final class Demangler {
         if (text.skip('o') || text.skip('C')) {
             stack.push(new Context(SwiftName.IMPORTED, List.of()));
         } else if (text.skip('g')) {
-            stack.pushSubstitutable(new Type(SwiftType.Nominal.of(SwiftType.OPTIONAL, stack.popType())));
+            stack.pushSubstitutable(new Operands.Type(SwiftType.Nominal.of(SwiftType.OPTIONAL, stack.popType())));
         } else {
             int count = text.isAtDigit() ? text.natural() : 1;
             SwiftType type = SwiftType.Nominal.of(StandardNames.nominal(text));
@@ -178,7 +177,7 @@ final class Demangler {
     }
 
     private void pushNominal(SwiftName.Kind kind) {
-        stack.pushSubstitutable(new Type(SwiftType.Nominal.of(popName(kind))));
+        stack.pushSubstitutable(new Operands.Type(SwiftType.Nominal.of(popName(kind))));
     }
 
     private SwiftName popName(SwiftName.Kind kind) {
@@ -195,13 +194,13 @@ final class Demangler {
         return switch (stack.pop(Operand.class)) {
             case Context context -> context;
             case Identifier(String module) -> new Context(module, List.of());
-            case Type(SwiftType.Nominal(SwiftName name, var _)) -> new Context(name.module(), name.path());
+            case Operands.Type(SwiftType.Nominal(SwiftName name, var _)) -> new Context(name.module(), name.path());
             default -> throw new MangledText.NotUnderstood();
         };
     }
 
     private SwiftName popProtocol() {
-        Optional<Type> named = stack.popIf(Type.class);
+        Optional<Operands.Type> named = stack.popIf(Operands.Type.class);
         if (named.isEmpty()) {
             return popName(SwiftName.Kind.PROTOCOL);
         }
@@ -247,7 +246,9 @@ final class Demangler {
         while (stack.popIf(Mark.RETROACTIVE_CONFORMANCE)) {
             // Which module declares a conformance changes neither a name nor a layout.
         }
-        return stack.popAll(Type.class).stream().map(Type::type).toList();
+        return stack.popAll(Operands.Type.class).stream()
+                .map(Operands.Type::type)
+                .toList();
     }
 
     private SwiftType.Element popElement() {
@@ -364,7 +365,7 @@ final class Demangler {
             case 'o' -> {
                 text.index();
                 popArguments();
-                stack.pushSubstitutable(new Type(stack.popType()));
+                stack.pushSubstitutable(new Operands.Type(stack.popType()));
             }
             default -> throw new MangledText.NotUnderstood();
         }
@@ -372,7 +373,7 @@ final class Demangler {
 
     /** The protocol that declares the associated type may follow its name. */
     private String popAssociatedName() {
-        stack.popIf(Type.class);
+        stack.popIf(Operands.Type.class);
         return stack.pop(Identifier.class).text();
     }
 
@@ -384,7 +385,7 @@ final class Demangler {
         for (String name : names) {
             type = new SwiftType.Associated(type, name);
         }
-        stack.pushSubstitutable(new Type(type));
+        stack.pushSubstitutable(new Operands.Type(type));
     }
 
     /** The letter says what the subject is, and what is required of it. With no letter, a parameter conforms to a protocol. */

@@ -116,7 +116,7 @@ final class UserTypes {
                 .toList();
     }
 
-    /** The records whose size a {@code sizeof} takes. */
+    /** The records whose size this expression takes. */
     List<String> sizedBy(Cursor sizeOf) {
         return sizeOf.children().stream()
                 .flatMap(operand -> held(operand.type()).stream())

@@ -113,7 +113,7 @@ int main(void) { return head->tag; }
         Tools.succeed(Tools.clang().executable(), "--target=mips64-linux-gnu", "-g", "-c", source(), "-o", object);
         assertThat(layouts(object)).isEqualTo(layouts(source(), "--target", "s390x-linux"));
         assertThat(Truesize.run("audit", object).exits(3).text())
-                .contains("no rules for this target", "0 types audited; 3 not compared")
+                .contains("no rules for this target", "0 types audited; 3 types not compared")
                 .doesNotContain("moved", "gains nothing");
     }
 
@@ -152,24 +152,25 @@ int main(void) { return head->tag; }
         assertThat(Truesize.objects(
                         Truesize.run("show", object, "--format", "json").target(0), "types"))
                 .hasSize(2)
-                .allSatisfy(type -> assertThat(type.get("mallocSize")).hasToString("null"));
+                .allSatisfy(type -> assertThat(type.get("mallocSize")).hasToString("null"))
+                .allSatisfy(type -> assertThat(type.get("paddingExact")).hasToString("false"));
     }
 
     @Test
     void anAuditDoesNotCountTypesForWhichItTriedNoOrder() {
         Path rust = rustObject();
         assertThat(Truesize.run("audit", rust).exits(3).text())
-                .contains("the language is not C or C++", "0 types audited; 2 not compared")
+                .contains("the language is not C or C++", "0 types audited; 2 types not compared")
                 .doesNotContain("gains nothing");
 
         Path c = folder.resolve("c.o");
         Tools.succeed(Tools.clang().executable(), "--target=x86_64-linux-gnu", "-g", "-c", source(), "-o", c);
         assertThat(Truesize.run("audit", rust, c).exits(0).text())
-                .contains("which may be packed", "2 types audited; 3 not compared");
+                .contains("which may be packed", "2 types audited; 3 types not compared");
         assertThat(Truesize.run("audit", c, "--type", "wire", "--type", "node")
                         .exits(3)
                         .text())
-                .contains("INCOMPLETE: 1 type audited; 1 not compared");
+                .contains("INCOMPLETE: 1 type audited; 1 type not compared");
     }
 
     @Test

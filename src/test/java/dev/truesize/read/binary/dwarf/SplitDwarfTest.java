@@ -118,10 +118,10 @@ class SplitDwarfTest {
         Tools.write(folder.resolve("two.cpp"), "struct Newer { int i; } newer;");
         object(compiler, flags, "two");
         assertThat(Truesize.run("audit", library, "--strict").exits(3).text())
-                .contains("two.dwo", "from another build", "3 types audited; 1 not compared");
+                .contains("two.dwo", "from another build", "3 types audited; 1 file not compared");
         Files.delete(folder.resolve("two.dwo"));
         assertThat(Truesize.run("audit", library, "--strict").exits(3).text())
-                .contains("two.dwo", "missing", "3 types audited; 1 not compared");
+                .contains("two.dwo", "missing", "3 types audited; 1 file not compared");
     }
 
     @Test
