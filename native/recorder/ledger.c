@@ -3,16 +3,11 @@
 #include "recorder.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <pthread.h>
-#include <sched.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum { SHARDS = 16, BUCKET_BITS = 16, FIRST_CAPACITY = 1 << 10, FIRST_SWEEP = 1 << 15, FIRST_SURVEY = 64 };
-enum { SPINS = 200, SHORT_STACK = 3 };
+enum { SHORT_STACK = 3 };
 
 /* glibc gives each thread's arena regions of this size. */
 enum { REGION_BITS = 26 };
@@ -34,8 +29,6 @@ static struct shard {
     uint32_t tally_buckets[1 << BUCKET_BITS];
 } shards[SHARDS];
 
-struct recording *recording;
-static pid_t recorded_process;
 static uint32_t site_buckets[1 << BUCKET_BITS];
 
 /* Guards the peak, and additions to the recording's tables. It is taken after a shard's lock. */
@@ -44,20 +37,6 @@ static uint64_t peak_bytes, surveyed_bytes;
 
 /* A bit for each shard that has ever had a block. */
 static unsigned used_shards;
-
-static void lock(bool *held) {
-    for (unsigned spins = 0; __atomic_load_n(held, __ATOMIC_RELAXED) || __atomic_test_and_set(held, __ATOMIC_ACQUIRE); spins++) {
-        if (spins > SPINS) sched_yield();
-    }
-}
-
-static void unlock(bool *held) {
-    __atomic_clear(held, __ATOMIC_RELEASE);
-}
-
-static bool enter(void) {
-    return recording && recording->state != OUT_OF_ROOM && enter_recorder();
-}
 
 static struct shard *shard_of(uintptr_t address) {
     return &shards[(address >> REGION_BITS) % SHARDS];
@@ -139,8 +118,12 @@ static uint32_t add_tally(struct shard *shard, struct tally tally) {
     if (!shard->free_tallies && shard->tallies >= FIRST_SWEEP + 2 * shard->kept_tallies) sweep_tallies(shard);
     uint32_t at = shard->free_tallies ? shard->free_tallies : recording->last_tally + 1;
     if (at == MAX_TALLIES) return 0;
-    if (shard->free_tallies) shard->free_tallies = recording->tallies[at].next;
-    else shard->tallies++;
+    if (shard->free_tallies) {
+        recording->forgotten_blocks += recording->tallies[at].made;
+        shard->free_tallies = recording->tallies[at].next;
+    } else {
+        shard->tallies++;
+    }
     note_request(&recording->sites[tally.site], tally.request);
     tally.next = *tally_bucket(&tally);
     recording->tallies[at] = tally;
@@ -259,7 +242,7 @@ uint32_t site_at(uintptr_t address) {
 }
 
 /* Surveys come at growing intervals, so that all of them cost a fixed amount for each block. */
-static void survey(bool is_last) {
+void survey(bool is_last) {
     int saved = errno;
     for (int i = 0; i < SHARDS; i++) lock(&shards[i].lock);
     surveyed_bytes = peak_bytes;
@@ -313,62 +296,5 @@ void restore_block(void *address, uint32_t tally) {
     lock(&shard->lock);
     link_block(shard, (uintptr_t)address, tally);
     unlock(&shard->lock);
-    leave_recorder();
-}
-
-unsigned add_image(const char *path, uintptr_t bias, uintptr_t start, uintptr_t end) {
-    if (!recording) return 0;
-    lock(&common_lock);
-    unsigned at = recording->last_image;
-    while (at && (recording->images[at].start != start || strcmp(recording->images[at].path, path))) at--;
-    if (!at && recording->last_image + 1 < MAX_IMAGES && strlen(path) < sizeof recording->images->path) {
-        struct image *image = &recording->images[recording->last_image + 1];
-        *image = (struct image){.bias = bias, .start = start, .end = end};
-        strcpy(image->path, path);
-        at = ++recording->last_image;
-    }
-    unlock(&common_lock);
-    return at;
-}
-
-/* Start and end */
-
-static void leave_to_parent(void) {
-    if (recording) __atomic_fetch_add(&recording->other_processes, 1, __ATOMIC_RELAXED);
-    recording = NULL;
-}
-
-/* Only the process that truesize started is recorded. If it calls exec, the recording starts again. */
-void start_recording(void) {
-    const char *path = getenv("TRUESIZE_RECORDING");
-    int file = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
-    if (file < 0) return;
-    struct recording *mapped = ftruncate(file, sizeof *mapped)
-                                   ? MAP_FAILED
-                                   : mmap(NULL, sizeof *mapped, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    if (mapped == MAP_FAILED) return;
-    if (mapped->parent != (uint64_t)getppid()) {
-        __atomic_fetch_add(&mapped->other_processes, 1, __ATOMIC_RELAXED);
-        munmap(mapped, sizeof *mapped);
-        return;
-    }
-    mapped->images_at = offsetof(struct recording, images);
-    mapped->classes_at = offsetof(struct recording, classes);
-    mapped->sites_at = offsetof(struct recording, sites);
-    mapped->tallies_at = offsetof(struct recording, tallies);
-    mapped->last_image = mapped->last_class = mapped->last_site = mapped->last_tally = 0;
-    mapped->page_size = getpagesize();
-    mapped->state = RECORDING;
-    recorded_process = getpid();
-    pthread_atfork(NULL, NULL, leave_to_parent);
-    recording = mapped;
-}
-
-/* The child of vfork shares the recorder's memory, and may end up here. */
-void finish_recording(void) {
-    if (getpid() != recorded_process || !enter()) return;
-    if (recording->state == RECORDING) survey(true);
-    if (recording->state == RECORDING) recording->state = FINISHED;
     leave_recorder();
 }

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/syscall.h>
@@ -47,6 +48,11 @@ __attribute__((destructor)) static void finish(void) {
     finish_recording();
 }
 
+/* Not in start, which may run while the C library holds the lock of its exit handlers. */
+__attribute__((constructor)) static void watch_quick_exit(void) {
+    at_quick_exit(finish);
+}
+
 /* A C++ library that dlopen keeps out of the global scope is not among those that RTLD_NEXT searches. */
 static void *find_next(const char *name, void *caller) {
     start();
@@ -60,10 +66,19 @@ static void *find_next(const char *name, void *caller) {
     return found;
 }
 
-/* Declares `next`, the function that the enclosing one stands in front of. */
-#define FIND_NEXT(name) \
-    static __typeof__(name) *next; \
-    if (!next) next = find_next(#name, __builtin_return_address(0))
+/* Null in a program that starts without a C++ library, where a search for operator new would fail. */
+extern void __cxa_throw(void) __attribute__((weak));
+
+/* The next function is found before main where that is possible, because dlsym frees the message
+ * of dlerror, which the program may be about to copy. Only the operators' names start with "_". */
+#define DECLARE_NEXT(name) \
+    static void *next_##name; \
+    __attribute__((constructor)) static void find_##name(void) { \
+        if (!next_##name && (*#name != '_' || __cxa_throw)) next_##name = dlsym(RTLD_NEXT, #name); \
+    }
+
+/* The function that one of this library's stands in front of. */
+#define NEXT(name) ((__typeof__(name) *)(next_##name ? next_##name : (next_##name = find_next(#name, __builtin_return_address(0)))))
 
 static void *added(void *block, size_t request, enum origin origin) {
     if (block && recording) add_block(block, request, usable_size(block), origin);
@@ -107,25 +122,27 @@ EXPORT void *reallocarray(void *block, size_t count, size_t size) {
     return NULL;
 }
 
+DECLARE_NEXT(posix_memalign)
 EXPORT int posix_memalign(void **result, size_t alignment, size_t size) {
-    FIND_NEXT(posix_memalign);
     last_added = NULL;
-    int error = next(result, alignment, size);
+    int error = NEXT(posix_memalign)(result, alignment, size);
     if (!error && *result != last_added) added(*result, size, aligned_to(alignment));
     return error;
 }
 
 #define ALLOCATES(result, name, parameters, arguments, request, origin) \
+    DECLARE_NEXT(name) \
     EXPORT result name parameters { \
-        FIND_NEXT(name); \
+        __typeof__(name) *next = NEXT(name); \
         last_added = NULL; \
         result block = next arguments; \
         return block == last_added ? block : added(block, request, origin); \
     }
 
 #define FREES(name, parameters, arguments) \
+    DECLARE_NEXT(name) \
     EXPORT void name parameters { \
-        FIND_NEXT(name); \
+        __typeof__(name) *next = NEXT(name); \
         if (block != last_removed) remove_block(block, true); \
         last_removed = block; \
         next arguments; \
@@ -156,9 +173,9 @@ OPERATORS(_Znw, _Zdl)
 OPERATORS(_Zna, _Zda)
 
 /* Another library may be loaded where this one was. */
+DECLARE_NEXT(dlclose)
 EXPORT int dlclose(void *library) {
-    FIND_NEXT(dlclose);
-    int result = next(library);
+    int result = NEXT(dlclose)(library);
     if (recording) forget_unwind_rules();
     return result;
 }

@@ -1,6 +1,8 @@
-/* The library that `truesize profile` preloads. ledger.c counts blocks, survey.c looks inside them,
- * and linux.c with unwind.c, or macos.c, connects both to the system. None of them calls malloc. */
+/* The library that `truesize profile` preloads. process.c starts and ends the recording, ledger.c counts
+ * blocks, survey.c looks inside them, and linux.c with unwind.c, or macos.c, connects them to the system.
+ * None of them calls malloc while it records. */
 #define _GNU_SOURCE
+#include <sched.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,20 +20,39 @@ struct block {
     uint32_t tally, next;
 };
 
-/* ledger.c */
+enum { SPINS = 200 };
+
+static inline void lock(bool *held) {
+    for (unsigned spins = 0; __atomic_load_n(held, __ATOMIC_RELAXED) || __atomic_test_and_set(held, __ATOMIC_ACQUIRE); spins++) {
+        if (spins > SPINS) sched_yield();
+    }
+}
+
+static inline void unlock(bool *held) {
+    __atomic_clear(held, __ATOMIC_RELEASE);
+}
+
+/* process.c */
 
 /* Null in a process that is not recorded. */
 extern struct recording *recording;
 
 void start_recording(void);
 void finish_recording(void);
+/* Returns the image's number. */
+unsigned add_image(const char *path, uintptr_t bias, uintptr_t start, uintptr_t end);
+/* Returns false if blocks are not to be counted now. Otherwise leave_recorder must follow. */
+bool enter(void);
+
+/* ledger.c */
+
+/* Locks every shard and looks inside the live blocks. */
+void survey(bool is_last);
 void add_block(void *address, size_t request, size_t size, enum origin origin);
 /* Returns the block's tally, or 0 if the block is unknown. Its content is read only if `readable`. */
 uint32_t remove_block(void *address, bool readable);
 /* Undoes remove_block, for a realloc that failed. */
 void restore_block(void *address, uint32_t tally);
-/* Returns the image's number. */
-unsigned add_image(const char *path, uintptr_t bias, uintptr_t start, uintptr_t end);
 /* For a survey, which runs with every shard locked. 0 if no block starts at the address. */
 uint32_t site_at(uintptr_t address);
 

@@ -15,7 +15,8 @@ enum {
     IMAGE_SHIFT = 48,
 };
 
-enum state { NOT_ENTERED, RECORDING, FINISHED, OUT_OF_ROOM };
+/* INTERRUPTED: a signal handler called exit while its thread was in the recorder. */
+enum state { NOT_ENTERED, RECORDING, FINISHED, OUT_OF_ROOM, INTERRUPTED };
 
 /* Which kind of call made a block. */
 enum origin { PLAIN, RESIZED, ALIGNED };
@@ -23,7 +24,9 @@ enum origin { PLAIN, RESIZED, ALIGNED };
 /* A program or a library. */
 struct image {
     uint64_t bias, start, end;
-    char path[1000];
+    /* When the file was last written, in milliseconds, as of the time that the image was first seen. */
+    uint64_t modified;
+    char path[992];
 };
 
 /* An Objective-C or Swift class. */
@@ -77,6 +80,8 @@ struct recording {
     uint64_t state, other_processes, page_size, malloc_image;
     /* How many times the heap has reached a new peak. */
     uint64_t peak;
+    /* How many blocks were counted in tallies that have since been reused. */
+    uint64_t forgotten_blocks;
     /* For each table, its offset in the file and its last entry. */
     uint64_t images_at, last_image, classes_at, last_class, sites_at, last_site, tallies_at, last_tally;
 

@@ -52,7 +52,7 @@ void survey_globals(void) {
     }
 }
 
-/* Follows the pointers in a sample of each site's blocks. The last survey reads the bits of all. */
+/* Follows the pointers in a sample of each site's blocks. The last survey reads the bits and class of all. */
 void survey_blocks(const struct block *blocks, size_t count, bool is_last) {
     static uint64_t words[POINTER_WORDS];
     for (const struct block *block = blocks; block < blocks + count; block++) {
@@ -65,8 +65,8 @@ void survey_blocks(const struct block *blocks, size_t count, bool is_last) {
         /* The newest block may be only half filled in, with the remains of another in the rest. */
         bool is_settled = is_last || (uint32_t)block->address != tally->newest;
         if (is_settled) merge_bits(site, words, size);
-        if (!is_sample) continue;
         if ((is_settled || !site->class_word) && size >= sizeof *words) note_class(site, words[0]);
+        if (!is_sample) continue;
         for (size_t i = 0; i < size / sizeof *words; i++) note_pointer(words[i], tally->site, i * sizeof *words);
     }
 }

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,6 +28,10 @@ static void *add_items(void *count) {
     return NULL;
 }
 
+static void leave(int signal) {
+    exit(signal == 0);
+}
+
 int main(int count, char **arguments) {
     const char *mode = count > 1 ? arguments[1] : "";
     add_items((void *)100);
@@ -37,6 +42,28 @@ int main(int count, char **arguments) {
     } else if (!strcmp(mode, "fork")) {
         if (fork() == 0) exit(add_items((void *)5000) != NULL);
         wait(NULL);
+    } else if (!strcmp(mode, "bare-fork")) {
+        if (syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) == 0) _exit(add_items((void *)5000) != NULL);
+        wait(NULL);
+    } else if (!strcmp(mode, "daemon")) {
+        /* The child lives until the file that it is given has gone. */
+        if (fork() == 0) {
+            for (alarm(60); !access(arguments[2], F_OK);) usleep(10000);
+        }
+    } else if (!strcmp(mode, "dlerror")) {
+        dlopen("absent.so", RTLD_NOW);
+        kept = strdup(mode);
+        return !dlerror();
+    } else if (!strcmp(mode, "handler")) {
+        /* The recorder reads a block as it is freed, and so meets the page that cannot be read. */
+        signal(SIGSEGV, leave);
+        void *page = kept = valloc(4096);
+        mprotect(page, 4096, PROT_NONE);
+        free(page);
+    } else if (!strcmp(mode, "quick_exit")) {
+        quick_exit(0);
+    } else if (!strcmp(mode, "replace")) {
+        rename(arguments[2], arguments[0]);
     } else if (!strcmp(mode, "plugin")) {
         for (int i = 2; i < count; i++) {
             void *plugin = dlopen(arguments[i], RTLD_NOW | RTLD_LOCAL);

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * What the recorder saw of one process. native/recorder/recording.h describes each figure.
  *
  * @param images the executable first
- * @param finished whether the program ended in a way that let the recorder look at the blocks that were left
+ * @param isOutlived whether a forked copy of the program was still running when the program ended
+ * @param forgottenBlocks how many blocks were freed, and are in no tally any more
  * @param mallocImage the library whose {@code malloc} ran; null on macOS
  * @param goodSizes {@code malloc_good_size} for each request of the fingerprint, on macOS
  */
@@ -18,14 +19,29 @@ public record HeapRecording(
         List<Image> images,
         List<Site> sites,
         Map<Long, RuntimeClass> classes,
-        boolean finished,
+        Ending ending,
         long otherProcesses,
+        boolean isOutlived,
+        long forgottenBlocks,
         long pageSize,
         @Nullable Image mallocImage,
         List<Long> goodSizes) {
 
-    /** A program or a library. An address in its file, plus {@code bias}, is one in the process. */
-    public record Image(Path file, long bias, Range addresses) {}
+    /** What the recorder saw of the program's end. */
+    public enum Ending {
+        /** The program called exit, and the recorder looked inside the blocks that were left. */
+        SURVEYED,
+        /** A signal handler called exit while the recorder was busy. */
+        INTERRUPTED,
+        UNSEEN
+    }
+
+    /**
+     * A program or a library. An address in its file, plus {@code bias}, is one in the process.
+     *
+     * @param modifiedMillis when the file that ran was written
+     */
+    public record Image(Path file, long modifiedMillis, long bias, Range addresses) {}
 
     /** {@code image} is null for code that is in no file. */
     public record ReturnAddress(@Nullable Image image, long address) {}

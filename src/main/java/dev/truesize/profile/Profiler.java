@@ -54,7 +54,7 @@ public record Profiler(Toolchain toolchain) {
             if (!live.isEmpty()) {
                 types.add(summary(type, live));
                 if (allocator != null && type.layout() != null) {
-                    boolean usesValues = recording.finished()
+                    boolean usesValues = recording.ending() == HeapRecording.Ending.SURVEYED
                             && SMALLEST_SHARE * types.getLast().usage().blockBytes() >= heapBytes;
                     remedies.addAll(TypeRemedies.of(type.layout(), usesValues ? ofType : List.of(), live, allocator));
                 }
@@ -187,11 +187,23 @@ public record Profiler(Toolchain toolchain) {
                         "the blocks from " + function,
                         "that allocator is inside the executable, where the recorder cannot see it. Link it as a shared library, or use the system's",
                         true)));
-        long others = run.recording().otherProcesses();
-        if (others > 0) {
+        HeapRecording recording = run.recording();
+        if (recording.isOutlived()) {
+            gaps.add(new ModelCheck.Gap(
+                    "the process that is still running",
+                    "the program forked and ended, and only the first process is recorded. Keep it in the foreground",
+                    true));
+        } else if (recording.otherProcesses() > 0) {
+            // A first process without debug information is most likely a shell, and not what the user wants to see.
             gaps.add(new ModelCheck.Gap(
                     "the processes that the program started",
                     "only the first process is recorded. If that is a script, make it exec the program",
+                    !reader.describesExecutable()));
+        }
+        if (recording.forgottenBlocks() > 0) {
+            gaps.add(new ModelCheck.Gap(
+                    Words.count(recording.forgottenBlocks(), "freed block"),
+                    "the program asked for so many different sizes that the recorder kept only their number",
                     false));
         }
         return gaps;
@@ -200,10 +212,10 @@ public record Profiler(Toolchain toolchain) {
     private static List<String> notes(HeapRecording recording, HeapReader reader) {
         return Stream.concat(
                         reader.notes().stream(),
-                        recording.finished()
+                        recording.ending() == HeapRecording.Ending.SURVEYED
                                 ? Stream.empty()
                                 : Stream.of(
-                                        "The program did not reach exit, so the values in its last blocks were not seen, and no advice rests on values."))
+                                        "The values in the program's last blocks could not be read as it ended, so no advice rests on values."))
                 .toList();
     }
 }

@@ -37,7 +37,7 @@ record RecordedRun(HeapRecording recording, int exitCode) {
     private static String whyNotEntered(Host host) {
         return host.isMac()
                 ? "macOS preloads nothing into its own programs, shells included, or into those with the hardened runtime"
-                : "Nothing is preloaded into a program that is static, set-user-ID, or built for another processor or C library";
+                : "Nothing is preloaded into a program that is static, set-user-ID, or built for another processor or C library, and AddressSanitizer refuses it";
     }
 
     /** The recorder goes before an allocator that the user preloads. {@code LD_PRELOAD} cannot hold a space. */
@@ -63,12 +63,12 @@ record RecordedRun(HeapRecording recording, int exitCode) {
     /** Why the recording may not be that of the whole run; empty if the program ended, or was stopped, in good order. */
     Optional<String> whyCutShort() {
         int signal = exitCode - ENDED_BY_SIGNAL;
-        if (recording.finished() || STOP_SIGNALS.contains(signal)) {
+        if (recording.ending() != HeapRecording.Ending.UNSEEN || STOP_SIGNALS.contains(signal)) {
             return Optional.empty();
         }
         return Optional.of(
                 signal > 0 && signal <= LAST_SIGNAL
                         ? "the program crashed or was killed, with signal " + signal
-                        : "the recorder did not see the program end. It may have called exec on a program that is static or set-user-ID");
+                        : "the recorder did not see the program end. It may have called exec on a program that is static or set-user-ID, or with an environment that drops the recorder");
     }
 }

@@ -13,7 +13,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -43,6 +45,7 @@ final class RecordingFile {
     private static final int NOT_ENTERED = 0;
     private static final int FINISHED = 2;
     private static final int OUT_OF_ROOM = 3;
+    private static final int INTERRUPTED = 4;
     private static final List<HeapRecording.Origin> ORIGINS =
             List.of(HeapRecording.Origin.PLAIN, HeapRecording.Origin.RESIZED, HeapRecording.Origin.ALIGNED);
 
@@ -59,15 +62,18 @@ final class RecordingFile {
 
     /** Empty if the recorder never ran in the program. */
     static Optional<HeapRecording> read(Path file) {
-        try (FileChannel channel = FileChannel.open(file)) {
-            return read(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())
-                    .order(ByteOrder.nativeOrder()));
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
+                FileLock unlessStillMapped = channel.tryLock()) {
+            return read(
+                    channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())
+                            .order(ByteOrder.nativeOrder()),
+                    unlessStillMapped == null);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read the recording", e);
         }
     }
 
-    private static Optional<HeapRecording> read(ByteBuffer in) {
+    private static Optional<HeapRecording> read(ByteBuffer in, boolean isOutlived) {
         in.position((1 + PROBES) * WORD);
         List<Long> goodSizes = Stream.generate(in::getLong).limit(PROBES).toList();
         long state = in.getLong();
@@ -79,6 +85,7 @@ final class RecordingFile {
         long pageSize = in.getLong();
         int mallocImage = (int) in.getLong();
         long peak = in.getLong();
+        long forgottenBlocks = in.getLong();
         List<HeapRecording.Image> images =
                 table(in, IMAGE_SIZE).map(RecordingFile::image).toList();
         Map<Long, HeapRecording.RuntimeClass> classes = new HashMap<>();
@@ -99,8 +106,14 @@ final class RecordingFile {
                                 .mapToObj(i -> site(sites.get(i), images, tallies.getOrDefault(i, List.of())))
                                 .toList(),
                         classes,
-                        state == FINISHED,
+                        switch ((int) state) {
+                            case FINISHED -> HeapRecording.Ending.SURVEYED;
+                            case INTERRUPTED -> HeapRecording.Ending.INTERRUPTED;
+                            default -> HeapRecording.Ending.UNSEEN;
+                        },
                         otherProcesses,
+                        isOutlived,
+                        forgottenBlocks,
                         pageSize,
                         mallocImage == 0 ? null : images.get(mallocImage - 1),
                         goodSizes));
@@ -116,7 +129,8 @@ final class RecordingFile {
     private static HeapRecording.Image image(ByteBuffer in) {
         long bias = in.getLong();
         Range addresses = new Range(in.getLong(), in.getLong() - 1);
-        return new HeapRecording.Image(Path.of(text(in)), bias, addresses);
+        long modifiedMillis = in.getLong();
+        return new HeapRecording.Image(Path.of(text(in)), modifiedMillis, bias, addresses);
     }
 
     private static HeapRecording.Site site(

@@ -62,6 +62,11 @@ public final class HeapReader {
         return images.executable().defined(OWN_ALLOCATORS).stream().sorted().findFirst();
     }
 
+    /** Whether the executable has debug information that can be used. */
+    public boolean describesExecutable() {
+        return images.executable().whyNoTypes().isEmpty();
+    }
+
     public List<IdentifiedSite> identify(@Nullable Allocator allocator) {
         try {
             SiteTypes types = new SiteTypes(recording, images, sources, allocator);

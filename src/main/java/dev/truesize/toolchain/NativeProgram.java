@@ -34,7 +34,7 @@ record NativeProgram(String name, List<String> files, List<String> flags) {
         return new NativeProgram(
                 "recorder",
                 concat(
-                        List.of("recording.h", "recorder.h", "ledger.c", "survey.c"),
+                        List.of("recording.h", "recorder.h", "process.c", "ledger.c", "survey.c"),
                         forMac ? List.of("macos.c") : List.of("linux.c", "unwind.c")),
                 concat(
                         List.of(

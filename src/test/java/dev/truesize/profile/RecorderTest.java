@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.truesize.cli.Main;
+import dev.truesize.report.Words;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,18 +38,57 @@ class RecorderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"threads, 80100", "fork, 100", "_exit, 100", "raise 15, 100", "raise 2, 100"})
+    @CsvSource({
+        "threads, 80100",
+        "fork, 100",
+        "bare-fork, 100",
+        "quick_exit, 100",
+        "handler, 100",
+        "_exit, 100",
+        "raise 15, 100",
+        "raise 2, 100"
+    })
     void itemsAreCountedExactly(String mode, long items) {
         Truesize.Run run = profile("--at", "exit", "--", lifecycle, List.of(mode.split(" ", -1)))
                 .exits(0);
         assertThat(instances(run)).containsEntry("struct item", items);
-        assertThat(run.out().contains("the processes that the program started")).isEqualTo(mode.equals("fork"));
+        assertThat(run.out().contains("the processes that the program started")).isEqualTo(mode.endsWith("fork"));
     }
 
     @Test
     void aScriptThatExecsTheProgramIsFollowed() {
         assertThat(instances(profile("--", "sh", "-c", "exec \"$0\"", lifecycle).exits(0)))
                 .containsEntry("struct item", 100L);
+    }
+
+    @Test
+    void aScriptOrADaemonWhoseRealWorkIsInAChildIsIncomplete() throws IOException {
+        assertThat(profile("--", "sh", "-c", "\"$0\"; true", lifecycle).exits(3).out())
+                .contains("make it exec");
+        Path running = Tools.write(folder.resolve("running"), "");
+        try {
+            assertThat(profile("--", lifecycle, "daemon", running).exits(3).out())
+                    .contains("still running");
+        } finally {
+            Files.delete(running);
+        }
+    }
+
+    @Test
+    void theProgramKeepsTheMessageOfDlerror() {
+        assertThat(number(profile("--", lifecycle, "dlerror").exits(0).json(), "programExit"))
+                .isZero();
+    }
+
+    @Test
+    void aProgramThatIsRebuiltDuringTheRunGetsNoTypesFromTheNewFile() throws IOException {
+        Path program = Files.copy(lifecycle, folder.resolve("rebuilt"));
+        Path source = Tools.write(
+                folder.resolve("renamed.c"),
+                Tools.read(Programs.source("lifecycle.c")).replace("struct item", "struct else_"));
+        Truesize.Run run = profile("--", program, "replace", programs.build("gcc", source, "-O2"));
+        assertThat(instances(run)).isEmpty();
+        assertThat(run.out()).contains("replaced or deleted during the run");
     }
 
     @Test
@@ -119,6 +161,8 @@ class RecorderTest {
         JsonObject report = profile("--", lifecycle, "sizes", 100_000).exits(0).json();
         assertThat(number(report, "requestedBytes")).isEqualTo(100 * 24 + 100_000);
         assertThat(number(report, "blocksCompared")).isLessThan(40_000);
+        assertThat(report.toString())
+                .contains(Words.count(200 + 100_000 - number(report, "blocksCompared"), "freed block"));
     }
 
     @Test

@@ -19,7 +19,7 @@ record ProfileWords(ProfileResult result) {
     static final String ESTIMATES =
             "These are sums of blocks, by each allocator's model, and not resident sizes: headers, free lists and fragmentation come on top.";
     static final String ONE_RUN =
-            "What rests on values is evidence from one run: check that no other input needs more. Two changes to one type are alternatives.";
+            "What rests on values is evidence from one run, read when objects were freed, at exit and in samples: check that no other moment or input needs more. Two changes to one type are alternatives.";
 
     private static final int MAX_DIFFERENCES = 10;
 
@@ -70,7 +70,10 @@ record ProfileWords(ProfileResult result) {
                 + (isAlike
                         ? ""
                         : " That one was taken at " + earlier.at().label() + " under "
-                                + requireNonNullElse(earlier.allocator(), "an unknown allocator") + ".");
+                                + requireNonNullElse(earlier.allocator(), "an unknown allocator") + ".")
+                + (earlier.check().gaps().stream().anyMatch(ModelCheck.Gap::essential)
+                        ? " That one is incomplete."
+                        : "");
     }
 
     List<String> differences() {
@@ -101,11 +104,15 @@ record ProfileWords(ProfileResult result) {
 
     String conclusion() {
         ModelCheck check = profile().check();
-        return new VerdictReport(result.verdict())
-                .conclusion(
-                        check.differences().isEmpty()
-                                ? Words.count(check.compared(), "block") + " as the model predicts"
-                                : Words.number(check.differing()) + " of " + Words.count(check.compared(), "block")
-                                        + " not as the model predicts");
+        String compared = check.differences().isEmpty()
+                ? Words.count(check.compared(), "block") + " as the model predicts"
+                : Words.number(check.differing()) + " of " + Words.count(check.compared(), "block")
+                        + " not as the model predicts";
+        // After a number of blocks, a bare number of gaps would be read as blocks too.
+        return check.gaps().isEmpty()
+                ? new VerdictReport(result.verdict()).conclusion(compared)
+                : result.verdict().outcome() + ": " + compared + "; not compared: "
+                        + Words.some(
+                                check.gaps().stream().map(ModelCheck.Gap::item).toList(), 1) + ".";
     }
 }

@@ -42,6 +42,10 @@ public final class LoadedImage {
     /** The debug files of the system's libraries are large and name none of the user's types, so they are not looked for. */
     LoadedImage(HeapRecording.Image image, Target target, Path root) {
         this.image = image;
+        if (image.file().toFile().lastModified() != image.modifiedMillis()) {
+            whyNoTypes = "its file was replaced or deleted during the run. Run the program again";
+            return;
+        }
         try {
             DamageException.refusing(() -> partFor(image.file(), target).map(part -> open(part, root)));
         } catch (InputException e) {
