@@ -72,6 +72,7 @@ public record Profiler(Toolchain toolchain) {
                 run.exitCode(),
                 types,
                 bySite(lots.stream().filter(lot -> lot.site().content() == null).toList()),
+                bySize(lots),
                 remedies,
                 estimates(lots, recording.pageSize()),
                 BlockCheck.of(
@@ -123,6 +124,16 @@ public record Profiler(Toolchain toolchain) {
         return usageByLabel(lots).entrySet().stream()
                 .map(one -> new Profile.Site(one.getKey(), one.getValue()))
                 .sorted(Comparator.comparingLong(site -> -site.usage().blockBytes()))
+                .toList();
+    }
+
+    private static List<Profile.SizeClass> bySize(List<Lot> lots) {
+        return lots.stream()
+                .collect(Collectors.toMap(lot -> lot.tally().block(), Lot::usage, Usage::plus, TreeMap::new))
+                .entrySet()
+                .stream()
+                .map(one -> new Profile.SizeClass(one.getKey(), one.getValue()))
+                .sorted(Comparator.comparingLong(size -> -size.usage().blockBytes()))
                 .toList();
     }
 

@@ -135,6 +135,10 @@ class AdviceAndFormatTest {
                         "of version 2",
                         text.replace("\"usage\"", "\"other\""),
                         "a key is missing",
+                        text.replace("\"instances\"", "\"other\""),
+                        "$.types[0].instances is missing",
+                        text.replace("\"blockBytes\": ", "\"blockBytes\": -"),
+                        "out of range",
                         "struct a,1",
                         "no saved profile")
                 .forEach((content, message) -> assertThat(Truesize.run(

@@ -5,6 +5,7 @@ import static dev.truesize.profile.Programs.number;
 import static dev.truesize.profile.Programs.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -82,7 +84,7 @@ class HeapTypesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"gcc, -O0", "clang, -O2"})
+    @CsvSource({"gcc, -O0", "gcc, -O2", "clang, -O2"})
     void newContainersAndSmartPointersAreSeenThrough(String compiler, String level) {
         Truesize.Run run = profile("--", new Programs(folder).build(compiler, Programs.source("known.cpp"), level))
                 .exits(0);
@@ -194,6 +196,10 @@ class HeapTypesTest {
                 .exits(0);
         assertThat(instances(run)).isEmpty();
         assertThat(run.out()).contains("add_apple+0x", "Build it with -g");
+        // glibc hands out 40 bytes for 25 to 40: the 920 requests of 32, the scratch blocks and 16 texts.
+        JsonObject largest = Truesize.objects(run.json(), "sizeClasses").getFirst();
+        assertThat(List.of(number(largest, "blockSize"), number(largest, "blocks")))
+                .containsExactly(40L, 920L + 500 + 16);
     }
 
     @Test

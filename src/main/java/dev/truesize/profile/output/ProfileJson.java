@@ -25,6 +25,10 @@ public final class ProfileJson {
                     .objects("types", profile.types(), type -> put(json, type))
                     .objects("untyped", profile.untyped(), site -> put(json, site))
                     .objects(
+                            "sizeClasses",
+                            profile.sizeClasses(),
+                            size -> put(json.put("blockSize", size.blockSize()), size.usage()))
+                    .objects(
                             "advice",
                             profile.remedies(),
                             remedy -> json.put("kind", remedy.kind().label())

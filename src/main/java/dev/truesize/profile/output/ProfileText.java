@@ -3,6 +3,7 @@ package dev.truesize.profile.output;
 import dev.truesize.profile.result.Profile;
 import dev.truesize.profile.result.ProfileResult;
 import dev.truesize.profile.result.Remedy;
+import dev.truesize.profile.result.Usage;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
 import dev.truesize.report.VerdictReport;
@@ -46,6 +47,9 @@ public final class ProfileText {
         }
         printTypes();
         printUntyped();
+        if (profile.untypedUsage().blockBytes() > profile.typedUsage().blockBytes()) {
+            printSizeClasses();
+        }
         if (profile.usage().blocks() > 0) {
             printRemedies();
             printEstimates();
@@ -108,14 +112,28 @@ public final class ProfileText {
                     table,
                     profile.untyped(),
                     MAX_SITES,
-                    site -> table.row(
-                            site.site(),
-                            Words.number(site.usage().blocks()),
-                            Words.number(site.usage().blockBytes()),
-                            words.share(site.usage().blockBytes()),
-                            Words.number(site.usage().requestedBytes()),
-                            Words.number(site.usage().roundingBytes())));
+                    site -> addUsage(table, site.site(), site.usage()));
         }
+    }
+
+    private void printSizeClasses() {
+        Table table = table(">>>>>>", "size", "blocks", "bytes", "share", "requested", "rounding");
+        section(
+                "The whole heap, by size class",
+                table,
+                profile.sizeClasses(),
+                MAX_SITES,
+                size -> addUsage(table, Words.number(size.blockSize()), size.usage()));
+    }
+
+    private void addUsage(Table table, String label, Usage usage) {
+        table.row(
+                label,
+                Words.number(usage.blocks()),
+                Words.number(usage.blockBytes()),
+                words.share(usage.blockBytes()),
+                Words.number(usage.requestedBytes()),
+                Words.number(usage.roundingBytes()));
     }
 
     private void printRemedies() {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A program's heap at one moment. A profile needs neither the program nor its source to be shown again.
  *
  * @param allocator null if truesize has no model of the one that ran
- * @param types the largest first, as are {@code untyped} and {@code remedies}
+ * @param types the largest first, as are {@code untyped}, {@code sizeClasses} and {@code remedies}
  * @param estimates what the same requests would take under each allocator
  */
 public record Profile(
@@ -24,6 +24,7 @@ public record Profile(
         int programExit,
         List<Type> types,
         List<Site> untyped,
+        List<SizeClass> sizeClasses,
         List<Remedy> remedies,
         List<Estimate> estimates,
         ModelCheck check,
@@ -35,6 +36,7 @@ public record Profile(
         requireNonNull(check);
         types = List.copyOf(types);
         untyped = List.copyOf(untyped);
+        sizeClasses = List.copyOf(sizeClasses);
         remedies = List.copyOf(remedies);
         estimates = List.copyOf(estimates);
         notes = List.copyOf(notes);
@@ -87,6 +89,13 @@ public record Profile(
     public record Site(String site, Usage usage) {
         public Site {
             requireNonNull(site);
+            requireNonNull(usage);
+        }
+    }
+
+    /** The blocks of one size, whatever they hold. */
+    public record SizeClass(long blockSize, Usage usage) {
+        public SizeClass {
             requireNonNull(usage);
         }
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +40,26 @@ record CallReading(
                 .map(statement -> fromSource(
                         statement, new Names(frame), line -> sources.statement(frame.file(), line, 0, builtInto)))
                 .orElseGet(() -> withoutSource(frame));
+    }
+
+    /**
+     * The function's other calls to the same callee that have no code of their own. GCC merges calls that compile to the
+     * same instructions, and keeps the line of one. clang gives a merged call no line.
+     */
+    static List<CallReading> lostBeside(Frame frame, SourceFiles sources, Path builtInto) {
+        LineTable.Place place = frame.place();
+        Set<Integer> kept = frame.linesWithCalls();
+        if (!kept.contains(place.line())) {
+            return List.of();
+        }
+        List<LineTable.Place> calls = sources.statement(frame.file(), place.line(), place.column(), builtInto)
+                .flatMap(Statement::callee)
+                .map(callee -> sources.placesOf(callee, frame.file(), frame.firstLine()))
+                .orElse(List.of());
+        return calls.stream()
+                .filter(call -> !kept.contains(call.line()))
+                .map(call -> of(frame.at(call), sources, builtInto))
+                .toList();
     }
 
     /** A pointer that is declared on the line of the call is taken to get its result. */

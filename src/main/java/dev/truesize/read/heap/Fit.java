@@ -28,9 +28,6 @@ record Fit(DebugType type, Arrangement arrangement, long offset) {
     /** The members in which those nodes keep the object. */
     private static final List<String> STORAGE = List.of("_M_storage", "_M_impl", "__value_", "__storage_");
 
-    /** An array that grows without realloc starts no longer than this. Larger blocks of round sizes are more likely an arena's. */
-    private static final int MAX_FIRST_LENGTH = 16;
-
     static Optional<Fit> single(DebugType type, Requests requests) {
         return Optional.of(new Fit(type, Arrangement.SINGLE, 0)).filter(_ -> requests.areAll(type.size()));
     }
@@ -58,7 +55,7 @@ record Fit(DebugType type, Arrangement arrangement, long offset) {
         if (type.hasVtable()) {
             return Optional.empty();
         }
-        boolean grows = requests.step() > 0 && (isResized || requests.smallest() <= MAX_FIRST_LENGTH * type.size());
+        boolean grows = requests.step() > 0 && isResized;
         return type.flexibleOffset().isPresent()
                 ? header(type, requests)
                 : grows || type.isPointer() ? array(type, requests) : single(type, requests);

@@ -1,15 +1,18 @@
 package dev.truesize.read.heap;
 
+import dev.truesize.model.CppNames;
 import dev.truesize.read.binary.dwarf.DebugType;
 import dev.truesize.read.binary.dwarf.Frame;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Resolves tokens of source to types, by what debug information says is in scope in a frame. */
 record Names(Frame frame) {
     private static final Set<String> KEYWORDS = Set.of("struct", "union", "class");
     private static final Set<String> QUALIFIERS = Set.of("const", "volatile", "typename");
+    private static final Set<String> IN_NAMES = Set.of("::", "<", ">", ",");
     private static final Set<String> BUILT_IN =
             Set.of("char", "short", "int", "long", "signed", "unsigned", "float", "double", "bool", "void");
 
@@ -43,15 +46,55 @@ record Names(Frame frame) {
         List<DebugType> spelledAlike = found.stream()
                 .filter(type -> ("::" + type.name().replace(" ", "")).endsWith("::" + spelled))
                 .toList();
-        return name.size() > 2 && !spelledAlike.isEmpty() ? spelledAlike : found;
+        return name.size() > 2 && !spelledAlike.isEmpty()
+                ? spelledAlike
+                : found.stream().filter(type -> !isNamesake(type, name, path)).toList();
+    }
+
+    /** Whether a record shares only the last word of its name, as {@code one::Box<int>} does with {@code two::Box<long>}. */
+    private boolean isNamesake(DebugType type, List<String> name, List<String> path) {
+        if (!CppNames.simple(type.name()).equals(path.getLast())) {
+            return false;
+        }
+        String scope = path.size() > 2 ? path.get(path.size() - 3) : "";
+        boolean isElsewhere = !scope.isEmpty()
+                && frame.types(scope, false).isEmpty()
+                && !("::" + type.name()).contains("::" + scope + "::");
+        List<String> argument = name.stream()
+                .dropWhile(token -> !token.equals("<"))
+                .skip(1)
+                .takeWhile(token -> !token.equals(",") && !token.equals(">"))
+                .toList();
+        return isElsewhere
+                || type.firstTemplateArgument()
+                        .filter(own -> contradicts(argument, own))
+                        .isPresent();
+    }
+
+    /** Compilers spell {@code long} with or without {@code int}, and {@code unsigned} before or after it. */
+    private boolean contradicts(List<String> typeName, DebugType type) {
+        if (!isBuiltIn(typeName)) {
+            List<DebugType> named = ofTypeName(typeName);
+            return !named.isEmpty() && !named.contains(type);
+        }
+        return typeName.getLast().equals("*")
+                ? !type.isPointer()
+                : !sortedWords(typeName.stream())
+                        .equals(sortedWords(Stream.of(type.name().split(" ", -1))));
+    }
+
+    private static List<String> sortedWords(Stream<String> words) {
+        return words.filter(word -> !word.equals("int") && !QUALIFIERS.contains(word))
+                .sorted()
+                .toList();
     }
 
     /** The name, if the tokens are nothing but the name of a type that is unknown. */
     Optional<String> undescribed(List<String> tokens) {
         List<String> name = withoutParentheses(tokens);
-        return Optional.of(String.join(" ", name))
+        return Optional.of(String.join(name.stream().allMatch(Statement::isWord) ? " " : "", name))
                 .filter(_ -> !name.isEmpty()
-                        && name.stream().allMatch(Statement::isWord)
+                        && name.stream().allMatch(token -> Statement.isWord(token) || IN_NAMES.contains(token))
                         && !isBuiltIn(name)
                         && ofOperand(name).isEmpty());
     }

@@ -91,10 +91,14 @@ public final class SiteTypes {
                                         || type.flexibleOffset().isPresent())))
                 .flatMap(type -> Fit.ofPointee(type, site).stream())
                 .toList();
+        if (stack.isAmbiguous) {
+            return byVtable;
+        }
         if (stack.stated.size() == 1) {
             // An optimiser merges equal calls, and even whole functions, and keeps the line of one.
             return only(stack.stated)
-                    .filter(fit -> Stream.concat(stack.receivers.stream(), pointeesOf(site, false).stream())
+                    .filter(fit -> Stream.of(stack.receivers, stack.takenFor, pointeesOf(site, false))
+                            .flatMap(List::stream)
                             .noneMatch(other -> isRival(other, fit, requests)));
         }
         if (!stack.stated.isEmpty()) {

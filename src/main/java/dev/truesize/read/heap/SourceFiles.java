@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.model.InputException;
+import dev.truesize.read.binary.dwarf.unit.LineTable;
 import dev.truesize.toolchain.process.UserFiles;
 import java.io.IOException;
 import java.io.StreamTokenizer;
@@ -24,6 +25,8 @@ import java.util.stream.Collectors;
 public final class SourceFiles {
     /** How far a statement is followed in each direction. */
     private static final int MAX_LINES = 8;
+
+    private static final int MAX_FUNCTION_LINES = 2000;
 
     private static final Set<String> PAIRS = Set.of("->", "::", "==", "!=", "<=", ">=", "++");
 
@@ -57,6 +60,27 @@ public final class SourceFiles {
                         .toList()));
     }
 
+    /** Where a word stands in the body of the function that starts at a line. */
+    List<LineTable.Place> placesOf(String word, Path file, int firstLine) {
+        List<String> text = lines.getOrDefault(file, List.of());
+        int start = Math.clamp(firstLine - 1L, 0, text.size());
+        StreamTokenizer in =
+                tokenizer(String.join("\n", text.subList(start, Math.min(text.size(), start + MAX_FUNCTION_LINES))));
+        List<LineTable.Place> found = new ArrayList<>();
+        for (int depth = 0; advance(in) && !(in.ttype == '}' && depth == 1); ) {
+            depth += in.ttype == '{' ? 1 : in.ttype == '}' ? -1 : 0;
+            if (depth > 0 && in.ttype == StreamTokenizer.TT_WORD && in.sval.equals(word)) {
+                int line = Math.min(start + in.lineno(), text.size());
+                int from = !found.isEmpty() && found.getLast().line() == line
+                        ? found.getLast().column()
+                        : 0;
+                found.add(new LineTable.Place(
+                        file.toString(), line, text.get(line - 1).indexOf(word, from) + 1));
+            }
+        }
+        return found;
+    }
+
     private static String code(List<String> lines) {
         return lines.stream()
                 .filter(line -> !line.stripLeading().startsWith("#"))
@@ -80,7 +104,7 @@ public final class SourceFiles {
     }
 
     /** Words, numbers and punctuation, with a quotation mark for each literal. A few lines do not repay a run of clang. */
-    private static List<String> tokens(String text) {
+    private static StreamTokenizer tokenizer(String text) {
         StreamTokenizer in = new StreamTokenizer(new StringReader(text));
         in.resetSyntax();
         in.whitespaceChars('\t', ' ');
@@ -93,17 +117,26 @@ public final class SourceFiles {
         in.quoteChar('\'');
         in.slashSlashComments(true);
         in.slashStarComments(true);
-        List<String> tokens = new ArrayList<>();
+        return in;
+    }
+
+    private static boolean advance(StreamTokenizer in) {
         try {
-            while (in.nextToken() != StreamTokenizer.TT_EOF) {
-                String token = in.ttype == StreamTokenizer.TT_WORD
-                        ? new String(in.sval.getBytes(ISO_8859_1), UTF_8)
-                        : Character.toString(in.ttype);
-                boolean joins = !tokens.isEmpty() && PAIRS.contains(tokens.getLast() + token);
-                tokens.add(joins ? tokens.removeLast() + token : token);
-            }
+            return in.nextToken() != StreamTokenizer.TT_EOF;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<String> tokens(String text) {
+        StreamTokenizer in = tokenizer(text);
+        List<String> tokens = new ArrayList<>();
+        while (advance(in)) {
+            String token = in.ttype == StreamTokenizer.TT_WORD
+                    ? new String(in.sval.getBytes(ISO_8859_1), UTF_8)
+                    : Character.toString(in.ttype);
+            boolean joins = !tokens.isEmpty() && PAIRS.contains(tokens.getLast() + token);
+            tokens.add(joins ? tokens.removeLast() + token : token);
         }
         return tokens;
     }

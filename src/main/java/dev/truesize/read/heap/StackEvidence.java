@@ -6,6 +6,7 @@ import dev.truesize.heap.Requests;
 import dev.truesize.read.binary.dwarf.DebugType;
 import dev.truesize.read.binary.dwarf.Frame;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,6 +35,12 @@ final class StackEvidence {
     /** The types that the source names on the way, and the debug information lacks. */
     final List<String> undescribed = new ArrayList<>();
 
+    /** What the caller takes the block for, if the function that states its type returns it. */
+    List<DebugType> takenFor = List.of();
+
+    /** Whether the call that states a type may as well stand for one of another type. */
+    boolean isAmbiguous;
+
     private Requests requests;
 
     /** The size of the headers that wrappers have put in front. */
@@ -46,10 +53,35 @@ final class StackEvidence {
 
     StackEvidence(HeapRecording.Site site, Stacks stacks) {
         this.requests = site.requests();
-        var _ = stacks.callers(site.stack()).allMatch(caller -> switch (caller) {
-            case Stacks.Described described -> visit(described, stacks.read(described));
-            case Stacks.Undescribed _ -> passUndescribed();
-        });
+        Iterator<Stacks.Caller> callers = stacks.callers(site.stack()).iterator();
+        while (callers.hasNext()) {
+            Stacks.Caller caller = callers.next();
+            boolean goesOn = caller instanceof Stacks.Described described
+                    ? visit(described, stacks.read(described))
+                    : passUndescribed();
+            if (!goesOn) {
+                if (stated.size() == 1 && caller instanceof Stacks.Described stating && !stating.isInSystemHeader()) {
+                    lookForRivals(stated.getFirst().type(), stating, callers, stacks);
+                }
+                return;
+            }
+        }
+    }
+
+    /** A type that debug information lacks may have any size. */
+    private void lookForRivals(DebugType type, Stacks.Described stating, Iterator<Stacks.Caller> outer, Stacks stacks) {
+        isAmbiguous = (stated.getFirst().arrangement() == Arrangement.SINGLE
+                        && !stacks.read(stating).undescribed().isEmpty())
+                || stacks.lostBeside(stating).stream()
+                        .anyMatch(lost -> !lost.undescribed().isEmpty()
+                                || lost.sized().stream()
+                                        .anyMatch(other -> other.type().size() == type.size()
+                                                && !other.type().equals(type)));
+        if (stating.frame().result().flatMap(DebugType::target).equals(Optional.of(type))
+                && outer.hasNext()
+                && outer.next() instanceof Stacks.Described next) {
+            takenFor = stacks.read(next).receivers();
+        }
     }
 
     /** One function without debug information may be a wrapper, such as {@code g_malloc}. */
@@ -75,12 +107,14 @@ final class StackEvidence {
                 ? element.flatMap(type -> Fit.array(type, requests)).stream().toList()
                 : fits(call);
         if (!fits.isEmpty()) {
-            stated = fits.stream().map(fit -> fit.after(offset)).toList();
             boolean addsHeader =
                     caller.isWrapper() && fits.size() == 1 && fits.getFirst().arrangement() == Arrangement.HEADER;
             if (!addsHeader) {
+                stated = fits.stream().map(fit -> fit.after(offset)).toList();
                 return false;
             }
+            // The header is not what the program asked for, and the pointer to the header says nothing of the rest.
+            receivers = List.of();
             offset += fits.getFirst().type().size();
             requests = requests.minus(fits.getFirst().type().size());
         } else if (element.isPresent() || (isDirect && call.sizesPlainData() && !caller.isWrapper())) {

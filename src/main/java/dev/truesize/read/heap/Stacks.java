@@ -19,10 +19,12 @@ final class Stacks {
     private final SourceFiles sources;
     private final IdentityHashMap<Frame, CallReading> readings = new IdentityHashMap<>();
 
+    private final IdentityHashMap<Frame, List<CallReading>> lostCalls = new IdentityHashMap<>();
+
     /** A function on the way from the allocator to the program. */
     sealed interface Caller {}
 
-    /** One that debug information describes. {@code hasLeft} if it ended in a tail call. */
+    /** One that debug information describes. {@code hasLeft} if it ended in a tail call, or ran another's code. */
     record Described(Frame frame, LoadedImage image, boolean hasLeft) implements Caller {
         /** Whether the function takes a size and gives untyped memory, as {@code xmalloc} does, or stores it in a {@code void **}. */
         boolean isWrapper() {
@@ -59,10 +61,30 @@ final class Stacks {
         return IntStream.range(0, stack.size())
                 .takeWhile(depth -> stack.get(depth).image() != null)
                 .boxed()
-                .flatMap(depth -> callers(
-                        stack.get(depth),
-                        depth == 0 ? List.of() : callAt(stack.get(depth - 1)).frames(),
-                        depth == 0));
+                .flatMap(depth -> foldedInto(stack, depth)
+                        .map(Stream::of)
+                        .orElseGet(() -> callers(
+                                stack.get(depth),
+                                depth == 0
+                                        ? List.of()
+                                        : callAt(stack.get(depth - 1)).frames(),
+                                depth == 0)));
+    }
+
+    /** The function that was really called, if a frame's code and source are those of an identical one. */
+    private Optional<Caller> foldedInto(List<HeapRecording.ReturnAddress> stack, int depth) {
+        List<Frame> frames = callAt(stack.get(depth)).frames();
+        if (frames.isEmpty()
+                || depth + 1 == stack.size()
+                || stack.get(depth + 1).image() == null) {
+            return Optional.empty();
+        }
+        return callAt(stack.get(depth + 1))
+                .callee()
+                .filter(callee -> callee.isFolded()
+                        && !(callee.function().equals(frames.getLast().function())
+                                && callee.result().equals(frames.getLast().result())))
+                .map(callee -> new Described(callee, imageOf(stack.get(depth + 1)), true));
     }
 
     private Stream<Caller> callers(HeapRecording.ReturnAddress at, List<Frame> inner, boolean isInnermost) {
@@ -98,6 +120,13 @@ final class Stacks {
                 frame -> caller.hasLeft()
                         ? CallReading.ofTailCaller(frame)
                         : CallReading.of(frame, sources, caller.image().file()));
+    }
+
+    /** The calls that may have been merged into the one that a function is making. */
+    List<CallReading> lostBeside(Described caller) {
+        return lostCalls.computeIfAbsent(
+                caller.frame(),
+                frame -> CallReading.lostBeside(frame, sources, caller.image().file()));
     }
 
     /** The innermost place that is the program's own, and not in a wrapper. Failing that, the best that the stack has. */

@@ -3,6 +3,7 @@ package dev.truesize.read.heap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,6 +32,17 @@ record Statement(List<String> before, List<String> after) {
     List<String> call() {
         int open = after.indexOf("(");
         return open == 1 && isWord(after.getFirst()) ? after.subList(1, endOfGroup(after, open)) : after;
+    }
+
+    /** The function or macro that is called, or {@code new}. */
+    Optional<String> callee() {
+        return !news().isEmpty()
+                ? Optional.of("new")
+                : Stream.concat(
+                                after.stream().limit(1),
+                                before.reversed().stream().limit(1))
+                        .filter(Statement::isWord)
+                        .findFirst();
     }
 
     /** The operands of {@code sizeof} and {@code offsetof} in the call. */

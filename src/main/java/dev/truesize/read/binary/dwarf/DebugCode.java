@@ -124,14 +124,17 @@ public final class DebugCode {
 
     private Optional<Entry> calleeAmong(List<Entry> entries, long returnAddress) {
         return entries.stream()
-                .filter(entry -> (entry.tag == Tag.CALL_SITE
-                                && entry.programAddress(Attribute.CALL_RETURN_PC) == returnAddress)
-                        || (entry.tag == Tag.GNU_CALL_SITE && entry.programAddress(Attribute.LOW_PC) == returnAddress))
+                .filter(entry -> (entry.tag == Tag.CALL_SITE || entry.tag == Tag.GNU_CALL_SITE)
+                        && returnAddressOf(entry) == returnAddress)
                 .map(site ->
                         site.reference(site.tag == Tag.CALL_SITE ? Attribute.CALL_ORIGIN : Attribute.ABSTRACT_ORIGIN))
                 .filter(origin -> origin != Entry.NONE)
                 .map(dwarf::entry)
                 .findFirst();
+    }
+
+    static long returnAddressOf(Entry callSite) {
+        return callSite.programAddress(callSite.tag == Tag.CALL_SITE ? Attribute.CALL_RETURN_PC : Attribute.LOW_PC);
     }
 
     /** What a pointer at this address points to, if it lies in a global variable of a unit that was indexed. */

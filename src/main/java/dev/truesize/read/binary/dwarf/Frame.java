@@ -7,10 +7,14 @@ import dev.truesize.read.binary.dwarf.unit.SourceLanguage;
 import dev.truesize.read.binary.dwarf.unit.Tag;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A function, inlined or not, that is in the middle of a call, and the names that are in scope there. */
 public final class Frame {
@@ -47,6 +51,63 @@ public final class Frame {
 
     public String function() {
         return code.withAttribute(function, Attribute.NAME).name();
+    }
+
+    /** The line at which the function starts. */
+    public int firstLine() {
+        return code.withAttribute(function, Attribute.LINE).line();
+    }
+
+    /** Whether the function is defined and has no code, as when the compiler has folded it into an identical one. */
+    public boolean isFolded() {
+        return !function.isDeclaration()
+                && !function.has(Attribute.INLINE)
+                && function.code().isEmpty();
+    }
+
+    /** The lines from which the function still makes a call. Only optimised code from GCC lists all; other code gives none. */
+    public Set<Integer> linesWithCalls() {
+        if (!function.index.dwarf.isBuiltByGcc()) {
+            return Set.of();
+        }
+        LineTable lines = code.contentsOf(function.index).lines;
+        return blocks(function)
+                .flatMap(block -> block.children().stream())
+                .filter(Frame::makesCall)
+                .map(call -> call.tag == Tag.INLINED_SUBROUTINE
+                        ? lines.callOf(call)
+                        : lines.at(DebugCode.returnAddressOf(call) - 1))
+                .map(LineTable.Place::line)
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean makesCall(Entry entry) {
+        return entry.tag == Tag.CALL_SITE
+                || entry.tag == Tag.GNU_CALL_SITE
+                || (entry.tag == Tag.INLINED_SUBROUTINE
+                        && blocks(entry)
+                                .flatMap(block -> block.children().stream())
+                                .anyMatch(Frame::makesCall));
+    }
+
+    /** A scope, and the blocks inside it at any depth. */
+    private static Stream<Entry> blocks(Entry scope) {
+        return Stream.concat(
+                Stream.of(scope),
+                scope.children().stream()
+                        .filter(child -> child.tag == Tag.LEXICAL_BLOCK)
+                        .flatMap(Frame::blocks));
+    }
+
+    /** The same function at a place in its file that has no code, and so no known scope. A name stands for its latest declaration. */
+    public Frame at(LineTable.Place other) {
+        Frame there = new Frame(
+                code,
+                code.origins(function).stream().flatMap(Frame::blocks).toList(),
+                new LineTable.Place(place.file(), other.line(), other.column()));
+        there.variables.removeIf(variable -> variable.line() > other.line());
+        there.variables.sort(Comparator.comparingInt(Variable::line).reversed());
+        return there;
     }
 
     public LineTable.Place place() {

@@ -21,6 +21,7 @@ public enum Attribute {
     COMPILATION_FOLDER(0x1b),
     CONSTANT(0x1c),
     CONTAINING_TYPE(0x1d),
+    INLINE(0x20),
     LOWER_BOUND(0x22),
     PRODUCER(0x25),
     PROTOTYPED(0x27),
