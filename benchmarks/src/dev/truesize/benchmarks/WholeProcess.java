@@ -223,7 +223,22 @@ public final class WholeProcess {
                         "`verify`, one struct of %,d members".formatted(12 * count),
                         job(verify(truesize, wideHeader(12 * count))),
                         "%,d members".formatted(12 * count / 10),
-                        job(verify(truesize, wideHeader(12 * count / 10)))));
+                        job(verify(truesize, wideHeader(12 * count / 10)))),
+                new Comparison(
+                        "`show`, a C++ hierarchy %,d deep".formatted(count / 5),
+                        job(truesize, "show", hierarchy(count / 5)),
+                        "%,d deep".formatted(count / 50),
+                        job(truesize, "show", hierarchy(count / 50))));
+    }
+
+    private String hierarchy(int depth) {
+        return workspace
+                .write(
+                        "deep.cpp",
+                        IntStream.range(1, depth)
+                                .mapToObj(i -> "struct C%s : C%s { int a%1$s; char b%1$s; };\n".formatted(i, i - 1))
+                                .collect(Collectors.joining("", "struct C0 { virtual ~C0(); char c; };\n", "")))
+                .toString();
     }
 
     private String wideHeader(int members) {

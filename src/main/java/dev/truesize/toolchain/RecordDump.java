@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One record, as clang prints it under {@code -fdump-record-layouts}. Offsets of bases and hidden members are in bytes.
@@ -54,6 +56,32 @@ public record RecordDump(
         return records;
     }
 
+    /**
+     * Accepts the lines of one run's output that {@link #parse} needs. clang prints every base again inside each derived
+     * class, indented, which comes to a gigabyte for a hierarchy that is 1,000 deep.
+     */
+    public static Predicate<String> withoutContentsOfBases() {
+        return new Predicate<>() {
+            private @Nullable String insideBase;
+
+            @Override
+            public boolean test(String line) {
+                if (insideBase != null && line.startsWith(insideBase, line.indexOf('|'))) {
+                    return false;
+                }
+                insideBase = withoutEmpty(line).endsWith("base)")
+                        ? "| " + "  ".repeat(Math.max(0, depthOf(line)) + 1)
+                        : null;
+                return true;
+            }
+        };
+    }
+
+    private static int depthOf(String line) {
+        int bar = line.indexOf('|');
+        return (line.length() - line.substring(bar + 1).stripLeading().length() - bar - 2) / 2;
+    }
+
     /** The name without its keyword. */
     public String tag() {
         return KEYWORD.matcher(name).replaceFirst("");
@@ -72,11 +100,7 @@ public record RecordDump(
         while (lines.hasNext()) {
             String line = lines.next();
             int bar = line.indexOf('|');
-            int start = bar + 1;
-            while (start < line.length() && line.charAt(start) == ' ') {
-                start++;
-            }
-            int depth = (start - bar - 2) / 2;
+            int depth = depthOf(line);
             if (depth > deepest) {
                 continue;
             }
@@ -94,7 +118,7 @@ public record RecordDump(
                         : Optional.empty();
             }
             long offset = Long.parseLong(place.group(1));
-            String text = withoutEmpty(line.substring(start));
+            String text = withoutEmpty(line.substring(bar + 1).stripLeading());
             Matcher base = BASE.matcher(text);
             deepest = depth;
             if (text.endsWith("table pointer)")) {

@@ -2,6 +2,7 @@ package dev.truesize.toolchain.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,11 +11,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A child process and its descendants, held to limits of time, memory and output. */
@@ -61,13 +65,15 @@ public final class Child {
     /**
      * @param groups null for the parser. The parser starts no process, so it needs no group, and its standard input and
      *     output are left to a {@link Conversation}
+     * @param keepsLine null to keep all of the standard output
      */
     Child(
             List<String> command,
             Map<String, String> environment,
             Duration timeout,
             Runnable afterExit,
-            @Nullable ProcessGroups groups) {
+            @Nullable ProcessGroups groups,
+            @Nullable Predicate<String> keepsLine) {
         boolean converses = groups == null;
         this.groups = groups;
         this.afterExit = afterExit;
@@ -89,7 +95,9 @@ public final class Child {
         } catch (IOException e) {
             throw new ToolException("cannot start " + command.getFirst() + ": " + e.getMessage(), e);
         }
-        output = drain(converses ? InputStream.nullInputStream() : process.getInputStream(), MAX_OUTPUT);
+        output = keepsLine != null
+                ? inBackground(() -> filter(process.inputReader(UTF_8), keepsLine))
+                : drain(converses ? InputStream.nullInputStream() : process.getInputStream(), MAX_OUTPUT);
         errors = drain(process.getErrorStream(), MAX_ERRORS);
     }
 
@@ -190,13 +198,23 @@ public final class Child {
     }
 
     private static FutureTask<String> drain(InputStream stream, int limit) {
-        FutureTask<String> task = new FutureTask<>(() -> {
+        return inBackground(() -> {
             try (stream) {
                 String text = new String(stream.readNBytes(limit), UTF_8);
                 stream.transferTo(OutputStream.nullOutputStream());
                 return text;
             }
         });
+    }
+
+    private static String filter(BufferedReader reader, Predicate<String> keepsLine) throws IOException {
+        try (reader) {
+            return reader.lines().filter(keepsLine).collect(Collectors.joining("\n", "", "\n"));
+        }
+    }
+
+    private static FutureTask<String> inBackground(Callable<String> reading) {
+        FutureTask<String> task = new FutureTask<>(reading);
         Thread.ofPlatform().daemon().start(task);
         return task;
     }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,9 +105,14 @@ public final class Workspace implements AutoCloseable {
         return start(command, Map.of()).await();
     }
 
+    /** Runs a step whose output is too large to keep whole. */
+    public Child.Result run(List<String> command, Predicate<String> keepsLine) {
+        return start(command, Map.of(), timeout, false, keepsLine).await();
+    }
+
     /** Runs a step that has a time limit of its own. */
     public Child.Result run(List<String> command, Duration limit) {
-        return start(command, Map.of(), limit, false).await();
+        return start(command, Map.of(), limit, false, null).await();
     }
 
     /** The first line that a command prints, if it succeeds. */
@@ -121,15 +127,19 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Child start(List<String> command, Map<String, String> moreEnvironment) {
-        return start(command, moreEnvironment, timeout, false);
+        return start(command, moreEnvironment, timeout, false, null);
     }
 
     public Conversation converse(List<String> command) {
-        return new Conversation(start(command, Map.of(), timeout, true));
+        return new Conversation(start(command, Map.of(), timeout, true, null));
     }
 
     private synchronized Child start(
-            List<String> command, Map<String, String> moreEnvironment, Duration limit, boolean converses) {
+            List<String> command,
+            Map<String, String> moreEnvironment,
+            Duration limit,
+            boolean converses,
+            @Nullable Predicate<String> keepsLine) {
         requireOpen();
         if (host.program(command.getFirst()).isEmpty()) {
             throw new ToolException("cannot start " + command.getFirst() + ": there is no such program");
@@ -148,7 +158,8 @@ public final class Workspace implements AutoCloseable {
             environment.put("TMPDIR", folder.toString());
         }
         children.removeIf(Child::isFinished);
-        Child child = new Child(command, environment, limit, afterExit, converses ? null : ProcessGroups.of(host));
+        Child child =
+                new Child(command, environment, limit, afterExit, converses ? null : ProcessGroups.of(host), keepsLine);
         children.add(child);
         return child;
     }

@@ -151,10 +151,10 @@ public final class TableCompiler {
         Unit unit = compilation.unit();
         List<String> command = new ArrayList<>(compiler.compileCommand(compilation, source, output));
         command.addAll(moreFlags);
-        Child.Result result = toolchain.workspace().run(command);
+        Child.Result result = toolchain.workspace().run(command, RecordDump.withoutContentsOfBases());
         if (!result.succeeded() && result.errors().contains("is unavailable")) {
             command.addAll(ALL_AVAILABLE);
-            result = toolchain.workspace().run(command);
+            result = toolchain.workspace().run(command, RecordDump.withoutContentsOfBases());
         }
         if (result.exitCode() == 1 && result.errors().contains("error")) {
             String complaint = result.complaint()

@@ -68,7 +68,8 @@ record JnrStructReader(Reflection jnr) {
                 .filter(field -> !Modifier.isStatic(field.getModifiers()))
                 .toList()) {
             field.setAccessible(true);
-            if (field.get(struct) instanceof Object value) {
+            Object value = field.get(struct);
+            if (value != null) {
                 member(value, struct)
                         .ifPresent(one -> members.add(
                                 new Placed(one.offset(), one.layout().withName(field.getName()))));

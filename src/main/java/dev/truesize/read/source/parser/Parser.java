@@ -9,6 +9,7 @@ import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CppLibrary;
+import dev.truesize.toolchain.RecordDump;
 import dev.truesize.toolchain.StandIn;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
@@ -115,7 +116,7 @@ public record Parser(Compilation compilation, Toolchain toolchain, List<String> 
                 source.toString(),
                 "-o",
                 object.toString()));
-        return toolchain.workspace().run(command);
+        return toolchain.workspace().run(command, RecordDump.withoutContentsOfBases());
     }
 
     /** When it optimises, clang does not describe a class whose vtable is elsewhere. The file must still see the same macros. */
