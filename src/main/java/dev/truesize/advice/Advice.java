@@ -5,6 +5,7 @@ import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.Alignment;
 import dev.truesize.model.Selection;
+import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.target.Target;
 import java.util.List;
 import java.util.Optional;
@@ -80,7 +81,7 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         }
         int movable = modelled.getFirst().members().size() - (first.isOpenEnded() ? 1 : 0);
         OrderSearch.Result found =
-                OrderSearch.best(modelled.stream().map(PieceOrder.Form::of).toList(), movable, new Precedence());
+                OrderSearch.best(modelled.stream().map(PieceOrder.Form::of).toList(), movable, precedenceIn(first));
         Search search = found.search();
         List<Integer> order = found.order().indexes();
         if (found.order().moved().isEmpty()) {
@@ -99,6 +100,16 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
                                 .boxed()
                                 .collect(Collectors.toSet()),
                         search);
+    }
+
+    /** No source can put a property before an actor's own storage. */
+    private static Precedence precedenceIn(LaidOutType type) {
+        Precedence precedence = new Precedence();
+        if (type instanceof LaidOutSwiftType swift
+                && swift.declaration().members().stream().anyMatch(SwiftDeclaration.Member::isActorStorage)) {
+            precedence.cutBefore(1);
+        }
+        return precedence;
     }
 
     /** Whether the model lacks the rules that laid the type out, even with the bit-fields that a binary leaves out. */

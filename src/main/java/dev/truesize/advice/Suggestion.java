@@ -137,13 +137,14 @@ public record Suggestion(String declaration, List<String> cautions) {
     }
 
     private static String ofSwiftType(SwiftDeclaration best, Set<Integer> moved) {
+        String keyword = best.has(SwiftDeclaration.Trait.ACTOR)
+                ? "actor"
+                : best.name().kind().keyword();
         return IntStream.range(0, best.members().size())
+                .filter(i -> !best.members().get(i).isActorStorage())
                 .mapToObj(i ->
                         (SwiftSyntax.declare(best.members().get(i)) + (moved.contains(i) ? " // moved" : "")).indent(4))
-                .collect(joining(
-                        "",
-                        best.name().kind().keyword() + " " + best.name().path().getLast() + " {\n",
-                        "}"));
+                .collect(joining("", keyword + " " + best.name().path().getLast() + " {\n", "}"));
     }
 
     private static String ofRecord(LaidOutRecord best, String members) {

@@ -66,6 +66,10 @@ public final class LaidOutSwiftType implements LaidOutType {
         return declaration.name().kind();
     }
 
+    public boolean isActor() {
+        return declaration.has(SwiftDeclaration.Trait.ACTOR);
+    }
+
     /** Empty for a struct or an enum, and for a class of which nothing is known. */
     public Optional<Instance> instance() {
         return layout.form() instanceof Instance instance ? Optional.of(instance) : Optional.empty();
@@ -79,9 +83,9 @@ public final class LaidOutSwiftType implements LaidOutType {
                 .reversed();
     }
 
-    /** The first ancestor that is no Swift class of the input; empty if the root class is one. */
+    /** The first ancestor that is no Swift class of the input; empty if the root class is one, and for an actor, whose header is Swift's. */
     public Optional<SwiftName> foreignAncestor() {
-        return lineage().getFirst().type() instanceof SwiftType.Nominal root
+        return !isActor() && lineage().getFirst().type() instanceof SwiftType.Nominal root
                 ? among.declarationOf(root.name())
                         .map(SwiftDeclaration::superclass)
                         .map(SwiftType.Nominal::name)
@@ -175,8 +179,7 @@ public final class LaidOutSwiftType implements LaidOutType {
 
     @Override
     public Caveats caveats() {
-        return Caveats.NONE.withGuesses(
-                layout.doubts().stream().map(Doubt::describe).toList());
+        return Caveats.NONE.withGuesses(Doubt.describeAll(layout.doubts()));
     }
 
     @Override

@@ -112,10 +112,16 @@ final class Primitives {
             case "RawPointer" -> pointer(type);
             case "NativeObject" -> reference(type);
             case "BridgeObject", "UnknownObject" -> words(type, LeafKind.REFERENCE, 1, 0);
-            case "DefaultActorStorage", "NonDefaultDistributedActorStorage" ->
-                number(type, LeafKind.OTHER, ACTOR_WORDS * WORD);
+            case "RawUnsafeContinuation", "Job" -> runtimePointers(type, 1);
+            case "Executor" -> runtimePointers(type, 2);
+            case String _ when type.isActorStorage() -> number(type, LeafKind.OTHER, ACTOR_WORDS * WORD);
             default -> SwiftLayout.unknown(type, Doubt.Kind.UNDESCRIBED, SwiftSyntax.spell(type));
         };
+    }
+
+    /** Pointers into the concurrency runtime, whose spare bits are not modelled. */
+    private static SwiftLayout runtimePointers(SwiftType type, long count) {
+        return SwiftLayout.leaf(type, LeafKind.OTHER, wordsShape(count).withSpareBits(null), 0);
     }
 
     private static SwiftShape wordsShape(long count) {

@@ -97,10 +97,14 @@ public final class SwiftLayouts {
     }
 
     public Optional<SwiftDeclaration> declarationOf(SwiftName name) {
-        return change != null && change.declaration().name().equals(name)
-                ? Optional.of(change.declaration())
-                : SystemTypes.frozen(name)
-                        .or(() -> Optional.ofNullable(input.declared().get(name)));
+        if (change != null && change.declaration().name().equals(name)) {
+            return Optional.of(change.declaration());
+        }
+        // An app may bring its own copy of a system library, with figures to hold the model to.
+        Optional<SwiftDeclaration> own = Optional.ofNullable(input.declared().get(name));
+        return own.filter(StoredCheck::hasFigures)
+                .or(() -> FrozenTypes.named(name))
+                .or(() -> own);
     }
 
     public Optional<ObjCClassLayout> runtimeClassOf(SwiftDeclaration declared) {
@@ -213,14 +217,17 @@ public final class SwiftLayouts {
                 ? declarationOf(base.name())
                         .map(declared -> declared.associatedTypes().get(name))
                         .map(witness -> substitute(witness, base))
-                        .or(() -> SystemTypes.associatedType(base, name))
+                        .or(() -> FrozenTypes.associatedType(base, name))
                         .flatMap(this::resolve)
                 : Optional.empty());
     }
 
     private SwiftLayout layOutNominal(SwiftType.Nominal type) {
         SwiftName name = type.name();
-        if (name.kind() == SwiftName.Kind.CLASS) {
+        // A mangled name does not say whether an imported type is a struct, an enum or a class of Core Foundation.
+        if (name.kind() == SwiftName.Kind.CLASS
+                || (name.isImported()
+                        && declarationOf(name.withKind(SwiftName.Kind.CLASS)).isPresent())) {
             return name.isImported()
                     ? Primitives.words(type, LeafKind.REFERENCE, 1, 0)
                     : input.primitives().reference(type);
@@ -228,7 +235,7 @@ public final class SwiftLayouts {
         Optional<SwiftLayout> leaf = input.system().leaf(type, this::value);
         // Of a C type Swift lists only the members that it can import, so without figures those say nothing.
         Optional<SwiftDeclaration> declared = declarationOf(name)
-                .or(() -> name.isImported() ? declarationOf(name.asEnum()) : Optional.empty())
+                .or(() -> name.isImported() ? declarationOf(name.withKind(SwiftName.Kind.ENUM)) : Optional.empty())
                 .filter(one -> name.kind() != SwiftName.Kind.PROTOCOL)
                 .filter(one -> !name.isImported() || StoredCheck.hasFigures(one));
         if (leaf.isPresent() || declared.isEmpty()) {
@@ -316,7 +323,8 @@ public final class SwiftLayouts {
     }
 
     private Ancestry ancestry(SwiftType.Nominal type, SwiftDeclaration declared) {
-        if (declared.superclass() == null) {
+        // An actor's only possible superclass is NSObject, for which the compiler substitutes one with Swift's header.
+        if (declared.superclass() == null || declared.has(Trait.ACTOR)) {
             return Ancestry.ROOT;
         }
         SwiftType.Nominal superclass = (SwiftType.Nominal) substitute(declared.superclass(), type);

@@ -37,6 +37,7 @@ public record SwiftDeclaration(
     /** What the rules of layout need to know beside the members. */
     public enum Trait {
         GENERIC,
+        ACTOR,
         /** The runtime lays it out, as it holds or inherits from a type whose size the compiler could not fix. */
         LAID_OUT_AT_RUN_TIME,
         /** An enum whose payloads are generic or resilient, so that their spare bits cannot be used. */
@@ -54,6 +55,11 @@ public record SwiftDeclaration(
      */
     public record Member(String name, SwiftType type, Storage storage) {
         private static final String LAZY_PREFIX = "$__lazy_storage_$_";
+
+        /** The runtime's queue of an actor's jobs. The compiler puts it first, and the source does not declare it. */
+        public boolean isActorStorage() {
+            return type instanceof SwiftType.Builtin builtin && builtin.isActorStorage();
+        }
 
         public boolean mutable() {
             return storage == Storage.VARIABLE;

@@ -60,9 +60,8 @@ public record SwiftName(Kind kind, String module, List<String> path, int namesak
         return isImported() ? inModule() : qualified();
     }
 
-    /** A mangled name calls an imported C enum a struct. */
-    public SwiftName asEnum() {
-        return new SwiftName(Kind.ENUM, module, path, namesake);
+    public SwiftName withKind(Kind other) {
+        return new SwiftName(other, module, path, namesake);
     }
 
     public boolean isImported() {

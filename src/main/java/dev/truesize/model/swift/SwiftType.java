@@ -98,7 +98,11 @@ public sealed interface SwiftType {
     record Associated(SwiftType base, String name) implements SwiftType {}
 
     /** One of the compiler's own types, such as {@code DefaultActorStorage}. */
-    record Builtin(String name) implements SwiftType {}
+    record Builtin(String name) implements SwiftType {
+        public boolean isActorStorage() {
+            return name.equals("DefaultActorStorage") || name.equals("NonDefaultDistributedActorStorage");
+        }
+    }
 
     /** A number as a generic argument, such as the count of an {@code InlineArray}. */
     record Count(long value) implements SwiftType {}

@@ -188,7 +188,7 @@ final class SwiftSheets {
                                 ? "This type is imported from C. The figures are the compiler's."
                                 : "These figures are the compiler's: the model does not reproduce them."
                                         + (type.isUnion() && type.members().isEmpty()
-                                                ? " An @objc enum is as large as its raw type, which the file does not give."
+                                                ? " An @objc enum is as large as its raw type, and the file does not say which enums are @objc."
                                                 : ""));
             case UNCONFIRMED -> {
                 if (type.layout().isSized()) {
