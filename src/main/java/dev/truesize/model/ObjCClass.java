@@ -2,6 +2,7 @@ package dev.truesize.model;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,9 +118,12 @@ public record ObjCClass(
         return better.withListed(listed || other.listed);
     }
 
-    /** Whether both are implementations, in different places. */
+    /** Whether both are implementations, in different places. Equal copies in compiled files, as in an xcframework, do not clash. */
     boolean clashesWith(ObjCClass other) {
-        return isImplemented() && other.isImplemented() && !location.equals(other.location);
+        boolean isCopy = !(storage instanceof Declared)
+                && storage.equals(other.storage)
+                && Objects.equals(superclass, other.superclass);
+        return isImplemented() && other.isImplemented() && !location.equals(other.location) && !isCopy;
     }
 
     public boolean isImplemented() {

@@ -13,12 +13,24 @@ public final class NpmPackages {
         return member("@expo/swiftlint@0.57.1", "package/bin/darwin-arm64/swiftlint");
     }
 
-    /** The xcframework of the {@code debug} or the {@code release} build, with its dSYMs. */
-    public static synchronized Path expoModulesCore(String build) {
-        Path archive = member(
-                "expo-modules-core@59.0.6",
-                "package/prebuilds/output/" + build + "/xcframeworks/ExpoModulesCore.tar.gz");
-        Path framework = archive.resolveSibling("ExpoModulesCore.xcframework");
+    /** The xcframework of the release build, with its dSYMs. */
+    public static Path expoModulesCore() {
+        return expoFramework("expo-modules-core@59.0.6", "ExpoModulesCore");
+    }
+
+    /** Views of SwiftUI, which hold that framework's frozen types. */
+    public static Path expoUi() {
+        return expoFramework("@expo/ui@58.0.6", "ExpoUI");
+    }
+
+    /** Static libraries for iOS, tvOS and their simulators. */
+    public static Path smartlook() {
+        return member("react-native-smartlook-analytics@2.1.21", "package/ios/SmartlookAnalytics.xcframework");
+    }
+
+    private static synchronized Path expoFramework(String spec, String name) {
+        Path archive = member(spec, "package/prebuilds/output/release/xcframeworks/" + name + ".tar.gz");
+        Path framework = archive.resolveSibling(name + ".xcframework");
         if (!Files.exists(framework)) {
             Tools.succeed("tar", "xzf", archive, "-C", archive.getParent());
         }

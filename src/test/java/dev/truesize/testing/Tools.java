@@ -128,6 +128,11 @@ public final class Tools {
         }
     }
 
+    /** A program that is installed beside clang, such as {@code llvm-ar}. */
+    public static Path llvm(String tool) {
+        return installed(clang().executable().resolveSibling(tool).toString(), "llvm");
+    }
+
     public static Clang clang() {
         return with(Toolchain::clang);
     }

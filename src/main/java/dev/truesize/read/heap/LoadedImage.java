@@ -2,8 +2,8 @@ package dev.truesize.read.heap;
 
 import dev.truesize.heap.HeapRecording;
 import dev.truesize.model.InputException;
-import dev.truesize.read.binary.container.Bundles;
 import dev.truesize.read.binary.container.DamageException;
+import dev.truesize.read.binary.container.Dsyms;
 import dev.truesize.read.binary.container.Elf;
 import dev.truesize.read.binary.container.ElfSymbols;
 import dev.truesize.read.binary.container.Inventory;
@@ -71,13 +71,7 @@ public final class LoadedImage {
         } else if (part.object() instanceof MachO program) {
             SymbolTable.of(program).exported().forEach((name, address) -> machOSymbols.put(address, name.substring(1)));
             whyNoTypes = "it has no .dSYM of the same build beside it. Build it with -g, and run dsymutil on it";
-            Path bundle = Bundles.around(image.file()).orElse(image.file());
-            code = partFor(
-                            Path.of(bundle + ".dSYM", "Contents/Resources/DWARF")
-                                    .resolve(image.file().getFileName()),
-                            part.target())
-                    .filter(dsym -> dsym.object() instanceof MachO described
-                            && described.uuid().equals(program.uuid()))
+            code = Dsyms.near(image.file(), program)
                     .map(dsym ->
                             new DebugCode(new SeparateFiles.Found(dsym.object().debugSections(), null), dsym))
                     .orElse(null);

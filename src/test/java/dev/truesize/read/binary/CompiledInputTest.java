@@ -41,10 +41,6 @@ class CompiledInputTest {
         return object;
     }
 
-    private static Path llvm(String tool) {
-        return Tools.installed(Tools.clang().executable().resolveSibling(tool).toString(), "llvm");
-    }
-
     private static String incomplete(Object... input) {
         return Truesize.run("audit", List.of(input), "--strict").exits(3).text();
     }
@@ -55,7 +51,7 @@ class CompiledInputTest {
         Path good = compile("t.c", STRUCT, "good.o", target, "-g");
         Path archive = folder.resolve("lib.a");
         Tools.succeed(
-                llvm("llvm-ar"),
+                Tools.llvm("llvm-ar"),
                 "qcS",
                 "--format=" + format,
                 archive,
@@ -91,7 +87,7 @@ class CompiledInputTest {
     void aUnitWithOnlyLineTablesIsCounted() {
         Path library = folder.resolve("lib.so");
         Tools.succeed(
-                llvm("ld.lld"),
+                Tools.llvm("ld.lld"),
                 "-r",
                 compile("t.c", STRUCT, "good.o", LINUX, "-g"),
                 compile("lines.c", FUNCTION, "lines.o", LINUX, "-gline-tables-only"),
@@ -109,7 +105,7 @@ class CompiledInputTest {
         Path gcc = Tools.program("gcc");
         Tools.succeed(gcc, "-g", "-c", Tools.write(folder.resolve("good.c"), STRUCT), "-o", good);
         Tools.succeed(gcc, "-g1", "-c", Tools.write(folder.resolve("data.c"), "struct d { int i; } d;"), "-o", data);
-        Tools.succeed(llvm("ld.lld"), "-r", good, data, "-o", library);
+        Tools.succeed(Tools.llvm("ld.lld"), "-r", good, data, "-o", library);
         assertThat(incomplete(library)).contains("data.c", "1 file not compared");
     }
 
@@ -167,7 +163,7 @@ class CompiledInputTest {
     void aSliceThatNoReaderTakesIsCounted() {
         Path fat = folder.resolve("fat.o");
         Tools.succeed(
-                llvm("llvm-lipo"),
+                Tools.llvm("llvm-lipo"),
                 "-create",
                 compile("t.m", CLASS, "phone.o", PHONE),
                 compile("t.m", CLASS, "watch.o", WATCH),
@@ -179,7 +175,8 @@ class CompiledInputTest {
     @Test
     void aClassInAStaticLibraryIsRead() {
         Path archive = folder.resolve("lib.a");
-        Tools.succeed(llvm("llvm-ar"), "rc", "--format=darwin", archive, compile("t.m", CLASS, "t.o", PHONE, "-g"));
+        Tools.succeed(
+                Tools.llvm("llvm-ar"), "rc", "--format=darwin", archive, compile("t.m", CLASS, "t.o", PHONE, "-g"));
         assertThat(Truesize.run("audit", archive, "--strict").exits(0).text()).contains("0 not compared");
         assertThat(Truesize.offsets(
                         Truesize.run("show", archive, "--format", "json").type("Thing")))
@@ -198,7 +195,7 @@ class CompiledInputTest {
     private Path link(String name, Path object) {
         Path library = folder.resolve(name);
         Tools.succeed(
-                llvm("ld64.lld"),
+                Tools.llvm("ld64.lld"),
                 "-dylib",
                 "-arch",
                 "arm64",
@@ -211,7 +208,7 @@ class CompiledInputTest {
                 object,
                 "-o",
                 library);
-        Tools.succeed(llvm("dsymutil"), library);
+        Tools.succeed(Tools.llvm("dsymutil"), library);
         return library;
     }
 
@@ -228,7 +225,7 @@ class CompiledInputTest {
         Path both = folder.resolve("both.o");
         String source = "#include \"cursor.hpp\"\nCursor NAME;";
         Tools.succeed(
-                llvm("ld.lld"),
+                Tools.llvm("ld.lld"),
                 "-r",
                 compile("fast.cpp", source, "fast.o", LINUX, "-g", "-DNAME=fast"),
                 compile("slow.cpp", source, "slow.o", LINUX, "-g", "-DNAME=slow", "-DCHECKED"),

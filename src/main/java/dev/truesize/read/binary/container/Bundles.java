@@ -17,7 +17,11 @@ public final class Bundles {
     /** The outermost bundle in a file's path, as the path was given. */
     public static Optional<Path> around(Path file) {
         return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
-                .filter(folder -> EXTENSIONS.stream().anyMatch(folder.toString().toLowerCase(Locale.ROOT)::endsWith))
+                .filter(Bundles::isBundle)
                 .reduce((_, outer) -> outer);
+    }
+
+    static boolean isBundle(Path folder) {
+        return EXTENSIONS.stream().anyMatch(folder.toString().toLowerCase(Locale.ROOT)::endsWith);
     }
 }

@@ -9,8 +9,10 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A Windows object file or program. Only MinGW's, or clang's on request, hold DWARF. */
 public final class Coff implements ObjectFile {
@@ -20,6 +22,7 @@ public final class Coff implements ObjectFile {
     private static final int PE_SIGNATURE = 0x4550;
 
     private final Arch arch;
+    private final Set<String> sectionNames = new HashSet<>();
     private final Map<DebugSection, List<ByteBuffer>> debugSections = new EnumMap<>(DebugSection.class);
 
     /** Whether a file starts with an object's machine and time, or with a program's "MZ" and binary data. */
@@ -57,6 +60,7 @@ public final class Coff implements ObjectFile {
                 name = MappedFiles.reader(file, at, ByteOrder.LITTLE_ENDIAN)
                         .field((int) Math.min(32, file.byteSize() - at));
             }
+            sectionNames.add(name);
             DebugSection.named(name, ".debug_")
                     .ifPresent(kind -> debugSections.put(
                             kind,
@@ -71,6 +75,11 @@ public final class Coff implements ObjectFile {
     @Override
     public Target target() {
         return Targets.of(arch, Os.MINGW);
+    }
+
+    @Override
+    public boolean hasSection(String name) {
+        return sectionNames.contains(name);
     }
 
     @Override

@@ -98,6 +98,11 @@ public final class Elf implements ObjectFile {
         return Targets.of(Arch.ofElf(machine, word, order == ByteOrder.BIG_ENDIAN), os);
     }
 
+    @Override
+    public boolean hasSection(String name) {
+        return sections.stream().anyMatch(section -> section.name().equals(name));
+    }
+
     Optional<ByteBuffer> content(String name) {
         return sections.stream()
                 .filter(section -> section.name().equals(name) && section.type() != SHT_NOBITS)

@@ -113,6 +113,11 @@ public final class MachO implements ObjectFile {
         return segments;
     }
 
+    @Override
+    public boolean hasSection(String name) {
+        return sections.stream().anyMatch(section -> section.name().equals(name));
+    }
+
     public List<Section> sections() {
         return sections;
     }
@@ -204,6 +209,12 @@ public final class MachO implements ObjectFile {
 
     public long u32(long address) {
         return bytes.u32(offsetOf(address));
+    }
+
+    /** A variable that starts as zero may lie in the part of a segment that the file has no bytes for. */
+    public long variableU32(long address) {
+        Segment segment = segmentAt(address);
+        return address - segment.address() < segment.fileSize() ? u32(address) : 0;
     }
 
     public long u64(long address) {

@@ -8,6 +8,8 @@ import java.lang.foreign.MemorySegment;
 public sealed interface ObjectFile permits Elf, MachO, Coff {
     Target target();
 
+    boolean hasSection(String name);
+
     DebugSections debugSections();
 
     /** The sections that a skeleton unit means when it names this file. */

@@ -10,6 +10,9 @@ public final class ObjCClassNames {
     private static final Pattern RUNTIME_NAME = Pattern.compile("_TtC{1,16}(s?)(\\d.*)");
     private static final Pattern SWIFT_SYMBOL = Pattern.compile("_\\$s(s?)(\\d.*)CN");
 
+    private static final Pattern PROTOCOL_NAME = Pattern.compile("_TtP(s?)(\\d.*)_");
+    private static final Pattern MANGLED_WORD = Pattern.compile("_Tt[CP]\\w+");
+
     /** A length, after the letter that closes an enclosing class or opens a private name. */
     private static final Pattern LENGTH = Pattern.compile("([CP]?)([1-9]\\d{0,3})");
 
@@ -23,6 +26,13 @@ public final class ObjCClassNames {
 
     public static String readable(String name) {
         return demangle(RUNTIME_NAME.matcher(name), name);
+    }
+
+    /** The same for the class and the protocols in an ivar's type, such as {@code NSObject<_TtP3App8Delegate_>}. */
+    static String readableIn(String type) {
+        return MANGLED_WORD
+                .matcher(type)
+                .replaceAll(word -> demangle(PROTOCOL_NAME.matcher(word.group()), readable(word.group())));
     }
 
     private static String demangle(Matcher mangled, String otherwise) {

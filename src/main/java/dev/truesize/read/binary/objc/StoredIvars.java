@@ -53,7 +53,7 @@ final class StoredIvars {
             OptionalLong offset = pointers.follow(entry);
             if (offset.isPresent()) {
                 Field field = field(entry);
-                long bitOffset = bits(image.u32(offset.getAsLong()));
+                long bitOffset = bits(image.variableU32(offset.getAsLong()));
                 // Of a bit-field only the first byte is stored. Inside that byte it follows its neighbour.
                 bitOffset = field.isBitField() && end / Byte.SIZE == bitOffset / Byte.SIZE ? end : bitOffset;
                 long width = field.isBitField() ? field.bitWidth().getAsInt() : bits(image.u32(entry + SIZE));

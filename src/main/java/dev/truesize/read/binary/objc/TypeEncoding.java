@@ -115,7 +115,7 @@ final class TypeEncoding {
             return Spelled.pointer("id /* block */");
         }
         int before = at;
-        String name = peek() == '"' ? quoted() : "";
+        String name = peek() == '"' ? ObjCClassNames.readableIn(quoted()) : "";
         if (amongNames && "\"})".indexOf(peek()) < 0) {
             at = before;
             name = "";

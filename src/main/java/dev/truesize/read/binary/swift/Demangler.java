@@ -14,10 +14,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,19 +30,27 @@ final class Demangler {
     static final SwiftType NOT_UNDERSTOOD = new SwiftType.Unnamed("a name that truesize cannot read");
 
     private static final int LETTERS = 26;
-    private static final int MAX_ASSOCIATED_PATH = 8;
 
     private final MangledText text;
     private final Iterator<Operand> references;
     private final Operands stack = new Operands();
+    private final GenericOperators generics;
+    private final List<SwiftName> protocolsInText = new ArrayList<>();
 
     private Demangler(String text, List<Operand> references) {
         this.text = new MangledText(text);
         this.references = references.iterator();
+        this.generics = new GenericOperators(this.text, stack);
     }
 
-    static SwiftType type(String mangled, List<Operand> references) {
-        return new Demangler(mangled, references).readAll(demangler -> demangler.stack.popType());
+    /** {@code protocolInText} is given each protocol of an existential that the name spells out, and does not refer to. */
+    static SwiftType type(String mangled, List<Operand> references, Consumer<SwiftName> protocolInText) {
+        Demangler demangler = new Demangler(mangled, references);
+        SwiftType type = demangler.readAll(read -> read.stack.popType());
+        if (!type.equals(NOT_UNDERSTOOD)) {
+            demangler.protocolsInText.forEach(protocolInText);
+        }
+        return type;
     }
 
     /** The name of a type that may follow the generic signature of its context. */
@@ -62,7 +69,7 @@ final class Demangler {
         }
         Demangler demangler = new Demangler(symbol.substring(3, symbol.length() - 2), List.of());
         return demangler.readAll(
-                read -> symbol.endsWith("Mp") ? SwiftType.Nominal.of(read.popProtocol()) : read.stack.popType());
+                read -> symbol.endsWith("Mp") ? SwiftType.Nominal.of(read.stack.popProtocol()) : read.stack.popType());
     }
 
     private SwiftType readAll(Function<Demangler, SwiftType> result) {
@@ -94,28 +101,28 @@ final class Demangler {
             case 'E' -> readExtension();
             case 'L' -> readDiscriminator();
             case 'G' -> stack.pushSubstitutable(new Operands.Type(popBoundGeneric()));
-            case 'B' -> push(StandardNames.builtin(text));
+            case 'B' -> stack.pushType(StandardNames.builtin(text));
             case 'y' -> stack.push(Mark.EMPTY_LIST);
             case '_' -> stack.push(Mark.FIRST_ELEMENT);
             case 'd' -> stack.push(Mark.VARIADIC);
-            case 't' -> push(new SwiftType.Tuple(stack.popList(this::popElement)));
+            case 't' -> stack.pushType(new SwiftType.Tuple(stack.popList(stack::popElement)));
             case 'c' -> pushFunction(SwiftType.Convention.SWIFT);
             case 'K' -> stack.push(new Annotation("throws", true));
             case 'Y' -> readAnnotation();
-            case 'z' -> pushDecorated("inout ");
-            case 'h' -> pushDecorated("borrowing ");
-            case 'n' -> pushDecorated("consuming ");
+            case 'z' -> stack.pushDecorated("inout ");
+            case 'h' -> stack.pushDecorated("borrowing ");
+            case 'n' -> stack.pushDecorated("consuming ");
             case 'p' -> pushExistential(null, false);
-            case 'm' -> push(new SwiftType.Metatype(stack.popType(), false));
+            case 'm' -> stack.pushType(new SwiftType.Metatype(stack.popType(), false));
             case 'X' -> readSpecialType();
-            case 'x' -> push(new SwiftType.Parameter(0, 0));
-            case 'q' -> push(readParameter());
-            case 'Q' -> readDependentType();
-            case '$' -> push(new SwiftType.Count(text.skip('n') ? -text.index() : text.index()));
-            case 'R' -> stack.push(readRequirement());
-            case 'r' -> readParameterCounts();
-            case 'l' -> pushSignature();
-            case 'H' -> readConformance();
+            case 'x' -> stack.pushType(new SwiftType.Parameter(0, 0));
+            case 'q' -> stack.pushType(generics.readParameter());
+            case 'Q' -> generics.readDependentType();
+            case '$' -> stack.pushType(new SwiftType.Count(text.skip('n') ? -text.index() : text.index()));
+            case 'R' -> stack.push(generics.readRequirement());
+            case 'r' -> generics.readParameterCounts();
+            case 'l' -> generics.pushSignature();
+            case 'H' -> generics.readConformance();
             case 'g' -> {
                 text.index();
                 stack.pop(Mark.CONFORMANCE);
@@ -123,14 +130,6 @@ final class Demangler {
             }
             default -> throw new MangledText.NotUnderstood();
         }
-    }
-
-    private void push(SwiftType type) {
-        stack.push(new Operands.Type(type));
-    }
-
-    private void pushDecorated(String word) {
-        push(new SwiftType.Decorated(word, stack.popType(), ""));
     }
 
     /** Only a reference to a type or a protocol can be repeated by a substitution. */
@@ -171,49 +170,19 @@ final class Demangler {
             int count = text.isAtDigit() ? text.natural() : 1;
             SwiftType type = SwiftType.Nominal.of(StandardNames.nominal(text));
             for (int left = count; left > 0; left--) {
-                push(type);
+                stack.pushType(type);
             }
         }
     }
 
     private void pushNominal(SwiftName.Kind kind) {
-        stack.pushSubstitutable(new Operands.Type(SwiftType.Nominal.of(popName(kind))));
-    }
-
-    private SwiftName popName(SwiftName.Kind kind) {
-        String own = stack.pop(Identifier.class).text();
-        Context context = popContext();
-        return new SwiftName(
-                kind,
-                context.module(),
-                Stream.concat(context.path().stream(), Stream.of(own)).toList(),
-                0);
-    }
-
-    private Context popContext() {
-        return switch (stack.pop(Operand.class)) {
-            case Context context -> context;
-            case Identifier(String module) -> new Context(module, List.of());
-            case Operands.Type(SwiftType.Nominal(SwiftName name, var _)) -> new Context(name.module(), name.path());
-            default -> throw new MangledText.NotUnderstood();
-        };
-    }
-
-    private SwiftName popProtocol() {
-        Optional<Operands.Type> named = stack.popIf(Operands.Type.class);
-        if (named.isEmpty()) {
-            return popName(SwiftName.Kind.PROTOCOL);
-        }
-        if (named.get().type() instanceof SwiftType.Nominal(SwiftName name, var _)) {
-            return name;
-        }
-        throw new MangledText.NotUnderstood();
+        stack.pushSubstitutable(new Operands.Type(SwiftType.Nominal.of(stack.popName(kind))));
     }
 
     private void readExtension() {
         stack.popIf(Mark.SIGNATURE);
-        String module = popContext().module();
-        stack.push(new Context(module, popContext().path()));
+        String module = stack.popContext().module();
+        stack.push(new Context(module, stack.popContext().path()));
     }
 
     /** What tells private or local namesakes apart is dropped. A letter marks a type that the C importer derives from another. */
@@ -228,34 +197,9 @@ final class Demangler {
     }
 
     private SwiftType popBoundGeneric() {
-        List<List<SwiftType>> levels = popArguments();
+        List<List<SwiftType>> levels = stack.popArguments();
         SwiftType base = stack.popType();
         return base instanceof SwiftType.Nominal(SwiftName name, var _) ? new SwiftType.Nominal(name, levels) : base;
-    }
-
-    private List<List<SwiftType>> popArguments() {
-        List<List<SwiftType>> levels = new ArrayList<>();
-        do {
-            levels.addFirst(popTypes());
-        } while (stack.popIf(Mark.FIRST_ELEMENT));
-        stack.pop(Mark.EMPTY_LIST);
-        return List.copyOf(levels);
-    }
-
-    private List<SwiftType> popTypes() {
-        while (stack.popIf(Mark.RETROACTIVE_CONFORMANCE)) {
-            // Which module declares a conformance changes neither a name nor a layout.
-        }
-        return stack.popAll(Operands.Type.class).stream()
-                .map(Operands.Type::type)
-                .toList();
-    }
-
-    private SwiftType.Element popElement() {
-        boolean variadic = stack.popIf(Mark.VARIADIC);
-        String label = stack.popIf(Identifier.class).map(Identifier::text).orElse(null);
-        SwiftType type = stack.popType();
-        return new SwiftType.Element(label, variadic ? new SwiftType.Decorated("", type, "...") : type);
     }
 
     private void pushFunction(SwiftType.Convention convention) {
@@ -265,7 +209,7 @@ final class Demangler {
                         Annotation::isEffect, Collectors.mapping(Annotation::word, Collectors.toList())));
         SwiftType parameters = stack.popIf(Mark.EMPTY_LIST) ? SwiftType.Tuple.VOID : stack.popType();
         SwiftType result = stack.popIf(Mark.EMPTY_LIST) ? SwiftType.Tuple.VOID : stack.popType();
-        push(new SwiftType.Function(
+        stack.pushType(new SwiftType.Function(
                 convention,
                 isEffect.getOrDefault(false, List.of()),
                 parameters,
@@ -282,15 +226,25 @@ final class Demangler {
             case 'A' -> stack.push(new Annotation("@isolated(any)", false));
             case 'C' -> stack.push(new Annotation("nonisolated(nonsending)", false));
             case 'T' -> stack.push(Mark.SENDING_RESULT);
-            case 'i' -> pushDecorated("isolated ");
-            case 'u' -> pushDecorated("sending ");
-            case 't' -> pushDecorated("_const ");
+            case 'i' -> stack.pushDecorated("isolated ");
+            case 'u' -> stack.pushDecorated("sending ");
+            case 't' -> stack.pushDecorated("_const ");
             default -> throw new MangledText.NotUnderstood();
         }
     }
 
     private void pushExistential(@Nullable SwiftType superclass, boolean anyObject) {
-        push(new SwiftType.Existential(stack.popList(this::popProtocol), superclass, anyObject, List.of()));
+        stack.pushType(new SwiftType.Existential(
+                stack.popList(this::popProtocolOfExistential), superclass, anyObject, List.of()));
+    }
+
+    private SwiftName popProtocolOfExistential() {
+        boolean inText = stack.hasOnTop(Identifier.class);
+        SwiftName protocol = stack.popProtocol();
+        if (inText) {
+            protocolsInText.add(protocol);
+        }
+        return protocol;
     }
 
     private void readSpecialType() {
@@ -304,20 +258,20 @@ final class Demangler {
                 text.counted();
                 pushFunction(block ? SwiftType.Convention.BLOCK : SwiftType.Convention.C);
             }
-            case 'w' -> push(new SwiftType.Unretained(SwiftType.Ownership.WEAK, stack.popType()));
-            case 'o' -> push(new SwiftType.Unretained(SwiftType.Ownership.UNOWNED, stack.popType()));
-            case 'u' -> push(new SwiftType.Unretained(SwiftType.Ownership.UNOWNED_UNSAFE, stack.popType()));
-            case 'D' -> push(stack.popType());
-            case 'p' -> push(new SwiftType.Metatype(stack.popType(), true));
+            case 'w' -> stack.pushType(new SwiftType.Unretained(SwiftType.Ownership.WEAK, stack.popType()));
+            case 'o' -> stack.pushType(new SwiftType.Unretained(SwiftType.Ownership.UNOWNED, stack.popType()));
+            case 'u' -> stack.pushType(new SwiftType.Unretained(SwiftType.Ownership.UNOWNED_UNSAFE, stack.popType()));
+            case 'D' -> stack.pushType(stack.popType());
+            case 'p' -> stack.pushType(new SwiftType.Metatype(stack.popType(), true));
             case 'M' -> pushMetatypeOfAnyRepresentation(false);
             case 'm' -> pushMetatypeOfAnyRepresentation(true);
             case 'l' -> pushExistential(null, true);
             case 'c' -> pushExistential(stack.popType(), false);
             case 'P' -> pushConstrainedExistential();
             case 'j' -> {
-                List<SwiftType> arguments = popTypes();
+                List<SwiftType> arguments = stack.popTypes();
                 // The shape's parameters are bound as those of a generic type are.
-                push(stack.pop(Shape.class)
+                stack.pushType(stack.pop(Shape.class)
                         .existential()
                         .in(new SwiftType.Nominal(SwiftType.OPTIONAL, List.of(arguments))));
             }
@@ -327,9 +281,10 @@ final class Demangler {
 
     private void pushMetatypeOfAnyRepresentation(boolean existential) {
         text.next();
-        push(new SwiftType.Metatype(stack.popType(), existential));
+        stack.pushType(new SwiftType.Metatype(stack.popType(), existential));
     }
 
+    /** The compiler writes the shape of such an existential with no references, so its protocols are in text whatever they are. */
     private void pushConstrainedExistential() {
         List<SwiftType> arguments = stack.popList(() -> stack.pop(Requirement.class)).stream()
                 .flatMap(requirement -> requirement.sameType().stream())
@@ -337,120 +292,7 @@ final class Demangler {
         if (!(stack.popType() instanceof SwiftType.Existential any)) {
             throw new MangledText.NotUnderstood();
         }
-        push(new SwiftType.Existential(any.protocols(), any.superclass(), any.anyObject(), arguments));
-    }
-
-    private SwiftType readParameter() {
-        if (text.skip('z') || text.skip('s')) {
-            return new SwiftType.Parameter(0, 0);
-        }
-        return text.skip('d')
-                ? new SwiftType.Parameter(text.index() + 1, text.index())
-                : new SwiftType.Parameter(0, text.index() + 1);
-    }
-
-    private void readDependentType() {
-        switch (text.next()) {
-            case 'z' -> pushAssociated(List.of(popAssociatedName()), new SwiftType.Parameter(0, 0));
-            case 'Z' -> pushAssociated(stack.popList(this::popAssociatedName), new SwiftType.Parameter(0, 0));
-            case 'y' -> pushAssociated(List.of(popAssociatedName()), readParameter());
-            case 'Y' -> pushAssociated(stack.popList(this::popAssociatedName), readParameter());
-            case 'x', 'a' -> pushAssociated(List.of(popAssociatedName()), stack.popType());
-            case 'X' -> pushAssociated(stack.popList(this::popAssociatedName), stack.popType());
-            case 'p' -> {
-                stack.popType();
-                pushDecorated("repeat each ");
-            }
-            case 'P' -> push(new SwiftType.Decorated("Pack", new SwiftType.Tuple(stack.popList(this::popElement)), ""));
-            case 'o' -> {
-                text.index();
-                popArguments();
-                stack.pushSubstitutable(new Operands.Type(stack.popType()));
-            }
-            default -> throw new MangledText.NotUnderstood();
-        }
-    }
-
-    /** The protocol that declares the associated type may follow its name. */
-    private String popAssociatedName() {
-        stack.popIf(Operands.Type.class);
-        return stack.pop(Identifier.class).text();
-    }
-
-    private void pushAssociated(List<String> names, SwiftType base) {
-        if (names.size() > MAX_ASSOCIATED_PATH) {
-            throw new MangledText.NotUnderstood();
-        }
-        SwiftType type = base;
-        for (String name : names) {
-            type = new SwiftType.Associated(type, name);
-        }
-        stack.pushSubstitutable(new Operands.Type(type));
-    }
-
-    /** The letter says what the subject is, and what is required of it. With no letter, a parameter conforms to a protocol. */
-    private Requirement readRequirement() {
-        char kind = "pPQbcCBstTSlmMiIjJ".indexOf(text.peek()) >= 0 ? text.next() : 'R';
-        if ("iIjJ".indexOf(kind) >= 0) {
-            text.index();
-        }
-        if ("pctmj".indexOf(kind) >= 0) {
-            pushAssociated(List.of(popAssociatedName()), readParameter());
-        } else if ("PCTMJ".indexOf(kind) >= 0) {
-            pushAssociated(stack.popList(this::popAssociatedName), readParameter());
-        } else if ("QBSI".indexOf(kind) < 0) {
-            push(readParameter());
-        }
-        stack.popType();
-        switch (kind) {
-            case 's', 't', 'T', 'S' -> {
-                return new Requirement(Optional.of(stack.popType()));
-            }
-            case 'R', 'p', 'P', 'Q' -> popProtocol();
-            case 'b', 'c', 'C', 'B' -> stack.popType();
-            case 'l', 'm', 'M' -> text.next();
-            default -> {}
-        }
-        return new Requirement(Optional.empty());
-    }
-
-    private void readParameterCounts() {
-        while (!text.skip('l')) {
-            if (!text.skip('z')) {
-                text.index();
-            }
-        }
-        pushSignature();
-    }
-
-    private void pushSignature() {
-        stack.popAll(Requirement.class);
-        stack.push(Mark.SIGNATURE);
-    }
-
-    private void readConformance() {
-        char kind = text.next();
-        if (kind == 'P' || kind == 'p') {
-            popProtocol();
-            stack.push(Mark.CONFORMANCE_NAME);
-            return;
-        }
-        if (kind == 'C') {
-            stack.popList(() -> stack.pop(Mark.class));
-            if (!stack.popIf(Mark.CONFORMANCE_NAME)) {
-                popContext();
-                popProtocol();
-            }
-        } else if (kind != 'O') {
-            text.index();
-            popProtocol();
-        }
-        if (kind != 'I') {
-            stack.popType();
-        }
-        if (kind != 'C' && kind != 'D') {
-            stack.pop(Mark.CONFORMANCE);
-        }
-        stack.push(Mark.CONFORMANCE);
+        protocolsInText.clear();
+        stack.pushType(new SwiftType.Existential(any.protocols(), any.superclass(), any.anyObject(), arguments));
     }
 }

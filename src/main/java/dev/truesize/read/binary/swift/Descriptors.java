@@ -35,6 +35,7 @@ final class Descriptors {
     private static final int GENERIC = 0x80;
     private static final int INITIALIZATION_SHIFT = 16;
     private static final int INITIALIZED_AT_RUN_TIME = 1;
+    private static final int CLASS_IS_ACTOR = 1 << 23;
     private static final int PROTOCOL_FOR_ANY_TYPE = 1 << 16;
 
     private static final int FIELDS = 16;
@@ -67,10 +68,10 @@ final class Descriptors {
     private final Map<SwiftName, Map<String, SwiftType>> associatedTypes = new HashMap<>();
     private final StoredFigures stored;
 
-    private Descriptors(MachO image, MachO withSymbols, Map<String, Integer> namesakes, String file) {
+    private Descriptors(MachO image, AccessorNames accessors, Map<String, Integer> namesakes, String file) {
         this.image = image;
         this.pointers = new Pointers(image);
-        this.names = new ImageNames(pointers, new AccessorNames(withSymbols), namesakes);
+        this.names = new ImageNames(pointers, accessors, namesakes);
         this.file = file;
         // All are named before anything refers to them, so that namesakes are numbered in the order of the lists.
         Stream.concat(TYPE_SECTIONS.stream(), Stream.of(PROTOCOL_SECTION))
@@ -81,8 +82,9 @@ final class Descriptors {
     }
 
     /** The image's types, which are listed, its protocols, and the C types of which it has only the figures. */
-    static List<SwiftDeclaration> read(MachO image, MachO withSymbols, Map<String, Integer> namesakes, String file) {
-        return new Descriptors(image, withSymbols, namesakes, file).readAll();
+    static List<SwiftDeclaration> read(
+            MachO image, AccessorNames accessors, Map<String, Integer> namesakes, String file) {
+        return new Descriptors(image, accessors, namesakes, file).readAll();
     }
 
     private List<SwiftDeclaration> readAll() {
@@ -152,6 +154,10 @@ final class Descriptors {
         boolean isFinal = traits.isEmpty();
         boolean isClass = name.kind() == SwiftName.Kind.CLASS;
         List<Member> members = members(descriptor, name);
+        // The first compilers that had actors did not set the flag.
+        if (isClass && ((flags & CLASS_IS_ACTOR) != 0 || members.stream().anyMatch(Member::isActorStorage))) {
+            traits.add(Trait.ACTOR);
+        }
         if (name.kind() == SwiftName.Kind.ENUM && image.u32(descriptor + ENUM_PAYLOAD_CASES) > PAYLOAD_CASES_MASK) {
             traits.add(Trait.OPEN_PAYLOADS);
         }

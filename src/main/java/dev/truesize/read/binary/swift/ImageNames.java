@@ -195,7 +195,15 @@ final class ImageNames {
         }
         image.entries((addressOfFile + in.at - start) / Long.BYTES);
         // The name of an @objc protocol keeps the prefix of a symbol.
-        return Demangler.type(text.indexOf("$s") == 0 ? text.substring(2) : text.toString(), references);
+        return Demangler.type(
+                text.indexOf("$s") == 0 ? text.substring(2) : text.toString(), references, this::noteProtocolInText);
+    }
+
+    /** The compiler refers to a protocol by its descriptor. Outside the standard library, only an {@code @objc} one has none. */
+    private void noteProtocolInText(SwiftName protocol) {
+        if (!protocol.module().equals(SwiftName.STANDARD_LIBRARY) && !protocol.isImported()) {
+            objcProtocols.add(protocol);
+        }
     }
 
     private Operand reference(int kind, long pointer) {

@@ -1,5 +1,6 @@
 package dev.truesize.read.binary.swift;
 
+import dev.truesize.model.swift.SwiftName;
 import dev.truesize.model.swift.SwiftType;
 import dev.truesize.read.binary.container.DamageException;
 import java.util.ArrayDeque;
@@ -86,9 +87,7 @@ final class Operands {
     }
 
     <T extends Operand> Optional<T> popIf(Class<T> kind) {
-        return !stack.isEmpty() && kind.isInstance(stack.element().operand())
-                ? Optional.of(kind.cast(pop()))
-                : Optional.empty();
+        return hasOnTop(kind) ? Optional.of(kind.cast(pop())) : Optional.empty();
     }
 
     boolean popIf(Mark mark) {
@@ -103,6 +102,10 @@ final class Operands {
         if (!popIf(mark)) {
             throw new MangledText.NotUnderstood();
         }
+    }
+
+    boolean hasOnTop(Class<? extends Operand> kind) {
+        return !stack.isEmpty() && kind.isInstance(stack.element().operand());
     }
 
     /** All of one kind that are on top, the earliest first. */
@@ -126,6 +129,67 @@ final class Operands {
             elements.add(element.get());
         }
         return List.copyOf(elements.reversed());
+    }
+
+    void pushType(SwiftType type) {
+        push(new Operands.Type(type));
+    }
+
+    void pushDecorated(String word) {
+        pushType(new SwiftType.Decorated(word, popType(), ""));
+    }
+
+    SwiftName popName(SwiftName.Kind kind) {
+        String own = pop(Identifier.class).text();
+        Context context = popContext();
+        return new SwiftName(
+                kind,
+                context.module(),
+                Stream.concat(context.path().stream(), Stream.of(own)).toList(),
+                0);
+    }
+
+    Context popContext() {
+        return switch (pop(Operand.class)) {
+            case Context context -> context;
+            case Identifier(String module) -> new Context(module, List.of());
+            case Operands.Type(SwiftType.Nominal(SwiftName name, var _)) -> new Context(name.module(), name.path());
+            default -> throw new MangledText.NotUnderstood();
+        };
+    }
+
+    SwiftName popProtocol() {
+        Optional<Operands.Type> named = popIf(Operands.Type.class);
+        if (named.isEmpty()) {
+            return popName(SwiftName.Kind.PROTOCOL);
+        }
+        if (named.get().type() instanceof SwiftType.Nominal(SwiftName name, var _)) {
+            return name;
+        }
+        throw new MangledText.NotUnderstood();
+    }
+
+    List<List<SwiftType>> popArguments() {
+        List<List<SwiftType>> levels = new ArrayList<>();
+        do {
+            levels.addFirst(popTypes());
+        } while (popIf(Mark.FIRST_ELEMENT));
+        pop(Mark.EMPTY_LIST);
+        return List.copyOf(levels);
+    }
+
+    List<SwiftType> popTypes() {
+        while (popIf(Mark.RETROACTIVE_CONFORMANCE)) {
+            // Which module declares a conformance changes neither a name nor a layout.
+        }
+        return popAll(Operands.Type.class).stream().map(Operands.Type::type).toList();
+    }
+
+    SwiftType.Element popElement() {
+        boolean variadic = popIf(Mark.VARIADIC);
+        String label = popIf(Identifier.class).map(Identifier::text).orElse(null);
+        SwiftType type = popType();
+        return new SwiftType.Element(label, variadic ? new SwiftType.Decorated("", type, "...") : type);
     }
 
     boolean isEmpty() {

@@ -32,17 +32,18 @@ final class StandardNames {
             .flatMap(names -> names)
             .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
-    private static final Map<Character, String> BUILTINS = Map.of(
-            'b', "BridgeObject",
-            'B', "UnsafeValueBuffer",
-            'c', "RawUnsafeContinuation",
-            'D', "DefaultActorStorage",
-            'd', "NonDefaultDistributedActorStorage",
-            'e', "Executor",
-            'O', "UnknownObject",
-            'o', "NativeObject",
-            'p', "RawPointer",
-            'w', "Word");
+    private static final Map<Character, String> BUILTINS = Map.ofEntries(
+            Map.entry('b', "BridgeObject"),
+            Map.entry('B', "UnsafeValueBuffer"),
+            Map.entry('c', "RawUnsafeContinuation"),
+            Map.entry('D', "DefaultActorStorage"),
+            Map.entry('d', "NonDefaultDistributedActorStorage"),
+            Map.entry('e', "Executor"),
+            Map.entry('j', "Job"),
+            Map.entry('O', "UnknownObject"),
+            Map.entry('o', "NativeObject"),
+            Map.entry('p', "RawPointer"),
+            Map.entry('w', "Word"));
 
     private StandardNames() {}
 

@@ -1,6 +1,5 @@
 package dev.truesize.read.binary.swift;
 
-import dev.truesize.audit.safety.Outcome;
 import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
@@ -10,9 +9,11 @@ import dev.truesize.model.Unread;
 import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.model.swift.SwiftName;
 import dev.truesize.read.binary.TypeReader;
+import dev.truesize.read.binary.container.Dsyms;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.container.Part;
 import dev.truesize.target.Target;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,21 +22,38 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Reads the Swift types of several compiled files, such as an app and its frameworks, which use one another's. */
 public final class SwiftReader implements TypeReader {
+    /** Where ELF files, Windows programs and Windows objects list their Swift types. */
+    private static final List<String> TYPE_SECTIONS_OF_OTHER_SYSTEMS =
+            List.of("swift5_type_metadata", ".sw5tymd", ".sw5tymd$B");
+
     private final List<Image> images = new ArrayList<>();
 
     /** A dSYM has the symbols that were stripped from the image of its UUID. */
     private final Map<UUID, MachO> dsyms = new HashMap<>();
 
-    /** Each object file of a module has private types of its own, so those are numbered across all objects. */
-    private final Map<Target, Map<String, Integer>> namesakesInObjects = new HashMap<>();
+    /** Each object file of a module has private types of its own, so those are numbered across the objects of one build. */
+    private final Map<Build, Map<String, Integer>> namesakesInObjects = new HashMap<>();
 
     private record Image(MachO machO, Part.Place place, List<SwiftDeclaration> types) {}
 
+    /** The objects for one target in an archive, or loose in a folder. */
+    private record Build(Target target, Path archiveOrFolder) {
+        static Build of(MachO object, Part.Place place) {
+            return new Build(
+                    object.target(), place.member() == null ? place.file().resolveSibling("") : place.file());
+        }
+    }
+
     @Override
     public Outcome add(Part.Opened part) {
+        if (TYPE_SECTIONS_OF_OTHER_SYSTEMS.stream().anyMatch(part.object()::hasSection)) {
+            throw new InputException(
+                    "its Swift types are not read, as it is no Mach-O file. Name a build for one of Apple's systems");
+        }
         if (!(part.object() instanceof MachO image) || image.isEncrypted()) {
             return Outcome.OTHER_KIND;
         }
@@ -43,30 +61,49 @@ public final class SwiftReader implements TypeReader {
             image.uuid().ifPresent(uuid -> addDsym(uuid, image));
             return Outcome.OTHER_KIND;
         }
+        SwiftVersion version = SwiftVersion.of(image);
+        if (version == SwiftVersion.BEFORE_STABLE_ABI) {
+            throw new InputException(
+                    "its Swift types are not read, as it was built before Swift 5. Build it with a later Swift");
+        }
+        // Swift lists every type, with or without -g, so an object file that lists none lacks nothing.
+        Outcome withoutTypes =
+                version == SwiftVersion.STABLE_ABI && image.isObjectFile() ? Outcome.TAKEN : Outcome.OTHER_KIND;
         if (image.sections().stream().noneMatch(SwiftReader::listsDeclarations)) {
-            return Outcome.OTHER_KIND;
+            return withoutTypes;
         }
         if (!image.isArm64OrX86_64()) {
             throw new InputException("its Swift types are not read, as it is no 64-bit code for arm64 or x86_64");
         }
-        Image read = readImage(image, image.uuid().map(dsyms::get).orElse(image), part.place());
+        Image read = readImage(image, part.place(), () -> dsymOf(image, part.place()));
         images.add(read);
-        return read.types().isEmpty() ? Outcome.OTHER_KIND : Outcome.TAKEN;
+        return read.types().isEmpty() ? withoutTypes : Outcome.TAKEN;
     }
 
-    private Image readImage(MachO image, MachO withSymbols, Part.Place place) {
+    private Image readImage(MachO image, Part.Place place, Supplier<Optional<MachO>> dsym) {
         Map<String, Integer> namesakes = image.isObjectFile()
-                ? namesakesInObjects.computeIfAbsent(image.target(), _ -> new HashMap<>())
+                ? namesakesInObjects.computeIfAbsent(Build.of(image, place), _ -> new HashMap<>())
                 : new HashMap<>();
         return new Image(
                 image,
                 place,
-                Descriptors.read(image, withSymbols, namesakes, place.location().file()));
+                Descriptors.read(
+                        image,
+                        new AccessorNames(image, dsym),
+                        namesakes,
+                        place.location().file()));
+    }
+
+    private Optional<MachO> dsymOf(MachO image, Part.Place place) {
+        return image.uuid()
+                .flatMap(uuid -> Optional.ofNullable(dsyms.get(uuid))
+                        .or(() -> Dsyms.near(place.file(), image).map(dsym -> (MachO) dsym.object())));
     }
 
     private void addDsym(UUID uuid, MachO dsym) {
-        images.replaceAll(image ->
-                image.machO().uuid().equals(Optional.of(uuid)) ? readImage(image.machO(), dsym, image.place()) : image);
+        images.replaceAll(image -> image.machO().uuid().equals(Optional.of(uuid))
+                ? readImage(image.machO(), image.place(), () -> Optional.of(dsym))
+                : image);
         dsyms.put(uuid, dsym);
     }
 

@@ -73,7 +73,7 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
     void mutationsOfSplitFiles(String flags, String name) throws IOException {
         Path object = compile("x86_64-linux-gnu -gsplit-dwarf " + flags);
         if (name.endsWith(".dwp")) {
-            Tools.succeed(SplitDwarfTest.llvm("llvm-dwp"), folder.resolve("t.dwo"), "-o", folder.resolve(name));
+            Tools.succeed(Tools.llvm("llvm-dwp"), folder.resolve("t.dwo"), "-o", folder.resolve(name));
             Files.delete(folder.resolve("t.dwo"));
         }
         mutateExternal(folder.resolve(name), object);
@@ -100,7 +100,7 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
                 "-o",
                 folder.resolve("t.o"));
         // Most of the file is clang's own syntax tree, which is not read.
-        Tools.succeed(SplitDwarfTest.llvm("llvm-objcopy"), "--remove-section=__CLANG,__clangast", header);
+        Tools.succeed(Tools.llvm("llvm-objcopy"), "--remove-section=__CLANG,__clangast", header);
         mutateExternal(header, folder.resolve("t.o"));
     }
 
@@ -109,7 +109,7 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
     void mutationsOfAnArchive(String format) throws IOException {
         Path archive = folder.resolve("lib.a");
         Path member = Files.move(compile("arm64-apple-macos11 -g"), folder.resolve("a member with a long name.o"));
-        Tools.succeed(SplitDwarfTest.llvm("llvm-ar"), "rc", "--format=" + format, archive, member);
+        Tools.succeed(Tools.llvm("llvm-ar"), "rc", "--format=" + format, archive, member);
         mutate(archive, format.hashCode(), damaged -> isRefused(archive, damaged));
     }
 

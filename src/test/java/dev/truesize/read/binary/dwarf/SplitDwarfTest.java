@@ -42,10 +42,6 @@ class SplitDwarfTest {
             """);
     }
 
-    static Path llvm(String tool) {
-        return Tools.installed(Tools.clang().executable().resolveSibling(tool).toString(), "llvm");
-    }
-
     private Path object(String compiler, String flags, String name) {
         Path object = folder.resolve(name + ".o");
         Tools.succeed(
@@ -100,7 +96,10 @@ class SplitDwarfTest {
         if (packager != null) {
             List<Path> split = List.of(folder.resolve("one.dwo"), folder.resolve("two.dwo"));
             Tools.succeed(
-                    packager.equals("dwp") ? Tools.program("dwp") : llvm(packager), split, "-o", library + ".dwp");
+                    packager.equals("dwp") ? Tools.program("dwp") : Tools.llvm(packager),
+                    split,
+                    "-o",
+                    library + ".dwp");
             for (Path file : split) {
                 Files.delete(file);
             }

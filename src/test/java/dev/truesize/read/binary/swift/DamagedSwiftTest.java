@@ -128,8 +128,7 @@ class DamagedSwiftTest {
     @Test
     @Tag("thorough")
     void damageToRealMetadataEndsInAResultOrARefusal() throws IOException {
-        Path original =
-                NpmPackages.expoModulesCore("release").resolve("ios-arm64/ExpoModulesCore.framework/ExpoModulesCore");
+        Path original = NpmPackages.expoModulesCore().resolve("ios-arm64/ExpoModulesCore.framework/ExpoModulesCore");
         List<MachO.Section> sections = ((MachO)
                         ((Part.Opened) Inventory.of(original).getFirst()).object())
                 .sections().stream()

@@ -45,13 +45,14 @@ class DemanglerTest {
         s11InlineArrayVy$2_SiG                       | InlineArray<3, Int>
         """)
     void spellsAsSwiftDoes(String mangled, String spelled) {
-        assertThat(SwiftSyntax.spell(Demangler.type(mangled, List.of()))).isEqualTo(spelled);
+        assertThat(SwiftSyntax.spell(Demangler.type(mangled, List.of(), _ -> {})))
+                .isEqualTo(spelled);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "Sg", "SiSi", "99App", "AZ", "SayG_", "SiXQ", "0z3AppV", "\1"})
     void aNameOutsideTheGrammarIsNoType(String mangled) {
-        assertThat(Demangler.type(mangled, List.of())).isEqualTo(Demangler.NOT_UNDERSTOOD);
+        assertThat(Demangler.type(mangled, List.of(), _ -> {})).isEqualTo(Demangler.NOT_UNDERSTOOD);
     }
 
     @Test
@@ -60,6 +61,7 @@ class DemanglerTest {
         for (char earlier = 'A'; earlier <= 'Z'; earlier++) {
             name.append("_A").append(earlier).append("tSg");
         }
-        assertThatThrownBy(() -> Demangler.type(name.toString(), List.of())).hasMessageContaining("10,000 parts");
+        assertThatThrownBy(() -> Demangler.type(name.toString(), List.of(), _ -> {}))
+                .hasMessageContaining("10,000 parts");
     }
 }

@@ -29,35 +29,50 @@ class RealSwiftBinariesTest {
                 .noneMatch(type -> type.matches(".*(\\$|_Tt|\\p{Cntrl}|cannot read|only at run time).*"));
     }
 
-    /** The release build is stripped, so without its dSYM the types of some properties have no name. */
+    /** The release build is stripped, and the types of some properties are named only by the dSYMs in the xcframework. */
     @Test
     @Tag("thorough")
     void expoModulesCore() {
-        Path framework = NpmPackages.expoModulesCore("release");
-        List<JsonObject> targets = Truesize.objects(
-                Truesize.run("show", framework, "--format", "json").exits(0).json(), "targets");
-        assertThat(targets).hasSize(3).allSatisfy(target -> {
-            List<JsonObject> types = swiftTypes(target);
+        assertThat(typesOfEachTarget(NpmPackages.expoModulesCore())).hasSize(3).allSatisfy(types -> {
             assertThat(kinds(types)).isEqualTo(Map.of("struct", 102L, "enum", 41L, "class", 217L));
             assertThat(types)
                     .filteredOn(RealSwiftBinariesTest::hasStoredFigures)
-                    .hasSize(216);
-            assertThat(types)
-                    .filteredOn(RealSwiftBinariesTest::isTheCompilers)
-                    .hasSize(22)
-                    .allSatisfy(type -> assertThat(memberTypes(List.of(type))).contains("(named only at run time)"));
+                    .hasSize(216)
+                    .noneMatch(RealSwiftBinariesTest::isTheCompilers);
         });
-        Path device = framework.resolve("ios-arm64");
-        assertThat(swiftTypes(Truesize.run(
-                                "show",
-                                device.resolve("ExpoModulesCore.framework"),
-                                device.resolve("dSYMs/ExpoModulesCore.framework.dSYM"),
-                                "--format",
-                                "json")
-                        .target(0)))
-                .filteredOn(RealSwiftBinariesTest::hasStoredFigures)
-                .hasSize(216)
-                .noneMatch(RealSwiftBinariesTest::isTheCompilers);
+    }
+
+    @Test
+    @Tag("thorough")
+    void viewsOfSwiftUi() {
+        assertThat(typesOfEachTarget(NpmPackages.expoUi()))
+                .hasSize(3)
+                .allSatisfy(types -> assertThat(types)
+                        .filteredOn(RealSwiftBinariesTest::hasStoredFigures)
+                        .hasSize(368)
+                        .noneMatch(RealSwiftBinariesTest::isTheCompilers));
+    }
+
+    /** The model is not told which enums are {@code @objc}. A class of Core Foundation is named as a struct would be. */
+    @Test
+    @Tag("thorough")
+    void staticLibraries() {
+        assertThat(typesOfEachTarget(NpmPackages.smartlook())).hasSize(3).allSatisfy(types -> {
+            assertThat(types).extracting(type -> type.get("name")).doesNotHaveDuplicates();
+            assertThat(memberTypes(types)).contains("CGImageRef");
+            assertThat(kinds(types.stream()
+                            .filter(RealSwiftBinariesTest::isTheCompilers)
+                            .toList()))
+                    .isEqualTo(Map.of("enum", 3L));
+        });
+    }
+
+    private static List<List<JsonObject>> typesOfEachTarget(Path framework) {
+        JsonObject shown =
+                Truesize.run("show", framework, "--format", "json").exits(0).json();
+        return Truesize.objects(shown, "targets").stream()
+                .map(RealSwiftBinariesTest::swiftTypes)
+                .toList();
     }
 
     private static List<JsonObject> swiftTypes(JsonObject target) {

@@ -79,7 +79,7 @@ class SwiftTypesTest {
     }
 
     /** The parent of a private type is an anonymous context. */
-    private static String withPrivateKey(SwiftModule module) {
+    static String withPrivateKey(SwiftModule module) {
         return module.assembly()
                 .replace("_Key: .long 81, _module - .", "_file: .long 2, _module - .\n_Key: .long 81, _file - .");
     }
@@ -167,6 +167,44 @@ class SwiftTypesTest {
                 .contains("var name: String?", "memberwise initialiser", "@frozen", "App.Event open 41 8");
         assertThat(Truesize.run("audit", file, "--format", "html").out()).contains("The case open makes it large");
         assertThat(Truesize.run("audit", file, "--fix").refusal()).contains("needs source");
+    }
+
+    /** Under NSObject the 8 bytes before an actor's storage are its reference counts, and no hole. */
+    @Test
+    void nothingIsMovedBeforeAnActorsStorage() {
+        Path file = new SwiftModule("App")
+                .type("Store", SwiftModule.AT_RUN_TIME, "So8NSObjectC", "$defaultActor:BD", "a:Sb", "count:Si", "b:Sb")
+                .link(folder);
+        assertThat(Truesize.run("show", file).text()).contains("8 8 (reference counts)", "instance size 129");
+        assertThat(Truesize.run("audit", file, "--format", "json")
+                        .type("App.Store")
+                        .get("bestOrder")
+                        .toString())
+                .startsWith("[\"$defaultActor\"");
+        assertThat(Truesize.run("audit", file).text()).contains("actor Store {").doesNotContain("$defaultActor");
+    }
+
+    @Test
+    void aProtocolOfAnotherModuleIsObjectiveCsIfItHasNoDescriptor() {
+        Path file = new SwiftModule("App")
+                .struct("Spelled", "logger:3Kit6Logger_p")
+                .struct("Described", "store:{$s3Kit5StoreMp}_p")
+                .struct("Constrained", "list:3Kit4List_pSi7ElementRts_XP")
+                .link(folder);
+        Truesize.Run run = Truesize.run("show", file, "--format", "json");
+        assertThat(run.type("App.Spelled").toString()).contains("\"size\":8,", "\"exact\":true");
+        for (String name : List.of("App.Described", "App.Constrained")) {
+            assertThat(run.type(name).toString()).contains("\"size\":40,", "\"exact\":false");
+        }
+    }
+
+    @Test
+    void doubtsOfOneKindShareASentence() {
+        Path file = new SwiftModule("App")
+                .struct("Entry", SwiftModule.GENERIC, "key:x", "value:q_", "when:" + DATE)
+                .link(folder);
+        assertThat(Truesize.run("show", file).text())
+                .contains("the generic arguments A and B. It holds Foundation.Date, a system type");
     }
 
     @Test
