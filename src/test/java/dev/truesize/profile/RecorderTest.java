@@ -219,6 +219,17 @@ class RecorderTest {
     }
 
     @Test
+    void theProgramGetsTheUsersLocaleAndNotTheLaunchers() {
+        Truesize.Run run = profile(
+                Truesize.hostWith("TRUESIZE_USERS_LC_ALL", "POSIX"),
+                "--",
+                "sh",
+                "-c",
+                "test \"$LC_ALL$TRUESIZE_USERS_LC_ALL\" = POSIX");
+        assertThat(number(run.json(), "programExit")).isZero();
+    }
+
+    @Test
     void aCacheFolderMayHaveASpace() {
         assertThat(instances(profile(Truesize.hostWith("XDG_CACHE_HOME", folder.resolve("my cache")), "--", lifecycle)
                         .exits(0)))

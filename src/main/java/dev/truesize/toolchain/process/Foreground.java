@@ -21,6 +21,9 @@ import java.util.concurrent.CompletableFuture;
 public final class Foreground {
     private static final List<String> SIGNALS = List.of("INT", "TERM", "HUP");
 
+    /** What {@code LC_ALL} was, if the launcher has changed it for the JVM. */
+    private static final String USERS_LOCALE = "TRUESIZE_USERS_LC_ALL";
+
     private Foreground() {}
 
     /** Returns the exit code, which for a program that a signal ended is 128 plus the signal's number. */
@@ -30,8 +33,7 @@ public final class Foreground {
             throw new InputException("cannot start " + command.getFirst() + ": there is no such program");
         }
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-        builder.environment().clear();
-        builder.environment().putAll(host.environment());
+        setUsersEnvironment(builder.environment(), host);
         builder.environment().putAll(moreEnvironment);
         CompletableFuture<Process> started = new CompletableFuture<>();
         Map<String, Object> before = new HashMap<>();
@@ -45,6 +47,18 @@ public final class Foreground {
         } finally {
             before.forEach(Foreground::handle);
         }
+    }
+
+    /** A variable that is left alone keeps its bytes, even those that are not text in this locale. */
+    private static void setUsersEnvironment(Map<String, String> inherited, Host host) {
+        Map<String, String> wanted = new HashMap<>(host.environment());
+        String locale = wanted.remove(USERS_LOCALE);
+        if (locale != null) {
+            wanted.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+        }
+        inherited.keySet().retainAll(wanted.keySet());
+        wanted.entrySet().removeIf(variable -> variable.getValue().equals(inherited.get(variable.getKey())));
+        inherited.putAll(wanted);
     }
 
     /** A terminal has already sent Ctrl-C to the program, and many programs take a second one for an order to abort. */
