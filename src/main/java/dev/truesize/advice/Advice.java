@@ -37,6 +37,8 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         BOUND_NOT_MET,
         /** Only orders that keep the type's {@link Separation}, and that of the types that hold it, were tried. */
         SEPARATED,
+        /** Its smallest order would make a Swift type that holds it larger, as an enum may keep its tag in a payload's hole. */
+        HOLDER_GROWS,
         UNION,
         /** It has volatile members, whose offsets may be a device's. */
         REGISTERS,
@@ -165,7 +167,7 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
                 : unchanged(
                         savings.stream().map(Saving::now).toList(),
                         savings.getFirst().count(),
-                        Search.SEPARATED);
+                        subject() instanceof LaidOutSwiftType ? Search.HOLDER_GROWS : Search.SEPARATED);
     }
 
     /** The size that no order can go below: that of the members, rounded up to the alignment. */

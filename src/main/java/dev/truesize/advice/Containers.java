@@ -68,10 +68,13 @@ public final class Containers {
         }
     }
 
-    /** Empty if the smaller type would bring together what a type that holds it keeps apart. */
+    /** Empty if the smaller type would bring together what a type that holds it keeps apart, or make a Swift holder larger. */
     Optional<Saving> carry(Saving saving) {
         if (saving.now() instanceof LaidOutSwiftType now && saving.best() instanceof LaidOutSwiftType best) {
-            return Optional.of(best.usedSize() == now.usedSize() ? saving : with(saving, carriedInSwift(best)));
+            List<Saving> carried = best.usedSize() == now.usedSize() ? List.of() : carriedInSwift(best);
+            return carried.stream().anyMatch(outer -> outer.size() < 0)
+                    ? Optional.empty()
+                    : Optional.of(with(saving, carried));
         }
         if (!(saving.now() instanceof LaidOutRecord now && saving.best() instanceof LaidOutRecord best)
                 || saving.size() == 0) {

@@ -19,6 +19,9 @@ public record LargeCase(LaidOutSwiftType subject, String name, long size, long n
     /** An indirect case costs a box, whose header takes this much. A smaller saving is not worth a word. */
     private static final long LEAST_SAVING = SwiftLayouts.HEADER;
 
+    /** A case that accounts for under a third of the stride is not the one that makes the enum large. */
+    private static final long LEAST_SHARE = 3;
+
     /** Empty unless the type is such an enum, and the model can lay it out. */
     public static Optional<LargeCase> of(LaidOutType type) {
         if (!(type instanceof LaidOutSwiftType swift)
@@ -40,7 +43,7 @@ public record LargeCase(LaidOutSwiftType subject, String name, long size, long n
                         payloads.getFirst().size(),
                         payloads.size() > 1 ? payloads.get(1).size() : 0,
                         swift.withIndirect(name).size()))
-                .filter(large -> large.saving() >= LEAST_SAVING
+                .filter(large -> large.saving() >= Math.max(LEAST_SAVING, swift.size() / LEAST_SHARE)
                         && swift.declaration().members().size() > 1);
     }
 

@@ -266,6 +266,7 @@ public record AuditText(PrintWriter out, Style style) {
                     case PACKED -> "packed";
                     case REGISTERS -> "volatile members";
                     case SEPARATED -> "keeps members apart";
+                    case HOLDER_GROWS -> "a holder would grow";
                     case PINNED -> "pinned";
                     case BOUND_NOT_MET -> "not every order tried";
                 };

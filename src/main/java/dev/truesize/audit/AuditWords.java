@@ -52,6 +52,7 @@ public final class AuditWords {
                     ? (skipped > 0
                                     || searches.contains(Advice.Search.BOUND_NOT_MET)
                                     || searches.contains(Advice.Search.SEPARATED)
+                                    || searches.contains(Advice.Search.HOLDER_GROWS)
                             ? "no better order was found."
                             : "reordering gains nothing.")
                     : allocator == null
@@ -134,6 +135,7 @@ public final class AuditWords {
                         : "The order of a union's members changes nothing.";
             case IMPORTED -> "It is imported from C. To reorder it, audit its header.";
             case COMPILER -> "No other order was tried: " + whyNoOrder(advice.subject()) + ".";
+            case HOLDER_GROWS -> "Its smallest order would make a type that holds it larger, so it is left alone.";
             case PINNED -> "The configuration pins its order.";
             case PACKED -> "It is packed, and left alone.";
             case REGISTERS -> "It has volatile members, which may be a device's registers, and is left alone.";

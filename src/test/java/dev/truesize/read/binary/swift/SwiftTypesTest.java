@@ -169,6 +169,24 @@ class SwiftTypesTest {
         assertThat(Truesize.run("audit", file, "--fix").refusal()).contains("needs source");
     }
 
+    @Test
+    void noOrderIsAdvisedThatTakesTheHoleInWhichAnEnumKeepsItsTag() {
+        SwiftModule module = new SwiftModule("App").struct("Test", "a:s4Int8V", "id:Si", "b:s4Int8V");
+        assertThat(audited(module, "App.Test").get("sizeSaved").getAsInt()).isEqualTo(8);
+        module.struct("Event", "kind:s4Int8V", "x:Si", "y:Si").enumeration("Record", "test:{Test}", "event:{Event}");
+        assertThat(audited(module, "App.Test").toString()).contains("\"sizeSaved\":0", "\"search\":\"holder-grows\"");
+    }
+
+    @Test
+    void oneOfTwoLargeCasesIsNotBlamed() {
+        SwiftModule module = new SwiftModule("App").enumeration("Action", "first:SS_S5St", "second:SS_S4St");
+        assertThat(audited(module, "App.Action").has("largeCase")).isFalse();
+    }
+
+    private JsonObject audited(SwiftModule module, String type) {
+        return Truesize.run("audit", module.link(folder), "--format", "json").type(type);
+    }
+
     /** Under NSObject the 8 bytes before an actor's storage are its reference counts, and no hole. */
     @Test
     void nothingIsMovedBeforeAnActorsStorage() {
