@@ -15,7 +15,7 @@ module dev.truesize {
 
     exports dev.truesize;
 
-    opens dev.truesize.audit.gate to
+    opens dev.truesize.compare to
             com.google.gson;
     opens dev.truesize.binding to
             com.google.gson;

@@ -33,8 +33,8 @@ class ArchitectureTest {
             List.of("read"),
             List.of("witness"),
             List.of("predict"),
-            List.of("advice"),
-            List.of("show", "verify", "audit", "profile", "check", "generate", "decode", "doctor", "bench"),
+            List.of("advice", "compare"),
+            List.of("show", "verify", "audit", "profile", "diff", "check", "generate", "decode", "doctor", "bench"),
             List.of("config"),
             List.of(""),
             List.of("cli"));

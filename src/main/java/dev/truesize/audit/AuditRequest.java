@@ -1,8 +1,8 @@
 package dev.truesize.audit;
 
 import dev.truesize.advice.Advice;
-import dev.truesize.audit.gate.Baseline;
 import dev.truesize.audit.gate.Budget;
+import dev.truesize.compare.Baseline;
 import dev.truesize.predict.PredictionRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param pinned globs of the types whose order must stay
  * @param advice null for what suits the run: none where there is a baseline or a budget, and all for types that are named
  * @param fixes which types to reorder in a copy of the source
+ * @param writesBaseline whether to read all that a new baseline holds
  * @param strict whether anything that is not compared makes the run incomplete
  */
 public record AuditRequest(
@@ -24,6 +25,7 @@ public record AuditRequest(
         List<String> pinned,
         @Nullable Extent advice,
         Fixes fixes,
+        boolean writesBaseline,
         boolean strict) {
     public AuditRequest {
         budgets = List.copyOf(budgets);

@@ -2,8 +2,8 @@ package dev.truesize.audit;
 
 import dev.truesize.advice.Advice;
 import dev.truesize.audit.fix.Rewrite;
-import dev.truesize.audit.gate.Baseline;
 import dev.truesize.audit.gate.Gate;
+import dev.truesize.compare.Baseline;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.model.InputException;
 import java.util.List;

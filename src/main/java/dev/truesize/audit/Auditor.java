@@ -66,7 +66,9 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
                 .orTargets(stored == null ? List.of() : stored.content().knownTargets());
         return new Predictor(
                 subject.withSource(subject.source().withDrafts(drafts)),
-                request.reorders() ? Purpose.REORDERING : Purpose.LAYOUTS,
+                request.reorders()
+                        ? Purpose.REORDERING
+                        : request.writesBaseline() ? Purpose.COMPARING : Purpose.LAYOUTS,
                 toolchain,
                 steps);
     }

@@ -12,11 +12,11 @@ import dev.truesize.audit.Auditor;
 import dev.truesize.audit.Counts;
 import dev.truesize.audit.RewriteReport;
 import dev.truesize.audit.fix.Rewrite;
-import dev.truesize.audit.gate.BaselineFormat;
 import dev.truesize.cli.Options.Flag;
 import dev.truesize.cli.Options.Many;
 import dev.truesize.cli.Options.Single;
 import dev.truesize.cli.output.Output;
+import dev.truesize.compare.BaselineFormat;
 import dev.truesize.config.Config;
 import dev.truesize.model.InputException;
 import dev.truesize.predict.PredictionRequest;
@@ -119,6 +119,7 @@ final class AuditCommand extends Subcommand {
                         !reorders
                                 ? AuditRequest.Fixes.NONE
                                 : unsafeFixes.isSet() ? AuditRequest.Fixes.UNSAFE : AuditRequest.Fixes.SAFE,
+                        newBaselineFile.get() != null,
                         strict.isSet()));
         Rewrite rewrite = result.rewrite();
         if (fix.isSet() && rewrite != null) {

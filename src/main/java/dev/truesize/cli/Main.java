@@ -127,6 +127,7 @@ public final class Main {
                 new CheckCommand(),
                 new GenerateCommand(),
                 new AuditCommand(),
+                new DiffCommand(),
                 new ProfileCommand(),
                 new DoctorCommand(),
                 new BenchCommand())) {

@@ -35,9 +35,27 @@ public record CppClass(
     /** A base class. */
     public record Base(RecordType type, boolean virtual) {}
 
-    /** A virtual function. It overrides those of its bases that have its {@code signature}. */
-    public record VirtualMethod(String signature, boolean pure) {
+    /**
+     * A virtual function. It overrides those of its bases that have its {@code signature}.
+     *
+     * @param slot its index in the vtable; negative for a destructor, whose index debug information does not give
+     * @param type null unless the files were read to be compared
+     */
+    public record VirtualMethod(
+            String signature,
+            boolean pure,
+            long slot,
+            @Nullable CanonicalType type) {
         public static final String DESTRUCTOR = "~";
+
+        /** The signature without its parameters. */
+        public static String nameIn(String signature) {
+            return signature.indexOf('(') < 0 ? signature : signature.substring(0, signature.indexOf('('));
+        }
+
+        public String name() {
+            return nameIn(signature);
+        }
     }
 
     /** What a class can declare, apart from bases and data. The ABIs reuse tail padding by these. */

@@ -1,5 +1,6 @@
 package dev.truesize.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -8,6 +9,8 @@ public final class CppNames {
     private static final Pattern DECORATION = Pattern.compile(
             "\\b(?:struct|class|union|enum) |\\b__(?:\\d|cxx11|ndk1)::|\\((?:unsigned |signed )?\\w+\\)(?=[-'\\d])");
     private static final Pattern TOKEN = Pattern.compile("(\\d+)[uUlL]*|[\\p{L}_$][\\p{L}\\p{N}_$]*|[<*&\\[]");
+
+    private static final List<String> KEYWORDS = List.of("struct", "union", "class", "enum");
 
     private CppNames() {}
 
@@ -22,6 +25,28 @@ public final class CppNames {
             }
         }
         return name;
+    }
+
+    /** Without a leading {@code struct}, {@code union}, {@code class} or {@code enum}. */
+    public static String withoutKeyword(String name) {
+        int space = name.indexOf(' ');
+        return space > 0 && KEYWORDS.contains(name.substring(0, space)) ? name.substring(space + 1) : name;
+    }
+
+    /** The names in the spelling of a type, each with its namespaces. */
+    public static List<String> qualifiedNames(String spelling) {
+        List<String> names = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at <= spelling.length(); at++) {
+            if (at == spelling.length()
+                    || !(Character.isJavaIdentifierPart(spelling.charAt(at)) || spelling.charAt(at) == ':')) {
+                if (at > start) {
+                    names.add(spelling.substring(start, at));
+                }
+                start = at + 1;
+            }
+        }
+        return names;
     }
 
     /** Without template arguments too. */

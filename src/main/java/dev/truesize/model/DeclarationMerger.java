@@ -31,6 +31,7 @@ public final class DeclarationMerger {
     private final Map<Definition, List<Form>> forms = new HashMap<>();
 
     private final List<Optional<String>> files = new ArrayList<>();
+    private final List<TypeDetails> details = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
     private final Map<String, ObjCClass> classes = new LinkedHashMap<>();
@@ -91,6 +92,7 @@ public final class DeclarationMerger {
         swiftTypes.addAll(file.swiftTypes());
         unread.addAll(file.unread());
         notes.addAll(file.notes());
+        details.add(file.details());
         file.symbols()
                 .functions()
                 .forEach(one -> functions.putIfAbsent(
@@ -133,7 +135,8 @@ public final class DeclarationMerger {
                         List.copyOf(callbacks.values()),
                         List.copyOf(variables.values()),
                         List.copyOf(jni.values())),
-                List.copyOf(notes));
+                List.copyOf(notes),
+                TypeDetails.of(details));
     }
 
     private NamedRecord withItsFiles(Form form) {

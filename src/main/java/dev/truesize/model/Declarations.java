@@ -20,13 +20,25 @@ public record Declarations(
         List<SwiftDeclaration> swiftTypes,
         List<Unread> unread,
         Symbols symbols,
-        List<String> notes) {
+        List<String> notes,
+        TypeDetails details) {
     public Declarations {
         records = List.copyOf(records);
         classes = List.copyOf(classes);
         swiftTypes = List.copyOf(swiftTypes);
         unread = List.copyOf(unread);
         notes = List.copyOf(notes);
+    }
+
+    /** With no details. */
+    public Declarations(
+            List<NamedRecord> records,
+            List<ObjCClass> classes,
+            List<SwiftDeclaration> swiftTypes,
+            List<Unread> unread,
+            Symbols symbols,
+            List<String> notes) {
+        this(records, classes, swiftTypes, unread, symbols, notes, TypeDetails.NONE);
     }
 
     /** With no Swift types. */
@@ -44,15 +56,15 @@ public record Declarations(
     }
 
     public Declarations withRecords(List<NamedRecord> replacement) {
-        return new Declarations(replacement, classes, swiftTypes, unread, symbols, notes);
+        return new Declarations(replacement, classes, swiftTypes, unread, symbols, notes, details);
     }
 
     public Declarations withClasses(List<ObjCClass> replacement) {
-        return new Declarations(records, replacement, swiftTypes, unread, symbols, notes);
+        return new Declarations(records, replacement, swiftTypes, unread, symbols, notes, details);
     }
 
     public Declarations withSwiftTypes(List<SwiftDeclaration> replacement) {
-        return new Declarations(records, classes, replacement, unread, symbols, notes);
+        return new Declarations(records, classes, replacement, unread, symbols, notes, details);
     }
 
     public List<SwiftDeclaration> listedSwiftTypes() {
@@ -67,7 +79,11 @@ public record Declarations(
     }
 
     public Declarations withSymbols(Symbols replacement) {
-        return new Declarations(records, classes, swiftTypes, unread, replacement, notes);
+        return new Declarations(records, classes, swiftTypes, unread, replacement, notes, details);
+    }
+
+    public Declarations withDetails(TypeDetails replacement) {
+        return new Declarations(records, classes, swiftTypes, unread, symbols, notes, replacement);
     }
 
     /** With more that was not read, and more notes. */
@@ -78,7 +94,8 @@ public record Declarations(
                 swiftTypes,
                 Stream.concat(unread.stream(), moreUnread.stream()).toList(),
                 symbols,
-                Stream.concat(notes.stream(), moreNotes.stream()).toList());
+                Stream.concat(notes.stream(), moreNotes.stream()).toList(),
+                details);
     }
 
     /** How many types were asked for. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param aligned the strictest {@code aligned} or {@code _Alignas} on the member, or {@link CType#NATURAL}
  * @param sharesAddress whether it is a class under C++'s {@code [[no_unique_address]]}, so that others may use its padding
  * @param isVolatile whether its type, or that of its elements, is {@code volatile}
+ * @param canonical null unless the files were read to be compared
  */
 public record Field(
         @Nullable String name,
@@ -20,7 +21,8 @@ public record Field(
         boolean packed,
         long aligned,
         boolean sharesAddress,
-        boolean isVolatile) {
+        boolean isVolatile,
+        @Nullable CanonicalType canonical) {
     public static final String FILLER_LABEL = "(unnamed)";
 
     /** An ordinary member with no attributes. */
@@ -30,19 +32,20 @@ public record Field(
 
     /** An ordinary member whose type the source spells like this. */
     public static Field of(@Nullable String name, CType type, String typeName) {
-        return new Field(name, type, typeName, OptionalInt.empty(), false, CType.NATURAL, false, false);
+        return new Field(name, type, typeName, OptionalInt.empty(), false, CType.NATURAL, false, false, null);
     }
 
     public Field withName(String other) {
-        return new Field(other, type, typeName, bitWidth, packed, aligned, sharesAddress, isVolatile);
+        return new Field(other, type, typeName, bitWidth, packed, aligned, sharesAddress, isVolatile, canonical);
     }
 
     public Field withBitWidth(int width) {
-        return new Field(name, type, typeName, OptionalInt.of(width), packed, aligned, sharesAddress, isVolatile);
+        return new Field(
+                name, type, typeName, OptionalInt.of(width), packed, aligned, sharesAddress, isVolatile, canonical);
     }
 
     public Field withAttributes(boolean isPacked, long alignment) {
-        return new Field(name, type, typeName, bitWidth, isPacked, alignment, sharesAddress, isVolatile);
+        return new Field(name, type, typeName, bitWidth, isPacked, alignment, sharesAddress, isVolatile, canonical);
     }
 
     public Field withType(CType other) {
@@ -50,7 +53,7 @@ public record Field(
     }
 
     public Field withType(CType other, String spelling) {
-        return new Field(name, other, spelling, bitWidth, packed, aligned, sharesAddress, isVolatile);
+        return new Field(name, other, spelling, bitWidth, packed, aligned, sharesAddress, isVolatile, canonical);
     }
 
     /** Whether {@code sizeof} tells how much room it takes. */
@@ -59,11 +62,15 @@ public record Field(
     }
 
     public Field withSharedAddress(boolean shares) {
-        return new Field(name, type, typeName, bitWidth, packed, aligned, shares, isVolatile);
+        return new Field(name, type, typeName, bitWidth, packed, aligned, shares, isVolatile, canonical);
     }
 
     public Field withVolatile(boolean qualified) {
-        return new Field(name, type, typeName, bitWidth, packed, aligned, sharesAddress, qualified);
+        return new Field(name, type, typeName, bitWidth, packed, aligned, sharesAddress, qualified, canonical);
+    }
+
+    public Field withCanonical(@Nullable CanonicalType other) {
+        return new Field(name, type, typeName, bitWidth, packed, aligned, sharesAddress, isVolatile, other);
     }
 
     public boolean isBitField() {

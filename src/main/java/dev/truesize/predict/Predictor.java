@@ -109,17 +109,19 @@ public final class Predictor {
     }
 
     private Prediction predict(Reading reading) {
-        Layouts layouts = new Layouts(reading.abi());
-        return Prediction.of(
-                layouts,
-                allocatorFor(
+        return predictLayouts(reading)
+                .withAllocator(allocatorFor(
                                 reading.target(),
                                 request.allocator(),
                                 host,
                                 ofHost == null ? HostAllocator::detected : ofHost)
-                        .orElse(null),
-                reading.checkedBy(layouts),
-                complete(request.assumptions(), reading, host));
+                        .orElse(null));
+    }
+
+    /** With no allocator, for a job that needs no block. */
+    public Prediction predictLayouts(Reading reading) {
+        Layouts layouts = new Layouts(reading.abi());
+        return Prediction.of(layouts, null, reading.checkedBy(layouts), complete(request.assumptions(), reading, host));
     }
 
     private static Stream<ObjCClass> externalClasses(Reading reading) {

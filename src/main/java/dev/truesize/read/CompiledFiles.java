@@ -1,5 +1,6 @@
 package dev.truesize.read;
 
+import dev.truesize.input.Purpose;
 import dev.truesize.model.Selection;
 import dev.truesize.read.binary.CompiledInput;
 import dev.truesize.read.binary.TypeReader;
@@ -20,15 +21,15 @@ final class CompiledFiles {
     private final CompiledInput input;
 
     CompiledFiles(List<Path> files, Host host) {
-        this(files, _ -> false, host);
+        this(files, _ -> false, host, Purpose.LAYOUTS);
     }
 
     /** A file that cannot be read is refused if the user named it, and counted as unread if it was found in a folder. */
-    CompiledFiles(List<Path> files, Predicate<Path> isNamed, Host host) {
+    CompiledFiles(List<Path> files, Predicate<Path> isNamed, Host host, Purpose purpose) {
         this.input = new CompiledInput(
                 files.stream().flatMap(file -> Inventory.of(file).stream()).toList(),
                 isNamed,
-                List.of(new DwarfReader(host.root()), new ObjCReader(), new SwiftReader()));
+                List.of(new DwarfReader(host.root(), purpose), new ObjCReader(), new SwiftReader()));
     }
 
     /** The targets that the files are meant for. */

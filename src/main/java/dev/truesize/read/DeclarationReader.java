@@ -54,7 +54,10 @@ public final class DeclarationReader {
         this.progress = progress;
         this.sources = new SourceSet(request, toolchain);
         this.binaries = new CompiledFiles(
-                sources.binaries(), file -> request.inputs().contains(new Input.AtPath(file)), toolchain.host());
+                sources.binaries(),
+                file -> request.inputs().contains(new Input.AtPath(file)),
+                toolchain.host(),
+                purpose);
     }
 
     /** libclang's version, in words. */

@@ -182,7 +182,7 @@ class AuditTest {
         Map.of(
                         text.substring(0, 200),
                         "cut short",
-                        text.replace("Baseline\": 1", "Baseline\": 3"),
+                        text.replace("Baseline\": 1", "Baseline\": 4"),
                         "use a newer truesize",
                         "{}",
                         "not a baseline",

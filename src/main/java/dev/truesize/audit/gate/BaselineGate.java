@@ -2,6 +2,9 @@ package dev.truesize.audit.gate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.compare.Baseline;
+import dev.truesize.compare.BaselineKeys;
+import dev.truesize.compare.TypeDifference;
 import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
@@ -24,6 +27,9 @@ import java.util.stream.Stream;
 
 /** Holds types to a baseline. A type fails when it grows, changes block or moves a member. */
 public final class BaselineGate {
+    /** The first version of a baseline that has all that this gate looks at. */
+    private static final int WITH_EMBEDDED_MEMBERS = 2;
+
     private final Baseline stored;
     private final String file;
     private final boolean onlyGrowth;
@@ -59,17 +65,19 @@ public final class BaselineGate {
 
     private void hold(Prediction prediction) {
         Target target = prediction.target();
-        Baseline.OnTarget was = stored.targets().get(target.name());
-        if (was == null) {
+        Baseline.OnTarget whole = stored.targets().get(target.name());
+        if (whole == null) {
             throw new InputException(file + ": holds nothing for " + target + ", only for "
                     + String.join(", ", stored.targets().keySet()));
         }
-        Baseline.OnTarget now = Baseline.OnTarget.of(prediction, stored.version());
+        Baseline.OnTarget was = whole.layouts();
+        Baseline.OnTarget now = Baseline.OnTarget.of(prediction, Math.min(stored.version(), WITH_EMBEDDED_MEMBERS));
         if (!Objects.equals(was.allocator(), now.allocator())) {
             throw new InputException("%s: was written for %s on %s, not for %s"
                     .formatted(file, Objects.toString(was.allocator(), "no allocator"), target, now.allocator()));
         }
-        if (stored.version() < Baseline.VERSION && !now.equals(Baseline.OnTarget.of(prediction, Baseline.VERSION))) {
+        if (stored.version() < WITH_EMBEDDED_MEMBERS
+                && !now.equals(Baseline.OnTarget.of(prediction, WITH_EMBEDDED_MEMBERS))) {
             add(
                     target,
                     "the members of embedded types",
@@ -88,7 +96,7 @@ public final class BaselineGate {
                 gone.add(key);
             } else {
                 compared++;
-                compare(target, key, before, after);
+                judge(target, key, TypeDifference.of(before, after));
             }
         }
         if (!gone.isEmpty()) {
@@ -100,7 +108,7 @@ public final class BaselineGate {
     private static Map<String, Baseline.Type> withoutBlankSwiftClasses(
             Map<String, Baseline.Type> stored, Prediction prediction) {
         Map<String, Baseline.Type> guarded = new HashMap<>(stored);
-        Baseline.Type blank = new Baseline.Type(0, null, List.of(), Map.of());
+        Baseline.Type blank = new Baseline.Type(0, null, List.of(), Map.of(), null);
         for (LaidOutType type : prediction.types()) {
             if (type instanceof LaidOutSwiftType swift
                     && swift.declaration().has(SwiftDeclaration.Trait.LAID_OUT_AT_RUN_TIME)
@@ -159,37 +167,27 @@ public final class BaselineGate {
         }
     }
 
-    private void compare(Target target, String type, Baseline.Type before, Baseline.Type after) {
-        List<String> members = new ArrayList<>();
-        int moved = 0;
-        for (String name : union(after.members(), before.members())) {
-            Baseline.Member was = before.members().get(name);
-            Baseline.Member now = after.members().get(name);
-            if (was == null || now == null) {
-                members.add(was == null ? "+ " + name + ": " + now : "- " + name + ": " + was);
-            } else if (!was.equals(now)) {
-                members.add("~ " + name + ": " + was + " -> " + now);
-                moved += was.bitOffset() == now.bitOffset() ? 0 : 1;
-            }
-        }
-        boolean sameBlock = Objects.equals(before.block(), after.block());
+    private void judge(Target target, String type, TypeDifference difference) {
+        List<String> members = difference.members().stream()
+                .filter(pair -> !pair.staysInPlace())
+                .map(BaselineGate::line)
+                .toList();
+        long moved = difference.members().stream()
+                .filter(TypeDifference.MemberPair::moved)
+                .count();
+        boolean sameBlock = difference.sameBlock();
         String summary = Stream.of(
-                        before.size() == after.size()
-                                ? ""
-                                : (after.size() > before.size() ? "grew" : "shrank") + " from " + before.size() + " to "
-                                        + after.size(),
+                        difference.sizeInWords(),
                         sameBlock
                                 ? ""
-                                : "block " + Objects.toString(before.block(), "unknown") + " -> "
-                                        + Objects.toString(after.block(), "unknown"),
+                                : "block "
+                                        + Objects.toString(difference.before().block(), "unknown") + " -> "
+                                        + Objects.toString(difference.after().block(), "unknown"),
                         moved == 0 ? "" : Words.count(moved, "member") + " moved")
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
         if (!summary.isEmpty() || !members.isEmpty()) {
-            boolean grew = after.size() > before.size()
-                    || (!sameBlock
-                            && (before.block() == null || after.block() == null || after.block() > before.block()));
-            boolean fails = grew || (!onlyGrowth && (!sameBlock || moved > 0));
+            boolean fails = difference.grew() || (!onlyGrowth && (!sameBlock || moved > 0));
             changes.add(new Change(
                     Change.Rule.BASELINE,
                     new Location(file, 0),
@@ -199,6 +197,15 @@ public final class BaselineGate {
                     summary.isEmpty() ? "has other members, in the same size" : summary,
                     members));
         }
+    }
+
+    private static String line(TypeDifference.MemberPair pair) {
+        if (pair.was() == null) {
+            return "+ " + pair.path() + ": " + pair.now();
+        }
+        return pair.now() == null
+                ? "- " + pair.path() + ": " + pair.was()
+                : "~ " + pair.path() + ": " + pair.was() + " -> " + pair.now();
     }
 
     private void add(Target target, String type, Change.Effect effect, String summary) {

@@ -1,5 +1,6 @@
 package dev.truesize.audit.gate;
 
+import dev.truesize.compare.BaselineKeys;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.Location;
 import dev.truesize.target.Target;

@@ -76,7 +76,8 @@ public final class CompilerCheck {
                 declared.swiftTypes(),
                 unread,
                 ofSource.check(declared.symbols()),
-                declared.notes());
+                declared.notes(),
+                declared.details());
     }
 
     /** A record that is passed by value is the same one that is shown. */

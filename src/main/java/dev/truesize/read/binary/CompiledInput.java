@@ -7,6 +7,7 @@ import dev.truesize.model.Location;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Symbols;
+import dev.truesize.model.TypeDetails;
 import dev.truesize.model.Unread;
 import dev.truesize.read.binary.container.Bundles;
 import dev.truesize.read.binary.container.DamageException;
@@ -164,7 +165,13 @@ public final class CompiledInput {
                         joined(found, types -> types.declarations().swiftTypes()),
                         unread,
                         Symbols.NONE,
-                        joined(found, types -> types.declarations().notes())),
+                        joined(found, types -> types.declarations().notes()),
+                        TypeDetails.of(Stream.concat(
+                                        Stream.of(TypeDetails.OF_BINARY),
+                                        found.stream()
+                                                .map(types ->
+                                                        types.declarations().details()))
+                                .toList())),
                 List.of(),
                 joined(found, TypeReader.Types::knownNames),
                 figures,

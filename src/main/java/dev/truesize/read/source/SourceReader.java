@@ -11,6 +11,7 @@ import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Selection;
+import dev.truesize.model.TypeDetails;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.source.attribute.AlignmentProbe;
 import dev.truesize.read.source.attribute.AttributeReader;
@@ -26,6 +27,7 @@ import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.repair.Repairs;
 import dev.truesize.read.source.repair.SourceEdits;
 import dev.truesize.read.source.symbol.SymbolReader;
+import dev.truesize.read.source.type.CanonicalTypes;
 import dev.truesize.read.source.type.FigureReader;
 import dev.truesize.read.source.type.RecordFinder;
 import dev.truesize.read.source.type.TypeReader;
@@ -158,14 +160,16 @@ public final class SourceReader {
                 parsed,
                 own,
                 type -> gcc.doubtAbout(type).or(() -> differences.doubtAbout(type)));
+        CanonicalTypes canonical = purpose == Purpose.COMPARING ? new CanonicalTypes(figures, guesses) : null;
         TypeReader types =
-                new TypeReader(attributes, figures, compilation.unit().language());
+                new TypeReader(attributes, figures, compilation.unit().language(), canonical);
         RecordFinder records = new RecordFinder(parsed, types, selection, guesses);
         Declarations declarations = records.read();
         List<String> knownNames = new ArrayList<>(selection.globs().isEmpty() ? List.of() : records.knownNames());
         List<NamedRecord> asParsed = declarations.records();
         if (compilation.unit().language().isCpp()) {
-            CppClassReader classes = new CppClassReader(parser, parsed, selection, guesses, attributes, figures);
+            CppClassReader classes =
+                    new CppClassReader(parser, parsed, selection, guesses, attributes, figures, purpose);
             declarations = classes.complete(declarations, records.pending());
             knownNames.addAll(classes.knownNames());
         }
@@ -191,6 +195,10 @@ public final class SourceReader {
                                 .toList(),
                         repairs.warnings())
                 .plus(List.of(), attributes.ignored());
+        if (canonical != null) {
+            declarations = declarations.withDetails(
+                    TypeDetails.of(List.of(canonical.details(parsed, selection), declarations.details())));
+        }
         if (selection.symbols() != null) {
             declarations =
                     declarations.withSymbols(new SymbolReader(parser, types, selection.symbols(), own).read(parsed));

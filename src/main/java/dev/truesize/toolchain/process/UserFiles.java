@@ -44,6 +44,15 @@ public final class UserFiles {
         }
     }
 
+    /** The first characters of a file that may be binary and very large, without any byte-order mark. */
+    public static String start(Path file) {
+        try (InputStream stream = Files.newInputStream(file)) {
+            return new String(stream.readNBytes(256), UTF_8).replaceFirst("^[\\uFEFF\\uFFFD\\x00]+", "");
+        } catch (IOException e) {
+            throw new InputException(file + ": " + describe(e), e);
+        }
+    }
+
     public static String text(Path file) {
         return text(bytes(file), file.toString());
     }

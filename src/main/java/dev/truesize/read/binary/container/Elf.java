@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** An ELF executable, library, object file or kernel module. */
 public final class Elf implements ObjectFile {
     private static final int ET_REL = 1;
+    private static final int ET_DYN = 3;
     private static final int EM_MIPS = 8;
     private static final int SHT_RELA = 4;
     private static final int SHT_NOBITS = 8;
@@ -31,6 +33,9 @@ public final class Elf implements ObjectFile {
     private static final int SHN_XINDEX = 0xffff;
     private static final int SHN_LORESERVE = 0xff00;
     private static final int ELFOSABI_FREEBSD = 9;
+    private static final int STB_LOCAL = 0;
+    private static final long DT_FLAGS_1 = 0x6ffffffb;
+    private static final long DF_1_PIE = 0x08000000;
     private static final int MAX_NAME = 32;
     private static final String SPLIT_SUFFIX = ".dwo";
 
@@ -39,6 +44,7 @@ public final class Elf implements ObjectFile {
     private final int word;
     private final int machine;
     private final int system;
+    private final int fileType;
     private final boolean relocatable;
     private final List<Section> sections = new ArrayList<>();
 
@@ -70,7 +76,8 @@ public final class Elf implements ObjectFile {
         this.order = file.get(ValueLayout.JAVA_BYTE, 5) == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         this.system = file.get(ValueLayout.JAVA_BYTE, 7);
         ByteReader header = MappedFiles.reader(file, 16, order);
-        this.relocatable = header.u16() == ET_REL;
+        this.fileType = header.u16();
+        this.relocatable = fileType == ET_REL;
         this.machine = header.u16();
         header.skip(4 + 2L * word);
         long table = header.unsigned(word);
@@ -108,6 +115,39 @@ public final class Elf implements ObjectFile {
                 .filter(section -> section.name().equals(name) && section.type() != SHT_NOBITS)
                 .findFirst()
                 .map(this::raw);
+    }
+
+    /** The addresses of the functions and variables that a shared library exports, by name. Empty for any other file. */
+    public Optional<Map<String, Long>> exports() {
+        Optional<ByteBuffer> names = content(".dynstr");
+        return content(".dynsym").filter(_ -> names.isPresent() && isLibrary()).map(table -> {
+            Map<String, Long> addresses = new HashMap<>();
+            ByteReader in = new ByteReader(table, 0);
+            int size = word == 4 ? 16 : 24;
+            for (long at = 0; at + size <= table.limit(); at += size) {
+                long info = at + (word == 4 ? 12 : 4);
+                boolean isDefined =
+                        in.u16(info + 2) != 0 && in.from(at + 2L * word).unsigned(word) != 0;
+                if (isDefined && in.u8(info) >> 4 != STB_LOCAL) {
+                    addresses.put(
+                            new ByteReader(names.orElseThrow(), in.u32(at)).string(),
+                            in.from(at + word).unsigned(word));
+                }
+            }
+            return addresses;
+        });
+    }
+
+    /** A position-independent program has a library's file type, and only a flag tells it apart. */
+    private boolean isLibrary() {
+        ByteBuffer tags = content(".dynamic").orElse(ByteBuffer.allocate(0));
+        for (int at = 0; at + 2 * word <= tags.limit(); at += 2 * word) {
+            ByteReader tag = new ByteReader(tags, at);
+            if (tag.unsigned(word) == DT_FLAGS_1 && (tag.unsigned(word) & DF_1_PIE) != 0) {
+                return false;
+            }
+        }
+        return fileType == ET_DYN;
     }
 
     /** The sections of a .dwo or .dwp file are given only if the file has no others. */

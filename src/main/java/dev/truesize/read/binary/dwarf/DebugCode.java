@@ -67,7 +67,7 @@ public final class DebugCode {
         this.names = new TypeNames(dwarf);
         this.definitions = new Definitions(dwarf, names);
         this.builder = new TypeBuilder(
-                dwarf, names, definitions, part.target(), new RecordPool(figures, UnaryOperator.identity()));
+                dwarf, names, definitions, part.target(), new RecordPool(figures, UnaryOperator.identity()), null);
         this.layouts = new Layouts(Abi.of(part.target())
                 .withFamily(
                         dwarf.isBuiltByGcc() && part.target().hasGcc() ? Compiler.Family.GCC : Compiler.Family.CLANG));

@@ -1,8 +1,10 @@
 package dev.truesize.read.binary.dwarf;
 
+import dev.truesize.input.Purpose;
 import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.CType;
 import dev.truesize.model.Location;
+import dev.truesize.model.TypeDetails;
 import dev.truesize.model.Unread;
 import dev.truesize.read.binary.container.DebugSections;
 import dev.truesize.read.binary.container.MappedFiles;
@@ -21,12 +23,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The named records in the debug information of some files, for one target. Identical records are merged. Not thread-safe. */
 public final class DebugTypes {
     private final CompilerFigures figures = new CompilerFigures();
     private final RecordPool pool;
     private final Target target;
+    private final Purpose purpose;
+    private final List<TypeDetails> details = new ArrayList<>();
     private final Map<String, List<Named>> byName = new LinkedHashMap<>();
     private final Set<Unread> unread = new LinkedHashSet<>();
     private final Map<String, Unread.Type> objCClasses = new LinkedHashMap<>();
@@ -41,7 +46,8 @@ public final class DebugTypes {
     public record Named(String name, CType type, Described described, Set<String> aliases, Location location) {}
 
     /** {@code refiner} may add what debug information lacks. It gets a record after those inside it. */
-    public DebugTypes(Target target, UnaryOperator<Described> refiner) {
+    public DebugTypes(Target target, UnaryOperator<Described> refiner, Purpose purpose) {
+        this.purpose = purpose;
         this.target = target;
         this.pool = new RecordPool(figures, refiner);
     }
@@ -53,6 +59,10 @@ public final class DebugTypes {
 
     public List<Named> named() {
         return byName.values().stream().flatMap(List::stream).toList();
+    }
+
+    public TypeDetails details() {
+        return TypeDetails.of(details);
     }
 
     /** The units, entries and types that could not be read. */
@@ -72,16 +82,23 @@ public final class DebugTypes {
         add(
                 new Dwarf(new SeparateFiles.Found(sections, null), place, TypeNames::namer),
                 place.location(),
-                entry -> inFile.test(entry.path()));
+                entry -> inFile.test(entry.path()),
+                null);
     }
 
     /** Returns false if the object gave neither a type nor a loss. Adds nothing if the object turns out to be damaged. */
-    boolean add(Dwarf dwarf, Location object, Predicate<Entry> wanted) {
-        TypeListing listing = new TypeListing(dwarf, object, target, pool, wanted);
+    boolean add(Dwarf dwarf, Location object, Predicate<Entry> wanted, @Nullable Map<String, Long> exported) {
+        TypeListing listing = new TypeListing(dwarf, object, target, pool, wanted, purpose);
+        TypeDetails ofObject = listing.details(wanted, exported);
+        details.add(ofObject);
         listing.named.forEach(this::merge);
         unread.addAll(listing.unread);
         listing.objCClasses.forEach(one -> objCClasses.putIfAbsent(one.name(), one));
-        return !listing.named.isEmpty() || !listing.unread.isEmpty() || !listing.objCClasses.isEmpty();
+        return !ofObject.enums().isEmpty()
+                || !ofObject.typedefs().isEmpty()
+                || !listing.named.isEmpty()
+                || !listing.unread.isEmpty()
+                || !listing.objCClasses.isEmpty();
     }
 
     private void merge(Named next) {

@@ -1,5 +1,6 @@
 package dev.truesize.read.binary.dwarf;
 
+import dev.truesize.input.Purpose;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
@@ -11,15 +12,18 @@ import dev.truesize.read.binary.container.Coff;
 import dev.truesize.read.binary.container.Elf;
 import dev.truesize.read.binary.container.Inventory;
 import dev.truesize.read.binary.container.MachO;
+import dev.truesize.read.binary.container.ObjectFile;
 import dev.truesize.read.binary.container.Part;
 import dev.truesize.read.binary.container.SeparateFiles;
 import dev.truesize.read.binary.dwarf.unit.Dwarf;
+import dev.truesize.read.binary.macho.SymbolTable;
 import dev.truesize.target.Target;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -34,9 +38,11 @@ public final class DwarfReader implements TypeReader {
     private final Map<Target, DebugTypes> byTarget = new HashMap<>();
     private final Set<Target> builtByGcc = new HashSet<>();
     private final Path root;
+    private final Purpose purpose;
 
     /** {@code root} is where the system keeps {@code usr/lib/debug}. */
-    public DwarfReader(Path root) {
+    public DwarfReader(Path root, Purpose purpose) {
+        this.purpose = purpose;
         this.root = root;
     }
 
@@ -51,8 +57,12 @@ public final class DwarfReader implements TypeReader {
         }
         Dwarf dwarf = new Dwarf(found, place, TypeNames::namer);
         boolean accounted = byTarget.computeIfAbsent(
-                        part.target(), target -> new DebugTypes(target, UnaryOperator.identity()))
-                .add(dwarf, place.location(), _ -> true);
+                        part.target(), target -> new DebugTypes(target, UnaryOperator.identity(), purpose))
+                .add(
+                        dwarf,
+                        place.location(),
+                        _ -> true,
+                        purpose == Purpose.COMPARING ? exportsOf(part.object()).orElse(null) : null);
         if (dwarf.isBuiltByGcc()) {
             builtByGcc.add(part.target());
         }
@@ -60,6 +70,15 @@ public final class DwarfReader implements TypeReader {
         return accounted || place.member() != null
                 ? Outcome.TAKEN
                 : new Outcome.NoTypes("its debug information describes no struct, union or class");
+    }
+
+    /** The addresses of what a shared library exports, by name. Empty for a program or an object file. */
+    private static Optional<Map<String, Long>> exportsOf(ObjectFile object) {
+        return switch (object) {
+            case Elf elf -> elf.exports();
+            case MachO image -> SymbolTable.of(image).exportsOfLibrary();
+            case Coff _ -> Optional.empty();
+        };
     }
 
     /** Apple's linker leaves debug information out of a program, so a Mach-O program without any is not refused. */
@@ -91,15 +110,18 @@ public final class DwarfReader implements TypeReader {
                 unread -> !(unread instanceof Unread.Type type) || selection.takes(type.names(), true);
         return new Types(
                 new Declarations(
-                        selection.globs().isEmpty()
-                                ? all
-                                : all.stream()
-                                        .filter(record -> selection.takes(record.names(), true))
-                                        .toList(),
-                        List.of(),
-                        types.unread().stream().filter(selected).toList(),
-                        Symbols.NONE,
-                        all.isEmpty() ? List.of() : target.isKnown() ? List.of(INFERRED) : List.of(INFERRED, NO_RULES)),
+                                selection.globs().isEmpty()
+                                        ? all
+                                        : all.stream()
+                                                .filter(record -> selection.takes(record.names(), true))
+                                                .toList(),
+                                List.of(),
+                                types.unread().stream().filter(selected).toList(),
+                                Symbols.NONE,
+                                all.isEmpty()
+                                        ? List.of()
+                                        : target.isKnown() ? List.of(INFERRED) : List.of(INFERRED, NO_RULES))
+                        .withDetails(types.details()),
                 types.objCClasses().stream().filter(selected).toList(),
                 selection.globs().isEmpty()
                         ? List.of()

@@ -149,7 +149,8 @@ final class RecordReader {
                 : names.spell(address);
         Field field = Field.of(name.isEmpty() ? null : name, type, spelling)
                 .withAttributes(false, LeafTypes.alignment(member))
-                .withVolatile(types.isVolatile(address));
+                .withVolatile(types.isVolatile(address))
+                .withCanonical(types.canonicalOf(member));
         long width = member.number(Attribute.BIT_SIZE, 0);
         long bitOffset = member.number(Attribute.DATA_BIT_OFFSET, Sizes.bits(offset));
         if (member.has(Attribute.BIT_OFFSET)) {
@@ -193,7 +194,9 @@ final class RecordReader {
         if (function.is(Attribute.VIRTUALITY)) {
             virtualMethods.add(new CppClass.VirtualMethod(
                     destructor ? CppClass.VirtualMethod.DESTRUCTOR : name + "(" + names.parameters(function, 0) + ")",
-                    function.number(Attribute.VIRTUALITY, 0) == PURE_VIRTUAL));
+                    function.number(Attribute.VIRTUALITY, 0) == PURE_VIRTUAL,
+                    destructor ? -1 : function.number(Attribute.VTABLE_SLOT, -1),
+                    types.canonicalOf(function)));
         }
         boolean constructs =
                 destructor || (!ownName.isEmpty() && (name.equals(ownName) || name.startsWith(ownName + "<")));

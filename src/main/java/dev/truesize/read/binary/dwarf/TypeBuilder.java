@@ -1,6 +1,7 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.model.CType;
+import dev.truesize.model.CanonicalType;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.read.binary.dwarf.unit.Attribute;
@@ -28,9 +29,17 @@ final class TypeBuilder {
     private final Map<Long, Optional<CType>> byAddress = new HashMap<>();
     private final Map<Long, Described> byHash = new HashMap<>();
 
+    private final @Nullable CanonicalTypes canonical;
     private int depth;
 
-    TypeBuilder(Dwarf dwarf, TypeNames names, Definitions definitions, Target target, RecordPool pool) {
+    TypeBuilder(
+            Dwarf dwarf,
+            TypeNames names,
+            Definitions definitions,
+            Target target,
+            RecordPool pool,
+            @Nullable CanonicalTypes canonical) {
+        this.canonical = canonical;
         this.dwarf = dwarf;
         this.target = target;
         this.pool = pool;
@@ -40,6 +49,17 @@ final class TypeBuilder {
 
     Target target() {
         return target;
+    }
+
+    /** The canonical type of a member or of a member function; null unless the object is read to be compared. */
+    @Nullable
+    CanonicalType canonicalOf(Entry member) {
+        if (canonical == null) {
+            return null;
+        }
+        return member.tag == Tag.SUBPROGRAM
+                ? canonical.function(member)
+                : canonical.of(member.reference(Attribute.TYPE));
     }
 
     long sizeOf(RecordType record) {

@@ -1,9 +1,11 @@
 package dev.truesize.read.binary.dwarf;
 
+import dev.truesize.input.Purpose;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Location;
 import dev.truesize.model.RecordType;
+import dev.truesize.model.TypeDetails;
 import dev.truesize.model.Unread;
 import dev.truesize.read.binary.dwarf.unit.Attribute;
 import dev.truesize.read.binary.dwarf.unit.Dwarf;
@@ -14,7 +16,9 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The named records of one object, and the types in it that cannot be read. */
 final class TypeListing {
@@ -30,17 +34,35 @@ final class TypeListing {
     private final TypeNames names;
     private final Definitions definitions;
     private final TypeBuilder builder;
+    private final Dwarf dwarf;
+    private final @Nullable CanonicalTypes canonical;
     private final IdentityHashMap<RecordType, DebugTypes.Named> byType = new IdentityHashMap<>();
 
-    TypeListing(Dwarf dwarf, Location object, Target target, RecordPool pool, Predicate<Entry> wanted) {
+    TypeListing(
+            Dwarf dwarf, Location object, Target target, RecordPool pool, Predicate<Entry> wanted, Purpose purpose) {
+        this.dwarf = dwarf;
         this.object = object;
         this.names = new TypeNames(dwarf);
         this.definitions = new Definitions(dwarf, names);
-        this.builder = new TypeBuilder(dwarf, names, definitions, target, pool);
+        this.canonical =
+                purpose == Purpose.COMPARING ? new CanonicalTypes(dwarf, names, definitions, target, object) : null;
+        this.builder = new TypeBuilder(dwarf, names, definitions, target, pool, canonical);
         unread.addAll(dwarf.unread());
         List<Entry> listed = definitions.listed().stream().filter(wanted).toList();
         listed.stream().filter(entry -> Tag.isRecord(entry.tag)).forEach(this::addRecord);
         listed.stream().filter(entry -> entry.tag == Tag.TYPEDEF).forEach(this::addTypedef);
+    }
+
+    /** The wanted enums, and all that the records use. {@code symbols} are the exported ones; null if that is not known. */
+    TypeDetails details(Predicate<Entry> wanted, @Nullable Map<String, Long> symbols) {
+        if (canonical == null) {
+            return TypeDetails.NONE;
+        }
+        for (Entry enumeration : dwarf.distinctEnums().stream().filter(wanted).toList()) {
+            var _ = canonical.of(enumeration.address());
+        }
+        return canonical.details(
+                symbols == null ? null : new ExportedTypes(dwarf, names, canonical, symbols, object).exports());
     }
 
     private void addRecord(Entry record) {

@@ -124,6 +124,11 @@ final class TypeNames {
         return spell(address, 0);
     }
 
+    /** The same without typedefs. */
+    String spellInFull(long address) {
+        return argumentNames().spell(address);
+    }
+
     private String spell(long address, int depth) {
         if (address == Entry.NONE) {
             return "void";

@@ -5,6 +5,7 @@ import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** The symbol table: {@code count} entries of {@code nlist_64} at {@code start}, and their names at {@code strings}. */
 public record SymbolTable(MachO image, long start, long count, long strings) {
@@ -44,6 +45,16 @@ public record SymbolTable(MachO image, long start, long count, long strings) {
             }
         }
         return addresses;
+    }
+
+    /** What a library or its dSYM exports, by the names that source uses. Empty for a program or an object file. */
+    public Optional<Map<String, Long>> exportsOfLibrary() {
+        if (!image.isArm64OrX86_64() || image.isObjectFile()) {
+            return Optional.empty();
+        }
+        Map<String, Long> symbols = new HashMap<>();
+        exported().forEach((name, address) -> symbols.put(name.replaceFirst("^_", ""), address));
+        return Optional.of(symbols).filter(_ -> !symbols.isEmpty() && !symbols.containsKey("_mh_execute_header"));
     }
 
     /** The rest of the names that start with {@code prefix}, by the address that the file defines them at. */

@@ -3,12 +3,14 @@ package dev.truesize.read.source.cpp;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Namespace;
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.input.Purpose;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Selection;
+import dev.truesize.model.TypeDetails;
 import dev.truesize.model.Unread;
 import dev.truesize.read.binary.dwarf.DebugTypes;
 import dev.truesize.read.binary.dwarf.Described;
@@ -61,7 +63,11 @@ public final class CppClassReader {
     private final FigureReader figures;
     private final TranslationUnit parsed;
     private final List<String> knownNames = new ArrayList<>();
+    private final Purpose purpose;
     private @Nullable String failure;
+
+    /** The enums that the members of the classes use. */
+    private List<TypeDetails.Enumeration> usedEnums = List.of();
 
     /** A class, and the text that defines it. */
     private record Found(DebugTypes.Named named, @Nullable Cursor text) {}
@@ -72,7 +78,9 @@ public final class CppClassReader {
             Selection selection,
             Guesses guesses,
             AttributeReader attributes,
-            FigureReader figures) {
+            FigureReader figures,
+            Purpose purpose) {
+        this.purpose = purpose;
         this.attributes = attributes;
         this.parser = parser;
         this.parsed = parsed;
@@ -144,7 +152,9 @@ public final class CppClassReader {
                     new Location(parser.compilation().unit().name(), 0),
                     failure));
         }
-        return plain.withRecords(inSourceOrder(records)).plus(unread, List.of());
+        return plain.withRecords(inSourceOrder(records))
+                .plus(unread, List.of())
+                .withDetails(TypeDetails.ofSource(usedEnums, List.of()));
     }
 
     private static boolean isInstance(Found found) {
@@ -269,9 +279,12 @@ public final class CppClassReader {
                 guesses,
                 figures,
                 parser.compilation().isCpp20());
-        DebugTypes types = new DebugTypes(target, refiner);
+        DebugTypes types = new DebugTypes(target, refiner, purpose);
         types.addObject(object, path -> selection.reachesIncludes() || isOwn(path));
         figures.figures().putAll(types.figures());
+        usedEnums = types.details().enums().stream()
+                .map(TypeDetails.Enumeration::unlisted)
+                .toList();
         return types.named().stream()
                 .map(named -> new Found(named, refiner.textOf(named.described().type())))
                 .toList();

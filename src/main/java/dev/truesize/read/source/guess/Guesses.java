@@ -85,6 +85,16 @@ public final class Guesses {
                 .withGuesses(hasAnyCause ? ofDeclaration(type) : List.of());
     }
 
+    /** The guesses behind an enum, and behind the values of its enumerators. */
+    public Caveats aboutEnumerators(Cursor enumeration) {
+        return about(enumeration).withGuesses(hasAnyCause ? ofLines(enumeration, true) : List.of());
+    }
+
+    /** Whether a type's spelling holds a made-up type by value, as a callback's parameters may. */
+    public boolean namesMadeUpType(ClangType type) {
+        return hasAnyCause && unknownSizesIn(type).findAny().isPresent();
+    }
+
     /** False if nothing was missing or made up, so that no declaration needs a look. */
     public boolean hasAnyCause() {
         return hasAnyCause;

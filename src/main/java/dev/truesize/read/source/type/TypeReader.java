@@ -117,6 +117,7 @@ public final class TypeReader {
     private final AttributeReader attributes;
     private final FigureReader figures;
     private final boolean cpp;
+    private final @Nullable CanonicalTypes canonicalTypes;
     private final Map<Long, Known> byType = new HashMap<>();
     private final Map<Long, Known> byRecord = new HashMap<>();
     private final Map<Long, String> spellings = new HashMap<>();
@@ -132,7 +133,12 @@ public final class TypeReader {
 
     private record Known(CType type, int height) {}
 
-    public TypeReader(AttributeReader attributes, FigureReader figures, Language language) {
+    public TypeReader(
+            AttributeReader attributes,
+            FigureReader figures,
+            Language language,
+            @Nullable CanonicalTypes canonicalTypes) {
+        this.canonicalTypes = canonicalTypes;
         this.figures = figures;
         this.attributes = attributes;
         this.cpp = language.isCpp();
@@ -211,10 +217,11 @@ public final class TypeReader {
         return type;
     }
 
-    /** Returns the member, after noting the compiler's figures for its type. */
+    /** Returns the member with its canonical type if that is wanted, after noting the compiler's figures for its type. */
     public Field noted(Field member, ClangType type) {
-        figures.note(member, type);
-        return member;
+        Field noted = canonicalTypes == null ? member : member.withCanonical(canonicalTypes.of(type));
+        figures.note(noted, type);
+        return noted;
     }
 
     /** A record's member, or an instance variable. */
@@ -230,7 +237,8 @@ public final class TypeReader {
                 type.unaliased() instanceof RecordType inner
                         && inner.isBareClass()
                         && Attribute.isOn(declaration, "no_unique_address"),
-                declaration.type().isVolatile());
+                declaration.type().isVolatile(),
+                null);
     }
 
     /** A suggested declaration has to compile, and source that says {@code _Bool} may have no {@code bool}. */

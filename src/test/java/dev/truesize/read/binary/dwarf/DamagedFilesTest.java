@@ -3,6 +3,7 @@ package dev.truesize.read.binary.dwarf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.audit.Audit;
+import dev.truesize.input.Purpose;
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.compiler.CompilerCheck;
@@ -160,8 +161,8 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
         try {
 
             MemorySegment file = Arena.ofAuto().allocateFrom(ValueLayout.JAVA_BYTE, content);
-            CompiledInput input =
-                    new CompiledInput(Inventory.of(name, () -> file), _ -> true, List.of(new DwarfReader(folder)));
+            CompiledInput input = new CompiledInput(
+                    Inventory.of(name, () -> file), _ -> true, List.of(new DwarfReader(folder, Purpose.COMPARING)));
             boolean lost = false;
             for (Target target : input.targets()) {
                 TypeReader.Types types = input.read(target, Selection.ALL);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isKnown see {@link Tag#isKnown}
  * @param mentionsTypes whether only a build with full debug information has such an entry
+ * @param mayDefineSymbol whether such an entry is a function that has code, or a variable that has storage
  * @param skimmed the attributes that the first pass reads. The bytes between them are stepped over unread
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -18,6 +19,7 @@ record Abbreviation(
         int tag,
         boolean isKnown,
         boolean mentionsTypes,
+        boolean mayDefineSymbol,
         boolean hasChildren,
         Spec[] specs,
         boolean shapesRecords,
@@ -83,10 +85,20 @@ record Abbreviation(
                 tag,
                 Tag.isKnown(tag),
                 Tag.isRecord(tag) || specs.stream().anyMatch(Spec::mayMentionType),
+                mayDefineSymbol(tag, specs),
                 hasChildren,
                 specs.toArray(new Spec[0]),
                 Tag.shapesRecords(tag),
                 skimmed.toArray(new Spec[0]),
                 unread);
+    }
+
+    private static boolean mayDefineSymbol(int tag, List<Spec> specs) {
+        return tag == Tag.VARIABLE
+                ? specs.stream().anyMatch(spec -> spec.attribute() == Attribute.LOCATION)
+                : tag == Tag.SUBPROGRAM
+                        && specs.stream()
+                                .noneMatch(spec -> spec.attribute() == Attribute.DECLARATION
+                                        || spec.attribute() == Attribute.INLINE);
     }
 }

@@ -46,6 +46,7 @@ public final class Dwarf {
     private final Map<TableKey, Abbreviations> abbreviations = new HashMap<>();
     private final Map<Long, Abbreviation> knownAbbreviations = new HashMap<>();
     private final Map<Long, Long> firstCopies = new ConcurrentHashMap<>();
+    private final Map<Long, Long> firstEnums = new ConcurrentHashMap<>();
     private final SourceLanguage usualLanguage;
     private final Location location;
     private final ExternalUnits external;
@@ -145,6 +146,15 @@ public final class Dwarf {
         if (known == null || address < known) {
             firstCopies.merge(hash, address, Math::min);
         }
+    }
+
+    void keepEnum(long hash, long address) {
+        firstEnums.merge(hash, address, Math::min);
+    }
+
+    /** The distinct enums that have a tag, and typedefs of enums, in the order of the file. */
+    public List<Entry> distinctEnums() {
+        return firstEnums.values().stream().sorted().map(this::entry).toList();
     }
 
     public Collection<UnitIndex> units() {

@@ -2,8 +2,10 @@ package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.model.Range;
 import dev.truesize.read.binary.container.ByteReader;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One entry of a unit, with the attributes that are read. */
@@ -88,8 +90,8 @@ public final class Entry {
         if (form == Form.BLOCK) {
             int start = in.at;
             in.skip(value);
-            // Before DWARF 4 a member's offset is an expression that adds it.
-            if (attribute == Attribute.MEMBER_LOCATION && value > 1) {
+            // Before DWARF 4 a member's offset is an expression that adds it. A vtable's slot is always one.
+            if ((attribute == Attribute.MEMBER_LOCATION || attribute == Attribute.VTABLE_SLOT) && value > 1) {
                 ByteReader expression = new ByteReader(unit.bytes, start);
                 int operation = expression.u8();
                 value = operation == OP_PLUS_UCONST || operation == OP_CONSTU ? expression.uleb() : 0;
@@ -127,6 +129,18 @@ public final class Entry {
                         && (forms[slot] == Form.NUMBER || forms[slot] == Form.IMPLICIT || forms[slot] == Form.SIGNED)
                 ? values[slot]
                 : otherwise;
+    }
+
+    /** A constant that may be signed, or have all 64 bits; empty if it has more. */
+    public Optional<BigInteger> integer(Attribute attribute) {
+        long value = number(attribute, 0);
+        if (value != number(attribute, 1)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                forms[attribute.slot()] == Form.NUMBER
+                        ? new BigInteger(Long.toUnsignedString(value))
+                        : BigInteger.valueOf(value));
     }
 
     /** The address in the program that an attribute gives, or {@link #NONE}. */

@@ -23,6 +23,7 @@ public final class Tag {
     public static final int SUBRANGE = 0x21;
     public static final int BASE = 0x24;
     public static final int CONST = 0x26;
+    public static final int ENUMERATOR = 0x28;
     public static final int SUBPROGRAM = 0x2e;
     public static final int TEMPLATE_TYPE = 0x2f;
     static final int TEMPLATE_VALUE = 0x30;

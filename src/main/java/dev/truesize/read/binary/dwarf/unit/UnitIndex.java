@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A unit that is ready to be read anywhere, with what its first entry says and what the first pass kept of it. */
@@ -29,6 +30,7 @@ public final class UnitIndex {
     // What the first pass found.
     boolean mentionsTypes;
     boolean hasVariables;
+    int[] definitions = {};
     public boolean hasModules;
     public boolean hasSimpleTemplateNames;
     final Set<Integer> unknownTags = new LinkedHashSet<>();
@@ -83,6 +85,11 @@ public final class UnitIndex {
                 && !isSkeleton()
                 && (hasVariables || withCode.has(Attribute.HIGH_PC) || withCode.has(Attribute.RANGES))
                 && root.number(Attribute.LANGUAGE, 0) != SourceLanguage.ASSEMBLY;
+    }
+
+    /** Hands over each function and each variable that the unit defines outside a function. */
+    public void forEachDefinition(Consumer<Entry> action) {
+        Arrays.stream(definitions).forEach(offset -> action.accept(Entry.at(this, offset)));
     }
 
     public int parentOf(Entry entry) {

@@ -4,6 +4,7 @@ import dev.truesize.read.binary.container.DamageException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +83,9 @@ public final class UnitScan {
             if (reports && (isRecord ? !declarations[i] : tags[i] == Tag.TYPEDEF && mayNameRecord(types[i]))) {
                 sink.found(hash(i, 0), base + offsets[i]);
             }
+            if (reports && namesEnum(i)) {
+                index.dwarf.keepEnum(hash(i, 0), base + offsets[i]);
+            }
             kept += isKept(i) ? 1 : 0;
         }
         int[] keptOffsets = new int[kept];
@@ -105,6 +109,16 @@ public final class UnitScan {
                         && (tag == Tag.TYPEDEF || tag == Tag.ENUMERATION || tag == Tag.NAMESPACE));
     }
 
+    /** Whether an element outside any function is an enum with a tag, or a typedef of an enum. */
+    private boolean namesEnum(int i) {
+        int named = tags[i] == Tag.TYPEDEF ? elementOf(types[i]) : i;
+        return named >= 0
+                && tags[named] == Tag.ENUMERATION
+                && !declarations[named]
+                && names[i] != 0
+                && parents[i] != UnitIndex.IN_FUNCTION;
+    }
+
     private boolean mayNameRecord(long type) {
         int target = elementOf(type);
         return target < 0
@@ -114,6 +128,7 @@ public final class UnitScan {
 
     private void collect(UnitIndex index) {
         Skimmer entry = new Skimmer(index, bytes);
+        IntStream.Builder definitions = IntStream.builder();
         boolean mentionsTypes = false;
         int depth = index.root.hasChildren ? 0 : -1;
         open[0] = UnitIndex.AT_TOP;
@@ -137,6 +152,9 @@ public final class UnitScan {
             } else if (kind.tag() == Tag.VARIABLE) {
                 index.hasVariables = true;
             }
+            if (kind.mayDefineSymbol() && open[depth] != UnitIndex.IN_FUNCTION) {
+                definitions.add(entry.offset);
+            }
             mentionsTypes |= kind.mentionsTypes();
             if (kind.hasChildren()) {
                 requireShallow(depth);
@@ -146,6 +164,7 @@ public final class UnitScan {
             }
         }
         index.mentionsTypes = mentionsTypes;
+        index.definitions = definitions.build().toArray();
     }
 
     private void add(int tag, Skimmer entry, int parent) {

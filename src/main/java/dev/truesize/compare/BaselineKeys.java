@@ -1,8 +1,7 @@
-package dev.truesize.audit.gate;
+package dev.truesize.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.layout.LaidOutType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,34 +10,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The keys of a baseline's types. Two types with one name are keyed by path, as in {@code struct context in b/main.c}. */
-final class BaselineKeys {
-    private static final Pattern PATH = Pattern.compile("(?s)(?<!^struct|^union) in .*");
+public final class BaselineKeys {
+    private static final Pattern PATH = Pattern.compile("(?s)(?<!^struct|^union|^enum|^typedef) in .*");
 
     private BaselineKeys() {}
 
-    static String nameIn(String key) {
-        return PATH.matcher(key).replaceFirst("");
+    /** A type, with the name and the file that its key is made from. */
+    record Described(String name, String file, Baseline.Type type) {}
+
+    public static String nameIn(String key) {
+        return !key.contains(" in ") ? key : PATH.matcher(key).replaceFirst("");
+    }
+
+    static Map<String, Baseline.Type> keyed(List<Described> types) {
+        Map<String, Baseline.Type> keyed = new TreeMap<>();
+        types.stream()
+                .collect(Collectors.groupingBy(Described::name))
+                .values()
+                .forEach(ofOneName -> keyed.putAll(keyNamesakes(ofOneName)));
+        return keyed;
     }
 
     /** The types of one name, by key. The forms that one file gives a type under different macros are numbered. */
-    static Map<String, Baseline.Type> keyed(
-            List<LaidOutType> ofOneName, Function<LaidOutType, Baseline.Type> describe) {
+    private static Map<String, Baseline.Type> keyNamesakes(List<Described> ofOneName) {
         if (ofOneName.size() == 1) {
-            return Map.of(ofOneName.getFirst().name(), describe.apply(ofOneName.getFirst()));
+            return Map.of(ofOneName.getFirst().name(), ofOneName.getFirst().type());
         }
         Map<String, List<Baseline.Type>> forms = new HashMap<>();
         ofOneName.forEach(
-                type -> forms.computeIfAbsent(type.name() + " in " + pathEnd(type, ofOneName), _ -> new ArrayList<>())
-                        .add(describe.apply(type)));
+                one -> forms.computeIfAbsent(one.name() + " in " + pathEnd(one, ofOneName), _ -> new ArrayList<>())
+                        .add(one.type()));
         Map<String, Baseline.Type> keyed = new HashMap<>();
         forms.forEach((key, types) -> {
-            types.sort(Comparator.comparingLong(Baseline.Type::size).thenComparing(Baseline.Type::toString));
+            types.sort(Comparator.comparingLong(Baseline.Type::size)
+                    .thenComparing(type -> type.layout().toString()));
             for (int i = 0; i < types.size(); i++) {
                 keyed.put(i == 0 ? key : key + " (" + (i + 1) + ")", types.get(i));
             }
@@ -47,10 +57,10 @@ final class BaselineKeys {
     }
 
     /** The shortest end of the path that tells the type from the others, and so holds in any checkout. */
-    private static String pathEnd(LaidOutType type, List<LaidOutType> ofItsName) {
-        String file = type.location().file();
+    private static String pathEnd(Described type, List<Described> ofItsName) {
+        String file = type.file();
         List<String> others = ofItsName.stream()
-                .map(other -> other.location().file())
+                .map(Described::file)
                 .filter(other -> !other.equals(file))
                 .toList();
         int slash = file.lastIndexOf('/');
@@ -61,7 +71,7 @@ final class BaselineKeys {
     }
 
     /** Today's types, each under the key that the baseline has for it. */
-    static Map<String, Baseline.Type> underStoredKeys(
+    public static Map<String, Baseline.Type> underStoredKeys(
             Map<String, Baseline.Type> present, Map<String, Baseline.Type> stored) {
         Map<String, Baseline.Type> result = new TreeMap<>(present);
         Map<String, List<String>> arrivals = keysOnlyIn(present, stored);
@@ -85,8 +95,9 @@ final class BaselineKeys {
                         .filter(candidate -> !result.containsKey(key)
                                 && (!onlyUnchanged
                                         || requireNonNull(result.get(candidate))
+                                                .layout()
                                                 .members()
-                                                .equals(was.members())))
+                                                .equals(was.layout().members())))
                         .findFirst()
                         .ifPresent(candidate -> {
                             candidates.remove(candidate);

@@ -1,0 +1,98 @@
+package dev.truesize.compare;
+
+import dev.truesize.layout.LaidOutObjCClass;
+import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.layout.Layouts;
+import dev.truesize.model.CType;
+import dev.truesize.model.CanonicalType;
+import dev.truesize.model.CppClass;
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import dev.truesize.model.Sizes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The definitions of records and of Objective-C classes. */
+final class CDefinitions {
+    private CDefinitions() {}
+
+    static Definition.Aggregate of(LaidOutRecord type, List<Baseline.Member> fillers) {
+        return new Definition.Aggregate(
+                type.align(),
+                type.declaration().hasInferredAlignment(),
+                type.record().asClass().bases().stream()
+                        .map(base ->
+                                new Definition.Base(Objects.toString(base.type().tag(), ""), base.virtual()))
+                        .toList(),
+                virtuals(type),
+                fillers);
+    }
+
+    /** The allocator aligns an object, whatever its ivars are. */
+    static Definition.Aggregate of(LaidOutObjCClass type, List<Baseline.Member> fillers) {
+        return new Definition.Aggregate(
+                type.target().pointerSize(),
+                false,
+                Stream.ofNullable(type.declaration().superclass())
+                        .map(name -> new Definition.Base(name, false))
+                        .toList(),
+                Map.of(),
+                fillers);
+    }
+
+    /** An override that only fills a base's slot can come and go without changing the table's order. */
+    private static Map<String, Definition.Virtual> virtuals(LaidOutRecord type) {
+        Map<String, Definition.Virtual> virtuals = new LinkedHashMap<>();
+        for (CppClass.VirtualMethod method : type.record().asClass().virtualMethods()) {
+            if (!inherits(type.record(), method, type.layouts())) {
+                // Overloads that differ only in const have one signature here.
+                String key = method.signature();
+                for (int number = 2; virtuals.containsKey(key); number++) {
+                    key = method.signature() + " #" + number;
+                }
+                CanonicalType function =
+                        Objects.requireNonNullElse(method.type(), new CanonicalType.Unknown(method.signature()));
+                virtuals.put(
+                        key,
+                        new Definition.Virtual(
+                                method.slot() < 0 ? null : method.slot(),
+                                new Baseline.Declared(function, method.signature())));
+            }
+        }
+        return virtuals;
+    }
+
+    /** Under Itanium's rules a class shares only the table of its primary base. Microsoft's add no slot for any override. */
+    private static boolean inherits(RecordType record, CppClass.VirtualMethod method, Layouts layouts) {
+        boolean sharesEveryTable = method.slot() < 0 || layouts.target().usesMicrosoftLayout();
+        return record.asClass().bases().stream()
+                .map(CppClass.Base::type)
+                .filter(base -> layouts.cpp().isDynamic(base))
+                .limit(sharesEveryTable ? Long.MAX_VALUE : 1)
+                .anyMatch(base -> base.asClass().virtualMethods().stream()
+                                .anyMatch(other -> other.slot() == method.slot()
+                                        && other.name().equals(method.name()))
+                        || inherits(base, method, layouts));
+    }
+
+    /** The ivars of a compiled class have no canonical type, so the model's stands in, with what its encoding spells. */
+    static CanonicalType typeOf(Field field, Layouts layouts) {
+        return field.canonical() != null ? field.canonical() : typeOf(field.type(), field.typeName(), layouts);
+    }
+
+    private static CanonicalType typeOf(CType type, String spelling, Layouts layouts) {
+        return switch (type.unaliased()) {
+            case Scalar scalar ->
+                CanonicalType.of(scalar, Sizes.bits(layouts.shapeOf(scalar).size()));
+            case CType.Pointer _ -> new CanonicalType.Pointer(new CanonicalType.Spelled(spelling));
+            case CType.ArrayOf array ->
+                new CanonicalType.Array(typeOf(array.element(), spelling, layouts), array.length());
+            case RecordType record -> new CanonicalType.Named(Objects.toString(record.tag(), ""));
+            default -> new CanonicalType.Unknown(spelling);
+        };
+    }
+}

@@ -1,0 +1,17 @@
+package dev.truesize.diff;
+
+import dev.truesize.model.Selection;
+import dev.truesize.target.Target;
+import java.util.List;
+
+/**
+ * What to compare.
+ *
+ * @param targets those that the user named; empty for those that the sides speak for, or else the host
+ * @param strict whether anything that is not compared makes the run incomplete
+ */
+public record DiffRequest(Operand before, Operand after, List<Target> targets, Selection selection, boolean strict) {
+    public DiffRequest {
+        targets = List.copyOf(targets);
+    }
+}

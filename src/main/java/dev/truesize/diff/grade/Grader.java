@@ -1,0 +1,146 @@
+package dev.truesize.diff.grade;
+
+import dev.truesize.compare.Baseline;
+import dev.truesize.compare.Catalog;
+import dev.truesize.compare.Definition;
+import dev.truesize.compare.TypeDifference;
+import dev.truesize.diff.grade.Change.Kind;
+import dev.truesize.model.CanonicalType;
+import dev.truesize.model.CppNames;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Grades every change between an old type and a new one. */
+public final class Grader {
+    private final Sides sides;
+    private final TypeMatcher matcher;
+
+    /** How types that are no partners stand, by their keys. Two that are still being compared count as alike. */
+    private final Map<List<String>, Likeness> strangers = new HashMap<>();
+
+    public Grader(Sides sides, Pairing pairing) {
+        this.sides = sides;
+        this.matcher = new TypeMatcher(sides, pairing, this::compareStrangers);
+    }
+
+    public Graded grade(String oldKey, String newKey) {
+        Baseline.Type before = sides.before().catalog().get(oldKey);
+        Baseline.Type after = sides.after().catalog().get(newKey);
+        Graded graded = new Graded();
+        if (Catalog.isTypedef(before) || Catalog.isTypedef(after)) {
+            gradeTypedef(meaning(oldKey, before), meaning(newKey, after), graded);
+            return graded;
+        }
+        String name = Catalog.bareName(newKey);
+        if (sides.areVersions()
+                && !name.startsWith("{")
+                && !Names.compilerNeutral(Catalog.bareName(oldKey)).equals(Names.compilerNeutral(name))) {
+            graded.add(Kind.RENAMED, null, "it is now called " + newKey);
+        }
+        TypeDifference difference = MemberAlignment.of(before, after, sides);
+        new MemberRules(difference, sides, matcher, graded).apply();
+        if (before.definition() != null && after.definition() != null) {
+            graded.gaps().addAll(before.definition().gaps());
+            graded.gaps().addAll(after.definition().gaps());
+            gradeForms(before.definition().form(), after.definition().form(), graded);
+        }
+        if (before.size() != after.size()) {
+            graded.add(Kind.SIZE, null, "the size " + difference.sizeInWords() + " bytes");
+        }
+        return graded;
+    }
+
+    /** Grades a typedef that named one record or enum, and now names another. */
+    public Graded gradeAlias(String oldKey, String newKey) {
+        Graded graded = new Graded();
+        gradeTypedef(
+                meaning(oldKey, sides.before().catalog().get(oldKey)),
+                meaning(newKey, sides.after().catalog().get(newKey)),
+                graded);
+        return graded;
+    }
+
+    private void gradeForms(Definition.Form was, Definition.Form now, Graded graded) {
+        switch (was) {
+            case Definition.Aggregate before
+            when now instanceof Definition.Aggregate after -> new ClassRules(before, after, matcher, graded).apply();
+            case Definition.Enumeration before
+            when now instanceof Definition.Enumeration after -> {
+                boolean lacksValues =
+                        before.enumerators().isEmpty() || after.enumerators().isEmpty();
+                if (!lacksValues || graded.gaps().isEmpty()) {
+                    EnumRules.apply(before.enumerators(), after.enumerators(), sides, graded);
+                }
+            }
+            default ->
+                graded.add(
+                        Kind.TYPE_CHANGED,
+                        null,
+                        was instanceof Definition.Enumeration ? "it is no longer an enum" : "it is now an enum");
+        }
+    }
+
+    private void gradeTypedef(Baseline.Declared was, Baseline.Declared now, Graded graded) {
+        Likeness likeness = matcher.match(was, now);
+        if (likeness == Likeness.UNKNOWN) {
+            graded.gaps().add(noCase("it", was));
+        } else if (likeness == Likeness.DIFFERENT) {
+            boolean isCallback = MemberRules.isCallback(was) && MemberRules.isCallback(now);
+            graded.add(
+                    isCallback ? Kind.SIGNATURE : Kind.TYPE_CHANGED,
+                    null,
+                    (isCallback ? "the signature changed" : "it changed") + fromTo(was, now));
+        } else if (isRespelled(was, now, likeness, sides)) {
+            graded.add(Kind.RESPELLED, null, "it changed" + fromTo(was, now) + ", with the same bytes");
+        }
+    }
+
+    private static Baseline.Declared meaning(String key, Baseline.Type type) {
+        return type.definition() != null && type.definition().form() instanceof Definition.Typedef typedef
+                ? typedef.target()
+                : new Baseline.Declared(new CanonicalType.Named(Catalog.bareName(key)), key);
+    }
+
+    private Likeness compareStrangers(String oldKey, String newKey) {
+        List<String> keys = List.of(oldKey, newKey);
+        Likeness known = strangers.putIfAbsent(keys, Likeness.INTERCHANGEABLE);
+        if (known == null) {
+            Graded graded = grade(oldKey, newKey);
+            // Members or enumerators that all have other names mean other things, however well they fit.
+            boolean differs = graded.breaks()
+                    || graded.changes().stream()
+                            .anyMatch(change ->
+                                    change.member() != null && change.kind() == Kind.RENAMED && sides.areVersions());
+            known = differs
+                    ? Likeness.DIFFERENT
+                    : graded.gaps().isEmpty() ? Likeness.INTERCHANGEABLE : Likeness.UNKNOWN;
+            strangers.put(keys, known);
+        }
+        return known;
+    }
+
+    /** Two views spell every type in their own way, and a renamed record is told once, so neither counts. */
+    static boolean isRespelled(
+            Baseline.@Nullable Declared was, Baseline.@Nullable Declared now, Likeness likeness, Sides sides) {
+        if (was == null || now == null || !sides.areVersions() || was.spelling().equals(now.spelling())) {
+            return false;
+        }
+        return likeness == Likeness.INTERCHANGEABLE
+                || (was.type().equals(now.type())
+                        && !was.type().innermost().equals(CanonicalType.Named.UNNAMED)
+                        && !CppNames.tokens(was.spelling()).equals(CppNames.tokens(now.spelling())));
+    }
+
+    /** Where a typedef hides the change, the canonical types show it. */
+    static String fromTo(Baseline.Declared was, Baseline.Declared now) {
+        return was.spelling().equals(now.spelling())
+                ? " from " + was.type().inWords() + " to " + now.type().inWords()
+                : " from " + was.spelling() + " to " + now.spelling();
+    }
+
+    static String noCase(String subject, Baseline.Declared type) {
+        return subject + " has the type " + type.spelling() + ", which is not described well enough to compare";
+    }
+}

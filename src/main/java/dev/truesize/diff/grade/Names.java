@@ -1,0 +1,65 @@
+package dev.truesize.diff.grade;
+
+import dev.truesize.model.CppNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The ways in which one name can be written by two compilers, or in two languages. */
+public final class Names {
+    private static final Set<String> RESERVED =
+            Set.of("", "pad", "padding", "filler", "dummy", "spare", "rsvd", "resv");
+    private static final List<String> RESERVED_ENDINGS = List.of("reserved", "unused");
+    private static final List<String> RUST_LIBRARIES = List.of("core::", "alloc::", "std::");
+
+    private Names() {}
+
+    /** Without Rust's modules, Go's package or Swift's module. */
+    public static String unqualified(String name) {
+        String own = CppNames.unqualified(name);
+        return own.contains("<") || own.contains("[") || own.contains("{")
+                ? own
+                : own.substring(own.lastIndexOf('.') + 1);
+    }
+
+    /** The same for {@code sensor_id}, {@code sensorId} and {@code SensorID}. */
+    static String folded(String name) {
+        return name.replace("_", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** The same for {@code reading_t}, {@code reading::Reading} and {@code main.Reading}. */
+    static String foldedType(String name) {
+        String own = unqualified(name);
+        return folded(own.endsWith("_t") ? own.substring(0, own.length() - 2) : own);
+    }
+
+    /** Go's standard packages have no dot in their paths, but nor do many modules, so this only breaks a tie. */
+    static boolean mayBeOfStandardLibrary(String name) {
+        boolean isGoPackage = name.contains(".") && Character.isLowerCase(name.charAt(0));
+        return RUST_LIBRARIES.stream().anyMatch(name::startsWith)
+                || (isGoPackage && !name.startsWith("main.") && name.indexOf('.') == name.lastIndexOf('.'));
+    }
+
+    /** The same for GCC's {@code vector<long unsigned int>} and clang's {@code vector<unsigned long>}. */
+    static String compilerNeutral(String name) {
+        if (!name.contains("<")) {
+            return name;
+        }
+        List<String> arguments = new ArrayList<>();
+        for (String argument : name.split("[<>,]", -1)) {
+            List<String> words = new ArrayList<>(CppNames.tokens(argument));
+            if (words.contains("long") || words.contains("short")) {
+                words.remove("int");
+            }
+            arguments.add(String.join(" ", words.stream().sorted().toList()));
+        }
+        return String.join(",", arguments);
+    }
+
+    /** Whether a member's name says that it only keeps room, as {@code reserved2}, {@code _pad} and Go's {@code _} do. */
+    static boolean isReserved(String path) {
+        String word = folded(path.substring(path.lastIndexOf('.') + 1)).replaceAll("\\d", "");
+        return RESERVED.contains(word) || RESERVED_ENDINGS.stream().anyMatch(word::endsWith);
+    }
+}

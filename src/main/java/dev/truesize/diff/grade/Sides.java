@@ -1,0 +1,64 @@
+package dev.truesize.diff.grade;
+
+import dev.truesize.compare.Baseline;
+import dev.truesize.compare.Catalog;
+import dev.truesize.compare.Definition;
+import dev.truesize.model.TypeDetails;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The old and the new types of one target, and how the two sides are related. */
+public record Sides(Side before, Side after) {
+
+    /** One side's types. Its language is the one that is furthest from C among them. */
+    public record Side(Baseline.OnTarget stored, int version, Catalog catalog, Definition.Language language) {
+        public static Side of(Baseline.OnTarget stored, int version) {
+            Catalog catalog = new Catalog(List.of(stored.types(), stored.others()));
+            return new Side(
+                    stored,
+                    version,
+                    catalog,
+                    catalog.types().values().stream()
+                            .flatMap(type -> Stream.ofNullable(type.definition()))
+                            .map(Definition::language)
+                            .filter(language -> language != Definition.Language.OBJC)
+                            .max(Comparator.naturalOrder())
+                            .orElse(Definition.Language.C));
+        }
+
+        public boolean isSource() {
+            return stored.origin() == TypeDetails.Origin.SOURCE;
+        }
+
+        /** False for a baseline before version 3, which has only sizes and offsets. */
+        public boolean hasDefinitions() {
+            return stored.origin() != null;
+        }
+    }
+
+    public boolean haveDefinitions() {
+        return before.hasDefinitions() && after.hasDefinitions();
+    }
+
+    /** Whether names follow different conventions, so that {@code sensor_id} and {@code SensorId} are one. */
+    public boolean crossLanguages() {
+        return haveDefinitions() && before.language() != after.language();
+    }
+
+    /**
+     * Whether the sides are two versions of one thing, so that a type which one lacks was added or removed. Otherwise they are
+     * two views, such as a header and a library, each of which may leave types out.
+     */
+    public boolean areVersions() {
+        return !haveDefinitions() || (!crossLanguages() && before.isSource() == after.isSource());
+    }
+
+    /** Whether the new side says which types count. Of two views the source does, or else the one in C. */
+    public boolean newSideLeads() {
+        if (areVersions()) {
+            return false;
+        }
+        return before.isSource() != after.isSource() ? after.isSource() : after.language() == Definition.Language.C;
+    }
+}

@@ -1,0 +1,5 @@
+/** The reports of {@code diff}, which decide nothing. */
+@NullMarked
+package dev.truesize.diff.output;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package dev.truesize.model;
+
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a comparison of two versions needs beside the layouts. It is read only on request.
+ *
+ * @param typedefs those of anything but a record or an enum, whose typedefs are their aliases
+ * @param exports those of the shared libraries
+ */
+public record TypeDetails(Origin origin, List<Enumeration> enums, List<Typedef> typedefs, List<Export> exports) {
+    public static final TypeDetails NONE = ofSource(List.of(), List.of());
+    public static final TypeDetails OF_BINARY = new TypeDetails(Origin.BINARY, List.of(), List.of(), List.of());
+
+    /** What the types were read from, which decides how the public ones are told. Of several, the last one here counts. */
+    public enum Origin {
+        SOURCE,
+        /** A program, an object file, or a library of which it cannot be told what it exports. */
+        BINARY,
+        LIBRARY
+    }
+
+    public TypeDetails {
+        enums = List.copyOf(enums);
+        typedefs = List.copyOf(typedefs);
+        exports = List.copyOf(exports);
+    }
+
+    public static TypeDetails ofSource(List<Enumeration> enums, List<Typedef> typedefs) {
+        return new TypeDetails(Origin.SOURCE, enums, typedefs, List.of());
+    }
+
+    /**
+     * An enum and its values.
+     *
+     * @param name its tag without a keyword, or else its typedef, or else what {@link #nameOfUnnamed} gives
+     * @param listed whether it was asked for, and is not only there for the types that use it
+     */
+    public record Enumeration(
+            String name,
+            List<String> aliases,
+            long size,
+            Map<String, BigInteger> enumerators,
+            Location location,
+            boolean listed,
+            Caveats caveats) {
+
+        /** An enum with no tag and no typedef goes by its first enumerator. */
+        public static String nameOfUnnamed(String firstEnumerator) {
+            return "{" + firstEnumerator + ", ...}";
+        }
+
+        /** One enum as two files see it, each of which may add typedefs. */
+        Enumeration merge(Enumeration other) {
+            return new Enumeration(
+                    name,
+                    Stream.concat(aliases.stream(), other.aliases.stream())
+                            .distinct()
+                            .toList(),
+                    size,
+                    enumerators,
+                    location,
+                    listed || other.listed,
+                    caveats.isExact() ? caveats : other.caveats);
+        }
+
+        public Enumeration unlisted() {
+            return new Enumeration(name, aliases, size, enumerators, location, false, caveats);
+        }
+    }
+
+    /** A typedef, with its type as the source spells it. */
+    public record Typedef(String name, CanonicalType type, String typeName, Location location) {}
+
+    /** An exported function or variable, and the names of the records, enums and typedefs in its type, which are null if nothing describes it. */
+    public record Export(String name, @Nullable List<String> types, Location library) {}
+
+    /** The exports whose types are unknown, such as those written in assembly, as one loss. */
+    public List<Unread> undescribedExports() {
+        List<Export> undescribed =
+                exports.stream().filter(export -> export.types() == null).toList();
+        return undescribed.isEmpty()
+                ? List.of()
+                : List.of(new Unread.Files(
+                        "the types of some exports",
+                        undescribed.getFirst().library(),
+                        "the debug information does not describe "
+                                + undescribed.getFirst().name()
+                                + (undescribed.size() > 1 ? " and " + (undescribed.size() - 1) + " more" : "")));
+    }
+
+    /** What several files declare, with each form of an enum or a typedef once. */
+    public static TypeDetails of(List<TypeDetails> files) {
+        Map<List<Object>, Enumeration> enums = new LinkedHashMap<>();
+        Map<List<Object>, Typedef> typedefs = new LinkedHashMap<>();
+        for (TypeDetails file : files) {
+            file.enums.forEach(
+                    one -> enums.merge(List.of(one.name, one.size, one.enumerators), one, Enumeration::merge));
+            file.typedefs.forEach(one -> typedefs.putIfAbsent(List.of(one.name, one.type), one));
+        }
+        return new TypeDetails(
+                files.stream()
+                        .map(TypeDetails::origin)
+                        .max(Comparator.naturalOrder())
+                        .orElse(Origin.SOURCE),
+                List.copyOf(enums.values()),
+                List.copyOf(typedefs.values()),
+                files.stream().flatMap(file -> file.exports.stream()).toList());
+    }
+}
