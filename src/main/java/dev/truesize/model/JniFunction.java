@@ -28,13 +28,17 @@ public record JniFunction(
      * By its name, which starts with {@code Java_}.
      *
      * @param isDefined false if the file only declares it, as a header from {@code javac -h} does
+     * @param hasDllExport whether it is marked for export from a DLL, as {@code JNIEXPORT} does on Windows
      */
-    public record ByName(Export export, boolean isDefined) implements Linkage {}
+    public record ByName(Export export, boolean isDefined, boolean hasDllExport) implements Linkage {}
 
     /** Whether a library would have a symbol of the function's name. */
     public enum Export {
         EXPORTED,
         STATIC,
+        HIDDEN,
+        /** An inline definition, for which the compiler need not emit a symbol. */
+        INLINE,
         /** C++ without {@code extern "C"}. */
         MANGLED
     }

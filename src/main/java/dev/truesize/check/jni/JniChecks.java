@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -125,23 +126,36 @@ public final class JniChecks {
 
     private List<Finding> compare(NativeMethod method, JniFunction function) {
         List<Finding> findings = new ArrayList<>(new JniRules(c.layouts()).compare(method, function));
-        if (function.linkage() instanceof JniFunction.ByName(JniFunction.Export export, boolean isDefined)) {
-            if (export != JniFunction.Export.EXPORTED) {
-                findings.add(new Finding(
-                                null,
-                                Finding.Grade.WRONG_SYMBOL,
-                                "the JVM cannot find it, as it "
-                                        + (export == JniFunction.Export.STATIC
-                                                ? "is static"
-                                                : "is C++ without extern \"C\""))
-                        .about(export));
-            }
-            if (!isDefined) {
+        if (function.linkage() instanceof JniFunction.ByName name) {
+            ofExport(name).ifPresent(findings::add);
+            if (!name.isDefined()) {
                 findings.add(new Finding(
                         "the definition", Finding.Grade.NOT_CHECKED, "the C files that were read only declare it"));
             }
         }
         return findings;
+    }
+
+    private Optional<Finding> ofExport(JniFunction.ByName name) {
+        return switch (name.export()) {
+            case STATIC -> notFound(name, "is static");
+            case HIDDEN -> notFound(name, "has hidden visibility. Declare it JNIEXPORT");
+            case INLINE -> notFound(name, "is inline");
+            case MANGLED -> notFound(name, "is C++ without extern \"C\"");
+            case EXPORTED ->
+                target.os().isWindows() && !name.hasDllExport()
+                        ? Optional.of(new Finding(
+                                        null,
+                                        Finding.Grade.DIFFERS,
+                                        "it lacks JNIEXPORT, so the JVM finds it only if the build exports it in another way")
+                                .about("JNIEXPORT"))
+                        : Optional.empty();
+        };
+    }
+
+    private static Optional<Finding> notFound(JniFunction.ByName name, String why) {
+        return Optional.of(new Finding(null, Finding.Grade.WRONG_SYMBOL, "the JVM cannot find it, as it " + why)
+                .about(name.export()));
     }
 
     private void add(NativeMethod method, JniFunction function, List<Finding> findings) {

@@ -112,6 +112,28 @@ class JniTest {
     }
 
     @Test
+    void aFunctionThatNoLibraryWouldExportIsReported() {
+        Project project = new Project(folder)
+                .java("N.java", "class N { native void marked(); native void bare(); native void inlined(); }");
+        Path source = project.c("n.c", """
+                #include <jni.h>
+                JNIEXPORT void JNICALL Java_N_marked(JNIEnv *env, jobject self);
+                inline void JNICALL Java_N_marked(JNIEnv *env, jobject self) {}
+                void JNICALL Java_N_bare(JNIEnv *env, jobject self) {}
+                inline void JNICALL Java_N_inlined(JNIEnv *env, jobject self) {}
+                """);
+
+        Truesize.Run run = project.check(source, "--target", "arm64-ios,x86_64-windows");
+        Truesize.Run hidden = project.check(source, "--target", "arm64-ios", "--", "-fvisibility=hidden");
+
+        assertThat(Project.findings(run, "arm64-ios")).containsExactly("N#inlined: error, wrong symbol");
+        assertThat(Project.findings(run, "x86_64-windows"))
+                .containsExactlyInAnyOrder("N#inlined: error, wrong symbol", "N#bare: warning, differs");
+        assertThat(Project.findings(hidden, "arm64-ios"))
+                .containsExactlyInAnyOrder("N#inlined: error, wrong symbol", "N#bare: error, wrong symbol");
+    }
+
+    @Test
     void tablesAreReadInCAndCpp() {
         Project project = new Project(folder).java("p/Files.java", """
                 package p;

@@ -83,6 +83,7 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
             Query.whether("clang_Cursor_isAnonymousRecordDecl", ALWAYS);
     private static final Query<Boolean> IS_FUNCTION_LIKE = Query.whether("clang_Cursor_isMacroFunctionLike", ALWAYS);
     private static final Query<Integer> BIT_WIDTH = Query.integer("clang_getFieldDeclBitWidth", EXCEPT_IN_CPP);
+    private static final Query<Integer> VISIBILITY = Query.integer("clang_getCursorVisibility", NEVER);
     private static final Query<Integer> LINKAGE = Query.integer("clang_getCursorLinkage", EXCEPT_IN_CPP);
     private static final Query<Boolean> IS_THREAD_LOCAL = Query.whether("clang_getCursorTLSKind", NEVER);
     private static final Query<Integer> ACCESS = Query.integer("clang_getCXXAccessSpecifier", ALWAYS);
@@ -283,6 +284,12 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
 
     public boolean hasExternalLinkage() {
         return ask(LINKAGE) == CXLinkage_External();
+    }
+
+    /** Whether an attribute, a pragma or a flag keeps the symbol out of a shared library's exports. */
+    public boolean hasHiddenVisibility() {
+        int hidden = 1; // CXVisibility_Hidden
+        return ask(VISIBILITY) == hidden;
     }
 
     public boolean isThreadLocal() {

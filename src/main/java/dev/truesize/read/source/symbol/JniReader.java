@@ -1,6 +1,7 @@
 package dev.truesize.read.source.symbol;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DLLExport;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
@@ -57,7 +58,7 @@ final class JniReader {
     private void visit(List<Cursor> siblings, Predicate<Cursor> isWanted) {
         for (Cursor cursor : siblings) {
             if (cursor.is(CXCursor_FunctionDecl()) && cursor.name().startsWith("Java_") && isWanted.test(cursor)) {
-                add(cursor, new JniFunction.ByName(exportOf(cursor), cursor.isDefinition()));
+                add(cursor, new JniFunction.ByName(exportOf(cursor), cursor.isDefinition(), hasDllExport(cursor)));
             } else if (Scopes.holdsDeclarations(cursor) && !cursor.isInSystemHeader()) {
                 visit(cursor.children(), isWanted);
             } else if (cursor.is(CXCursor_VarDecl()) && !cursor.isInSystemHeader()) {
@@ -73,10 +74,21 @@ final class JniReader {
         if (!function.hasExternalLinkage()) {
             return JniFunction.Export.STATIC;
         }
+        if (function.hasHiddenVisibility()) {
+            return JniFunction.Export.HIDDEN;
+        }
+        // In C, an earlier declaration without the keyword makes an inline definition an ordinary one.
+        if (function.first().isInline() && !function.isExtern() && !hasDllExport(function)) {
+            return JniFunction.Export.INLINE;
+        }
         String symbol = function.mangledName();
         return symbol.startsWith("_Z") || symbol.startsWith("__Z") || symbol.startsWith("?")
                 ? JniFunction.Export.MANGLED
                 : JniFunction.Export.EXPORTED;
+    }
+
+    private static boolean hasDllExport(Cursor function) {
+        return function.attributes().stream().anyMatch(attribute -> attribute.is(CXCursor_DLLExport()));
     }
 
     private void addTable(Cursor variable) {
