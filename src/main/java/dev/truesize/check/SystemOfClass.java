@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Tells from its name which system a class is meant for, as one jar often holds the bindings of several. */
 final class SystemOfClass {
     private static final Pattern PREFIX = Pattern.compile(
-            "(Linux|Windows|Win32|MacOS|Darwin|Solaris|FreeBSD|FreeBsd|OpenBSD|OpenBsd|X11)(?![a-z]).*");
+            "(Linux|Windows|Win32|MacOS|Darwin|Solaris|FreeBSD|FreeBsd|OpenBSD|OpenBsd|NetBSD|DragonFly|Aix|X11)(?![a-z]).*");
 
     private SystemOfClass() {}
 
@@ -44,7 +44,7 @@ final class SystemOfClass {
                     case "win", "win32", "win64", "windows" -> os.isWindows();
                     case "mac", "macos", "macosx", "osx", "darwin", "apple" -> os.isApple();
                     case "unix", "posix", "x11" -> !os.isWindows();
-                    case "solaris", "sunos", "aix", "openbsd", "netbsd", "dragonflybsd" -> false;
+                    case "solaris", "sunos", "aix", "openbsd", "netbsd", "dragonfly", "dragonflybsd" -> false;
                     default -> null;
                 });
     }
@@ -54,6 +54,10 @@ final class SystemOfClass {
                 switch (word) {
                     case "aarch64", "arm64", "amd64", "x86_64", "x64", "riscv64", "ppc64le", "s390x" ->
                         arch.goesBy(word);
+                    // These stand for a family, whatever its byte order.
+                    case "ppc64", "powerpc64" -> arch.goesBy("ppc64le");
+                    case "loongarch64", "mips", "mipsel", "mips64", "mips64el", "sparc", "sparcv9", "ppc", "powerpc" ->
+                        false;
                     default -> null;
                 });
     }

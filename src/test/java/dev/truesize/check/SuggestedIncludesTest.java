@@ -51,6 +51,9 @@ class SuggestedIncludesTest {
                 "#include <lib/bits/_stop.h>\r\n/* \u542f\u52a8 */ int start(void);\r\n");
         Tools.write(include.resolve("lib/bits/_stop.h"), "int stop(void);\n");
         Tools.write(include.resolve("disabled.h"), "#if 0\nint pause_now(void);\n#endif\n");
+        Tools.write(include.resolve("other-libc/stdio.h"), "int pause_now(void);\n");
+        List.of("errno.h", "stdlib.h", "math.h")
+                .forEach(name -> Tools.write(include.resolve("other-libc/" + name), ""));
         Tools.write(include.resolve("chance.h"), "#define SIZE 4\n");
         SmallBinding binding = SmallBinding.ofFfm(folder, "#define ONE 1\n", """
                 static final int ONE = 1, SIZE = 64;

@@ -43,7 +43,19 @@ final class IncludeFolders {
                 found.add(Path.of(entry), "");
             }
         }
+        found.dropOtherCLibraries();
         return found.headers;
+    }
+
+    /** A folder such as Debian's {@code x86_64-linux-musl} holds a whole C library, which is not the target's. */
+    private void dropOtherCLibraries() {
+        List<String> prefixes = headers.keySet().stream()
+                .filter(name -> name.endsWith("/stdio.h"))
+                .map(name -> name.substring(0, name.lastIndexOf('/') + 1))
+                .filter(prefix ->
+                        Stream.of("errno.h", "stdlib.h", "math.h").allMatch(name -> headers.containsKey(prefix + name)))
+                .toList();
+        headers.keySet().removeIf(name -> prefixes.stream().anyMatch(name::startsWith));
     }
 
     /** Only the driver knows its default folders, and it lists them, indented, under {@code -v}. */
