@@ -43,6 +43,8 @@ public record JavaClass(String name, Role role, List<Member> members, List<Regis
     /** Why a member is of interest. */
     public enum Use {
         LAYOUT,
+        /** A method that builds a struct or union layout, and keeps it elsewhere than in a static field of that type. */
+        LOCAL_LAYOUT,
         /** A number, boxed or not, or a constant of an enum that has values. */
         NUMBER,
         /** A boolean. Most are switches of the Java code, so one counts only if C has its name. */
@@ -63,8 +65,12 @@ public record JavaClass(String name, Role role, List<Member> members, List<Regis
         LIBRARY_METHOD,
         /** A method that calls a function through LWJGL's dispatchers. */
         LWJGL_CALL,
-        /** A method that calls JNA's {@code Function.invoke}, which takes its types from the arguments' values. */
+        /** A method that reaches native code without declaring types, as through JNA's {@code Function.invoke}. */
         UNTYPED_CALL;
+
+        public boolean isLayout() {
+            return this == LAYOUT || this == LOCAL_LAYOUT;
+        }
 
         public boolean isConstant() {
             return this == NUMBER || this == FLAG || this == TEXT;
@@ -74,7 +80,7 @@ public record JavaClass(String name, Role role, List<Member> members, List<Regis
         public boolean isCall() {
             return switch (this) {
                 case JNI, JNA_NATIVE, LIBRARY_METHOD, LWJGL_CALL, UNTYPED_CALL -> true;
-                case LAYOUT, NUMBER, FLAG, TEXT, DESCRIPTOR, HANDLE, LINKS -> false;
+                case LAYOUT, LOCAL_LAYOUT, NUMBER, FLAG, TEXT, DESCRIPTOR, HANDLE, LINKS -> false;
             };
         }
     }

@@ -160,7 +160,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
             }
             // jextract repeats each member's layout as name$LAYOUT and name$layout(). That names no type.
             return !rules.ignores(source)
-                    && (member.use() == JavaClass.Use.LAYOUT
+                    && (member.use().isLayout()
                             ? isLayoutWanted.test(source)
                                     && (!member.name().matches(".+\\$(LAYOUT|layout)")
                                             || !rules.pairsFor(source).isEmpty())
@@ -174,7 +174,7 @@ public record Checker(Workspace workspace, Consumer<String> progress) {
     }
 
     private static Subject subjectOf(JavaClass.Use use) {
-        if (use == JavaClass.Use.LAYOUT) {
+        if (use.isLayout()) {
             return Subject.LAYOUT;
         }
         return use.isConstant() ? Subject.CONSTANT : Subject.FUNCTION;

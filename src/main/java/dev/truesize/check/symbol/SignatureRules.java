@@ -122,6 +122,10 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
             findings.addAll(of(new Passage(
                     java.arguments().get(i), java.style(), c.parameters().get(i), c, i, !isUpcall)));
         }
+        for (int i = passed; i < fixed; i++) {
+            findings.add(new Finding(
+                    Passage.argument(i), Finding.Grade.NOT_CHECKED, "its type is whatever the caller passes"));
+        }
         ofVariadics(java, c).ifPresent(findings::add);
         for (int i = fixed; i < Math.min(passed, Objects.requireNonNullElse(java.firstVariadic(), passed)); i++) {
             ofUnpromoted(java.arguments().get(i).layout(), i).ifPresent(findings::add);
@@ -169,7 +173,7 @@ record SignatureRules(Layouts layouts, List<Target> namedTargets, PointeeRules p
                 (inC == null ? "C is not variadic" : "C is variadic after " + Words.count(inC, "argument"))
                         + (java.firstVariadic() == null
                                 ? ", and Java passes all as fixed ones"
-                                : ", and Java is after " + java.firstVariadic())
+                                : ", and Java is variadic after " + Words.count(java.firstVariadic(), "argument"))
                         + (breaks
                                 ? ", which this target passes in another way"
                                 : ". That works on this target, but not on all")));

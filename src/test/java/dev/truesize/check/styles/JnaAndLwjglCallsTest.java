@@ -15,6 +15,55 @@ class JnaAndLwjglCallsTest {
     Path folder;
 
     @Test
+    void anInterfaceIsComparedWithItsMapperOrNotAtAll() {
+        Project project = new Project(folder, List.of(Tools.corpus("jna"))).java("Api.java", """
+                import com.sun.jna.*;
+                import java.util.*;
+                class Api {
+                    static final Map<String, Object> OPTIONS = Map.of(Library.OPTION_FUNCTION_MAPPER, (FunctionMapper) (library, method) -> "wide");
+                    interface Later extends Library { int narrow(int size); }
+                    interface Chosen extends Library { int narrow(int size); }
+                    interface Plain extends Library { int narrow(int size); }
+                    static Later later() { return Native.load("lib", Later.class, OPTIONS); }
+                    static Chosen chosen(String path) { return Native.load(path, Chosen.class, OPTIONS); }
+                    static Plain plain(String path) { return Native.load(path, Plain.class); }
+                }
+                """);
+
+        Truesize.Run run = project.check(project.c("lib.h", "int narrow(int), wide(long);"), "--target", "arm64-linux");
+
+        assertThat(Project.compared(run, "functions"))
+                .containsExactlyInAnyOrder("Api$Later#narrow=wide", "Api$Plain#narrow=narrow");
+        assertThat(Project.omitted(run))
+                .singleElement()
+                .asString()
+                .startsWith("Api$Chosen#narrow")
+                .contains("mappers");
+    }
+
+    @Test
+    void whatDeclaresNoTypeIsListedAndAStructureMayTakeOnlyItsAddress() {
+        Project project = new Project(folder, List.of(Tools.corpus("jna"))).java("Api.java", """
+                import com.sun.jna.*;
+                class Api {
+                    interface Loose extends Library { int scale(Object... arguments); }
+                    static Pointer variable(NativeLibrary library) { return library.getGlobalVariableAddress("count"); }
+                    @Structure.FieldOrder("x")
+                    public static class Point extends Structure { public int x; public Point(Pointer at) { super(at); read(); } }
+                }
+                """);
+        Path header = project.c("lib.h", "int scale(double); extern int count; struct point { int x; };");
+
+        Truesize.Run run = project.check(header, "--target", "arm64-linux").exits(0);
+
+        assertThat(Project.compared(run, "layouts")).containsExactly("Api$Point=struct point");
+        assertThat(Project.omitted(run))
+                .containsExactlyInAnyOrder(
+                        "Api#variable: it takes the address of a global variable, which declares no type",
+                        "argument 1: its type is whatever the caller passes");
+    }
+
+    @Test
     void aClassThatAnotherRegistersIsJnasAndTheRestAreJnis() {
         Project project = new Project(folder, List.of(Tools.corpus("jna"))).java("Api.java", """
                 import com.sun.jna.*;

@@ -128,20 +128,15 @@ public final class Flow {
 
     private static Frame entry(MethodModel method, CodeAttribute code) {
         Frame frame = new Frame(code.maxLocals());
-        List<ClassDesc> types =
-                operandTypes(MemberRef.of(method), method.flags().has(AccessFlag.STATIC));
+        List<ClassDesc> types = new ArrayList<>(method.methodTypeSymbol().parameterList());
+        if (!method.flags().has(AccessFlag.STATIC)) {
+            types.addFirst(ConstantDescs.CD_Object);
+        }
         for (int index = 0, slot = 0; index < types.size(); index++) {
             frame.store(slot, Frame.typed(new Expression.Parameter(index), types.get(index)));
             slot += TypeKind.from(types.get(index)).slotSize();
         }
         return frame;
-    }
-
-    private static List<ClassDesc> operandTypes(MemberRef method, boolean isStatic) {
-        return Stream.concat(
-                        Stream.of(ConstantDescs.CD_Object).filter(_ -> !isStatic),
-                        method.methodType().parameterList().stream())
-                .toList();
     }
 
     private int positionOf(Label label) {
@@ -280,24 +275,33 @@ public final class Flow {
 
     private static void storeElement(Expression value, Frame frame) {
         Expression index = frame.pop(TypeKind.INT);
-        if (frame.pop(TypeKind.REFERENCE) instanceof Expression.Array array) {
+        Expression changed = frame.pop(TypeKind.REFERENCE);
+        if (changed instanceof Expression.Array array
+                && index instanceof Expression.Constant(Integer at)
+                && at >= 0
+                && at < array.operands().size()
+                && array.size() < Frame.MAX_NODES) {
             List<Expression> elements = new ArrayList<>(array.operands());
-            if (index instanceof Expression.Constant(Integer at)
-                    && at >= 0
-                    && at < elements.size()
-                    && array.size() < Frame.MAX_NODES) {
-                elements.set(at, value);
-                frame.replace(array, new Expression.Array(array.component(), array.position(), elements));
-            } else {
-                frame.replace(array, Expression.unknownFrom(List.of(array, index, value)));
-            }
+            elements.set(at, value);
+            frame.replace(array, new Expression.Array(array.component(), array.position(), elements));
+        } else if (!(changed instanceof Expression.Unknown)) {
+            frame.replace(changed, Expression.unknownFrom(List.of(changed, index, value)));
         }
     }
 
     private void invoke(InvokeInstruction instruction, int position, Frame frame) {
         MemberRef method = MemberRef.of(instruction.method());
         boolean isStatic = instruction.opcode() == Opcode.INVOKESTATIC;
-        Expression.Call call = new Expression.Call(method, isStatic, frame.pop(operandTypes(method, isStatic)));
+        List<ClassDesc> types = new ArrayList<>(instruction.typeSymbol().parameterList());
+        if (!isStatic) {
+            types.addFirst(instruction.owner().asSymbol());
+        }
+        Expression.Call call = new Expression.Call(method, isStatic, frame.pop(types));
+        for (int i = 0; i < types.size(); i++) {
+            if (Mutation.mayChange(method, call.operands().get(i), types.get(i))) {
+                frame.replace(call.operands().get(i), Expression.unknownFrom(call.operands()));
+            }
+        }
         invocations.put(position, new Invocation(position, call, false));
         if (method.owner().equals(Optional.class.getName())
                 && Set.of("map", "flatMap", "ifPresent").contains(method.name())

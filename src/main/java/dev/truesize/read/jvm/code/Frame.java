@@ -99,10 +99,10 @@ final class Frame {
         stack.addAll(stack.size() - slots - below, List.copyOf(stack.subList(stack.size() - slots, stack.size())));
     }
 
-    /** Every reference to an array sees what is stored in it. */
-    void replace(Expression array, Expression changed) {
-        Collections.replaceAll(stack, array, changed);
-        Collections.replaceAll(locals, array, changed);
+    /** Every reference to an object sees what is done to it. */
+    void replace(Expression object, Expression changed) {
+        Collections.replaceAll(stack, object, changed);
+        Collections.replaceAll(locals, object, changed);
     }
 
     /** Forgets each value in which another path to the instruction differs. Returns true if that changed anything. */

@@ -9,14 +9,17 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The places in a class path that make FFM downcalls and upcalls. A method that links whatever its caller asks for is a
@@ -30,7 +33,7 @@ public final class LinkSites {
 
     private final ClassFiles files;
     private final Map<MemberRef, List<Site>> sites = new HashMap<>();
-    private final Set<String> helperNames = new HashSet<>();
+    private final Map<String, Set<MemberRef>> helpersByName = new HashMap<>();
     private final Map<String, List<MemberRef>> linkersOfType = new HashMap<>();
     private final Set<MemberRef> calledHelpers = new HashSet<>();
 
@@ -76,9 +79,10 @@ public final class LinkSites {
                 .toList());
         for (int depth = 0; depth < MAX_DEPTH && !newHelpers.isEmpty(); depth++) {
             Set<MemberRef> callees = newHelpers;
-            callees.forEach(helper -> helperNames.add(helper.name()));
-            newHelpers = analyse(files.callersOf(
-                    callee -> helper(callee).filter(callees::contains).isPresent()));
+            callees.forEach(helper -> helpersByName
+                    .computeIfAbsent(helper.name(), _ -> new TreeSet<>(Comparator.comparing(MemberRef::toString)))
+                    .add(helper));
+            newHelpers = analyse(files.callersOf(callee -> helpers(callee).anyMatch(callees::contains)));
         }
         calledHelpers.removeAll(newHelpers);
         sites.keySet().stream()
@@ -110,13 +114,14 @@ public final class LinkSites {
                 .toList();
     }
 
-    /** A helper that only its own package can call, and that nothing there mentions, links nothing. */
+    /** A helper that states no types, that only its own package can call and that nothing there mentions, links nothing. */
     private boolean isUnusedHelper(MethodModel method) {
         MemberRef name = MemberRef.of(method);
         return method.flags().has(AccessFlag.STATIC)
                 && !method.flags().has(AccessFlag.PUBLIC)
                 && !method.flags().has(AccessFlag.PROTECTED)
-                && sites.getOrDefault(name, List.of()).stream().allMatch(Site::isCallers)
+                && sites.getOrDefault(name, List.of()).stream()
+                        .allMatch(site -> site.descriptor().dependsOnParameters())
                 && files.callersOf(callee -> callee.name().equals(name.name())
                                 && callee.descriptor().equals(name.descriptor()))
                         .isEmpty();
@@ -154,8 +159,22 @@ public final class LinkSites {
                 .toList();
     }
 
-    private Optional<MemberRef> helper(MemberRef callee) {
-        return helperNames.contains(callee.name()) ? files.resolve(callee).map(MemberRef::of) : Optional.empty();
+    /** The helpers that a call may reach: the method that it names, and those that override that method. */
+    private Stream<MemberRef> helpers(MemberRef callee) {
+        Set<MemberRef> namesakes = helpersByName.getOrDefault(callee.name(), Set.of());
+        Optional<MethodModel> named = namesakes.isEmpty() ? Optional.empty() : files.resolve(callee);
+        return named.stream()
+                .flatMap(method -> namesakes.stream()
+                        .filter(helper -> helper.equals(MemberRef.of(method))
+                                || (isOverridable(method)
+                                        && helper.descriptor().equals(callee.descriptor())
+                                        && files.lineage(helper.owner()).contains(callee.owner()))));
+    }
+
+    private static boolean isOverridable(MethodModel method) {
+        return !method.flags().has(AccessFlag.STATIC)
+                && !method.flags().has(AccessFlag.PRIVATE)
+                && !method.methodName().equalsString(ConstantDescs.INIT_NAME);
     }
 
     private List<Site> find(MethodModel method, Function<Expression, Optional<Object>> conditions) {
@@ -171,9 +190,9 @@ public final class LinkSites {
                         isUpcall ? call.operands().get(2) : call,
                         invocation.isDeferred()));
             } else {
-                helper(call.method())
+                helpers(call.method())
                         .filter(helper -> !helper.equals(MemberRef.of(method)))
-                        .ifPresent(helper -> found.addAll(
+                        .forEach(helper -> found.addAll(
                                 through(helper, invocation.position(), call.operands(), invocation.isDeferred())));
             }
         }

@@ -42,6 +42,11 @@ public final class DisarmingLoader extends URLClassLoader {
             "java/lang/foreign/(?:SymbolLookup\\.(?:library|loader)Lookup"
                     + "|Linker\\.(?:defaultLookup|downcallHandle|upcallStub)|Linker\\$Option\\.(?:firstVariadicArg|captureCallState))");
 
+    private static final MemberRef JNA_HANDLER = new MemberRef(
+            "com.sun.jna.Library$Handler",
+            ConstantDescs.INIT_NAME,
+            "(Ljava/lang/String;Ljava/lang/Class;Ljava/util/Map;)V");
+
     private final ReaderRequest request;
 
     public DisarmingLoader(ReaderRequest request) throws IOException {
@@ -99,6 +104,9 @@ public final class DisarmingLoader extends URLClassLoader {
                             method.methodType(),
                             method.flags().flagsMask() & ~ClassFile.ACC_NATIVE,
                             code -> callAnswer(code, className, method));
+                case MethodModel method
+                when MemberRef.of(method).equals(JNA_HANDLER) ->
+                    builder.transformMethod(method, MethodTransform.transformingCode(new OptionsReporter()));
                 case MethodModel method ->
                     builder.transformMethod(
                             method,
@@ -151,6 +159,24 @@ public final class DisarmingLoader extends URLClassLoader {
                     .conversion(TypeKind.LONG, result.asLoadable());
         }
         code.return_(result);
+    }
+
+    /** Makes the constructor of JNA's handler report its interface and its options. */
+    private record OptionsReporter() implements CodeTransform {
+        @Override
+        public void atStart(CodeBuilder code) {
+            code.aload(code.parameterSlot(1))
+                    .aload(code.parameterSlot(2))
+                    .invokestatic(
+                            NATIVES,
+                            "noteOptions",
+                            MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_Class, ConstantDescs.CD_Map));
+        }
+
+        @Override
+        public void accept(CodeBuilder code, CodeElement element) {
+            code.with(element);
+        }
     }
 
     /** Also makes an initialiser survive its own failure, which keeps the fields that it had set by then. */

@@ -31,7 +31,7 @@ public record Evaluator(ClassLoader loader) {
         return switch (expression) {
             case Expression.Constant(ConstantDesc value) -> literal(value);
             case Expression.Field field when DisarmingLoader.isAddressLayout(field.field()) -> Substitutes.address();
-            case Expression.Field field -> getter(field).invokeWithArguments(evaluate(field.operands()));
+            case Expression.Field field -> read(field);
             case Expression.Call call -> call(call);
             case Expression.Array array -> array(array);
             case Expression.Concatenation(List<Expression> parts) -> {
@@ -82,6 +82,15 @@ public record Evaluator(ClassLoader loader) {
                     default -> false;
                 };
         return isFixed && expression.operands().stream().allMatch(this::isFixed);
+    }
+
+    /** A field that is not final may hold something else by the time that the method runs. */
+    private @Nullable Object read(Expression.Field field) throws Throwable {
+        MethodHandle getter = getter(field);
+        if (!isFinal(field)) {
+            throw new NotConstant();
+        }
+        return getter.invokeWithArguments(evaluate(field.operands()));
     }
 
     private boolean isFinal(Expression.Field field) {

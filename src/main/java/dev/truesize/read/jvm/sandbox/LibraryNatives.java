@@ -45,9 +45,14 @@ public final class LibraryNatives {
         };
     }
 
-    /** The options with which a class was handed to JNA's {@code register} or JNR's loader; empty if it has not been. */
+    /** The options with which a class was handed to JNA or JNR; empty if it has not been. */
     public static Optional<Map<?, ?>> optionsOf(Class<?> library) {
         return Optional.ofNullable(OPTIONS.get(library));
+    }
+
+    /** JNA's {@code Library.Handler} calls this as it is made for an interface. */
+    public static void noteOptions(Class<?> library, Map<?, ?> options) {
+        OPTIONS.put(library, options);
     }
 
     /** A static method's receiver is its class. A null result stands for zero too. */

@@ -2,6 +2,7 @@ package dev.truesize.read.jvm.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.constant.ClassDesc;
 import java.lang.foreign.AddressLayout;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What rewritten classes call in place of the JDK's methods of the same names. A receiver is the first parameter. */
 public final class Substitutes {
     private static final Map<String, Throwable> FAILURES = new ConcurrentSkipListMap<>();
+    private static final Map<String, String> FIRST_FAILED_IN_PACKAGE = new ConcurrentHashMap<>();
 
     private static volatile ReaderRequest.@Nullable Platform platform;
     private static volatile Map<String, MemoryLayout> canonical = Map.of();
@@ -97,8 +100,16 @@ public final class Substitutes {
         return new UnsupportedOperationException("it called native code, which is not run");
     }
 
+    /** A failed class keeps null fields, on which its neighbours fail in turn. The first failure is the one to mend. */
     public static void initialiserFailed(Throwable failure, String className) {
-        FAILURES.put(className, failure);
+        String first =
+                FIRST_FAILED_IN_PACKAGE.putIfAbsent(ClassDesc.of(className).packageName(), className);
+        FAILURES.put(
+                className,
+                first != null && failure instanceof NullPointerException
+                        ? new NullPointerException("after %s failed to load: %s"
+                                .formatted(first, describe(FAILURES.getOrDefault(first, failure))))
+                        : failure);
     }
 
     public static void load(String file) {}

@@ -8,9 +8,11 @@ import dev.truesize.model.InputException;
 import dev.truesize.read.jvm.code.ClassFiles;
 import dev.truesize.read.jvm.code.Expression;
 import dev.truesize.read.jvm.code.Flow;
+import dev.truesize.read.jvm.code.LayoutSites;
 import dev.truesize.read.jvm.code.LinkSites;
 import dev.truesize.read.jvm.code.MemberRef;
 import dev.truesize.read.jvm.code.Runtimes;
+import dev.truesize.read.jvm.code.UntypedUse;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.foreign.MemoryLayout;
@@ -26,6 +28,7 @@ public final class ClassScan {
     private final FieldScan fields;
     private final LinkSites sites;
     private final Registrations jna;
+    private final Registrations jnaInterfaces;
     private final Registrations jnr;
     private final Roles roles;
 
@@ -33,6 +36,7 @@ public final class ClassScan {
         this.fields = new FieldScan(files);
         this.sites = new LinkSites(files);
         this.jna = Registrations.withJna(files);
+        this.jnaInterfaces = Registrations.ofJnaInterfaces(files);
         this.jnr = Registrations.withJnr(files);
         this.roles = new Roles(files, jnr);
     }
@@ -63,10 +67,6 @@ public final class ClassScan {
         return method.owner().startsWith("org.lwjgl.") && method.name().contains("FunctionAddress");
     }
 
-    private static boolean isJnaFunctionCall(MemberRef method) {
-        return method.owner().equals("com.sun.jna.Function") && method.name().startsWith("invoke");
-    }
-
     private JavaClass describe(ClassModel model) {
         String name = ClassFiles.nameOf(model);
         Role role = roles.of(model);
@@ -85,9 +85,20 @@ public final class ClassScan {
         }
         ClassFiles.callersIn(model, ClassScan::isLwjglDispatcher)
                 .forEach(method -> members.add(member(method, Use.LWJGL_CALL)));
-        ClassFiles.callersIn(model, ClassScan::isJnaFunctionCall)
-                .forEach(method -> members.add(member(method, Use.UNTYPED_CALL)));
-        return new JavaClass(name, role, members, role == Role.JNR_LIBRARY ? jnr.of(name) : jna.of(name));
+        UntypedUse.methodsIn(model).forEach(method -> members.add(member(method, Use.UNTYPED_CALL)));
+        boolean hasLayoutMember = members.stream().anyMatch(member -> member.use() == Use.LAYOUT);
+        ClassFiles.callersIn(model, LayoutSites::makesGroup).stream()
+                .filter(method -> LayoutSites.keepsItsLayouts(method, hasLayoutMember))
+                .forEach(method -> members.add(member(method, Use.LOCAL_LAYOUT)));
+        return new JavaClass(name, role, members, registrationsFor(role).of(name));
+    }
+
+    private Registrations registrationsFor(Role role) {
+        return switch (role) {
+            case JNR_LIBRARY -> jnr;
+            case JNA_LIBRARY -> jnaInterfaces;
+            default -> jna;
+        };
     }
 
     /** LWJGL keeps the address of each function in a static final long, which is no constant. */

@@ -8,6 +8,7 @@ import dev.truesize.read.jvm.code.MemberRef;
 import dev.truesize.read.jvm.code.Runtimes;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.constantpool.Utf8Entry;
 import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -22,10 +23,12 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The classes that are handed to JNA's {@code Native.register}, or to JNR's loader. Nothing in such a class marks it. */
+/** The classes that are handed to JNA's {@code Native.register} or {@code Native.load}, or to JNR's loader. */
 final class Registrations {
     private static final String JNR_LOADER = "jnr.ffi.LibraryLoader";
     private static final Set<String> JNR_OPTIONS = Set.of("map", "mapper", "option", "convention", "stdcall");
+    private static final Set<String> JNA_MAPPERS =
+            Set.of("function-mapper", "type-mapper", "calling-convention", "com/sun/jna/win32/W32APIOptions");
 
     private static final Set<String> CARRIERS = Set.of("Class", "Class[]", "List", "Set", "Collection", "Iterable");
     private static final int MAX_HANDOVERS = 3;
@@ -57,6 +60,20 @@ final class Registrations {
                 callee -> callee.is("com.sun.jna.Native", "register"),
                 (_, callee) -> opensWithOptions
                         && callee.methodType().parameterList().contains(ClassDesc.of("com.sun.jna.NativeLibrary")));
+    }
+
+    /** Most options, such as an encoding, change no call. Those that do are named by a key, or come from JNA's own maps. */
+    static Registrations ofJnaInterfaces(ClassFiles files) {
+        boolean namesMappers = files.all().stream()
+                .filter(model -> !Runtimes.own(ClassFiles.nameOf(model)))
+                .flatMap(ClassFiles::constants)
+                .anyMatch(entry ->
+                        entry instanceof Utf8Entry text && JNA_MAPPERS.stream().anyMatch(text::equalsString));
+        return new Registrations(
+                files,
+                callee -> (callee.is("com.sun.jna.Native", "load") || callee.is("com.sun.jna.Native", "loadLibrary"))
+                        && callee.methodType().parameterList().contains(ConstantDescs.CD_Map),
+                (_, _) -> namesMappers);
     }
 
     static Registrations withJnr(ClassFiles files) {

@@ -3,6 +3,7 @@ package dev.truesize.read.jvm.style;
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.LoadedBindings;
 import dev.truesize.ffm.JavaLayout;
+import dev.truesize.read.jvm.code.UntypedUse;
 import dev.truesize.read.jvm.sandbox.Substitutes;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.List;
 /** Hands each class and member to the reader of its style. A binding whose code throws is reported with the failure. */
 public final class BindingCollector {
     private final Harvest harvest = new Harvest();
+    private final Bytecode bytecode;
     private final Registrars registrars;
     private final ConstantReader constants;
     private final FfmReader ffm;
@@ -19,7 +21,7 @@ public final class BindingCollector {
     private final LwjglReader lwjgl;
 
     public BindingCollector(ClassLoader loader, List<Path> classPath) {
-        Bytecode bytecode = new Bytecode(classPath);
+        this.bytecode = new Bytecode(classPath);
         this.registrars = new Registrars(loader);
         this.constants = new ConstantReader(loader, harvest);
         this.ffm = new FfmReader(loader, bytecode, harvest);
@@ -62,6 +64,7 @@ public final class BindingCollector {
         switch (member.use()) {
             case NUMBER, FLAG, TEXT -> constants.read(owner, member);
             case LAYOUT, DESCRIPTOR, HANDLE -> ffm.readValue(owner, member);
+            case LOCAL_LAYOUT -> ffm.readLocalLayouts(owner, member);
             case LINKS -> ffm.readSites(owner, member);
             case JNA_NATIVE -> {
                 registrars.optionsOf(owner);
@@ -69,7 +72,13 @@ public final class BindingCollector {
             }
             case LWJGL_CALL -> lwjgl.calls(owner, member).forEach(harvest::add);
             case UNTYPED_CALL ->
-                harvest.fail(owner, member, "it calls JNA's Function.invoke, which declares no types", null);
+                harvest.fail(
+                        owner,
+                        member,
+                        UntypedUse.of(bytecode.method(owner, member))
+                                .orElseThrow()
+                                .reason(),
+                        null);
             // A library is read as a whole, and a JNI method's descriptor says all that there is.
             case LIBRARY_METHOD, JNI -> {}
         }
@@ -79,7 +88,10 @@ public final class BindingCollector {
         String name = owner.name();
         switch (owner.role()) {
             case JNA_STRUCTURE -> addLayout(name, jna.structure(name));
-            case JNA_LIBRARY -> jna.library(name).forEach(harvest::add);
+            case JNA_LIBRARY -> {
+                registrars.optionsOf(owner);
+                jna.library(name).forEach(harvest::add);
+            }
             case JNA_CALLBACK -> harvest.add(jna.callback(name));
             case JNR_STRUCT -> addLayout(name, jnrStructs.struct(name));
             case JNR_LIBRARY -> jnr.library(name, registrars.optionsOf(owner)).forEach(harvest::add);

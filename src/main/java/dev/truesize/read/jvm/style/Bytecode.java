@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The class files, read once the first reader needs them. JNA and JNR never do. */
+/** The class files, read once the first reader needs them. */
 final class Bytecode {
     private final List<Path> classPath;
     private @Nullable ClassFiles files;

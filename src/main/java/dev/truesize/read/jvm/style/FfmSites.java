@@ -154,6 +154,14 @@ final class FfmSites {
         return Stream.concat(ran.stream(), computed.stream()).toList();
     }
 
+    /** How many sites of a class did not run, whether or not they were computed. */
+    long notRunIn(String className) {
+        return tallies.stream()
+                .filter(tally -> tally.method().owner().equals(className))
+                .mapToLong(tally -> Math.max(0, tally.sites() - runCount(tally.method())))
+                .sum();
+    }
+
     /** An entry for each site that neither ran nor was computed. */
     List<LoadedBindings.Call> unread() {
         List<LoadedBindings.Call> unread = new ArrayList<>();

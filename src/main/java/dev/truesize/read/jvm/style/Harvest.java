@@ -44,7 +44,7 @@ final class Harvest {
     }
 
     void fail(JavaClass owner, JavaClass.Member member, String obstacle, @Nullable Throwable failure) {
-        if (member.use() == JavaClass.Use.LAYOUT) {
+        if (member.use().isLayout()) {
             boolean refused = failure instanceof IllegalArgumentException
                     && Arrays.stream(failure.getStackTrace())
                             .anyMatch(frame -> frame.getClassName().equals(MemoryLayout.class.getName()));

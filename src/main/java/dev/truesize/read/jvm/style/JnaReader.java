@@ -31,6 +31,9 @@ final class JnaReader {
     private static final String ALT_CALLING_CONVENTION = "com.sun.jna.AltCallingConvention";
     private static final String BY_REFERENCE = "com.sun.jna.ptr.ByReference";
 
+    /** No memory is behind any address here. */
+    private static final long ANY_ADDRESS = 1 << 16;
+
     private final Reflection jna;
 
     JnaReader(Reflection jna) {
@@ -273,10 +276,16 @@ final class JnaReader {
     }
 
     private Object instance(Class<?> structure) throws ReflectiveOperationException {
-        if (Reflection.constructor(structure).isEmpty()) {
-            throw new IllegalArgumentException(structure.getSimpleName() + " has no constructor without parameters");
+        if (Reflection.constructor(structure).isPresent()) {
+            return Reflection.create(structure);
         }
-        return Reflection.create(structure);
+        // A structure that only C allocates often has just the constructor that takes its address.
+        Object address = Reflection.create(jna.type("com.sun.jna.Pointer"), ANY_ADDRESS);
+        if (Reflection.constructor(structure, address).isEmpty()) {
+            throw new IllegalArgumentException(
+                    structure.getSimpleName() + " has no constructor that takes nothing, or only a Pointer");
+        }
+        return Reflection.create(structure, address);
     }
 
     private Map<?, ?> options(Class<?> type) throws ReflectiveOperationException {

@@ -1,7 +1,6 @@
 package dev.truesize.read.jvm.style;
 
 import static dev.truesize.read.jvm.style.Reflection.ask;
-import static dev.truesize.read.jvm.style.Reflection.create;
 import static dev.truesize.read.jvm.style.Reflection.invoke;
 import static dev.truesize.read.jvm.style.Reflection.number;
 
@@ -63,7 +62,8 @@ record JnrReader(Reflection jnr, JnrStructReader structs) {
         } catch (Unreadable e) {
             return LoadedBindings.Call.unread(source, e.reason());
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-            return LoadedBindings.Call.unread(source, "JNR cannot call it: " + Substitutes.describe(e));
+            return LoadedBindings.Call.unread(
+                    source, "JNR cannot call it, unless by a mapper that was not found: " + Substitutes.describe(e));
         }
     }
 
@@ -115,7 +115,7 @@ record JnrReader(Reflection jnr, JnrStructReader structs) {
             return new JavaSignature.Argument(Carriers.pointer(), null, pointee(type, List.of()));
         }
         Object runtime = new JnrTypes(jnr).runtime();
-        Object context = create(jnr.type("jnr.ffi.mapper.MethodResultContext"), runtime, method);
+        Object context = Reflection.create(jnr.type("jnr.ffi.mapper.MethodResultContext"), runtime, method);
         Object signatureType = ask(jnr.type("jnr.ffi.mapper.DefaultSignatureType"), "create", type, context);
         Object mapped = invoke(mapper, "getFromNativeType", signatureType, context);
         return unlessVoid(ask(
@@ -224,7 +224,7 @@ record JnrReader(Reflection jnr, JnrStructReader structs) {
                 || Reflection.constructor(reference).isEmpty()) {
             return null;
         }
-        Object instance = create(reference);
+        Object instance = Reflection.create(reference);
         long size = number(ask(instance, "nativeSize", new JnrTypes(jnr).runtime()));
         JavaLayout value =
                 switch (invoke(instance, "getValue")) {
@@ -239,14 +239,15 @@ record JnrReader(Reflection jnr, JnrStructReader structs) {
 
     /** The user's mapper, then JNR's own conversions, then those that annotated methods declare. */
     private Object typeMapper(@Nullable Object users) throws ReflectiveOperationException {
-        Object none = create(jnr.type("jnr.ffi.provider.NullTypeMapper"));
-        Object closures = create(jnr.type(PROVIDER + "NativeClosureManager"), new JnrTypes(jnr).runtime(), none);
-        return create(
+        Object none = Reflection.create(jnr.type("jnr.ffi.provider.NullTypeMapper"));
+        Object closures =
+                Reflection.create(jnr.type(PROVIDER + "NativeClosureManager"), new JnrTypes(jnr).runtime(), none);
+        return Reflection.create(
                 jnr.type("jnr.ffi.mapper.CompositeTypeMapper"),
                 List.of(
                         Objects.requireNonNullElse(users, none),
-                        create(jnr.type(PROVIDER + "InvokerTypeMapper"), closures, null, false),
-                        create(jnr.type(PROVIDER + "AnnotationTypeMapper"))));
+                        Reflection.create(jnr.type(PROVIDER + "InvokerTypeMapper"), closures, null, false),
+                        Reflection.create(jnr.type(PROVIDER + "AnnotationTypeMapper"))));
     }
 
     private static @Nullable Object option(Map<?, ?> options, String name) {
