@@ -37,6 +37,13 @@ public final class ClassPathReader {
     /** When a class hangs or ends the JVM, another JVM is started without that class. */
     public static LoadedBindings load(
             List<Path> classPath, List<JavaClass> classes, Target target, Workspace workspace) {
+        long patience = Math.min(PATIENCE.toMillis(), workspace.timeout().toMillis() / 2);
+        return load(classPath, classes, target, workspace, patience);
+    }
+
+    /** {@code patience} is the milliseconds that one class may take. */
+    static LoadedBindings load(
+            List<Path> classPath, List<JavaClass> classes, Target target, Workspace workspace, long patience) {
         ReaderRequest.Platform platform = new ReaderRequest.Platform(
                 osName(target),
                 osArch(target),
@@ -45,7 +52,6 @@ public final class ClassPathReader {
                 target.os().isWindows() ? 2 : 4,
                 (int) target.shapeOf(Scalar.LONG_LONG).align(),
                 target.isBigEndian());
-        long patience = Math.min(PATIENCE.toMillis(), workspace.timeout().toMillis() / 2);
         Map<String, String> blocked = new HashMap<>();
         boolean hung = false;
         while (true) {

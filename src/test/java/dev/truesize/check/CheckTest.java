@@ -41,7 +41,9 @@ class CheckTest {
             static final MemoryLayout STRANGER = structLayout(JAVA_INT);
             static final MemoryLayout stamp$LAYOUT = structLayout(JAVA_INT).withName("stamp");
             """, "--target", "arm64-ios,x86_64-windows").exits(0);
-        assertThat(run.out()).contains("OK: no error in 2 comparisons", "Not paired", "Api#STRANGER");
+        assertThat(run.out())
+                .startsWith("Found no error in what could be compared.\n")
+                .contains("OK: no error in 2 comparisons", "Not paired", "Api#STRANGER");
     }
 
     @Test

@@ -76,8 +76,7 @@ class CheckVerdictTest {
         Path header = header("a.h", "struct fine { int a; }; struct blank { int a; };");
         String blank = "static final MemoryLayout BLANK = structLayout(structLayout(paddingLayout(4)));";
         assertThat(check(blank, header).exits(2).text()).contains("it is all padding");
-        assertThat(check(FINE + blank, header).exits(0).out())
-                .endsWith("; 1 not compared (1 layout, 0 constants, 0 calls).\n");
+        assertThat(check(FINE + blank, header).exits(0).out()).endsWith("; 1 not compared.\n");
         check(FINE + blank, header, "--strict").exits(3);
         check(FINE + blank, header, "--layout", "A#FINE=fine", "--layout", "A#BLANK=blank")
                 .exits(3);

@@ -79,8 +79,7 @@ class FalseAlarmTest {
                 static final String WHERE = "", BUILT = "";
                 """);
 
-        assertThat(binding.check("arm64-ios").exits(0).text())
-                .contains("no error in 2 comparisons", "not compared (0 layouts, 4 constants");
+        assertThat(binding.check("arm64-ios").exits(0).text()).contains("no error in 2 comparisons", "2 of 6");
     }
 
     @Test

@@ -154,24 +154,16 @@ class WholeBindingTest {
     }
 
     @Test
-    void aClassThatHangsExitsOrThrowsIsCountedAndTheRestGoOn() {
+    void aClassThatExitsOrThrowsIsCountedAndTheRestGoOn() {
         String members = """
                 static final int MODE = 3;
-                static int spin() { while (true) { Thread.onSpinWait(); } }
                 static int quit() { Runtime.getRuntime().halt(0); return 0; }
-                static class Hangs { static final int LIMIT = spin(); }
                 static class Exits { static final int LIMIT = quit(); }
                 static class Throws { static final int LIMIT = Integer.parseInt("x"); }
                 """;
 
-        assertThat(check(members, "--target", "arm64-ios", "--timeout", "4")
-                        .exits(0)
-                        .text())
-                .contains(
-                        "did not finish",
-                        "System.exit",
-                        "NumberFormatException",
-                        "not compared (0 layouts, 3 constants,");
+        assertThat(check(members, "--target", "arm64-ios").exits(0).text())
+                .contains("System.exit", "NumberFormatException", "1 of 3");
     }
 
     @Test

@@ -24,7 +24,7 @@ public enum Subject {
     public static Subject named(String plural) {
         String word = plural.strip().toLowerCase(Locale.ROOT);
         return Arrays.stream(values())
-                .filter(subject -> word.equals(subject.label() + "s") || word.equals(subject.noun + "s"))
+                .filter(subject -> word.equals(subject.label() + "s") || word.equals(subject.plural()))
                 .findFirst()
                 .orElseThrow(() -> InputException.unknown(
                         "subject",
@@ -36,6 +36,10 @@ public enum Subject {
 
     public String label() {
         return kind.label();
+    }
+
+    public String plural() {
+        return noun + "s";
     }
 
     public String count(long number) {

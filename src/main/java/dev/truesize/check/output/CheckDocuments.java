@@ -114,7 +114,7 @@ public final class CheckDocuments {
                             sources.locate(check.source()).orElse(Objects.requireNonNullElse(check.location(), header)),
                             check.source())));
         }
-        Sarif.print(results, result.verdict(), CheckText.conclusion(result), out);
+        Sarif.print(results, result.verdict(), new Summary(result).conclusion(), out);
     }
 
     public static void printJUnit(CheckResult result, PrintWriter out) {
@@ -139,7 +139,7 @@ public final class CheckDocuments {
         }
         List<JUnitXml.Suite> suites = new ArrayList<>();
         byTarget.forEach((target, cases) -> suites.add(new JUnitXml.Suite(target, cases)));
-        suites.addAll(new VerdictReport(result.verdict()).suites(CheckText.conclusion(result)));
+        suites.addAll(new VerdictReport(result.verdict()).suites(new Summary(result).conclusion()));
         JUnitXml.print(suites, out);
     }
 }

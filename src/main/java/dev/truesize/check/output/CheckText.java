@@ -15,14 +15,12 @@ import dev.truesize.report.Table;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import java.io.PrintWriter;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +31,8 @@ public record CheckText(PrintWriter out, Style style) {
     private static final int MAX_LISTED = 30;
 
     public void print(CheckResult result) {
+        Summary summary = new Summary(result);
+        summary.print(out, style);
         for (Causes.Section section : Causes.sections(result.checks())) {
             switch (section) {
                 case Causes.OfBinding binding -> print(binding);
@@ -55,7 +55,7 @@ public record CheckText(PrintWriter out, Style style) {
                         && (omission.item().kind() == Item.Kind.FIGURES || !shown.contains(omission.reason())))
                 .forEach(line -> Table.paragraph(out, "", line));
         report.rules().ifPresent(line -> Table.paragraph(out, "", line));
-        out.println(report.paint(conclusion(result), style));
+        out.println(report.paint(summary.conclusion(), style));
     }
 
     private void printPassed(List<Causes.Outcome> outcomes) {
@@ -102,10 +102,12 @@ public record CheckText(PrintWriter out, Style style) {
                 .collect(Collectors.groupingBy(place -> place.targets(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((targets, places) -> {
                     Table.paragraph(out, INDENT, "on " + targets);
-                    places.stream()
+                    List<String> lines = places.stream()
                             .map(place -> ofCalls ? placeInCall(place) : valuesOfConstant(place))
                             .distinct()
-                            .forEach(line -> Table.paragraph(out, INDENT + INDENT, line));
+                            .toList();
+                    lines.stream().limit(MAX_LISTED).forEach(line -> Table.paragraph(out, INDENT + INDENT, line));
+                    printRest(lines.size());
                 });
     }
 
@@ -197,33 +199,6 @@ public record CheckText(PrintWriter out, Style style) {
     static String sentence(Finding finding) {
         return (finding.member() == null ? "" : finding.member() + ": ")
                 + finding.grade().label() + ": " + finding.message();
-    }
-
-    static String conclusion(CheckResult result) {
-        long judged = result.checks().stream().filter(Check::wasJudged).count();
-        long failed = result.checks().stream().filter(Check::failed).count();
-        String counts = Words.count(judged, "comparison") + " (" + bySubject(result::judged) + ")"
-                + (result.known().entries().isEmpty()
-                        ? ""
-                        : " but " + Words.count(result.known().entries().size(), "known finding"));
-        String line = result.verdict().outcome() + ": "
-                + (judged == 0
-                        ? "nothing was compared"
-                                + result.whyNothing().map(why -> ": " + why).orElse("")
-                        : failed == 0 ? "no error in " + counts : "errors in " + Words.number(failed) + " of " + counts)
-                + "; " + Words.number(result.verdict().notCompared()) + " not compared";
-        long others = result.verdict().notCompared()
-                - Arrays.stream(Subject.values()).mapToLong(result::notCompared).sum();
-        return result.verdict().notCompared() == 0
-                ? line + "."
-                : line + " (" + bySubject(result::notCompared)
-                        + (others == 0 ? "" : ", " + Words.count(others, "other item")) + ").";
-    }
-
-    private static String bySubject(ToLongFunction<Subject> count) {
-        return Arrays.stream(Subject.values())
-                .map(subject -> subject.count(count.applyAsLong(subject)))
-                .collect(joining(", "));
     }
 
     private Table sideBySide(Check.Detail detail) {

@@ -2,6 +2,7 @@ package dev.truesize.check.struct;
 
 import dev.truesize.check.finding.Finding;
 import dev.truesize.ffm.JavaLayout;
+import dev.truesize.report.Words;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -115,7 +116,7 @@ final class LeafRules {
                 java.size() == part.size()
                         ? "%s: elements of %s bytes against %s"
                                 .formatted(both, element.size(), part.element().size())
-                        : "%s: %s bytes against %s".formatted(both, java.size(), part.size()));
+                        : "%s: %s against %s".formatted(both, Words.count(java.size(), "byte"), part.size()));
         if (kind == null || (isBytes(java) && kind == JavaLayout.Kind.INTEGER)) {
             boolean pointsAtIt = element.kind() == JavaLayout.Kind.POINTER
                     && !isArray
