@@ -7,6 +7,7 @@ import dev.truesize.layout.record.Placer;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Scalar;
+import dev.truesize.model.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,9 @@ final class UnnamedBitFields {
     /** The likeliest first. */
     private static final List<Scalar> TYPES =
             List.of(Scalar.UNSIGNED_INT, Scalar.UNSIGNED_CHAR, Scalar.UNSIGNED_SHORT, Scalar.UNSIGNED_LONG_LONG);
+
+    /** Nobody reserves more than this with bit-fields. */
+    private static final int MAX_TAIL_BITS = 2048;
 
     private UnnamedBitFields() {}
 
@@ -47,6 +51,7 @@ final class UnnamedBitFields {
             fields.add(member.field());
             placer = placer.then(member.field());
         }
+        fields.addAll(reservedTail(stored, placer.usedBits()));
         LaidOutRecord restored = stored.withMembers(fields);
         return fields.size() > type.members().size()
                         && restored.size() == type.size()
@@ -55,6 +60,25 @@ final class UnnamedBitFields {
                                 .equals(stored.layout().baseOffsets())
                 ? Optional.of(restored)
                 : Optional.empty();
+    }
+
+    /** Bit-fields up to the end of a C struct whose size no alignment explains, as when it ends in {@code int :32}. */
+    private static List<Field> reservedTail(LaidOutRecord type, long usedBits) {
+        long end = Sizes.bits(type.size());
+        long largestAlignmentBits = Long.lowestOneBit(end);
+        if (type.record().cpp() != null
+                || type.isUnion()
+                || end - usedBits < Math.max(1, largestAlignmentBits)
+                || end - usedBits > MAX_TAIL_BITS) {
+            return List.of();
+        }
+        Scalar unit = type.align() >= Integer.BYTES ? Scalar.UNSIGNED_INT : Scalar.UNSIGNED_CHAR;
+        long unitBits = Sizes.bits(type.layouts().shapeOf(unit).size());
+        List<Field> fillers = new ArrayList<>();
+        for (long bit = usedBits; bit < end; bit += unitBits - bit % unitBits) {
+            fillers.add(Field.of(null, unit).withBitWidth((int) (unitBits - bit % unitBits)));
+        }
+        return fillers;
     }
 
     private static Optional<Field> fillerBefore(FieldLayout member, Placer placer, LaidOutType owner) {

@@ -194,4 +194,15 @@ class IntentTest {
                 .formatted(type.get("declaration").getAsString(), type.get("bestSize"));
         Tools.clang(Targets.X86_64_LINUX, "-fsyntax-only", Tools.write(folder.resolve("c.c"), check));
     }
+
+    @Test
+    void unnamedBitFieldsAtTheEndOfAStructKeepTheirRoom() {
+        String reserved = "int : 32; ".repeat(6);
+        Path object = compiled("struct s { int a; long b; int c; long d; %s} v;".formatted(reserved));
+        JsonObject type = audit(object, "--format", "json", "--strict").type("struct s");
+        assertThat(type.get("sizeSaved").getAsInt()).isPositive();
+        String check = "struct s { int a, c; long b, d; %s}; _Static_assert(sizeof(struct s) == %s, \"\");"
+                .formatted(reserved, type.get("bestSize"));
+        Tools.clang(Targets.X86_64_LINUX, "-fsyntax-only", Tools.write(folder.resolve("c.c"), check));
+    }
 }
