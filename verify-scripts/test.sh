@@ -54,6 +54,12 @@ install_browser() {
     fi
 }
 
+# WebKit stands for Safari. Ubuntu packages no firefox-esr, but GitHub's runners come with a Firefox.
+install_other_browsers() {
+    apt_install webkit2gtk-driver xvfb
+    if package_installed firefox-esr || apt_offers firefox-esr; then apt_install firefox-esr; fi
+}
+
 # GCC is the witness for its own rules, and brings each target's C library.
 install_gccs() {
     local pair packages=(g++ g++-mingw-w64-x86-64-posix)
@@ -78,6 +84,7 @@ install_test_tools() {
         have npm || apt_install npm
         install_gccs
         install_browser
+        if [ -n "$thorough" ]; then install_other_browsers; fi
     elif have brew; then
         have dot || brew install graphviz >&2
         have npm || brew install node >&2

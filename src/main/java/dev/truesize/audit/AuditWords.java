@@ -106,7 +106,7 @@ public final class AuditWords {
         return lines;
     }
 
-    private static String warning(LaidOutType type, FalseSharing.Pair pair) {
+    static String warning(LaidOutType type, FalseSharing.Pair pair) {
         return "warning: false sharing in %s (%s) on %s: %s at %s and %s at %s share the cache line from %s to %s, despite the padding or alignment between them."
                 .formatted(
                         type.name(),

@@ -13,7 +13,7 @@ import dev.truesize.report.Json;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
 import dev.truesize.report.Words;
-import dev.truesize.toolchain.StandIn;
+import dev.truesize.report.sheet.CaveatWords;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -123,10 +123,8 @@ public record ObjCClassesReport(List<Prediction> predictions) {
         out.println("\n"
                 + style.bold(declared.name() + (declared.superclass() == null ? "" : " : " + declared.superclass()))
                 + "  "
-                + style.dim(
-                        hasAssumedAncestry(layout)
-                                ? "not declared here; its superclass is assumed"
-                                : declared.location().toString()));
+                + style.dim(CaveatWords.assumedSuperclass(declared)
+                        .orElse(declared.location().toString())));
         Table links = new Table("<<<");
         links.row(style::dim, "object", "isa", "superclass");
         for (Part part : parts(shown)) {
@@ -159,7 +157,9 @@ public record ObjCClassesReport(List<Prediction> predictions) {
         ObjCClassLayout layout = shown.layout();
         json.put("name", layout.name())
                 .put("superclass", layout.declaration().superclass())
-                .put("superclassAssumed", hasAssumedAncestry(layout))
+                .put(
+                        "superclassAssumed",
+                        CaveatWords.assumedSuperclass(layout.declaration()).isPresent())
                 .put("listed", layout.declaration().listed());
         for (Part part : parts(shown)) {
             json.object(part.node().role().name().toLowerCase(Locale.ROOT), () -> {
@@ -178,14 +178,6 @@ public record ObjCClassesReport(List<Prediction> predictions) {
                 call -> json.put("call", call.expression())
                         .put("returns", call.result().toString())
                         .put("isMetaClass", call.givesMetaclass()));
-    }
-
-    private static boolean hasAssumedAncestry(ObjCClassLayout layout) {
-        return layout.declaration().storage() == ObjCClass.External.FRAMEWORK
-                && layout.declaration().superclass() != null
-                && !layout.declaration().listed()
-                && (layout.declaration().location().file().endsWith(StandIn.PRELUDE)
-                        || layout.declaration().location().line() == 0);
     }
 
     private static List<Part> parts(Shown shown) {

@@ -19,8 +19,8 @@ public final class ShowHtml {
                     "summary",
                     Stream.concat(Sheet.notes(predictions).stream(), Sheet.skipped(predictions).stream())
                             .toList());
-            HtmlTypes types = new HtmlTypes(json);
-            json.objects("types", Sheet.byType(predictions, options), sheets -> types.put(sheets.get()));
+            HtmlTypes types = new HtmlTypes(json, options);
+            json.objects("types", Sheet.byType(predictions, options.forPage()), sheets -> types.put(sheets.get()));
             types.putStairs();
         });
     }

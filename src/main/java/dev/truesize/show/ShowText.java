@@ -6,7 +6,6 @@ import dev.truesize.layout.Prediction;
 import dev.truesize.model.Range;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
-import dev.truesize.report.sheet.Explanations;
 import dev.truesize.report.sheet.Row;
 import dev.truesize.report.sheet.Sheet;
 import dev.truesize.report.sheet.SheetOptions;
@@ -18,7 +17,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Prints layouts as tables. Targets that agree on a type share one table. */
 public record ShowText(PrintWriter out, Style style, SheetOptions options) {
@@ -115,12 +113,7 @@ public record ShowText(PrintWriter out, Style style, SheetOptions options) {
             ByteMap.lines(first.rows(), first.size(), block == null ? first.size() : block.min())
                     .forEach(line -> out.println(INDENT + line));
         }
-        Stream<String> blockSentences = options.explain()
-                ? group.stream().flatMap(sheet -> Explanations.ofBlock(sheet.type()).stream())
-                : Stream.empty();
-        Stream.concat(first.explanation().stream(), blockSentences)
-                .distinct()
-                .forEach(sentence -> Table.paragraph(out, INDENT, sentence));
+        Sheet.sentences(group, options).forEach(sentence -> Table.paragraph(out, INDENT, sentence));
         if (byBlock.size() == 1) {
             String closing = first.sizes() + ", " + first.blockSummary();
             (Table.wrap(closing, INDENT.length()).size() == 1

@@ -13,21 +13,31 @@ const addressOf = state => '#' + new URLSearchParams(Object.entries(state).filte
 
 let pendingAddress;
 
+// Each entry of the history has a key, under which its place on the page is kept while another is shown.
+const places = new Map();
+const newEntry = () => Math.random();
+let entry = newEntry();
+
 // For typing and arrow keys, which should not each be a step to go back through. Browsers limit how often an address may change.
 function replaceAddress(state) {
   clearTimeout(pendingAddress);
-  pendingAddress = setTimeout(() => history.replaceState(null, '', addressOf(state)), 300);
+  pendingAddress = setTimeout(() => history.replaceState(entry, '', addressOf(state)), 300);
 }
 
 function pushAddress(before, after) {
   clearTimeout(pendingAddress);
-  history.replaceState(null, '', addressOf(before));
-  history.pushState(null, '', addressOf(after));
+  places.set(entry, scrollY);
+  history.replaceState(entry, '', addressOf(before));
+  history.pushState(entry = newEntry(), '', addressOf(after));
 }
 
+// `show` also gets the place that the reader left, if this entry was shown before.
 function onAddressChange(show) {
+  history.scrollRestoration = 'manual';
   addEventListener('popstate', () => {
     clearTimeout(pendingAddress);
-    show(stateIn(location.hash));
+    places.set(entry, scrollY);
+    entry = history.state ?? newEntry();
+    show(stateIn(location.hash), places.get(entry));
   });
 }

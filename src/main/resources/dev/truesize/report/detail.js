@@ -1,22 +1,5 @@
 // The chosen type: what to change, what was checked, and its bytes on each target.
 
-// Where several types have the name, the link leads to all of them.
-function typeLink(spelling, state) {
-  const found = typesNamedBy(spelling);
-  const change = found.length === 1 ? {type: found[0].id} : {type: '', search: found[0]?.name, filter: DEFAULTS.filter};
-  return found.length ? html('a', {href: addressOf({...state, ...change})}, spelling) : spelling;
-}
-
-function memberTable(view, others, state) {
-  const place = row => [row.name, row.offset, row.size].join();
-  const elsewhere = others.map(other => new Set(rowsOf(other).map(place)));
-  return html('table', {},
-    html('tr', {}, html('th', {class: 'number'}, 'offset'), html('th', {class: 'number'}, 'size'), html('th', {}, 'type'), html('th', {}, 'member')),
-    rowsOf(view).map(row => html('tr', {class: isGap(row) ? 'dim' : elsewhere.every(places => places.has(place(row))) ? '' : 'differs'},
-      html('td', {class: 'number'}, row.offset), html('td', {class: 'number'}, row.size), html('td', {}, typeLink(row.type, state)),
-      html('td', {style: `padding-left: ${row.depth}em`}, row.name, row.remark && html('span', {class: 'dim'}, ` ${row.remark}`)))));
-}
-
 // A page that is not served securely has no clipboard, so the text is also selected.
 function copyButton(source) {
   const button = html('button', {id: 'copy', type: 'button', 'aria-live': 'polite'}, 'Copy');
@@ -32,15 +15,17 @@ function copyButton(source) {
   return button;
 }
 
+const capitalised = words => words[0].toUpperCase() + words.slice(1);
+
 function advice(type) {
   const alike = [...Map.groupBy(type.savings, saving => [saving.outcome, ...saving.sentences].join()).values()];
   const declaration = type.declaration && html('pre', {tabindex: 0}, type.declaration);
+  const headline = saving => saving.outcome ?? (type.after ? 'The same size' : capitalised(type.outcome));
   return [
     alike.map(savings => [
-      html('p', {class: savings[0].outcome ? 'outcome' : ''}, savings[0].outcome ?? 'No smaller',
-        html('span', {class: 'dim'}, ` on ${savings.map(saving => saving.target).join(', ')}`)),
+      html('p', {class: 'outcome'}, headline(savings[0]), html('span', {class: 'dim'}, ` on ${savings.map(saving => saving.target).join(', ')}`)),
       savings[0].sentences.map(line => html('p', {}, line))]),
-    html('p', {}, type.search),
+    html('p', {id: 'why'}, type.search),
     declaration && [html('div', {class: 'paste'}, copyButton(declaration), declaration), type.cautions.map(line => html('p', {class: 'dim'}, line))]];
 }
 
@@ -52,26 +37,40 @@ function checks(type) {
     return [
       html('p', {}, html('b', {}, `${target}: `), here.some(check => check.independent) ? '' : 'NOT COMPARED. ', here.map(words).join('; ')),
       here.map(check => check.mismatches.map(line => html('p', {class: 'bad'}, `${check.kind}: ${line}`)))];
-  }));
+  }), type.omissions.map(line => html('p', {class: 'marks'}, line)));
 }
 
-function detail(type, state) {
+const targetsIn = view => view.targets.join(', ');
+const afterOf = (type, view) => type.after?.find(after => after.targets.includes(view.targets[0]));
+
+// The cards of a type, in groups that stand side by side. `shared` are the notes that stand above all of them.
+function layouts(type, shared, state) {
   const largest = Math.max(...type.views.map(view => view.block ?? view.size));
-  const on = view => view.targets.join(', ');
-  const card = (title, view, others) => html('section', {class: 'card'}, html('h4', {}, title), byteMap(view, largest),
-    html('p', {}, view.closing), memberTable(view, others, state), view.notes.map(note => html('p', {class: 'dim'}, note)));
-  const afterOf = view => type.after?.find(after => after.targets.includes(view.targets[0]));
+  const perLine = bytesPerLine(largest, $('detail').clientWidth / (type.after ? 2 : type.views.length));
+  const card = (title, view, others, said) => layoutCard({title, view, others, notes: view.notes.filter(note => !said.includes(note)), perLine}, state);
+  const groups = type.after
+    ? type.views.map(view => [card(`Now, on ${targetsIn(view)}`, view, [], shared), card('Reordered', afterOf(type, view), [], view.notes)])
+    : [type.views.map(view => card(targetsIn(view), view, type.views, shared))];
+  return [legend(groups.flat()), groups.map(cards => html('div', {class: 'cards'}, cards))];
+}
+
+const sizeClasses = type => html('div', {class: 'cards'}, type.views.filter(view => view.stairs).map(view => html('section', {class: 'card'},
+  html('h4', {}, `Size classes of ${view.allocator}, on ${targetsIn(view)}`), staircase(report.stairs[view.stairs], view, afterOf(type, view)))));
+
+function ancestry(lineage, state) {
+  const relation = ({assumed}, level) => level === 0 ? ', the root class'
+    : assumed ? `: ${assumed} to be ${lineage[level - 1].name}` : `, subclass of ${lineage[level - 1].name}`;
+  return [html('h3', {}, 'Class graph'), classGraph(lineage), html('ol', {class: 'lineage'}, lineage.map((one, level) =>
+    html('li', {}, html('code', {}, typeLink(one.name, typesNamedBy(one.name), state)), html('span', {class: one.assumed ? 'marks' : 'dim'}, relation(one, level)))))];
+}
+
+// The caveats come before the figures and the advice that they qualify.
+function detail(type, state) {
+  const shared = type.views[0].notes.filter(note => type.views.every(view => view.notes.includes(note)));
   return [
-    html('h2', {}, type.name), html('p', {class: 'dim'}, type.location), isAudit && advice(type), isVerify && checks(type),
-    isProfile && type.sentences.map(line => html('p', {}, line)), legend(type.views),
-    type.after
-      ? type.views.map(view => html('div', {class: 'cards'}, card(`Now, on ${on(view)}`, view, []), card('Reordered', afterOf(view), [])))
-      : html('div', {class: 'cards'}, type.views.map(view => card(on(view), view, type.views))),
-    html('div', {class: 'cards'}, type.views.filter(view => view.stairs).map(view => html('section', {class: 'card'},
-      html('h4', {}, `Size classes of ${view.allocator}, on ${on(view)}`), staircase(report.stairs[view.stairs], view, afterOf(view))))),
-    type.lineage && [html('h3', {}, 'Class graph'), classGraph(type.lineage),
-      html('ol', {class: 'lineage'}, type.lineage.map((name, level) => html('li', {}, html('code', {}, typeLink(name, state)),
-        html('span', {class: 'dim'}, level ? `, subclass of ${type.lineage[level - 1]}` : ', the root class'))))]];
+    html('h2', {}, type.name), html('p', {class: 'dim'}, type.location), notesBox([...shared, ...type.falseSharing ?? []]),
+    isAudit && advice(type), isVerify && checks(type), isProfile && type.sentences.map(line => html('p', {}, line)),
+    layouts(type, shared, state), sizeClasses(type), type.lineage && ancestry(type.lineage, state)];
 }
 
 function nothingFound(state) {

@@ -1,4 +1,4 @@
-// The drawings. Strings become text nodes or attribute values, and never markup.
+// Elements, and the drawings of size classes and of classes. Strings become text nodes or attribute values, and never markup.
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -8,39 +8,6 @@ function fill(node, attributes, children) {
 const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
-
-const rowsOf = view => view.rows.map(([kind, depth, bitOffset, bitSize, offset, size, type, name, remark, inherited]) =>
-  ({kind, depth, bitOffset, bitSize, offset, size, type, name, remark, inherited}));
-const isGap = row => row.kind === 'HOLE' || row.kind === 'TAIL_PADDING';
-
-// Maps that stand side by side share one scale, which the largest of them sets.
-function byteMap(view, largest) {
-  const MAX_LINES = 16;
-  const perLine = Math.max(16, 2 ** Math.ceil(Math.log2(Math.max(1, largest) / MAX_LINES)));
-  const end = view.block ?? view.size;
-  const parts = rowsOf(view).filter(row => row.depth === 0 && row.bitSize > 0).map((row, index) => ({
-    from: row.bitOffset / 8, to: (row.bitOffset + row.bitSize) / 8, label: isGap(row) ? '' : row.name,
-    look: isGap(row) ? row.kind : row.inherited ? 'INHERITED' : row.kind + (index % 2 ? ' other' : ''),
-    title: `${row.name}: offset ${row.offset}, size ${row.size}`,
-  }));
-  if (end > view.size) parts.push({from: view.size, to: end, label: '', look: 'SLACK', title: `allocator slack: ${end - view.size} bytes`});
-  const map = html('div', {class: 'map', role: 'img', 'aria-label': `Byte map. ${view.closing}`, style: `--gutter: ${String(largest).length + 2}ch`});
-  for (let start = 0; start < end; start += perLine) {
-    // In a union the first member is drawn last, and so on top.
-    const pieces = parts.filter(part => part.from < start + perLine && part.to > start).reverse().map(part => {
-      const from = Math.max(part.from, start), width = Math.min(part.to, start + perLine) - from;
-      const style = `left: ${100 * (from - start) / perLine}%; width: ${100 * width / perLine}%`;
-      return html('span', {class: part.look, title: part.title, style}, part.label);
-    });
-    map.append(html('div', {class: 'line'}, html('code', {}, start), html('div', {class: 'bytes'}, pieces)));
-  }
-  return map;
-}
-
-const legend = views => html('div', {class: 'legend'},
-  [['MEMBER', 'member'], views.flatMap(rowsOf).some(row => row.inherited) && ['INHERITED', 'inherited'],
-    ['HOLE', 'hole'], ['TAIL_PADDING', 'tail padding'], ['SLACK', 'allocator slack']]
-    .filter(Boolean).map(([look, words]) => html('span', {}, html('i', {class: look}), words)));
 
 // Requests run to the right and blocks upwards. A dot is the type now, and a square the type reordered.
 function staircase(classes, view, after) {
@@ -71,16 +38,17 @@ function classGraph(lineage) {
   const box = (x, width, level, words) => [svg('rect', {x, y: top(level), width, height: HEIGHT, rx: 4}, svg('title', {}, words)),
     svg('text', {x: x + width / 2, y: middle(level) + 4, 'text-anchor': 'middle'}, words.length > 27 ? `…${words.slice(-26)}` : words)];
   const arrow = (look, d) => svg('path', {class: look, d, 'marker-end': 'url(#head)'});
-  return svg('svg', {class: 'graph', viewBox: `0 0 620 ${top(last) + 52}`, role: 'img', 'aria-label': `Classes from the root: ${lineage.join(', ')}`},
+  const superclassLink = (x, level, assumed) => [arrow(assumed ? 'assumed' : 'superclass', `M${x} ${top(level)}V${top(level - 1) + HEIGHT}`),
+    assumed && svg('text', {class: 'assumed', x: x + 8, y: top(level) - 10}, 'assumed')];
+  return svg('svg', {class: 'graph', viewBox: `0 0 620 ${top(last) + 52}`, role: 'img', 'aria-label': `Classes from the root: ${lineage.map(({name}) => name).join(', ')}`},
     svg('marker', {id: 'head', viewBox: '0 0 8 8', refX: 8, refY: 4, markerWidth: 7, markerHeight: 7, orient: 'auto'}, svg('path', {d: 'M0 0L8 4L0 8z'})),
     svg('text', {x: CLASS, y: 38}, 'class'), svg('text', {x: META + WIDTH, y: 38, 'text-anchor': 'end'}, 'metaclass'),
     box(INSTANCE, 80, last, 'instance'), arrow('isa', `M${INSTANCE + 80} ${middle(last)}H${CLASS}`),
     arrow('superclass', `M${META + WIDTH / 2} ${top(0)}v-26H${CLASS + WIDTH / 2}v26`),
-    lineage.map((name, level) => [
+    lineage.map(({name, assumed}, level) => [
       box(CLASS, WIDTH, level, name), box(META, WIDTH, level, name),
       arrow('isa', `M${CLASS + WIDTH} ${middle(level)}H${META}`),
       arrow('isa', `M${META + WIDTH} ${middle(level) + 6}h30V${middle(0) - 6}h-30`),
-      level > 0 && [CLASS, META].map(x => arrow('superclass', `M${x + WIDTH / 2} ${top(level)}V${top(level - 1) + HEIGHT}`))]),
+      level > 0 && [CLASS, META].map(x => superclassLink(x + WIDTH / 2, level, assumed))]),
     svg('text', {x: CLASS, y: top(last) + 46}, 'solid: superclass, dashed: isa'));
 }
-

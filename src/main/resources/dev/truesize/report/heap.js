@@ -30,7 +30,6 @@ function heapPicture() {
       title: `${piece.name}: ${number(piece.bytes)} bytes, ${number(piece.padding)} of padding, ${number(piece.rounding)} of rounding`,
       style: Object.entries(box).map(([side, share]) => `${side}: ${share}%`).join('; '),
     }, html('span', {}, `${piece.name} ${piece.share}`), strip('HOLE', piece.padding, piece), strip('SLACK', piece.rounding, piece))));
-  picture.addEventListener('click', onLink);
   const key = [['MEMBER', 'a type'], ['UNTYPED', 'a site of no known type'], ['HOLE', 'padding'], ['SLACK', 'rounding']];
   return [picture, html('div', {class: 'legend'}, key.map(([look, words]) => html('span', {}, html('i', {class: look}), words)))];
 }

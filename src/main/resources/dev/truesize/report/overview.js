@@ -1,6 +1,5 @@
 // The top of the page: the verdict, its cause, and what the words mean.
 
-const MAX_LISTED = 200;
 const GLOSSARY = {
   ...isVerify && {
     figure: 'One number that was predicted and then measured: a size, an alignment, an offset, a width or a block.',
@@ -15,13 +14,25 @@ const GLOSSARY = {
   hole: 'Unused bytes before a member, which has to start at a multiple of its alignment.',
   'tail padding': 'Unused bytes at the end, so that the next element of an array is aligned.',
   padding: 'All holes and tail padding, those inside members too.',
+  'cache line': 'The bytes that a processor fetches at once. The marks assume that the type starts at the start of a line.',
+  straddles: 'The member would fit on one cache line, but lies on two.',
   block: 'What malloc really hands out when asked for the size. Allocators round up to a few size classes.',
   'allocator slack': 'The part of the block beyond the size.',
   ...isAudit && {container: 'A type that holds this one by value, and so may shrink with it.'},
 };
 
-const firstLines = lines => html('pre', {tabindex: 0}, lines.slice(0, MAX_LISTED).join('\n'),
-  lines.length > MAX_LISTED && `\nand ${number(lines.length - MAX_LISTED)} more`);
+const allLines = lines => html('pre', {tabindex: 0}, lines.join('\n'));
+
+// Every type is counted once, and each count leads to its types.
+const tally = () => html('p', {id: 'tally'}, html('b', {}, count(report.types.length, 'type')), outcomes.map((outcome, index) => [
+  index > 0 ? ', ' : ': ', html('a', {href: addressOf({...DEFAULTS, filter: outcome})}, `${outcome} (${number(report.types.filter(FILTERS[outcome]).length)})`)]));
+
+// Many notes would push the types off the screen, so all but the first are folded.
+function summary(lines) {
+  const MAX_UNFOLDED = 5, unfolded = lines.length > MAX_UNFOLDED ? 2 : MAX_UNFOLDED;
+  const paragraphs = lines.map(line => html('p', {class: isProfile ? '' : 'dim'}, line)), rest = paragraphs.splice(unfolded);
+  return [paragraphs, rest.length > 0 && html('details', {id: 'notes'}, html('summary', {}, `${number(rest.length)} more notes and caveats`), rest)];
+}
 
 // Each cell carries its heading, which a narrow screen shows beside it.
 function matrix([{cells: headings}, ...rows]) {
@@ -37,11 +48,13 @@ function drawOverview() {
   fill($('overview'), {}, [
     report.conclusion && html('p', {class: report.ok ? 'good' : 'bad'}, report.conclusion),
     report.causes?.map(cause => html('pre', {class: 'cause', tabindex: 0}, cause)),
-    report.failures?.length > 0 && firstLines(report.failures),
+    report.failures?.length > 0 && allLines(report.failures),
+    outcomes.length > 0 && tally(),
     report.matrix && matrix(report.matrix),
-    report.summary.map(line => html('p', {class: isVerify ? 'dim' : ''}, line)),
+    summary(report.summary),
     isProfile && [heapPicture(), heapTables()],
-    report.mismatches?.length > 0 && html('details', {id: 'mismatches'}, html('summary', {}, 'Every mismatch'), firstLines(report.mismatches)),
+    report.mismatches?.length > 0 && html('details', {id: 'mismatches'},
+      html('summary', {}, `Every mismatch (${number(report.mismatches.length)})`), allLines(report.mismatches)),
     html('details', {id: 'glossary'}, html('summary', {}, 'What the words mean'),
       html('dl', {}, Object.entries(GLOSSARY).map(([word, meaning]) => [html('dt', {}, word), html('dd', {}, meaning)])))]);
 }

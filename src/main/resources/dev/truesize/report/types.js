@@ -28,16 +28,19 @@ const formsOf = type => isAudit ? namesakes.get(type.name) : [type];
 const isEverywhere = type => new Set(formsOf(type).flatMap(targetsOf)).size === report.targets.length;
 const differs = type => type.differs || formsOf(type).some(other => targetsOf(other).join() !== targetsOf(type).join());
 const mismatchesOf = type => type.checks.reduce((sum, check) => sum + check.mismatches.length, 0);
+const doubtsOf = type => [...type.doubts ?? [], ...type.falseSharing?.length ? ['false sharing'] : []];
 const isCompared = type => type.checks.some(check => check.independent);
+
+const SAVINGS = isAudit && {
+  ...report.types.some(type => type.savings[0].live !== null) && {'saved in all': (type, target) => savingOn(type, target).live},
+  'block saved': (type, target) => savingOn(type, target).block,
+  'block saved, or in a container': (type, target) => savingOn(type, target).blockWithContainers,
+  'size saved': (type, target) => savingOn(type, target).size,
+};
 
 // By name: the figure to sort on, largest first. Those with none keep an order of their own.
 const SORTS = {
-  ...isAudit && report.types.some(type => type.savings[0].live !== null) && {'saved in all': (type, target) => savingOn(type, target).live},
-  ...isAudit && {
-    'block saved': (type, target) => savingOn(type, target).block,
-    'block saved, or in a container': (type, target) => savingOn(type, target).blockWithContainers,
-    'size saved': (type, target) => savingOn(type, target).size,
-  },
+  ...SAVINGS,
   ...isVerify && {mismatches: mismatchesOf},
   ...isProfile && {bytes: type => type.bytes},
   ...!isAudit && !isProfile && {'as declared': null},
@@ -50,24 +53,39 @@ const SORTS = {
   name: null,
 };
 
+// What reordering came to in an audit. Each type has one outcome.
+const outcomes = (report.outcomes ?? []).filter(outcome => report.types.some(type => type.outcome === outcome));
+
 const FILTERS = {
   'all types': () => true,
   ...isAudit && {'can be made smaller': type => type.after},
+  ...Object.fromEntries(outcomes.map(outcome => [outcome, type => type.outcome === outcome])),
+  ...report.types.some(type => type.largeCase) && {'one large case': type => type.largeCase},
+  ...Object.fromEntries(report.types.flatMap(doubtsOf).map(doubt => [doubt, type => doubtsOf(type).includes(doubt)])),
   ...isVerify && {mismatched: mismatchesOf, 'not compared': type => !isCompared(type)},
   ...report.targets.length > 1 && {'differ between targets': differs, 'not on every target': type => !isEverywhere(type)},
 };
 
-const namesOf = type => type.names ??= [type.name, type.name.replace(/^(struct|union|class) /, ''), ...type.aliases].map(name => name.toLowerCase());
+const KEYWORD = /^(struct|union|class|enum|@interface) /;
+const namesOf = type => type.names ??= [type.name, type.name.replace(KEYWORD, ''), ...type.aliases].map(name => name.toLowerCase());
 const wordsOf = type => type.words ??= [...namesOf(type), type.location,
-  ...rowsOf(type.views[0]).filter(row => !isGap(row)).map(row => row.name)].join('\n').toLowerCase();
+  ...type.views.flatMap(rowsOf).filter(row => !isGap(row)).map(row => row.name)].join('\n').toLowerCase();
+
+// A search that starts with a keyword is for the name after it, whichever keyword the type was declared with.
+function queryIn(search) {
+  const whole = search.trim().toLowerCase().replace(/\s+/g, ' ');
+  return KEYWORD.test(whole) ? {whole, name: whole.replace(KEYWORD, '')} : {whole, words: whole};
+}
 
 // A type whose whole name was typed comes first, whatever the sort.
 function select({search, filter, sort, target}) {
-  const wanted = search.trim().toLowerCase().replace(/\s+/g, ' ');
-  const found = report.types.filter(type => FILTERS[filter](type) && (!wanted || wordsOf(type).includes(wanted)));
+  const {whole, name, words} = queryIn(search);
+  const matches = type => name ? namesOf(type).some(one => one.includes(name)) : !words || wordsOf(type).includes(words);
+  const exactness = type => whole && namesOf(type).includes(whole) + namesOf(type).includes(name);
+  const found = report.types.filter(type => FILTERS[filter](type) && matches(type));
   if (sort === 'name') found.sort((a, b) => namesOf(a)[1].localeCompare(namesOf(b)[1]));
   return found
-    .map(type => ({type, exact: wanted && namesOf(type).includes(wanted), figure: SORTS[sort]?.(type, targetFor(type, target)) ?? 0}))
+    .map(type => ({type, exact: exactness(type), figure: SORTS[sort]?.(type, targetFor(type, target)) ?? 0}))
     .sort((a, b) => b.exact - a.exact || b.figure - a.figure)
     .map(({type}) => type);
 }

@@ -2,19 +2,17 @@ package dev.truesize.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truesize.testing.Browser;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
+import dev.truesize.testing.browser.Engine;
+import dev.truesize.testing.browser.InBrowsers;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Uses the pages in a real browser, by clicking and typing. */
-class HtmlReportTest {
+class HtmlReportTest extends InBrowsers {
     private static final String NETWORK = """
         struct addr6 { char family; long host[2]; };
         struct addr { char family; long host; };
@@ -27,23 +25,6 @@ class HtmlReportTest {
         #endif
         """;
     private static final String FIGURES = "#list code + small";
-
-    @TempDir
-    static Path folder;
-
-    private static Browser browser;
-
-    @BeforeAll
-    static void start() {
-        browser = new Browser(folder);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     @Test
     void anAuditLeadsWithTheSavingAndTheChangeWhichTheKeyboardCopies() {
@@ -58,9 +39,16 @@ class HtmlReportTest {
         browser.click("#type-0");
         browser.press("Tab");
         browser.press("Enter");
-        assertThat(browser.value("navigator.clipboard.readText()"))
-                .startsWith("struct entry {")
-                .isEqualTo(browser.texts(".paste pre").getFirst());
+        assertThat(browser.value("""
+            new Promise(function poll(done) {
+              $('copy').textContent === 'Copy' ? setTimeout(poll, 20, done) : done($('copy').textContent);
+            })""")).isEqualTo("Copied");
+        // WebKit lets no script read the clipboard.
+        if (engine != Engine.WEBKIT) {
+            assertThat(browser.value("navigator.clipboard.readText()"))
+                    .startsWith("struct entry {")
+                    .isEqualTo(browser.texts(".paste pre").getFirst());
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.layout.Prediction;
 import dev.truesize.report.Json;
+import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Resources;
 import java.io.PrintWriter;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class HtmlPage {
 
     /** Each uses those before it. */
     private static final List<String> SCRIPTS =
-            List.of("figures", "types", "address", "heap", "overview", "detail", "list");
+            List.of("figures", "rows", "types", "address", "map", "members", "heap", "overview", "detail", "list");
 
     private HtmlPage() {}
 
@@ -35,7 +36,14 @@ public final class HtmlPage {
     public static void printFor(String command, List<String> targets, PrintWriter out, Consumer<Json> content) {
         String[] parts = Resources.text("report/report.html").split("\\{\\{\\w+}}", -1);
         out.print(parts[0] + Resources.text("report/report.css") + parts[1]);
-        Json.embedded(out, json -> content.accept(json.put("command", command).strings("targets", targets)));
+        Json.embedded(
+                out,
+                json -> content.accept(json.put("command", command)
+                        .strings("targets", targets)
+                        .object(
+                                "cacheLines",
+                                () -> targets.forEach(name -> Targets.find(name)
+                                        .ifPresent(target -> json.put(name, target.cacheLineSize()))))));
         out.print(parts[2]
                 + SCRIPTS.stream()
                         .map(name -> Resources.text("report/" + name + ".js"))

@@ -7,7 +7,10 @@ import dev.truesize.layout.LaidOutType;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.model.Range;
 import dev.truesize.report.Json;
+import dev.truesize.report.sheet.CaveatWords;
+import dev.truesize.report.sheet.Row;
 import dev.truesize.report.sheet.Sheet;
+import dev.truesize.report.sheet.SheetOptions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,12 +21,19 @@ public final class HtmlTypes {
     private static final int STEPS_EACH_WAY = 4;
 
     private final Json json;
+    private final SheetOptions options;
 
     /** The size classes around each block that a type has, by allocator and block. */
     private final Map<String, List<Long>> stairs = new LinkedHashMap<>();
 
     public HtmlTypes(Json json) {
+        this(json, SheetOptions.BRIEF);
+    }
+
+    /** {@code options} say whether blocks are explained. */
+    public HtmlTypes(Json json, SheetOptions options) {
         this.json = json;
+        this.options = options;
     }
 
     /** The members of one type's object, from its sheet on each target. */
@@ -35,11 +45,23 @@ public final class HtmlTypes {
         json.put("name", type.name())
                 .put("location", type.location().toString())
                 .strings("aliases", tagIsName ? type.names() : type.typedefs())
-                .put("differs", Sheet.alike(sheets).size() > 1);
+                .put("differs", Sheet.alike(sheets).size() > 1)
+                .strings(
+                        "doubts",
+                        sheets.stream()
+                                .flatMap(sheet -> CaveatWords.doubt(sheet.type()).stream())
+                                .distinct()
+                                .toList());
         putViews("views", sheets);
         if (type instanceof LaidOutObjCClass objc) {
-            json.strings(
-                    "lineage", objc.lineage().stream().map(LaidOutType::name).toList());
+            json.objects(
+                    "lineage",
+                    objc.lineage(),
+                    one -> json.put("name", one.name())
+                            .put(
+                                    "assumed",
+                                    CaveatWords.assumedSuperclass(one.declaration())
+                                            .orElse(null)));
         }
     }
 
@@ -60,9 +82,10 @@ public final class HtmlTypes {
                     .put("size", sheet.size())
                     .put("padding", sheet.paddingBits() / Byte.SIZE)
                     .put("known", sheet.type().isSized())
+                    .put("relative", sheet.type().hasRelativeOffsets())
                     .putKnown("block", block == null ? null : block.min())
                     .put("closing", sheet.sizes() + ", " + sheet.blockSummary())
-                    .strings("notes", sheet.explanation());
+                    .strings("notes", Sheet.sentences(group, options));
             if (allocator != null && block != null) {
                 String name = allocator.name() + " " + sheet.type().target().arch() + " " + block.min();
                 stairs.computeIfAbsent(name, _ -> around(allocator, block.min()));
@@ -83,7 +106,9 @@ public final class HtmlTypes {
                                     row.type(),
                                     row.name(),
                                     (row.remark() + " " + row.explanation()).strip(),
-                                    row.inherited() ? 1 : 0)));
+                                    row.inherited() ? 1 : 0,
+                                    row.origin() == Row.Origin.BASE ? 1 : 0,
+                                    row.innerPaddingBits())));
         });
     }
 

@@ -8,7 +8,7 @@ import dev.truesize.report.Words;
  * @param depth 0 for a direct member, 1 for a member of that, and so on
  * @param remark a few words beside the name, such as where an ivar comes from
  * @param explanation the rule behind the offset; empty when none was asked for
- * @param inherited whether it belongs to a superclass or a base
+ * @param innerPaddingBits the padding inside a member whose own members have no rows
  */
 public record Row(
         Kind kind,
@@ -19,7 +19,8 @@ public record Row(
         String name,
         String remark,
         String explanation,
-        boolean inherited) {
+        Origin origin,
+        long innerPaddingBits) {
     Row(
             Kind kind,
             int depth,
@@ -29,7 +30,16 @@ public record Row(
             String name,
             String remark,
             String explanation) {
-        this(kind, depth, bitOffset, bitSize, type, name, remark, explanation, false);
+        this(kind, depth, bitOffset, bitSize, type, name, remark, explanation, Origin.OWN, 0);
+    }
+
+    /** Whose bytes a row stands for. */
+    public enum Origin {
+        OWN,
+        /** The row belongs to a superclass, or lies inside a base. */
+        INHERITED,
+        /** The row is a base class itself. */
+        BASE
     }
 
     public enum Kind {
@@ -56,7 +66,23 @@ public record Row(
     }
 
     Row asInherited() {
-        return new Row(kind, depth, bitOffset, bitSize, type, name, remark, explanation, true);
+        return origin == Origin.OWN
+                ? new Row(
+                        kind,
+                        depth,
+                        bitOffset,
+                        bitSize,
+                        type,
+                        name,
+                        remark,
+                        explanation,
+                        Origin.INHERITED,
+                        innerPaddingBits)
+                : this;
+    }
+
+    public boolean inherited() {
+        return origin != Origin.OWN;
     }
 
     /** Whether the offset is known. */

@@ -14,9 +14,12 @@ import java.util.function.UnaryOperator;
 
 /** Builds the rows of a layout table, with a row for every gap. */
 final class Rows {
+    /** Listing every base of every class would take quadratic room in a deep hierarchy, and more in a repeated one. */
+    private static final int MAX_LISTED_BASES = 64;
 
     private final SheetOptions options;
     private final List<Row> rows = new ArrayList<>();
+    private int listedBases;
 
     Rows(SheetOptions options) {
         this.options = options;
@@ -45,22 +48,25 @@ final class Rows {
         switch (part) {
             case Part.Member member -> member(member, depth, "", UnaryOperator.identity());
             case Part.Hidden hidden ->
-                other(part, depth, "", hidden.placed().kind().label());
-            case Part.Base base -> {
-                int first = rows.size();
-                other(part, depth, base.placed().name(), base.placed().virtual() ? "virtual base" : "base");
-                List<Part> inside = part.parts(options.reach());
-                inside.forEach(inner -> part(inner, depth + 1));
-                inside.stream()
-                        .mapToLong(inner -> inner.bitOffset() + inner.bitSize())
-                        .max()
-                        .ifPresent(end -> tail(end, part.bitOffset() + part.bitSize(), depth + 1, ""));
-                markInherited(first);
-            }
+                other(part, depth, "", hidden.placed().kind().label(), Row.Origin.OWN);
+            case Part.Base base -> base(base, depth);
         }
     }
 
-    private void other(Part part, int depth, String type, String label) {
+    private void base(Part.Base base, int depth) {
+        int first = rows.size();
+        other(base, depth, base.placed().name(), base.placed().virtual() ? "virtual base" : "base", Row.Origin.BASE);
+        boolean listed = options.listsInherited() && listedBases++ < MAX_LISTED_BASES;
+        List<Part> inside = base.parts(listed ? Part.Reach.EVERY_RECORD : options.reach());
+        inside.forEach(inner -> part(inner, depth + 1));
+        inside.stream()
+                .mapToLong(inner -> inner.bitOffset() + inner.bitSize())
+                .max()
+                .ifPresent(end -> tail(end, base.bitOffset() + base.bitSize(), depth + 1, ""));
+        markInherited(first);
+    }
+
+    private void other(Part part, int depth, String type, String label, Row.Origin origin) {
         if (part.bitOffset() > part.freeBit() && part.bitSize() > 0) {
             rows.add(Row.gap(Row.Kind.HOLE, depth, part.freeBit(), part.bitOffset(), ""));
         }
@@ -72,7 +78,9 @@ final class Rows {
                 type,
                 "(" + label + ")",
                 "",
-                options.explain() ? ClassExplanations.of(part) : ""));
+                options.explain() ? ClassExplanations.of(part) : "",
+                origin,
+                0));
     }
 
     /** Adds a member, after the hole before it if there is one. */
@@ -83,6 +91,7 @@ final class Rows {
             rows.add(Row.gap(Row.Kind.HOLE, depth, part.freeBit(), placed.bitOffset(), ""));
         }
         String sized = field.type().innermost() instanceof CType.Opaque ? "sized by the compiler" : "";
+        RecordLayout inner = part.inner(options.reach());
         rows.add(new Row(
                 field.isBitField() ? Row.Kind.BIT_FIELD : Row.Kind.MEMBER,
                 depth,
@@ -91,8 +100,9 @@ final class Rows {
                 field.typeName(),
                 field.label(),
                 remark.isEmpty() || sized.isEmpty() ? remark + sized : remark + ", " + sized,
-                options.explain() ? reword.apply(Explanations.of(part)) : ""));
-        RecordLayout inner = part.inner(options.reach());
+                options.explain() ? reword.apply(Explanations.of(part)) : "",
+                Row.Origin.OWN,
+                inner == null ? part.layouts().paddingBits(field.type()) : 0));
         if (inner != null) {
             record(inner, part.parts(options.reach()), placed.bitOffset(), placed.bitSize(), depth + 1);
         }

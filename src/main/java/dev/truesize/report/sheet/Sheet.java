@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One type on one target, ready to print in any form.
@@ -132,6 +133,16 @@ public record Sheet(
                         List.of(sheet.places(), sheet.sizes, sheet.explanation), _ -> new ArrayList<>())
                 .add(sheet));
         return List.copyOf(groups.values());
+    }
+
+    /** Every sentence about a type on targets that agree on its layout: the text and the page both print these. */
+    public static List<String> sentences(List<Sheet> alike, SheetOptions options) {
+        Stream<String> ofBlocks = options.explain()
+                ? alike.stream().flatMap(sheet -> Explanations.ofBlock(sheet.type).stream())
+                : Stream.empty();
+        return Stream.concat(alike.getFirst().explanation.stream(), ofBlocks)
+                .distinct()
+                .toList();
     }
 
     public static String targets(List<Sheet> sheets) {

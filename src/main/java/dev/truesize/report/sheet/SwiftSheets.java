@@ -119,6 +119,7 @@ final class SwiftSheets {
         if (property.placed() && part.bitOffset() > part.freeBit()) {
             rows.add(Row.gap(Row.Kind.HOLE, depth, part.freeBit(), part.bitOffset(), ""));
         }
+        List<SwiftProperty> inside = property.placed() ? one.inside(options.reach()) : List.of();
         rows.add(new Row(
                 property.sizing() == SwiftLayout.Sizing.UNKNOWN
                         ? Row.Kind.UNSIZED
@@ -131,10 +132,12 @@ final class SwiftSheets {
                 Stream.of(inherited, storage(one), sizing(property))
                         .filter(words -> !words.isEmpty())
                         .collect(Collectors.joining(", ")),
-                options.explain() ? SwiftExplanations.of(one) : ""));
-        if (property.placed()) {
-            one.inside(options.reach()).forEach(inner -> add(inner, depth + 1, ""));
-        }
+                options.explain() ? SwiftExplanations.of(one) : "",
+                Row.Origin.OWN,
+                inside.isEmpty() && one.isSized()
+                        ? part.layouts().paddingBits(part.field().type())
+                        : 0));
+        inside.forEach(inner -> add(inner, depth + 1, ""));
     }
 
     private static String storage(SwiftProperty one) {

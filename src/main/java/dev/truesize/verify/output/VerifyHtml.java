@@ -1,5 +1,6 @@
 package dev.truesize.verify.output;
 
+import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Comparison;
 import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
@@ -19,6 +20,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A verification as an HTML page. */
 public final class VerifyHtml {
@@ -28,11 +31,16 @@ public final class VerifyHtml {
         List<Prediction> predictions = verification.predictions();
         VerifyWords words = new VerifyWords(verification);
         Map<Item, List<Check>> checks = checks(verification);
+        Map<Item, List<Account.Omission>> omissions = verification.verdict().omissions().stream()
+                .collect(Collectors.groupingBy(omission -> omission.item().whole()));
         HtmlPage.print("verify", predictions, out, json -> {
             json.put("ok", verification.verdict().ok())
                     .put("conclusion", words.conclusion())
                     .objects("matrix", words.matrix(), row -> json.strings("cells", row))
-                    .strings("summary", words.footnotes());
+                    .strings(
+                            "summary",
+                            Stream.concat(Stream.of(words.figures()), words.footnotes().stream())
+                                    .toList());
             json.strings(
                     "causes",
                     verification.targets().stream()
@@ -51,11 +59,17 @@ public final class VerifyHtml {
             HtmlTypes types = new HtmlTypes(json);
             json.objects(
                     "types",
-                    List.copyOf(Sheet.byItem(predictions, SheetOptions.BRIEF).entrySet()),
+                    List.copyOf(Sheet.byItem(predictions, SheetOptions.BRIEF.forPage())
+                            .entrySet()),
                     type -> {
                         types.put(type.getValue().stream().map(Supplier::get).toList());
                         json.objects(
                                 "checks", checks.getOrDefault(type.getKey(), List.of()), check -> put(check, json));
+                        json.strings(
+                                "omissions",
+                                omissions.getOrDefault(type.getKey(), List.of()).stream()
+                                        .map(VerifyHtml::sentence)
+                                        .toList());
                     });
             types.putStairs();
         });
@@ -74,6 +88,12 @@ public final class VerifyHtml {
             }
         }
         return checks;
+    }
+
+    private static String sentence(Account.Omission omission) {
+        Item.Part part = omission.item().part();
+        return "not compared" + (omission.target() == null ? "" : " on " + omission.target())
+                + (part == null ? "" : " (" + part.figures() + ")") + ": " + omission.reason();
     }
 
     private static void put(Check check, Json json) {
