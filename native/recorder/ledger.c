@@ -282,7 +282,7 @@ uint32_t remove_block(void *address, bool readable) {
     uint32_t tally = link ? shard->blocks[*link].tally : 0;
     if (tally) {
         const struct tally *counted = &recording->tallies[tally];
-        if (readable) merge_bits(&recording->sites[counted->site], address, counted->request);
+        if (readable) survey_freed(&recording->sites[counted->site], address, counted->request);
         unlink_block(shard, link);
     }
     unlock(&shard->lock);

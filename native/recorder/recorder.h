@@ -58,7 +58,7 @@ uint32_t site_at(uintptr_t address);
 
 /* survey.c */
 
-void merge_bits(struct site *site, const void *content, size_t size);
+void survey_freed(struct site *site, const void *block, size_t request);
 void survey_blocks(const struct block *blocks, size_t count, bool is_last);
 void survey_globals(void);
 

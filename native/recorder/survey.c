@@ -2,6 +2,8 @@
  * block starts with, and what points to it. truesize joins that with the debug information. */
 #include "recorder.h"
 
+#include <errno.h>
+
 enum { POINTER_WORDS = 128, FIRST_SAMPLES = 16, SAMPLE_EVERY = 256, MAX_GLOBALS = 1 << 20, GLOBAL_WORDS = 512 };
 
 static size_t smaller(size_t first, size_t second) {
@@ -13,7 +15,7 @@ static void merge_word(uint64_t *bits, uint64_t word) {
     if (word & ~*bits) __atomic_fetch_or(bits, word, __ATOMIC_RELAXED);
 }
 
-void merge_bits(struct site *site, const void *content, size_t size) {
+static void merge_bits(struct site *site, const void *content, size_t size) {
     const unsigned char *bytes = content;
     size = smaller(size, sizeof site->bits);
     size_t at = 0;
@@ -24,6 +26,18 @@ void merge_bits(struct site *site, const void *content, size_t size) {
     uint64_t rest = 0;
     for (size_t i = at; i < size; i++) rest |= (uint64_t)bytes[i] << 8 * (i - at);
     if (rest) merge_word(&site->bits[at / sizeof rest], rest);
+}
+
+/* Only a block of a page or more can hold a page that the program has protected. */
+void survey_freed(struct site *site, const void *block, size_t request) {
+    uint64_t words[VALUE_WORDS];
+    if (request < recording->page_size) {
+        merge_bits(site, block, request);
+    } else {
+        int saved = errno;
+        merge_bits(site, words, copy_block(words, (uintptr_t)block, sizeof words, request));
+        errno = saved;
+    }
 }
 
 static void note_pointer(uint64_t word, uint32_t holder, uint64_t offset) {

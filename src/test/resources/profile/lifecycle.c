@@ -57,9 +57,14 @@ int main(int count, char **arguments) {
     } else if (!strcmp(mode, "handler")) {
         /* The recorder reads a block as it is freed, and so meets the page that cannot be read. */
         signal(SIGSEGV, leave);
-        void *page = kept = valloc(4096);
+        void *page = kept = valloc(100);
         mprotect(page, 4096, PROT_NONE);
         free(page);
+    } else if (!strcmp(mode, "guard")) {
+        /* glibc unmaps so large a block without touching it. */
+        void *stack = kept = valloc(1 << 20);
+        mprotect(stack, 4096, PROT_NONE);
+        free(stack);
     } else if (!strcmp(mode, "quick_exit")) {
         quick_exit(0);
     } else if (!strcmp(mode, "replace")) {

@@ -44,6 +44,7 @@ class RecorderTest {
         "bare-fork, 100",
         "quick_exit, 100",
         "handler, 100",
+        "guard, 100",
         "_exit, 100",
         "raise 15, 100",
         "raise 2, 100"
