@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
 /**
  * What a type keeps apart on purpose. Alignment to a cache line and long padding are barriers, which divide the members
  * into sections: no member leaves its section, and no two of different sections come nearer to sharing a line. A
- * zero-width bit-field lets threads write the bit-fields on its two sides at once, so those keep their sides.
+ * zero-width bit-field lets threads write the bit-fields on its two sides at once, so those keep their sides. Those on the
+ * two sides of a lock or an atomic do too.
  */
 public final class Separation {
     /** The shortest cache line of any target, in bytes, and the one that most source assumes. */
@@ -71,7 +72,19 @@ public final class Separation {
 
     /** Whether every order is allowed. */
     boolean isEmpty() {
-        return !hasBarriers() && members.stream().noneMatch(Separation::isZeroWidth);
+        return !hasBarriers() && IntStream.range(0, members.size()).noneMatch(this::dividesBitFields);
+    }
+
+    private boolean dividesBitFields(int position) {
+        FieldLayout member = members.get(position);
+        return isZeroWidth(member)
+                || (MemberRoles.synchronises(member.field().type())
+                        && hasBitField(members.subList(0, position))
+                        && hasBitField(members.subList(position, members.size())));
+    }
+
+    private static boolean hasBitField(List<FieldLayout> some) {
+        return some.stream().anyMatch(member -> member.field().isBitField());
     }
 
     private boolean hasBarriers() {
@@ -81,22 +94,21 @@ public final class Separation {
     /** Keeps each piece in its section. A piece is given by the positions of its members. */
     void constrain(List<List<Integer>> pieces, Precedence precedence) {
         List<Integer> bitFields = new ArrayList<>();
-        int zeroWidth = -1;
+        int divider = -1;
         for (int piece = 0; piece < pieces.size(); piece++) {
             for (int member : pieces.get(piece)) {
                 if (barriers.get(member) != Barrier.NONE) {
                     precedence.cutBefore(piece);
                     precedence.cutBefore(piece + 1);
                 }
-                if (members.get(member).field().isBitField() && zeroWidth >= 0) {
-                    precedence.keep(zeroWidth, piece);
+                if (members.get(member).field().isBitField() && divider >= 0) {
+                    precedence.keep(divider, piece);
                 }
-                if (isZeroWidth(members.get(member))) {
+                if (dividesBitFields(member)) {
                     for (int earlier : bitFields) {
                         precedence.keep(earlier, piece);
                     }
-                    bitFields.clear();
-                    zeroWidth = piece;
+                    divider = piece;
                 } else if (members.get(member).field().isBitField()) {
                     bitFields.add(piece);
                 }

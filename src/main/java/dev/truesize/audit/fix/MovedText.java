@@ -155,6 +155,7 @@ final class MovedText {
     /** Returns where to go on copying. No line is joined to the next, and no run of blank lines or spaces grows. */
     private int leave(int start, int end, StringBuilder out) {
         if (startsLine(start) && startsLine(end)) {
+            dropEmptiedLabel(start, end, out);
             if (endsInBlankLine(out) && closesBody(end)) {
                 out.setLength(out.length() - lineBreak.length());
             }
@@ -171,6 +172,26 @@ final class MovedText {
         }
         out.append(startsLine(start) ? indentAt(start) : "");
         return text.charAt(end) == ' ' ? end + 1 : end;
+    }
+
+    /** An access label goes with the last member under it, if nothing else shares the label's line. */
+    private void dropEmptiedLabel(int start, int end, StringBuilder out) {
+        int next = end;
+        while (Character.isWhitespace(text.charAt(next))) {
+            next++;
+        }
+        int following = next;
+        boolean endsSection = next == body.end()
+                || body.labels().stream()
+                        .anyMatch(label ->
+                                label.offset() == following + label.text().length());
+        int line = out.lastIndexOf("\n", out.length() - 2) + 1;
+        if (endsSection
+                && arrivals.subMap(end, true, next, true).isEmpty()
+                && out.substring(line).strip().equals(body.accessAt(start))
+                && !body.accessAt(start).isEmpty()) {
+            out.setLength(line);
+        }
     }
 
     /** The line after a backslash is not blank: it ends the line above. */

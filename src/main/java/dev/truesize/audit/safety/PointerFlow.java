@@ -6,10 +6,12 @@ import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.Use;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +30,7 @@ final class PointerFlow {
 
     private final Facts facts;
     private final Set<String> defined;
-    private final Set<Slot> allocations;
+    private final Map<Slot, List<Handover.Reallocation>> reallocations;
     private final Map<Slot, List<Step>> leaving;
     private final Map<Slot, List<Step>> arriving;
     private final Map<Origin, Boolean> isNew = new HashMap<>();
@@ -41,19 +43,21 @@ final class PointerFlow {
      */
     private record Origin(Slot slot, String pointee, boolean inCallee, boolean atHeader) {}
 
+    private record ArrayMember(List<String> owners, String name) {}
+
     PointerFlow(Facts facts) {
         this.facts = facts;
         this.defined = facts.idsOf(Symbol.Role.DEFINES);
-        this.allocations =
-                facts.of(Handover.Allocation.class).map(Handover::slot).collect(Collectors.toSet());
-        this.leaving = facts.of(Step.class).collect(Collectors.groupingBy(Step::from));
+        this.reallocations = facts.of(Handover.Reallocation.class).collect(Collectors.groupingBy(Handover::slot));
+        this.leaving = steps(_ -> true).collect(Collectors.groupingBy(Step::from));
         this.arriving = facts.of(Step.class)
                 .filter(step -> step.action() instanceof Step.Move)
                 .collect(Collectors.groupingBy(step -> ((Step.Move) step.action()).to()));
     }
 
     Stream<Use> uses() {
-        return Stream.of(erasures(), adoptions(), memberAddresses()).flatMap(some -> some);
+        return Stream.of(erasures(), reallocations(), adoptions(), memberAddresses(), distances())
+                .flatMap(some -> some);
     }
 
     /** A pointer without its type may be freed. On the way it may step back to a header, but never forward from there. */
@@ -64,6 +68,13 @@ final class PointerFlow {
         return facts.of(Handover.Erasure.class)
                 .filter(erasure -> touched.containsKey(erasure.slot()) || walked.containsKey(erasure.slot()))
                 .map(Handover.Erasure::otherwise);
+    }
+
+    private Stream<Use> reallocations() {
+        return facts.of(Handover.Reallocation.class)
+                .filter(block -> !block.otherwise().types().isEmpty()
+                        && !isLeftBlank(new Origin(block.slot(), block.pointee(), false, false), true))
+                .map(Handover.Reallocation::otherwise);
     }
 
     private Stream<Use> adoptions() {
@@ -79,17 +90,19 @@ final class PointerFlow {
                         .sorted(Comparator.comparingLong(this::reach).reversed()),
                 _ -> true);
         Map<Slot, Step> widestKnown = leadingTo(
-                steps(step -> step.action() instanceof Step.Access && reach(step) < Step.UNBOUNDED)
-                        .sorted(Comparator.comparingLong(this::reach).reversed()),
-                PointerFlow::keepsPlace);
+                facts.of(Step.class)
+                        .filter(step -> knownReach(step) > 0)
+                        .sorted(Comparator.comparingLong(PointerFlow::knownReach)
+                                .reversed()),
+                step -> step.action() instanceof Step.Copy || step.action() instanceof Step.Retype);
         Map<Slot, Step> strictest = leadingTo(
                 steps(step -> alignment(step) > 1)
                         .sorted(Comparator.comparingLong(PointerFlow::alignment).reversed()),
-                PointerFlow::keepsPlace);
+                _ -> true);
         return facts.of(Handover.MemberAddress.class)
                 .flatMap(member -> Stream.concat(
                                 Stream.ofNullable((member.isArray() ? widestKnown : widest).get(member.slot()))
-                                        .filter(step -> member.size() > 0 && reach(step) > member.size()),
+                                        .filter(step -> leaves(member, step)),
                                 Stream.ofNullable(strictest.get(member.slot()))
                                         .filter(step -> alignment(step) > member.alignment()))
                         .map(step -> new Use(
@@ -100,8 +113,55 @@ final class PointerFlow {
                                 step.location())));
     }
 
+    /** Two pointers may be subtracted or ordered if both come from one array, and not from two arrays of one struct. */
+    private Stream<Use> distances() {
+        Map<Slot, Set<ArrayMember>> arraysAt = new HashMap<>();
+        facts.of(Handover.MemberAddress.class)
+                .filter(Handover.MemberAddress::isArray)
+                .forEach(address ->
+                        spread(new ArrayMember(address.owners(), address.member()), address.slot(), arraysAt));
+        return facts.of(Step.class)
+                .filter(step -> step.action() instanceof Step.Measure)
+                .flatMap(step -> {
+                    Set<ArrayMember> left = arraysAt.getOrDefault(step.from(), Set.of());
+                    Set<ArrayMember> right = arraysAt.getOrDefault(((Step.Measure) step.action()).other(), Set.of());
+                    return left.stream()
+                            .filter(one -> !right.contains(one))
+                            .filter(one -> right.stream()
+                                    .anyMatch(other -> !Collections.disjoint(one.owners(), other.owners())))
+                            .map(one -> new Use(
+                                    one.owners(),
+                                    Use.Extent.HELD,
+                                    Use.Grade.DOUBT,
+                                    "has a member, " + one.name() + ", whose distance from another may be measured",
+                                    step.location()));
+                });
+    }
+
+    private void spread(ArrayMember array, Slot start, Map<Slot, Set<ArrayMember>> arraysAt) {
+        Deque<Slot> waiting = new ArrayDeque<>(List.of(start));
+        while (!waiting.isEmpty()) {
+            Slot slot = waiting.remove();
+            if (arraysAt.computeIfAbsent(slot, _ -> new LinkedHashSet<>()).add(array)) {
+                for (Step step : leaving.getOrDefault(slot, List.of())) {
+                    if (step.action() instanceof Step.Move move) {
+                        waiting.add(move.to());
+                    }
+                }
+            }
+        }
+    }
+
+    /** A flexible array has no end to pass, but code can step back from its start. */
+    private boolean leaves(Handover.MemberAddress member, Step step) {
+        return stepsBack(step)
+                || (member.size() > 0 && (member.isArray() ? knownReach(step) : reach(step)) > member.size());
+    }
+
     private Stream<Step> steps(Predicate<Step> test) {
-        return facts.of(Step.class).filter(test);
+        return facts.of(Step.class)
+                .filter(step -> !(step.action() instanceof Step.Span || step.action() instanceof Step.Measure))
+                .filter(test);
     }
 
     /** For each slot from which one of these steps can be reached, the earliest of them that can. */
@@ -130,14 +190,19 @@ final class PointerFlow {
             known = switch (origin.slot()) {
                 case Slot.Unknown _, Slot.Stored _ -> false;
                 case Slot.Result result -> defined.contains(result.function()) && allAreNew(origin, true);
-                case Slot.Parameter _ -> origin.inCallee() && isLeftBlank(origin) && allAreNew(origin, true);
+                case Slot.Parameter _ -> origin.inCallee() && isLeftBlank(origin, false) && allAreNew(origin, true);
                 case Slot.Local _ ->
-                    isLeftBlank(origin)
-                            && (allocations.contains(origin.slot()) || allAreNew(origin, origin.inCallee()));
+                    keepsItsType(origin) && isLeftBlank(origin, false) && allAreNew(origin, origin.inCallee());
             };
             isNew.put(origin, known);
         }
         return known;
+    }
+
+    /** Inside a wrapper of {@code realloc} the block has no type. The wrapper's call is checked instead. */
+    private boolean keepsItsType(Origin origin) {
+        return reallocations.getOrDefault(origin.slot(), List.of()).stream()
+                .allMatch(block -> block.pointee().equals(origin.pointee()) || (block.isRaw() && origin.inCallee()));
     }
 
     private boolean allAreNew(Origin origin, boolean inCallee) {
@@ -152,8 +217,8 @@ final class PointerFlow {
         });
     }
 
-    /** What a function's callers do with its result is their own affair, so the search stops there. */
-    private boolean isLeftBlank(Origin start) {
+    /** What a function's callers do with new memory is their own affair, so that search does not go {@code intoCallers}. */
+    private boolean isLeftBlank(Origin start, boolean intoCallers) {
         Set<Origin> reached = new HashSet<>(List.of(start));
         Deque<Origin> waiting = new ArrayDeque<>(reached);
         while (!waiting.isEmpty()) {
@@ -164,7 +229,7 @@ final class PointerFlow {
                     Slot to = ((Step.Move) step.action()).to();
                     Origin next = new Origin(
                             to, at.pointee(), true, at.atHeader() && !(step.action() instanceof Step.Offset));
-                    if (!(to instanceof Slot.Result) && reached.add(next)) {
+                    if ((intoCallers || !(to instanceof Slot.Result)) && reached.add(next)) {
                         waiting.add(next);
                     }
                 } else if (!(at.atHeader() ? staysInHeader(step) : leavesBlank(step, at.pointee()))) {
@@ -201,8 +266,14 @@ final class PointerFlow {
         return step.action() instanceof Step.Offset offset && !offset.forward();
     }
 
-    private static boolean keepsPlace(Step step) {
-        return step.action() instanceof Step.Copy;
+    /** How many bytes a constant says that a step touches. A step back may leave any array. */
+    private static long knownReach(Step step) {
+        return switch (step.action()) {
+            case Step.Access access when access.bytes() < Step.UNBOUNDED -> access.bytes();
+            case Step.Span span -> span.bytes();
+            case Step.Retype retype -> retype.size();
+            default -> stepsBack(step) ? Step.UNBOUNDED : 0;
+        };
     }
 
     /** How many bytes a step can touch, from where its pointer points. */
@@ -223,7 +294,8 @@ final class PointerFlow {
             case Step.Escape escape -> escape.predicate();
             case Step.Copy _ -> "is passed to code that was not read";
             case Step.Retype _ -> "is cast to another type";
-            case Step.Offset _, Step.Access _, Step.Compare _ -> "may be used to reach other members";
+            case Step.Offset _, Step.Access _, Step.Span _, Step.Measure _, Step.Compare _ ->
+                "may be used to reach other members";
         };
     }
 }

@@ -56,6 +56,7 @@ public final class Safety {
         List<Use> uses = Stream.of(
                         usesOf(settled),
                         facts.of(Use.class),
+                        reflections(facts),
                         new PointerFlow(facts).uses(),
                         linkage.unreadCode(),
                         new UnreadText(facts).uses())
@@ -66,6 +67,20 @@ public final class Safety {
         doubts = spread(uses, true);
         offers = spread(linkage.offers().toList(), true);
         shared = spread(linkage.betweenFiles().toList(), true);
+    }
+
+    private static Stream<Use> reflections(Facts facts) {
+        List<String> classes = facts.of(TypeFact.Definition.class)
+                .filter(definition -> !definition.isRecord())
+                .map(TypeFact.Definition::type)
+                .toList();
+        return facts.of(TypeFact.Reflection.class)
+                .map(call -> new Use(
+                        classes,
+                        Use.Extent.HELD,
+                        Use.Grade.DOUBT,
+                        "may have its ivars listed by " + call.function(),
+                        call.location()));
     }
 
     private Stream<Use> usesOf(Map<Body.Key, Settled> settled) {

@@ -50,7 +50,13 @@ final class UnreadText {
                 .flatMap(code -> Stream.concat(
                         Stream.of(Use.doubt(code.types(), "is used in " + branch, code.location())),
                         code.words().stream().flatMap(word -> named(word, code.path(), branch, code.location()))));
-        return Stream.concat(inFiles, inBranches);
+        Stream<Use> inStrings = facts.of(FileFact.Quoted.class)
+                .flatMap(string -> string.words().stream()
+                        .map(word -> Use.doubt(
+                                typesOfSymbol(word, string.path()).toList(),
+                                "may be reached through the name " + word + " in a string",
+                                string.location())));
+        return Stream.of(inFiles, inBranches, inStrings).flatMap(some -> some);
     }
 
     private Stream<Use> named(String word, String path, String text, Location location) {
@@ -76,14 +82,18 @@ final class UnreadText {
         return words;
     }
 
-    /** A static symbol can be named only in its own file, unless that is a header. */
     private Stream<String> typesBehind(String word, String path) {
         return Stream.concat(
                 names.getOrDefault(word, List.of()).stream().flatMap(name -> name.types().stream()),
-                symbols.getOrDefault(word, List.of()).stream()
-                        .filter(symbol -> symbol.linkage() != Symbol.Linkage.PRIVATE
-                                || symbol.path().equals(path)
-                                || Language.isHeader(Path.of(symbol.path())))
-                        .flatMap(symbol -> symbol.types().stream()));
+                typesOfSymbol(word, path));
+    }
+
+    /** A static symbol can be named only in its own file, unless that is a header. */
+    private Stream<String> typesOfSymbol(String word, String path) {
+        return symbols.getOrDefault(word, List.of()).stream()
+                .filter(symbol -> symbol.linkage() != Symbol.Linkage.PRIVATE
+                        || symbol.path().equals(path)
+                        || Language.isHeader(Path.of(symbol.path())))
+                .flatMap(symbol -> symbol.types().stream());
     }
 }

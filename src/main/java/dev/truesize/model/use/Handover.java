@@ -6,8 +6,13 @@ import java.util.List;
 public sealed interface Handover extends Fact {
     Slot slot();
 
-    /** A call of {@code malloc} or the like leaves new memory in the slot. */
-    record Allocation(Slot slot) implements Handover {}
+    /**
+     * A call that takes a {@code void *} leaves another in the slot. Like {@code realloc}, it may have kept the contents.
+     *
+     * @param pointee what the argument pointed to before it became a {@code void *}
+     * @param otherwise holds unless the result becomes a pointer to that again
+     */
+    record Reallocation(Slot slot, String pointee, boolean isRaw, Use otherwise) implements Handover {}
 
     /** A pointer to a type becomes a {@code void *} or a {@code char *}. {@code otherwise} holds unless it is only freed. */
     record Erasure(Slot slot, Use otherwise) implements Handover {}

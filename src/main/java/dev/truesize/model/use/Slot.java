@@ -14,8 +14,8 @@ public sealed interface Slot {
     /** What a function returns. */
     record Result(String function) implements Slot {}
 
-    /** A local variable, or the value of an expression. */
-    record Local(String function, int number) implements Slot {}
+    /** A local variable, or the value of an expression. Two files can each have a function of one USR, such as {@code main}. */
+    record Local(String path, String function, int number) implements Slot {}
 
     /** Every member, element and global that points to one kind of record. */
     record Stored(String pointee) implements Slot {}

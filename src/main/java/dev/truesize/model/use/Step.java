@@ -22,10 +22,19 @@ public record Step(Slot from, Action action, Location location) implements Fact 
     public record Offset(Slot to, boolean forward) implements Move {}
 
     /** A cast to a pointer to anything but {@code void} or {@code char}. */
-    public record Retype(Slot to, String pointee, long alignment) implements Move {}
+    public record Retype(Slot to, String pointee, long size, long alignment) implements Move {}
 
     /** So many bytes are read or written, from where the pointer points. */
     public record Access(long bytes, boolean onlyClears) implements Action {}
+
+    /**
+     * Code nearby suggests that the pointer is used for so many bytes, or {@link #UNBOUNDED} if it loses all trace of its
+     * array. The use is a step of its own.
+     */
+    public record Span(long bytes) implements Action {}
+
+    /** The pointer is subtracted from, or ordered against, the one in {@code other}. */
+    public record Measure(Slot other) implements Action {}
 
     /** The pointer is compared with another for equality. */
     public record Compare() implements Action {}

@@ -46,6 +46,7 @@ final class GeneratedPrograms {
 
     private static final String CPP_PRELUDE = """
             #include <algorithm>
+            #include <array>
             #include <bit>
             #include <compare>
             #include <memory>

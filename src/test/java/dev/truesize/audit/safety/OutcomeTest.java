@@ -58,7 +58,10 @@ class OutcomeTest {
             c   | in-doubt | may not be new memory | void *mmap(void *, long, int, int, int, long); static struct s *f(void) { return mmap(0, 99, 1, 1, 3, 0); }
             c   | in-doubt | only in part | static struct s *f(void) { return __builtin_malloc(16); }
             c   | in-doubt | assembly | static void f(struct s *p) { __asm__("" : : "r"(p)); }
-            c   | in-doubt | placed by the linker | static struct s v __attribute__((section("__DATA,table")));
+            c   | in-doubt | with the attribute section | static struct s v __attribute__((section("__DATA,table")));
+            c   | in-doubt | the name v in a string | static struct s v; __asm__(".data\\n\\t.quad _v + 8");
+            c   | in-doubt | the name v in a string | static struct s v; extern char raw[24] __asm__("v");
+            c   | in-doubt | the name v in a string | void *dlsym(void *, const char *); static struct s v; static char *f(void) { return dlsym(0, "v"); }
             c   | in-doubt | no case for | static int f(struct s *p) { return __builtin_types_compatible_p(struct s, int); }
             c   | in-doubt | offered to other programs through f | long f(struct s *p) { return p->b; }
             cpp | would-break | in their order | static s v = {.a = 1, .b = 2, .c = 3};
@@ -87,6 +90,76 @@ class OutcomeTest {
         assertThat(outcome(project("s.h", header, "m.c", MAIN, file, text.replace('~', '\n'))))
                 .startsWith("in-doubt")
                 .contains("a file that was not read (" + file);
+    }
+
+    @Test
+    void anAssertionCountsThoughTheBuildDropsIt() {
+        String code = LOOSE + """
+                #include <assert.h>
+                int main(void) { assert(sizeof(struct s) == 24); }
+                """;
+        assertThat(outcome(project("m.c", code), "--", "-DNDEBUG"))
+                .startsWith("in-doubt")
+                .endsWith("m.c:3)");
+    }
+
+    @Test
+    void twoProgramsDoNotShareTheirVariables() {
+        project("s.h", LOOSE, "a.c", """
+                #include "s.h"
+                int main(void) { struct s *p = __builtin_malloc(sizeof *p); __builtin_free(p); }
+                """, "b.c", """
+                int main(int count, char **words) { char *a = *words, *b = a, *c = b; return a[count] + b[count] + c[count]; }
+                """);
+        assertThat(outcome(folder)).isEqualTo("safe");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe     | static long f(Holder *h) { return h->held.b; }
+            in-doubt: Holder, which holds it, passes | static char f(Holder *h) { return ((char *)h)[16]; }
+            in-doubt: Child, which holds it, passes | @interface Child : Holder @end @implementation Child @end static long f(Child *c) { return ((long *)c)[2]; }
+            in-doubt: Holder, which holds it, may have | void *class_copyIvarList(Class, unsigned *); static void f(Class c) { class_copyIvarList(c, 0); }
+            """)
+    void anObjectIsAHolder(String outcome, String code) {
+        String holder = "@interface Holder { @public Class isa; struct s held; } @end @implementation Holder @end\n";
+        assertThat(outcome(project("m.m", LOOSE + holder + code + "\n"), "--", "-fno-objc-arc"))
+                .startsWith(outcome);
+    }
+
+    @Test
+    void aCommentCanAskForTheOrder() {
+        assertThat(outcome(project("m.c", "/* Do not reorder: the shader has a copy. */\n" + LOOSE)))
+                .startsWith("in-doubt: it has a comment about its order");
+        assertThat(outcome(project("m.c", "struct s { char a; /* must be first */ long b; char c; };\n")))
+                .isEqualTo("safe");
+        assertThat(folder.resolve("m.c")).content().startsWith("struct s { char a;");
+    }
+
+    @Test
+    void bitFieldsUnderTwoLocksStayApart() {
+        String code = """
+                typedef struct { long word; } mutex;
+                struct s { unsigned x : 1; mutex first; unsigned y : 1; mutex second; };
+                """;
+        outcome(project("m.c", code), "--advice", "all");
+        assertThat(folder.resolve("m.c")).hasContent(code);
+    }
+
+    @Test
+    void anAccessLabelGoesWithItsLastMember() {
+        String code = """
+                struct s {
+                    long first;
+                    char a;
+                    long b;
+                    long c;
+                private:
+                    char d;
+                };
+                """;
+        assertThat(outcome(project("m.cpp", code))).isEqualTo("safe");
+        assertThat(folder.resolve("m.cpp")).content().doesNotContainPattern(":\\s*(}|\\w+:)");
     }
 
     @Test

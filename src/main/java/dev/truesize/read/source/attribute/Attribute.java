@@ -31,7 +31,7 @@ public record Attribute(String name, Tokens arguments, String specifier) {
                         .toList();
     }
 
-    private static List<Attribute> on(Cursor declaration) {
+    public static List<Attribute> on(Cursor declaration) {
         Tokens printed = declaration.owner().lexer().code(declaration.printedIfAttributed());
         List<Attribute> found = new ArrayList<>();
         for (int start = 0; start < printed.size(); start++) {

@@ -64,6 +64,8 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     private static final Query<Boolean> IS_DEFAULTED = Query.whether("clang_CXXMethod_isDefaulted", ALWAYS);
     private static final Query<Boolean> IS_PURE_VIRTUAL = Query.whether("clang_CXXMethod_isPureVirtual", ALWAYS);
     private static final Query<Integer> STORAGE_CLASS = Query.integer("clang_Cursor_getStorageClass", ALWAYS);
+    private static final Query<Boolean> HAS_GLOBAL_STORAGE =
+            Query.whether("clang_Cursor_hasVarDeclGlobalStorage", NEVER);
     private static final Query<Boolean> IS_INLINE = Query.whether("clang_Cursor_isFunctionInlined", ALWAYS);
     private static final Query<String> NAME = Query.text("clang_getCursorSpelling", ALWAYS);
     private static final Query<String> MANGLED_NAME = Query.text("clang_Cursor_getMangling", NEVER);
@@ -396,6 +398,11 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
 
     public boolean isInline() {
         return ask(IS_INLINE);
+    }
+
+    /** Whether a variable outlives any call. */
+    public boolean hasGlobalStorage() {
+        return ask(HAS_GLOBAL_STORAGE);
     }
 
     public boolean isExtern() {

@@ -4,6 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
@@ -13,20 +14,24 @@ import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reads the calls of {@code memset}, {@code memcpy}, {@code write} and their like. Only whole objects survive a new order. */
 final class ByteFunctions {
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
+    private final Reach reach;
     private final Expressions code;
 
-    ByteFunctions(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
+    ByteFunctions(UseLog log, UserTypes types, Pointers pointers, Reach reach, Expressions code) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
+        this.reach = reach;
         this.code = code;
     }
 
@@ -45,10 +50,17 @@ final class ByteFunctions {
                         .dropWhile(one -> !isBuffer(one))
                         .filter(one -> !isBuffer(one))
                         .toList();
-        Step.Access access = new Step.Access(product(lengths), role == KnownFunctions.Role.FILLS);
+        // A constant number of bytes that are not zero may be a tag for the first member.
+        long size = product(lengths);
+        boolean clears = role == KnownFunctions.Role.FILLS
+                && (size == Step.UNBOUNDED || arguments.size() < 3 || Syntax.isZero(arguments.get(1)));
+        Step.Access access = new Step.Access(size, clears);
         List<List<Slot>> origins = buffers.stream().map(code::value).toList();
         for (int i = 0; i < buffers.size(); i++) {
             pointers.act(origins.get(i), access, call);
+            for (Cursor length : lengths) {
+                reach.bytes(origins.get(i), length);
+            }
             judge(role, call, Syntax.pointee(buffers.get(i).type()), buffers, lengths);
         }
         if (buffers.isEmpty() || !Syntax.isPointer(call.type())) {
@@ -111,9 +123,11 @@ final class ByteFunctions {
         }
         if (bare.is(CXCursor_DeclRefExpr())
                 && bare.referenced().is(CXCursor_VarDecl())
-                && bare.type().canonical().isConst()) {
+                && (bare.type().canonical().isConst() || isOnlyRead(bare.referenced()))) {
             return bare.referenced()
                     .initialiser()
+                    .filter(value -> value.end().offset() <= bare.start().offset()
+                            || bare.type().isConst())
                     .filter(value -> isWhole(value, object))
                     .isPresent();
         }
@@ -122,5 +136,20 @@ final class ByteFunctions {
                 && Syntax.constant(bare).orElse(0)
                                 % Math.max(1, types.measure(object).size())
                         == 0;
+    }
+
+    /** Each read of a local variable is an implicit cast right around its name. */
+    private static boolean isOnlyRead(Cursor variable) {
+        if (!Scopes.isFunction(variable.parent())) {
+            return false;
+        }
+        List<Cursor> code = variable.parent().allDescendants(Set.of(CXCursor_DeclRefExpr(), CXCursor_UnexposedExpr()));
+        Predicate<Cursor> isName =
+                one -> one.is(CXCursor_DeclRefExpr()) && one.referenced().identity() == variable.identity();
+        return code.stream().filter(isName).count()
+                == code.stream()
+                        .filter(one -> Syntax.isImplicitCast(one)
+                                && isName.test(one.children().getFirst()))
+                        .count();
     }
 }

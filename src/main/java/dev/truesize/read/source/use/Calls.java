@@ -6,17 +6,22 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
+import dev.truesize.model.CppNames;
 import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
+import dev.truesize.model.use.TypeFact;
+import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads calls. A type may be passed as itself to the user's own code, and to what {@link KnownFunctions} lists. */
@@ -25,8 +30,10 @@ final class Calls {
     private final UserTypes types;
     private final Pointers pointers;
     private final Declared declared;
+    private final Reach reach;
     private final Expressions code;
     private final ByteFunctions bytes;
+    private final HiddenErasures erasures;
 
     /** {@code object} is what a method is called on, unless that is an implicit {@code this}. */
     private record Call(Cursor expression, Cursor callee, Optional<Cursor> object, List<Cursor> arguments) {
@@ -35,13 +42,15 @@ final class Calls {
         }
     }
 
-    Calls(UseLog log, UserTypes types, Pointers pointers, Declared declared, Expressions code) {
+    Calls(UseLog log, UserTypes types, Pointers pointers, Declared declared, Reach reach, Expressions code) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
         this.declared = declared;
+        this.reach = reach;
         this.code = code;
-        this.bytes = new ByteFunctions(log, types, pointers, code);
+        this.erasures = new HiddenErasures(log, types);
+        this.bytes = new ByteFunctions(log, types, pointers, reach, code);
     }
 
     List<Slot> value(Cursor call) {
@@ -49,7 +58,26 @@ final class Calls {
         boolean returnsPointer = Syntax.isPointer(call.type());
         return returnsPointer && Syntax.isReference(call.referenced().type().result())
                 ? code.loaded(call)
-                : returnsPointer ? result : List.of();
+                : returnsPointer ? reallocated(call, result) : List.of();
+    }
+
+    private List<Slot> reallocated(Cursor call, List<Slot> result) {
+        List<ClangType> blocks = !Syntax.isRaw(call.type())
+                ? List.of()
+                : call.arguments().stream()
+                        .filter(argument -> Syntax.isVoidPointer(argument.type()) && !Syntax.isZero(argument))
+                        .map(argument -> Syntax.beforeErasure(argument).type())
+                        .toList();
+        if (blocks.isEmpty()) {
+            return result;
+        }
+        Slot slot = pointers.gather(result, call);
+        blocks.forEach(block -> log.add(new Handover.Reallocation(
+                slot,
+                types.shape(Syntax.pointee(block)),
+                Syntax.isRaw(block),
+                Use.doubt(types.mentioned(block), "passes through void *", call.location()))));
+        return List.of(slot);
     }
 
     /** The pointer that a call returns, or the address that the reference which it returns is bound to. */
@@ -127,6 +155,13 @@ final class Calls {
             }
             return stored(call.expression());
         }
+        // An inherited constructor keeps its base's name, and hands its arguments on in code that libclang does not
+        // show.
+        if (callee.is(CXCursor_Constructor())
+                && !CppNames.simple(callee.name()).equals(callee.parent().name())) {
+            passAll(call.arguments(), call.parameters(), null);
+            return stored(call.expression());
+        }
         String function = declared.idOf(callee);
         if (callee.is(CXCursor_CXXMethod())) {
             pointers.copy(
@@ -150,7 +185,10 @@ final class Calls {
                 lose(argument, "is passed where no parameter gives its type");
             } else {
                 ClangType type = parameters.get(i);
-                code.bind(argument, type, function == null ? pointers.memory(type) : new Slot.Parameter(function, i));
+                List<Slot> origins = Syntax.isReference(type) ? code.address(argument) : code.value(argument);
+                reach.argument(origins, arguments, i, /* takesSizeT= */ false);
+                pointers.copy(
+                        origins, function == null ? pointers.memory(type) : new Slot.Parameter(function, i), argument);
             }
         }
     }
@@ -174,31 +212,35 @@ final class Calls {
     }
 
     private List<Slot> ofLibrary(Call call, KnownFunctions.Role role) {
-        call.object().ifPresent(code::value);
         Cursor expression = call.expression();
+        Optional<Cursor> array = call.object().filter(object -> Syntax.isStdArray(object.type()));
+        if (array.isPresent() && Syntax.isPointer(expression.type())) {
+            return code.address(array.get());
+        }
+        call.object().ifPresent(code::value);
         switch (role) {
             case ALLOCATES, IGNORES_CONTENTS -> {
                 call.arguments().forEach(this::unlessOffsetOfTail);
                 if (role == KnownFunctions.Role.ALLOCATES
                         && call.arguments().stream().noneMatch(one -> isPlacement(call, one))) {
-                    Slot block = pointers.temporary();
-                    log.add(new Handover.Allocation(block));
-                    return List.of(block);
+                    // No step leads to this slot, which is how new memory is known.
+                    return List.of(pointers.temporary());
                 }
             }
             case FILLS, COPIES, TAKES_BYTES -> {
                 return bytes.read(role, expression, call.arguments());
             }
-            case PRINTS ->
-                call.arguments().forEach(argument -> {
-                    List<Slot> origins = code.value(argument);
-                    pointers.access(
-                            origins.isEmpty() || !Syntax.isByte(Syntax.pointee(argument.type())) ? List.of() : origins,
-                            Step.UNBOUNDED,
-                            argument);
-                });
+            case PRINTS -> print(call);
+            case LISTS_IVARS -> {
+                call.arguments().forEach(code::value);
+                log.add(new TypeFact.Reflection(call.callee().name(), expression.location()));
+            }
             case GENERIC, CONTAINER -> {
                 declared.lookInside(call.callee(), expression);
+                erasures.atCall(
+                        expression,
+                        Stream.concat(call.object().stream(), call.arguments().stream())
+                                .toList());
                 return passToLibrary(call, false);
             }
             case TAKES_ONE_OBJECT -> {
@@ -213,6 +255,23 @@ final class Calls {
             }
         }
         return code.loaded(expression);
+    }
+
+    /** A pointer to a struct is only shown if the format has {@code %p}. Otherwise the struct may be printed as text. */
+    private void print(Call call) {
+        boolean showsAddresses = call.expression().descendants(CXCursor_StringLiteral()).stream()
+                .anyMatch(format -> format.name().contains("%p"));
+        for (Cursor argument : call.arguments()) {
+            List<Slot> origins = code.value(argument);
+            if (Syntax.isPointer(argument.type())
+                    && (!showsAddresses || Syntax.isByte(Syntax.pointee(argument.type())))) {
+                log.doubt(
+                        types.held(Syntax.pointee(argument.type())),
+                        "is passed to " + call.callee().name(),
+                        argument);
+                pointers.access(origins, Step.UNBOUNDED, argument);
+            }
+        }
     }
 
     private static boolean isPlacement(Call call, Cursor argument) {
@@ -243,6 +302,7 @@ final class Calls {
                 continue;
             }
             List<Slot> origins = code.value(argument);
+            reach.argument(origins, call.arguments(), i, declared.roleOf(call.callee()) != KnownFunctions.Role.GENERIC);
             String predicate = "is passed to " + call.callee().name();
             if (!takesOneObject || Syntax.isRaw(argument.type())) {
                 pointers.escape(origins, predicate, argument);

@@ -8,6 +8,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Bool;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
@@ -17,6 +18,7 @@ import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.target.Shape;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -29,12 +31,14 @@ final class Conversions {
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
+    private final MemberAddresses members;
     private final Expressions code;
 
-    Conversions(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
+    Conversions(UseLog log, UserTypes types, Pointers pointers, MemberAddresses members, Expressions code) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
+        this.members = members;
         this.code = code;
     }
 
@@ -42,6 +46,9 @@ final class Conversions {
         Cursor operand = cast.operands().getLast();
         ClangType to = cast.type().canonical();
         boolean fromPointer = Syntax.isPointer(operand.type());
+        if (operand.type().canonical().is(CXType_ObjCObjectPointer()) && Syntax.isPointer(to)) {
+            return fromObject(cast, operand);
+        }
         if (to.isArray() && !fromPointer && Syntax.isExplicitCast(cast) && !Syntax.isZero(operand)) {
             reinterpretObject(cast, operand);
             return Pointers.UNKNOWN;
@@ -59,7 +66,9 @@ final class Conversions {
         } else if (fromPointer && !to.is(CXType_Record())) {
             String predicate = "has its address cast to a number";
             log.doubt(types.mentioned(operand.type()), predicate, cast);
-            pointers.escape(code.value(operand), "is cast to a number", cast);
+            List<Slot> origins = code.value(operand);
+            pointers.escape(origins, "is cast to a number", cast);
+            pointers.unbind(origins, cast);
         } else if (Syntax.isImplicitCast(cast)) {
             code.store(operand, false);
         } else {
@@ -98,6 +107,21 @@ final class Conversions {
         } else {
             code.value(operand);
         }
+    }
+
+    /** The ivars of an Objective-C object are safe from all but a plain pointer to the object. */
+    private List<Slot> fromObject(Cursor cast, Cursor operand) {
+        code.value(operand);
+        Slot slot = pointers.gather(Pointers.UNKNOWN, cast);
+        Use use = new Use(
+                List.of(types.id(operand.type().canonical().pointee().declaration())),
+                Use.Extent.HELD,
+                Use.Grade.DOUBT,
+                "passes through " + cast.type().spelling(),
+                cast.location());
+        log.add(Syntax.isRaw(cast.type()) ? new Handover.Erasure(slot, use) : use);
+        log.doubt(types.mentioned(cast.type()), "is cast from an object", cast);
+        return List.of(slot);
     }
 
     private List<Slot> fromNumber(Cursor cast, Cursor operand) {
@@ -174,9 +198,7 @@ final class Conversions {
                 takesBytes,
                 takesBytes ? "is cast from bytes" : "comes from a " + rawName(operand) + " that may not be new memory",
                 cast);
-        if (arguments.stream().anyMatch(argument -> isOtherMemory(argument, to))) {
-            log.add(otherwise);
-        } else if (isTooSmall(arguments, to)) {
+        if (isTooSmall(arguments, to)) {
             log.add(new Use(
                     types.held(to),
                     Use.Extent.HELD,
@@ -199,7 +221,11 @@ final class Conversions {
                     ? "passes through void *"
                     : "is converted in a braced list";
             log.doubt(types.mentioned(from), predicate, value);
-            pointers.escape(code.value(value), predicate, value);
+            List<Slot> origins = code.value(value);
+            pointers.escape(origins, predicate, value);
+            if (target.filter(Syntax::isVoidPointer).isPresent()) {
+                pointers.unbind(origins, value);
+            }
         }
     }
 
@@ -218,7 +244,7 @@ final class Conversions {
 
     /** Placement new builds an object in memory that has another name. */
     void operandOfNew(Cursor creation, Cursor operand) {
-        if (Syntax.isPointer(operand.type()) && Syntax.pointee(operand.type()).is(CXType_Void())) {
+        if (Syntax.isVoidPointer(operand.type())) {
             ClangType made = Syntax.pointee(creation.type());
             Cursor place = Syntax.beforeErasure(operand);
             if (types.isSame(Syntax.pointee(place.type()), made)) {
@@ -229,14 +255,6 @@ final class Conversions {
         } else {
             code.store(operand, false);
         }
-    }
-
-    /** {@code realloc} keeps the contents, so the old block has to be of the same type. */
-    private boolean isOtherMemory(Cursor argument, ClangType adopted) {
-        return Syntax.isPointer(argument.type())
-                && Syntax.pointee(argument.type()).is(CXType_Void())
-                && !Syntax.isZero(argument)
-                && !types.isSame(Syntax.pointee(Syntax.beforeErasure(argument).type()), adopted);
     }
 
     private boolean isTooSmall(List<Cursor> arguments, ClangType adopted) {
@@ -263,8 +281,9 @@ final class Conversions {
     }
 
     private List<Slot> retype(List<Slot> origins, ClangType to, Cursor cast) {
-        long alignment = to.isFunction() ? 1 : types.measure(to).align();
-        return pointers.move(origins, new Step.Retype(pointers.temporary(), types.shape(to), alignment), cast);
+        Shape shape = to.isFunction() ? new Shape(1, 1) : types.measure(to);
+        return pointers.move(
+                origins, new Step.Retype(pointers.temporary(), types.shape(to), shape.size(), shape.align()), cast);
     }
 
     /** The {@code p} of {@code (T *)((char *)p - offsetof(T, member))}, which finds the struct in any order. */
@@ -277,6 +296,7 @@ final class Conversions {
         }
         List<Cursor> path =
                 Syntax.membersNamedBy(Syntax.withoutCasts(difference.operands().getLast()));
+        path.forEach(member -> members.keepIfFirst(member, operand));
         Cursor pointer = Syntax.beforeErasure(difference.operands().getFirst());
         return !path.isEmpty()
                         && types.ownersOf(path.getFirst()).containsAll(types.held(container))

@@ -5,20 +5,24 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXParenListInitEx
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DLLExport;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FriendDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VisibilityAttr;
 
 import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Symbol;
+import dev.truesize.read.source.attribute.Attribute;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
-import dev.truesize.token.Tokens;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -30,6 +34,12 @@ import java.util.Set;
 
 /** Logs the functions and variables that code declares and refers to, and keeps the list of the code that is still to be read. */
 final class Declared {
+    private static final Set<String> HARMLESS_ATTRIBUTES =
+            Set.of(("aligned align alignas _Alignas unused maybe_unused used"
+                            + " deprecated visibility dllexport dllimport weak tls_model thread blocks guarded_by pt_guarded_by"
+                            + " require_constant_initialization no_destroy init_priority nonnull noescape")
+                    .split(" "));
+
     private static final Set<Integer> INSIDE_LIBRARY =
             Set.of(CXCursor_CallExpr(), CXCursor_InitListExpr(), CXCursor_CXXParenListInitExpr());
 
@@ -37,6 +47,7 @@ final class Declared {
     private final UserTypes types;
     private final Pointers pointers;
     private final Initialisers initialisers;
+    private final HiddenErasures erasures;
     private final Deque<Cursor> unread = new ArrayDeque<>();
     private final Set<Long> queued = new HashSet<>();
     private final Set<Long> referred = new HashSet<>();
@@ -48,6 +59,7 @@ final class Declared {
         this.types = types;
         this.pointers = pointers;
         this.initialisers = new Initialisers(log, types);
+        this.erasures = new HiddenErasures(log, types);
     }
 
     static boolean hasUsersBody(Cursor function) {
@@ -72,8 +84,12 @@ final class Declared {
             if (!declaration.parent().isClassTemplate() && !Syntax.isDependent(declaration.type())) {
                 symbol(declaration);
             }
-        } else if (declaration.is(CXCursor_FieldDecl())) {
-            if (!declaration.operands().isEmpty()) {
+        } else if (declaration.is(CXCursor_EnumDecl())) {
+            declaration.children().forEach(this::add);
+        } else if (declaration.is(CXCursor_FieldDecl())
+                || declaration.is(CXCursor_EnumConstantDecl())
+                || Scopes.isTypedef(declaration)) {
+            if (!declaration.operands().stream().allMatch(value -> value.is(CXCursor_IntegerLiteral()))) {
                 queue(declaration);
             }
         } else if (Scopes.holdsDeclarations(declaration) || declaration.is(CXCursor_FriendDecl())) {
@@ -114,6 +130,10 @@ final class Declared {
             return;
         }
         log(definition, Symbol.Role.DEFINES, definition);
+        // A range-based for steps from begin to end, in code that libclang does not show.
+        if (Scopes.isFunction(definition) && definition.name().equals("begin")) {
+            pointers.access(List.of(new Slot.Result(idOf(definition))), Step.UNBOUNDED, definition);
+        }
         boolean isCalledUnseen = !definition.is(CXCursor_FunctionDecl())
                 && !definition.is(CXCursor_VarDecl())
                 && (!definition.is(CXCursor_CXXMethod()) || definition.isVirtual());
@@ -125,14 +145,19 @@ final class Declared {
         }
     }
 
-    /** A variable that the linker places, or that has a second name, can be read as any type. */
+    /** An attribute can give a variable a second name, place it among others, or hand it to a function. */
     void variable(Cursor variable) {
-        if (variable.hasAttributes() && !types.mentioned(variable.type()).isEmpty()) {
-            Tokens printed = variable.owner().lexer().code(variable.printed());
-            if (printed.containsAny("section", "alias", "allocate", "asm", "__asm__")) {
-                log.doubt(types.mentioned(variable.type()), "is placed by the linker", variable);
-            }
+        List<String> mentioned = variable.hasAttributes() ? types.mentioned(variable.type()) : List.of();
+        if (mentioned.isEmpty()) {
+            return;
         }
+        if (variable.owner().lexer().holds(variable.printed(), "asm")) {
+            log.doubt(mentioned, "is in a variable with an assembly name", variable);
+        }
+        Attribute.on(variable).stream()
+                .map(Attribute::name)
+                .filter(name -> !HARMLESS_ATTRIBUTES.contains(name))
+                .forEach(name -> log.doubt(mentioned, "is in a variable with the attribute " + name, variable));
     }
 
     void referTo(Cursor target, Cursor where) {
@@ -184,9 +209,13 @@ final class Declared {
         for (Cursor inner : body.allDescendants(INSIDE_LIBRARY)) {
             if (!inner.is(CXCursor_CallExpr())) {
                 initialisers.check(inner, call);
+                initialisers.voidPointersIn(inner).forEach(value -> erasures.handedOver(value, call));
             } else if (Scopes.isFunction(inner.referenced()) && UserTypes.isUsers(inner.referenced())) {
                 referTo(inner.referenced(), call);
                 openToAnyCaller(inner.referenced());
+                inner.arguments().stream()
+                        .filter(argument -> Syntax.isVoidPointer(argument.type()))
+                        .forEach(argument -> erasures.handedOver(argument, call));
             } else if (Scopes.isFunction(inner.referenced())) {
                 lookInside(inner.referenced(), call);
             }

@@ -9,8 +9,10 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSuperClassRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
@@ -67,7 +69,7 @@ final class Definitions {
     static List<Cursor> fieldsOf(Cursor record) {
         return record.isRecord() && !record.isInTemplate()
                 ? record.type().fields()
-                : record.children().stream().filter(Expressions::isMember).toList();
+                : record.children().stream().filter(Syntax::isMember).toList();
     }
 
     static boolean isLast(Cursor member) {
@@ -104,18 +106,34 @@ final class Definitions {
 
     private void function(Cursor function) {
         String name = function.name();
-        if (name.equals("operator<=>")
-                && (function.needsNoBody() || function.owner().lexer().holds(function.printed(), "default"))) {
+        if (name.equals("operator<=>") && isDefaulted(function)) {
             log.breaks(
                     ownersOf(function),
                     Use.Extent.ITSELF,
                     "has an operator<=> that compares its members in order",
                     function);
+        } else if (name.equals("operator==") && function.is(CXCursor_CXXMethod()) && isDefaulted(function)) {
+            equality(function);
         } else if (name.startsWith("operator new") && !function.is(CXCursor_FunctionDecl())) {
             log.doubt(ownersOf(function), "has an operator new of its own", function);
         } else if (function.parent().isRecord() || function.parent().isClassTemplate()) {
             construction.constructor(function);
         }
+    }
+
+    private static boolean isDefaulted(Cursor function) {
+        return function.needsNoBody() || function.owner().lexer().holds(function.printed(), "default");
+    }
+
+    /** A defaulted {@code ==} stops at the first difference, and so may not reach the {@code ==} that a user wrote for a member. */
+    private void equality(Cursor method) {
+        List<Cursor> fields = fieldsOf(method.parent());
+        fields.stream()
+                .filter(field -> !types.held(field.type()).isEmpty())
+                .filter(field -> field.type().innermost().declaration().children(CXCursor_CXXMethod()).stream()
+                        .anyMatch(one -> one.name().equals("operator==") && !one.needsNoBody()))
+                .forEach(field -> types.keepSequence(
+                        field, fields, "its operator== runs code for its members in their order", method));
     }
 
     /** The class of a method, or the classes that a friend's parameters name. */
@@ -144,8 +162,11 @@ final class Definitions {
         if (isRecord) {
             name(type.name(), id);
             types.mentioned(type.type());
+        } else {
+            ivars(type, fields);
         }
         construction.record(type);
+        OrderComments.read(type, fields, log, types);
         for (Cursor field : fields) {
             ClangType member = field.type().canonical();
             if (field.equals(fields.getLast())) {
@@ -159,7 +180,21 @@ final class Definitions {
         }
     }
 
-    private static boolean endsInArray(ClangType type) {
+    /** An object holds the ivars of its superclass and of its extensions, and the structs among them. */
+    private void ivars(Cursor block, List<Cursor> fields) {
+        String id = types.id(block);
+        Stream.concat(
+                        block.children(CXCursor_ObjCSuperClassRef()).stream()
+                                .map(superclass -> types.id(superclass.referenced())),
+                        fields.stream().flatMap(field -> types.held(field.type()).stream()))
+                .forEach(inner -> log.add(new TypeFact.Containment(id, inner, true)));
+        if (block.is(CXCursor_ObjCCategoryDecl())) {
+            Cursor extended = block.children(CXCursor_ObjCClassRef()).getFirst().referenced();
+            log.add(new TypeFact.Containment(types.id(extended), id, true));
+        }
+    }
+
+    static boolean endsInArray(ClangType type) {
         List<Cursor> fields =
                 type.is(CXType_Record()) && UserTypes.isUsers(type.declaration()) ? type.fields() : List.of();
         boolean isUnion = !fields.isEmpty() && type.declaration().is(CXCursor_UnionDecl());

@@ -1,5 +1,6 @@
 package dev.truesize.read.source.use;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BlockExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXDeleteExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNewExpr;
@@ -11,7 +12,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundLiteralExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_GCCAsmStmt;
@@ -20,7 +20,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MSAsmStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
@@ -31,14 +30,11 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
-import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
-import dev.truesize.target.Shape;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -51,11 +47,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Expressions {
     /** These do nothing with their operands but evaluate them. */
-    private static final Set<Integer> PLAIN = Set.of(
-            CXCursor_CXXDeleteExpr(),
-            CXCursor_CXXThrowExpr(),
-            CXCursor_CXXTypeidExpr(),
-            CXCursor_CompoundLiteralExpr());
+    private static final Set<Integer> PLAIN =
+            Set.of(CXCursor_CXXDeleteExpr(), CXCursor_CXXTypeidExpr(), CXCursor_CompoundLiteralExpr());
 
     /** The value of each of these is that of one of its operands. */
     private static final Set<Integer> CHOICES =
@@ -69,6 +62,8 @@ final class Expressions {
     private final Calls calls;
     private final Operators operators;
     private final Initialisers initialisers;
+    private final MemberAddresses members;
+    private final Sizes sizes;
 
     /** Null inside a lambda or a block, whose callers are not followed. */
     private @Nullable ClangType resultType;
@@ -78,9 +73,12 @@ final class Expressions {
         this.types = types;
         this.pointers = pointers;
         this.declared = declared;
-        this.conversions = new Conversions(log, types, pointers, this);
-        this.calls = new Calls(log, types, pointers, declared, this);
-        this.operators = new Operators(log, types, pointers, this);
+        this.members = new MemberAddresses(log, types, pointers);
+        this.sizes = new Sizes(log, types);
+        Reach reach = new Reach(types, pointers);
+        this.conversions = new Conversions(log, types, pointers, members, this);
+        this.calls = new Calls(log, types, pointers, declared, reach, this);
+        this.operators = new Operators(log, types, pointers, reach, sizes, this);
         this.initialisers = new Initialisers(log, types);
     }
 
@@ -121,6 +119,7 @@ final class Expressions {
         } else if (code.is(CXCursor_GCCAsmStmt()) || code.is(CXCursor_MSAsmStmt())) {
             unknown(code, "is handed to assembly code");
         } else if (code.kind() >= CXCursor_FirstStmt() && code.kind() < CXCursor_FirstAttr()) {
+            code.operands().forEach(sizes::condition);
             code.children().forEach(this::statement);
         } else {
             declared.add(code);
@@ -129,6 +128,13 @@ final class Expressions {
 
     private void variable(Cursor variable) {
         declared.variable(variable);
+        initialisers.readsOfItself(variable);
+        // The operands before the initialiser are parts of the type, such as the length of an array.
+        List<Cursor> operands = variable.operands();
+        operands.stream()
+                .limit(Math.max(
+                        0, operands.size() - variable.initialiser().stream().count()))
+                .forEach(this::value);
         variable.initialiser().ifPresent(value -> bind(value, variable.type(), pointers.of(variable)));
     }
 
@@ -141,7 +147,7 @@ final class Expressions {
     }
 
     /** Initialises something of this type, which is in this slot if it is a pointer or a reference. */
-    void bind(Cursor value, ClangType type, Slot slot) {
+    private void bind(Cursor value, ClangType type, Slot slot) {
         pointers.copy(Syntax.isReference(type) ? address(value) : value(value), slot, value);
     }
 
@@ -191,6 +197,12 @@ final class Expressions {
             code.operands().forEach(operand -> conversions.operandOfNew(code, operand));
         } else if (code.is(CXCursor_StmtExpr())) {
             return statementExpression(code.children().getLast().children());
+        } else if (code.is(CXCursor_CXXThrowExpr())) {
+            // A handler can catch a pointer as void *.
+            code.operands().stream()
+                    .filter(thrown -> Syntax.isPointer(thrown.type()))
+                    .forEach(thrown -> log.doubt(types.mentioned(thrown.type()), "has its address thrown", code));
+            code.operands().forEach(operand -> store(operand, false));
         } else if (PLAIN.contains(code.kind()) || code.children().isEmpty()) {
             code.operands().forEach(operand -> store(operand, false));
         } else if (!Syntax.membersNamedBy(code).isEmpty()) {
@@ -267,7 +279,7 @@ final class Expressions {
 
     private List<Slot> named(Cursor name) {
         Cursor target = name.referenced();
-        if (isMember(target) && name.type().canonical().isArray()) {
+        if (Syntax.isMember(target) && name.type().canonical().isArray()) {
             return address(name);
         }
         name.operands().forEach(this::value);
@@ -291,8 +303,13 @@ final class Expressions {
                     .flatMap(one -> address(one).stream())
                     .toList();
         }
-        if (code.is(CXCursor_MemberRefExpr()) && isMember(code.referenced())) {
-            return memberAddress(code);
+        if (code.is(CXCursor_MemberRefExpr()) && Syntax.isMember(code.referenced())) {
+            code.operands().forEach(this::value);
+            return members.named(code);
+        }
+        if (code.is(CXCursor_BinaryOperator()) && Set.of(".*", "->*", "").contains(code.operator())) {
+            value(code);
+            return members.chosen(code);
         }
         if (code.is(CXCursor_DeclRefExpr()) && isVariable(code.referenced())) {
             return variableAddress(code);
@@ -320,38 +337,6 @@ final class Expressions {
             pointers.copy(List.of(pointers.memory(variable.type())), slot, name);
         }
         return Pointers.UNKNOWN;
-    }
-
-    private List<Slot> memberAddress(Cursor access) {
-        access.operands().forEach(this::value);
-        Cursor member = access.referenced();
-        if (Syntax.isReference(member.type())) {
-            return List.of(pointers.memory(member.type()));
-        }
-        // A step out of an inner struct leads on into the struct around it.
-        List<String> owners = new ArrayList<>();
-        for (Cursor part = access; part.is(CXCursor_MemberRefExpr()) && isMember(part.referenced()); ) {
-            owners.addAll(types.ownersOf(part.referenced()));
-            List<Cursor> base = part.operands();
-            part = base.isEmpty() || Syntax.isPointer(base.getFirst().type()) ? member : Syntax.bare(base.getFirst());
-        }
-        if (owners.isEmpty()) {
-            return Pointers.UNKNOWN;
-        }
-        Slot slot = pointers.gather(Pointers.UNKNOWN, access);
-        Shape shape = types.measure(member.type());
-        log.add(new Handover.MemberAddress(
-                slot,
-                owners,
-                member.name(),
-                shape.size(),
-                shape.align(),
-                member.type().canonical().isArray()));
-        return List.of(slot);
-    }
-
-    static boolean isMember(Cursor declaration) {
-        return declaration.is(CXCursor_FieldDecl()) || declaration.is(CXCursor_ObjCIvarDecl());
     }
 
     private static boolean isVariable(Cursor declaration) {

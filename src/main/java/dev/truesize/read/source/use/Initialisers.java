@@ -1,8 +1,12 @@
 package dev.truesize.read.source.use;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.use.Use;
@@ -13,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads braced lists and structured bindings, which pair values with members by their order unless each is named. */
@@ -45,6 +50,14 @@ final class Initialisers {
             log.breaks(types.held(type), Use.Extent.HELD, POSITIONAL, where);
         }
         keepSequence(values.stream().filter(Syntax::isDesignated).toList(), where);
+    }
+
+    /** The values of a list that become {@code void *} members of a user's type. */
+    Stream<Cursor> voidPointersIn(Cursor list) {
+        List<Optional<ClangType>> targets = types.held(list.type()).isEmpty() ? List.of() : targetsOf(list);
+        return IntStream.range(0, targets.size())
+                .filter(i -> targets.get(i).filter(Syntax::isVoidPointer).isPresent())
+                .mapToObj(list.operands()::get);
     }
 
     /** A copy, or the zero that stands for all zeros. A C++ member with an initialiser or a constructor would tell the first member apart. */
@@ -136,6 +149,9 @@ final class Initialisers {
             for (Effects.OfMember one : members) {
                 Stream<Effects.OfMember> others = members.stream()
                         .filter(other -> where.owner().isCpp() || one.effects().disturbs(other.effects()));
+                if (where.owner().isCpp() && Effects.NONE.withConstructor().disturbs(one.effects())) {
+                    keepAmongDefaults(one.member(), where);
+                }
                 types.keepSequence(
                         one.member(),
                         others.map(Effects.OfMember::member).toList(),
@@ -145,6 +161,41 @@ final class Initialisers {
                         where);
             }
         }
+    }
+
+    /** The members that a list leaves out are initialised in their turn, by code that a value could notice. */
+    private void keepAmongDefaults(Cursor member, Cursor where) {
+        types.keepSequence(
+                member,
+                Definitions.fieldsOf(member.parent()).stream()
+                        .filter(field ->
+                                !field.operands().isEmpty() || !field.type().isPlainOldData())
+                        .toList(),
+                "the values of an initialiser are worked out in the order of the members",
+                where);
+    }
+
+    /** A local variable's initialiser can read the members that it has set so far. */
+    void readsOfItself(Cursor variable) {
+        Optional<Cursor> list = variable.initialiser().filter(value -> value.is(CXCursor_InitListExpr()));
+        List<String> held = types.held(variable.type());
+        if (list.isPresent() && !held.isEmpty() && !variable.hasGlobalStorage() && reads(list.get(), variable)) {
+            log.breaks(held, Use.Extent.HELD, "is read by its own initialiser", variable);
+        }
+    }
+
+    /** To store the address of the variable, or to take its size, is not to read it. */
+    private static boolean reads(Cursor code, Cursor variable) {
+        if (code.is(CXCursor_CallExpr())) {
+            return code.descendants(CXCursor_DeclRefExpr()).stream().anyMatch(name -> reads(name, variable));
+        }
+        if (code.is(CXCursor_UnaryExpr())
+                || (code.is(CXCursor_UnaryOperator()) && code.operator().equals("&"))) {
+            return false;
+        }
+        return code.is(CXCursor_DeclRefExpr())
+                ? code.referenced().identity() == variable.identity()
+                : code.operands().stream().anyMatch(operand -> reads(operand, variable));
     }
 
     void structuredBinding(Cursor declaration) {

@@ -32,6 +32,8 @@ final class KnownFunctions {
         TAKES_BYTES,
         /** It shows the address in a {@code void *}. */
         PRINTS,
+        /** It shows the ivars of any class in their order. */
+        LISTS_IVARS,
         /** It touches the one object that a typed pointer points to. */
         TAKES_ONE_OBJECT,
         /** A class or function template of {@code std} that only copies, moves and compares objects, or calls their own code. */

@@ -4,7 +4,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ArraySubscriptExpr
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
 
@@ -30,12 +29,16 @@ final class Operators {
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
+    private final Reach reach;
+    private final Sizes sizes;
     private final Expressions code;
 
-    Operators(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
+    Operators(UseLog log, UserTypes types, Pointers pointers, Reach reach, Sizes sizes, Expressions code) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
+        this.reach = reach;
+        this.sizes = sizes;
         this.code = code;
     }
 
@@ -104,6 +107,7 @@ final class Operators {
         }
         List<Slot> first = code.value(left);
         List<Slot> second = code.value(right);
+        reach.note(operator, left, right);
         List<Slot> both = Stream.concat(first.stream(), second.stream()).toList();
         switch (operator) {
             case "=" -> {
@@ -115,6 +119,9 @@ final class Operators {
             }
             case "+=", "-=" -> {
                 pointers.access(first, Step.UNBOUNDED, operation);
+                if (!first.isEmpty() && operator.equals("+=")) {
+                    reach.end(first, left, right);
+                }
                 return first;
             }
             case "&&", "||", ".*", "->*" -> {}
@@ -124,6 +131,7 @@ final class Operators {
             }
             case "-", "<", "<=", ">", ">=", "<=>" -> {
                 pointers.access(both, Step.UNBOUNDED, operation);
+                second.forEach(other -> pointers.act(first, new Step.Measure(other), operation));
                 compared(operation, left, right);
             }
             default -> pointers.escape(both, UNKNOWN, operation);
@@ -134,10 +142,20 @@ final class Operators {
     private List<Slot> step(Cursor operation, Cursor pointer, Cursor distance, int sign) {
         List<Slot> origins = code.value(pointer);
         code.value(distance);
+        if (Syntax.isRaw(pointer.type())) {
+            sizes.distance(distance);
+        }
         if (origins.isEmpty() || origins.equals(Pointers.UNKNOWN)) {
             return origins;
         }
         OptionalLong constant = Syntax.constant(distance);
+        // A constant index right on an array member is judged below.
+        if (operation.is(CXCursor_ArraySubscriptExpr())
+                && (constant.isEmpty() || !isArrayMember(Syntax.bare(pointer)))) {
+            reach.element(origins, pointer, distance);
+        } else if (sign > 0 && !operation.is(CXCursor_ArraySubscriptExpr())) {
+            reach.end(origins, pointer, distance);
+        }
         if (constant.isEmpty()) {
             pointers.access(origins, Step.UNBOUNDED, operation);
             return origins;
@@ -171,21 +189,10 @@ final class Operators {
                         owners, Use.Extent.HELD, "is measured from " + other.name() + " to " + one.name(), operation);
             }
         }
-        if (!operation.operator().equals("-")
-                && (one.is(CXCursor_UnaryExpr()) || other.is(CXCursor_UnaryExpr()))
-                && Syntax.constant(operation).isPresent()) {
-            List<List<String>> sized = Stream.of(one, other)
-                    .map(side -> side.is(CXCursor_UnaryExpr()) ? types.sizedBy(side) : List.<String>of())
-                    .distinct()
-                    .toList();
-            if (sized.size() > 1) {
-                sized.forEach(records -> log.add(new Use(
-                        records,
-                        Use.Extent.HELD,
-                        Use.Grade.DOUBT,
-                        "has its size compared with a constant",
-                        operation.location())));
-            }
+        if (operation.operator().equals("-")) {
+            sizes.difference(operation, left);
+        } else {
+            sizes.comparison(operation, left, right);
         }
     }
 

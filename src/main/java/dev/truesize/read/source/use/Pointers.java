@@ -18,6 +18,7 @@ final class Pointers {
     private final UserTypes types;
     private final Map<Long, Slot> variables = new HashMap<>();
     private String function = "";
+    private String path = "";
     private int locals;
 
     Pointers(UseLog log, UserTypes types) {
@@ -28,6 +29,7 @@ final class Pointers {
     /** Starts on a function, or on the initialiser of something that lies outside any. */
     void enter(Cursor declaration) {
         function = declaration.usr();
+        path = log.realPath(declaration.place().path());
         locals = 0;
         variables.clear();
         List<Cursor> parameters = declaration.arguments();
@@ -45,11 +47,13 @@ final class Pointers {
     }
 
     Slot temporary() {
-        return new Slot.Local(function, locals++);
+        return new Slot.Local(path, function, locals++);
     }
 
+    /** A static local outlives the call, and so is memory like a global. */
     void declare(Cursor local) {
-        if (!local.type().canonical().isArray()) {
+        boolean isStaticPointer = Syntax.isPointer(local.type()) && local.hasGlobalStorage();
+        if (!local.type().canonical().isArray() && !isStaticPointer) {
             variables.put(local.identity(), temporary());
         }
     }
@@ -79,6 +83,9 @@ final class Pointers {
     void copy(List<Slot> origins, Slot to, Cursor where) {
         if (to.equals(Slot.UNKNOWN)) {
             escape(origins, "is stored, or handed to code that is chosen as the program runs", where);
+            if (Syntax.isVoidPointer(where.type())) {
+                unbind(origins, where);
+            }
         } else {
             move(origins, new Step.Copy(to), where);
         }
@@ -86,6 +93,11 @@ final class Pointers {
 
     void access(List<Slot> origins, long bytes, Cursor where) {
         act(origins, new Step.Access(bytes, false), where);
+    }
+
+    /** Nothing ties the pointer to its array any more, as it has become a number or a stored {@code void *}. */
+    void unbind(List<Slot> origins, Cursor where) {
+        act(origins, new Step.Span(Step.UNBOUNDED), where);
     }
 
     void escape(List<Slot> origins, String predicate, Cursor where) {

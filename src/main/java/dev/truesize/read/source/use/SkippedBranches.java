@@ -46,12 +46,13 @@ final class SkippedBranches {
                         || parsed.isInNamedFile(new TranslationUnit.Place(path, 0, 0))
                         || scopesByFile.containsKey(path))
                 .collect(Collectors.groupingBy(path -> path, LinkedHashMap::new, Collectors.counting()));
-        Map<String, TranslationUnit.Place> byteMacros = new HashMap<>();
+        OtherDefinitions others = new OtherDefinitions();
         entries.forEach((path, count) -> {
             SourceText text = parsed.text(path);
             Set<Integer> skipped = skippedEveryTime(ranges.getOrDefault(path, List.of()), count);
             log.add(new FileFact.Read(log.realPath(path), Set.copyOf(skipped), !parsed.isHeader()));
             skipped.removeAll(commentedOut(text));
+            QuotedNames.read(parsed, path, log);
             skipped.forEach(line -> add(
                     new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
             for (Directive define :
@@ -61,14 +62,16 @@ final class SkippedBranches {
                 if (skipped.contains(define.line())) {
                     TranslationUnit.Place place = new TranslationUnit.Place(path, define.line(), 0);
                     add(place, path, define.macroBody());
-                    if (define.macroBody().containsAny("sizeof", "offsetof")
-                            || define.macroBody().containsSequence("*", ")")) {
-                        byteMacros.put(name, place);
-                    }
+                    others.add(name, place, define.macroBody());
                 }
             }
         });
-        entries.keySet().forEach(path -> addUses(byteMacros, path));
+        for (String path : entries.keySet()) {
+            Tokens code = parsed.text(path).code();
+            others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
+            OtherDefinitions.forEachDroppedAssertion(
+                    parsed, code, (definition, tokens) -> add(definition, path, tokens));
+        }
     }
 
     /** A header is entered again if it has no include guard, and may take other branches then. */
@@ -94,24 +97,6 @@ final class SkippedBranches {
                 .collect(Collectors.toSet());
     }
 
-    /** A macro whose other definition casts or measures its arguments would do so wherever the macro is used. */
-    private void addUses(Map<String, TranslationUnit.Place> macros, String path) {
-        Tokens code = parsed.text(path).code();
-        for (int at = 0; at < code.size() && !macros.isEmpty(); at++) {
-            TranslationUnit.Place definition = macros.get(code.get(at).text());
-            if (definition != null && code.get(at + 1).is("(")) {
-                Tokens arguments = code.slice(at + 2, code.closing(at + 1));
-                add(
-                        definition,
-                        path,
-                        new Tokens(IntStream.range(0, arguments.size())
-                                .filter(i -> !arguments.get(i + 1).is("->", "."))
-                                .mapToObj(arguments::get)
-                                .toList()));
-            }
-        }
-    }
-
     /** {@code tokens} lie in the file at {@code path}, and went unread because the line at {@code skipped} did. */
     private void add(TranslationUnit.Place skipped, String path, Tokens tokens) {
         List<String> words = tokens.names();
@@ -120,9 +105,8 @@ final class SkippedBranches {
         }
         Token first = tokens.get(0);
         List<String> inScope = scopesByFile.getOrDefault(path, List.of()).stream()
-                .filter(scope -> scope.start().offset() <= first.start()
-                        && first.start() < scope.end().offset())
-                .flatMap(scope -> reachedIn(scope, words))
+                .filter(scope -> encloses(scope, first))
+                .flatMap(scope -> reachedIn(scope, words, first))
                 .distinct()
                 .toList();
         log.add(new FileFact.Skipped(
@@ -133,7 +117,12 @@ final class SkippedBranches {
                 inScope));
     }
 
-    private Stream<String> reachedIn(Cursor scope, List<String> words) {
+    private static boolean encloses(Cursor code, Token token) {
+        return code.start().offset() <= token.start()
+                && token.start() < code.end().offset();
+    }
+
+    private Stream<String> reachedIn(Cursor scope, List<String> words, Token first) {
         if (scope.isRecord() || scope.isClassTemplate()) {
             return words.contains("this") ? Stream.of(types.id(scope)) : Stream.empty();
         }
@@ -144,7 +133,7 @@ final class SkippedBranches {
                 scope.parent().isRecord() ? Definitions.fieldsOf(scope.parent()).stream() : Stream.empty();
         return Stream.of(
                         scope.allDescendants(Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl())).stream()
-                                .filter(variable -> words.contains(variable.name()))
+                                .filter(variable -> words.contains(variable.name()) || encloses(variable, first))
                                 .map(Cursor::type),
                         Stream.of(scope.parent().type())
                                 .filter(_ -> words.contains("this")

@@ -7,10 +7,12 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXDynamicCastExpr
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXFunctionalCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXReinterpretCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXStaticCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_GNUNullExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCBridgedCastExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Auto;
@@ -22,6 +24,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
 import static dev.truesize.jextract.libclang.Index_h.CXType_NullPtr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_RValueReference;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_SChar;
 import static dev.truesize.jextract.libclang.Index_h.CXType_UChar;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
@@ -144,8 +147,21 @@ final class Syntax {
         return isPointer(type) && (pointee(type).is(CXType_Void()) || isByte(pointee(type)));
     }
 
+    static boolean isStdArray(ClangType type) {
+        Cursor record = type.canonical().declaration();
+        return type.canonical().is(CXType_Record()) && record.name().equals("array") && !UserTypes.isUsers(record);
+    }
+
+    static boolean isVoidPointer(ClangType type) {
+        return isPointer(type) && pointee(type).is(CXType_Void());
+    }
+
     static boolean isByte(ClangType type) {
         return BYTES.contains(type.kind());
+    }
+
+    static boolean isMember(Cursor declaration) {
+        return declaration.is(CXCursor_FieldDecl()) || declaration.is(CXCursor_ObjCIvarDecl());
     }
 
     /** A member as a body's pieces call it. */

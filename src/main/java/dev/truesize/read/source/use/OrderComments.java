@@ -1,0 +1,51 @@
+package dev.truesize.read.source.use;
+
+import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.token.SourceText;
+import dev.truesize.token.Token;
+import dev.truesize.token.Tokens;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Heeds a comment, in a type or above it, that asks for the order to be kept. A comment only ever adds a caution. */
+final class OrderComments {
+    private static final String DEMAND = "(?i)\\b(must|keep|needs? to|has to|should|always)\\W+(\\w+\\W+){0,4}";
+    private static final Pattern STAYS_FIRST = Pattern.compile(DEMAND + "first\\b");
+    private static final Pattern STAYS_LAST = Pattern.compile(DEMAND + "(last|at the end)\\b");
+    private static final Pattern KEEPS_ORDER =
+            Pattern.compile("(?i)(not|n't|never)\\W+(\\w+\\W+){0,2}re-?(order|arrang)"
+                    + "|\\b(order|layout)\\W+(matters|is (important|significant|fixed)|must)|\\b(this|same) order\\b"
+                    + "|\\border of (the |these )?(fields|members)");
+
+    private OrderComments() {}
+
+    static void read(Cursor type, List<Cursor> fields, UseLog log, UserTypes types) {
+        String path = type.place().path();
+        if (fields.size() < 2 || !type.start().path().equals(path)) {
+            return;
+        }
+        SourceText text = type.owner().text(path);
+        Tokens code = text.code();
+        int from = code.get(code.statementStart(code.indexAt(type.start().offset())) - 1)
+                .end();
+        for (Token comment :
+                text.comments().between(from, type.end().offset()).stream().toList()) {
+            if (KEEPS_ORDER.matcher(comment.text()).find()) {
+                log.add(new Use(
+                        List.of(types.id(type)),
+                        Use.Extent.ITSELF,
+                        Use.Grade.DOUBT,
+                        "has a comment about its order",
+                        type.owner().location(new TranslationUnit.Place(path, comment.line(), 0))));
+            }
+            if (STAYS_FIRST.matcher(comment.text()).find()) {
+                types.keepSequence(fields.getFirst(), fields, "a comment keeps a member first", fields.getFirst());
+            }
+            if (STAYS_LAST.matcher(comment.text()).find()) {
+                types.keepSequence(fields.getLast(), fields, "a comment keeps a member last", fields.getLast());
+            }
+        }
+    }
+}

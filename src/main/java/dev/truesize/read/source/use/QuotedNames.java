@@ -1,0 +1,59 @@
+package dev.truesize.read.source.use;
+
+import dev.truesize.model.use.FileFact;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.token.Directive;
+import dev.truesize.token.SourceText;
+import dev.truesize.token.Token;
+import dev.truesize.token.Tokens;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Logs the words of the strings that can name a symbol, by which code reaches the symbol without its type. */
+final class QuotedNames {
+    private static final String[] TAKERS = {
+        "asm", "__asm", "__asm__", "alias", "__alias__", "weakref", "ifunc", "dlsym", "dlvsym", "GetProcAddress"
+    };
+
+    /** A word may follow an escape such as {@code \t}. In assembly for Apple's systems a C name starts with an underscore. */
+    private static final Pattern WORD = Pattern.compile("\\\\.|(_?(\\w+))");
+
+    private QuotedNames() {}
+
+    static void read(TranslationUnit parsed, String path, UseLog log) {
+        SourceText text = parsed.text(path);
+        Stream.concat(
+                        Stream.of(text.code()),
+                        text.directives().stream()
+                                .filter(one -> one.is("define"))
+                                .map(Directive::macroBody))
+                .flatMap(QuotedNames::literalsIn)
+                .forEach(literal -> log.add(new FileFact.Quoted(
+                        log.realPath(path),
+                        parsed.location(new TranslationUnit.Place(path, literal.line(), 0)),
+                        wordsOf(literal))));
+    }
+
+    private static Stream<Token> literalsIn(Tokens code) {
+        return code.findAll(TAKERS)
+                .mapToObj(taker -> {
+                    int open = taker + 1;
+                    while (code.get(open).isWord()) {
+                        open++;
+                    }
+                    return code.slice(open, code.skip(open, "("));
+                })
+                .flatMap(Tokens::stream)
+                .filter(token -> token.kind() == Token.Kind.LITERAL);
+    }
+
+    private static List<String> wordsOf(Token literal) {
+        return WORD.matcher(literal.text())
+                .results()
+                .filter(word -> word.group(1) != null)
+                .flatMap(word -> Stream.of(word.group(1), word.group(2)))
+                .distinct()
+                .toList();
+    }
+}
