@@ -69,7 +69,11 @@ public final class Intake {
     private void enterLosses(Reading reading, Predicate<List<String>> matters) {
         Target target = reading.target();
         Declarations declared = reading.declarations();
-        account.followed(target, reading.abi().compiler());
+        boolean onlySwift = !declared.isEmpty()
+                && declared.count() == declared.listedSwiftTypes().size();
+        if (!onlySwift) {
+            account.followed(target, reading.abi().compiler());
+        }
         for (Unread unread : declared.unread()) {
             if (!(unread instanceof Unread.Type type) || matters.test(type.names())) {
                 account.omitted(Item.of(unread), target, originOf(unread), unread.reason());

@@ -164,7 +164,8 @@ class SwiftTypesTest {
         assertThat(run.type("App.Cell").toString()).contains("\"blockSaved\":16", "\"totalSaved\":16000");
         assertThat(run.type("App.Event").get("largeCase").toString()).contains("\"name\":\"open\"", "\"size\":41");
         assertThat(Truesize.run("audit", file).text())
-                .contains("var name: String?", "memberwise initialiser", "@frozen", "App.Event open 41 8");
+                .contains("var name: String?", "memberwise initialiser", "@frozen", "App.Event open 41 8")
+                .doesNotContain("clang");
         assertThat(Truesize.run("audit", file, "--format", "html").out()).contains("The case open makes it large");
         assertThat(Truesize.run("audit", file, "--fix").refusal()).contains("needs source");
     }
