@@ -21,6 +21,7 @@ import dev.truesize.model.Selection;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.EarlierReads;
 import dev.truesize.read.Intake;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
@@ -41,7 +42,8 @@ import java.util.stream.IntStream;
 public record Auditor(Toolchain toolchain, Consumer<String> progress) {
 
     public AuditResult audit(AuditRequest request) {
-        Predictor predictor = predictor(request, Map.of(), progress);
+        EarlierReads earlier = new EarlierReads();
+        Predictor predictor = predictor(request, Map.of(), earlier, progress);
         if (request.reorders()) {
             predictor.reader().requireSource();
         }
@@ -53,14 +55,15 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
                 ? new Rewriter(
                                 request.extent()::covers,
                                 request.fixes() == AuditRequest.Fixes.UNSAFE,
-                                (drafts, status) -> auditDrafts(request, drafts, status))
+                                (drafts, status) -> auditDrafts(request, drafts, earlier, status))
                         .rewrite(new Draft(Map.of(), audit.ranked(), readings))
                 : null;
         return new AuditResult(audit, request.extent(), rewrite, gate, judge(request, readings, predictions, gate));
     }
 
     /** Reads {@code drafts} in place of their files. Where the request names no target, the baseline's are taken. */
-    private Predictor predictor(AuditRequest request, Map<Path, String> drafts, Consumer<String> steps) {
+    private Predictor predictor(
+            AuditRequest request, Map<Path, String> drafts, EarlierReads earlier, Consumer<String> steps) {
         AuditRequest.StoredBaseline stored = request.baseline();
         PredictionRequest subject = request.subject()
                 .orTargets(stored == null ? List.of() : stored.content().knownTargets());
@@ -69,6 +72,7 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
                 request.reorders()
                         ? Purpose.REORDERING
                         : request.writesBaseline() ? Purpose.COMPARING : Purpose.LAYOUTS,
+                earlier,
                 toolchain,
                 steps);
     }
@@ -83,10 +87,10 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
     }
 
     /** Audits the source as a rewrite would leave it. */
-    private Draft auditDrafts(AuditRequest request, Map<Path, String> drafts, String status) {
+    private Draft auditDrafts(AuditRequest request, Map<Path, String> drafts, EarlierReads earlier, String status) {
         progress.accept(status);
-        Predictor predictor =
-                predictor(request, drafts, step -> progress.accept(step.isEmpty() ? status : status + ". " + step));
+        Predictor predictor = predictor(
+                request, drafts, earlier, step -> progress.accept(step.isEmpty() ? status : status + ". " + step));
         List<Reading> readings = predictor.read();
         Audit audit = Audit.of(predict(request, predictor, readings), request.counts(), request.pinned());
         return new Draft(drafts, audit.ranked(), readings);

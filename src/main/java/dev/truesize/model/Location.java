@@ -9,7 +9,7 @@ public record Location(String file, int line) implements Comparable<Location> {
 
     /** Whether the file is in one of the folders where systems, SDKs and compilers keep their headers. */
     public boolean isInSystemHeader() {
-        return SYSTEM_FOLDERS.stream().anyMatch(file::contains);
+        return file.equals("<built-in>") || SYSTEM_FOLDERS.stream().anyMatch(file::contains);
     }
 
     @Override

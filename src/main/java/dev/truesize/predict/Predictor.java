@@ -9,6 +9,7 @@ import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
 import dev.truesize.model.ObjCClass;
 import dev.truesize.read.DeclarationReader;
+import dev.truesize.read.EarlierReads;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
@@ -41,10 +42,19 @@ public final class Predictor {
     }
 
     public Predictor(PredictionRequest request, Purpose purpose, Toolchain toolchain, Consumer<String> progress) {
+        this(request, purpose, new EarlierReads(), toolchain, progress);
+    }
+
+    public Predictor(
+            PredictionRequest request,
+            Purpose purpose,
+            EarlierReads earlier,
+            Toolchain toolchain,
+            Consumer<String> progress) {
         this.request = request;
         this.host = toolchain.host();
         this.toolchain = toolchain;
-        this.reader = new DeclarationReader(request.source(), purpose, toolchain, progress);
+        this.reader = new DeclarationReader(request.source(), purpose, earlier, toolchain, progress);
     }
 
     /** The one that was named, the one detected if the target is the host, or else the target's usual one. */

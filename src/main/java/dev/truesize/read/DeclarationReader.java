@@ -33,6 +33,7 @@ public final class DeclarationReader {
     private final SourceSet sources;
     private final CompiledFiles binaries;
     private final Purpose purpose;
+    private final EarlierReads earlier;
 
     /** A target's reading, or the message of a named file whose headers that target lacks. */
     public sealed interface Attempt {
@@ -49,6 +50,16 @@ public final class DeclarationReader {
     }
 
     public DeclarationReader(ReadRequest request, Purpose purpose, Toolchain toolchain, Consumer<String> progress) {
+        this(request, purpose, new EarlierReads(), toolchain, progress);
+    }
+
+    public DeclarationReader(
+            ReadRequest request,
+            Purpose purpose,
+            EarlierReads earlier,
+            Toolchain toolchain,
+            Consumer<String> progress) {
+        this.earlier = earlier;
         this.purpose = purpose;
         this.toolchain = toolchain;
         this.progress = progress;
@@ -201,6 +212,12 @@ public final class DeclarationReader {
     }
 
     private FileOutcome read(Source source, Target target, SourceReader reader) {
+        return purpose == Purpose.REORDERING
+                ? earlier.orElse(source, target, () -> readAfresh(source, target, reader))
+                : readAfresh(source, target, reader);
+    }
+
+    private FileOutcome readAfresh(Source source, Target target, SourceReader reader) {
         progress.accept(target + ": reading " + source.unit().name());
         try {
             return reader.read(source, target);
