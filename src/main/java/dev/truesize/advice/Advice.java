@@ -40,7 +40,7 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         /** Its smallest order would make a Swift type that holds it larger, as an enum may keep its tag in a payload's hole. */
         HOLDER_GROWS,
         UNION,
-        /** It has volatile members, whose offsets may be a device's. */
+        /** It has volatile members or a fixed address, so its offsets may be a device's. */
         REGISTERS,
         /** The configuration says that its order is part of an ABI or a format. */
         PINNED,
@@ -130,6 +130,12 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
     private static boolean hasRegisters(LaidOutType type) {
         return type instanceof LaidOutRecord
                 && type.members().stream().anyMatch(member -> MemberRoles.isRegister(member.field()));
+    }
+
+    /** No advice, for a type that turns out to be a device's registers. */
+    public Advice asRegisters() {
+        return unchanged(
+                savings.stream().map(Saving::now).toList(), savings.getFirst().count(), Search.REGISTERS);
     }
 
     public LaidOutType subject() {

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,15 @@ public record Audit(
     }
 
     public static Audit of(List<Prediction> predictions, @Nullable Counts counts, List<String> pinned) {
+        return of(predictions, counts, pinned, _ -> false);
+    }
+
+    /** The types that lie {@code atFixedAddress} are a device's registers, and get no advice. */
+    static Audit of(
+            List<Prediction> predictions,
+            @Nullable Counts counts,
+            List<String> pinned,
+            Predicate<LaidOutType> atFixedAddress) {
         Map<Target, List<LaidOutType>> byTarget = new HashMap<>();
         // One order can serve several targets only where the type has the same members on them.
         Map<List<Object>, List<LaidOutType>> types = new LinkedHashMap<>();
@@ -79,6 +89,8 @@ public record Audit(
                         subjects,
                         count == null ? OptionalLong.empty() : OptionalLong.of(count.applyAsLong(subjects.getFirst())),
                         pinned))
+                .map(advice ->
+                        advice.savesSize() && atFixedAddress.test(advice.subject()) ? advice.asRegisters() : advice)
                 .map(advice -> advice.carriedBy(target -> requireNonNull(containers.get(target))))
                 .sorted(BY_SAVING)
                 .toList();

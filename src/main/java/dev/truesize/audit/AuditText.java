@@ -264,7 +264,7 @@ public record AuditText(PrintWriter out, Style style) {
                     case IMPORTED -> "imported from C";
                     case COMPILER -> "no order tried";
                     case PACKED -> "packed";
-                    case REGISTERS -> "volatile members";
+                    case REGISTERS -> "may be registers";
                     case SEPARATED -> "keeps members apart";
                     case HOLDER_GROWS -> "a holder would grow";
                     case PINNED -> "pinned";

@@ -138,7 +138,8 @@ public final class AuditWords {
             case HOLDER_GROWS -> "Its smallest order would make a type that holds it larger, so it is left alone.";
             case PINNED -> "The configuration pins its order.";
             case PACKED -> "It is packed, and left alone.";
-            case REGISTERS -> "It has volatile members, which may be a device's registers, and is left alone.";
+            case REGISTERS ->
+                "It has volatile members or a fixed address, as a device's registers do, and is left alone.";
             case SEPARATED ->
                 (advice.savesSize() ? moves : "No better order was found")
                         + ". What alignment, padding or a zero-width bit-field keeps apart stays apart.";

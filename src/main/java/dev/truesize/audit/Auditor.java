@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -50,7 +51,10 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         List<Reading> readings = predictor.read();
         List<Prediction> predictions = predict(request, predictor, readings);
         Gate gate = hold(request, predictions);
-        Audit audit = Audit.of(predictions, request.counts(), request.pinned());
+        // A rewrite reads every cast in the syntax tree, and gives the line.
+        Predicate<LaidOutType> atFixedAddress =
+                request.reorders() ? _ -> false : new FixedAddresses(readings, toolchain.lexer())::places;
+        Audit audit = Audit.of(predictions, request.counts(), request.pinned(), atFixedAddress);
         Rewrite rewrite = request.reorders()
                 ? new Rewriter(
                                 request.extent()::covers,

@@ -121,6 +121,21 @@ class IntentTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            registers | static struct s *const device = (struct s *)0x40001000;
+            registers | #define BUS ((unsigned)0x40000000u)~#define BASE (BUS + 0x400)~#define DEV ((volatile struct s *) BASE)
+            minimal   | #define NONE ((struct s *)0x01)~#define DEV ((int *)0x40001000)
+            minimal   | #define POOL POOL~#define FIRST ((struct s *)POOL) /* (struct s *)0x40001000 */
+            """)
+    void aTypeAtAFixedAddressGetsNoAdvice(String search, String code) {
+        Path file = Tools.write(
+                folder.resolve("s.h"), "struct s { char a; int b; char c; };\n" + code.replace('~', '\n') + "\n");
+        JsonObject type = audit(file, "--format", "json").type("struct s");
+        assertThat(type.get("search").getAsString()).isEqualTo(search);
+        assertThat(type.has("declaration")).isEqualTo(search.equals("minimal"));
+    }
+
     @Test
     void cppAtomicsCountToo() {
         Tools.needHeaders(Targets.X86_64_LINUX);
