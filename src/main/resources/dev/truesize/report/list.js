@@ -81,7 +81,7 @@ function visit(next) {
   gesture = null;
   pushAddress(state, next);
   show(next);
-  revealDetail();
+  if (next.type) revealDetail();
 }
 
 // A run of changes by one gesture, such as the letters of a search, is one step.
