@@ -142,7 +142,11 @@ public final class AuditWords {
                 "It has volatile members or a fixed address, as a device's registers do, and is left alone.";
             case SEPARATED ->
                 (advice.savesSize() ? moves : "No better order was found")
-                        + ". What alignment, padding or a zero-width bit-field keeps apart stays apart.";
+                        + ". What alignment, padding or a zero-width bit-field keeps apart stays apart."
+                        + (best.isSized() && Advice.lowerBound(best) < best.size()
+                                ? " An order that ignores this may be smaller, but not below " + Advice.lowerBound(best)
+                                        + " bytes."
+                                : "");
             case BOUND_NOT_MET ->
                 (advice.savesSize() ? moves : "No better order was found") + ". The members alone take "
                         + Advice.lowerBound(best)

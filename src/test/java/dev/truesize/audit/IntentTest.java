@@ -211,6 +211,16 @@ class IntentTest {
     }
 
     @Test
+    void theAdviceSaysWhatKeepingMembersApartMayCost() {
+        Path file = Tools.write(folder.resolve("s.c"), """
+            struct s { long a; _Alignas(64) long b; };
+            struct together { _Alignas(64) long b; long a; };
+            _Static_assert(sizeof(struct s) == 128 && sizeof(struct together) == 64, "");
+            """);
+        assertThat(audit(file, "--format", "html").out()).contains("may be smaller, but not below 64 bytes");
+    }
+
+    @Test
     void unnamedBitFieldsAtTheEndOfAStructKeepTheirRoom() {
         String reserved = "int : 32; ".repeat(6);
         Path object = compiled("struct s { int a; long b; int c; long d; %s} v;".formatted(reserved));
