@@ -41,7 +41,7 @@ class CheckVerdictTest {
         String oneByte = "static final MemoryLayout ITEM = structLayout(JAVA_BYTE).withName(\"item\");";
         Path header = header("items.h", ITEMS);
         assertThat(check(oneByte, header, "--layout", "A#ITEM=item").exits(1).out())
-                .contains("it has 1 bytes and C has 16");
+                .contains("it has 1 byte and C has 16");
         check(oneByte, header, "--layout", "A#ITEM=struct item").exits(0);
         assertThat(check(oneByte, header).exits(2).out()).contains("Not paired");
         assertThat(Stream.of("item", "struct item")

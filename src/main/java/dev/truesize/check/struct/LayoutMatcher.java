@@ -105,7 +105,7 @@ public final class LayoutMatcher {
     /** Compares size and alignment. Java may end early if it is a {@code prefix}, and late if C is {@code openEnded}. */
     static List<Finding> ofWhole(long size, long align, CPart whole, boolean prefix, boolean openEnded) {
         List<Finding> findings = new ArrayList<>();
-        String sizes = "it has %s bytes and C has %s".formatted(size, whole.size());
+        String sizes = "it has %s and C has %s".formatted(Words.count(size, "byte"), whole.size());
         if (size < whole.size() && !prefix) {
             findings.add(new Finding(null, Finding.Grade.TOO_SMALL, sizes + ", so C may write past its end")
                     .about(size, whole.size()));
@@ -261,8 +261,9 @@ public final class LayoutMatcher {
                     site,
                     part,
                     Finding.Grade.WRONG_WIDTH,
-                    "Java's %s has %s bytes, and C's %s has %s"
-                            .formatted(java.typeName(), java.size(), part.describe(), part.size()));
+                    "Java's %s has %s, and C's %s has %s"
+                            .formatted(
+                                    java.typeName(), Words.count(java.size(), "byte"), part.describe(), part.size()));
         }
         leaves.cover(part);
         if (part.element().isRecord() && (java.elementCount() > 0 || (byName && part.isOpenEnded()))) {

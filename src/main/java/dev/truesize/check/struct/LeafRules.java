@@ -114,8 +114,11 @@ final class LeafRules {
                 part,
                 Finding.Grade.WRONG_WIDTH,
                 java.size() == part.size()
-                        ? "%s: elements of %s bytes against %s"
-                                .formatted(both, element.size(), part.element().size())
+                        ? "%s: elements of %s against %s"
+                                .formatted(
+                                        both,
+                                        Words.count(element.size(), "byte"),
+                                        part.element().size())
                         : "%s: %s against %s".formatted(both, Words.count(java.size(), "byte"), part.size()));
         if (kind == null || (isBytes(java) && kind == JavaLayout.Kind.INTEGER)) {
             boolean pointsAtIt = element.kind() == JavaLayout.Kind.POINTER
