@@ -65,8 +65,18 @@ final class PointerFlow {
         Map<Slot, Step> touched = leadingTo(steps(step -> !isCopy(step) && !stepsBack(step)), step -> !stepsBack(step));
         Map<Slot, Step> walked =
                 leadingTo(steps(step -> !isCopy(step) && !stepsBack(step) && !staysInHeader(step)), _ -> true);
+        Map<Slot, Step> freed =
+                leadingTo(facts.of(Step.class).filter(step -> step.action() instanceof Step.Release), _ -> true);
+        // A function that does nothing with a pointer may be a stub for one that another build has.
+        Set<Slot> dropped = steps(step -> step.action() instanceof Step.Copy copy
+                        && copy.to() instanceof Slot.Parameter
+                        && !freed.containsKey(copy.to()))
+                .map(Step::from)
+                .collect(Collectors.toSet());
         return facts.of(Handover.Erasure.class)
-                .filter(erasure -> touched.containsKey(erasure.slot()) || walked.containsKey(erasure.slot()))
+                .filter(erasure -> touched.containsKey(erasure.slot())
+                        || walked.containsKey(erasure.slot())
+                        || dropped.contains(erasure.slot()))
                 .map(Handover.Erasure::otherwise);
     }
 
@@ -158,9 +168,12 @@ final class PointerFlow {
                 || (member.size() > 0 && (member.isArray() ? knownReach(step) : reach(step)) > member.size());
     }
 
+    /** Leaves out the steps that only one question asks about, and that touch no memory themselves. */
     private Stream<Step> steps(Predicate<Step> test) {
         return facts.of(Step.class)
-                .filter(step -> !(step.action() instanceof Step.Span || step.action() instanceof Step.Measure))
+                .filter(step -> !(step.action() instanceof Step.Span
+                        || step.action() instanceof Step.Measure
+                        || step.action() instanceof Step.Release))
                 .filter(test);
     }
 
@@ -294,7 +307,7 @@ final class PointerFlow {
             case Step.Escape escape -> escape.predicate();
             case Step.Copy _ -> "is passed to code that was not read";
             case Step.Retype _ -> "is cast to another type";
-            case Step.Offset _, Step.Access _, Step.Span _, Step.Measure _, Step.Compare _ ->
+            case Step.Offset _, Step.Access _, Step.Span _, Step.Measure _, Step.Release _, Step.Compare _ ->
                 "may be used to reach other members";
         };
     }

@@ -53,11 +53,15 @@ public final class Safety {
         namedFiles = facts.files(FileFact.Standing.Kind.NAMED);
         filesInUse = facts.filesInUse();
         Linkage linkage = new Linkage(facts);
+        shared = spread(linkage.betweenFiles().toList(), true);
+        List<Use> inCode = Stream.concat(facts.of(Use.class), new PointerFlow(facts).uses())
+                .toList();
         List<Use> uses = Stream.of(
                         usesOf(settled),
-                        facts.of(Use.class),
+                        inCode.stream(),
+                        throughBases(inCode, facts),
+                        twins(),
                         reflections(facts),
-                        new PointerFlow(facts).uses(),
                         linkage.unreadCode(),
                         new UnreadText(facts).uses())
                 .flatMap(some -> some)
@@ -66,7 +70,39 @@ public final class Safety {
                 uses.stream().filter(use -> use.grade() == Use.Grade.BREAKS).toList(), false);
         doubts = spread(uses, true);
         offers = spread(linkage.offers().toList(), true);
-        shared = spread(linkage.betweenFiles().toList(), true);
+    }
+
+    /** Code that takes a base class for bytes may be looking at an object of any class that derives from it. */
+    private Stream<Use> throughBases(List<Use> uses, Facts facts) {
+        Map<String, List<TypeFact.Derivation>> byBase =
+                facts.of(TypeFact.Derivation.class).collect(Collectors.groupingBy(TypeFact.Derivation::base));
+        Map<String, Use> found = new LinkedHashMap<>();
+        for (Use use : uses) {
+            for (String base : use.extent() == Use.Extent.ITSELF ? List.<String>of() : use.types()) {
+                Deque<TypeFact.Derivation> waiting = new ArrayDeque<>(byBase.getOrDefault(base, List.of()));
+                while (!waiting.isEmpty()) {
+                    String derived = waiting.remove().derived();
+                    if (!found.containsKey(derived)) {
+                        String predicate =
+                                "derives from " + names.getOrDefault(base, "a class") + ", which " + use.predicate();
+                        found.put(
+                                derived,
+                                new Use(List.of(derived), Use.Extent.HELD, Use.Grade.DOUBT, predicate, use.location()));
+                        waiting.addAll(byBase.getOrDefault(derived, List.of()));
+                    }
+                }
+            }
+        }
+        return found.values().stream();
+    }
+
+    /** Two definitions that pass between files need not agree on what their members hold or point to. */
+    private Stream<Use> twins() {
+        return namesakes.values().stream()
+                .map(List::getFirst)
+                .filter(definition -> shared.containsKey(definition.type()))
+                .flatMap(definition -> twinOf(definition).stream())
+                .map(twin -> Use.doubt(List.of(twin.type()), "is defined twice", twin.location()));
     }
 
     private static Stream<Use> reflections(Facts facts) {

@@ -2,7 +2,7 @@ package dev.truesize.model.use;
 
 import dev.truesize.model.Location;
 
-/** Something that code does with the pointer in a slot. Freeing the pointer, or testing it for null, is no step. */
+/** Something that code does with the pointer in a slot. Testing the pointer for null is no step. */
 public record Step(Slot from, Action action, Location location) implements Fact {
     /** The length of an access that no constant bounds. */
     public static final long UNBOUNDED = Long.MAX_VALUE;
@@ -35,6 +35,9 @@ public record Step(Slot from, Action action, Location location) implements Fact 
 
     /** The pointer is subtracted from, or ordered against, the one in {@code other}. */
     public record Measure(Slot other) implements Action {}
+
+    /** The block is freed or reallocated, or the allocator is asked about it. */
+    public record Release() implements Action {}
 
     /** The pointer is compared with another for equality. */
     public record Compare() implements Action {}

@@ -13,6 +13,9 @@ public sealed interface TypeFact extends Fact {
     /** {@code outer} has a member or a base of type {@code inner}, or else a pointer that leads to one. */
     record Containment(String outer, String inner, boolean byValue) implements TypeFact {}
 
+    /** A pointer to {@code base} may point into a {@code derived}. */
+    record Derivation(String derived, String base) implements TypeFact {}
+
     /** A call of the Objective-C runtime that can show the ivars of any class in their order. */
     record Reflection(String function, Location location) implements TypeFact {}
 

@@ -110,7 +110,7 @@ class GeneratedProgramsTest {
         List<String> after = run(write(
                 language,
                 source.replaceAll(
-                        "(struct [TK][0-9_]+ \\{ )([^;]+; )([^;]+; )((?:[^;()]+; )*)((?![^;]*\\[])[^;()]+; )",
+                        "(struct [TK][0-9_]+ (?:: H[0-9_]+ )?\\{ )([^;]+; )([^;]+; )((?:[^;()]+; )*)((?![^;]*\\[])[^;()]+; )",
                         "$1$3$5$2$4")));
         assertAll(programs.stream().map(program -> () -> {
             GeneratedPrograms.Way way = program.ways().getFirst();

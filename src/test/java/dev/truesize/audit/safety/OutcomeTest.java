@@ -104,6 +104,19 @@ class OutcomeTest {
     }
 
     @Test
+    void whatTwoDefinitionsPointToIsInDoubt() {
+        project("m.c", LOOSE + """
+                struct box { struct s *p; };
+                long peek(struct box *);
+                int main(void) { struct s v = {0}; struct box b = {&v}; return peek(&b); }
+                """, "o.c", """
+                struct box { long *p; };
+                long peek(struct box *b) { return b->p[1]; }
+                """);
+        assertThat(outcome(folder)).startsWith("in-doubt: struct box, which leads to it, is defined twice");
+    }
+
+    @Test
     void twoProgramsDoNotShareTheirVariables() {
         project("s.h", LOOSE, "a.c", """
                 #include "s.h"

@@ -220,7 +220,7 @@ final class Calls {
         call.object().ifPresent(code::value);
         switch (role) {
             case ALLOCATES, IGNORES_CONTENTS -> {
-                call.arguments().forEach(this::unlessOffsetOfTail);
+                call.arguments().forEach(this::passToAllocator);
                 if (role == KnownFunctions.Role.ALLOCATES
                         && call.arguments().stream().noneMatch(one -> isPlacement(call, one))) {
                     // No step leads to this slot, which is how new memory is known.
@@ -279,15 +279,15 @@ final class Calls {
     }
 
     /** A size to allocate may start from the offset of a trailing array, as that array stays last. */
-    private void unlessOffsetOfTail(Cursor size) {
-        Cursor bare = Syntax.bare(size);
+    private void passToAllocator(Cursor argument) {
+        Cursor bare = Syntax.bare(argument);
         List<Cursor> path = Syntax.membersNamedBy(bare);
         if (bare.is(CXCursor_BinaryOperator()) && bare.operator().equals("+") && !Syntax.isPointer(bare.type())) {
-            bare.operands().forEach(this::unlessOffsetOfTail);
+            bare.operands().forEach(this::passToAllocator);
         } else if (path.size() != 1
                 || !path.getFirst().type().canonical().isArray()
                 || !Definitions.isLast(path.getFirst())) {
-            code.value(size);
+            pointers.act(code.value(argument), new Step.Release(), argument);
         }
     }
 

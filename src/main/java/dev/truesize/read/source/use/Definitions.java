@@ -170,12 +170,15 @@ final class Definitions {
         for (Cursor field : fields) {
             ClangType member = field.type().canonical();
             if (field.equals(fields.getLast())) {
-                if (isRecord && endsInArray(member)) {
+                if (isRecord && (endsInArray(member) || isOpenEnded(member))) {
                     types.keepSequence(
                             field, fields, "its last member ends in an array, which code may run past", field);
                 }
             } else if (member.is(CXType_ConstantArray()) && member.length() == 0) {
                 log.breaks(id, Use.Extent.HELD, "has a marker, " + field.name() + ", between its members", field);
+            } else if (isOpenEnded(member) && !type.is(CXCursor_UnionDecl())) {
+                log.breaks(
+                        id, Use.Extent.HELD, "has a member, " + field.name() + ", that runs on into the next", field);
             }
         }
     }
@@ -192,6 +195,14 @@ final class Definitions {
             Cursor extended = block.children(CXCursor_ObjCClassRef()).getFirst().referenced();
             log.add(new TypeFact.Containment(types.id(extended), id, true));
         }
+    }
+
+    /** Whether a record ends in a flexible array, as {@code struct cmsghdr} does. */
+    private static boolean isOpenEnded(ClangType type) {
+        if (!type.is(CXType_Record()) || type.fields().isEmpty()) {
+            return type.isArray() && type.length() <= 0;
+        }
+        return isOpenEnded(type.fields().getLast().type().canonical());
     }
 
     static boolean endsInArray(ClangType type) {

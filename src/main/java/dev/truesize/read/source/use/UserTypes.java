@@ -159,6 +159,9 @@ final class UserTypes {
         Optional<ClangType> next = Optional.ofNullable(undescribed.poll());
         next.ifPresent(record -> {
             String outer = id(record.declaration());
+            basesOf(record)
+                    .filter(base -> isUsers(base.declaration()))
+                    .forEach(base -> log.add(new TypeFact.Derivation(outer, id(base.declaration()))));
             Stream.concat(record.fields().stream().map(Cursor::type), basesOf(record))
                     .forEach(part -> {
                         List<String> held = held(part);
