@@ -6,9 +6,9 @@ set -euo pipefail
 
 name=${1:-}
 case $name:$# in
-    model:* | memory:* | generated:* | process:* | heap:* | smoke:* | compile:* | binary:[2-9] | binary:??*) shift ;;
+    model:* | memory:* | generated:* | process:* | heap:* | smoke:* | compile:* | diff:1 | diff:3 | binary:[2-9] | binary:??*) shift ;;
     *)
-        echo "usage: run.sh model|memory|generated|process|smoke|compile [JMH-OPTION...], run.sh heap [COMMAND...], or run.sh binary FILE..." >&2
+        echo "usage: run.sh model|memory|generated|process|smoke|compile [JMH-OPTION...], run.sh heap [COMMAND...], run.sh diff [OLD NEW], or run.sh binary FILE..." >&2
         exit 2
         ;;
 esac
@@ -34,6 +34,18 @@ case $name in
     heap)
         if have apt-get; then apt_install heaptrack libsqlite3-dev; fi
         run dev.truesize.profile.HeapProfilers "$launcher" 5 "$root/benchmarks/heap.c" "$@"
+        ;;
+    diff)
+        if have apt-get; then apt_install abigail-tools; fi
+        if [ $# -eq 0 ]; then
+            # Debian's debug builds of libstdc++ conflict with each other, so they are unpacked and not installed.
+            folder=$root/target/libstdc++
+            mkdir -p "$folder"
+            (cd "$folder" && apt-get download libstdc++6-11-dbg libstdc++6-12-dbg >&2)
+            for package in "$folder"/*.deb; do dpkg-deb -x "$package" "$folder"; done
+            set -- "$folder"/usr/lib/*/debug/libstdc++.so.6.0.{29,30}
+        fi
+        run dev.truesize.benchmarks.WholeProcess "$launcher" diff 3 "$@"
         ;;
     binary) run dev.truesize.benchmarks.WholeProcess "$launcher" binary 3 "$@" ;;
     smoke)

@@ -82,6 +82,8 @@ install_test_tools() {
         other=$(other_architecture)
         apt_install "libobjc-$(gcc_major)-dev" "libobjc-$(gcc_major "$other")-dev-$other-cross"
         have npm || apt_install npm
+        have rustc || apt_install rustc
+        if [ -n "$thorough" ] && ! have go; then apt_install golang-go; fi
         install_gccs
         install_browser
         if [ -n "$thorough" ]; then install_other_browsers; fi

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,8 +24,9 @@ public final class WholeProcess {
     private final Workspace workspace;
     private final List<Job> jobs = new ArrayList<>();
 
-    /** Commands that run one after another, and their samples. */
-    private record Job(List<List<String>> commands, List<Double> seconds, List<Double> mebibytes) {
+    /** Commands that run one after another, the exit codes that they may give, and their samples. */
+    private record Job(
+            List<List<String>> commands, Set<Integer> exitCodes, List<Double> seconds, List<Double> mebibytes) {
         double time() {
             return median(seconds);
         }
@@ -41,7 +43,7 @@ public final class WholeProcess {
     }
 
     /**
-     * Takes the launcher, {@code binary}, the number of rounds and the files; or the launcher, the large header, the number
+     * Takes the launcher, {@code binary} or {@code diff}, the number of rounds and the files; or the launcher, the large header, the number
      * of rounds, the smaller number of random records, and the checkout.
      */
     public static void main(String[] args) {
@@ -50,6 +52,10 @@ public final class WholeProcess {
             int rounds = Integer.parseInt(args[2]);
             System.out.println(
                     "| Work | Time | Peak memory | Against | Time | Peak memory | Time ratio |\n| --- | ---: | ---: | --- | ---: | ---: | ---: |");
+            if (args[1].equals("diff")) {
+                benchmark.report(List.of(benchmark.onTwoVersions(args[0], args[3], args[4])), rounds);
+                return;
+            }
             if (args[1].equals("binary")) {
                 benchmark.report(
                         Stream.of(args)
@@ -103,6 +109,16 @@ public final class WholeProcess {
                         job(verify(truesize, large)),
                         "`clang -fsyntax-only`",
                         job(clang, "-fsyntax-only", "-D_GNU_SOURCE", large)));
+    }
+
+    /** abidiff adds 4 to its exit code for a change, and 8 for one that is incompatible. */
+    private Comparison onTwoVersions(String truesize, String before, String after) {
+        return new Comparison(
+                "`diff`, " + Path.of(before).getFileName() + " against "
+                        + Path.of(after).getFileName(),
+                job(List.of(List.of(truesize, "diff", before, after)), Set.of(0, 1)),
+                "`abidiff --leaf-changes-only`",
+                job(List.of(List.of("abidiff", "--leaf-changes-only", before, after)), Set.of(0, 4, 12)));
     }
 
     private Comparison onABinary(String truesize, String file) {
@@ -276,7 +292,11 @@ public final class WholeProcess {
     }
 
     private Job job(List<List<String>> commands) {
-        jobs.add(new Job(commands, new ArrayList<>(), new ArrayList<>()));
+        return job(commands, Set.of(0));
+    }
+
+    private Job job(List<List<String>> commands, Set<Integer> exitCodes) {
+        jobs.add(new Job(commands, exitCodes, new ArrayList<>(), new ArrayList<>()));
         return jobs.getLast();
     }
 
@@ -311,7 +331,7 @@ public final class WholeProcess {
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                         .redirectError(errors.toFile())
                         .start();
-                if (!process.waitFor(Duration.ofMinutes(10)) || process.exitValue() != 0) {
+                if (!process.waitFor(Duration.ofMinutes(10)) || !job.exitCodes().contains(process.exitValue())) {
                     process.descendants().forEach(ProcessHandle::destroyForcibly);
                     throw new IllegalStateException(command + " failed: " + Files.readString(errors));
                 }

@@ -37,6 +37,8 @@ final class DiffCommand extends Subcommand {
     private final SourceOptions source = new SourceOptions(options);
 
     DiffCommand() {
+        // The value of --old-flag may be -D or -I, which are options here too.
+        options.command().parser().allowOptionsAsOptionParameters(true);
         describe(
                 "diff",
                 "List the changes to types between two versions, builds or languages, and exit 1 if one is breaking.",

@@ -32,6 +32,7 @@ public final class Training {
                     List.of("show", workspace.write("many.h", many).toString(), "--all", "--format", "json"),
                     List.of("show", objects, "--explain"),
                     List.of("audit", header),
+                    List.of("diff", header, header),
                     List.of("verify"),
                     List.of(
                             "profile",

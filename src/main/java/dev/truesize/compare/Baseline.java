@@ -32,6 +32,7 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
      * @param others the enums and typedefs, and the records that are only there because another holds them
      * @param unknown why each further type is missing: it is not exact, or could not be read
      * @param skipped why each file or part of a file that was not read is missing
+     * @param undescribed the exports of a library that its debug information lacks, whose types are unknown
      */
     public record OnTarget(
             @Nullable String allocator,
@@ -39,11 +40,12 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
             Map<String, Type> types,
             Map<String, Type> others,
             Map<String, Missing> unknown,
-            Map<String, String> skipped) {
+            Map<String, String> skipped,
+            List<String> undescribed) {
 
         /** As a version before 3 has it. */
         public OnTarget(@Nullable String allocator, Map<String, Type> types) {
-            this(allocator, null, types, Map.of(), Map.of(), Map.of());
+            this(allocator, null, types, Map.of(), Map.of(), Map.of(), List.of());
         }
 
         /** What this version of the format holds of a prediction. */
@@ -67,7 +69,7 @@ public record Baseline(int version, Map<String, OnTarget> targets) {
                     }));
             Map<String, Missing> missing = new TreeMap<>(unknown);
             wider.unknown.forEach((name, why) -> missing.putIfAbsent(name, new Missing(why.reason(), true)));
-            return new OnTarget(allocator, origin, types, held, missing, skipped);
+            return new OnTarget(allocator, origin, types, held, missing, skipped, undescribed);
         }
 
         /** Only the sizes, blocks and offsets of the {@link #types}. */

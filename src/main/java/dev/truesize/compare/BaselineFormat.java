@@ -10,6 +10,7 @@ import dev.truesize.model.Location;
 import dev.truesize.model.TypeDetails;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -36,7 +37,8 @@ public final class BaselineFormat {
             @Nullable Map<String, @Nullable StoredType> others,
             @Nullable Map<String, @Nullable String> unknown,
             @Nullable Map<String, @Nullable String> unknownPrivate,
-            @Nullable Map<String, @Nullable String> skipped) {
+            @Nullable Map<String, @Nullable String> skipped,
+            @Nullable List<@Nullable String> undescribed) {
 
         static StoredTarget of(Baseline.OnTarget target) {
             return new StoredTarget(
@@ -46,7 +48,8 @@ public final class BaselineFormat {
                     unlessEmpty(stored(target.others(), StoredType::of)),
                     reasons(target.unknown(), false),
                     reasons(target.unknown(), true),
-                    unlessEmpty(stored(target.skipped(), reason -> reason)));
+                    unlessEmpty(stored(target.skipped(), reason -> reason)),
+                    StoredType.lines(target.undescribed(), name -> name));
         }
 
         private static @Nullable Map<String, @Nullable String> reasons(
@@ -77,7 +80,8 @@ public final class BaselineFormat {
                             guarded,
                             others == null ? Map.of() : loaded(others, "others", type -> type.load(version, file)),
                             missing(),
-                            skipped == null ? Map.of() : loaded(skipped, "skipped", reason -> reason));
+                            skipped == null ? Map.of() : loaded(skipped, "skipped", reason -> reason),
+                            StoredType.items(undescribed, name -> name));
         }
     }
 

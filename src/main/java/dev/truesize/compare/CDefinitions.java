@@ -7,6 +7,7 @@ import dev.truesize.model.CType;
 import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
@@ -23,7 +24,9 @@ final class CDefinitions {
     static Definition.Aggregate of(LaidOutRecord type, List<Baseline.Member> fillers) {
         return new Definition.Aggregate(
                 type.align(),
-                type.declaration().hasInferredAlignment(),
+                // An alignment that debug information states below the natural one may come with packing.
+                type.declaration().role() == NamedRecord.Role.DEBUG_INFO
+                        && type.record().attributes().aligned() < type.align(),
                 type.record().asClass().bases().stream()
                         .map(base ->
                                 new Definition.Base(Objects.toString(base.type().tag(), ""), base.virtual()))

@@ -2,6 +2,7 @@ package dev.truesize.compare;
 
 import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppNames;
+import dev.truesize.model.Sizes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -78,7 +79,25 @@ public final class Catalog {
 
     /** The keys of the types that a type holds by value or inherits from, and of the typedefs that it uses. */
     public Stream<String> heldBy(String key) {
-        return Stream.concat(declarations(get(key)).flatMap(this::heldBy), bases(key));
+        Baseline.Type type = get(key);
+        return Stream.of(
+                        type.members().values().stream().flatMap(this::heldBy),
+                        isTypedef(type)
+                                ? declarations(type).flatMap(this::heldBy)
+                                : declarations(type).flatMap(this::typedefsIn),
+                        bases(key))
+                .flatMap(keys -> keys);
+    }
+
+    /** Of several types with one name, a member holds one of its own size. */
+    private Stream<String> heldBy(Baseline.Member member) {
+        List<String> keys = member.declared() == null
+                ? List.of()
+                : keysOf(member.declared().type().innermost()).toList();
+        List<String> fitting = keys.stream()
+                .filter(key -> Sizes.bytesFor(member.bitSize()) == get(key).size())
+                .toList();
+        return (fitting.isEmpty() ? keys : fitting).stream();
     }
 
     /** As {@link #heldBy(String)}, and through pointers and signatures too. */

@@ -94,11 +94,13 @@ final class Describer {
             return new Baseline.OnTarget(allocator, BaselineKeys.keyed(types));
         }
         Map<String, Baseline.Type> others = BaselineKeys.keyed(others());
+        for (String template : details.templates()) {
+            if (met.stream().noneMatch(name -> name.startsWith(template + "<"))) {
+                miss("template " + template, "it has no layout until it is instantiated; name an instance with --type");
+            }
+        }
         Map<String, String> skipped = new TreeMap<>();
-        for (Unread unread : prediction
-                .declarations()
-                .plus(details.undescribedExports(), List.of())
-                .unread()) {
+        for (Unread unread : prediction.declarations().unread()) {
             switch (unread) {
                 case Unread.Type type -> miss(type.name(), "it could not be read: " + type.reason());
                 case Unread.File file -> skipped.put(file.location().file(), file.reason());
@@ -106,7 +108,14 @@ final class Describer {
             }
         }
         return PublicTypes.mark(
-                new Baseline.OnTarget(allocator, details.origin(), BaselineKeys.keyed(types), others, unknown, skipped),
+                new Baseline.OnTarget(
+                        allocator,
+                        details.origin(),
+                        BaselineKeys.keyed(types),
+                        others,
+                        unknown,
+                        skipped,
+                        details.undescribedExports()),
                 details.exports(),
                 BaselineKeys.keyed(inexact));
     }
@@ -241,6 +250,14 @@ final class Describer {
         LaidOutType type = walk.type();
         if (!type.isSized()) {
             walk.gaps().add("only the running program knows its size");
+        }
+        // GCC describes a transparent union in this way.
+        if (type instanceof LaidOutRecord record
+                && record.isUnion()
+                && record.record().cpp() == null
+                && record.members().isEmpty()
+                && record.size() > 0) {
+            walk.gaps().add("its debug information lists none of its members");
         }
         Definition.Form form =
                 switch (type) {

@@ -46,7 +46,8 @@ final class PublicTypes {
                 mark(all.types(), isPublic),
                 mark(all.others(), isPublic),
                 unknown,
-                all.skipped());
+                all.skipped(),
+                all.undescribed());
     }
 
     /** Where no header is among the files, the user means the types of the source files. */

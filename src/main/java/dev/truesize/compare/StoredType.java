@@ -62,7 +62,7 @@ record StoredType(
                 lines(definition.gaps(), gap -> gap));
     }
 
-    private static <T> @Nullable List<@Nullable String> lines(List<T> items, Function<T, String> write) {
+    static <T> @Nullable List<@Nullable String> lines(List<T> items, Function<T, String> write) {
         return items.isEmpty()
                 ? null
                 : items.stream().<@Nullable String>map(write).toList();
@@ -110,7 +110,7 @@ record StoredType(
                 items(fillers, StoredType::member));
     }
 
-    private static <T> List<T> items(@Nullable List<@Nullable String> lines, Function<String, T> read) {
+    static <T> List<T> items(@Nullable List<@Nullable String> lines, Function<String, T> read) {
         return lines == null
                 ? List.of()
                 : lines.stream()

@@ -1,5 +1,6 @@
 package dev.truesize.diff;
 
+import dev.truesize.evidence.Account;
 import dev.truesize.model.Selection;
 import dev.truesize.target.Target;
 import java.util.List;
@@ -13,5 +14,10 @@ import java.util.List;
 public record DiffRequest(Operand before, Operand after, List<Target> targets, Selection selection, boolean strict) {
     public DiffRequest {
         targets = List.copyOf(targets);
+    }
+
+    /** A pass has to cover the types that the user named. */
+    Account.Origin origin() {
+        return Account.Origin.namedIf(!selection.globs().isEmpty());
     }
 }

@@ -13,10 +13,16 @@ import java.util.Map;
 /**
  * The changes between two sides, and what they come to.
  *
+ * @param follower of two views, the side that does not say which types count
  * @param predictions those of the new side, or of the old one if the new is a baseline; empty if both are baselines
  */
 public record DiffResult(
-        DiffRequest request, Scope scope, List<OnTarget> targets, List<Prediction> predictions, Verdict verdict) {
+        DiffRequest request,
+        Scope scope,
+        Operand follower,
+        List<OnTarget> targets,
+        List<Prediction> predictions,
+        Verdict verdict) {
 
     /** Which types were compared. */
     public enum Scope {
@@ -34,7 +40,7 @@ public record DiffResult(
     /**
      * One target's findings, the breaking ones first.
      *
-     * @param unpaired of two views, the types that only the side which does not lead has
+     * @param unpaired of two views, the types that only the {@link #follower} has
      */
     public record OnTarget(Target target, List<Finding> findings, List<String> unpaired) {}
 

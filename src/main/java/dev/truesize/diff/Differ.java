@@ -53,6 +53,7 @@ public record Differ(Toolchain toolchain, Consumer<String> progress) {
         return new DiffResult(
                 request,
                 scope(request.selection(), compared.getFirst()),
+                compared.getFirst().newSideLeads() ? request.before() : request.after(),
                 results,
                 predictions,
                 Verdict.of(account, request.strict()));
@@ -62,7 +63,7 @@ public record Differ(Toolchain toolchain, Consumer<String> progress) {
     private static TargetDiff withMovedTypes(
             Target target, Sides sides, DiffRequest request, SideReader newSide, boolean withEmbedded) {
         TargetDiff diff = new TargetDiff(target, sides, request);
-        if (!sides.areVersions() || diff.missing().isEmpty()) {
+        if (!sides.areVersions() || !diff.missesTypes()) {
             return diff;
         }
         return newSide.widened()

@@ -26,6 +26,11 @@ public record Finding(
     /** A type that a breaking change reaches, with its old and its new size. */
     public record Reached(String type, long oldSize, long newSize) {}
 
+    /** One with no members to show. */
+    static Finding of(String type, Location location, List<Change> changes) {
+        return new Finding(type, null, location, changes, List.of(), List.of());
+    }
+
     public boolean breaks() {
         return changes.stream().anyMatch(Change::breaks);
     }

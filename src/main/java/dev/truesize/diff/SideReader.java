@@ -126,8 +126,7 @@ sealed interface SideReader {
                     : Baseline.OnTarget.shallow(prediction);
             // The types that were lost are among the side's own, and are entered only if they count.
             Reading losses = reading.withDeclarations(new Declarations(
-                            List.of(), List.of(), prediction.declarations().unread())
-                    .plus(prediction.declarations().details().undescribedExports(), List.of()));
+                    List.of(), List.of(), prediction.declarations().unread()));
             return new Read(
                     Sides.Side.of(types, Baseline.VERSION),
                     prediction,

@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
  * What a comparison of two versions needs beside the layouts. It is read only on request.
  *
  * @param typedefs those of anything but a record or an enum, whose typedefs are their aliases
+ * @param templates the names of the class templates that were asked for
  * @param exports those of the shared libraries
  */
-public record TypeDetails(Origin origin, List<Enumeration> enums, List<Typedef> typedefs, List<Export> exports) {
-    public static final TypeDetails NONE = ofSource(List.of(), List.of());
-    public static final TypeDetails OF_BINARY = new TypeDetails(Origin.BINARY, List.of(), List.of(), List.of());
+public record TypeDetails(
+        Origin origin, List<Enumeration> enums, List<Typedef> typedefs, List<String> templates, List<Export> exports) {
+    public static final TypeDetails NONE = ofSource(List.of(), List.of(), List.of());
+    public static final TypeDetails OF_BINARY =
+            new TypeDetails(Origin.BINARY, List.of(), List.of(), List.of(), List.of());
 
     /** What the types were read from, which decides how the public ones are told. Of several, the last one here counts. */
     public enum Origin {
@@ -29,11 +32,12 @@ public record TypeDetails(Origin origin, List<Enumeration> enums, List<Typedef> 
     public TypeDetails {
         enums = List.copyOf(enums);
         typedefs = List.copyOf(typedefs);
+        templates = List.copyOf(templates);
         exports = List.copyOf(exports);
     }
 
-    public static TypeDetails ofSource(List<Enumeration> enums, List<Typedef> typedefs) {
-        return new TypeDetails(Origin.SOURCE, enums, typedefs, List.of());
+    public static TypeDetails ofSource(List<Enumeration> enums, List<Typedef> typedefs, List<String> templates) {
+        return new TypeDetails(Origin.SOURCE, enums, typedefs, templates, List.of());
     }
 
     /**
@@ -79,20 +83,14 @@ public record TypeDetails(Origin origin, List<Enumeration> enums, List<Typedef> 
     public record Typedef(String name, CanonicalType type, String typeName, Location location) {}
 
     /** An exported function or variable, and the names of the records, enums and typedefs in its type, which are null if nothing describes it. */
-    public record Export(String name, @Nullable List<String> types, Location library) {}
+    public record Export(String name, @Nullable List<String> types) {}
 
-    /** The exports whose types are unknown, such as those written in assembly, as one loss. */
-    public List<Unread> undescribedExports() {
-        List<Export> undescribed =
-                exports.stream().filter(export -> export.types() == null).toList();
-        return undescribed.isEmpty()
-                ? List.of()
-                : List.of(new Unread.Files(
-                        "the types of some exports",
-                        undescribed.getFirst().library(),
-                        "the debug information does not describe "
-                                + undescribed.getFirst().name()
-                                + (undescribed.size() > 1 ? " and " + (undescribed.size() - 1) + " more" : "")));
+    /** The names of the exports whose types are unknown, such as those written in assembly. */
+    public List<String> undescribedExports() {
+        return exports.stream()
+                .filter(export -> export.types() == null)
+                .map(Export::name)
+                .toList();
     }
 
     /** What several files declare, with each form of an enum or a typedef once. */
@@ -111,6 +109,10 @@ public record TypeDetails(Origin origin, List<Enumeration> enums, List<Typedef> 
                         .orElse(Origin.SOURCE),
                 List.copyOf(enums.values()),
                 List.copyOf(typedefs.values()),
+                files.stream()
+                        .flatMap(file -> file.templates.stream())
+                        .distinct()
+                        .toList(),
                 files.stream().flatMap(file -> file.exports.stream()).toList());
     }
 }

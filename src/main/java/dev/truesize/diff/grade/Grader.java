@@ -39,8 +39,10 @@ public final class Grader {
                 && !Names.compilerNeutral(Catalog.bareName(oldKey)).equals(Names.compilerNeutral(name))) {
             graded.add(Kind.RENAMED, null, "it is now called " + newKey);
         }
-        TypeDifference difference = MemberAlignment.of(before, after, sides);
-        new MemberRules(difference, sides, matcher, graded).apply();
+        TypeDifference difference = MemberAlignment.of(before, after, sides, matcher);
+        if (!hidesItsMembers(before) && !hidesItsMembers(after)) {
+            new MemberRules(difference, sides, matcher, graded).apply();
+        }
         if (before.definition() != null && after.definition() != null) {
             graded.gaps().addAll(before.definition().gaps());
             graded.gaps().addAll(after.definition().gaps());
@@ -60,6 +62,16 @@ public final class Grader {
                 meaning(newKey, sides.after().catalog().get(newKey)),
                 graded);
         return graded;
+    }
+
+    /** Rust's enums with data are described as records without members, which does not mean that any was removed. */
+    private static boolean hidesItsMembers(Baseline.Type type) {
+        Definition definition = type.definition();
+        return definition != null
+                && (definition.language() == Definition.Language.C
+                        || definition.language() == Definition.Language.OTHER)
+                && type.members().isEmpty()
+                && !definition.gaps().isEmpty();
     }
 
     private void gradeForms(Definition.Form was, Definition.Form now, Graded graded) {

@@ -17,7 +17,7 @@ final class MemberAlignment {
 
     private MemberAlignment() {}
 
-    static TypeDifference of(Baseline.Type before, Baseline.Type after, Sides sides) {
+    static TypeDifference of(Baseline.Type before, Baseline.Type after, Sides sides, TypeMatcher matcher) {
         if (!sides.haveDefinitions()) {
             return TypeDifference.of(
                     before,
@@ -26,7 +26,7 @@ final class MemberAlignment {
                     places(after, before, sides.before().version()));
         }
         Map<String, Baseline.Member> was = own(before);
-        Map<String, Baseline.Member> now = own(after);
+        Map<String, Baseline.Member> now = withOldBaseNames(was, own(after), matcher);
         for (int round = 0; round < MAX_OPENINGS; round++) {
             now = sides.crossLanguages() ? spelledAs(was, now) : now;
             Map<String, Baseline.Member> openedWas =
@@ -57,6 +57,26 @@ final class MemberAlignment {
         Map<String, Baseline.Member> own = new LinkedHashMap<>(type.members());
         own.values().removeIf(member -> member.declared() == null);
         return own;
+    }
+
+    /** A base whose class was renamed is still the same base. */
+    private static Map<String, Baseline.Member> withOldBaseNames(
+            Map<String, Baseline.Member> was, Map<String, Baseline.Member> now, TypeMatcher matcher) {
+        Map<String, Baseline.Member> renamed = new LinkedHashMap<>();
+        now.forEach((path, member) -> renamed.put(
+                !path.endsWith("::") || was.containsKey(path)
+                        ? path
+                        : was.entrySet().stream()
+                                .filter(old -> old.getKey().endsWith("::")
+                                        && !now.containsKey(old.getKey())
+                                        && !renamed.containsKey(old.getKey())
+                                        && matcher.matchMention(typeOf(old.getValue()), typeOf(member))
+                                                == Likeness.SAME)
+                                .map(Map.Entry::getKey)
+                                .findFirst()
+                                .orElse(path),
+                member));
+        return renamed;
     }
 
     /** The members, each under the path of the {@code model} that differs only by the conventions of a language. */
@@ -91,8 +111,9 @@ final class MemberAlignment {
 
     private static Map<String, Baseline.Member> inside(String path, Baseline.Member member, Catalog catalog) {
         Map<String, Baseline.Member> inner = new LinkedHashMap<>();
-        if (!path.endsWith("::") && typeOf(member).innermost() instanceof CanonicalType.Named(String name)) {
-            String prefix = path + (typeOf(member) instanceof CanonicalType.Array ? "[0]." : ".");
+        if (typeOf(member).innermost() instanceof CanonicalType.Named(String name)) {
+            String prefix =
+                    path + (path.endsWith("::") ? "" : typeOf(member) instanceof CanonicalType.Array ? "[0]." : ".");
             catalog.named(name).stream()
                     .limit(1)
                     .forEach(key -> own(catalog.get(key))

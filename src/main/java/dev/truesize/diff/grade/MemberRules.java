@@ -194,9 +194,11 @@ final class MemberRules {
                         .noneMatch(other -> other.was() != null && other.was().overlaps(member));
     }
 
-    /** A base that comes or goes is told by the rule for bases, where the sides have a list of them. */
+    /** A base of the type's own that comes or goes is told by the rule for bases, where the sides have a list of them. */
     private boolean isToldAsBase(MemberPair pair) {
-        return sides.haveDefinitions() && pair.path().endsWith("::");
+        return sides.haveDefinitions()
+                && pair.path().endsWith("::")
+                && !pair.path().contains(".");
     }
 
     private static String label(MemberPair pair) {

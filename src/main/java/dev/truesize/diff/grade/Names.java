@@ -11,7 +11,17 @@ public final class Names {
     private static final Set<String> RESERVED =
             Set.of("", "pad", "padding", "filler", "dummy", "spare", "rsvd", "resv");
     private static final List<String> RESERVED_ENDINGS = List.of("reserved", "unused");
-    private static final List<String> RUST_LIBRARIES = List.of("core::", "alloc::", "std::");
+
+    /** Rust's standard crates, and those that its backtraces and hash maps bring into every program. */
+    private static final Set<String> RUST_LIBRARY = words("""
+            addr2line adler adler2 alloc compiler_builtins core gimli hashbrown memchr miniz_oxide object panic_abort
+            panic_unwind rustc_demangle std std_detect unwind""");
+
+    /** The first element of the path of each of Go's standard packages. */
+    private static final Set<String> GO_LIBRARY = words("""
+            archive bufio bytes cmp compress container context crypto database debug embed encoding errors expvar flag fmt
+            go hash html image index internal io iter log maps math mime net os path plugin reflect regexp runtime slices
+            sort strconv strings structs sync syscall testing text time unicode unique unsafe vendor weak""");
 
     private Names() {}
 
@@ -34,11 +44,11 @@ public final class Names {
         return folded(own.endsWith("_t") ? own.substring(0, own.length() - 2) : own);
     }
 
-    /** Go's standard packages have no dot in their paths, but nor do many modules, so this only breaks a tie. */
-    static boolean mayBeOfStandardLibrary(String name) {
-        boolean isGoPackage = name.contains(".") && Character.isLowerCase(name.charAt(0));
-        return RUST_LIBRARIES.stream().anyMatch(name::startsWith)
-                || (isGoPackage && !name.startsWith("main.") && name.indexOf('.') == name.lastIndexOf('.'));
+    /** A program holds thousands of its library's types, many with names as common as {@code State} or {@code Header}. */
+    static boolean isOfRustsOrGosLibrary(String name) {
+        String first = name.split("[:./]", 2)[0];
+        return first.length() < name.length()
+                && (name.startsWith("::", first.length()) ? RUST_LIBRARY : GO_LIBRARY).contains(first);
     }
 
     /** The same for GCC's {@code vector<long unsigned int>} and clang's {@code vector<unsigned long>}. */
@@ -61,5 +71,9 @@ public final class Names {
     static boolean isReserved(String path) {
         String word = folded(path.substring(path.lastIndexOf('.') + 1)).replaceAll("\\d", "");
         return RESERVED.contains(word) || RESERVED_ENDINGS.stream().anyMatch(word::endsWith);
+    }
+
+    private static Set<String> words(String text) {
+        return Set.of(text.split("\\s+"));
     }
 }

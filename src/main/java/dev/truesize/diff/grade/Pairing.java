@@ -4,7 +4,10 @@ import dev.truesize.compare.Baseline;
 import dev.truesize.compare.BaselineKeys;
 import dev.truesize.compare.Catalog;
 import dev.truesize.compare.Definition;
+import dev.truesize.model.CanonicalType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -30,16 +33,20 @@ public final class Pairing {
 
     public Pairing(Sides sides) {
         this.sides = sides;
+        if (sides.haveDefinitions()
+                && !(sides.before().isSource() && sides.after().isSource())) {
+            Namesakes.pair(sides.before().catalog(), sides.after().catalog()).forEach(this::pair);
+        }
         pairByKey();
         pairBy((key, type) -> names(key, type).map(Names::compilerNeutral));
         if (sides.crossLanguages()) {
-            pairBy((key, type) ->
-                    Catalog.isTypedef(type) ? Stream.empty() : names(key, type).map(Names::foldedType));
+            pairBy(Pairing::foldedNames);
         } else {
             pairBy((_, type) -> enumerators(type));
         }
         if (sides.areVersions()) {
-            pairBy((_, type) -> contents(type));
+            pairByUse();
+            pairBy((_, type) -> type.members().isEmpty() ? Stream.empty() : Stream.of(outline(type)));
         }
     }
 
@@ -63,23 +70,70 @@ public final class Pairing {
 
     /** As {@code audit} finds a baseline's types again. */
     private void pairByKey() {
+        Map<String, Baseline.Type> old = new TreeMap<>(sides.before().catalog().types());
+        Map<String, Baseline.Type> fresh = new TreeMap<>(sides.after().catalog().types());
+        old.keySet().removeAll(partners.keySet());
+        fresh.keySet().removeAll(taken);
         IdentityHashMap<Baseline.Type, String> newKeys = new IdentityHashMap<>();
-        sides.after().catalog().types().forEach((key, type) -> newKeys.put(type, key));
-        Map<String, Baseline.Type> old = sides.before().catalog().types();
-        BaselineKeys.underStoredKeys(sides.after().catalog().types(), old).forEach((key, type) -> {
+        fresh.forEach((key, type) -> newKeys.put(type, key));
+        BaselineKeys.underStoredKeys(fresh, old).forEach((key, type) -> {
             if (old.containsKey(key)) {
                 pair(key, Objects.requireNonNull(newKeys.get(type)));
             }
         });
     }
 
+    /** A type that is gone was renamed if a new one stands in its place: as the type of a member, or as a base. */
+    private void pairByUse() {
+        Deque<String> pending = new ArrayDeque<>(partners.keySet());
+        while (!pending.isEmpty()
+                && partners.size() < sides.before().catalog().types().size()) {
+            String holder = pending.remove();
+            Map<String, String> now = uses(sides.after().catalog().get(Objects.requireNonNull(partners.get(holder))));
+            uses(sides.before().catalog().get(holder)).forEach((place, name) -> {
+                List<String> old = sides.before().catalog().named(name).stream()
+                        .filter(key -> !partners.containsKey(key))
+                        .toList();
+                List<String> fresh = sides.after().catalog().named(now.getOrDefault(place, "")).stream()
+                        .filter(key -> !taken.contains(key))
+                        .toList();
+                if (old.size() == 1 && fresh.size() == 1) {
+                    pair(old.getFirst(), fresh.getFirst());
+                    pending.add(old.getFirst());
+                }
+            });
+        }
+    }
+
+    /** The name of the record or enum that each member holds or points to, and that of each base, by its place. */
+    private static Map<String, String> uses(Baseline.Type type) {
+        Map<String, String> uses = new LinkedHashMap<>();
+        type.members().forEach((path, member) -> {
+            CanonicalType used =
+                    member.declared() == null ? null : member.declared().type().innermost();
+            while (used instanceof CanonicalType.Pointer(var pointee)) {
+                used = pointee;
+            }
+            if (used instanceof CanonicalType.Named(String name)) {
+                uses.put(path, name);
+            }
+        });
+        if (type.definition() != null && type.definition().form() instanceof Definition.Aggregate record) {
+            for (int i = 0; i < record.bases().size(); i++) {
+                uses.put(
+                        "base " + (i + 1) + " of " + record.bases().size(),
+                        record.bases().get(i).name());
+            }
+        }
+        return uses;
+    }
+
     /** Pairs the types that are left wherever a clue leads to one type on each side. */
     private void pairBy(Clue clue) {
         Map<Object, List<String>> old = index(sides.before().catalog(), partners.keySet(), clue);
         Map<Object, List<String>> fresh = index(sides.after().catalog(), taken, clue);
-        old.forEach((shared, oldKeys) -> {
-            List<String> was = likeliest(oldKeys);
-            List<String> now = likeliest(fresh.getOrDefault(shared, List.of()));
+        old.forEach((shared, was) -> {
+            List<String> now = fresh.getOrDefault(shared, List.of());
             if (was.size() == 1 && now.size() == 1) {
                 if (!partners.containsKey(was.getFirst()) && !taken.contains(now.getFirst())) {
                     pair(was.getFirst(), now.getFirst());
@@ -89,13 +143,6 @@ public final class Pairing {
                 now.forEach(key -> rivals.putIfAbsent(key, was));
             }
         });
-    }
-
-    private List<String> likeliest(List<String> keys) {
-        List<String> own = keys.stream()
-                .filter(key -> !Names.mayBeOfStandardLibrary(Catalog.bareName(key)))
-                .toList();
-        return sides.crossLanguages() && !own.isEmpty() ? own : keys;
     }
 
     private static Map<Object, List<String>> index(Catalog catalog, Set<String> paired, Clue clue) {
@@ -120,19 +167,28 @@ public final class Pairing {
         return Stream.concat(Stream.of(Catalog.bareName(key)), type.typedefs().stream());
     }
 
+    /** A name is a weak clue across languages, so an enum pairs only with an enum, and a record with a record. */
+    private static Stream<?> foldedNames(String key, Baseline.Type type) {
+        if (Catalog.isTypedef(type) || Names.isOfRustsOrGosLibrary(Catalog.bareName(key))) {
+            return Stream.empty();
+        }
+        boolean isEnum = type.definition() != null && type.definition().form() instanceof Definition.Enumeration;
+        return names(key, type).map(name -> List.of(isEnum, Names.foldedType(name)));
+    }
+
     /** The enumerators of C share one scope, so each tells its enum. */
-    private static Stream<String> enumerators(Baseline.Type type) {
+    static Stream<String> enumerators(Baseline.Type type) {
         return type.definition() != null && type.definition().form() instanceof Definition.Enumeration values
                 ? values.enumerators().keySet().stream()
                 : Stream.empty();
     }
 
-    /** A type that was only renamed still has its members. */
-    private static Stream<?> contents(Baseline.Type type) {
+    /** The size, and the name and place of each member, which a type that was only renamed still has. */
+    static List<Object> outline(Baseline.Type type) {
         List<String> members = type.members().entrySet().stream()
                 .filter(member -> type.definition() == null || member.getValue().declared() != null)
                 .map(member -> member.getKey() + " " + member.getValue())
                 .toList();
-        return members.isEmpty() ? Stream.empty() : Stream.of(List.of(type.size(), members));
+        return List.of(type.size(), members);
     }
 }

@@ -3,6 +3,7 @@ package dev.truesize.diff.grade;
 import dev.truesize.compare.Baseline;
 import dev.truesize.compare.Catalog;
 import dev.truesize.compare.Definition;
+import dev.truesize.model.Location;
 import dev.truesize.model.TypeDetails;
 import java.util.Comparator;
 import java.util.List;
@@ -25,6 +26,12 @@ public record Sides(Side before, Side after) {
                             .filter(language -> language != Definition.Language.OBJC)
                             .max(Comparator.naturalOrder())
                             .orElse(Definition.Language.C));
+        }
+
+        /** Where a type is defined, or else the {@code file} that the side was read from. */
+        public Location locate(String key, String file) {
+            Definition definition = catalog.get(key).definition();
+            return definition == null ? new Location(file, 0) : definition.location();
         }
 
         public boolean isSource() {

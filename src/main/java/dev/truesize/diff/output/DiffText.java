@@ -20,7 +20,7 @@ public record DiffText(PrintWriter out, Style style) {
         for (DiffResult.Shared shared : result.findings()) {
             Change first = shared.finding().changes().getFirst();
             if (first.kind() == Change.Kind.TYPE_ADDED || first.kind() == Change.Kind.TYPE_REMOVED) {
-                String what = first.kind() == Change.Kind.TYPE_ADDED ? "new" : "removed";
+                String what = first.kind() == Change.Kind.TYPE_ADDED ? "added" : "removed";
                 cameOrWent
                         .computeIfAbsent(
                                 first.grade().label() + ": " + what + DiffWords.targets(shared, result),
@@ -31,7 +31,13 @@ public record DiffText(PrintWriter out, Style style) {
             }
         }
         cameOrWent.forEach((heading, types) -> {
-            Table.paragraph(out, "", heading + ": " + String.join(", ", types));
+            // The names of templates hold commas, and are long.
+            if (types.stream().anyMatch(type -> type.contains("<"))) {
+                out.println(heading + ":");
+                types.forEach(type -> Table.paragraph(out, "  ", type));
+            } else {
+                Table.paragraph(out, "", heading + ": " + String.join(", ", types));
+            }
             out.println();
         });
         DiffWords.remarks(result).forEach(line -> Table.paragraph(out, "", line));
@@ -39,7 +45,7 @@ public record DiffText(PrintWriter out, Style style) {
     }
 
     private void print(String heading, Finding finding) {
-        out.println(style.bold(heading));
+        out.println(style.bold(String.join("\n    ", Table.wrap(heading, 4))));
         for (DiffWords.Line line : DiffWords.lines(finding)) {
             String grade = line.grade().label() + ":";
             String text = String.join("\n    ", Table.wrap(line.toString(), 4)).substring(grade.length());

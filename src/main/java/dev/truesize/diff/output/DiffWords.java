@@ -2,6 +2,7 @@ package dev.truesize.diff.output;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.compare.BaselineKeys;
 import dev.truesize.diff.DiffResult;
 import dev.truesize.diff.Finding;
 import dev.truesize.diff.grade.Change;
@@ -60,8 +61,9 @@ final class DiffWords {
                 .distinct()
                 .toList();
         if (!unpaired.isEmpty()) {
-            remarks.add("The other side has " + Words.count(unpaired.size(), "more type") + " with no partner"
-                    + (unpaired.size() > MAX_NAMES ? "." : ": " + String.join(", ", unpaired) + "."));
+            remarks.add(
+                    result.follower().name() + " has " + Words.count(unpaired.size(), "more type") + " with no partner"
+                            + (unpaired.size() > MAX_NAMES ? "." : ": " + String.join(", ", unpaired) + "."));
         }
         scope(result.scope()).ifPresent(remarks::add);
         remarks.add("Functions' own signatures and symbols are not compared.");
@@ -83,6 +85,7 @@ final class DiffWords {
     static String heading(DiffResult.Shared shared, DiffResult result) {
         Finding finding = shared.finding();
         boolean namesPartner = finding.partner() != null
+                && !BaselineKeys.nameIn(finding.partner()).equals(BaselineKeys.nameIn(finding.type()))
                 && finding.changes().stream()
                         .noneMatch(change -> change.kind() == Change.Kind.RENAMED && change.member() == null);
         return finding.type() + (namesPartner ? " against " + finding.partner() : "") + " (" + finding.location() + ")"

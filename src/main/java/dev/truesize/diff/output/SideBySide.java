@@ -68,7 +68,8 @@ final class SideBySide {
         Map<Long, List<MemberPair>> old = new TreeMap<>();
         Map<Long, List<MemberPair>> fresh = new TreeMap<>();
         for (MemberPair pair : members.stream()
-                .sorted(Comparator.comparing(pair -> !pair.staysInPlace()))
+                .sorted(Comparator.comparing((MemberPair pair) -> !pair.staysInPlace())
+                        .thenComparing(pair -> pair.was() == null || pair.now() == null))
                 .toList()) {
             if (pair.was() != null) {
                 old.computeIfAbsent(pair.was().bitOffset(), _ -> new ArrayList<>())
@@ -122,6 +123,8 @@ final class SideBySide {
                 Words.size(member.bitSize(), false),
                 declaration.length() <= MAX_DECLARATION
                         ? declaration
-                        : "... " + path.substring(Math.max(0, path.length() + 4 - MAX_DECLARATION)));
+                        : path.endsWith("::")
+                                ? declaration.substring(0, MAX_DECLARATION - 3) + "..."
+                                : "... " + path.substring(Math.max(0, path.length() + 4 - MAX_DECLARATION)));
     }
 }

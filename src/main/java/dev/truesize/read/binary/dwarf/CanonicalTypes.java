@@ -55,6 +55,7 @@ final class CanonicalTypes {
                 exports == null ? TypeDetails.Origin.BINARY : TypeDetails.Origin.LIBRARY,
                 List.copyOf(enums.values()),
                 List.copyOf(typedefs.values()),
+                List.of(),
                 exports == null ? List.of() : exports);
     }
 

@@ -1,7 +1,6 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.model.CanonicalType;
-import dev.truesize.model.Location;
 import dev.truesize.model.TypeDetails;
 import dev.truesize.read.binary.dwarf.unit.Attribute;
 import dev.truesize.read.binary.dwarf.unit.Dwarf;
@@ -24,15 +23,13 @@ final class ExportedTypes {
 
     private final Dwarf dwarf;
     private final TypeNames names;
-    private final Location library;
     private final CanonicalTypes types;
     private final Map<String, Long> symbols;
     private final Set<Long> undescribed;
     private final List<TypeDetails.Export> exports = new ArrayList<>();
 
     /** {@code symbols} has the address of each exported symbol, by its name in the symbol table. */
-    ExportedTypes(Dwarf dwarf, TypeNames names, CanonicalTypes types, Map<String, Long> symbols, Location library) {
-        this.library = library;
+    ExportedTypes(Dwarf dwarf, TypeNames names, CanonicalTypes types, Map<String, Long> symbols) {
         this.dwarf = dwarf;
         this.names = names;
         this.types = types;
@@ -47,7 +44,7 @@ final class ExportedTypes {
         symbols.keySet().stream()
                 .filter(name -> undescribed.contains(symbols.get(name)))
                 .sorted()
-                .forEach(name -> exports.add(new TypeDetails.Export(name, null, library)));
+                .forEach(name -> exports.add(new TypeDetails.Export(name, null)));
         return exports;
     }
 
@@ -70,7 +67,7 @@ final class ExportedTypes {
         undescribed.remove(exported);
         Set<String> named = new LinkedHashSet<>();
         declarations.forEach(entry -> addTypesOf(entry, named, new HashSet<>(), 0));
-        exports.add(new TypeDetails.Export(name, List.copyOf(named), library));
+        exports.add(new TypeDetails.Export(name, List.copyOf(named)));
     }
 
     /** A definition leaves its name and its types to the declaration, or to the inline function that it is a copy of. */

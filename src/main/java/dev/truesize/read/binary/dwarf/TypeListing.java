@@ -62,7 +62,7 @@ final class TypeListing {
             var _ = canonical.of(enumeration.address());
         }
         return canonical.details(
-                symbols == null ? null : new ExportedTypes(dwarf, names, canonical, symbols, object).exports());
+                symbols == null ? null : new ExportedTypes(dwarf, names, canonical, symbols).exports());
     }
 
     private void addRecord(Entry record) {

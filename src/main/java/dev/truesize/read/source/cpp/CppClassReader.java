@@ -154,7 +154,7 @@ public final class CppClassReader {
         }
         return plain.withRecords(inSourceOrder(records))
                 .plus(unread, List.of())
-                .withDetails(TypeDetails.ofSource(usedEnums, List.of()));
+                .withDetails(TypeDetails.ofSource(usedEnums, List.of(), List.of()));
     }
 
     private static boolean isInstance(Found found) {

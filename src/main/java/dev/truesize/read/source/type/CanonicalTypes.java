@@ -56,6 +56,8 @@ public final class CanonicalTypes {
     private final Map<Long, List<String>> aliases = new HashMap<>();
     private final List<TypeDetails.Typedef> typedefs = new ArrayList<>();
 
+    private final List<String> templates = new ArrayList<>();
+
     public CanonicalTypes(FigureReader figures, Guesses guesses) {
         this.figures = figures;
         this.guesses = guesses;
@@ -69,7 +71,7 @@ public final class CanonicalTypes {
     public TypeDetails details(TranslationUnit source, Selection selection) {
         visit(source.topLevel(), selection, new OwnFiles(selection));
         return TypeDetails.ofSource(
-                enums.values().stream().map(this::enumeration).toList(), typedefs);
+                enums.values().stream().map(this::enumeration).toList(), typedefs, templates);
     }
 
     private void visit(List<Cursor> siblings, Selection selection, OwnFiles own) {
@@ -79,6 +81,10 @@ public final class CanonicalTypes {
                         && selection.takes(List.of("enum " + nameOf(cursor), nameOf(cursor)), true)) {
                     enums.put(cursor.identity(), cursor);
                     listed.add(cursor.identity());
+                }
+            } else if (cursor.isClassTemplate()) {
+                if (cursor.isDefinition() && own.declare(cursor)) {
+                    templates.add(qualified(cursor));
                 }
             } else if (Scopes.isTypedef(cursor)) {
                 addTypedef(cursor, selection.takes(List.of(cursor.name()), own.declare(cursor)));
@@ -195,6 +201,14 @@ public final class CanonicalTypes {
                         type.isVariadic() || type.is(CXType_FunctionNoProto()),
                         convention == CXCallingConv_X86StdCall())
                 .bounded();
+    }
+
+    private static String qualified(Cursor declaration) {
+        Cursor scope = declaration.parent();
+        String outer = Scopes.holdsDeclarations(scope) ? qualified(scope) : "";
+        return outer.isEmpty() || declaration.name().isEmpty()
+                ? outer + declaration.name()
+                : outer + "::" + declaration.name();
     }
 
     /** clang spells a tagless type by the typedef that names it. */

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * <p>A member is {@code name:MANGLED}, or a bare name for a case with no payload. In a mangled name, {@code {Name}} is a
  * direct reference to a type of the module, and {@code {$sSymbol}} one through a pointer to another image.
  */
-final class SwiftModule {
+public final class SwiftModule {
     static final int GENERIC = 0x80;
     static final int AT_RUN_TIME = 1 << 16;
 
@@ -33,12 +33,12 @@ final class SwiftModule {
     private final StringBuilder classList = new StringBuilder();
     private int labels;
 
-    SwiftModule(String name) {
+    public SwiftModule(String name) {
         this.name = name;
         descriptors.append("_module: .long 0, 0, %s\n".formatted(string(name)));
     }
 
-    SwiftModule struct(String type, String... properties) {
+    public SwiftModule struct(String type, String... properties) {
         return struct(type, 0, properties);
     }
 
@@ -47,7 +47,7 @@ final class SwiftModule {
     }
 
     /** The cases with a payload come first. A name that starts with {@code *} is of an indirect case. */
-    SwiftModule enumeration(String type, String... cases) {
+    public SwiftModule enumeration(String type, String... cases) {
         return enumeration(type, 0, cases);
     }
 
@@ -112,7 +112,7 @@ final class SwiftModule {
                 .collect(Collectors.joining());
     }
 
-    Path link(Path folder) {
+    public Path link(Path folder) {
         return build(assembly(), folder.resolve(name), Targets.ARM64_MACOS, "-fixup_chains");
     }
 

@@ -95,7 +95,9 @@ record Abbreviation(
 
     private static boolean mayDefineSymbol(int tag, List<Spec> specs) {
         return tag == Tag.VARIABLE
-                ? specs.stream().anyMatch(spec -> spec.attribute() == Attribute.LOCATION)
+                ? specs.stream()
+                        .anyMatch(spec ->
+                                spec.attribute() == Attribute.LOCATION || spec.attribute() == Attribute.SPECIFICATION)
                 : tag == Tag.SUBPROGRAM
                         && specs.stream()
                                 .noneMatch(spec -> spec.attribute() == Attribute.DECLARATION
