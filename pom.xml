@@ -5,7 +5,7 @@
 
   <groupId>dev.truesize</groupId>
   <artifactId>truesize</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>truesize</name>
   <description>Predicts how C, C++ and Objective-C types lie in memory, and proves it.</description>
 

@@ -5,7 +5,7 @@
 
   <groupId>dev.truesize</groupId>
   <artifactId>truesize-maven-plugin</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>maven-plugin</packaging>
   <name>truesize Maven plugin</name>
   <description>Checks Java bindings against C headers, and generates them.</description>

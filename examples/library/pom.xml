@@ -8,7 +8,7 @@
   <version>1</version>
 
   <properties>
-    <truesize.version>0.2.0</truesize.version>
+    <truesize.version>0.3.0</truesize.version>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

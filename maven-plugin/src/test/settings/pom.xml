@@ -12,7 +12,7 @@
       <plugin>
         <groupId>dev.truesize</groupId>
         <artifactId>truesize-maven-plugin</artifactId>
-        <version>0.2.0</version>
+        <version>0.3.0</version>
         <configuration>
           <headers><header>api.h</header></headers>
         </configuration>
