@@ -49,6 +49,7 @@ final class GeneratedPrograms {
             #include <array>
             #include <bit>
             #include <compare>
+            #include <functional>
             #include <memory>
             #include <string>
             #include <vector>

@@ -228,11 +228,24 @@ public record Parser(Compilation compilation, Toolchain toolchain, List<String> 
                         List.of(
                                 "-resource-dir",
                                 toolchain.clang().resourceFolder().toString()),
+                        installFolder(),
                         compilation.clangFlags(),
                         moreFlags,
                         last)
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /**
+     * libclang does not know where it is installed, and reaches libstdc++ through the link {@code /lib} and then
+     * {@code ..}. Before clang 19, an overlay of changed files resolves that path without following the link.
+     */
+    private List<String> installFolder() {
+        return toolchain.clang().major() < 19 && compilation.target().os().isLinux()
+                ? List.of(
+                        "-ccc-install-dir",
+                        String.valueOf(toolchain.clang().executable().getParent()))
+                : List.of();
     }
 
     public FileOutcome.Refusal refusal(List<TranslationUnit.Diagnostic> errors, TranslationUnit parsed) {

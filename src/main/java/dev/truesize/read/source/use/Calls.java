@@ -240,7 +240,8 @@ final class Calls {
                 erasures.atCall(
                         expression,
                         Stream.concat(call.object().stream(), call.arguments().stream())
-                                .toList());
+                                .toList(),
+                        declared::wasCalled);
                 return passToLibrary(call, false);
             }
             case TAKES_ONE_OBJECT -> {

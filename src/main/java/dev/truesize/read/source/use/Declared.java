@@ -50,6 +50,7 @@ final class Declared {
     private final HiddenErasures erasures;
     private final Deque<Cursor> unread = new ArrayDeque<>();
     private final Set<Long> queued = new HashSet<>();
+    private final Set<Long> called = new HashSet<>();
     private final Set<Long> referred = new HashSet<>();
     private final Map<Long, String> ids = new HashMap<>();
     private final Map<Long, KnownFunctions.Role> roles = new HashMap<>();
@@ -72,6 +73,11 @@ final class Declared {
 
     KnownFunctions.Role roleOf(Cursor function) {
         return roles.computeIfAbsent(function.identity(), _ -> KnownFunctions.roleOf(function));
+    }
+
+    /** Whether an {@code operator()} of this class is among the code that is read. */
+    boolean wasCalled(Cursor record) {
+        return called.contains(record.identity());
     }
 
     Optional<Cursor> nextUnread() {
@@ -130,6 +136,9 @@ final class Declared {
             return;
         }
         log(definition, Symbol.Role.DEFINES, definition);
+        if (definition.name().equals("operator()")) {
+            called.add(definition.parent().identity());
+        }
         // A range-based for steps from begin to end, in code that libclang does not show.
         if (Scopes.isFunction(definition) && definition.name().equals("begin")) {
             pointers.access(List.of(new Slot.Result(idOf(definition))), Step.UNBOUNDED, definition);

@@ -1,6 +1,7 @@
 package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
@@ -9,6 +10,7 @@ import dev.truesize.read.source.parser.Cursor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A library's template can turn a pointer into a {@code void *}, or back, where the user's code shows no cast. */
@@ -24,8 +26,9 @@ final class HiddenErasures {
         this.types = types;
     }
 
-    /** Such as {@code emplace_back} on a {@code vector<void *>}. {@code operands} are the object and the arguments. */
-    void atCall(Cursor call, List<Cursor> operands) {
+    /** Such as {@code emplace_back} on a {@code vector<void *>}. {@code operands} are the object and the arguments.
+     * {@code wasCalled} says of a class whether an instantiation of its {@code operator()} has been found. */
+    void atCall(Cursor call, List<Cursor> operands, Predicate<Cursor> wasCalled) {
         List<ClangType> parts = Stream.concat(Stream.of(call), operands.stream())
                 .map(one -> Syntax.bare(one).type())
                 .toList();
@@ -36,11 +39,26 @@ final class HiddenErasures {
         if (!mentioned.isEmpty() && parts.stream().anyMatch(this::admitsVoidPointer)) {
             log.doubt(mentioned, PREDICATE + call.name(), call);
         }
+        if (!mentioned.isEmpty()
+                && parts.stream()
+                        .anyMatch(part -> isGeneric(part)
+                                && !wasCalled.test(part.canonical().declaration()))) {
+            log.doubt(mentioned, "may reach a generic function that was not read, through " + call.name(), call);
+        }
     }
 
     /** The library hands a value to the user's code, as {@code make_unique} does to a constructor. */
     void handedOver(Cursor value, Cursor call) {
         log.doubt(types.mentioned(Syntax.beforeErasure(value).type()), PREDICATE + call.name(), call);
+    }
+
+    /** A lambda with {@code auto} parameters, or the like. */
+    private static boolean isGeneric(ClangType type) {
+        Cursor record = type.canonical().declaration();
+        return type.canonical().is(CXType_Record())
+                && UserTypes.isUsers(record)
+                && record.children(CXCursor_FunctionTemplate()).stream()
+                        .anyMatch(method -> method.name().equals("operator()"));
     }
 
     private boolean admitsVoidPointer(ClangType type) {

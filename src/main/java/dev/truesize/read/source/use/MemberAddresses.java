@@ -76,12 +76,14 @@ final class MemberAddresses {
         Slot slot = pointers.gather(Pointers.UNKNOWN, access);
         Shape shape = types.measure(type);
         log.add(new Handover.MemberAddress(
-                slot,
-                owners,
-                name,
-                shape.size(),
-                shape.align(),
-                type.canonical().isArray() || Syntax.isStdArray(type)));
+                slot, owners, name, shape.size(), shape.align(), isTrustedArray(type, access)));
         return List.of(slot);
+    }
+
+    /** Code may range over an array. An array of one element that is not last leaves no room for that. */
+    private static boolean isTrustedArray(ClangType type, Cursor access) {
+        ClangType plain = type.canonical();
+        return Syntax.isStdArray(plain)
+                || (plain.isArray() && (plain.length() != 1 || Definitions.isLast(access.referenced())));
     }
 }
