@@ -8,6 +8,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
 
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -27,6 +27,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.Syntax;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -7,6 +7,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UseLog;
+import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,8 @@ package dev.truesize.read.source.use;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.use.operand.UseLog;
+import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;

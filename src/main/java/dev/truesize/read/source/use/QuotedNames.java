@@ -2,6 +2,7 @@ package dev.truesize.read.source.use;
 
 import dev.truesize.model.use.FileFact;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;

@@ -8,6 +8,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UseLog;
+import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -8,6 +8,8 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.use.operand.UseLog;
+import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;

@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the user's records in clang's types, and logs what each holds and points to when it is first met. */
-final class UserTypes {
+public final class UserTypes {
     private final UseLog log;
     private final FigureReader figures = new FigureReader();
     private final Map<Long, List<String>> mentions = new HashMap<>();
@@ -33,22 +33,22 @@ final class UserTypes {
     private final Set<Long> met = new HashSet<>();
     private final Deque<ClangType> undescribed = new ArrayDeque<>();
 
-    UserTypes(UseLog log) {
+    public UserTypes(UseLog log) {
         this.log = log;
     }
 
-    static boolean isUsers(Cursor declaration) {
+    public static boolean isUsers(Cursor declaration) {
         Cursor written = declaration.pattern();
         return !written.isInSystemHeader() && !written.place().path().isEmpty();
     }
 
     /** All instantiations of a template share its text, and so its id. */
-    String id(Cursor record) {
+    public String id(Cursor record) {
         return ids.computeIfAbsent(record.identity(), _ -> record.pattern().usr());
     }
 
     /** The record that declares a member, and any around that one as long as it is anonymous. */
-    List<String> ownersOf(Cursor member) {
+    public List<String> ownersOf(Cursor member) {
         List<String> owners = new ArrayList<>();
         Cursor owner = member;
         do {
@@ -61,7 +61,7 @@ final class UserTypes {
     }
 
     /** Logs that a member has to stay on its side of these others. */
-    void keepSequence(Cursor member, List<Cursor> others, String reason, Cursor where) {
+    public void keepSequence(Cursor member, List<Cursor> others, String reason, Cursor where) {
         String label = Syntax.label(member);
         List<String> labels = others.stream()
                 .map(Syntax::label)
@@ -78,7 +78,7 @@ final class UserTypes {
     }
 
     /** The records that a value of this type is. A system's template is taken to hold its arguments. */
-    List<String> held(ClangType type) {
+    public List<String> held(ClangType type) {
         ClangType plain = plain(type);
         if (!plain.is(CXType_Record())) {
             return List.of();
@@ -92,7 +92,7 @@ final class UserTypes {
     }
 
     /** The records that a type is, points to, or takes as a function. */
-    List<String> mentioned(ClangType type) {
+    public List<String> mentioned(ClangType type) {
         ClangType plain = plain(type);
         List<String> known = mentions.get(plain.identity());
         if (known == null) {
@@ -108,7 +108,7 @@ final class UserTypes {
     }
 
     /** Those that a function's type mentions, and those of the class of a method. */
-    List<String> mentionedBy(Cursor declaration) {
+    public List<String> mentionedBy(Cursor declaration) {
         return Stream.concat(
                         Stream.of(declaration), Stream.of(declaration.parent()).filter(Cursor::isRecord))
                 .flatMap(one -> mentioned(one.type()).stream())
@@ -117,7 +117,7 @@ final class UserTypes {
     }
 
     /** The records whose size this expression takes. */
-    List<String> sizedBy(Cursor sizeOf) {
+    public List<String> sizedBy(Cursor sizeOf) {
         return sizeOf.children().stream()
                 .flatMap(operand -> held(operand.type()).stream())
                 .distinct()
@@ -140,7 +140,7 @@ final class UserTypes {
     }
 
     /** The template arguments of a class, and of the classes around it. */
-    static Stream<ClangType> argumentsOf(Cursor record) {
+    public static Stream<ClangType> argumentsOf(Cursor record) {
         return Stream.iterate(record, Cursor::isRecord, Cursor::parent)
                 .filter(Cursor::isTemplateInstance)
                 .flatMap(instance -> instance.type().canonical().templateArguments().stream())
@@ -155,7 +155,7 @@ final class UserTypes {
     }
 
     /** Logs the parts of the next record that was met, and returns that record. */
-    Optional<ClangType> describeNext() {
+    public Optional<ClangType> describeNext() {
         Optional<ClangType> next = Optional.ofNullable(undescribed.poll());
         next.ifPresent(record -> {
             String outer = id(record.declaration());
@@ -174,7 +174,7 @@ final class UserTypes {
     }
 
     /** libclang lists no base of an instantiation, so the template's stand in, and its arguments for any that depends on them. */
-    static Stream<ClangType> basesOf(ClangType record) {
+    public static Stream<ClangType> basesOf(ClangType record) {
         Cursor declaration = record.declaration();
         return Stream.of(declaration, declaration.pattern().definition())
                 .distinct()
@@ -185,19 +185,19 @@ final class UserTypes {
     }
 
     /** Only bases that are written as such count: the arguments of a template may be anything. */
-    boolean inherits(ClangType derived, ClangType base) {
+    public boolean inherits(ClangType derived, ClangType base) {
         return derived.is(CXType_Record())
                 && derived.declaration().children(CXCursor_CXXBaseSpecifier()).stream()
                         .map(direct -> direct.type().canonical())
                         .anyMatch(direct -> isSame(direct, base) || inherits(direct, base));
     }
 
-    boolean isSame(ClangType one, ClangType other) {
+    public boolean isSame(ClangType one, ClangType other) {
         return shape(one).equals(shape(other));
     }
 
     /** A type without its qualifiers and array bounds, as text that is the same in every file. */
-    String shape(ClangType type) {
+    public String shape(ClangType type) {
         ClangType plain = plain(type);
         String known = shapes.get(plain.identity());
         if (known == null) {
@@ -224,7 +224,7 @@ final class UserTypes {
     }
 
     /** The figures are negative if the type is incomplete. */
-    Shape measure(ClangType type) {
+    public Shape measure(ClangType type) {
         return figures.shapeOf(type);
     }
 }

@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Namespace;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The functions of the C and C++ libraries whose effect on their arguments is known. Any other is code that was not read. */
-final class KnownFunctions {
+public final class KnownFunctions {
     /** The table has a line {@code [role]} before each group of names. A name that ends in {@code *} is a prefix. */
     private static final Map<String, Role> ROLES = parse(Resources.text("known-functions.txt"));
 
@@ -20,7 +20,7 @@ final class KnownFunctions {
             ROLES.keySet().stream().filter(name -> name.endsWith("*")).toList();
 
     /** What a function does with the pointers that it is given. */
-    enum Role {
+    public enum Role {
         ALLOCATES,
         /** It frees a block, or asks about one. */
         IGNORES_CONTENTS,
@@ -63,7 +63,7 @@ final class KnownFunctions {
     }
 
     /** A method has the role of its outermost class. */
-    static Role roleOf(Cursor function) {
+    public static Role roleOf(Cursor function) {
         List<Cursor> scopes = Stream.iterate(function, scope -> scope.identity() != 0, Cursor::parent)
                 .toList();
         Optional<Cursor> namespace = scopes.reversed().stream()

@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.operand;
 
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.Use;
@@ -12,31 +12,31 @@ import java.util.Map;
 import java.util.Set;
 
 /** The facts of one parse, each once, in the order in which they were found. */
-final class UseLog {
+public final class UseLog {
     private final Set<Fact> facts = new LinkedHashSet<>();
     private final Map<String, String> realPaths = new HashMap<>();
 
-    List<Fact> facts() {
+    public List<Fact> facts() {
         return List.copyOf(facts);
     }
 
-    void add(Fact fact) {
+    public void add(Fact fact) {
         if (!(fact instanceof Use use && use.types().isEmpty())) {
             facts.add(fact);
         }
     }
 
-    void doubt(List<String> types, String predicate, Cursor where) {
+    public void doubt(List<String> types, String predicate, Cursor where) {
         if (!types.isEmpty()) {
             add(Use.doubt(types, predicate, where.location()));
         }
     }
 
-    void breaks(List<String> types, Use.Extent extent, String predicate, Cursor where) {
+    public void breaks(List<String> types, Use.Extent extent, String predicate, Cursor where) {
         add(new Use(types, extent, Use.Grade.BREAKS, predicate, where.location()));
     }
 
-    String realPath(String path) {
+    public String realPath(String path) {
         return realPaths.computeIfAbsent(
                 path, _ -> UserFiles.realPath(Path.of(path)).toString());
     }

@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CStyleCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBoolLiteralExpr;
@@ -38,7 +38,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /** Small questions about expressions and their types. */
-final class Syntax {
+public final class Syntax {
     private static final Set<Integer> CASTS = Set.of(
             CXCursor_CStyleCastExpr(),
             CXCursor_CXXFunctionalCastExpr(),
@@ -52,31 +52,31 @@ final class Syntax {
 
     private Syntax() {}
 
-    static boolean isExplicitCast(Cursor expression) {
+    public static boolean isExplicitCast(Cursor expression) {
         return CASTS.contains(expression.kind()) && !expression.operands().isEmpty();
     }
 
     /** libclang has no kind for an implicit cast or a temporary. Each shows as an unexposed expression around one other. */
-    static boolean isImplicitCast(Cursor expression) {
+    public static boolean isImplicitCast(Cursor expression) {
         return expression.is(CXCursor_UnexposedExpr())
                 && expression.children().size() == 1
                 && expression.children().getFirst().isExpression();
     }
 
     /** An expression without the parentheses and implicit casts around it. */
-    static Cursor bare(Cursor expression) {
+    public static Cursor bare(Cursor expression) {
         return isImplicitCast(expression) || expression.is(CXCursor_ParenExpr())
                 ? bare(expression.children().getLast())
                 : expression;
     }
 
-    static Cursor withoutCasts(Cursor expression) {
+    public static Cursor withoutCasts(Cursor expression) {
         Cursor bare = bare(expression);
         return isExplicitCast(bare) ? withoutCasts(bare.operands().getLast()) : bare;
     }
 
     /** A pointer before any casts that made it a {@code void *} or a {@code char *}. */
-    static Cursor beforeErasure(Cursor pointer) {
+    public static Cursor beforeErasure(Cursor pointer) {
         boolean wraps = pointer.is(CXCursor_ParenExpr()) || isImplicitCast(pointer) || isExplicitCast(pointer);
         return wraps
                         && isRaw(pointer.type())
@@ -86,14 +86,14 @@ final class Syntax {
     }
 
     /** {@code .member = value} or {@code [index] = value}, in a braced list. */
-    static boolean isDesignated(Cursor value) {
+    public static boolean isDesignated(Cursor value) {
         return value.is(CXCursor_UnexposedExpr())
                 && value.type().is(CXType_Void())
                 && value.children().size() > 1;
     }
 
     /** The members that an {@code offsetof} or a designator names, outermost first. */
-    static List<Cursor> membersNamedBy(Cursor expression) {
+    public static List<Cursor> membersNamedBy(Cursor expression) {
         return expression.is(CXCursor_UnexposedExpr())
                 ? expression.children(CXCursor_MemberRef()).stream()
                         .map(Cursor::referenced)
@@ -101,13 +101,13 @@ final class Syntax {
                 : List.of();
     }
 
-    static OptionalLong constant(Cursor expression) {
+    public static OptionalLong constant(Cursor expression) {
         return !isDependent(expression.type()) && expression.evaluate() instanceof Symbols.Value.Whole whole
                 ? OptionalLong.of(whole.number().longValue())
                 : OptionalLong.empty();
     }
 
-    static boolean isZero(Cursor expression) {
+    public static boolean isZero(Cursor expression) {
         Cursor value = withoutCasts(expression);
         return value.is(CXCursor_GNUNullExpr())
                 || value.type().canonical().is(CXType_NullPtr())
@@ -116,7 +116,7 @@ final class Syntax {
     }
 
     /** Whether a type waits for a template's arguments. */
-    static boolean isDependent(ClangType type) {
+    public static boolean isDependent(ClangType type) {
         ClangType plain = type.innermost();
         return plain.is(CXType_Dependent())
                 || plain.is(CXType_Unexposed())
@@ -124,18 +124,18 @@ final class Syntax {
                 || ((plain.is(CXType_Pointer()) || isReference(plain)) && isDependent(plain.pointee()));
     }
 
-    static boolean isReference(ClangType type) {
+    public static boolean isReference(ClangType type) {
         return type.canonical().is(CXType_LValueReference()) || type.canonical().is(CXType_RValueReference());
     }
 
     /** Arrays and functions count, as they decay, and as libclang shows a parameter's type before it has. */
-    static boolean isPointer(ClangType type) {
+    public static boolean isPointer(ClangType type) {
         ClangType plain = type.canonical();
         return plain.is(CXType_Pointer()) || plain.is(CXType_BlockPointer()) || plain.isArray() || plain.isFunction();
     }
 
     /** What a pointer or a reference leads to, less any array dimensions. */
-    static ClangType pointee(ClangType pointer) {
+    public static ClangType pointee(ClangType pointer) {
         ClangType plain = pointer.canonical();
         return plain.isArray() || plain.isFunction()
                 ? plain.innermost()
@@ -143,29 +143,29 @@ final class Syntax {
     }
 
     /** Whether a pointer says nothing of what it points to. */
-    static boolean isRaw(ClangType type) {
+    public static boolean isRaw(ClangType type) {
         return isPointer(type) && (pointee(type).is(CXType_Void()) || isByte(pointee(type)));
     }
 
-    static boolean isStdArray(ClangType type) {
+    public static boolean isStdArray(ClangType type) {
         Cursor record = type.canonical().declaration();
         return type.canonical().is(CXType_Record()) && record.name().equals("array") && !UserTypes.isUsers(record);
     }
 
-    static boolean isVoidPointer(ClangType type) {
+    public static boolean isVoidPointer(ClangType type) {
         return isPointer(type) && pointee(type).is(CXType_Void());
     }
 
-    static boolean isByte(ClangType type) {
+    public static boolean isByte(ClangType type) {
         return BYTES.contains(type.kind());
     }
 
-    static boolean isMember(Cursor declaration) {
+    public static boolean isMember(Cursor declaration) {
         return declaration.is(CXCursor_FieldDecl()) || declaration.is(CXCursor_ObjCIvarDecl());
     }
 
     /** A member as a body's pieces call it. */
-    static String label(Cursor member) {
+    public static String label(Cursor member) {
         return member.parent().isAnonymousMember()
                 ? "(anonymous)"
                 : member.memberName().orElse("(anonymous)");

@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Gives slots to the pointers of the function that is being read, and logs the steps between slots. */
-final class Pointers {
-    static final List<Slot> UNKNOWN = List.of(Slot.UNKNOWN);
+public final class Pointers {
+    public static final List<Slot> UNKNOWN = List.of(Slot.UNKNOWN);
 
     private final UseLog log;
     private final UserTypes types;
@@ -21,13 +21,13 @@ final class Pointers {
     private String path = "";
     private int locals;
 
-    Pointers(UseLog log, UserTypes types) {
+    public Pointers(UseLog log, UserTypes types) {
         this.log = log;
         this.types = types;
     }
 
     /** Starts on a function, or on the initialiser of something that lies outside any. */
-    void enter(Cursor declaration) {
+    public void enter(Cursor declaration) {
         function = declaration.usr();
         path = log.realPath(declaration.place().path());
         locals = 0;
@@ -38,20 +38,20 @@ final class Pointers {
         }
     }
 
-    Slot self() {
+    public Slot self() {
         return new Slot.Parameter(function, -1);
     }
 
-    Slot result() {
+    public Slot result() {
         return new Slot.Result(function);
     }
 
-    Slot temporary() {
+    public Slot temporary() {
         return new Slot.Local(path, function, locals++);
     }
 
     /** A static local outlives the call, and so is memory like a global. */
-    void declare(Cursor local) {
+    public void declare(Cursor local) {
         boolean isStaticPointer = Syntax.isPointer(local.type()) && local.hasGlobalStorage();
         if (!local.type().canonical().isArray() && !isStaticPointer) {
             variables.put(local.identity(), temporary());
@@ -59,28 +59,28 @@ final class Pointers {
     }
 
     /** A global, or a variable that a lambda has captured, is memory like any other. */
-    Slot of(Cursor variable) {
+    public Slot of(Cursor variable) {
         Slot own = variables.get(variable.identity());
         return own != null ? own : variable.type().canonical().isArray() ? Slot.UNKNOWN : memory(variable.type());
     }
 
     /** Where a pointer or a reference of this type is, once it has been stored. */
-    Slot memory(ClangType pointer) {
+    public Slot memory(ClangType pointer) {
         return memoryOf(Syntax.pointee(pointer));
     }
 
     /** Where the address of an object of this type is, once it has been stored. */
-    Slot memoryOf(ClangType pointee) {
+    public Slot memoryOf(ClangType pointee) {
         return pointee.innermost().is(CXType_Record()) ? new Slot.Stored(types.shape(pointee)) : Slot.UNKNOWN;
     }
 
     /** Returns the one slot that holds the result of the move. */
-    List<Slot> move(List<Slot> origins, Step.Move move, Cursor where) {
+    public List<Slot> move(List<Slot> origins, Step.Move move, Cursor where) {
         origins.forEach(origin -> log.add(new Step(origin, move, where.location())));
         return List.of(move.to());
     }
 
-    void copy(List<Slot> origins, Slot to, Cursor where) {
+    public void copy(List<Slot> origins, Slot to, Cursor where) {
         if (to.equals(Slot.UNKNOWN)) {
             escape(origins, "is stored, or handed to code that is chosen as the program runs", where);
             if (Syntax.isVoidPointer(where.type())) {
@@ -91,27 +91,27 @@ final class Pointers {
         }
     }
 
-    void access(List<Slot> origins, long bytes, Cursor where) {
+    public void access(List<Slot> origins, long bytes, Cursor where) {
         act(origins, new Step.Access(bytes, false), where);
     }
 
     /** Nothing ties the pointer to its array any more, as it has become a number or a stored {@code void *}. */
-    void unbind(List<Slot> origins, Cursor where) {
+    public void unbind(List<Slot> origins, Cursor where) {
         act(origins, new Step.Span(Step.UNBOUNDED), where);
     }
 
-    void escape(List<Slot> origins, String predicate, Cursor where) {
+    public void escape(List<Slot> origins, String predicate, Cursor where) {
         act(origins, new Step.Escape(predicate), where);
     }
 
-    void act(List<Slot> origins, Step.Action action, Cursor where) {
+    public void act(List<Slot> origins, Step.Action action, Cursor where) {
         origins.stream()
                 .filter(origin -> !origin.equals(Slot.UNKNOWN))
                 .forEach(origin -> log.add(new Step(origin, action, where.location())));
     }
 
     /** A slot of its own for a value that may come from several. */
-    Slot gather(List<Slot> origins, Cursor where) {
+    public Slot gather(List<Slot> origins, Cursor where) {
         Slot slot = temporary();
         copy(origins, slot, where);
         return slot;
