@@ -116,6 +116,25 @@ class OutcomeTest {
         assertThat(outcome(folder)).startsWith("in-doubt: struct box, which leads to it, is defined twice");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            void save() { write(1, this, 9); } | char a; T b; char c;
+            char a; T b; char c;               | void save() { write(1, this, 9); }
+            """)
+    void aTemplateAndTheTemplateItDerivesFromAreOneObject(String base, String derived) {
+        String code = """
+                extern "C" long write(int, const void *, unsigned long);
+                template <class T> struct Base { %s };
+                template <class T> struct Derived : Base<T> { %s };
+                int main() { static Derived<long> one; one.save(); }
+                """.formatted(base, derived);
+        Truesize.run("audit", project("m.cpp", code), "--fix").exits(0);
+        assertThat(folder.resolve("m.cpp")).hasContent(code);
+        String harmless = code.replace("write(1, this, 9);", "");
+        Truesize.run("audit", project("m.cpp", harmless), "--fix").exits(0);
+        assertThat(folder.resolve("m.cpp")).content().isNotEqualTo(harmless);
+    }
+
     @Test
     void twoProgramsDoNotShareTheirVariables() {
         project("s.h", LOOSE, "a.c", """

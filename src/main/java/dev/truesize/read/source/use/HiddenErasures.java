@@ -44,6 +44,7 @@ final class HiddenErasures {
         }
         if (!mentioned.isEmpty()
                 && parts.stream()
+                        .flatMap(part -> Stream.concat(Stream.of(part), UserTypes.basesOf(part.canonical())))
                         .anyMatch(part -> isGeneric(part)
                                 && !wasCalled.test(part.canonical().declaration()))) {
             log.doubt(mentioned, "may reach a generic function that was not read, through " + call.name(), call);

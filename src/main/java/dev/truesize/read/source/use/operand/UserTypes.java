@@ -1,6 +1,7 @@
 package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Invalid;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
@@ -162,6 +163,10 @@ public final class UserTypes {
             basesOf(record)
                     .filter(base -> isUsers(base.declaration()))
                     .forEach(base -> log.add(new TypeFact.Derivation(outer, id(base.declaration()))));
+            for (String base : templatesOfBases(record)) {
+                log.add(new TypeFact.Derivation(outer, base));
+                log.add(new TypeFact.Containment(outer, base, true));
+            }
             Stream.concat(record.fields().stream().map(Cursor::type), basesOf(record))
                     .forEach(part -> {
                         List<String> held = held(part);
@@ -171,6 +176,24 @@ public final class UserTypes {
                     });
         });
         return next;
+    }
+
+    /** The user's templates among the bases that depend on a template's arguments, such as {@code Base<T>}. */
+    private List<String> templatesOfBases(ClangType record) {
+        List<String> found = new ArrayList<>();
+        Deque<Cursor> waiting = new ArrayDeque<>(List.of(record.declaration().pattern()));
+        while (!waiting.isEmpty()) {
+            waiting.remove().definition().children(CXCursor_CXXBaseSpecifier()).stream()
+                    .filter(base -> Syntax.isDependent(base.type()))
+                    .flatMap(base -> base.children(CXCursor_TemplateRef()).stream())
+                    .map(Cursor::referenced)
+                    .filter(template -> isUsers(template) && !found.contains(id(template)))
+                    .forEach(template -> {
+                        found.add(id(template));
+                        waiting.add(template);
+                    });
+        }
+        return found;
     }
 
     /** libclang lists no base of an instantiation, so the template's stand in, and its arguments for any that depends on them. */
