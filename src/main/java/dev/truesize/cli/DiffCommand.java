@@ -44,6 +44,7 @@ final class DiffCommand extends Subcommand {
                 "List the changes to types between two versions, builds or languages, and exit 1 if one is breaking.",
                 "It compares the public types, or with --all every type. Functions' own signatures and symbols are not compared.",
                 "More formats: html, markdown and sarif.");
+        options.command().usageMessage().customSynopsis("truesize diff [OPTIONS] OLD NEW");
         examples(
                 "truesize diff v1/include include --target arm64-macos,x86_64-linux",
                 "truesize diff libcache.so.1 libcache.so.2",

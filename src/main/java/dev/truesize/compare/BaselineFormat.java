@@ -92,9 +92,9 @@ public final class BaselineFormat {
         return GSON.toJson(new Stored(baseline.version(), stored(baseline.targets(), StoredTarget::of))) + "\n";
     }
 
-    /** No source, compilation database or compiled file starts with a brace. */
+    /** No source, compilation database or compiled file starts with a brace, or has the key of the version near its start. */
     public static boolean mayStartWith(String text) {
-        return text.stripLeading().startsWith("{");
+        return text.stripLeading().startsWith("{") || text.lastIndexOf("\"truesizeBaseline\"", 200) >= 0;
     }
 
     /** Reads a baseline; {@code file} is for errors. */
@@ -102,8 +102,12 @@ public final class BaselineFormat {
         try {
             JsonElement root = JsonParser.parseString(text);
             JsonElement version = root.isJsonObject() ? root.getAsJsonObject().get("truesizeBaseline") : null;
-            if (version == null || !version.toString().matches("\\d+")) {
+            if (version == null) {
                 throw new InputException("not a baseline; make one with --write-baseline");
+            }
+            if (!version.toString().matches("\\d+")) {
+                throw new InputException(
+                        "the baseline is damaged: its version is " + version + ", and not a plain whole number");
             }
             if (IntStream.rangeClosed(1, Baseline.VERSION)
                     .noneMatch(known -> version.toString().equals(Integer.toString(known)))) {

@@ -52,7 +52,7 @@ final class CDefinitions {
         Map<String, Definition.Virtual> virtuals = new LinkedHashMap<>();
         for (CppClass.VirtualMethod method : type.record().asClass().virtualMethods()) {
             if (!inherits(type.record(), method, type.layouts())) {
-                // Overloads that differ only in const have one signature here.
+                // Typedefs of one name in two classes can give two overloads one spelling.
                 String key = method.signature();
                 for (int number = 2; virtuals.containsKey(key); number++) {
                     key = method.signature() + " #" + number;

@@ -3,6 +3,7 @@ package dev.truesize.compare;
 import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Sizes;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -127,6 +128,13 @@ public final class Catalog {
                     case Definition.Enumeration _ -> Stream.empty();
                     case null -> Stream.empty();
                 });
+    }
+
+    /** Empty for a type that is no enum. */
+    public static Map<String, BigInteger> enumerators(Baseline.Type type) {
+        return type.definition() != null && type.definition().form() instanceof Definition.Enumeration values
+                ? values.enumerators()
+                : Map.of();
     }
 
     /** The slot of each of a type's virtual functions that has one, by signature. */

@@ -6,6 +6,7 @@ import dev.truesize.compare.Baseline;
 import dev.truesize.compare.BaselineKeys;
 import dev.truesize.compare.Catalog;
 import dev.truesize.diff.grade.Change;
+import dev.truesize.diff.grade.Names;
 import dev.truesize.diff.grade.Pairing;
 import dev.truesize.diff.grade.Sides;
 import dev.truesize.evidence.Account;
@@ -102,6 +103,9 @@ final class Unpaired {
             omit(key, request.origin(), "it is a further type of an old name, and has no partner", account);
             return Optional.empty();
         }
+        if (isInstance(key)) {
+            return Optional.empty();
+        }
         return Optional.of(Finding.of(
                 key,
                 sides.after().locate(key, request.after().name()),
@@ -118,6 +122,8 @@ final class Unpaired {
                 && later.stored().skipped().size()
                         > sides.before().stored().skipped().size()) {
             omit(key, Account.Origin.NAMED, "it is gone, and may be in a file that was skipped", account);
+        } else if (isInstance(key)) {
+            omit(key, request.origin(), "the new side no longer uses this instance of a template", account);
         } else if (!later.isSource() && isMentionedByNewTypes(Catalog.bareName(key))) {
             omit(
                     key,
@@ -135,6 +141,11 @@ final class Unpaired {
                     List.of(new Change(Change.Kind.TYPE_REMOVED, null, message))));
         }
         return Optional.empty();
+    }
+
+    /** The instances of a template come and go with their uses, which are compared where they stand. */
+    private static boolean isInstance(String key) {
+        return !Names.templateArguments(key).isEmpty();
     }
 
     private boolean isMentionedByNewTypes(String name) {

@@ -45,7 +45,7 @@ class DiffBaselinesAndFormatsTest {
                         "enum color: GREEN enumerator-value",
                         "struct point: x member-retyped",
                         "struct point: y member-retyped",
-                        "struct shape: area(float) signature");
+                        "struct shape: area(float) const signature");
         assertThat(Truesize.run("audit", changed, "--baseline", FIXTURE, "--strict", "--advice", "none")
                         .exits(0)
                         .out())
@@ -93,11 +93,20 @@ class DiffBaselinesAndFormatsTest {
         Truesize.pipe("\uFEFF" + text.replace("\n", "\r\n"), "diff", "-", FIXTURE, "--strict")
                 .exits(0);
         Map.of(
-                        text.substring(0, 300), "cut short",
-                        text.replace("= i16", "= x16"), "is no type",
-                        text.replace("\"align\": 2,", ""), "\"align\" is missing",
-                        text.replace("\"source\"", "\"elsewhere\""), "is none of",
-                        text.replace("arm64-macos", "x86_64-linux"), "nothing to compare")
+                        text.substring(0, 300),
+                        "cut short",
+                        text.replace("= i16", "= x16"),
+                        "is no type",
+                        "```\n" + text,
+                        "damaged",
+                        text.replace(": 3,", ": 3.0,"),
+                        "its version is 3.0",
+                        text.replace("\"align\": 2,", ""),
+                        "\"align\" is missing",
+                        text.replace("\"source\"", "\"elsewhere\""),
+                        "is none of",
+                        text.replace("arm64-macos", "x86_64-linux"),
+                        "nothing to compare")
                 .forEach((damaged, cause) -> assertThat(
                                 Truesize.pipe(damaged, "diff", "-", FIXTURE).refusal())
                         .contains(cause));

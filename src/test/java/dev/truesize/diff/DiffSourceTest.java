@@ -149,7 +149,7 @@ class DiffSourceTest {
                         .exits(1)
                         .lines())
                 .containsExactlyInAnyOrder(
-                        "struct Shape: area() virtual-moved",
+                        "struct Shape: area() const virtual-moved",
                         "struct Shape: draw(int) virtual-moved",
                         "struct Grown: second() virtual-added",
                         "struct Typed: set(int) signature",
@@ -159,6 +159,39 @@ class DiffSourceTest {
                         "struct Both: B:: member-moved",
                         "enum Holder::Mode: on enumerator-value",
                         "enum Holder::Mode: off enumerator-value");
+    }
+
+    @Test
+    void overloadsOnConstAndTheArgumentsOfTemplates() {
+        String before = """
+                template <class T> struct List { T *items; };
+                struct Bag { List<int> list; };
+                struct Get { virtual int get(); virtual int get() const; };
+                struct A { enum { limit = 1 }; int a; }; struct B { enum { limit = 2 }; int b; };
+                """;
+        String after = """
+                template <class T> struct List { T *items; };
+                struct Bag { List<float> list; };
+                struct Get { virtual int get() const; virtual int get(); };
+                struct B { enum { limit = 2 }; int b; }; struct A { enum { limit = 3 }; int a; };
+                """;
+        assertThat(diff("api.hpp", before, after).exits(1).lines())
+                .containsExactly(
+                        "enum {A::limit, ...}: limit enumerator-value",
+                        "struct Bag: list member-retyped",
+                        "struct Get: get() virtual-moved",
+                        "struct Get: get() const virtual-moved");
+    }
+
+    @Test
+    void constantsMayMoveBetweenUnnamedEnums() {
+        String before = "enum { A, B }; enum { C = 7 }; enum { D = 8 };";
+        assertThat(diff("api.h", before, "enum { A, C = 7, D }; enum { B = 1 };")
+                        .exits(0)
+                        .lines())
+                .noneMatch(line -> line.contains("enumerator"));
+        assertThat(diff("api.h", before, "enum { A, B, C, D = 8 };").exits(1).lines())
+                .containsExactly("enum {C, ...}: C enumerator-value");
     }
 
     @Test

@@ -7,7 +7,9 @@ import dev.truesize.compare.TypeDifference;
 import dev.truesize.diff.grade.Change.Kind;
 import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppNames;
+import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +48,16 @@ public final class Grader {
         if (before.definition() != null && after.definition() != null) {
             graded.gaps().addAll(before.definition().gaps());
             graded.gaps().addAll(after.definition().gaps());
-            gradeForms(before.definition().form(), after.definition().form(), graded);
+            gradeForms(
+                    before.definition().form(),
+                    Names.isUnnamedEnum(oldKey)
+                            ? regrouped(before, after)
+                            : after.definition().form(),
+                    graded);
         }
         if (before.size() != after.size()) {
-            graded.add(Kind.SIZE, null, "the size " + difference.sizeInWords() + " bytes");
+            graded.add(
+                    Kind.SIZE, null, "the size " + difference.sizeInWords() + (after.size() == 1 ? " byte" : " bytes"));
         }
         return graded;
     }
@@ -72,6 +80,23 @@ public final class Grader {
                         || definition.language() == Definition.Language.OTHER)
                 && type.members().isEmpty()
                 && !definition.gaps().isEmpty();
+    }
+
+    /** The new values of an unnamed enum's constants, in whichever unnamed enum each now is, and its partner's new ones. */
+    private Definition.Form regrouped(Baseline.Type before, Baseline.Type after) {
+        Map<String, BigInteger> was = Catalog.enumerators(before);
+        Map<String, BigInteger> values = new LinkedHashMap<>(Catalog.enumerators(after));
+        values.keySet()
+                .removeIf(name -> !was.containsKey(name)
+                        && sides.before().unnamedEnumsWith(name).findAny().isPresent());
+        was.keySet()
+                .forEach(name -> sides.after()
+                        .unnamedEnumsWith(name)
+                        .forEach(key -> values.putIfAbsent(
+                                name,
+                                Catalog.enumerators(sides.after().catalog().get(key))
+                                        .get(name))));
+        return new Definition.Enumeration(values);
     }
 
     private void gradeForms(Definition.Form was, Definition.Form now, Graded graded) {

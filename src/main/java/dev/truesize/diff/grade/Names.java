@@ -33,6 +33,15 @@ public final class Names {
                 : own.substring(own.lastIndexOf('.') + 1);
     }
 
+    /** From the first {@code <} on; empty for a type that is no instance of a template, and lies in none. */
+    public static String templateArguments(String name) {
+        return name.contains("<") ? compilerNeutral(name.substring(name.indexOf('<'))) + ">" : "";
+    }
+
+    static boolean isUnnamedEnum(String key) {
+        return key.startsWith("enum {");
+    }
+
     /** The same for {@code sensor_id}, {@code sensorId} and {@code SensorID}. */
     static String folded(String name) {
         return name.replace("_", "").toLowerCase(Locale.ROOT);

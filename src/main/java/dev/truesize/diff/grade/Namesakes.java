@@ -3,7 +3,6 @@ package dev.truesize.diff.grade;
 import dev.truesize.compare.Baseline;
 import dev.truesize.compare.BaselineKeys;
 import dev.truesize.compare.Catalog;
-import dev.truesize.compare.Definition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -85,10 +84,9 @@ final class Namesakes {
     }
 
     private static Object formOf(Baseline.Type type) {
-        Definition definition = type.definition();
         return List.of(
                 Pairing.outline(type),
                 Catalog.declarations(type).map(Baseline.Declared::type).toList(),
-                definition != null && definition.form() instanceof Definition.Enumeration values ? values : "");
+                Catalog.enumerators(type));
     }
 }

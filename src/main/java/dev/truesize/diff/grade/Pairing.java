@@ -43,10 +43,13 @@ public final class Pairing {
             pairBy(Pairing::foldedNames);
         } else {
             pairBy((_, type) -> enumerators(type));
+            pairMergedEnums();
         }
         if (sides.areVersions()) {
             pairByUse();
-            pairBy((_, type) -> type.members().isEmpty() ? Stream.empty() : Stream.of(outline(type)));
+            pairBy((key, type) -> type.members().isEmpty()
+                    ? Stream.empty()
+                    : Stream.of(List.of(outline(type), Names.templateArguments(Catalog.bareName(key)))));
         }
     }
 
@@ -83,6 +86,18 @@ public final class Pairing {
         });
     }
 
+    /** An enum with no name is only a group of constants, which may have joined another group. */
+    private void pairMergedEnums() {
+        sides.before().catalog().types().forEach((key, type) -> {
+            if (Names.isUnnamedEnum(key) && !partners.containsKey(key)) {
+                enumerators(type)
+                        .flatMap(name -> sides.after().unnamedEnumsWith(name))
+                        .findFirst()
+                        .ifPresent(other -> pair(key, other));
+            }
+        });
+    }
+
     /** A type that is gone was renamed if a new one stands in its place: as the type of a member, or as a base. */
     private void pairByUse() {
         Deque<String> pending = new ArrayDeque<>(partners.keySet());
@@ -97,7 +112,10 @@ public final class Pairing {
                 List<String> fresh = sides.after().catalog().named(now.getOrDefault(place, "")).stream()
                         .filter(key -> !taken.contains(key))
                         .toList();
-                if (old.size() == 1 && fresh.size() == 1) {
+                if (old.size() == 1
+                        && fresh.size() == 1
+                        && Names.templateArguments(name)
+                                .equals(Names.templateArguments(Catalog.bareName(fresh.getFirst())))) {
                     pair(old.getFirst(), fresh.getFirst());
                     pending.add(old.getFirst());
                 }
@@ -178,9 +196,7 @@ public final class Pairing {
 
     /** The enumerators of C share one scope, so each tells its enum. */
     static Stream<String> enumerators(Baseline.Type type) {
-        return type.definition() != null && type.definition().form() instanceof Definition.Enumeration values
-                ? values.enumerators().keySet().stream()
-                : Stream.empty();
+        return Catalog.enumerators(type).keySet().stream();
     }
 
     /** The size, and the name and place of each member, which a type that was only renamed still has. */

@@ -163,7 +163,7 @@ final class CanonicalTypes {
                         ? typedef
                         : entry.children().stream()
                                 .findFirst()
-                                .map(first -> TypeDetails.Enumeration.nameOfUnnamed(first.name()))
+                                .map(first -> TypeDetails.Enumeration.nameOfUnnamed(names.besides(entry, first.name())))
                                 .orElse("");
         if (!entry.isDeclaration() && !name.isEmpty()) {
             List<String> aliases = typedef == null || typedef.equals(name) ? List.of() : List.of(typedef);

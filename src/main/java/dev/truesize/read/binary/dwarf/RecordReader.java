@@ -2,6 +2,7 @@ package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.CType;
+import dev.truesize.model.CanonicalType;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.CppNames;
@@ -192,11 +193,16 @@ final class RecordReader {
         String name = function.name();
         boolean destructor = name.startsWith("~");
         if (function.is(Attribute.VIRTUALITY)) {
+            CanonicalType type = types.canonicalOf(function);
+            // A comparison has to tell apart overloads that differ only in const.
+            String qualifiers = type == null ? "" : names.qualifiersOf(function);
             virtualMethods.add(new CppClass.VirtualMethod(
-                    destructor ? CppClass.VirtualMethod.DESTRUCTOR : name + "(" + names.parameters(function, 0) + ")",
+                    destructor
+                            ? CppClass.VirtualMethod.DESTRUCTOR
+                            : name + "(" + names.parameters(function, 0) + ")" + qualifiers,
                     function.number(Attribute.VIRTUALITY, 0) == PURE_VIRTUAL,
                     destructor ? -1 : function.number(Attribute.VTABLE_SLOT, -1),
-                    types.canonicalOf(function)));
+                    type));
         }
         boolean constructs =
                 destructor || (!ownName.isEmpty() && (name.equals(ownName) || name.startsWith(ownName + "<")));

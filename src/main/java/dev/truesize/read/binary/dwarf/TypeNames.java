@@ -82,6 +82,12 @@ final class TypeNames {
                 : scope.isEmpty() ? own : scope + "::" + own;
     }
 
+    /** A name that is declared in the same scope as the entry, with that scope. */
+    String besides(Entry entry, String name) {
+        Entry parent = dwarf.languageOf(entry) == SourceLanguage.C ? null : parent(entry);
+        return parent == null || qualified(parent).isEmpty() ? name : qualified(parent) + "::" + name;
+    }
+
     private TypeNames argumentNames() {
         if (ofArguments == null) {
             ofArguments = new TypeNames(dwarf, qualified, true);
@@ -207,13 +213,19 @@ final class TypeNames {
                 + parameters(type, depth) + ")" + functionQualifiers(type);
     }
 
+    /** What follows the parameters of a member function, such as {@code const}. */
+    String qualifiersOf(Entry function) {
+        return argumentNames().functionQualifiers(function);
+    }
+
     /** What follows the parameters of a member function's type. Only the type of {@code this} tells whether it is const. */
     private String functionQualifiers(Entry function) {
         if (!canonical) {
             return "";
         }
         StringBuilder text = new StringBuilder();
-        for (Entry parameter : function.children()) {
+        // GCC gives a destructor a second artificial parameter, which is a number.
+        for (Entry parameter : function.children().stream().limit(1).toList()) {
             if (parameter.is(Attribute.ARTIFICIAL)) {
                 Entry type = dwarf.entry(
                         dwarf.entry(parameter.reference(Attribute.TYPE)).reference(Attribute.TYPE));

@@ -84,7 +84,7 @@ public final class CanonicalTypes {
                 }
             } else if (cursor.isClassTemplate()) {
                 if (cursor.isDefinition() && own.declare(cursor)) {
-                    templates.add(qualified(cursor));
+                    templates.add(scoped(cursor.parent(), cursor.name()));
                 }
             } else if (Scopes.isTypedef(cursor)) {
                 addTypedef(cursor, selection.takes(List.of(cursor.name()), own.declare(cursor)));
@@ -203,12 +203,11 @@ public final class CanonicalTypes {
                 .bounded();
     }
 
-    private static String qualified(Cursor declaration) {
-        Cursor scope = declaration.parent();
-        String outer = Scopes.holdsDeclarations(scope) ? qualified(scope) : "";
-        return outer.isEmpty() || declaration.name().isEmpty()
-                ? outer + declaration.name()
-                : outer + "::" + declaration.name();
+    /** A name with the namespaces and classes around it. C has neither. */
+    private static String scoped(Cursor scope, String name) {
+        return !scope.owner().isCpp() || !Scopes.holdsDeclarations(scope)
+                ? name
+                : scoped(scope.parent(), scope.name().isEmpty() ? name : scope.name() + "::" + name);
     }
 
     /** clang spells a tagless type by the typedef that names it. */
@@ -216,7 +215,7 @@ public final class CanonicalTypes {
         if (declaration.isNameless()) {
             return declaration.children(CXCursor_EnumConstantDecl()).stream()
                     .findFirst()
-                    .map(first -> TypeDetails.Enumeration.nameOfUnnamed(first.name()))
+                    .map(first -> TypeDetails.Enumeration.nameOfUnnamed(scoped(declaration.parent(), first.name())))
                     .orElse("");
         }
         return CppNames.withoutKeyword(declaration.type().spelling());
