@@ -101,7 +101,12 @@ final class TargetDiff {
             account.compared(item, target, WITNESS, breaking);
         } else {
             account.crossChecked(item, target, WITNESS, breaking);
-            account.omitted(item, target, origin, String.join("; ", type.gaps()));
+            account.omitted(
+                    item,
+                    target,
+                    origin,
+                    type.gaps().iterator().next()
+                            + (type.gaps().size() > 1 ? " (and " + (type.gaps().size() - 1) + " more)" : ""));
         }
     }
 
