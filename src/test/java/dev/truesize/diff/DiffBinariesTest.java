@@ -73,13 +73,7 @@ class DiffBinariesTest {
     void aMachOLibrarysExportsAreInItsDsym() {
         Tools.needLinux();
         Tools.needBackEnd(Targets.ARM64_MACOS);
-        Path dsymutil = Tools.installed(
-                Tools.clang()
-                        .resourceFolder()
-                        .resolve("../../../bin/dsymutil")
-                        .normalize()
-                        .toString(),
-                "llvm");
+        Path dsymutil = Tools.llvm("dsymutil");
         Path source = write("a.c", """
                 struct open { NUMBER a; }; struct hidden { NUMBER a; };
                 __attribute__((visibility("hidden"))) int inside(struct hidden *h) { return h->a; }
