@@ -115,7 +115,7 @@ public final class Safety {
                         classes,
                         Use.Extent.HELD,
                         Use.Grade.DOUBT,
-                        "may have its ivars listed by " + call.function(),
+                        "may have its ivars reached by " + call.means(),
                         call.location()));
     }
 

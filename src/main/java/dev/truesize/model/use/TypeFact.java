@@ -16,8 +16,8 @@ public sealed interface TypeFact extends Fact {
     /** A pointer to {@code base} may point into a {@code derived}. */
     record Derivation(String derived, String base) implements TypeFact {}
 
-    /** A call of the Objective-C runtime that can show the ivars of any class in their order. */
-    record Reflection(String function, Location location) implements TypeFact {}
+    /** Code that can reach the ivars of any class by their order, such as a call of the Objective-C runtime. */
+    record Reflection(String means, Location location) implements TypeFact {}
 
     /** A member has to stay on the side of each of {@code others} that it is on now. */
     record Sequence(String type, String member, List<String> others, String reason, Location location)

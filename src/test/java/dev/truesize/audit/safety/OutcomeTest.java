@@ -150,6 +150,9 @@ class OutcomeTest {
     @CsvSource(delimiter = '|', textBlock = """
             safe     | static long f(Holder *h) { return h->held.b; }
             in-doubt: Holder, which holds it, passes | static char f(Holder *h) { return ((char *)h)[16]; }
+            in-doubt: Holder, which holds it, passes | static long f(Holder *h) { return (long)h; }
+            in-doubt: Holder, which holds it, passes | static Holder *f(long *words) { return (Holder *)words; }
+            in-doubt: Holder, which holds it, may have | static char f(id any) { return ((char *)any)[16]; }
             in-doubt: Child, which holds it, passes | @interface Child : Holder @end @implementation Child @end static long f(Child *c) { return ((long *)c)[2]; }
             in-doubt: Holder, which holds it, may have | void *class_copyIvarList(Class, unsigned *); static void f(Class c) { class_copyIvarList(c, 0); }
             """)

@@ -8,6 +8,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Bool;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
@@ -15,6 +16,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -27,6 +29,7 @@ import dev.truesize.target.Shape;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** Reads casts, written or implicit. One is harmless if its two types agree on what lies in the memory. */
 final class Conversions {
@@ -51,8 +54,16 @@ final class Conversions {
         Cursor operand = cast.operands().getLast();
         ClangType to = cast.type().canonical();
         boolean fromPointer = Syntax.isPointer(operand.type());
-        if (operand.type().canonical().is(CXType_ObjCObjectPointer()) && Syntax.isPointer(to)) {
+        if (isObject(operand.type()) && Syntax.isPointer(to)) {
             return fromObject(cast, operand);
+        }
+        if (isObject(operand.type()) != isObject(to)
+                && Syntax.isExplicitCast(cast)
+                && !Syntax.isZero(operand)
+                && !to.is(CXType_Void())
+                && !to.is(CXType_Bool())) {
+            log.add(objectPassesThrough(
+                    isObject(to) ? to : operand.type(), isObject(to) ? operand.type() : cast.type(), cast));
         }
         if (to.isArray() && !fromPointer && Syntax.isExplicitCast(cast) && !Syntax.isZero(operand)) {
             reinterpretObject(cast, operand);
@@ -118,15 +129,33 @@ final class Conversions {
     private List<Slot> fromObject(Cursor cast, Cursor operand) {
         code.value(operand);
         Slot slot = pointers.gather(Pointers.UNKNOWN, cast);
-        Use use = new Use(
-                List.of(types.id(operand.type().canonical().pointee().declaration())),
-                Use.Extent.HELD,
-                Use.Grade.DOUBT,
-                "passes through " + cast.type().spelling(),
-                cast.location());
+        Use use = objectPassesThrough(operand.type(), cast.type(), cast);
+        if (use.types().isEmpty()
+                && !Syntax.isVoidPointer(cast.type())
+                && types.measure(Syntax.pointee(cast.type())).size() > 0) {
+            log.add(new TypeFact.Reflection("a cast from id", cast.location()));
+        }
         log.add(Syntax.isRaw(cast.type()) ? new Handover.Erasure(slot, use) : use);
         log.doubt(types.mentioned(cast.type()), "is cast from an object", cast);
         return List.of(slot);
+    }
+
+    private static boolean isObject(ClangType type) {
+        return type.canonical().is(CXType_ObjCObjectPointer())
+                || type.canonical().is(CXType_ObjCId());
+    }
+
+    /** The use names no type if the object is only an {@code id}. */
+    private Use objectPassesThrough(ClangType object, ClangType other, Cursor cast) {
+        return new Use(
+                Stream.of(object.canonical().pointee().declaration())
+                        .filter(declaration -> declaration.identity() != 0)
+                        .map(types::id)
+                        .toList(),
+                Use.Extent.HELD,
+                Use.Grade.DOUBT,
+                "passes through " + other.spelling(),
+                cast.location());
     }
 
     private List<Slot> fromNumber(Cursor cast, Cursor operand) {

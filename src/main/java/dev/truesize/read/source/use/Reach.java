@@ -20,7 +20,7 @@ import java.util.Set;
 
 /**
  * An array member is trusted with an index or a length only while no constant in sight exceeds the array. This finds those
- * constants: in the expression itself, in a variable's initialiser, in a loop's condition, and in the next argument of a call.
+ * constants: in the expression itself, in a variable's initialiser, in a loop's condition, and in the arguments of a call.
  */
 final class Reach {
     private static final Set<Integer> SIZE_TYPES = Set.of(CXType_ULong(), CXType_ULongLong());
@@ -64,22 +64,25 @@ final class Reach {
     }
 
     /**
-     * A number that follows a pointer among a call's arguments is taken for the length of the buffer. The C library
-     * {@code takesSizeT} for a length, and an {@code int} for flags.
+     * A number among a call's arguments is taken for the length of the pointer before it, or of the only pointer. The C
+     * library {@code takesSizeT} for a length, and an {@code int} for flags.
      */
     void argument(List<Slot> origins, List<Cursor> arguments, int index, boolean takesSizeT) {
-        if (origins.isEmpty()
-                || index + 1 >= arguments.size()
-                || !Syntax.isPointer(arguments.get(index).type())) {
+        Cursor pointer = arguments.get(index);
+        if (origins.isEmpty() || origins.equals(Pointers.UNKNOWN) || !Syntax.isPointer(pointer.type())) {
             return;
         }
-        Cursor length = arguments.get(index + 1);
-        if (!Sizes.termsOf(length).isEmpty()) {
-            bytes(origins, length);
-        } else if (takesSizeT
-                ? SIZE_TYPES.contains(length.type().canonical().kind())
-                : !Syntax.bare(length).is(CXCursor_CharacterLiteral())) {
-            end(origins, arguments.get(index), length);
+        List<Cursor> numbers =
+                arguments.stream().filter(one -> !Syntax.isPointer(one.type())).toList();
+        List<Cursor> next = arguments.stream().skip(index + 1L).limit(1).toList();
+        for (Cursor length : numbers.size() == arguments.size() - 1 ? numbers : next) {
+            if (!Sizes.termsOf(length).isEmpty()) {
+                bytes(origins, length);
+            } else if (takesSizeT
+                    ? SIZE_TYPES.contains(length.type().canonical().kind())
+                    : !Syntax.bare(length).is(CXCursor_CharacterLiteral())) {
+                end(origins, pointer, length);
+            }
         }
     }
 
