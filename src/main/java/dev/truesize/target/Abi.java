@@ -85,7 +85,7 @@ public record Abi(Target target, Compiler compiler, LayoutFlags flags) {
 
     /** On s390x clang 16 stops at 8 bytes, and 19 at 16; 18 is taken to be the first that does. {@code test.sh --thorough} asks both. */
     public int maxAtomicSize() {
-        return target.arch() == Arch.S390X && !isGcc() && compiler.version() < 18
+        return target.arch() == Arch.S390X && !isGcc() && compiler.version() != 0 && compiler.version() < 18
                 ? Long.BYTES
                 : target.arch().maxAtomicSize();
     }

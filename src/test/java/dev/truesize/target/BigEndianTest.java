@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +99,14 @@ System.out.print(java.util.HexFormat.of().formatHex(s.toArray(java.lang.foreign.
     void theHarnessFindsTheBitFields() {
         Tools.needExecution(Targets.S390X_LINUX);
         Truesize.pipe(SOURCE, "verify", "-", "--target", "s390x-linux", "--require", "executed")
+                .exits(0);
+    }
+
+    @Test
+    @Tag("thorough")
+    void randomArraysOfLargeAtomicsCompile() {
+        Tools.needBackEnd(Targets.named("s390x-linux"));
+        Truesize.run("verify", "--random", 10_000, "--seed", 2026, "--target", "s390x-linux")
                 .exits(0);
     }
 }

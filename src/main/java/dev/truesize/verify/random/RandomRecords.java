@@ -46,8 +46,14 @@ public final class RandomRecords {
 
     public RandomRecords(long seed, Target target, Dialect dialect) {
         this.random = new Random(seed);
-        this.layouts = new Layouts(Abi.of(target));
-        this.ofWitness = dialect == Dialect.GCC ? new Layouts(Abi.of(target).withFamily(Compiler.Family.GCC)) : layouts;
+        // Recordings hold a seed's records, so the choices keep following clang 16, whose large atomics on s390x
+        // differ.
+        this.layouts = new Layouts(Abi.of(target).withCompiler(Compiler.clang(16)));
+        this.ofWitness = switch (dialect) {
+            case CLANG_BEFORE_19 -> layouts;
+            case CLANG -> new Layouts(Abi.of(target));
+            case GCC -> new Layouts(Abi.of(target).withFamily(Compiler.Family.GCC));
+        };
         this.dialect = dialect;
     }
 
