@@ -65,6 +65,10 @@ final class DiffCommand extends Subcommand {
                     "diff takes two paths, OLD and NEW, of which one may be - for standard input. For several headers, name their folder");
         }
         PredictionRequest shared = source.request(List.of(), List.of(), session);
+        if (shared.allocator() != null) {
+            throw new InputException(
+                    "diff compares layouts and not blocks, so --allocator has no effect. To hold types to their blocks, use audit --baseline");
+        }
         DiffResult result = new Differ(source.toolchain(session), session.terminal()::progress)
                 .diff(new DiffRequest(
                         operand(paths.getFirst(), oldFlags.get(), shared, session),

@@ -49,6 +49,11 @@ public final class Catalog {
         return type.definition() != null && type.definition().form() instanceof Definition.Typedef;
     }
 
+    /** Whether a type is a typedef that only gives a record or an enum a further name. */
+    public static boolean isAlias(Baseline.Type type) {
+        return isTypedef(type) && declarations(type).allMatch(target -> target.type() instanceof CanonicalType.Named);
+    }
+
     public Map<String, Baseline.Type> types() {
         return types;
     }
@@ -68,7 +73,7 @@ public final class Catalog {
         return byAlias.getOrDefault(name, List.of());
     }
 
-    /** The keys of the typedefs of this name that are no aliases. */
+    /** The keys of the typedefs of this name. */
     public List<String> typedef(String name) {
         return typedefs.getOrDefault(name, List.of());
     }

@@ -56,8 +56,12 @@ public record Definition(Language language, Visibility visibility, Location loca
     /** An enum. The values of a Swift enum are the numbers of its cases, and its payloads are its members. */
     public record Enumeration(Map<String, BigInteger> enumerators) implements Form {}
 
-    /** A typedef of anything but a record or an enum. */
-    public record Typedef(Baseline.Declared target) implements Form {}
+    /**
+     * A typedef.
+     *
+     * @param align the alignment that it asks for; 0 if it has that of its target
+     */
+    public record Typedef(Baseline.Declared target, long align) implements Form {}
 
     /** A base class, by its name without a keyword. */
     public record Base(String name, boolean virtual) {

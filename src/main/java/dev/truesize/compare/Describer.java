@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one target's prediction into the values of a baseline. A guess is never stored: only why its type is missing. */
@@ -94,9 +95,11 @@ final class Describer {
             return new Baseline.OnTarget(allocator, BaselineKeys.keyed(types));
         }
         Map<String, Baseline.Type> others = BaselineKeys.keyed(others());
-        for (String template : details.templates()) {
-            if (met.stream().noneMatch(name -> name.startsWith(template + "<"))) {
-                miss("template " + template, "it has no layout until it is instantiated; name an instance with --type");
+        for (TypeDetails.Template template : details.templates()) {
+            if (!hasInstance(template, listed)) {
+                miss(
+                        "template " + template.name(),
+                        "it has no layout until it is instantiated; name an instance with --type");
             }
         }
         Map<String, String> skipped = new TreeMap<>();
@@ -118,6 +121,17 @@ final class Describer {
                         details.undescribedExports()),
                 details.exports(),
                 BaselineKeys.keyed(inexact));
+    }
+
+    /** A specialisation that is written out elsewhere says nothing about the template. */
+    private boolean hasInstance(TypeDetails.Template template, List<LaidOutType> listed) {
+        Set<String> instances = met.stream()
+                .filter(name -> name.startsWith(template.name() + "<"))
+                .collect(Collectors.toCollection(HashSet::new));
+        listed.stream()
+                .filter(type -> type.location().line() != template.location().line())
+                .forEach(type -> instances.remove(CppNames.withoutKeyword(type.name())));
+        return !instances.isEmpty();
     }
 
     private void miss(String name, String reason) {
@@ -145,15 +159,34 @@ final class Describer {
                 miss("enum " + one.name(), "it is not exact: " + one.caveats().inexactBecause());
             }
         }
-        for (TypeDetails.Typedef one : details.typedefs()) {
-            Definition.Form form = new Definition.Typedef(new Baseline.Declared(one.type(), one.typeName()));
-            others.add(withoutMembers(
-                    "typedef " + one.name(),
-                    0,
-                    List.of(),
-                    new Definition(Definition.Language.C, Visibility.PUBLIC, one.location(), form, List.of())));
-        }
+        details.typedefs().stream()
+                .filter(this::isTypeOfItsOwn)
+                .map(this::describe)
+                .forEach(others::add);
         return others;
+    }
+
+    /** The typedef that gives a record or an enum its name is described with that type. */
+    private boolean isTypeOfItsOwn(TypeDetails.Typedef typedef) {
+        return !typedef.type().equals(new CanonicalType.Named(typedef.name()))
+                || (!met.contains(typedef.name())
+                        && details.enums().stream()
+                                .noneMatch(one -> one.listed() && one.name().equals(typedef.name())));
+    }
+
+    private BaselineKeys.Described describe(TypeDetails.Typedef typedef) {
+        List<String> gaps = typedef.namesOwnRecord()
+                        && typedef.type() instanceof CanonicalType.Named(String name)
+                        && !met.contains(name)
+                ? List.of("it names a type that is not among those that were read; use --all or --type")
+                : List.of();
+        Definition.Form form =
+                new Definition.Typedef(new Baseline.Declared(typedef.type(), typedef.typeName()), typedef.align());
+        return withoutMembers(
+                "typedef " + typedef.name(),
+                0,
+                List.of(),
+                new Definition(Definition.Language.C, Visibility.PUBLIC, typedef.location(), form, gaps));
     }
 
     private static BaselineKeys.Described withoutMembers(

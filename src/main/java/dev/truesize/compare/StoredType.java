@@ -43,7 +43,7 @@ record StoredType(
         Definition.Aggregate record = definition.form() instanceof Definition.Aggregate own ? own : null;
         return new StoredType(
                 Catalog.isTypedef(type) ? null : type.size(),
-                record == null || record.inferredAlign() ? null : record.align(),
+                statedAlign(definition.form()),
                 record != null && record.inferredAlign() ? record.align() : null,
                 type.block(),
                 definition.language() == Definition.Language.C ? null : BaselineFormat.label(definition.language()),
@@ -60,6 +60,14 @@ record StoredType(
                         ? stored(values.enumerators(), value -> value)
                         : null,
                 lines(definition.gaps(), gap -> gap));
+    }
+
+    private static @Nullable Long statedAlign(Definition.Form form) {
+        return switch (form) {
+            case Definition.Aggregate record when !record.inferredAlign() -> record.align();
+            case Definition.Typedef typedef when typedef.align() != 0 -> typedef.align();
+            default -> null;
+        };
     }
 
     static <T> @Nullable List<@Nullable String> lines(List<T> items, Function<T, String> write) {
@@ -97,7 +105,7 @@ record StoredType(
 
     private Definition.Form form() {
         if (type != null) {
-            return new Definition.Typedef(TypeNotation.parse(type));
+            return new Definition.Typedef(TypeNotation.parse(type), requireNonNullElse(align, 0L));
         }
         if (enumerators != null) {
             return new Definition.Enumeration(loaded(enumerators, "enumerators", value -> value));

@@ -50,6 +50,10 @@ public record Differ(Toolchain toolchain, Consumer<String> progress) {
             compared.add(sides);
         }
         requireMatches(request.selection(), compared);
+        if (compared.getFirst().before().isSource()
+                && compared.getFirst().after().isSource()) {
+            SharedIncludes.enter(request, account);
+        }
         return new DiffResult(
                 request,
                 scope(request.selection(), compared.getFirst()),

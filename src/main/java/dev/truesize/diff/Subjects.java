@@ -27,13 +27,23 @@ record Subjects(Set<String> chosen, Set<String> withHeld, Set<String> unknown) {
         List<String> chosen = catalog.types().keySet().stream()
                 .filter(key -> takes(key, catalog.get(key), selection))
                 .toList();
-        Set<String> withHeld = Catalog.closure(chosen, catalog::heldBy);
+        Set<String> withHeld = Catalog.closure(chosen, key -> heldBy(key, catalog));
         Set<String> unknown = side.stored().unknown().entrySet().stream()
                 .filter(type -> selection.takes(
                         names(type.getKey(), List.of()), !type.getValue().isPrivate()))
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
         return new Subjects(Set.copyOf(chosen), withHeld, unknown);
+    }
+
+    /** A header's typedef of a record that only a source file defines leaves that record opaque. */
+    private static Stream<String> heldBy(String key, Catalog catalog) {
+        return catalog.heldBy(key).filter(held -> {
+            Definition definition = catalog.get(held).definition();
+            return !Catalog.isAlias(catalog.get(key))
+                    || definition == null
+                    || definition.visibility() != Definition.Visibility.PRIVATE;
+        });
     }
 
     private static boolean takes(String key, Baseline.Type type, Selection selection) {

@@ -2,7 +2,6 @@ package dev.truesize.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.compare.Catalog;
 import dev.truesize.compare.Definition;
 import dev.truesize.diff.grade.Change;
 import dev.truesize.diff.grade.Graded;
@@ -49,7 +48,9 @@ final class TargetDiff {
 
     /** Whether some old type that counts has no partner. */
     boolean missesTypes() {
-        return !unpaired.onlyOld().isEmpty();
+        return !unpaired.onlyOld().isEmpty()
+                || new Aliases(sides, pairing, grader)
+                        .follow(old.chosen()).stream().anyMatch(alias -> alias.newKey() == null);
     }
 
     DiffResult.OnTarget compare(Account account) {
@@ -63,8 +64,11 @@ final class TargetDiff {
         graded.forEach((key, type) -> {
             enter(key, type, account);
             addFinding(key, type, causes);
-            followAliases(key, account);
         });
+        new Aliases(sides, pairing, grader)
+                .follow(Stream.concat(graded.keySet().stream(), old.chosen().stream())
+                        .toList())
+                .forEach(alias -> enter(alias, account));
         findings.addAll(unpaired.enter(account));
         findings.sort(Comparator.comparing((Finding one) -> !one.breaks()));
         return new DiffResult.OnTarget(target, findings, unpaired.ofFollower());
@@ -124,22 +128,14 @@ final class TargetDiff {
         }
     }
 
-    /** A typedef may leave its record for another, while both records stay as they are. */
-    private void followAliases(String key, Account account) {
-        for (String alias : sides.before().catalog().get(key).typedefs()) {
-            Catalog later = sides.after().catalog();
-            List<String> named = Stream.concat(later.aliased(alias).stream(), later.typedef(alias).stream())
-                    .toList();
-            if (sides.haveDefinitions()
-                    && named.size() == 1
-                    && sides.before().catalog().aliased(alias).size() == 1
-                    && !named.contains(pairing.partnerOf(key))) {
-                Graded typedef = grader.gradeAlias(key, named.getFirst());
-                enter("typedef " + alias, typedef, account);
-                if (!typedef.changes().isEmpty()) {
-                    findings.add(Finding.of("typedef " + alias, locate(key, named.getFirst()), typedef.changes()));
-                }
-            }
+    private void enter(Aliases.Followed alias, Account account) {
+        String name = "typedef " + alias.name();
+        enter(name, alias.graded(), account);
+        if (!alias.graded().changes().isEmpty()) {
+            Location location = alias.newKey() == null
+                    ? sides.before().locate(alias.oldKey(), request.before().name())
+                    : locate(alias.oldKey(), alias.newKey());
+            findings.add(Finding.of(name, location, alias.graded().changes()));
         }
     }
 

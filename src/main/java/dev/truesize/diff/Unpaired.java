@@ -45,14 +45,16 @@ final class Unpaired {
 
     List<String> onlyOld() {
         return old.chosen().stream()
-                .filter(key -> pairing.partnerOf(key) == null)
+                .filter(key -> pairing.partnerOf(key) == null
+                        && !Catalog.isAlias(sides.before().catalog().get(key)))
                 .sorted()
                 .toList();
     }
 
     private List<String> onlyNew() {
         return fresh.chosen().stream()
-                .filter(key -> !pairing.hasOldPartner(key))
+                .filter(key -> !pairing.hasOldPartner(key)
+                        && !Catalog.isAlias(sides.after().catalog().get(key)))
                 .sorted()
                 .toList();
     }
@@ -87,9 +89,12 @@ final class Unpaired {
         return findings;
     }
 
-    /** An early baseline has no enums or typedefs to miss, and a binary has only the typedefs that something uses. */
+    /** An early baseline has no enums or typedefs to miss, and a binary has only the typedefs that something uses.
+     * A typedef that is an alias on the other side is left to {@link Aliases}. */
     private static boolean wouldBeListed(String key, Sides.Side own, Sides.Side other) {
-        if (Catalog.isTypedef(own.catalog().get(key)) && !other.isSource()) {
+        if (Catalog.isTypedef(own.catalog().get(key))
+                && (!other.isSource()
+                        || !other.catalog().typedef(Catalog.bareName(key)).isEmpty())) {
             return false;
         }
         return other.hasDefinitions() || own.stored().types().containsKey(key);
@@ -124,6 +129,8 @@ final class Unpaired {
             omit(key, Account.Origin.NAMED, "it is gone, and may be in a file that was skipped", account);
         } else if (isInstance(key)) {
             omit(key, request.origin(), "the new side no longer uses this instance of a template", account);
+        } else if (!later.isSource() && Names.isUnnamedEnum(key)) {
+            omit(key, request.origin(), "the new side no longer uses these constants, or no longer has them", account);
         } else if (!later.isSource() && isMentionedByNewTypes(Catalog.bareName(key))) {
             omit(
                     key,

@@ -3,6 +3,7 @@ package dev.truesize.input;
 import dev.truesize.model.Selection;
 import dev.truesize.target.Compiler;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -72,5 +73,19 @@ public record ReadRequest(
     /** The same, with this compiler if it names none. */
     public ReadRequest orCompiler(Compiler.@Nullable Family other) {
         return compiler != null ? this : new ReadRequest(inputs, flags, database, selection, other, excluded, drafts);
+    }
+
+    /** The folders that these flags give with {@code -I}. */
+    public static List<Path> includeFolders(List<String> flags) {
+        List<Path> folders = new ArrayList<>();
+        for (int i = 0; i < flags.size(); i++) {
+            if (flags.get(i).startsWith("-I")) {
+                folders.add(Path.of(
+                        flags.get(i).equals("-I") && i + 1 < flags.size()
+                                ? flags.get(i + 1)
+                                : flags.get(i).substring(2)));
+            }
+        }
+        return folders;
     }
 }

@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a comparison of two versions needs beside the layouts. It is read only on request.
  *
- * @param typedefs those of anything but a record or an enum, whose typedefs are their aliases
- * @param templates the names of the class templates that were asked for
+ * @param typedefs those of source, and those of debug information that name no record or enum
+ * @param templates the class templates that were asked for
  * @param exports those of the shared libraries
  */
 public record TypeDetails(
-        Origin origin, List<Enumeration> enums, List<Typedef> typedefs, List<String> templates, List<Export> exports) {
+        Origin origin,
+        List<Enumeration> enums,
+        List<Typedef> typedefs,
+        List<Template> templates,
+        List<Export> exports) {
     public static final TypeDetails NONE = ofSource(List.of(), List.of(), List.of());
     public static final TypeDetails OF_BINARY =
             new TypeDetails(Origin.BINARY, List.of(), List.of(), List.of(), List.of());
@@ -36,7 +40,7 @@ public record TypeDetails(
         exports = List.copyOf(exports);
     }
 
-    public static TypeDetails ofSource(List<Enumeration> enums, List<Typedef> typedefs, List<String> templates) {
+    public static TypeDetails ofSource(List<Enumeration> enums, List<Typedef> typedefs, List<Template> templates) {
         return new TypeDetails(Origin.SOURCE, enums, typedefs, templates, List.of());
     }
 
@@ -60,6 +64,10 @@ public record TypeDetails(
             return "{" + firstEnumerator + ", ...}";
         }
 
+        public boolean isUnnamed() {
+            return name.startsWith("{");
+        }
+
         /** One enum as two files see it, each of which may add typedefs. */
         Enumeration merge(Enumeration other) {
             return new Enumeration(
@@ -79,8 +87,18 @@ public record TypeDetails(
         }
     }
 
-    /** A typedef, with its type as the source spells it. */
-    public record Typedef(String name, CanonicalType type, String typeName, Location location) {}
+    /**
+     * A typedef.
+     *
+     * @param typeName its type as the source spells it
+     * @param align the alignment that it asks for; 0 if it has that of its type
+     * @param namesOwnRecord whether it names a record that has a layout, outside the system's headers
+     */
+    public record Typedef(
+            String name, CanonicalType type, String typeName, long align, boolean namesOwnRecord, Location location) {}
+
+    /** A class template, or a partial specialisation of one. */
+    public record Template(String name, Location location) {}
 
     /** An exported function or variable, and the names of the records, enums and typedefs in its type, which are null if nothing describes it. */
     public record Export(String name, @Nullable List<String> types) {}
@@ -100,7 +118,7 @@ public record TypeDetails(
         for (TypeDetails file : files) {
             file.enums.forEach(
                     one -> enums.merge(List.of(one.name, one.size, one.enumerators), one, Enumeration::merge));
-            file.typedefs.forEach(one -> typedefs.putIfAbsent(List.of(one.name, one.type), one));
+            file.typedefs.forEach(one -> typedefs.putIfAbsent(List.of(one.name, one.type, one.align), one));
         }
         return new TypeDetails(
                 files.stream()

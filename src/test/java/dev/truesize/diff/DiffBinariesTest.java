@@ -94,6 +94,31 @@ class DiffBinariesTest {
     }
 
     @Test
+    void anEnumThatNoDeclarationNamesIsComparedOnce() {
+        String source = """
+                enum { FIRST, SECOND };
+                enum { STEADY = 4 };
+                typedef enum { LOW = LEVEL } level;
+                int use(level l) { return l + A + STEADY; }
+                """;
+        Path before = library("old.c", source, "-DFIRST=A", "-DSECOND=B", "-DLEVEL=1");
+        Path after = library("new.c", source, "-DFIRST=B", "-DSECOND=A", "-DLEVEL=2");
+        Changes changes = Changes.between(before, after, "--all");
+        assertThat(changes.lines())
+                .containsExactly(
+                        "enum level: LOW enumerator-value",
+                        "enum {A, ...}: A enumerator-value",
+                        "enum {A, ...}: B enumerator-value");
+        assertThat(changes.compared()).isEqualTo(3);
+
+        Path unused = library("unused.c", source.replace(" + STEADY", ""), "-DFIRST=A", "-DSECOND=B", "-DLEVEL=1");
+        assertThat(Changes.between(before, unused, "--all").exits(0).notCompared())
+                .singleElement()
+                .asString()
+                .startsWith("enum {STEADY, ...}: ");
+    }
+
+    @Test
     void namesakesArePairedByWhatTheyHold() {
         Path small = write("a.c", "struct context { int count; } first;");
         Path large = write("b.c", "struct context { double sum; } second;");

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules of {@code diff} on two versions of some source. */
 class DiffSourceTest {
@@ -110,6 +112,71 @@ class DiffSourceTest {
                         "struct gone: kept member-retyped");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "__reserved1, 0",
+        "dwReserved, 0",
+        "st_unused, 0",
+        "_pad2, 0",
+        "RESERVED, 0",
+        "preserved, 1",
+        "is_reserved, 1",
+        "bytesReserved, 1",
+        "_11, 1"
+    })
+    void onlyANameThatKeepsRoomGivesWay(String name, int exit) {
+        diff("api.h", "struct s { int " + name + "; };", "struct s { float fresh; };")
+                .exits(exit);
+    }
+
+    @Test
+    void aMemberThatJoinsAStructInAUnionIsNoNewAlternative() {
+        assertThat(diff("api.h", """
+                        union named { struct { char c; int i; } s; long long whole; };
+                        union anonymous { struct { char c; int i; }; long long whole; };
+                        union grown { long long whole; };
+                        """, """
+                        union named { struct { char c, fresh; int i; } s; long long whole; };
+                        union anonymous { struct { char c, fresh; int i; }; long long whole; };
+                        union grown { long long whole; struct { int low, high; }; struct { int a, b; } pair; };
+                        """).exits(1).lines())
+                .containsExactlyInAnyOrder(
+                        "union named: s.fresh member-added",
+                        "union anonymous: fresh member-added",
+                        "union grown: low alternative-added",
+                        "union grown: high alternative-added",
+                        "union grown: pair.a alternative-added",
+                        "union grown: pair.b alternative-added");
+    }
+
+    @Test
+    void aPointerToAnImplementedClassKeepsItsClass() {
+        String before = """
+                __attribute__((objc_root_class)) @interface Root { Class isa; } @end
+                @interface Cat : Root { int lives; } @end
+                @interface Dog : Root { double weight; } @end
+                @interface Home : Root { Cat *pet; } @end
+                @implementation Root @end @implementation Cat @end @implementation Dog @end @implementation Home @end
+                """;
+        assertThat(diff("a.m", before, before.replace("Cat *pet", "Dog *pet"), "--target", "arm64-macos")
+                        .lines())
+                .containsExactly("Home: pet member-retyped");
+    }
+
+    @Test
+    void headersThatBothSidesTakeFromOneFolderAreNotCompared() {
+        write("old/held.h", "struct held { int a; };");
+        Path fresh = write("new/held.h", "struct held { float a; };").getParent();
+        String api = "#include <held.h>\nstruct api { struct held held; };";
+        assertThat(diff("api.h", api, api, "-I", fresh, "--strict").exits(3).notCompared())
+                .singleElement()
+                .asString()
+                .contains("--old-flag");
+        Changes apart = diff("api.h", api, api, "-I", fresh, "--old-flag=-I" + folder.resolve("old"));
+        assertThat(apart.lines()).containsExactly("struct held: a member-retyped");
+        assertThat(apart.notCompared()).isEmpty();
+    }
+
     @Test
     void aChangeMayHoldOnOneTargetOnly() {
         assertThat(Truesize.run(
@@ -159,6 +226,18 @@ class DiffSourceTest {
                         "struct Both: B:: member-moved",
                         "enum Holder::Mode: on enumerator-value",
                         "enum Holder::Mode: off enumerator-value");
+    }
+
+    @Test
+    void manyVirtualFunctionsThatMoveAreToldAfterTheirCauseInOneLine() {
+        String rest = "virtual void a(int); virtual void b(); virtual void c(); virtual void d(); };";
+        assertThat(Truesize.run(
+                                "diff",
+                                write("old.hpp", "struct V { " + rest),
+                                write("new.hpp", "struct V { virtual void first(); " + rest))
+                        .exits(1)
+                        .text())
+                .containsSubsequence("virtual first() was added in slot 0", "4 virtual functions moved: a, b, c");
     }
 
     @Test
@@ -308,6 +387,8 @@ class DiffSourceTest {
                 .contains("absent.h");
         assertThat(Truesize.run("diff", header, write("b.h", "struct s {\nint")).refusal())
                 .contains("b.h:2");
+        assertThat(Truesize.run("diff", header, header, "--allocator", "glibc").refusal())
+                .contains("no effect");
         Truesize.run("diff", header, header).exits(3);
     }
 }

@@ -18,6 +18,12 @@ public record Graded(List<Change> changes, List<TypeDifference.MemberPair> membe
         this(new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>());
     }
 
+    public static Graded of(Change change) {
+        Graded graded = new Graded();
+        graded.changes.add(change);
+        return graded;
+    }
+
     void add(Change.Kind kind, @Nullable String member, String message) {
         changes.add(new Change(kind, member, message));
     }

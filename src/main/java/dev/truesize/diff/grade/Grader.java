@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Grades every change between an old type and a new one. */
@@ -30,11 +31,10 @@ public final class Grader {
     public Graded grade(String oldKey, String newKey) {
         Baseline.Type before = sides.before().catalog().get(oldKey);
         Baseline.Type after = sides.after().catalog().get(newKey);
-        Graded graded = new Graded();
         if (Catalog.isTypedef(before) || Catalog.isTypedef(after)) {
-            gradeTypedef(meaning(oldKey, before), meaning(newKey, after), graded);
-            return graded;
+            return gradeMeanings(oldKey, newKey);
         }
+        Graded graded = new Graded();
         String name = Catalog.bareName(newKey);
         if (sides.areVersions()
                 && !name.startsWith("{")
@@ -62,14 +62,9 @@ public final class Grader {
         return graded;
     }
 
-    /** Grades a typedef that named one record or enum, and now names another. */
-    public Graded gradeAlias(String oldKey, String newKey) {
-        Graded graded = new Graded();
-        gradeTypedef(
-                meaning(oldKey, sides.before().catalog().get(oldKey)),
-                meaning(newKey, sides.after().catalog().get(newKey)),
-                graded);
-        return graded;
+    /** Grades what one typedef stands for on each side. A key is that of the typedef, or that of the type which it names. */
+    public Graded gradeMeanings(String oldKey, String newKey) {
+        return new TypedefRules(sides, matcher).grade(oldKey, newKey);
     }
 
     /** Rust's enums with data are described as records without members, which does not mean that any was removed. */
@@ -119,27 +114,6 @@ public final class Grader {
         }
     }
 
-    private void gradeTypedef(Baseline.Declared was, Baseline.Declared now, Graded graded) {
-        Likeness likeness = matcher.match(was, now);
-        if (likeness == Likeness.UNKNOWN) {
-            graded.gaps().add(noCase("it", was));
-        } else if (likeness == Likeness.DIFFERENT) {
-            boolean isCallback = MemberRules.isCallback(was) && MemberRules.isCallback(now);
-            graded.add(
-                    isCallback ? Kind.SIGNATURE : Kind.TYPE_CHANGED,
-                    null,
-                    (isCallback ? "the signature changed" : "it changed") + fromTo(was, now));
-        } else if (isRespelled(was, now, likeness, sides)) {
-            graded.add(Kind.RESPELLED, null, "it changed" + fromTo(was, now) + ", with the same bytes");
-        }
-    }
-
-    private static Baseline.Declared meaning(String key, Baseline.Type type) {
-        return type.definition() != null && type.definition().form() instanceof Definition.Typedef typedef
-                ? typedef.target()
-                : new Baseline.Declared(new CanonicalType.Named(Catalog.bareName(key)), key);
-    }
-
     private Likeness compareStrangers(String oldKey, String newKey) {
         List<String> keys = List.of(oldKey, newKey);
         Likeness known = strangers.putIfAbsent(keys, Likeness.INTERCHANGEABLE);
@@ -178,6 +152,12 @@ public final class Grader {
     }
 
     static String noCase(String subject, Baseline.Declared type) {
-        return subject + " has the type " + type.spelling() + ", which is not described well enough to compare";
+        return type.type()
+                .parts()
+                .flatMap(part -> part instanceof CanonicalType.Unknown(String what) ? Stream.of(what) : Stream.empty())
+                .findFirst()
+                .map(what -> subject + " depends on " + what + ", for which there is no rule")
+                .orElse(subject + " has the type " + type.spelling()
+                        + ", which is not described well enough to compare");
     }
 }

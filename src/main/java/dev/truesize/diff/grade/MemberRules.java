@@ -94,7 +94,7 @@ final class MemberRules {
         }
         if (isInReservedRoom(now)) {
             graded.add(Kind.RESERVED_USED, fresh.path(), label(fresh) + " takes reserved room at " + offset(now));
-        } else if (isAlternative(fresh, now)) {
+        } else if (isAlternative(fresh, now) && !extendsOldStruct(fresh, now)) {
             graded.add(Kind.ALTERNATIVE_ADDED, fresh.path(), label(fresh) + " is a new alternative in a union");
         } else if (Names.isReserved(fresh.path()) && isInPadding(now)) {
             graded.add(Kind.RENAMED, fresh.path(), label(fresh) + " gives a name to the padding at " + offset(now));
@@ -185,6 +185,30 @@ final class MemberRules {
                         && !fresh.path().startsWith(other.path() + ".")
                         && !other.path().endsWith("::")
                         && now.overlaps(requireNonNull(other.now())));
+    }
+
+    /**
+     * A union's new alternative starts where an old one does, or is part of a struct that is new as a whole. Any other new member
+     * has joined a struct that old code fills in without it.
+     */
+    private boolean extendsOldStruct(MemberPair fresh, Member now) {
+        List<MemberPair> siblings = difference.members().stream()
+                .filter(other -> other.now() != null && parent(other).equals(parent(fresh)))
+                .toList();
+        List<Member> kept = siblings.stream()
+                .filter(other -> other.was() != null)
+                .map(other -> requireNonNull(other.now()))
+                .toList();
+        return !kept.isEmpty()
+                && siblings.stream()
+                        .filter(other -> other.was() == null)
+                        .map(other -> requireNonNull(other.now()))
+                        .noneMatch(start -> start.bitOffset() <= now.bitOffset()
+                                && kept.stream().anyMatch(old -> old.bitOffset() == start.bitOffset()));
+    }
+
+    private static String parent(MemberPair pair) {
+        return pair.path().substring(0, pair.path().lastIndexOf('.') + 1);
     }
 
     private boolean isInPadding(Member member) {

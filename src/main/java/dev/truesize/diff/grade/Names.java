@@ -5,12 +5,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The ways in which one name can be written by two compilers, or in two languages. */
 public final class Names {
-    private static final Set<String> RESERVED =
-            Set.of("", "pad", "padding", "filler", "dummy", "spare", "rsvd", "resv");
+    private static final Set<String> RESERVED = Set.of("pad", "padding", "filler", "dummy", "spare", "rsvd", "resv");
     private static final List<String> RESERVED_ENDINGS = List.of("reserved", "unused");
+
+    /** The words that make a flag or a count of a name such as {@code bytes_reserved}. */
+    private static final Set<String> OF_DATA = words("is has was n nr num count total max min size bytes pages");
+
+    private static final Pattern WORD = Pattern.compile("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?[\\p{Ll}\\p{Lo}]+");
 
     /** Rust's standard crates, and those that its backtraces and hash maps bring into every program. */
     private static final Set<String> RUST_LIBRARY = words("""
@@ -38,7 +43,7 @@ public final class Names {
         return name.contains("<") ? compilerNeutral(name.substring(name.indexOf('<'))) + ">" : "";
     }
 
-    static boolean isUnnamedEnum(String key) {
+    public static boolean isUnnamedEnum(String key) {
         return key.startsWith("enum {");
     }
 
@@ -76,10 +81,20 @@ public final class Names {
         return String.join(",", arguments);
     }
 
-    /** Whether a member's name says that it only keeps room, as {@code reserved2}, {@code _pad} and Go's {@code _} do. */
+    /**
+     * Whether a member's name says that it only keeps room, as {@code reserved2}, {@code dwReserved}, {@code _pad} and Go's
+     * {@code _} do. {@code preserved}, {@code is_reserved} and a matrix's {@code _11} do not.
+     */
     static boolean isReserved(String path) {
-        String word = folded(path.substring(path.lastIndexOf('.') + 1)).replaceAll("\\d", "");
-        return RESERVED.contains(word) || RESERVED_ENDINGS.stream().anyMatch(word::endsWith);
+        String name = path.substring(path.lastIndexOf('.') + 1);
+        List<String> words =
+                WORD.matcher(name).results().map(word -> folded(word.group())).toList();
+        return switch (words.size()) {
+            case 0 -> folded(name).isEmpty();
+            case 1 -> RESERVED.contains(words.getFirst()) || RESERVED_ENDINGS.contains(words.getFirst());
+            default ->
+                RESERVED_ENDINGS.contains(words.getLast()) && words.stream().noneMatch(OF_DATA::contains);
+        };
     }
 
     private static Set<String> words(String text) {

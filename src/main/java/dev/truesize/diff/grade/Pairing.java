@@ -21,7 +21,8 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds each old type's partner among the new ones, by the surest clue that there is. A partner is still compared in full. */
+/** Finds each old type's partner among the new ones, by the surest clue that there is. A partner is still compared in full.
+ * An alias gets no partner, as it is followed by its name. */
 public final class Pairing {
     private final Sides sides;
     private final Map<String, String> partners = new TreeMap<>();
@@ -77,6 +78,8 @@ public final class Pairing {
         Map<String, Baseline.Type> fresh = new TreeMap<>(sides.after().catalog().types());
         old.keySet().removeAll(partners.keySet());
         fresh.keySet().removeAll(taken);
+        old.values().removeIf(Catalog::isAlias);
+        fresh.values().removeIf(Catalog::isAlias);
         IdentityHashMap<Baseline.Type, String> newKeys = new IdentityHashMap<>();
         fresh.forEach((key, type) -> newKeys.put(type, key));
         BaselineKeys.underStoredKeys(fresh, old).forEach((key, type) -> {
@@ -166,7 +169,7 @@ public final class Pairing {
     private static Map<Object, List<String>> index(Catalog catalog, Set<String> paired, Clue clue) {
         Map<Object, List<String>> index = new LinkedHashMap<>();
         catalog.types().forEach((key, type) -> {
-            if (!paired.contains(key)) {
+            if (!paired.contains(key) && !Catalog.isAlias(type)) {
                 clue.apply(key, type)
                         .distinct()
                         .forEach(shared -> index.computeIfAbsent(shared, _ -> new ArrayList<>(1))

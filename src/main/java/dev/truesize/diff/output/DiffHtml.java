@@ -61,7 +61,7 @@ public final class DiffHtml {
                 .filter(type -> names.contains(type.name()))
                 .forEach((LaidOutType type) -> sheets.computeIfAbsent(
                                 List.of(type.name(), type.location()), _ -> new ArrayList<>())
-                        .add(Sheet.of(type, SheetOptions.BRIEF)));
+                        .add(Sheet.of(type, SheetOptions.BRIEF.forPage())));
         return List.copyOf(sheets.values());
     }
 }

@@ -6,6 +6,8 @@ import dev.truesize.compare.BaselineKeys;
 import dev.truesize.diff.DiffResult;
 import dev.truesize.diff.Finding;
 import dev.truesize.diff.grade.Change;
+import dev.truesize.diff.grade.Names;
+import dev.truesize.model.CppClass.VirtualMethod;
 import dev.truesize.report.VerdictReport;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
@@ -15,13 +17,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The sentences that all of {@code diff}'s reports share. */
 final class DiffWords {
     private static final int MAX_NAMES = 6;
 
-    /** More moves than this in one type are told in one line, as the table shows each. */
+    /** More moves than this in one type are told in one line, which leaves their cause in sight. */
     private static final int MAX_MOVES = 3;
 
     private static final Set<Change.Kind> PUSHING =
@@ -31,6 +34,10 @@ final class DiffWords {
 
     /** One line under a type: a change, or many of one kind. */
     record Line(Change.Grade grade, String text) {
+        static Line of(Change change) {
+            return new Line(change.grade(), change.message());
+        }
+
         @Override
         public String toString() {
             return grade.label() + ": " + text;
@@ -85,6 +92,7 @@ final class DiffWords {
     static String heading(DiffResult.Shared shared, DiffResult result) {
         Finding finding = shared.finding();
         boolean namesPartner = finding.partner() != null
+                && !Names.isUnnamedEnum(finding.type())
                 && !BaselineKeys.nameIn(finding.partner()).equals(BaselineKeys.nameIn(finding.type()))
                 && finding.changes().stream()
                         .noneMatch(change -> change.kind() == Change.Kind.RENAMED && change.member() == null);
@@ -101,23 +109,30 @@ final class DiffWords {
 
     /** The breaking changes come first. */
     static List<Line> lines(Finding finding) {
-        List<String> moved = finding.changes().stream()
-                .filter(change -> change.kind() == Change.Kind.MEMBER_MOVED)
-                .map(change -> Objects.toString(change.member()))
-                .toList();
-        boolean folds = moved.size() > MAX_MOVES;
-        return Stream.concat(
+        return Stream.of(
                         finding.changes().stream()
-                                .filter(change -> !folds || change.kind() != Change.Kind.MEMBER_MOVED)
-                                .map(change -> new Line(change.grade(), change.message())),
-                        folds
-                                ? Stream.of(new Line(
-                                        Change.Grade.BREAKING,
-                                        Words.count(moved.size(), "member") + " moved: "
-                                                + Words.some(moved, MAX_NAMES)))
-                                : Stream.empty())
+                                .filter(change -> change.kind() != Change.Kind.MEMBER_MOVED
+                                        && change.kind() != Change.Kind.VIRTUAL_MOVED)
+                                .map(Line::of),
+                        moves(finding, Change.Kind.MEMBER_MOVED, "member", path -> path),
+                        moves(finding, Change.Kind.VIRTUAL_MOVED, "virtual function", VirtualMethod::nameIn))
+                .flatMap(lines -> lines)
                 .sorted(Comparator.comparing(Line::grade))
                 .toList();
+    }
+
+    private static Stream<Line> moves(Finding finding, Change.Kind kind, String noun, UnaryOperator<String> shorten) {
+        List<Change> moves = finding.changes().stream()
+                .filter(change -> change.kind() == kind)
+                .toList();
+        List<String> names = moves.stream()
+                .map(move -> shorten.apply(Objects.toString(move.member())))
+                .toList();
+        return moves.size() <= MAX_MOVES
+                ? moves.stream().map(Line::of)
+                : Stream.of(new Line(
+                        Change.Grade.BREAKING,
+                        Words.count(names.size(), noun) + " moved: " + Words.some(names, MAX_NAMES)));
     }
 
     static Optional<String> reach(Finding finding) {

@@ -112,7 +112,7 @@ public final class SourceSet {
                         paths.sources().stream()
                                 .map(file -> file.resolveSibling(""))
                                 .toList(),
-                        includeFolders(request.flags()),
+                        ReadRequest.includeFolders(request.flags()),
                         database == null ? List.<Path>of() : database.projectFolders(),
                         database == null ? List.<Path>of() : database.searchPaths())
                 .flatMap(List::stream)
@@ -123,7 +123,8 @@ public final class SourceSet {
     private Project projectOf(TextScan scan) {
         boolean hasOwnPrefix = database != null || request.flags().contains("-include");
         return new Project(
-                new HeaderSearch(paths.everyFile(), scan, includeFolders(request.flags()), toolchain.workspace()),
+                new HeaderSearch(
+                        paths.everyFile(), scan, ReadRequest.includeFolders(request.flags()), toolchain.workspace()),
                 new PrefixHeaders(paths.folders(), hasOwnPrefix ? List.of() : paths.everyFile()));
     }
 
@@ -272,18 +273,5 @@ public final class SourceSet {
 
     private Compiler.Family compilerFor(Target target, Compiler.Family ofBuild) {
         return target.hasGcc() ? Objects.requireNonNullElse(request.compiler(), ofBuild) : Compiler.Family.CLANG;
-    }
-
-    private static List<Path> includeFolders(List<String> flags) {
-        List<Path> folders = new ArrayList<>();
-        for (int i = 0; i < flags.size(); i++) {
-            if (flags.get(i).startsWith("-I")) {
-                folders.add(Path.of(
-                        flags.get(i).equals("-I") && i + 1 < flags.size()
-                                ? flags.get(i + 1)
-                                : flags.get(i).substring(2)));
-            }
-        }
-        return folders;
     }
 }

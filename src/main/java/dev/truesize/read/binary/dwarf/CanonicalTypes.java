@@ -20,6 +20,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a comparison needs of one object: the canonical form of each type, and the enums and typedefs on the way. */
@@ -53,10 +55,21 @@ final class CanonicalTypes {
     TypeDetails details(@Nullable List<TypeDetails.Export> exports) {
         return new TypeDetails(
                 exports == null ? TypeDetails.Origin.BINARY : TypeDetails.Origin.LIBRARY,
-                List.copyOf(enums.values()),
+                distinctEnums(),
                 List.copyOf(typedefs.values()),
                 List.of(),
                 exports == null ? List.of() : exports);
+    }
+
+    /** An enum with no tag is met both by itself and through its typedef, whose name it then goes by. */
+    private List<TypeDetails.Enumeration> distinctEnums() {
+        Set<Map<String, BigInteger>> named = enums.values().stream()
+                .filter(one -> !one.isUnnamed())
+                .map(TypeDetails.Enumeration::enumerators)
+                .collect(Collectors.toSet());
+        return enums.values().stream()
+                .filter(one -> !one.isUnnamed() || !named.contains(one.enumerators()))
+                .toList();
     }
 
     CanonicalType of(long address) {
@@ -150,7 +163,14 @@ final class CanonicalTypes {
         // Each template repeats typedefs such as value_type, which no one calls a type by.
         if (!name.contains("<")) {
             typedefs.computeIfAbsent(
-                    List.of(name, type), _ -> new TypeDetails.Typedef(name, type, names.spell(inner), locate(typedef)));
+                    List.of(name, type),
+                    _ -> new TypeDetails.Typedef(
+                            name,
+                            type,
+                            names.spell(inner),
+                            typedef.number(Attribute.ALIGNMENT, 0),
+                            false,
+                            locate(typedef)));
         }
         return type;
     }

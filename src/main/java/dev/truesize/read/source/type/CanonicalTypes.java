@@ -4,6 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCallingConv_C;
 import static dev.truesize.jextract.libclang.Index_h.CXCallingConv_X86StdCall;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
 import static dev.truesize.jextract.libclang.Index_h.CXType_BlockPointer;
@@ -56,7 +57,7 @@ public final class CanonicalTypes {
     private final Map<Long, List<String>> aliases = new HashMap<>();
     private final List<TypeDetails.Typedef> typedefs = new ArrayList<>();
 
-    private final List<String> templates = new ArrayList<>();
+    private final List<TypeDetails.Template> templates = new ArrayList<>();
 
     public CanonicalTypes(FigureReader figures, Guesses guesses) {
         this.figures = figures;
@@ -84,10 +85,12 @@ public final class CanonicalTypes {
                 }
             } else if (cursor.isClassTemplate()) {
                 if (cursor.isDefinition() && own.declare(cursor)) {
-                    templates.add(scoped(cursor.parent(), cursor.name()));
+                    templates.add(new TypeDetails.Template(scoped(cursor.parent(), cursor.name()), cursor.location()));
                 }
             } else if (Scopes.isTypedef(cursor)) {
-                addTypedef(cursor, selection.takes(List.of(cursor.name()), own.declare(cursor)));
+                boolean isPrivate =
+                        cursor.parent().isRecord() && cursor.access().equals("private");
+                addTypedef(cursor, selection.takes(List.of(cursor.name()), own.declare(cursor) && !isPrivate));
             } else if (Scopes.holdsDeclarations(cursor)
                     && (!cursor.isRecord() || selection.reachesIncludes() || own.declare(cursor))) {
                 visit(cursor.children(), selection, own);
@@ -100,11 +103,17 @@ public final class CanonicalTypes {
         if (type.is(CXType_Enum())) {
             aliases.computeIfAbsent(type.declaration().identity(), _ -> new ArrayList<>())
                     .add(typedef.type().spelling());
-        } else if (wanted && !type.is(CXType_Record())) {
+        }
+        if (wanted) {
+            long align = figures.shapeOf(typedef.type()).align();
             typedefs.add(new TypeDetails.Typedef(
                     typedef.type().spelling(),
                     of(typedef.typedefTarget()),
                     CSyntax.withBool(typedef.typedefTarget().spelling()),
+                    align == figures.shapeOf(type).align() ? 0 : Math.max(0, align),
+                    type.is(CXType_Record())
+                            && (align > 0 || !type.templateArguments().isEmpty())
+                            && !type.declaration().location().isInSystemHeader(),
                     typedef.location()));
         }
     }
@@ -185,7 +194,8 @@ public final class CanonicalTypes {
     /** The class behind an object pointer, without protocols and generic arguments. An {@code id} can point to any. */
     private static CanonicalType objCClass(ClangType pointer) {
         Cursor declaration = pointer.pointee().declaration();
-        return declaration.is(CXCursor_ObjCInterfaceDecl())
+        // To libclang, the definition of a class is its @implementation.
+        return declaration.is(CXCursor_ObjCInterfaceDecl()) || declaration.is(CXCursor_ObjCImplementationDecl())
                 ? new CanonicalType.Named(declaration.name())
                 : new CanonicalType.Nothing();
     }

@@ -152,7 +152,7 @@ public final class Dwarf {
         firstEnums.merge(hash, address, Math::min);
     }
 
-    /** The distinct enums that have a tag, and typedefs of enums, in the order of the file. */
+    /** The distinct enums with a tag, each unit's without one, and the typedefs of enums, in the order of the file. */
     public List<Entry> distinctEnums() {
         return firstEnums.values().stream().sorted().map(this::entry).toList();
     }

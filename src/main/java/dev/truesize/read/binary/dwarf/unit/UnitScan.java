@@ -84,7 +84,8 @@ public final class UnitScan {
                 sink.found(hash(i, 0), base + offsets[i]);
             }
             if (reports && namesEnum(i)) {
-                index.dwarf.keepEnum(hash(i, 0), base + offsets[i]);
+                // The hash leaves out the enumerators, which are all that tells two enums with no name apart.
+                index.dwarf.keepEnum(names[i] == 0 ? base + offsets[i] : hash(i, 0), base + offsets[i]);
             }
             kept += isKept(i) ? 1 : 0;
         }
@@ -109,13 +110,13 @@ public final class UnitScan {
                         && (tag == Tag.TYPEDEF || tag == Tag.ENUMERATION || tag == Tag.NAMESPACE));
     }
 
-    /** Whether an element outside any function is an enum with a tag, or a typedef of an enum. */
+    /** Whether an element outside any function is an enum with a tag or at the top level, or a typedef of an enum. */
     private boolean namesEnum(int i) {
         int named = tags[i] == Tag.TYPEDEF ? elementOf(types[i]) : i;
         return named >= 0
                 && tags[named] == Tag.ENUMERATION
                 && !declarations[named]
-                && names[i] != 0
+                && (names[i] != 0 || parents[i] == UnitIndex.AT_TOP)
                 && parents[i] != UnitIndex.IN_FUNCTION;
     }
 
