@@ -3,6 +3,8 @@ package dev.truesize.audit.safety;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.Symbol;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,9 +14,17 @@ import java.util.stream.Stream;
 /** The facts of all files and targets, sorted by kind. */
 final class Facts {
     private final Map<Class<?>, List<Fact>> byKind;
+    private final Map<String, List<FileFact.Read>> readings;
 
     Facts(Stream<Fact> all) {
-        this.byKind = all.distinct().collect(Collectors.groupingBy(Fact::getClass));
+        this.byKind = all.distinct()
+                .collect(Collectors.groupingBy(Fact::getClass, HashMap::new, Collectors.toCollection(ArrayList::new)));
+        this.readings = of(FileFact.Read.class).collect(Collectors.groupingBy(FileFact.Read::path));
+        of(FileFact.IfUnread.class)
+                .filter(code -> wentUnread(code.path(), code.line()))
+                .map(FileFact.IfUnread::fact)
+                .forEach(fact -> byKind.computeIfAbsent(fact.getClass(), _ -> new ArrayList<>())
+                        .add(fact));
     }
 
     <F extends Fact> Stream<F> of(Class<F> kind) {
@@ -34,6 +44,16 @@ final class Facts {
                 .filter(file -> file.kind() == kind)
                 .map(FileFact.Standing::path)
                 .collect(Collectors.toSet());
+    }
+
+    boolean wasRead(String path) {
+        return readings.containsKey(path);
+    }
+
+    /** Whether every target, and every file that includes this one, skipped a line. */
+    boolean wentUnread(String path, int line) {
+        return readings.getOrDefault(path, List.of()).stream()
+                .allMatch(read -> read.skippedLines().contains(line));
     }
 
     /** The files that some source file is or includes. */

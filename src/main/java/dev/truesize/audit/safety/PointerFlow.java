@@ -6,12 +6,10 @@ import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.Use;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,48 +23,60 @@ import java.util.stream.Stream;
  * member is used to reach its neighbours.
  */
 final class PointerFlow {
-    /** An allocator may keep a header before each block, and reads it a word or two at a time. */
-    private static final long HEADER_ACCESS = 16;
+    /** The header that an allocator keeps before each block may have any size that a constant gives. */
+    private static final long ANY_HEADER = Step.UNBOUNDED - 1;
 
     private final Facts facts;
+    private final List<Step> allSteps;
     private final Set<String> defined;
     private final Map<Slot, List<Handover.Reallocation>> reallocations;
     private final Map<Slot, List<Step>> leaving;
     private final Map<Slot, List<Step>> arriving;
+    private final Map<Slot, List<Step>> lent;
     private final Map<Origin, Boolean> isNew = new HashMap<>();
 
     /**
      * A slot on the way back from a cast to an allocation.
      *
      * @param inCallee whether the way has led into a function, through its result
-     * @param atHeader whether the pointer here lies before the one that is cast
+     * @param header how many bytes the pointer here lies before the one that is cast
      */
-    private record Origin(Slot slot, String pointee, boolean inCallee, boolean atHeader) {}
-
-    private record ArrayMember(List<String> owners, String name) {}
+    private record Origin(Slot slot, String pointee, boolean inCallee, long header) {
+        boolean atHeader() {
+            return header > 0;
+        }
+    }
 
     PointerFlow(Facts facts) {
         this.facts = facts;
+        this.allSteps = facts.of(Step.class).toList();
+        this.lent = allSteps.stream()
+                .filter(step -> step.action() instanceof Step.Lend)
+                .collect(Collectors.groupingBy(Step::from));
         this.defined = facts.idsOf(Symbol.Role.DEFINES);
         this.reallocations = facts.of(Handover.Reallocation.class).collect(Collectors.groupingBy(Handover::slot));
         this.leaving = steps(_ -> true).collect(Collectors.groupingBy(Step::from));
-        this.arriving = facts.of(Step.class)
+        this.arriving = allSteps.stream()
                 .filter(step -> step.action() instanceof Step.Move)
                 .collect(Collectors.groupingBy(step -> ((Step.Move) step.action()).to()));
     }
 
     Stream<Use> uses() {
-        return Stream.of(erasures(), reallocations(), adoptions(), memberAddresses(), distances())
+        return Stream.of(erasures(), reallocations(), adoptions(), memberAddresses())
                 .flatMap(some -> some);
     }
 
     /** A pointer without its type may be freed. On the way it may step back to a header, but never forward from there. */
     private Stream<Use> erasures() {
-        Map<Slot, Step> touched = leadingTo(steps(step -> !isCopy(step) && !stepsBack(step)), step -> !stepsBack(step));
-        Map<Slot, Step> walked =
-                leadingTo(steps(step -> !isCopy(step) && !stepsBack(step) && !staysInHeader(step)), _ -> true);
+        Map<Slot, Step> touched = leadingTo(
+                steps(step -> !isCopy(step) && !stepsBack(step) && !castsToStepBack(step)), step -> !stepsBack(step));
+        Map<Slot, Step> walked = leadingTo(
+                Stream.concat(
+                        steps(step -> !isCopy(step) && !stepsBack(step) && !staysInHeader(step, ANY_HEADER)),
+                        overrunHeaders()),
+                _ -> true);
         Map<Slot, Step> freed =
-                leadingTo(facts.of(Step.class).filter(step -> step.action() instanceof Step.Release), _ -> true);
+                leadingTo(allSteps.stream().filter(step -> step.action() instanceof Step.Release), _ -> true);
         // A function that does nothing with a pointer may be a stub for one that another build has.
         Set<Slot> dropped = steps(step -> step.action() instanceof Step.Copy copy
                         && copy.to() instanceof Slot.Parameter
@@ -80,16 +90,55 @@ final class PointerFlow {
                 .map(Handover.Erasure::otherwise);
     }
 
+    /** Such as {@code (struct header *)block - 1}. */
+    private boolean castsToStepBack(Step step) {
+        List<Step> next =
+                step.action() instanceof Step.Retype retype ? leaving.getOrDefault(retype.to(), List.of()) : List.of();
+        return !next.isEmpty() && next.stream().allMatch(PointerFlow::stepsBack);
+    }
+
+    /** A length that is used from the middle of an array, as one from the pointer before the step. */
+    private Stream<Step> spansAfterOffsets() {
+        Map<Slot, Step> widest = widestKnown(allSteps.stream().filter(step -> step.action() instanceof Step.Span));
+        return allSteps.stream()
+                .flatMap(step ->
+                        step.action() instanceof Step.Offset(Slot to, long bytes) && bytes > 0 && widest.containsKey(to)
+                                ? Stream.of(new Step(
+                                        step.from(),
+                                        new Step.Span((long) ((double) bytes + knownReach(widest.get(to)))),
+                                        step.location()))
+                                : Stream.empty());
+    }
+
+    /** The steps back after which more is read than was stepped over. */
+    private Stream<Step> overrunHeaders() {
+        Map<Slot, Step> widest = widestKnown(
+                steps(step -> step.action() instanceof Step.Access || step.action() instanceof Step.Retype));
+        return steps(step -> step.action() instanceof Step.Offset(Slot header, long bytes)
+                && bytes < 0
+                && widest.containsKey(header)
+                && !staysInHeader(widest.get(header), -bytes));
+    }
+
+    /** For each slot, the one of these steps that a constant shows to reach furthest from it. */
+    private Map<Slot, Step> widestKnown(Stream<Step> steps) {
+        return leadingTo(
+                steps.filter(step -> knownReach(step) > 0)
+                        .sorted(Comparator.comparingLong(PointerFlow::knownReach)
+                                .reversed()),
+                step -> step.action() instanceof Step.Copy || step.action() instanceof Step.Retype);
+    }
+
     private Stream<Use> reallocations() {
         return facts.of(Handover.Reallocation.class)
                 .filter(block -> !block.otherwise().types().isEmpty()
-                        && !isLeftBlank(new Origin(block.slot(), block.pointee(), false, false), true))
+                        && !isLeftBlank(new Origin(block.slot(), block.pointee(), false, 0), true))
                 .map(Handover.Reallocation::otherwise);
     }
 
     private Stream<Use> adoptions() {
         return facts.of(Handover.Adoption.class)
-                .filter(adoption -> !isNew(new Origin(adoption.slot(), adoption.pointee(), false, false)))
+                .filter(adoption -> !isNew(new Origin(adoption.slot(), adoption.pointee(), false, 0)))
                 .map(Handover.Adoption::otherwise);
     }
 
@@ -99,12 +148,7 @@ final class PointerFlow {
                 steps(step -> reach(step) > 0)
                         .sorted(Comparator.comparingLong(this::reach).reversed()),
                 _ -> true);
-        Map<Slot, Step> widestKnown = leadingTo(
-                facts.of(Step.class)
-                        .filter(step -> knownReach(step) > 0)
-                        .sorted(Comparator.comparingLong(PointerFlow::knownReach)
-                                .reversed()),
-                step -> step.action() instanceof Step.Copy || step.action() instanceof Step.Retype);
+        Map<Slot, Step> widestKnown = widestKnown(Stream.concat(allSteps.stream(), spansAfterOffsets()));
         Map<Slot, Step> strictest = leadingTo(
                 steps(step -> alignment(step) > 1)
                         .sorted(Comparator.comparingLong(PointerFlow::alignment).reversed()),
@@ -123,45 +167,6 @@ final class PointerFlow {
                                 step.location())));
     }
 
-    /** Two pointers may be subtracted or ordered if both come from one array, and not from two arrays of one struct. */
-    private Stream<Use> distances() {
-        Map<Slot, Set<ArrayMember>> arraysAt = new HashMap<>();
-        facts.of(Handover.MemberAddress.class)
-                .filter(Handover.MemberAddress::isArray)
-                .forEach(address ->
-                        spread(new ArrayMember(address.owners(), address.member()), address.slot(), arraysAt));
-        return facts.of(Step.class)
-                .filter(step -> step.action() instanceof Step.Measure)
-                .flatMap(step -> {
-                    Set<ArrayMember> left = arraysAt.getOrDefault(step.from(), Set.of());
-                    Set<ArrayMember> right = arraysAt.getOrDefault(((Step.Measure) step.action()).other(), Set.of());
-                    return left.stream()
-                            .filter(one -> !right.contains(one))
-                            .filter(one -> right.stream()
-                                    .anyMatch(other -> !Collections.disjoint(one.owners(), other.owners())))
-                            .map(one -> new Use(
-                                    one.owners(),
-                                    Use.Extent.HELD,
-                                    Use.Grade.DOUBT,
-                                    "has a member, " + one.name() + ", whose distance from another may be measured",
-                                    step.location()));
-                });
-    }
-
-    private void spread(ArrayMember array, Slot start, Map<Slot, Set<ArrayMember>> arraysAt) {
-        Deque<Slot> waiting = new ArrayDeque<>(List.of(start));
-        while (!waiting.isEmpty()) {
-            Slot slot = waiting.remove();
-            if (arraysAt.computeIfAbsent(slot, _ -> new LinkedHashSet<>()).add(array)) {
-                for (Step step : leaving.getOrDefault(slot, List.of())) {
-                    if (step.action() instanceof Step.Move move) {
-                        waiting.add(move.to());
-                    }
-                }
-            }
-        }
-    }
-
     /** A flexible array has no end to pass, but code can step back from its start. */
     private boolean leaves(Handover.MemberAddress member, Step step) {
         return stepsBack(step)
@@ -170,8 +175,9 @@ final class PointerFlow {
 
     /** Leaves out the steps that only one question asks about, and that touch no memory themselves. */
     private Stream<Step> steps(Predicate<Step> test) {
-        return facts.of(Step.class)
+        return allSteps.stream()
                 .filter(step -> !(step.action() instanceof Step.Span
+                        || step.action() instanceof Step.Lend
                         || step.action() instanceof Step.Measure
                         || step.action() instanceof Step.Release))
                 .filter(test);
@@ -201,7 +207,7 @@ final class PointerFlow {
             // A cycle is taken for old memory, which at worst leaves a type in doubt.
             isNew.put(origin, false);
             known = switch (origin.slot()) {
-                case Slot.Unknown _, Slot.Stored _ -> false;
+                case Slot.Unknown _, Slot.Stored _, Slot.Named _ -> false;
                 case Slot.Result result -> defined.contains(result.function()) && allAreNew(origin, true);
                 case Slot.Parameter _ -> origin.inCallee() && isLeftBlank(origin, false) && allAreNew(origin, true);
                 case Slot.Local _ ->
@@ -220,12 +226,12 @@ final class PointerFlow {
 
     private boolean allAreNew(Origin origin, boolean inCallee) {
         return arriving.getOrDefault(origin.slot(), List.of()).stream().allMatch(step -> switch (step.action()) {
-            case Step.Copy _ -> isNew(new Origin(step.from(), origin.pointee(), inCallee, origin.atHeader()));
+            case Step.Copy _ -> isNew(new Origin(step.from(), origin.pointee(), inCallee, origin.header()));
             case Step.Retype _
-            when origin.atHeader() -> isNew(new Origin(step.from(), origin.pointee(), inCallee, true));
+            when origin.atHeader() -> isNew(new Origin(step.from(), origin.pointee(), inCallee, origin.header()));
             case Step.Offset offset
-            when offset.forward() && inCallee && !origin.atHeader() ->
-                isNew(new Origin(step.from(), origin.pointee(), true, true));
+            when offset.bytes() > 0 && inCallee && !origin.atHeader() ->
+                isNew(new Origin(step.from(), origin.pointee(), true, offset.bytes()));
             default -> false;
         });
     }
@@ -236,16 +242,26 @@ final class PointerFlow {
         Deque<Origin> waiting = new ArrayDeque<>(reached);
         while (!waiting.isEmpty()) {
             Origin at = waiting.remove();
+            lent.getOrDefault(at.slot(), List.of()).stream()
+                    .map(step -> new Origin(((Step.Lend) step.action()).result(), at.pointee(), true, at.header()))
+                    .filter(reached::add)
+                    .forEach(waiting::add);
             for (Step step : leaving.getOrDefault(at.slot(), List.of())) {
-                boolean goesOn = isCopy(step) || (at.atHeader() && step.action() instanceof Step.Move);
+                long ahead = step.action() instanceof Step.Offset offset ? offset.bytes() : 0;
+                boolean goesOn = isCopy(step)
+                        || (ahead > 0 && ahead <= at.header())
+                        || (at.atHeader()
+                                && step.action() instanceof Step.Retype retype
+                                && retype.size() <= at.header());
                 if (goesOn) {
                     Slot to = ((Step.Move) step.action()).to();
-                    Origin next = new Origin(
-                            to, at.pointee(), true, at.atHeader() && !(step.action() instanceof Step.Offset));
+                    Origin next = new Origin(to, at.pointee(), true, at.header() - ahead);
                     if ((intoCallers || !(to instanceof Slot.Result)) && reached.add(next)) {
                         waiting.add(next);
                     }
-                } else if (!(at.atHeader() ? staysInHeader(step) : leavesBlank(step, at.pointee()))) {
+                } else if (!(at.atHeader()
+                        ? staysInHeader(step, at.header()) || stepsBack(step)
+                        : leavesBlank(step, at.pointee()))) {
                     return false;
                 }
             }
@@ -262,11 +278,10 @@ final class PointerFlow {
         };
     }
 
-    private static boolean staysInHeader(Step step) {
-        return step.action() instanceof Step.Retype
+    private static boolean staysInHeader(Step step, long header) {
+        return (step.action() instanceof Step.Retype retype && retype.size() <= header)
                 || step.action() instanceof Step.Compare
-                || (step.action() instanceof Step.Access access
-                        && (access.onlyClears() || access.bytes() <= HEADER_ACCESS));
+                || (step.action() instanceof Step.Access access && (access.onlyClears() || access.bytes() <= header));
     }
 
     /** A copy into a function that was not read is an escape. */
@@ -276,7 +291,7 @@ final class PointerFlow {
     }
 
     private static boolean stepsBack(Step step) {
-        return step.action() instanceof Step.Offset offset && !offset.forward();
+        return step.action() instanceof Step.Offset offset && offset.bytes() < 0;
     }
 
     /** How many bytes a constant says that a step touches. A step back may leave any array. */
@@ -307,8 +322,13 @@ final class PointerFlow {
             case Step.Escape escape -> escape.predicate();
             case Step.Copy _ -> "is passed to code that was not read";
             case Step.Retype _ -> "is cast to another type";
-            case Step.Offset _, Step.Access _, Step.Span _, Step.Measure _, Step.Release _, Step.Compare _ ->
-                "may be used to reach other members";
+            case Step.Offset _,
+                    Step.Access _,
+                    Step.Span _,
+                    Step.Measure _,
+                    Step.Release _,
+                    Step.Compare _,
+                    Step.Lend _ -> "may be used to reach other members";
         };
     }
 }

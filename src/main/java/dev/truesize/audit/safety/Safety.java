@@ -54,7 +54,12 @@ public final class Safety {
         filesInUse = facts.filesInUse();
         Linkage linkage = new Linkage(facts);
         shared = spread(linkage.betweenFiles().toList(), true);
-        List<Use> inCode = Stream.concat(facts.of(Use.class), new PointerFlow(facts).uses())
+        List<Use> inCode = Stream.of(
+                        facts.of(Use.class),
+                        new PointerFlow(facts).uses(),
+                        new Distances(facts).uses(),
+                        SizeFlow.uses(facts))
+                .flatMap(some -> some)
                 .toList();
         List<Use> uses = Stream.of(
                         usesOf(settled),

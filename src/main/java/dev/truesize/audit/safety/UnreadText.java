@@ -18,14 +18,12 @@ import java.util.stream.Stream;
 /** Finds the types that are named in text that was not read as code: skipped branches, and files such as assembly or Swift. */
 final class UnreadText {
     private final Facts facts;
-    private final Map<String, List<FileFact.Read>> readings;
     private final Map<String, List<FileFact.Name>> names;
     private final Map<String, List<FileFact.Macro>> macros;
     private final Map<String, List<Symbol>> symbols;
 
     UnreadText(Facts facts) {
         this.facts = facts;
-        this.readings = facts.of(FileFact.Read.class).collect(Collectors.groupingBy(FileFact.Read::path));
         this.names = facts.of(FileFact.Name.class).collect(Collectors.groupingBy(FileFact.Name::word));
         this.macros = facts.of(FileFact.Macro.class).collect(Collectors.groupingBy(FileFact.Macro::name));
         this.symbols = facts.of(Symbol.class)
@@ -36,7 +34,7 @@ final class UnreadText {
 
     Stream<Use> uses() {
         Stream<Use> inFiles = facts.of(FileFact.Unparsed.class)
-                .filter(file -> !readings.containsKey(file.path()))
+                .filter(file -> !facts.wasRead(file.path()))
                 .flatMap(file -> file.words().entrySet().stream()
                         .flatMap(word -> named(
                                 word.getKey(),
@@ -45,8 +43,7 @@ final class UnreadText {
                                 new Location(file.name(), word.getValue()))));
         String branch = "an #if branch that was not read";
         Stream<Use> inBranches = facts.of(FileFact.Skipped.class)
-                .filter(code -> readings.getOrDefault(code.path(), List.of()).stream()
-                        .allMatch(read -> read.skippedLines().contains(code.line())))
+                .filter(code -> facts.wentUnread(code.path(), code.line()))
                 .flatMap(code -> Stream.concat(
                         Stream.of(Use.doubt(code.types(), "is used in " + branch, code.location())),
                         code.words().stream().flatMap(word -> named(word, code.path(), branch, code.location()))));

@@ -19,6 +19,9 @@ public sealed interface FileFact extends Fact {
     record Skipped(String path, int line, Location location, List<String> words, List<String> types)
             implements FileFact {}
 
+    /** What a skipped line may do with a pointer or a size. It counts unless some other parse read the line. */
+    record IfUnread(String path, int line, Fact fact) implements FileFact {}
+
     /** A file of the project that was not read as code, and the first line that has each word. */
     record Unparsed(String path, String name, Map<String, Integer> words) implements FileFact {}
 

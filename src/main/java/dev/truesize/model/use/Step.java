@@ -18,8 +18,11 @@ public record Step(Slot from, Action action, Location location) implements Fact 
     /** An assignment, an argument or a result. */
     public record Copy(Slot to) implements Move {}
 
-    /** A constant is added or subtracted. */
-    public record Offset(Slot to, boolean forward) implements Move {}
+    /** A constant is added. It is negative for a step back. */
+    public record Offset(Slot to, long bytes) implements Move {}
+
+    /** The pointer is given to a function that may hand it back, and the call leaves its result in {@code result}. */
+    public record Lend(Slot result) implements Action {}
 
     /** A cast to a pointer to anything but {@code void} or {@code char}. */
     public record Retype(Slot to, String pointee, long size, long alignment) implements Move {}
@@ -33,7 +36,7 @@ public record Step(Slot from, Action action, Location location) implements Fact 
      */
     public record Span(long bytes) implements Action {}
 
-    /** The pointer is subtracted from, or ordered against, the one in {@code other}. */
+    /** The pointer is subtracted from, or compared with, the one in {@code other}. */
     public record Measure(Slot other) implements Action {}
 
     /** The block is freed or reallocated, or the allocator is asked about it. */

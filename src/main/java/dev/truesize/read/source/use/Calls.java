@@ -36,6 +36,7 @@ final class Calls {
     private final Pointers pointers;
     private final Declared declared;
     private final Reach reach;
+    private final Sizes sizes;
     private final Expressions code;
     private final ByteFunctions bytes;
     private final HiddenErasures erasures;
@@ -47,12 +48,20 @@ final class Calls {
         }
     }
 
-    Calls(UseLog log, UserTypes types, Pointers pointers, Declared declared, Reach reach, Expressions code) {
+    Calls(
+            UseLog log,
+            UserTypes types,
+            Pointers pointers,
+            Declared declared,
+            Reach reach,
+            Sizes sizes,
+            Expressions code) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
         this.declared = declared;
         this.reach = reach;
+        this.sizes = sizes;
         this.code = code;
         this.erasures = new HiddenErasures(log, types);
         this.bytes = new ByteFunctions(log, types, pointers, reach, code);
@@ -114,14 +123,22 @@ final class Calls {
                         callee,
                         name.flatMap(one -> one.operands().stream().findFirst()),
                         arguments);
+        name.ifPresent(one -> one.operands().forEach(sizes::templateArgument));
         // Programs often declare a function of the C library themselves.
         KnownFunctions.Role role =
                 Declared.hasUsersBody(callee) ? KnownFunctions.Role.UNKNOWN : declared.roleOf(callee);
-        return role == KnownFunctions.Role.UNKNOWN
-                        && UserTypes.isUsers(callee)
-                        && !callee.name().startsWith("__builtin_")
-                ? ofUser(call)
-                : ofLibrary(call, role);
+        boolean isUnknown =
+                role == KnownFunctions.Role.UNKNOWN && !callee.name().startsWith("__builtin_");
+        if (isUnknown && UserTypes.isUsers(callee)) {
+            return ofUser(call);
+        }
+        List<Slot> result = ofLibrary(call, role);
+        // A stream's << only shows a size.
+        if (role == KnownFunctions.Role.TAKES_BYTES
+                || (isUnknown && !callee.name().equals("operator<<"))) {
+            call.arguments().forEach(argument -> sizes.givenToLibrary(argument, callee.name()));
+        }
+        return result;
     }
 
     /** A copy that is elided also shows as a call of nothing in particular. */
@@ -179,7 +196,22 @@ final class Calls {
             call.object().ifPresent(code::value);
         }
         passAll(call.arguments(), call.parameters(), function);
-        return List.of(new Slot.Result(function));
+        return lend(call, new Slot.Result(function));
+    }
+
+    /** What is written through the result of a call may land in a block that one of the caller's variables still holds. */
+    private List<Slot> lend(Call call, Slot result) {
+        List<Slot> variables = call.arguments().stream()
+                .map(Syntax::withoutCasts)
+                .filter(name -> name.is(CXCursor_DeclRefExpr()) && Syntax.isRaw(name.type()))
+                .map(name -> pointers.of(name.referenced()))
+                .toList();
+        if (variables.isEmpty() || !Syntax.isPointer(call.expression().type())) {
+            return List.of(result);
+        }
+        Slot own = pointers.gather(List.of(result), call.expression());
+        pointers.act(variables, new Step.Lend(own), call.expression());
+        return List.of(own);
     }
 
     /** {@code function} is null if it is chosen as the program runs. */
@@ -192,6 +224,8 @@ final class Calls {
                 ClangType type = parameters.get(i);
                 List<Slot> origins = Syntax.isReference(type) ? code.address(argument) : code.value(argument);
                 reach.argument(origins, arguments, i, /* takesSizeT= */ false);
+                sizes.copy(
+                        argument, function == null ? Sizes.argumentOfAnyFunction(i) : new Slot.Parameter(function, i));
                 pointers.copy(
                         origins, function == null ? pointers.memory(type) : new Slot.Parameter(function, i), argument);
             }
@@ -223,6 +257,7 @@ final class Calls {
             return code.address(array.get());
         }
         call.object().ifPresent(code::value);
+
         switch (role) {
             case ALLOCATES, IGNORES_CONTENTS -> {
                 call.arguments().forEach(this::passToAllocator);
@@ -267,8 +302,17 @@ final class Calls {
     private void print(Call call) {
         boolean showsAddresses = call.expression().descendants(CXCursor_StringLiteral()).stream()
                 .anyMatch(format -> format.name().contains("%p"));
+        boolean fillsText = call.parameters().stream()
+                .limit(1)
+                .anyMatch(first -> Syntax.isRaw(first) && !Syntax.pointee(first).isConst());
         for (Cursor argument : call.arguments()) {
             List<Slot> origins = code.value(argument);
+            ClangType given = Syntax.beforeErasure(argument).type();
+            if (showsAddresses && fillsText && Syntax.isPointer(given) && !Syntax.isRaw(given)) {
+                // The program can read the address back from the text.
+                log.doubt(types.mentioned(given), "has its address kept as text", argument);
+                pointers.escape(origins, "is kept as text", argument);
+            }
             if (Syntax.isPointer(argument.type())
                     && (!showsAddresses || Syntax.isByte(Syntax.pointee(argument.type())))) {
                 log.doubt(

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** C++ builds members in the order of their declarations, and destroys them in the reverse. This finds where that order shows. */
 final class Construction {
@@ -76,10 +77,15 @@ final class Construction {
             Cursor where = initialisers.get(i).orElse(field);
             Effects own = effects.get(i);
             String subject = "the initialiser of " + Syntax.label(field);
-            if (own.usesWholeObject()) {
+            // A constructor can be handed the very object that it builds.
+            List<Cursor> ofItsClass = own.ofOtherObjects().stream()
+                    .filter(member ->
+                            member.parent().identity() == field.parent().identity())
+                    .toList();
+            if (own.usesWholeObject() || !ofItsClass.stream().allMatch(Syntax::isMember)) {
                 types.keepSequence(field, fields, subject + " depends on the object so far", where);
             }
-            own.siblings()
+            Stream.concat(own.siblings().stream(), ofItsClass.stream().filter(Syntax::isMember))
                     .forEach(sibling -> types.keepSequence(
                             field, List.of(sibling), subject + " depends on " + sibling.name(), where));
             if (own.disturbs(own)) {

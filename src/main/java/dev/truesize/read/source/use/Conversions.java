@@ -10,6 +10,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Bool;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
@@ -249,7 +250,14 @@ final class Conversions {
         ClangType from = value.type();
         if (value.is(CXCursor_InitListExpr())
                 || target.filter(to -> needsNoConversion(value, to)).isPresent()) {
-            code.store(value, target.filter(Syntax::isReference).isPresent());
+            if (target.filter(to -> to.canonical().is(CXType_Pointer())).isPresent()
+                    && pointers.memory(target.get()).equals(Slot.UNKNOWN)) {
+                List<Slot> origins = code.value(value);
+                pointers.copy(origins, Slot.UNKNOWN, value);
+                pointers.unbind(origins, value);
+            } else {
+                code.store(value, target.filter(Syntax::isReference).isPresent());
+            }
         } else {
             String predicate = target.filter(Syntax::isRaw).isPresent()
                     ? "passes through void *"
@@ -316,8 +324,19 @@ final class Conversions {
 
     private List<Slot> retype(List<Slot> origins, ClangType to, Cursor cast) {
         Shape shape = to.isFunction() ? new Shape(1, 1) : types.measure(to);
+        boolean isOpenEnded = to.is(CXType_Record())
+                && to.fields().reversed().stream()
+                        .limit(1)
+                        .map(last -> last.type().canonical())
+                        .anyMatch(last -> last.isArray() && last.length() <= 1);
         return pointers.move(
-                origins, new Step.Retype(pointers.temporary(), types.shape(to), shape.size(), shape.align()), cast);
+                origins,
+                new Step.Retype(
+                        pointers.temporary(),
+                        types.shape(to),
+                        isOpenEnded ? Step.UNBOUNDED : shape.size(),
+                        shape.align()),
+                cast);
     }
 
     /** The {@code p} of {@code (T *)((char *)p - offsetof(T, member))}, which finds the struct in any order. */

@@ -16,6 +16,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VisibilityAttr;
 
+import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Symbol;
@@ -198,6 +199,8 @@ final class Declared {
             if (Syntax.isPointer(parameters.get(i).type())
                     || Syntax.isReference(parameters.get(i).type())) {
                 pointers.copy(List.of(pointers.memory(parameters.get(i).type())), new Slot.Parameter(id, i), function);
+            } else {
+                log.add(new SizeFact.Copied(Sizes.argumentOfAnyFunction(i), new Slot.Parameter(id, i)));
             }
         }
         if (function.isVirtual()) {

@@ -27,6 +27,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Syntax;
 import java.util.ArrayList;
@@ -62,6 +63,7 @@ final class Effects {
     private boolean usesWholeObject;
     private final Set<Long> parameters = new HashSet<>();
     private final List<Cursor> siblings = new ArrayList<>();
+    private final List<Cursor> ofOtherObjects = new ArrayList<>();
 
     /** A member, and the effects of its initialiser. */
     record OfMember(Cursor member, Effects effects) {}
@@ -79,6 +81,7 @@ final class Effects {
         more.usesWholeObject = usesWholeObject;
         more.parameters.addAll(parameters);
         more.siblings.addAll(siblings);
+        more.ofOtherObjects.addAll(ofOtherObjects);
         return more;
     }
 
@@ -95,6 +98,11 @@ final class Effects {
     /** The members of the same object that the initialiser names. */
     List<Cursor> siblings() {
         return siblings;
+    }
+
+    /** The members and methods that the initialiser names through a pointer or a variable, which may be the same object. */
+    List<Cursor> ofOtherObjects() {
+        return ofOtherObjects;
     }
 
     private void add(Cursor code) {
@@ -116,7 +124,10 @@ final class Effects {
             usesWholeObject = true;
         } else if (code.is(CXCursor_DeclRefExpr())) {
             addVariable(code.referenced());
-        } else if (code.is(CXCursor_MemberRefExpr()) || Operators.dereferences(code)) {
+        } else if (code.is(CXCursor_MemberRefExpr())) {
+            ofOtherObjects.add(code.referenced());
+            readsMemory = true;
+        } else if (Operators.dereferences(code)) {
             readsMemory = true;
         } else if (code.is(CXCursor_UnaryOperator()) || code.is(CXCursor_BinaryOperator())) {
             acts |= CHANGING_OPERATORS.contains(code.operator());
@@ -126,8 +137,22 @@ final class Effects {
             acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
         } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {
             acts |= !makesConstantContainer(code);
+            addCallee(code);
         }
         code.children().forEach(this::add);
+    }
+
+    /** A function can reach the object that is being built through a global. */
+    private void addCallee(Cursor code) {
+        if (code.is(CXCursor_CallExpr())
+                && Scopes.isFunction(code.referenced())
+                && !code.referenced().is(CXCursor_Constructor())
+                && Declared.hasUsersBody(code.referenced())) {
+            code.referenced()
+                    .definition()
+                    .allDescendants(Set.of(CXCursor_MemberRefExpr()))
+                    .forEach(member -> ofOtherObjects.add(member.referenced()));
+        }
     }
 
     private void addVariable(Cursor variable) {

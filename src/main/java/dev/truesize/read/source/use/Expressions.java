@@ -29,6 +29,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Use;
@@ -68,6 +69,7 @@ final class Expressions {
     private final Initialisers initialisers;
     private final MemberAddresses members;
     private final Sizes sizes;
+    private final Reach reach;
 
     /** Null inside a lambda or a block, whose callers are not followed. */
     private @Nullable ClangType resultType;
@@ -78,10 +80,10 @@ final class Expressions {
         this.pointers = pointers;
         this.declared = declared;
         this.members = new MemberAddresses(log, types, pointers);
-        this.sizes = new Sizes(log, types);
-        Reach reach = new Reach(types, pointers);
+        this.sizes = new Sizes(log, types, pointers);
+        this.reach = new Reach(types, pointers);
         this.conversions = new Conversions(log, types, pointers, members, this);
-        this.calls = new Calls(log, types, pointers, declared, reach, this);
+        this.calls = new Calls(log, types, pointers, declared, reach, sizes, this);
         this.operators = new Operators(log, types, pointers, reach, sizes, this);
         this.initialisers = new Initialisers(log, types);
     }
@@ -89,21 +91,23 @@ final class Expressions {
     /** Reads a function's body, or the initialiser of a global variable or of a member. */
     void read(Cursor declaration) {
         pointers.enter(declaration);
+        sizes.enter(declaration);
         resultType =
                 declaration.type().canonical().isFunction() ? declaration.type().result() : null;
         if (declaration.is(CXCursor_VarDecl())) {
             variable(declaration);
             return;
         }
-        ClangType initialised = declaration.type();
+        Cursor initialised = declaration;
         for (Cursor child : declaration.children()) {
             if (child.isExpression()) {
-                store(child, Syntax.isReference(initialised));
+                store(child, Syntax.isReference(initialised.type()));
+                sizes.assign(child, initialised);
             } else {
                 statement(child);
             }
             // A constructor's list names each member just before its initialiser.
-            initialised = child.type();
+            initialised = child;
         }
     }
 
@@ -123,8 +127,8 @@ final class Expressions {
         } else if (code.is(CXCursor_GCCAsmStmt()) || code.is(CXCursor_MSAsmStmt())) {
             unknown(code, "is handed to assembly code");
         } else if (code.kind() >= CXCursor_FirstStmt() && code.kind() < CXCursor_FirstAttr()) {
-            code.operands().forEach(sizes::condition);
-            code.children().forEach(this::statement);
+            sizes.statement(code);
+            reach.inside(code, () -> code.children().forEach(this::statement));
         } else {
             declared.add(code);
         }
@@ -135,11 +139,16 @@ final class Expressions {
         initialisers.readsOfItself(variable);
         // The operands before the initialiser are parts of the type, such as the length of an array.
         List<Cursor> operands = variable.operands();
-        operands.stream()
-                .limit(Math.max(
-                        0, operands.size() - variable.initialiser().stream().count()))
-                .forEach(this::value);
-        variable.initialiser().ifPresent(value -> bind(value, variable.type(), pointers.of(variable)));
+        List<Cursor> inType = operands.subList(
+                0, Math.max(0, operands.size() - (variable.initialiser().isPresent() ? 1 : 0)));
+        inType.forEach(this::value);
+        if (variable.type().canonical().is(CXType_Record())) {
+            inType.forEach(sizes::templateArgument);
+        }
+        variable.initialiser().ifPresent(value -> {
+            bind(value, variable.type(), pointers.of(variable));
+            sizes.assign(value, variable);
+        });
     }
 
     private void returned(Cursor value) {
@@ -147,6 +156,7 @@ final class Expressions {
             store(value, false);
         } else {
             bind(value, resultType, pointers.result());
+            sizes.copy(value, pointers.result());
         }
     }
 
@@ -178,6 +188,9 @@ final class Expressions {
         }
         if (Syntax.isImplicitCast(code) || Syntax.isExplicitCast(code)) {
             return conversions.value(code);
+        }
+        if (code.is(CXCursor_ConditionalOperator())) {
+            sizes.condition(code.operands().getFirst());
         }
         if (CHOICES.contains(code.kind())) {
             return code.operands().stream().flatMap(one -> value(one).stream()).toList();
@@ -276,6 +289,7 @@ final class Expressions {
         List<Optional<ClangType>> targets = initialisers.targetsOf(list);
         for (int i = 0; i < values.size(); i++) {
             Cursor value = values.get(i);
+            sizes.inList(list, value);
             conversions.valueInList(
                     Syntax.isDesignated(value) ? value.operands().getLast() : value, targets.get(i));
         }
@@ -287,6 +301,7 @@ final class Expressions {
             return address(name);
         }
         name.operands().forEach(this::value);
+        name.operands().forEach(sizes::templateArgument);
         declared.referTo(target, name);
         if (Scopes.isFunction(target)) {
             declared.openToAnyCaller(target);
@@ -339,6 +354,9 @@ final class Expressions {
             // From here on, the pointer can be read and changed as any in memory can.
             pointers.copy(List.of(slot), pointers.memory(variable.type()), name);
             pointers.copy(List.of(pointers.memory(variable.type())), slot, name);
+            if (pointers.memory(variable.type()).equals(Slot.UNKNOWN)) {
+                pointers.unbind(List.of(slot), name);
+            }
         }
         return Pointers.UNKNOWN;
     }

@@ -1,6 +1,7 @@
 package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
@@ -178,11 +179,15 @@ final class Initialisers {
                 where);
     }
 
-    /** A local variable's initialiser can read the members that it has set so far. */
+    /** A local variable's list, and the constructor of any variable, can read the members that are set so far. */
     void readsOfItself(Cursor variable) {
-        Optional<Cursor> list = variable.initialiser().filter(value -> value.is(CXCursor_InitListExpr()));
+        Optional<Cursor> value = variable.initialiser()
+                .map(Syntax::bare)
+                .filter(one -> one.is(CXCursor_InitListExpr())
+                        ? !variable.hasGlobalStorage()
+                        : one.is(CXCursor_CallExpr()) && one.referenced().is(CXCursor_Constructor()));
         List<String> held = types.held(variable.type());
-        if (list.isPresent() && !held.isEmpty() && !variable.hasGlobalStorage() && reads(list.get(), variable)) {
+        if (value.isPresent() && !held.isEmpty() && reads(value.get(), variable)) {
             log.breaks(held, Use.Extent.HELD, "is read by its own initialiser", variable);
         }
     }

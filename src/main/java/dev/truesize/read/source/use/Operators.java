@@ -6,6 +6,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOper
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
@@ -62,7 +63,9 @@ final class Operators {
             if (operation.type().canonical().isArray()) {
                 return address;
             }
-            pointers.access(Syntax.isByte(operation.type().canonical()) ? address : List.of(), 1, operation);
+            if (!operation.type().canonical().is(CXType_Record()) && !address.equals(Pointers.UNKNOWN)) {
+                pointers.access(address, types.measure(operation.type()).size(), operation);
+            }
             return code.loaded(operation);
         }
         List<Cursor> operands = operation.operands();
@@ -93,6 +96,7 @@ final class Operators {
             case "++", "--" -> {
                 List<Slot> origins = code.value(operand);
                 pointers.access(origins, Step.UNBOUNDED, operation);
+                reach.advance(origins, operand, operation.operator().equals("++") ? 1 : -1);
                 return origins;
             }
             default -> {
@@ -115,22 +119,32 @@ final class Operators {
         List<Slot> both = Stream.concat(first.stream(), second.stream()).toList();
         switch (operator) {
             case "=" -> {
+                sizes.assign(right, left);
                 first.forEach(slot -> pointers.copy(second, slot, operation));
+                if (first.contains(Slot.UNKNOWN)) {
+                    pointers.unbind(second, operation);
+                }
+                reach.assign(first, left, right);
                 return first;
             }
             case "," -> {
                 return second;
             }
             case "+=", "-=" -> {
+                sizes.assign(right, left);
                 pointers.access(first, Step.UNBOUNDED, operation);
+                if (Syntax.isRaw(left.type())) {
+                    sizes.distance(right);
+                }
                 if (!first.isEmpty() && operator.equals("+=")) {
-                    reach.end(first, left, right);
+                    reach.advance(first, left, right);
                 }
                 return first;
             }
             case "&&", "||", ".*", "->*" -> {}
             case "==", "!=" -> {
                 pointers.act(first.isEmpty() || second.isEmpty() ? List.of() : both, new Step.Compare(), operation);
+                second.forEach(other -> pointers.act(first, new Step.Measure(other), operation));
                 compared(operation, left, right);
             }
             case "-", "<", "<=", ">", ">=", "<=>" -> {
@@ -138,7 +152,12 @@ final class Operators {
                 second.forEach(other -> pointers.act(first, new Step.Measure(other), operation));
                 compared(operation, left, right);
             }
-            default -> pointers.escape(both, UNKNOWN, operation);
+            default -> {
+                pointers.escape(both, UNKNOWN, operation);
+                if (operator.equals("*=")) {
+                    sizes.assign(right, left);
+                }
+            }
         }
         return code.loaded(operation);
     }
@@ -179,7 +198,10 @@ final class Operators {
         }
         return elements == 0
                 ? origins
-                : pointers.move(origins, new Step.Offset(pointers.temporary(), elements > 0), operation);
+                : pointers.move(
+                        origins,
+                        new Step.Offset(pointers.temporary(), elements * reach.elementSize(pointer)),
+                        operation);
     }
 
     /** Finds a comparison or a difference whose result would change: of two arrays of one struct, or of a size and a number. */

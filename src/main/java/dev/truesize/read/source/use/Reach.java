@@ -1,7 +1,13 @@
 package dev.truesize.read.source.use;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CharacterLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ReturnStmt;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
@@ -17,19 +23,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /**
  * An array member is trusted with an index or a length only while no constant in sight exceeds the array. This finds those
- * constants: in the expression itself, in a variable's initialiser, in a loop's condition, and in the arguments of a call.
+ * constants: in the expression itself, in a variable's initialiser, in a loop's condition, in the steps that a pointer has
+ * taken, and in the arguments of a call.
  */
 final class Reach {
     private static final Set<Integer> SIZE_TYPES = Set.of(CXType_ULong(), CXType_ULongLong());
+    private static final Set<String> BOUNDS = Set.of("<", "<=", ">", ">=", "!=");
 
     private final UserTypes types;
     private final Pointers pointers;
 
     /** For each variable, the highest value that the latest comparison lets through. */
     private final Map<Long, Long> limits = new HashMap<>();
+
+    /** For each pointer variable, how many elements it has moved on since it was set. */
+    private final Map<Long, Double> advances = new HashMap<>();
+    /** How often the innermost loop with a constant bound runs. */
+    private long rounds = 1;
 
     Reach(UserTypes types, Pointers pointers) {
         this.types = types;
@@ -39,12 +53,95 @@ final class Reach {
     /** Takes each binary operation, in the order of the text. */
     void note(String operator, Cursor left, Cursor right) {
         Cursor variable = Syntax.bare(left);
+
         if (variable.is(CXCursor_DeclRefExpr()) && !Syntax.isPointer(variable.type())) {
             long id = variable.referenced().identity();
             if (Set.of("=", "<", "<=").contains(operator)) {
-                OptionalLong limit = valueOf(right);
-                limits.put(id, limit.orElse(0) - (operator.equals("<") ? 1 : 0));
+                limits.put(id, valueOf(right).orElse(0) - (operator.equals("<") ? 1 : 0));
+            } else if (operator.equals("!=")) {
+                valueOf(right)
+                        .ifPresent(end ->
+                                limits.put(id, Math.max(end - 1, valueOf(left).orElse(0))));
             }
+        }
+    }
+
+    /** Reads the parts of a statement, which is a loop if it has a condition on a number that it counts up or down. */
+    void inside(Cursor statement, Runnable parts) {
+        long outer = rounds;
+        if (!statement.is(CXCursor_CompoundStmt())) {
+            rounds = statement.operands().stream()
+                    .flatMapToLong(condition -> roundsOf(condition, statement))
+                    .max()
+                    .orElse(outer);
+        }
+        parts.run();
+        rounds = outer;
+    }
+
+    private LongStream roundsOf(Cursor condition, Cursor loop) {
+        Cursor test = Syntax.bare(condition);
+        boolean isBinary = test.is(CXCursor_BinaryOperator());
+        if (isBinary && test.operator().equals("&&")) {
+            return test.operands().stream().flatMapToLong(part -> roundsOf(part, loop));
+        }
+        Cursor counter = isBinary && BOUNDS.contains(test.operator())
+                ? Syntax.bare(test.operands().getFirst())
+                : test;
+        Cursor name = isCounting(counter) ? Syntax.bare(counter.operands().getFirst()) : counter;
+        if (!name.is(CXCursor_DeclRefExpr()) || Syntax.isPointer(name.type())) {
+            return LongStream.empty();
+        }
+        long start = valueOf(name).orElse(0);
+        OptionalLong end = isBinary ? valueOf(test.operands().getLast()) : OptionalLong.of(0);
+        long count = Math.abs(end.orElse(start) - (isBinary && test.operator().startsWith("<") ? 0 : start))
+                + (isBinary && Set.of("<=", ">=").contains(test.operator()) ? 1 : 0);
+        return count > 1 && counts(loop, name.referenced()) ? LongStream.of(count) : LongStream.empty();
+    }
+
+    private static boolean counts(Cursor loop, Cursor variable) {
+        return loop.allDescendants(Set.of(CXCursor_UnaryOperator(), CXCursor_CompoundAssignOperator())).stream()
+                .filter(step -> isCounting(step)
+                        || (step.is(CXCursor_CompoundAssignOperator())
+                                && Syntax.constant(step.operands().getLast()).orElse(0) == 1))
+                .anyMatch(step ->
+                        Syntax.bare(step.operands().getFirst()).referenced().identity() == variable.identity());
+    }
+
+    private static boolean isCounting(Cursor code) {
+        return code.is(CXCursor_UnaryOperator()) && Set.of("++", "--").contains(code.operator());
+    }
+
+    /** {@code pointer = value} starts the count of a pointer's steps again, unless it is one of them. */
+    void assign(List<Slot> origins, Cursor pointer, Cursor value) {
+        Cursor sum = Syntax.bare(value);
+        if (origins.isEmpty() || !Syntax.bare(pointer).is(CXCursor_DeclRefExpr())) {
+            return;
+        }
+        long variable = Syntax.bare(pointer).referenced().identity();
+        if (sum.is(CXCursor_BinaryOperator())
+                && sum.operator().equals("+")
+                && Syntax.bare(sum.operands().getFirst()).referenced().identity() == variable) {
+            advance(origins, pointer, sum.operands().getLast());
+        } else {
+            advances.remove(variable);
+        }
+    }
+
+    /** {@code pointer += distance} is worked out. */
+    void advance(List<Slot> origins, Cursor pointer, Cursor distance) {
+        valueOf(distance).ifPresent(elements -> advance(origins, pointer, elements));
+    }
+
+    /** A pointer moves on by so many elements, in each round of the loop that it is in. */
+    void advance(List<Slot> origins, Cursor pointer, long elements) {
+        Cursor name = Syntax.bare(pointer);
+        if (!origins.isEmpty()) {
+            double here = (double) elements * rounds;
+            double all = name.is(CXCursor_DeclRefExpr())
+                    ? advances.merge(name.referenced().identity(), here, Double::sum)
+                    : here;
+            span(origins, all * elementSize(pointer), pointer);
         }
     }
 
@@ -92,20 +189,45 @@ final class Reach {
         }
     }
 
-    private long elementSize(Cursor pointer) {
+    long elementSize(Cursor pointer) {
         return Syntax.isRaw(pointer.type())
                 ? 1
-                : types.measure(Syntax.pointee(pointer.type())).size();
+                : Math.max(1, types.measure(Syntax.pointee(pointer.type())).size());
     }
 
     private OptionalLong valueOf(Cursor number) {
         Cursor bare = Syntax.withoutCasts(number);
         if (!bare.is(CXCursor_DeclRefExpr()) || !bare.referenced().is(CXCursor_VarDecl())) {
-            return Syntax.constant(number);
+            OptionalLong constant = Syntax.constant(number);
+            return constant.isPresent() ? constant : workedOut(bare);
         }
         Long limit = limits.get(bare.referenced().identity());
         return limit != null
                 ? OptionalLong.of(limit)
                 : bare.referenced().initialiser().map(Syntax::constant).orElse(OptionalLong.empty());
+    }
+
+    /** A sum or a product of numbers that have a value, or a call of a function that only returns a constant. */
+    private OptionalLong workedOut(Cursor number) {
+        if (number.is(CXCursor_CallExpr()) && Declared.hasUsersBody(number.referenced())) {
+            return number.referenced().definition().children(CXCursor_CompoundStmt()).stream()
+                    .flatMap(body -> body.children(CXCursor_ReturnStmt()).stream())
+                    .flatMap(result -> result.operands().stream())
+                    .flatMapToLong(result -> Syntax.constant(result).stream())
+                    .max();
+        }
+        if (!number.is(CXCursor_BinaryOperator()) || !Set.of("+", "*").contains(number.operator())) {
+            return OptionalLong.empty();
+        }
+        OptionalLong left = valueOf(number.operands().getFirst());
+        OptionalLong right = left.isEmpty() ? left : valueOf(number.operands().getLast());
+        if (right.isEmpty()) {
+            return right;
+        }
+        double first = (double) left.getAsLong();
+        return OptionalLong.of((long)
+                (number.operator().equals("+")
+                        ? first + (double) right.getAsLong()
+                        : first * (double) right.getAsLong()));
     }
 }

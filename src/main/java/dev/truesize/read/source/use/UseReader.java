@@ -10,6 +10,7 @@ import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.unread.SkippedBranches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,8 +44,11 @@ public final class UseReader {
             declared.add(declarations.get(i));
         }
         readAllThatIsReached();
+        if (parsed.isCpp()) {
+            new SizeTests(log, types).read(declarations, scopes);
+        }
         if (!wasRepaired && parsed.errors().isEmpty()) {
-            new SkippedBranches(parsed, log, types, scopes).read(own);
+            new SkippedBranches(parsed, log, types, pointers, scopes).read(own);
         }
         return log.facts();
     }

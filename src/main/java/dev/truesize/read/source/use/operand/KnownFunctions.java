@@ -82,6 +82,11 @@ public final class KnownFunctions {
         return isStandard && !UserTypes.isUsers(function) ? lookUp("std::" + name) : Role.UNKNOWN;
     }
 
+    /** The role of a C function, in text that was not parsed. */
+    public static Role roleOf(String name) {
+        return lookUp(withoutBuiltinMarks(name));
+    }
+
     /** {@code __builtin___memset_chk} is {@code memset}. */
     private static String withoutBuiltinMarks(String name) {
         return name.replaceFirst("^__builtin_(__(?=\\w+_chk$))?", "").replaceFirst("_chk$", "");

@@ -9,6 +9,7 @@ import dev.truesize.read.source.parser.Cursor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Gives slots to the pointers of the function that is being read, and logs the steps between slots. */
 public final class Pointers {
@@ -17,6 +18,7 @@ public final class Pointers {
     private final UseLog log;
     private final UserTypes types;
     private final Map<Long, Slot> variables = new HashMap<>();
+    private final Map<Long, Slot> ofEarlierFunctions = new HashMap<>();
     private String function = "";
     private String path = "";
     private int locals;
@@ -31,6 +33,7 @@ public final class Pointers {
         function = declaration.usr();
         path = log.realPath(declaration.place().path());
         locals = 0;
+        ofEarlierFunctions.putAll(variables);
         variables.clear();
         List<Cursor> parameters = declaration.arguments();
         for (int i = 0; i < parameters.size(); i++) {
@@ -64,6 +67,12 @@ public final class Pointers {
         return own != null ? own : variable.type().canonical().isArray() ? Slot.UNKNOWN : memory(variable.type());
     }
 
+    /** The slot of a parameter or a local variable of any function that has been read. */
+    public Optional<Slot> local(Cursor variable) {
+        return Optional.ofNullable(
+                variables.getOrDefault(variable.identity(), ofEarlierFunctions.get(variable.identity())));
+    }
+
     /** Where a pointer or a reference of this type is, once it has been stored. */
     public Slot memory(ClangType pointer) {
         return memoryOf(Syntax.pointee(pointer));
@@ -95,7 +104,7 @@ public final class Pointers {
         act(origins, new Step.Access(bytes, false), where);
     }
 
-    /** Nothing ties the pointer to its array any more, as it has become a number or a stored {@code void *}. */
+    /** Nothing ties the pointer to its array any more, as it has become a number or lies in memory. */
     public void unbind(List<Slot> origins, Cursor where) {
         act(origins, new Step.Span(Step.UNBOUNDED), where);
     }

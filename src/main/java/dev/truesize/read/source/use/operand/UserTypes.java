@@ -32,6 +32,7 @@ public final class UserTypes {
     private final Map<Long, String> shapes = new HashMap<>();
     private final Map<Long, String> ids = new HashMap<>();
     private final Set<Long> met = new HashSet<>();
+    private final List<ClangType> defined = new ArrayList<>();
     private final Deque<ClangType> undescribed = new ArrayDeque<>();
 
     public UserTypes(UseLog log) {
@@ -125,6 +126,17 @@ public final class UserTypes {
                 .toList();
     }
 
+    /** The records of this size that may be arguments of an instantiation, whose USR has the name of each. */
+    public List<String> argumentsOfSize(Cursor instance, long bytes) {
+        return defined.stream()
+                .filter(record -> record.declaration().isNameless()
+                        || instance.usr().contains("@" + record.declaration().name()))
+                .filter(record -> measure(record).size() == bytes)
+                .map(record -> id(record.declaration()))
+                .distinct()
+                .toList();
+    }
+
     private static ClangType plain(ClangType type) {
         ClangType inner = type.innermost();
         return inner.is(CXType_Atomic()) ? plain(inner.atomicValue()) : inner;
@@ -151,6 +163,7 @@ public final class UserTypes {
     private String meet(ClangType record) {
         if (met.add(record.declaration().identity()) && record.declaration().isDefinition()) {
             undescribed.add(record);
+            defined.add(record);
         }
         return id(record.declaration());
     }

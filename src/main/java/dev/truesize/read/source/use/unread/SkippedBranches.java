@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.unread;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
@@ -8,6 +8,7 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.Directive;
@@ -25,22 +26,25 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Logs which lines of the user's files the preprocessor left out, and what those lines can name. */
-final class SkippedBranches {
+public final class SkippedBranches {
     private final TranslationUnit parsed;
     private final UseLog log;
     private final UserTypes types;
+    private final SkippedSteps steps;
     private final Map<String, List<Cursor>> scopesByFile;
 
     /** {@code scopes} are the functions, variables and classes in which a branch could lie. */
-    SkippedBranches(TranslationUnit parsed, UseLog log, UserTypes types, List<Cursor> scopes) {
+    public SkippedBranches(
+            TranslationUnit parsed, UseLog log, UserTypes types, Pointers pointers, List<Cursor> scopes) {
         this.parsed = parsed;
         this.log = log;
         this.types = types;
+        this.steps = new SkippedSteps(parsed, log, types, pointers, scopes);
         this.scopesByFile = scopes.stream()
                 .collect(Collectors.groupingBy(scope -> scope.start().path()));
     }
 
-    void read(OwnFiles own) {
+    public void read(OwnFiles own) {
         Map<String, List<TranslationUnit.Range>> ranges = parsed.skippedRanges().stream()
                 .collect(Collectors.groupingBy(range -> range.start().path()));
         Map<String, Long> entries = parsed.inclusions().stream()
@@ -57,6 +61,7 @@ final class SkippedBranches {
             QuotedNames.read(parsed, path, log);
             skipped.forEach(line -> add(
                     new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
+            steps.inBranches(path, text.code(), skipped, scopesByFile.getOrDefault(path, List.of()));
             for (Directive define :
                     text.directives().stream().filter(one -> one.is("define")).toList()) {
                 String name = define.operands().get(0).text();
@@ -71,6 +76,11 @@ final class SkippedBranches {
         for (String path : entries.keySet()) {
             Tokens code = parsed.text(path).code();
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
+            others.forEachRiskyUse(
+                    code,
+                    (definition, tokens) -> scopesByFile.getOrDefault(path, List.of()).stream()
+                            .filter(scope -> Scopes.isFunction(scope) && encloses(scope, tokens.get(0)))
+                            .forEach(function -> steps.inMacro(definition, path, tokens, function)));
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
         }
@@ -131,8 +141,7 @@ final class SkippedBranches {
         if (!Scopes.isFunction(scope)) {
             return types.mentioned(scope.type()).stream();
         }
-        Stream<Cursor> members =
-                scope.parent().isRecord() ? Definitions.fieldsOf(scope.parent()).stream() : Stream.empty();
+        Stream<Cursor> members = scope.parent().isRecord() ? scope.parent().type().fields().stream() : Stream.empty();
         return Stream.of(
                         scope.allDescendants(Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl())).stream()
                                 .filter(variable -> words.contains(variable.name()) || encloses(variable, first))

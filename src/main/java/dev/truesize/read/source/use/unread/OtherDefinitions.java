@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.unread;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 
@@ -31,6 +31,27 @@ final class OtherDefinitions {
         }
     }
 
+    /** The same for pointers without a type, with the arguments of each definition that may look into a block, and what takes its value. */
+    void forEachRiskyUse(Tokens code, BiConsumer<TranslationUnit.Place, Tokens> unread) {
+        for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
+            for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
+                if (code.get(at + 1).is("(") && mayLookIntoBlocks(definition.body())) {
+                    unread.accept(definition.place(), code.slice(code.statementStart(at), code.closing(at + 1) + 1));
+                }
+            }
+        }
+    }
+
+    private static boolean mayLookIntoBlocks(Tokens body) {
+        return body.containsAny("[")
+                || body.containsSequence("*", ")")
+                || IntStream.range(0, body.size())
+                        .filter(at -> body.get(at).isWord()
+                                && (body.size() == 1 || body.get(at + 1).is("(")))
+                        .anyMatch(at -> !body.get(at).is("if", "while", "sizeof")
+                                && !SkippedSteps.ignoresContents(body.get(at)));
+    }
+
     /** With {@code NDEBUG}, what {@code assert} is given is never parsed. */
     static void forEachDroppedAssertion(
             TranslationUnit parsed, Tokens code, BiConsumer<TranslationUnit.Place, Tokens> unread) {
@@ -59,7 +80,7 @@ final class OtherDefinitions {
             return code.slice(code.statementStart(at), at);
         }
         Tokens arguments = argumentsAt(code, at);
-        if (castsOrMeasures(body)) {
+        if (castsOrMeasures(body) || (arguments.containsAny("sizeof") && mayLookIntoBlocks(body))) {
             return withoutObjects(arguments);
         }
         // Any other name in the definition may be a function, which is given the whole variables among the arguments.

@@ -1,4 +1,4 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.unread;
 
 import dev.truesize.model.use.FileFact;
 import dev.truesize.read.source.parser.TranslationUnit;
