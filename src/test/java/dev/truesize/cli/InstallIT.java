@@ -170,6 +170,6 @@ class InstallIT {
                 "--require",
                 "ffm,compiled,executed,live");
         assertThat(result.exitCode()).as(result.errors()).isZero();
-        assertThat(result.output()).startsWith("target").contains("no mismatch");
+        assertThat(result.output()).startsWith("The predictions agree").contains("no mismatch");
     }
 }

@@ -239,7 +239,8 @@ class GccRulesTest {
         Truesize.run("verify", source, "--target", "x86_64-linux", "--cc", gcc("x86_64-linux"), "--record", recording)
                 .exits(0);
         Truesize.run("verify", source, "--replay", recording).exits(0);
-        assertThat(Truesize.run("verify", database).exits(0).text()).contains("gcc ");
+        assertThat(Truesize.run("verify", database, "--verbose").exits(0).text())
+                .contains("gcc ");
         assertThat(Truesize.run("verify", source, "--compiler", "clang", "--cc", "gcc")
                         .refusal())
                 .contains("asks for clang's rules");

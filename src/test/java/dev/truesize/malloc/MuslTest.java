@@ -95,7 +95,8 @@ class MuslTest {
                                 "--target",
                                 target,
                                 "--require",
-                                "executed")
+                                "executed",
+                                "--verbose")
                         .exits(0)
                         .text())
                 .contains("allocator musl");

@@ -38,7 +38,7 @@ class PastedTextTest {
 
         assertThat(List.of(size(run, "struct s (in main)"), size(run, "pair"), size(run, "struct s (in other)")))
                 .containsExactly(5, 16, 16);
-        assertThat(Truesize.pipe(TUTORIAL, "verify", "-", "--target", "arm64-macos")
+        assertThat(Truesize.pipe(TUTORIAL, "verify", "-", "--target", "arm64-macos", "--verbose")
                         .exits(0)
                         .text())
                 .contains("3 types compared", "copies of the types inside functions");

@@ -7,6 +7,7 @@ import dev.truesize.read.binary.container.Part;
 import dev.truesize.target.Os;
 import dev.truesize.testing.Tools;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,5 +31,16 @@ class RecorderBuildTest {
                 .isInstanceOfSatisfying(
                         Part.Opened.class,
                         part -> assertThat(part.target().os()).isEqualTo(Os.MACOS));
+    }
+
+    @Test
+    void itHasNoWarningsOnLinux(@TempDir Path folder) {
+        Tools.needLinux();
+        assertThat(Tools.clang(
+                        Tools.HOST,
+                        "-Wall",
+                        "-Werror",
+                        NativeProgram.recorder(false).arguments(Path.of("native"), folder.resolve("recorder.so"))))
+                .isEmpty();
     }
 }

@@ -69,7 +69,8 @@ class HarnessTest {
         try (Stream<Path> files = Files.walk(Path.of("native"))) {
             return files.filter(file -> file.toString().matches(".*\\.[ch]")
                             && !file.startsWith("native/stand-in")
-                            && !file.startsWith("native/parser"))
+                            && !file.startsWith("native/parser")
+                            && !file.startsWith("native/recorder"))
                     .sorted()
                     .toList();
         }

@@ -180,7 +180,7 @@ class FolderTest {
                 .exits(3);
         Path baseline = folder.resolve("baseline.json");
         Truesize.run("audit", folder, "--target", "arm64-ios", "--write-baseline", baseline);
-        assertThat(Tools.read(baseline)).contains("struct s").doesNotContain("Feed", "Sub");
+        assertThat(Tools.read(baseline)).contains("\"struct s\": {").doesNotContain("\"Feed\": {", "\"Sub\": {");
     }
 
     @Test
