@@ -120,11 +120,12 @@ final class PointerFlow {
                 && !staysInHeader(widest.get(header), -bytes));
     }
 
-    /** For each slot, the one of these steps that a constant shows to reach furthest from it. */
+    /** For each slot, the one of these steps that a constant shows to reach furthest from it. A step back outranks all. */
     private Map<Slot, Step> widestKnown(Stream<Step> steps) {
         return leadingTo(
                 steps.filter(step -> knownReach(step) > 0)
                         .sorted(Comparator.comparingLong(PointerFlow::knownReach)
+                                .thenComparing(PointerFlow::stepsBack)
                                 .reversed()),
                 step -> step.action() instanceof Step.Copy || step.action() instanceof Step.Retype);
     }

@@ -17,6 +17,18 @@ final class SizeFlow {
     private SizeFlow() {}
 
     static Stream<Use> uses(Facts facts) {
+        return Stream.concat(sizesReliedOn(facts), overruns(facts));
+    }
+
+    private static Stream<Use> overruns(Facts facts) {
+        Map<Slot, Long> highest = facts.of(SizeFact.Given.class)
+                .collect(Collectors.toMap(SizeFact.Given::parameter, SizeFact.Given::value, Math::max));
+        return facts.of(SizeFact.Limited.class)
+                .filter(limit -> highest.getOrDefault(limit.parameter(), 0L) > limit.most())
+                .map(SizeFact.Limited::otherwise);
+    }
+
+    private static Stream<Use> sizesReliedOn(Facts facts) {
         Map<Slot, SizeFact.Relied> strictest = strictestUses(facts);
         return facts.of(SizeFact.Taken.class)
                 .flatMap(size -> Stream.ofNullable(strictest.get(size.slot()))

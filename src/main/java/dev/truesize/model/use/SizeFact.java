@@ -3,12 +3,18 @@ package dev.truesize.model.use;
 import dev.truesize.model.Location;
 import java.util.List;
 
-/** The way of a number that {@code sizeof} gave, to the code that may count on its present value. */
+/** The way of a size or a length, to the code that counts on its value. */
 public sealed interface SizeFact extends Fact {
     String COMPARED = "has its size compared with a number";
 
     /** A slot is given a number, of about so many bytes, that rests on the size of these types. */
     record Taken(Slot slot, List<String> types, long bytes) implements SizeFact {}
+
+    /** A call gives a parameter this constant. */
+    record Given(Slot parameter, long value) implements SizeFact {}
+
+    /** A parameter is an index or a length of an array member. {@code otherwise} holds if it is given more than {@code most}. */
+    record Limited(Slot parameter, long most, Use otherwise) implements SizeFact {}
 
     /** The number in one slot rests on that in another. */
     record Copied(Slot from, Slot to) implements SizeFact {}

@@ -30,13 +30,15 @@ final class ByteFunctions {
     private final UserTypes types;
     private final Pointers pointers;
     private final Reach reach;
+    private final Sizes sizes;
     private final Expressions code;
 
-    ByteFunctions(UseLog log, UserTypes types, Pointers pointers, Reach reach, Expressions code) {
+    ByteFunctions(UseLog log, UserTypes types, Pointers pointers, Reach reach, Sizes sizes, Expressions code) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
         this.reach = reach;
+        this.sizes = sizes;
         this.code = code;
     }
 
@@ -55,16 +57,21 @@ final class ByteFunctions {
                         .dropWhile(one -> !isBuffer(one))
                         .filter(one -> !isBuffer(one))
                         .toList();
-        // A constant number of bytes that are not zero may be a tag for the first member.
+        if (role == KnownFunctions.Role.COPIES && buffers.stream().allMatch(buffer -> Syntax.isRaw(buffer.type()))) {
+            lengths.forEach(length -> sizes.givenToLibrary(length, call.name()));
+        }
+        // A constant number of bytes may be meant for the first member, unless it is a size and they are zeros.
         long size = product(lengths);
         boolean clears = role == KnownFunctions.Role.FILLS
-                && (size == Step.UNBOUNDED || arguments.size() < 3 || Syntax.isZero(arguments.get(1)));
+                && (size == Step.UNBOUNDED
+                        || ((arguments.size() < 3 || Syntax.isZero(arguments.get(1)))
+                                && lengths.stream().allMatch(sizes::isOfRecords)));
         Step.Access access = new Step.Access(size, clears);
         List<List<Slot>> origins = buffers.stream().map(code::value).toList();
         for (int i = 0; i < buffers.size(); i++) {
             pointers.act(origins.get(i), access, call);
             for (Cursor length : lengths) {
-                reach.bytes(origins.get(i), length);
+                reach.bytes(origins.get(i), buffers.get(i), length);
             }
             judge(role, call, Syntax.pointee(buffers.get(i).type()), buffers, lengths);
         }

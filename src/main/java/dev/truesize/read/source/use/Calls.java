@@ -64,7 +64,7 @@ final class Calls {
         this.sizes = sizes;
         this.code = code;
         this.erasures = new HiddenErasures(log, types);
-        this.bytes = new ByteFunctions(log, types, pointers, reach, code);
+        this.bytes = new ByteFunctions(log, types, pointers, reach, sizes, code);
     }
 
     List<Slot> value(Cursor call) {
@@ -224,8 +224,7 @@ final class Calls {
                 ClangType type = parameters.get(i);
                 List<Slot> origins = Syntax.isReference(type) ? code.address(argument) : code.value(argument);
                 reach.argument(origins, arguments, i, /* takesSizeT= */ false);
-                sizes.copy(
-                        argument, function == null ? Sizes.argumentOfAnyFunction(i) : new Slot.Parameter(function, i));
+                sizes.pass(argument, function, i);
                 pointers.copy(
                         origins, function == null ? pointers.memory(type) : new Slot.Parameter(function, i), argument);
             }

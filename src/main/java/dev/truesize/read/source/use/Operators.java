@@ -136,8 +136,8 @@ final class Operators {
                 if (Syntax.isRaw(left.type())) {
                     sizes.distance(right);
                 }
-                if (!first.isEmpty() && operator.equals("+=")) {
-                    reach.advance(first, left, right);
+                if (!first.isEmpty()) {
+                    reach.advance(first, left, right, operator.equals("+=") ? 1 : -1);
                 }
                 return first;
             }

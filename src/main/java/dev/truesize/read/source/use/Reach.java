@@ -6,17 +6,23 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CharacterLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ReturnStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 
+import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
+import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.HashMap;
 import java.util.List;
@@ -34,18 +40,22 @@ final class Reach {
     private static final Set<Integer> SIZE_TYPES = Set.of(CXType_ULong(), CXType_ULongLong());
     private static final Set<String> BOUNDS = Set.of("<", "<=", ">", ">=", "!=");
 
+    private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
 
     /** For each variable, the highest value that the latest comparison lets through. */
     private final Map<Long, Long> limits = new HashMap<>();
 
+    /** For each variable, what the latest comparison holds it below. */
+    private final Map<Long, Cursor> ends = new HashMap<>();
     /** For each pointer variable, how many elements it has moved on since it was set. */
     private final Map<Long, Double> advances = new HashMap<>();
     /** How often the innermost loop with a constant bound runs. */
     private long rounds = 1;
 
-    Reach(UserTypes types, Pointers pointers) {
+    Reach(UseLog log, UserTypes types, Pointers pointers) {
+        this.log = log;
         this.types = types;
         this.pointers = pointers;
     }
@@ -57,6 +67,7 @@ final class Reach {
         if (variable.is(CXCursor_DeclRefExpr()) && !Syntax.isPointer(variable.type())) {
             long id = variable.referenced().identity();
             if (Set.of("=", "<", "<=").contains(operator)) {
+                ends.compute(id, (_, _) -> operator.equals("<") ? right : null);
                 limits.put(id, valueOf(right).orElse(0) - (operator.equals("<") ? 1 : 0));
             } else if (operator.equals("!=")) {
                 valueOf(right)
@@ -122,15 +133,15 @@ final class Reach {
         if (sum.is(CXCursor_BinaryOperator())
                 && sum.operator().equals("+")
                 && Syntax.bare(sum.operands().getFirst()).referenced().identity() == variable) {
-            advance(origins, pointer, sum.operands().getLast());
+            advance(origins, pointer, sum.operands().getLast(), 1);
         } else {
             advances.remove(variable);
         }
     }
 
-    /** {@code pointer += distance} is worked out. */
-    void advance(List<Slot> origins, Cursor pointer, Cursor distance) {
-        valueOf(distance).ifPresent(elements -> advance(origins, pointer, elements));
+    /** {@code pointer += sign * distance} is worked out. */
+    void advance(List<Slot> origins, Cursor pointer, Cursor distance, int sign) {
+        valueOf(distance).ifPresent(elements -> advance(origins, pointer, sign * elements));
     }
 
     /** A pointer moves on by so many elements, in each round of the loop that it is in. */
@@ -141,6 +152,9 @@ final class Reach {
             double all = name.is(CXCursor_DeclRefExpr())
                     ? advances.merge(name.referenced().identity(), here, Double::sum)
                     : here;
+            if (all < 0) {
+                retreat(origins, pointer);
+            }
             span(origins, all * elementSize(pointer), pointer);
         }
     }
@@ -148,10 +162,18 @@ final class Reach {
     /** {@code pointer[index]} is read or written. */
     void element(List<Slot> origins, Cursor pointer, Cursor index) {
         valueOf(index).ifPresent(value -> span(origins, (value + 1.0) * elementSize(pointer), index));
+        Cursor bare = Syntax.bare(index);
+        if (bare.is(CXCursor_UnaryOperator()) && bare.operator().equals("-")) {
+            retreat(origins, index);
+        } else if (bare.is(CXCursor_DeclRefExpr())) {
+            Cursor end = ends.get(bare.referenced().identity());
+            limit(pointer, end == null ? index : end, elementSize(pointer), end == null ? 1 : 0);
+        }
     }
 
     /** So many bytes are read or written. */
-    void bytes(List<Slot> origins, Cursor length) {
+    void bytes(List<Slot> origins, Cursor pointer, Cursor length) {
+        limit(pointer, length, 1, 0);
         valueOf(length).ifPresent(value -> span(origins, (double) value, length));
     }
 
@@ -174,13 +196,39 @@ final class Reach {
         List<Cursor> next = arguments.stream().skip(index + 1L).limit(1).toList();
         for (Cursor length : numbers.size() == arguments.size() - 1 ? numbers : next) {
             if (!Sizes.termsOf(length).isEmpty()) {
-                bytes(origins, length);
+                bytes(origins, pointer, length);
             } else if (takesSizeT
                     ? SIZE_TYPES.contains(length.type().canonical().kind())
                     : !Syntax.bare(length).is(CXCursor_CharacterLiteral())) {
                 end(origins, pointer, length);
             }
         }
+    }
+
+    /** An array member is used for {@code number + extra} units. If the number is a parameter, the callers have its value. */
+    private void limit(Cursor pointer, Cursor number, long unit, int extra) {
+        Cursor array = Syntax.withoutCasts(pointer);
+        Cursor name = Syntax.withoutCasts(number);
+        if (!array.is(CXCursor_MemberRefExpr())
+                || !array.type().canonical().is(CXType_ConstantArray())
+                || !name.is(CXCursor_DeclRefExpr())
+                || !name.referenced().is(CXCursor_ParmDecl())
+                || (array.type().canonical().length() <= 1 && Definitions.isLast(array.referenced()))) {
+            return;
+        }
+        long most = types.measure(array.type()).size() / Math.max(1, unit) - extra;
+        Use overrun = new Use(
+                types.ownersOf(array.referenced()),
+                Use.Extent.HELD,
+                Use.Grade.DOUBT,
+                "has a member, " + array.name() + ", that a caller may take past its end",
+                number.location());
+        pointers.local(name.referenced()).ifPresent(slot -> log.add(new SizeFact.Limited(slot, most, overrun)));
+    }
+
+    /** The pointer moves back by a distance that is not known. */
+    private void retreat(List<Slot> origins, Cursor where) {
+        pointers.act(origins, new Step.Offset(pointers.temporary(), -Step.UNBOUNDED), where);
     }
 
     private void span(List<Slot> origins, double bytes, Cursor where) {
@@ -207,8 +255,20 @@ final class Reach {
                 : bare.referenced().initialiser().map(Syntax::constant).orElse(OptionalLong.empty());
     }
 
-    /** A sum or a product of numbers that have a value, or a call of a function that only returns a constant. */
+    /** The highest value of a counter, of arithmetic on numbers that have a value, or of a function that returns a constant. */
     private OptionalLong workedOut(Cursor number) {
+        if (isCounting(number)) {
+            boolean rises = number.operator().equals("++");
+            return valueOf(number.operands().getFirst()).stream()
+                    .map(start -> rises ? Math.max(start, rounds - 1) : start - 1)
+                    .max();
+        }
+        if (number.is(CXCursor_BinaryOperator()) && number.operator().equals("-")) {
+            long least = Syntax.constant(number.operands().getLast()).orElse(0);
+            return valueOf(number.operands().getFirst()).stream()
+                    .map(start -> start - least)
+                    .max();
+        }
         if (number.is(CXCursor_CallExpr()) && Declared.hasUsersBody(number.referenced())) {
             return number.referenced().definition().children(CXCursor_CompoundStmt()).stream()
                     .flatMap(body -> body.children(CXCursor_ReturnStmt()).stream())

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A new order makes a type smaller. This finds the uses of {@code sizeof} that count on the present size. */
 final class Sizes {
@@ -63,7 +64,7 @@ final class Sizes {
     /** {@code target} is a declaration, or an expression that names one. */
     void assign(Cursor value, Cursor target) {
         if (isNumber(value)) {
-            slotOf(target).ifPresent(slot -> copy(value, slot));
+            slotOf(target).ifPresentOrElse(slot -> copy(value, slot), () -> lost(value));
         }
     }
 
@@ -74,7 +75,17 @@ final class Sizes {
                     .forEach(member -> assign(value.operands().getLast(), member));
         } else if (!termsOf(value).isEmpty() && list.type().canonical().is(CXType_Record())) {
             list.type().canonical().fields().forEach(member -> assign(value, member));
+        } else if (list.type().canonical().isArray()) {
+            lost(value);
         }
+    }
+
+    private void lost(Cursor number) {
+        doubt(sizedBy(number), "has its size stored where it cannot be followed", number);
+    }
+
+    boolean isOfRecords(Cursor number) {
+        return !sizedBy(number).isEmpty();
     }
 
     void copy(Cursor value, Slot to) {
@@ -227,6 +238,17 @@ final class Sizes {
             Slot slot = pointers.temporary();
             copy(number, slot);
             log.add(new SizeFact.Relied(slot, 0, predicate, number.location()));
+        }
+    }
+
+    /** {@code function} is null if it is chosen as the program runs. */
+    void pass(Cursor argument, @Nullable String function, int index) {
+        Slot parameter = function == null ? argumentOfAnyFunction(index) : new Slot.Parameter(function, index);
+        copy(argument, parameter);
+        if (function != null && isNumber(argument)) {
+            Syntax.constant(argument).stream()
+                    .filter(value -> value > 1)
+                    .forEach(value -> log.add(new SizeFact.Given(parameter, value)));
         }
     }
 
