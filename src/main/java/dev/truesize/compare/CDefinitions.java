@@ -6,15 +6,19 @@ import dev.truesize.layout.Layouts;
 import dev.truesize.model.CType;
 import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppClass;
+import dev.truesize.model.CppNames;
 import dev.truesize.model.Field;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The definitions of records and of Objective-C classes. */
@@ -32,7 +36,21 @@ final class CDefinitions {
                                 new Definition.Base(Objects.toString(base.type().tag(), ""), base.virtual()))
                         .toList(),
                 virtuals(type),
-                fillers);
+                fillers,
+                isNonTrivial(type.record(), Collections.newSetFromMap(new IdentityHashMap<>())));
+    }
+
+    /** A vtable pointer makes a class non-trivial for calls, and so does any base or member that is non-trivial. */
+    private static boolean isNonTrivial(RecordType record, Set<RecordType> seen) {
+        CppClass cpp = record.cpp();
+        return cpp != null
+                && seen.add(record)
+                && (cpp.has(CppClass.Feature.NON_TRIVIAL_FOR_CALLS)
+                        || !cpp.virtualMethods().isEmpty()
+                        || cpp.bases().stream().anyMatch(base -> base.virtual() || isNonTrivial(base.type(), seen))
+                        || record.fields().stream()
+                                .anyMatch(field -> field.type().innermost() instanceof RecordType held
+                                        && isNonTrivial(held, seen)));
     }
 
     /** The allocator aligns an object, whatever its ivars are. */
@@ -44,7 +62,8 @@ final class CDefinitions {
                         .map(name -> new Definition.Base(name, false))
                         .toList(),
                 Map.of(),
-                fillers);
+                fillers,
+                false);
     }
 
     /** An override that only fills a base's slot can come and go without changing the table's order. */
@@ -91,7 +110,14 @@ final class CDefinitions {
         return switch (type.unaliased()) {
             case Scalar scalar ->
                 CanonicalType.of(scalar, Sizes.bits(layouts.shapeOf(scalar).size()));
-            case CType.Pointer _ -> new CanonicalType.Pointer(new CanonicalType.Spelled(spelling));
+            case CType.Pointer _ ->
+                new CanonicalType.Pointer(
+                        switch (CppNames.simple(spelling)) {
+                            case "id" -> CanonicalType.Named.OBJC_OBJECT;
+                            case "Class" -> CanonicalType.Named.OBJC_CLASS;
+                            case "SEL" -> CanonicalType.Named.OBJC_SELECTOR;
+                            default -> new CanonicalType.Spelled(spelling);
+                        });
             case CType.ArrayOf array ->
                 new CanonicalType.Array(typeOf(array.element(), spelling, layouts), array.length());
             case RecordType record -> new CanonicalType.Named(Objects.toString(record.tag(), ""));

@@ -95,6 +95,14 @@ public final class Catalog {
                 .flatMap(keys -> keys);
     }
 
+    /** The keys of the records without a name that a type points to, which are declared as part of that type. */
+    public Stream<String> unnamedPointees(String key) {
+        return declarations(get(key))
+                .flatMap(declared -> declared.type().parts())
+                .filter(part -> part instanceof CanonicalType.Named(String name) && name.startsWith("{"))
+                .flatMap(this::keysOf);
+    }
+
     /** Of several types with one name, a member holds one of its own size. */
     private Stream<String> heldBy(Baseline.Member member) {
         List<String> keys = member.declared() == null

@@ -44,13 +44,15 @@ public record Definition(Language language, Visibility visibility, Location loca
      * @param bases the direct ones in order, or the superclass
      * @param virtuals the functions to which this class gives a slot of its vtable, by signature
      * @param fillers the unnamed bit-fields
+     * @param nonTrivial whether it is what the C++ ABIs call non-trivial for the purposes of calls
      */
     public record Aggregate(
             long align,
             boolean inferredAlign,
             List<Base> bases,
             Map<String, Virtual> virtuals,
-            List<Baseline.Member> fillers)
+            List<Baseline.Member> fillers,
+            boolean nonTrivial)
             implements Form {}
 
     /** An enum. The values of a Swift enum are the numbers of its cases, and its payloads are its members. */

@@ -19,12 +19,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one target's prediction into the values of a baseline. A guess is never stored: only why its type is missing. */
@@ -38,6 +41,9 @@ final class Describer {
     private final Set<String> met = new HashSet<>();
 
     private final Deque<LaidOutType> held = new ArrayDeque<>();
+
+    /** The name that each record without one is described under. */
+    private final IdentityHashMap<RecordType, String> places = new IdentityHashMap<>();
 
     /** How much of each type is described. */
     enum Depth {
@@ -76,7 +82,16 @@ final class Describer {
         if (depth.defines()) {
             listed.forEach(type -> met.add(CppNames.withoutKeyword(type.name())));
             listed.forEach(type -> met.addAll(type.typedefs()));
+            for (LaidOutType type : listed) {
+                if (type instanceof LaidOutRecord record && record.record().tag() == null) {
+                    places.putIfAbsent(record.record(), CppNames.withoutKeyword(type.name()));
+                }
+            }
+            // A typedef is a steadier name for a record than some member is.
+            details.typedefs().forEach(one -> named(one.type(), one.name(), one.location()));
         }
+        List<TypeDetails.Export> variables =
+                depth.defines() ? details.variables().stream().map(this::export).toList() : List.of();
         List<BaselineKeys.Described> types = new ArrayList<>();
         List<BaselineKeys.Described> inexact = new ArrayList<>();
         for (LaidOutType type : listed) {
@@ -94,9 +109,15 @@ final class Describer {
         if (!depth.defines()) {
             return new Baseline.OnTarget(allocator, BaselineKeys.keyed(types));
         }
-        Map<String, Baseline.Type> others = BaselineKeys.keyed(others());
+        Map<String, Baseline.Type> others = BaselineKeys.keyed(others(variables.stream()
+                .flatMap(one -> Objects.requireNonNull(one.types()).stream())
+                .collect(Collectors.toSet())));
         for (TypeDetails.Template template : details.templates()) {
-            if (!hasInstance(template, listed)) {
+            if (template.isAlias()) {
+                miss(
+                        "template " + template.name(),
+                        "it is an alias template, which is compared only where a type uses it");
+            } else if (!hasInstance(template, listed)) {
                 miss(
                         "template " + template.name(),
                         "it has no layout until it is instantiated; name an instance with --type");
@@ -119,8 +140,35 @@ final class Describer {
                         unknown,
                         skipped,
                         details.undescribedExports()),
-                details.exports(),
+                Stream.concat(details.exports().stream(), variables.stream()).toList(),
                 BaselineKeys.keyed(inexact));
+    }
+
+    private TypeDetails.Export export(TypeDetails.Variable variable) {
+        return new TypeDetails.Export(
+                variable.name(),
+                named(variable.type(), variable.name(), variable.location())
+                        .parts()
+                        .flatMap(part ->
+                                part instanceof CanonicalType.Named(String name) ? Stream.of(name) : Stream.empty())
+                        .toList());
+    }
+
+    /** Names each unlisted record of a type after its first {@code place} of use, as in {@code {list.nodes}}, and holds it. */
+    private CanonicalType named(CanonicalType type, String place, Location location) {
+        return type.replaceUnlisted(record -> new CanonicalType.Named(places.computeIfAbsent(record, _ -> {
+            String name = "{" + place + "}";
+            for (int number = 2; !met.add(name); number++) {
+                name = "{" + place + " #" + number + "}";
+            }
+            NamedRecord named = NamedRecord.of(record.keyword() + " " + name, record, location);
+            held.add(new LaidOutRecord(
+                    prediction,
+                    details.origin() == TypeDetails.Origin.SOURCE
+                            ? named
+                            : named.withRole(NamedRecord.Role.DEBUG_INFO)));
+            return name;
+        })));
     }
 
     /** A specialisation that is written out elsewhere says nothing about the template. */
@@ -138,10 +186,13 @@ final class Describer {
         unknown.put(name, new Baseline.Missing(reason, false));
     }
 
-    private List<BaselineKeys.Described> others() {
+    /** The records of exported variables, named in {@code ofVariables}, are as public as any that has a name. */
+    private List<BaselineKeys.Described> others(Set<String> ofVariables) {
         List<BaselineKeys.Described> others = new ArrayList<>();
         while (!held.isEmpty()) {
-            others.add(describe(held.remove(), Visibility.HELD));
+            LaidOutType type = held.remove();
+            boolean isExported = ofVariables.contains(CppNames.withoutKeyword(type.name()));
+            others.add(describe(type, isExported ? Visibility.PUBLIC : Visibility.HELD));
         }
         for (TypeDetails.Enumeration one : details.enums()) {
             if (one.caveats().isExact()) {
@@ -180,8 +231,9 @@ final class Describer {
                         && !met.contains(name)
                 ? List.of("it names a type that is not among those that were read; use --all or --type")
                 : List.of();
-        Definition.Form form =
-                new Definition.Typedef(new Baseline.Declared(typedef.type(), typedef.typeName()), typedef.align());
+        Definition.Form form = new Definition.Typedef(
+                new Baseline.Declared(named(typedef.type(), typedef.name(), typedef.location()), typedef.typeName()),
+                typedef.align());
         return withoutMembers(
                 "typedef " + typedef.name(),
                 0,
@@ -255,7 +307,10 @@ final class Describer {
                         SwiftDefinitions.typeOf(member.field(), swift),
                         member.field().typeName());
             case Part.Member member -> {
-                CanonicalType type = CDefinitions.typeOf(member.field(), prediction.layouts());
+                CanonicalType type = named(
+                        CDefinitions.typeOf(member.field(), prediction.layouts()),
+                        CppNames.withoutKeyword(walk.type().name()) + "." + member.path(),
+                        walk.type().location());
                 if (type.innermost() instanceof CanonicalType.Named(String name)
                         && member.field().type().innermost() instanceof RecordType record) {
                     hold(name, record, walk.type().location());

@@ -23,6 +23,7 @@ record StoredType(
         @Nullable Long align,
         @Nullable Long inferredAlign,
         @Nullable Long block,
+        @Nullable Boolean nonTrivial,
         @Nullable String language,
         @Nullable String visibility,
         @Nullable List<@Nullable String> typedefs,
@@ -46,6 +47,7 @@ record StoredType(
                 statedAlign(definition.form()),
                 record != null && record.inferredAlign() ? record.align() : null,
                 type.block(),
+                (record != null && record.nonTrivial()) ? true : null,
                 definition.language() == Definition.Language.C ? null : BaselineFormat.label(definition.language()),
                 definition.visibility() == Definition.Visibility.PUBLIC
                         ? null
@@ -115,7 +117,8 @@ record StoredType(
                 inferredAlign != null,
                 items(bases, StoredType::base),
                 virtuals == null ? Map.of() : loaded(virtuals, "virtuals", StoredType::virtual),
-                items(fillers, StoredType::member));
+                items(fillers, StoredType::member),
+                requireNonNullElse(nonTrivial, false));
     }
 
     static <T> List<T> items(@Nullable List<@Nullable String> lines, Function<String, T> read) {

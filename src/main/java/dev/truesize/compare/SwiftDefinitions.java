@@ -31,7 +31,8 @@ final class SwiftDefinitions {
                                     new Definition.Base(superclass.name().qualified(), false))
                             .toList(),
                     Map.of(),
-                    List.of());
+                    List.of(),
+                    false);
         }
         Map<String, BigInteger> numbers = new LinkedHashMap<>();
         if (type.layout().form() instanceof SwiftLayout.Cases cases

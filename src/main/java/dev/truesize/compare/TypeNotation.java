@@ -44,6 +44,7 @@ final class TypeNotation {
                                 .collect(joining(", ", stdcall ? "stdcall(" : "fn(", ") "))
                         + write(result);
             case CanonicalType.Named(String name) -> quoted(name);
+            case CanonicalType.Unlisted _ -> write(CanonicalType.Named.UNNAMED);
             case CanonicalType.Spelled(String spelling) -> "!" + quoted(spelling);
             case CanonicalType.Unknown(String spelling) -> "?" + quoted(spelling);
         };

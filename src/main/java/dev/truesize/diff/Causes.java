@@ -58,6 +58,9 @@ final class Causes {
         boolean heldTypeResized =
                 own.removeIf(change -> change.kind() == Kind.MEMBER_RESIZED && comesFromHeldType(key, change));
         own.removeIf(change -> comesFromHeldType(key, change));
+        if (heldBy(key).anyMatch(held -> has(held, Set.of(Kind.PASSING)) || has(held, OF_VTABLE))) {
+            own.removeIf(change -> change.kind() == Kind.PASSING);
+        }
         if (Catalog.closure(List.of(key), catalog::bases).stream().skip(1).anyMatch(base -> has(base, OF_VTABLE))
                 && own.stream()
                         .noneMatch(

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * The types of one side that a run is about.
  *
  * @param chosen the keys of the public types, or of those that the selection takes. Only these can be new or removed
- * @param withHeld the same, and all that those types hold by value
+ * @param withHeld the same, and all that those types hold by value or point to without a name
  * @param unknown the names of the chosen types that are not exact, or could not be read
  */
 record Subjects(Set<String> chosen, Set<String> withHeld, Set<String> unknown) {
@@ -27,7 +27,8 @@ record Subjects(Set<String> chosen, Set<String> withHeld, Set<String> unknown) {
         List<String> chosen = catalog.types().keySet().stream()
                 .filter(key -> takes(key, catalog.get(key), selection))
                 .toList();
-        Set<String> withHeld = Catalog.closure(chosen, key -> heldBy(key, catalog));
+        Set<String> withHeld =
+                Catalog.closure(chosen, key -> Stream.concat(heldBy(key, catalog), catalog.unnamedPointees(key)));
         Set<String> unknown = side.stored().unknown().entrySet().stream()
                 .filter(type -> selection.takes(
                         names(type.getKey(), List.of()), !type.getValue().isPrivate()))

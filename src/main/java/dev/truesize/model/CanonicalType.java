@@ -48,7 +48,15 @@ public sealed interface CanonicalType {
     /** A record or an enum, by its tag without a keyword or else by its typedef. The name is empty if there is neither. */
     record Named(String name) implements CanonicalType {
         public static final Named UNNAMED = new Named("");
+
+        // What id, Class and SEL point to, as the Objective-C runtime and debug information name them.
+        public static final Named OBJC_OBJECT = new Named("objc_object");
+        public static final Named OBJC_CLASS = new Named("objc_class");
+        public static final Named OBJC_SELECTOR = new Named("objc_selector");
     }
+
+    /** A record with no name that a pointer or a variable leads to. No list of types has it, so it is carried here. */
+    record Unlisted(RecordType record) implements CanonicalType {}
 
     /** A type that its full spelling identifies, such as a vector, a pointer to a member or Swift's {@code String}. */
     record Spelled(String spelling) implements CanonicalType {}
@@ -80,8 +88,26 @@ public sealed interface CanonicalType {
                     case Function function ->
                         Stream.concat(Stream.of(function.result()), function.parameters().stream())
                                 .flatMap(CanonicalType::parts);
-                    case Nothing _, Arithmetic _, Named _, Spelled _, Unknown _ -> Stream.empty();
+                    case Nothing _, Arithmetic _, Named _, Unlisted _, Spelled _, Unknown _ -> Stream.empty();
                 });
+    }
+
+    /** This type with each of its unlisted records replaced. */
+    default CanonicalType replaceUnlisted(java.util.function.Function<RecordType, CanonicalType> replacement) {
+        return switch (this) {
+            case Unlisted(RecordType record) -> replacement.apply(record);
+            case Pointer(var pointee) -> new Pointer(pointee.replaceUnlisted(replacement));
+            case Array(var element, long length) -> new Array(element.replaceUnlisted(replacement), length);
+            case Function(var result, var parameters, boolean variadic, boolean stdcall) ->
+                new Function(
+                        result.replaceUnlisted(replacement),
+                        parameters.stream()
+                                .map(one -> one.replaceUnlisted(replacement))
+                                .toList(),
+                        variadic,
+                        stdcall);
+            case Nothing _, Arithmetic _, Named _, Spelled _, Unknown _ -> this;
+        };
     }
 
     /** As C would write it, with each number's bits in its name: {@code int32 (*)(node *)}. */
@@ -100,6 +126,7 @@ public sealed interface CanonicalType {
             case Array(var element, long length) -> CSyntax.declare(element.inWords(), "[" + length + "]");
             case Function function -> function.result().inWords() + " " + function.parameterList();
             case Named(String name) -> name.isEmpty() ? "{...}" : name;
+            case Unlisted _ -> "{...}";
             case Spelled(String spelling) -> spelling;
             case Unknown(String spelling) -> spelling;
         };
@@ -108,5 +135,12 @@ public sealed interface CanonicalType {
     /** What remains once array dimensions are gone. */
     default CanonicalType innermost() {
         return this instanceof Array array ? array.element().innermost() : this;
+    }
+
+    /** The same array dimensions around another element. */
+    default CanonicalType withInnermost(CanonicalType other) {
+        return this instanceof Array(var element, long length)
+                ? new Array(element.withInnermost(other), length)
+                : other;
     }
 }

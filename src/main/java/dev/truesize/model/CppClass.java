@@ -79,7 +79,9 @@ public record CppClass(
         /** Microsoft's {@code __declspec(empty_bases)}. */
         EMPTY_BASES,
         /** A defaulted or deleted constructor that makes the class no aggregate: an explicit one, and from C++20 any. */
-        DEFAULTED_CONSTRUCTOR_ENDS_AGGREGATE
+        DEFAULTED_CONSTRUCTOR_ENDS_AGGREGATE,
+        /** Its destructor or its ways to be copied make calls pass it by address. This is read only for a comparison. */
+        NON_TRIVIAL_FOR_CALLS
     }
 
     public static CppClass of(boolean classKey, List<Base> bases, List<VirtualMethod> methods, Set<Feature> features) {

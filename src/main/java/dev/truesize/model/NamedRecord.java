@@ -119,6 +119,10 @@ public record NamedRecord(
         return new NamedRecord(name, typeExpression, other, aliases, location, role, listed, caveats);
     }
 
+    public NamedRecord withRole(Role other) {
+        return new NamedRecord(name, typeExpression, type, aliases, location, other, listed, caveats);
+    }
+
     public NamedRecord withCaveats(Caveats others) {
         return new NamedRecord(name, typeExpression, type, aliases, location, role, listed, others);
     }

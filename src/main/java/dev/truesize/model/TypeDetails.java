@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +21,11 @@ public record TypeDetails(
         List<Enumeration> enums,
         List<Typedef> typedefs,
         List<Template> templates,
-        List<Export> exports) {
+        List<Export> exports,
+        List<Variable> variables) {
     public static final TypeDetails NONE = ofSource(List.of(), List.of(), List.of());
     public static final TypeDetails OF_BINARY =
-            new TypeDetails(Origin.BINARY, List.of(), List.of(), List.of(), List.of());
+            new TypeDetails(Origin.BINARY, List.of(), List.of(), List.of(), List.of(), List.of());
 
     /** What the types were read from, which decides how the public ones are told. Of several, the last one here counts. */
     public enum Origin {
@@ -38,10 +40,11 @@ public record TypeDetails(
         typedefs = List.copyOf(typedefs);
         templates = List.copyOf(templates);
         exports = List.copyOf(exports);
+        variables = List.copyOf(variables);
     }
 
     public static TypeDetails ofSource(List<Enumeration> enums, List<Typedef> typedefs, List<Template> templates) {
-        return new TypeDetails(Origin.SOURCE, enums, typedefs, templates, List.of());
+        return new TypeDetails(Origin.SOURCE, enums, typedefs, templates, List.of(), List.of());
     }
 
     /**
@@ -97,11 +100,35 @@ public record TypeDetails(
     public record Typedef(
             String name, CanonicalType type, String typeName, long align, boolean namesOwnRecord, Location location) {}
 
-    /** A class template, or a partial specialisation of one. */
-    public record Template(String name, Location location) {}
+    /** A class template, a partial specialisation of one, or an alias template. */
+    public record Template(String name, boolean isAlias, Location location) {}
 
     /** An exported function or variable, and the names of the records, enums and typedefs in its type, which are null if nothing describes it. */
     public record Export(String name, @Nullable List<String> types) {}
+
+    /** An exported variable whose type has a record with no name in it. */
+    public record Variable(String name, CanonicalType type, Location location) {}
+
+    /** The same details, with the type of each typedef and variable changed. */
+    public TypeDetails withTypes(UnaryOperator<CanonicalType> change) {
+        return new TypeDetails(
+                origin,
+                enums,
+                typedefs.stream()
+                        .map(one -> new Typedef(
+                                one.name,
+                                change.apply(one.type),
+                                one.typeName,
+                                one.align,
+                                one.namesOwnRecord,
+                                one.location))
+                        .toList(),
+                templates,
+                exports,
+                variables.stream()
+                        .map(one -> new Variable(one.name, change.apply(one.type), one.location))
+                        .toList());
+    }
 
     /** The names of the exports whose types are unknown, such as those written in assembly. */
     public List<String> undescribedExports() {
@@ -131,6 +158,7 @@ public record TypeDetails(
                         .flatMap(file -> file.templates.stream())
                         .distinct()
                         .toList(),
-                files.stream().flatMap(file -> file.exports.stream()).toList());
+                files.stream().flatMap(file -> file.exports.stream()).toList(),
+                files.stream().flatMap(file -> file.variables.stream()).toList());
     }
 }

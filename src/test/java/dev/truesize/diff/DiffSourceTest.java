@@ -333,10 +333,13 @@ class DiffSourceTest {
 
     @Test
     void aTypeWithNoCaseOrNoExactLayoutIsNeverPassed() {
-        String header = "struct plain { int a; }; struct odd { struct { int a; } *unnamed; };";
+        String header = "struct plain { int a; }; struct odd { void (__attribute__((preserve_most)) *call)(void); };";
         Changes odd = diff("api.h", header, header).exits(0);
         assertThat(odd.compared()).isEqualTo(1);
-        assertThat(odd.notCompared()).singleElement().asString().startsWith("struct odd: unnamed has the type");
+        assertThat(odd.notCompared())
+                .singleElement()
+                .asString()
+                .startsWith("struct odd: call depends on the calling convention");
         diff("api.h", header, header, "--strict").exits(3);
         diff("api.h", header, header, "--type", "odd").exits(3);
 

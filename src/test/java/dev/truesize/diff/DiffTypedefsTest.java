@@ -79,6 +79,39 @@ class DiffTypedefsTest {
     }
 
     @Test
+    void anAliasTemplateIsCountedAsNotCompared() {
+        String before = """
+                struct plain { int a; };
+                namespace n { template <class T> using Row = T[2]; }
+                class Own { template <class T> using Hidden = T *; int a; };
+                """;
+        assertThat(diff("api.hpp", before, before.replace("[2]", "[3]"), "--strict")
+                        .exits(3)
+                        .notCompared())
+                .singleElement()
+                .asString()
+                .startsWith("template n::Row: it is an alias template");
+    }
+
+    @Test
+    void anUnusedTypeIsRenamedWhereOnlyOneNewTypeIsLikeIt() {
+        String before = """
+                typedef unsigned short port@; typedef void (*visit@)(int);
+                struct whole@ { int n; }; struct real@ { float n; };
+                struct tag@ {}; struct listener@ { virtual void hear(); };
+                """;
+        assertThat(diff("api.hpp", before.replace("@", ""), before.replace("@", "2"))
+                        .exits(0)
+                        .lines())
+                .hasSize(6)
+                .allMatch(line -> line.endsWith(": renamed"));
+        assertThat(diff("api.h", "typedef int a; typedef int b; typedef long c;", "typedef int d; typedef double e;")
+                        .exits(1)
+                        .lines())
+                .contains("typedef a: type-removed", "typedef b: type-removed", "typedef c: type-removed");
+    }
+
+    @Test
     void anOpaqueTypedefDoesNotMakeItsRecordPublic() {
         for (String side : List.of("old", "new")) {
             write(

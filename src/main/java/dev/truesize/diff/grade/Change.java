@@ -26,6 +26,7 @@ public record Change(Kind kind, @Nullable String member, String message) {
         TYPE_CHANGED(Grade.BREAKING),
         SIZE(Grade.BREAKING),
         ALIGNMENT(Grade.BREAKING),
+        PASSING(Grade.BREAKING),
         BASES(Grade.BREAKING),
         MEMBER_REMOVED(Grade.BREAKING),
         MEMBER_ADDED(Grade.BREAKING),

@@ -14,13 +14,27 @@ import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
-/** Grades the changes to the alignment, the bases and the virtual functions of one record or class. */
+/** Grades the changes to the alignment, the bases, the virtual functions and the passing of one record or class. */
 record ClassRules(Definition.Aggregate was, Definition.Aggregate now, TypeMatcher matcher, Graded graded) {
 
     void apply() {
         gradeAlignment();
         gradeBases();
         gradeVirtuals();
+        gradePassing();
+    }
+
+    /** A first virtual function or another base is reason enough, and is told by its own rule. */
+    private void gradePassing() {
+        if (was.nonTrivial() != now.nonTrivial()
+                && was.virtuals().isEmpty() == now.virtuals().isEmpty()
+                && graded.changes().stream().noneMatch(change -> change.kind() == Kind.BASES)) {
+            graded.add(
+                    Kind.PASSING,
+                    null,
+                    "it is " + (now.nonTrivial() ? "no longer" : "now")
+                            + " trivial to copy and destroy, so calls pass and return it differently");
+        }
     }
 
     /** Packing lowers an alignment and leaves no mark in debug information, so an inferred one is only an upper bound. */

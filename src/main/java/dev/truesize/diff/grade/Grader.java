@@ -31,15 +31,16 @@ public final class Grader {
     public Graded grade(String oldKey, String newKey) {
         Baseline.Type before = sides.before().catalog().get(oldKey);
         Baseline.Type after = sides.after().catalog().get(newKey);
-        if (Catalog.isTypedef(before) || Catalog.isTypedef(after)) {
-            return gradeMeanings(oldKey, newKey);
-        }
-        Graded graded = new Graded();
+        boolean isTypedef = Catalog.isTypedef(before) || Catalog.isTypedef(after);
+        Graded graded = isTypedef ? gradeMeanings(oldKey, newKey) : new Graded();
         String name = Catalog.bareName(newKey);
         if (sides.areVersions()
                 && !name.startsWith("{")
                 && !Names.compilerNeutral(Catalog.bareName(oldKey)).equals(Names.compilerNeutral(name))) {
             graded.add(Kind.RENAMED, null, "it is now called " + newKey);
+        }
+        if (isTypedef) {
+            return graded;
         }
         TypeDifference difference = MemberAlignment.of(before, after, sides, matcher);
         if (!hidesItsMembers(before) && !hidesItsMembers(after)) {

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 
 /** The ways in which one name can be written by two compilers, or in two languages. */
 public final class Names {
+    private static final String TYPEOF = "typeof(";
     private static final Set<String> RESERVED = Set.of("pad", "padding", "filler", "dummy", "spare", "rsvd", "resv");
     private static final List<String> RESERVED_ENDINGS = List.of("reserved", "unused");
 
@@ -45,6 +46,13 @@ public final class Names {
 
     public static boolean isUnnamedEnum(String key) {
         return key.startsWith("enum {");
+    }
+
+    /** The same for source's {@code typeof(handle[0])} and a binary's <code>{handle}</code>, a record with no name. */
+    static String byPlace(String name) {
+        return name.startsWith(TYPEOF)
+                ? "{" + name.substring(TYPEOF.length(), name.length() - 1).replace("[0]", "") + "}"
+                : name;
     }
 
     /** The same for {@code sensor_id}, {@code sensorId} and {@code SensorID}. */

@@ -39,7 +39,7 @@ public final class Pairing {
             Namesakes.pair(sides.before().catalog(), sides.after().catalog()).forEach(this::pair);
         }
         pairByKey();
-        pairBy((key, type) -> names(key, type).map(Names::compilerNeutral));
+        pairBy((key, type) -> names(key, type).map(Names::byPlace).map(Names::compilerNeutral));
         if (sides.crossLanguages()) {
             pairBy(Pairing::foldedNames);
         } else {
@@ -51,6 +51,7 @@ public final class Pairing {
             pairBy((key, type) -> type.members().isEmpty()
                     ? Stream.empty()
                     : Stream.of(List.of(outline(type), Names.templateArguments(Catalog.bareName(key)))));
+            pairBy(this::contents);
         }
     }
 
@@ -200,6 +201,28 @@ public final class Pairing {
     /** The enumerators of C share one scope, so each tells its enum. */
     static Stream<String> enumerators(Baseline.Type type) {
         return Catalog.enumerators(type).keySet().stream();
+    }
+
+    /** All that a type is, apart from its name. Instances of templates, and a binary's typedefs, come and go with their uses. */
+    private Stream<?> contents(String key, Baseline.Type type) {
+        Definition definition = type.definition();
+        String name = Catalog.bareName(key);
+        if (definition == null
+                || !Names.templateArguments(name).isEmpty()
+                || (Catalog.isTypedef(type) && !sides.after().isSource())
+                || (defines(sides.before(), name) && defines(sides.after(), name))) {
+            return Stream.empty();
+        }
+        return Stream.of(List.of(
+                outline(type),
+                definition.visibility(),
+                definition.form(),
+                Catalog.declarations(type).map(Baseline.Declared::type).toList()));
+    }
+
+    private static boolean defines(Sides.Side side, String name) {
+        return !side.catalog().named(name).isEmpty()
+                || !side.catalog().typedef(name).isEmpty();
     }
 
     /** The size, and the name and place of each member, which a type that was only renamed still has. */

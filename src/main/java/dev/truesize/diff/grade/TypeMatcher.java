@@ -17,6 +17,7 @@ import dev.truesize.model.CanonicalType.Nothing;
 import dev.truesize.model.CanonicalType.Pointer;
 import dev.truesize.model.CanonicalType.Spelled;
 import dev.truesize.model.CanonicalType.Unknown;
+import dev.truesize.model.CanonicalType.Unlisted;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
@@ -71,7 +72,7 @@ final class TypeMatcher {
     }
 
     private Likeness match(CanonicalType was, CanonicalType now, Position position) {
-        if (was instanceof Unknown || now instanceof Unknown) {
+        if (was instanceof Unknown || now instanceof Unknown || was instanceof Unlisted || now instanceof Unlisted) {
             return UNKNOWN;
         }
         if (position == Position.POINTEE && isVoid(was) != isVoid(now)) {
@@ -143,6 +144,14 @@ final class TypeMatcher {
             // The members of a held record that has no name are compared as those of its holder.
             return isHeld ? SAME : UNKNOWN;
         }
+        if (position == Position.POINTEE && !was.equals(now)) {
+            if (was.equals(Named.OBJC_OBJECT.name())) {
+                return inPlaceOfId(sides.after().catalog(), now);
+            }
+            if (now.equals(Named.OBJC_OBJECT.name())) {
+                return inPlaceOfId(sides.before().catalog(), was);
+            }
+        }
         List<String> before = sides.before().catalog().named(was);
         List<String> after = sides.after().catalog().named(now);
         if (before.stream().map(pairing::partnerOf).anyMatch(key -> key != null && after.contains(key))) {
@@ -160,6 +169,18 @@ final class TypeMatcher {
         boolean mayBeOne = sides.crossLanguages()
                 || (!sides.areVersions() && CppNames.simple(was).equals(CppNames.simple(now)));
         return mayBeOne ? UNKNOWN : DIFFERENT;
+    }
+
+    /** {@code id} may stand for a pointer to an instance of any class. A type that is only declared may be a struct. */
+    private static Likeness inPlaceOfId(Catalog catalog, String pointee) {
+        if (List.of(Named.OBJC_CLASS, Named.OBJC_SELECTOR).contains(new Named(pointee))) {
+            return DIFFERENT;
+        }
+        return catalog.named(pointee).stream()
+                .flatMap(key -> Stream.ofNullable(catalog.get(key).definition()))
+                .map(definition -> definition.language() == Definition.Language.OBJC ? INTERCHANGEABLE : DIFFERENT)
+                .findFirst()
+                .orElse(UNKNOWN);
     }
 
     /** An enum may stand for an integer of its size, and in another language a wrapper for its one member. */

@@ -8,6 +8,7 @@ import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
+import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
@@ -18,6 +19,7 @@ import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Sizes;
 import dev.truesize.model.Symbols;
+import dev.truesize.model.TypeDetails;
 import dev.truesize.model.Unread;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Shape;
@@ -77,7 +79,10 @@ public final class CompilerCheck {
                 unread,
                 ofSource.check(declared.symbols()),
                 declared.notes(),
-                declared.details());
+                declared.details()
+                        .withTypes(
+                                (declared.details().origin() == TypeDetails.Origin.SOURCE ? ofSource : ofBinaries)
+                                        ::check));
     }
 
     /** A record that is passed by value is the same one that is shown. */
@@ -214,7 +219,16 @@ public final class CompilerCheck {
         if (expected != null && !field.isBitField() && !expected.equals(layouts.shapeOf(type))) {
             type = new CType.Opaque(field.typeName(), expected.size(), expected.align());
         }
-        return isRewritten(field.type(), type) ? field.withType(type, field.typeName()) : field;
+        Field result = isRewritten(field.type(), type) ? field.withType(type, field.typeName()) : field;
+        CanonicalType canonical = field.canonical();
+        return canonical != null && canonical.parts().anyMatch(CanonicalType.Unlisted.class::isInstance)
+                ? result.withCanonical(check(canonical))
+                : result;
+    }
+
+    private CanonicalType check(CanonicalType type) {
+        return type.replaceUnlisted(record ->
+                check(record).<CanonicalType>map(CanonicalType.Unlisted::new).orElse(CanonicalType.Named.UNNAMED));
     }
 
     private CType withCheckedRecords(CType type) {

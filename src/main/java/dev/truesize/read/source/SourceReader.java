@@ -197,7 +197,7 @@ public final class SourceReader {
                 .plus(List.of(), attributes.ignored());
         if (canonical != null) {
             declarations = declarations.withDetails(
-                    TypeDetails.of(List.of(canonical.details(parsed, selection), declarations.details())));
+                    TypeDetails.of(List.of(canonical.details(parsed, selection, types), declarations.details())));
         }
         if (selection.symbols() != null) {
             declarations =

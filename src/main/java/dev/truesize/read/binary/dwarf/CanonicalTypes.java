@@ -3,6 +3,7 @@ package dev.truesize.read.binary.dwarf;
 import dev.truesize.model.CType;
 import dev.truesize.model.CanonicalType;
 import dev.truesize.model.Caveats;
+import dev.truesize.model.CppNames;
 import dev.truesize.model.Location;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
@@ -17,16 +18,20 @@ import dev.truesize.target.Target;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a comparison needs of one object: the canonical form of each type, and the enums and typedefs on the way. */
 final class CanonicalTypes {
     private static final int NORMAL_CALL = 0x01;
+    private static final int PASS_BY_REFERENCE = 0x04;
     private static final int STDCALL = 0xb1;
     private static final int THISCALL = 0xb5;
 
@@ -35,15 +40,28 @@ final class CanonicalTypes {
     private final Definitions definitions;
     private final Target target;
     private final Location object;
+    private final Function<Entry, Described> records;
     private final Map<Long, CanonicalType> byAddress = new HashMap<>();
 
     /** Many units describe one enum, of which the first is read. */
     private final Map<List<Object>, TypeDetails.Enumeration> enums = new LinkedHashMap<>();
 
     private final Map<List<Object>, TypeDetails.Typedef> typedefs = new LinkedHashMap<>();
+    private final Map<String, TypeDetails.Variable> variables = new LinkedHashMap<>();
+
+    /** The addresses of the records with no name that are being read, any of which may point to itself. */
+    private final Set<Long> reading = new HashSet<>();
+
     private int depth;
 
-    CanonicalTypes(Dwarf dwarf, TypeNames names, Definitions definitions, Target target, Location object) {
+    CanonicalTypes(
+            Dwarf dwarf,
+            TypeNames names,
+            Definitions definitions,
+            Target target,
+            Location object,
+            Function<Entry, Described> records) {
+        this.records = records;
         this.dwarf = dwarf;
         this.names = names;
         this.definitions = definitions;
@@ -58,7 +76,67 @@ final class CanonicalTypes {
                 distinctEnums(),
                 List.copyOf(typedefs.values()),
                 List.of(),
-                exports == null ? List.of() : exports);
+                exports == null ? List.of() : exports,
+                List.copyOf(variables.values()));
+    }
+
+    /** Keeps an exported variable if its type has a record with no name in it, which nothing else would describe. */
+    void addVariable(String name, Entry variable) {
+        CanonicalType type = withUnlistedRecord(variable.reference(Attribute.TYPE));
+        if (type.parts().anyMatch(CanonicalType.Unlisted.class::isInstance)) {
+            variables.putIfAbsent(name, new TypeDetails.Variable(name, type, locate(variable)));
+        }
+    }
+
+    /** As {@link #of}, but a record with no name, or an array of one, comes with its members if those are exact. */
+    private CanonicalType withUnlistedRecord(long address) {
+        CanonicalType type = of(address);
+        Entry entry = type.innermost().equals(CanonicalType.Named.UNNAMED) ? definitions.behind(address) : null;
+        while (entry != null && entry.tag == Tag.ARRAY) {
+            entry = definitions.behind(entry.reference(Attribute.TYPE));
+        }
+        if (entry == null || !Tag.isRecord(entry.tag) || !entry.hasConstantSize() || !reading.add(entry.address())) {
+            return type;
+        }
+        Described described = records.apply(entry);
+        reading.remove(entry.address());
+        return described.caveats().isExact() ? type.withInnermost(new CanonicalType.Unlisted(described.type())) : type;
+    }
+
+    /** Whether a class's own members make calls pass it by address. clang says so, and GCC only lists the members. */
+    boolean isNonTrivialForCalls(Entry record) {
+        if (record.has(Attribute.CALLING_CONVENTION)) {
+            return record.number(Attribute.CALLING_CONVENTION, 0) == PASS_BY_REFERENCE;
+        }
+        List<Entry> declared = record.children().stream()
+                .filter(child -> child.tag == Tag.SUBPROGRAM && !child.is(Attribute.ARTIFICIAL))
+                .toList();
+        List<Entry> copiers =
+                declared.stream().filter(one -> copiesOrMoves(one, record)).toList();
+        return Stream.concat(
+                                copiers.stream(),
+                                declared.stream().filter(one -> one.name().startsWith("~")))
+                        .anyMatch(one -> !RecordReader.isDefaultedOrDeleted(one))
+                || (!copiers.isEmpty() && copiers.stream().allMatch(one -> one.is(Attribute.DELETED)));
+    }
+
+    private boolean copiesOrMoves(Entry function, Entry record) {
+        String name = names.qualified(record);
+        if (!function.name().equals(CppNames.simple(name))) {
+            return false;
+        }
+        List<Entry> parameters = parametersOf(function).toList();
+        Entry type = parameters.size() == 1
+                ? definitions.behind(parameters.getFirst().reference(Attribute.TYPE))
+                : null;
+        return type != null
+                && (type.tag == Tag.REFERENCE || type.tag == Tag.RVALUE_REFERENCE)
+                && of(type.reference(Attribute.TYPE)).equals(new CanonicalType.Named(name));
+    }
+
+    private static Stream<Entry> parametersOf(Entry function) {
+        return function.children().stream()
+                .filter(child -> child.tag == Tag.FORMAL_PARAMETER && !child.is(Attribute.ARTIFICIAL));
     }
 
     /** An enum with no tag is met both by itself and through its typedef, whose name it then goes by. */
@@ -93,14 +171,12 @@ final class CanonicalTypes {
         if (!isUsual && convention != STDCALL) {
             return new CanonicalType.Unknown("the calling convention 0x" + Long.toHexString(convention));
         }
-        List<Entry> children = function.children();
         return new CanonicalType.Function(
                         of(function.reference(Attribute.TYPE)),
-                        children.stream()
-                                .filter(child -> child.tag == Tag.FORMAL_PARAMETER && !child.is(Attribute.ARTIFICIAL))
+                        parametersOf(function)
                                 .map(child -> of(child.reference(Attribute.TYPE)))
                                 .toList(),
-                        children.stream().anyMatch(child -> child.tag == Tag.UNSPECIFIED_PARAMETERS),
+                        function.children().stream().anyMatch(child -> child.tag == Tag.UNSPECIFIED_PARAMETERS),
                         convention == STDCALL)
                 .bounded();
     }
@@ -113,7 +189,8 @@ final class CanonicalTypes {
             case Tag.TYPEDEF, Tag.TEMPLATE_ALIAS -> typedef(definitions.resolve(entry));
             // Whether C++'s wchar_t has a sign is not known from source.
             case Tag.BASE -> entry.name().equals("wchar_t") ? new CanonicalType.Spelled(entry.name()) : number(entry);
-            case Tag.POINTER, Tag.REFERENCE, Tag.RVALUE_REFERENCE -> new CanonicalType.Pointer(of(inner));
+            case Tag.POINTER, Tag.REFERENCE, Tag.RVALUE_REFERENCE ->
+                new CanonicalType.Pointer(withUnlistedRecord(inner));
             case Tag.ARRAY -> array(entry, of(inner));
             // Go's func is a pointer to a closure, and so has a size.
             case Tag.SUBROUTINE ->

@@ -68,6 +68,9 @@ final class ExportedTypes {
         Set<String> named = new LinkedHashSet<>();
         declarations.forEach(entry -> addTypesOf(entry, named, new HashSet<>(), 0));
         exports.add(new TypeDetails.Export(name, List.copyOf(named)));
+        declarations.stream()
+                .filter(entry -> definition.tag == Tag.VARIABLE && entry.has(Attribute.TYPE))
+                .forEach(entry -> types.addVariable(name, entry));
     }
 
     /** A definition leaves its name and its types to the declaration, or to the inline function that it is a copy of. */

@@ -86,6 +86,9 @@ final class RecordReader {
                 readMember(part);
             }
         }
+        if (features.contains(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR) && types.isNonTrivialForCalls(entry)) {
+            features.add(CppClass.Feature.NON_TRIVIAL_FOR_CALLS);
+        }
         if (accesses.size() > 1) {
             features.add(CppClass.Feature.MIXED_ACCESS);
         }
@@ -207,13 +210,18 @@ final class RecordReader {
         boolean constructs =
                 destructor || (!ownName.isEmpty() && (name.equals(ownName) || name.startsWith(ownName + "<")));
         if (!function.is(Attribute.ARTIFICIAL) && (constructs || name.equals("operator="))) {
-            boolean defaulted =
-                    function.is(Attribute.DELETED) || function.number(Attribute.DEFAULTED, 0) == DEFAULTED_IN_CLASS;
-            features.add(defaulted ? CppClass.Feature.DEFAULTED_MEMBER : CppClass.Feature.OWN_SPECIAL_MEMBER);
+            features.add(
+                    isDefaultedOrDeleted(function)
+                            ? CppClass.Feature.DEFAULTED_MEMBER
+                            : CppClass.Feature.OWN_SPECIAL_MEMBER);
             if (constructs) {
                 features.add(CppClass.Feature.CONSTRUCTOR_OR_DESTRUCTOR);
             }
         }
+    }
+
+    static boolean isDefaultedOrDeleted(Entry function) {
+        return function.is(Attribute.DELETED) || function.number(Attribute.DEFAULTED, 0) == DEFAULTED_IN_CLASS;
     }
 
     /** A class that is described only in another library is taken to reach the next part. */

@@ -62,6 +62,11 @@ final class TypeBuilder {
                 : canonical.of(member.reference(Attribute.TYPE));
     }
 
+    /** False unless the object is read to be compared. */
+    boolean isNonTrivialForCalls(Entry record) {
+        return canonical != null && canonical.isNonTrivialForCalls(record);
+    }
+
     long sizeOf(RecordType record) {
         return pool.sizeOf(record);
     }

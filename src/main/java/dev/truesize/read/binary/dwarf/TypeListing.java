@@ -44,8 +44,9 @@ final class TypeListing {
         this.object = object;
         this.names = new TypeNames(dwarf);
         this.definitions = new Definitions(dwarf, names);
-        this.canonical =
-                purpose == Purpose.COMPARING ? new CanonicalTypes(dwarf, names, definitions, target, object) : null;
+        this.canonical = purpose == Purpose.COMPARING
+                ? new CanonicalTypes(dwarf, names, definitions, target, object, this::describe)
+                : null;
         this.builder = new TypeBuilder(dwarf, names, definitions, target, pool, canonical);
         unread.addAll(dwarf.unread());
         List<Entry> listed = definitions.listed().stream().filter(wanted).toList();
@@ -63,6 +64,10 @@ final class TypeListing {
         }
         return canonical.details(
                 symbols == null ? null : new ExportedTypes(dwarf, names, canonical, symbols).exports());
+    }
+
+    private Described describe(Entry record) {
+        return builder.record(record);
     }
 
     private void addRecord(Entry record) {

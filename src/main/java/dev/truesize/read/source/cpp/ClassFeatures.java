@@ -33,9 +33,12 @@ final class ClassFeatures {
 
     private ClassFeatures() {}
 
-    /** Debug information is right about access, which it gives in {@code described}. */
+    /** Debug information is right about access and calls, which it gives in {@code described}. */
     static Set<CppClass.Feature> of(Cursor definition, Set<CppClass.Feature> described, boolean isCpp20) {
-        Set<CppClass.Feature> features = EnumSet.of(CppClass.Feature.NON_PUBLIC_DATA, CppClass.Feature.MIXED_ACCESS);
+        Set<CppClass.Feature> features = EnumSet.of(
+                CppClass.Feature.NON_PUBLIC_DATA,
+                CppClass.Feature.MIXED_ACCESS,
+                CppClass.Feature.NON_TRIVIAL_FOR_CALLS);
         features.retainAll(described);
         boolean constructors = false;
         boolean defaultConstructor = false;

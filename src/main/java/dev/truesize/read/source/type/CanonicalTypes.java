@@ -6,6 +6,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeAliasDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
 import static dev.truesize.jextract.libclang.Index_h.CXType_BlockPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Complex;
@@ -15,6 +16,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_ExtVector;
 import static dev.truesize.jextract.libclang.Index_h.CXType_FunctionNoProto;
 import static dev.truesize.jextract.libclang.Index_h.CXType_IncompleteArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
+import static dev.truesize.jextract.libclang.Index_h.CXType_NullPtr;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCSel;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_RValueReference;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
@@ -25,6 +28,7 @@ import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppNames;
+import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Selection;
 import dev.truesize.model.Sizes;
@@ -64,18 +68,19 @@ public final class CanonicalTypes {
         this.guesses = guesses;
     }
 
-    CanonicalType of(ClangType type) {
-        return guesses.namesMadeUpType(type) ? new CanonicalType.Unknown(type.spelling()) : canonical(type);
+    /** {@code reader} reads the records with no name that the type points to. */
+    CanonicalType of(ClangType type, TypeReader reader) {
+        return guesses.namesMadeUpType(type) ? new CanonicalType.Unknown(type.spelling()) : canonical(type, reader);
     }
 
     /** Call this after the records were read, as their members may use the enums of other headers. */
-    public TypeDetails details(TranslationUnit source, Selection selection) {
-        visit(source.topLevel(), selection, new OwnFiles(selection));
+    public TypeDetails details(TranslationUnit source, Selection selection, TypeReader reader) {
+        visit(source.topLevel(), selection, new OwnFiles(selection), reader);
         return TypeDetails.ofSource(
                 enums.values().stream().map(this::enumeration).toList(), typedefs, templates);
     }
 
-    private void visit(List<Cursor> siblings, Selection selection, OwnFiles own) {
+    private void visit(List<Cursor> siblings, Selection selection, OwnFiles own, TypeReader reader) {
         for (Cursor cursor : siblings) {
             if (cursor.is(CXCursor_EnumDecl()) && cursor.isDefinition()) {
                 if ((selection.reachesIncludes() || own.declare(cursor))
@@ -85,20 +90,35 @@ public final class CanonicalTypes {
                 }
             } else if (cursor.isClassTemplate()) {
                 if (cursor.isDefinition() && own.declare(cursor)) {
-                    templates.add(new TypeDetails.Template(scoped(cursor.parent(), cursor.name()), cursor.location()));
+                    templates.add(
+                            new TypeDetails.Template(scoped(cursor.parent(), cursor.name()), false, cursor.location()));
                 }
             } else if (Scopes.isTypedef(cursor)) {
-                boolean isPrivate =
-                        cursor.parent().isRecord() && cursor.access().equals("private");
-                addTypedef(cursor, selection.takes(List.of(cursor.name()), own.declare(cursor) && !isPrivate));
+                addTypedef(
+                        cursor,
+                        selection.takes(List.of(cursor.name()), own.declare(cursor) && !isPrivate(cursor)),
+                        reader);
             } else if (Scopes.holdsDeclarations(cursor)
                     && (!cursor.isRecord() || selection.reachesIncludes() || own.declare(cursor))) {
-                visit(cursor.children(), selection, own);
+                visit(cursor.children(), selection, own, reader);
+            } else if (reader.readsCpp() && own.declare(cursor) && isAliasTemplate(cursor) && !isPrivate(cursor)) {
+                templates.add(
+                        new TypeDetails.Template(scoped(cursor.parent(), cursor.name()), true, cursor.location()));
             }
         }
     }
 
-    private void addTypedef(Cursor typedef, boolean wanted) {
+    private static boolean isPrivate(Cursor declaration) {
+        return declaration.parent().isRecord() && declaration.access().equals("private");
+    }
+
+    /** Apart from scopes and class templates, only an alias template has an alias as its child. */
+    private static boolean isAliasTemplate(Cursor cursor) {
+        return !Scopes.isFunction(cursor)
+                && !cursor.children(CXCursor_TypeAliasDecl()).isEmpty();
+    }
+
+    private void addTypedef(Cursor typedef, boolean wanted, TypeReader reader) {
         ClangType type = typedef.type().canonical();
         if (type.is(CXType_Enum())) {
             aliases.computeIfAbsent(type.declaration().identity(), _ -> new ArrayList<>())
@@ -108,7 +128,7 @@ public final class CanonicalTypes {
             long align = figures.shapeOf(typedef.type()).align();
             typedefs.add(new TypeDetails.Typedef(
                     typedef.type().spelling(),
-                    of(typedef.typedefTarget()),
+                    of(typedef.typedefTarget(), reader),
                     CSyntax.withBool(typedef.typedefTarget().spelling()),
                     align == figures.shapeOf(type).align() ? 0 : Math.max(0, align),
                     type.is(CXType_Record())
@@ -140,17 +160,17 @@ public final class CanonicalTypes {
                         .withGuesses(size > Long.BYTES ? List.of("its values have more than 64 bits") : List.of()));
     }
 
-    private CanonicalType canonical(ClangType written) {
+    private CanonicalType canonical(ClangType written, TypeReader reader) {
         ClangType type = written.canonical();
         CanonicalType result = known.get(type.identity());
         if (result == null) {
-            result = convert(type);
+            result = convert(type, reader);
             known.put(type.identity(), result);
         }
         return result;
     }
 
-    private CanonicalType convert(ClangType type) {
+    private CanonicalType convert(ClangType type, TypeReader reader) {
         if (type.is(CXType_Void())) {
             return new CanonicalType.Nothing();
         }
@@ -165,49 +185,74 @@ public final class CanonicalTypes {
                 || type.is(CXType_LValueReference())
                 || type.is(CXType_RValueReference())
                 || type.is(CXType_BlockPointer())) {
-            return new CanonicalType.Pointer(canonical(type.pointee()));
+            return new CanonicalType.Pointer(pointee(type.pointee(), reader));
         }
         if (type.is(CXType_ConstantArray()) || type.is(CXType_IncompleteArray())) {
-            return new CanonicalType.Array(canonical(type.element()), Math.max(0, type.length()));
+            return new CanonicalType.Array(canonical(type.element(), reader), Math.max(0, type.length()));
         }
-        return type.isFunction() ? function(type) : leaf(type);
+        return type.isFunction() ? function(type, reader) : leaf(type, reader);
     }
 
-    private CanonicalType leaf(ClangType type) {
+    /** A C++ class that is more than plain data cannot be read here, and stays without a name. */
+    private CanonicalType pointee(ClangType type, TypeReader reader) {
+        CanonicalType pointee = canonical(type, reader);
+        ClangType element = type.canonical().innermost();
+        return pointee.innermost().equals(CanonicalType.Named.UNNAMED)
+                        && reader.isComplete(element)
+                        && reader.read(element, element.declaration()) instanceof RecordType record
+                        && !reader.isRough(record)
+                ? pointee.withInnermost(new CanonicalType.Unlisted(record))
+                : pointee;
+    }
+
+    private CanonicalType leaf(ClangType type, TypeReader reader) {
         if (type.is(CXType_Vector()) || type.is(CXType_ExtVector())) {
-            return CanonicalType.composite(type.length() + "-lane vector", canonical(type.element()));
+            return CanonicalType.composite(type.length() + "-lane vector", canonical(type.element(), reader));
         }
         if (type.is(CXType_Complex())) {
-            return CanonicalType.composite("complex", canonical(type.element()));
+            return CanonicalType.composite("complex", canonical(type.element(), reader));
         }
         if (type.is(CXType_Atomic())) {
-            return canonical(type.atomicValue());
+            return canonical(type.atomicValue(), reader);
+        }
+        // The canonical type of SEL is a pointer to this built-in type.
+        if (type.is(CXType_ObjCSel())) {
+            return CanonicalType.Named.OBJC_SELECTOR;
         }
         return switch (TypeReader.leaf(type)) {
             case Scalar scalar ->
                 CanonicalType.of(scalar, Sizes.bits(figures.shapeOf(type).size()));
-            case CType.Pointer _ -> new CanonicalType.Pointer(objCClass(type));
+            case CType.Pointer _ ->
+                new CanonicalType.Pointer(type.is(CXType_NullPtr()) ? new CanonicalType.Nothing() : objCClass(type));
             case null, default -> new CanonicalType.Spelled(type.spelling().replaceFirst("^(const |volatile )+", ""));
         };
     }
 
-    /** The class behind an object pointer, without protocols and generic arguments. An {@code id} can point to any. */
+    /** The class behind an object pointer, without protocols and generic arguments. */
     private static CanonicalType objCClass(ClangType pointer) {
         Cursor declaration = pointer.pointee().declaration();
         // To libclang, the definition of a class is its @implementation.
-        return declaration.is(CXCursor_ObjCInterfaceDecl()) || declaration.is(CXCursor_ObjCImplementationDecl())
-                ? new CanonicalType.Named(declaration.name())
-                : new CanonicalType.Nothing();
+        if (declaration.is(CXCursor_ObjCInterfaceDecl()) || declaration.is(CXCursor_ObjCImplementationDecl())) {
+            return new CanonicalType.Named(declaration.name());
+        }
+        // id and Class are built in, so they have no declaration.
+        return CppNames.tokens(pointer.spelling()).stream()
+                        .takeWhile(word -> !word.equals("<"))
+                        .anyMatch("Class"::equals)
+                ? CanonicalType.Named.OBJC_CLASS
+                : CanonicalType.Named.OBJC_OBJECT;
     }
 
-    private CanonicalType function(ClangType type) {
+    private CanonicalType function(ClangType type, TypeReader reader) {
         int convention = type.callingConvention();
         if (convention != CXCallingConv_C() && convention != CXCallingConv_X86StdCall()) {
             return new CanonicalType.Unknown("the calling convention of " + type.spelling());
         }
         return new CanonicalType.Function(
-                        canonical(type.result()),
-                        type.parameters().stream().map(this::canonical).toList(),
+                        canonical(type.result(), reader),
+                        type.parameters().stream()
+                                .map(one -> canonical(one, reader))
+                                .toList(),
                         type.isVariadic() || type.is(CXType_FunctionNoProto()),
                         convention == CXCallingConv_X86StdCall())
                 .bounded();

@@ -219,7 +219,7 @@ public final class TypeReader {
 
     /** Returns the member with its canonical type if that is wanted, after noting the compiler's figures for its type. */
     public Field noted(Field member, ClangType type) {
-        Field noted = canonicalTypes == null ? member : member.withCanonical(canonicalTypes.of(type));
+        Field noted = canonicalTypes == null ? member : member.withCanonical(canonicalTypes.of(type, this));
         figures.note(noted, type);
         return noted;
     }

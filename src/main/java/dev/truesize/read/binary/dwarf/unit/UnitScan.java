@@ -110,13 +110,12 @@ public final class UnitScan {
                         && (tag == Tag.TYPEDEF || tag == Tag.ENUMERATION || tag == Tag.NAMESPACE));
     }
 
-    /** Whether an element outside any function is an enum with a tag or at the top level, or a typedef of an enum. */
+    /** Whether an element outside any function is an enum, or a typedef of an enum. */
     private boolean namesEnum(int i) {
         int named = tags[i] == Tag.TYPEDEF ? elementOf(types[i]) : i;
         return named >= 0
                 && tags[named] == Tag.ENUMERATION
                 && !declarations[named]
-                && (names[i] != 0 || parents[i] == UnitIndex.AT_TOP)
                 && parents[i] != UnitIndex.IN_FUNCTION;
     }
 
