@@ -168,9 +168,10 @@ final class PointerFlow {
                                 step.location())));
     }
 
-    /** A flexible array has no end to pass, but code can step back from its start. */
+    /** A flexible array has no end to pass, but code can step back from its start, also after the pointer has been stored. */
     private boolean leaves(Handover.MemberAddress member, Step step) {
         return stepsBack(step)
+                || step.action().equals(new Step.Span(Step.UNBOUNDED))
                 || (member.size() > 0 && (member.isArray() ? knownReach(step) : reach(step)) > member.size());
     }
 

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The way of a size or a length, to the code that counts on its value. */
 public sealed interface SizeFact extends Fact {
-    String COMPARED = "has its size compared with a number";
+    String COMPARED = "may have its size compared with a number";
 
     /** A slot is given a number, of about so many bytes, that rests on the size of these types. */
     record Taken(Slot slot, List<String> types, long bytes) implements SizeFact {}

@@ -224,7 +224,7 @@ final class Calls {
                 ClangType type = parameters.get(i);
                 List<Slot> origins = Syntax.isReference(type) ? code.address(argument) : code.value(argument);
                 reach.argument(origins, arguments, i, /* takesSizeT= */ false);
-                sizes.pass(argument, function, i);
+                sizes.pass(argument, function, parameters, i);
                 pointers.copy(
                         origins, function == null ? pointers.memory(type) : new Slot.Parameter(function, i), argument);
             }

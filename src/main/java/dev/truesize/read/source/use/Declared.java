@@ -176,6 +176,12 @@ final class Declared {
     }
 
     void referTo(Cursor target, Cursor where) {
+        // libclang lists no enumerator of an instantiation.
+        if (target.is(CXCursor_EnumConstantDecl())
+                && target.parent().parent().isTemplateInstance()
+                && UserTypes.isUsers(target)) {
+            add(target);
+        }
         boolean isSymbol =
                 Scopes.isFunction(target) || (target.is(CXCursor_VarDecl()) && !Scopes.isFunction(target.parent()));
         if (!isSymbol || !referred.add(target.identity())) {
@@ -200,7 +206,10 @@ final class Declared {
                     || Syntax.isReference(parameters.get(i).type())) {
                 pointers.copy(List.of(pointers.memory(parameters.get(i).type())), new Slot.Parameter(id, i), function);
             } else {
-                log.add(new SizeFact.Copied(Sizes.argumentOfAnyFunction(i), new Slot.Parameter(id, i)));
+                log.add(new SizeFact.Copied(
+                        Sizes.argumentOfAnyFunction(
+                                types, function.type().canonical().parameters(), i),
+                        new Slot.Parameter(id, i)));
             }
         }
         if (function.isVirtual()) {

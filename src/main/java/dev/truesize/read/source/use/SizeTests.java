@@ -74,14 +74,20 @@ final class SizeTests {
             // libclang shows nothing of a variable template.
             return template.owner().lexer().holds(template.source(), "sizeof");
         }
-        return template
-                .descendants(CXCursor_CompoundStmt(), CXCursor_StaticAssert(), CXCursor_BinaryOperator())
-                .stream()
-                .filter(code -> code.is(CXCursor_BinaryOperator()))
-                .flatMap(code ->
-                        Stream.concat(Stream.of(code), code.allDescendants(Set.of(CXCursor_BinaryOperator())).stream()))
-                .filter(operation -> COMPARISONS.contains(operation.operator()))
-                .flatMap(comparison -> comparison.descendants(CXCursor_UnaryExpr()).stream())
+        Stream<Cursor> inParameters = template.isInTemplate()
+                ? template.children().stream()
+                        .filter(child -> child.end().offset() < template.place().offset())
+                : Stream.empty();
+        Stream<Cursor> comparisons =
+                template
+                        .descendants(CXCursor_CompoundStmt(), CXCursor_StaticAssert(), CXCursor_BinaryOperator())
+                        .stream()
+                        .filter(code -> code.is(CXCursor_BinaryOperator()))
+                        .flatMap(code -> Stream.concat(
+                                Stream.of(code), code.allDescendants(Set.of(CXCursor_BinaryOperator())).stream()))
+                        .filter(operation -> COMPARISONS.contains(operation.operator()));
+        return Stream.concat(inParameters, comparisons)
+                .flatMap(code -> code.descendants(CXCursor_UnaryExpr()).stream())
                 .flatMap(size -> size.children().stream())
                 .anyMatch(operand -> Syntax.isDependent(operand.type()));
     }

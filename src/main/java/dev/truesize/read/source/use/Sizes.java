@@ -18,6 +18,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.Pointers;
@@ -35,6 +36,7 @@ final class Sizes {
     /** The last is an operator whose spelling is not known. */
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "&", "<<", ">>", "");
 
+    private static final Set<String> CHOOSERS = Set.of("min", "max", "clamp");
     private static final Set<Integer> NAMES =
             Set.of(CXCursor_DeclRefExpr(), CXCursor_MemberRefExpr(), CXCursor_MemberRef());
     private static final Set<Integer> HOLDERS =
@@ -116,6 +118,10 @@ final class Sizes {
             boolean counts = bare.operator().equals("/")
                     && !termsOf(bare.operands().getLast()).isEmpty();
             operands = ARITHMETIC.contains(bare.operator()) && !counts ? bare.operands() : List.of();
+        } else if (bare.is(CXCursor_CallExpr())
+                && CHOOSERS.contains(bare.name())
+                && !UserTypes.isUsers(bare.referenced())) {
+            operands = bare.arguments();
         } else {
             return List.of(bare);
         }
@@ -222,14 +228,13 @@ final class Sizes {
 
     /** A step over bytes by the size of a type takes those bytes for such an object. */
     void distance(Cursor bytes) {
-        String predicate = "has its size used to step through bytes";
-        doubt(sizedBy(bytes), predicate, bytes);
-        reliedOn(bytes, predicate);
+        doubt(sizedBy(bytes), "has its size used to step through bytes", bytes);
+        reliedOn(bytes, "may have its size used to step through bytes");
     }
 
     /** A size that is a position or a length in a file is part of the file's format. */
     void givenToLibrary(Cursor number, String function) {
-        reliedOn(number, "has its size given to " + function);
+        reliedOn(number, "may have its size given to " + function);
     }
 
     private void reliedOn(Cursor number, String predicate) {
@@ -242,8 +247,10 @@ final class Sizes {
     }
 
     /** {@code function} is null if it is chosen as the program runs. */
-    void pass(Cursor argument, @Nullable String function, int index) {
-        Slot parameter = function == null ? argumentOfAnyFunction(index) : new Slot.Parameter(function, index);
+    void pass(Cursor argument, @Nullable String function, List<ClangType> parameters, int index) {
+        Slot parameter = function == null
+                ? argumentOfAnyFunction(types, parameters, index)
+                : new Slot.Parameter(function, index);
         copy(argument, parameter);
         if (function != null && isNumber(argument)) {
             Syntax.constant(argument).stream()
@@ -252,9 +259,12 @@ final class Sizes {
         }
     }
 
-    /** Where a number is on its way to a function that is chosen as the program runs. */
-    static Slot argumentOfAnyFunction(int index) {
-        return new Slot.Named("argument " + index);
+    /** Where a number is on its way to any function with these parameters, as one is chosen when the program runs. */
+    static Slot argumentOfAnyFunction(UserTypes types, List<ClangType> parameters, int index) {
+        return new Slot.Named(parameters.stream()
+                        .map(type -> type.canonical().isArray() ? types.shape(type) + "*" : types.shape(type))
+                        .toList()
+                + " " + index);
     }
 
     /** The size less something leaves out the last members. Only a trailing array is sure to stay last. */
@@ -283,7 +293,7 @@ final class Sizes {
     }
 
     private void compared(List<String> records, Cursor where) {
-        doubt(records, SizeFact.COMPARED, where);
+        doubt(records, "has its size compared with a number", where);
     }
 
     private void doubt(List<String> records, String predicate, Cursor where) {

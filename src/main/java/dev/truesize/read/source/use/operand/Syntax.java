@@ -9,6 +9,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXReinterpretCast
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXStaticCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_GNUNullExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCBridgedCastExpr;
@@ -101,8 +102,11 @@ public final class Syntax {
                 : List.of();
     }
 
+    /** libclang shows a braced list as it is written, with members left out, and can crash when it evaluates one. */
     public static OptionalLong constant(Cursor expression) {
-        return !isDependent(expression.type()) && expression.evaluate() instanceof Symbols.Value.Whole whole
+        return !expression.is(CXCursor_InitListExpr())
+                        && !isDependent(expression.type())
+                        && expression.evaluate() instanceof Symbols.Value.Whole whole
                 ? OptionalLong.of(whole.number().longValue())
                 : OptionalLong.empty();
     }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,7 @@ public final class UserTypes {
     private final Map<Long, String> ids = new HashMap<>();
     private final Set<Long> met = new HashSet<>();
     private final List<ClangType> defined = new ArrayList<>();
+    private final Map<String, String> templateNames = new LinkedHashMap<>();
     private final Deque<ClangType> undescribed = new ArrayDeque<>();
 
     public UserTypes(UseLog log) {
@@ -46,7 +48,13 @@ public final class UserTypes {
 
     /** All instantiations of a template share its text, and so its id. */
     public String id(Cursor record) {
-        return ids.computeIfAbsent(record.identity(), _ -> record.pattern().usr());
+        return ids.computeIfAbsent(record.identity(), _ -> {
+            String id = record.pattern().usr();
+            if (record.isClassTemplate()) {
+                templateNames.put(id, record.name());
+            }
+            return id;
+        });
     }
 
     /** The record that declares a member, and any around that one as long as it is anonymous. */
@@ -126,15 +134,16 @@ public final class UserTypes {
                 .toList();
     }
 
-    /** The records of this size that may be arguments of an instantiation, whose USR has the name of each. */
+    /** The records of this size, and the templates, that may be arguments of an instantiation. Its USR names each. */
     public List<String> argumentsOfSize(Cursor instance, long bytes) {
-        return defined.stream()
+        Stream<String> records = defined.stream()
                 .filter(record -> record.declaration().isNameless()
                         || instance.usr().contains("@" + record.declaration().name()))
                 .filter(record -> measure(record).size() == bytes)
-                .map(record -> id(record.declaration()))
-                .distinct()
-                .toList();
+                .map(record -> id(record.declaration()));
+        Stream<String> templates = templateNames.keySet().stream()
+                .filter(id -> instance.usr().contains("@" + templateNames.get(id) + ">"));
+        return Stream.concat(records, templates).distinct().toList();
     }
 
     private static ClangType plain(ClangType type) {

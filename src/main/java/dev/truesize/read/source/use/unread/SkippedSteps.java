@@ -205,12 +205,18 @@ final class SkippedSteps {
                 pass(operand, slot);
             } else if (!isTest(before, after)
                     && !isDeclared(name)
-                    && !after.is("-")
+                    && !stepsBack(operand)
                     && !(before.is("return")
                             && after.is(";", "+")
                             && Syntax.isRaw(function.type().result()))) {
                 add(name, slot, LOST);
             }
+        }
+
+        /** The pointer less a header, in a statement that does not step forward again. */
+        private boolean stepsBack(Range operand) {
+            return code.get(operand.last() + 1).is("-")
+                    && code.get(code.find(operand.last(), ";", "[", "+")).is(";");
         }
 
         private static boolean isTest(Token before, Token after) {
@@ -302,6 +308,9 @@ final class SkippedSteps {
             int line = code.get(token).line();
             Location location = parsed.location(new TranslationUnit.Place(path, line, 0));
             log.add(new FileFact.IfUnread(log.realPath(path), line, new Step(from, action, location)));
+            if (action.equals(LOST)) {
+                add(token, from, new Step.Span(Step.UNBOUNDED));
+            }
         }
     }
 }
