@@ -94,7 +94,7 @@ record LayoutConflict(List<Form> forms) {
     private static Collection<List<NamedRecord>> byName(List<NamedRecord> records) {
         return records.stream()
                 .filter(record -> record.listed()
-                        && record.role() != NamedRecord.Role.LOCAL
+                        && !isInsideFunction(record)
                         && !record.caveats().otherLanguage()
                         && PRIVATE_SCOPES.stream().noneMatch(record.name()::contains))
                 .collect(Collectors.groupingBy(
@@ -102,6 +102,14 @@ record LayoutConflict(List<Form> forms) {
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values();
+    }
+
+    /** Apart from some instantiations, a C++ class that no source can name is one that a function defines. */
+    private static boolean isInsideFunction(NamedRecord record) {
+        return record.role() == NamedRecord.Role.LOCAL
+                || (record.role() == NamedRecord.Role.CLASS
+                        && record.typeExpression().isEmpty()
+                        && !record.name().contains("<"));
     }
 
     /**

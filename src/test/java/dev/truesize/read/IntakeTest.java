@@ -127,6 +127,8 @@ class IntakeTest {
                 "c|struct node { %s key; };|0",
                 "cpp|namespace { class Node { %s key; }; }|0",
                 "cpp|static void f() { class Node { %s key; } node; } struct Other { int i; };|0",
+                "cpp|static void f() { struct Node { virtual void g() {} %s a, b; } node; } void (*use)() = f;|0",
+                "cpp|class Node { virtual void g() {} %s a, b; };|3",
                 "cpp|class Node { %s key; };|3"
             })
     void onlyATypeThatOtherFilesCanSeeHasToHaveOneLayout(String extension, String source, int exitCode) {
