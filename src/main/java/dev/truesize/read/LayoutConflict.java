@@ -104,12 +104,14 @@ record LayoutConflict(List<Form> forms) {
                 .values();
     }
 
-    /** Apart from some instantiations, a C++ class that no source can name is one that a function defines. */
+    /** Apart from some instantiations, a class that no source can name is one that a function defines. */
     private static boolean isInsideFunction(NamedRecord record) {
-        return record.role() == NamedRecord.Role.LOCAL
-                || (record.role() == NamedRecord.Role.CLASS
-                        && record.typeExpression().isEmpty()
-                        && !record.name().contains("<"));
+        return switch (record.role()) {
+            case LOCAL -> true;
+            case CLASS, DEBUG_INFO ->
+                record.typeExpression().isEmpty() && !record.name().contains("<");
+            default -> false;
+        };
     }
 
     /**

@@ -139,6 +139,21 @@ class IntakeTest {
     }
 
     @Test
+    void compiledClassesOfOneNameInDifferentFunctionsMayDiffer() {
+        for (String type : List.of("char", "long")) {
+            Path source = Tools.write(
+                    folder.resolve(type + ".cpp"),
+                    "void use_%s() { struct Node { virtual void f() {} %1$s a, b; } node; }".formatted(type));
+            Tools.clang(Targets.X86_64_LINUX, "-g", "-c", source, "-o", folder.resolve(type + ".o"));
+        }
+
+        assertThat(Truesize.run("audit", folder.resolve("char.o"), folder.resolve("long.o"), "--strict")
+                        .exits(0)
+                        .text())
+                .contains("2 types audited");
+    }
+
+    @Test
     void twoLayoutsInDebugInformationAreReported() {
         Path source = Tools.write(folder.resolve("cursor.cpp"), CURSOR + "Cursor one;\n");
         Path fast = folder.resolve("fast.o");

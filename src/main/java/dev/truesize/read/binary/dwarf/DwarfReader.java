@@ -135,7 +135,7 @@ public final class DwarfReader implements TypeReader {
     private static NamedRecord record(DebugTypes.Named named) {
         return new NamedRecord(
                 named.name(),
-                "",
+                named.described().local() ? "" : named.name(),
                 named.type(),
                 List.copyOf(named.aliases()),
                 named.location(),
