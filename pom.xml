@@ -479,7 +479,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.truesize.cli.Manuals</mainClass>
+              <mainClass>dev.truesize.cli.packaging.Manuals</mainClass>
               <arguments>
                 <argument>${project.build.directory}/manuals</argument>
                 <argument>${project.version}</argument>

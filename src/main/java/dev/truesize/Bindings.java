@@ -9,7 +9,7 @@ import dev.truesize.check.request.Scope;
 import dev.truesize.config.Config;
 import dev.truesize.input.Input;
 import dev.truesize.input.ReadRequest;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.report.Style;
 import dev.truesize.toolchain.process.Host;
 import dev.truesize.toolchain.process.UserFiles;

@@ -106,7 +106,7 @@ class ArchitectureTest {
     void onlyTheCommandLineUsesPicocli() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..cli")
+                .resideOutsideOfPackage("..cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")

@@ -1,7 +1,7 @@
 package dev.truesize.read.source;
 
 import dev.truesize.bench.Workloads;
-import dev.truesize.model.CSource;
+import dev.truesize.model.print.CSource;
 import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.type.FigureReader;

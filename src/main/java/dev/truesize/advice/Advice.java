@@ -4,7 +4,7 @@ import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.Alignment;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.target.Target;
 import java.util.List;

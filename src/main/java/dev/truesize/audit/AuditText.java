@@ -9,7 +9,7 @@ import dev.truesize.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
-import dev.truesize.model.ObjCClass;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
 import dev.truesize.report.VerdictReport;

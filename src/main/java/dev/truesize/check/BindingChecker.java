@@ -26,7 +26,7 @@ import dev.truesize.evidence.Account;
 import dev.truesize.evidence.Item;
 import dev.truesize.input.MissingName;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.read.HeaderFinder;
 import dev.truesize.read.Intake;
 import dev.truesize.read.Reading;

@@ -102,7 +102,7 @@ public final class Main {
         return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development build)");
     }
 
-    static CommandLine commandLine() {
+    public static CommandLine commandLine() {
         CommandSpec program = CommandSpec.create().name("truesize");
         Options options = new Options(program);
         options.flag("-h --help", "Show this help message and exit.", option -> option.usageHelp(true));

@@ -10,7 +10,7 @@ import dev.truesize.input.ReadRequest;
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.predict.PredictionRequest;
 import dev.truesize.predict.Predictor;
 import dev.truesize.target.Compiler;

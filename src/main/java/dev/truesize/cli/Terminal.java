@@ -19,7 +19,7 @@ import java.io.PrintStream;
 public record Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive, Host host) {
 
     @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again when there is no terminal.
-    static Terminal system() {
+    public static Terminal system() {
         Console console = System.console();
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         return new Terminal(

@@ -3,7 +3,7 @@ package dev.truesize.compare;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.CanonicalType;
-import dev.truesize.model.TypeDetails;
+import dev.truesize.model.declared.TypeDetails;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;

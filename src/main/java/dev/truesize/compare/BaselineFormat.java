@@ -7,7 +7,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.TypeDetails;
+import dev.truesize.model.declared.TypeDetails;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.truesize.compare;
 
 import dev.truesize.compare.Definition.Visibility;
-import dev.truesize.model.TypeDetails;
+import dev.truesize.model.declared.TypeDetails;
 import dev.truesize.toolchain.Language;
 import java.nio.file.Path;
 import java.util.List;

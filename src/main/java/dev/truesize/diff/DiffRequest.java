@@ -1,7 +1,7 @@
 package dev.truesize.diff;
 
 import dev.truesize.evidence.Account;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.target.Target;
 import java.util.List;
 

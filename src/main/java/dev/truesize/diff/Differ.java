@@ -9,7 +9,7 @@ import dev.truesize.evidence.Item;
 import dev.truesize.evidence.Verdict;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.process.Parallel;

@@ -6,7 +6,7 @@ import dev.truesize.compare.Catalog;
 import dev.truesize.compare.Definition;
 import dev.truesize.diff.grade.Names;
 import dev.truesize.diff.grade.Sides;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.truesize.evidence;
 
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.truesize.generate;
 
 import dev.truesize.model.Location;
-import dev.truesize.model.Selection;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.report.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import dev.truesize.layout.Layouts;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.target.Target;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;

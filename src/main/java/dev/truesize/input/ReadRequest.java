@@ -1,6 +1,6 @@
 package dev.truesize.input;
 
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.target.Compiler;
 import java.nio.file.Path;
 import java.util.ArrayList;

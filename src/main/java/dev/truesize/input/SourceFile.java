@@ -1,8 +1,8 @@
 package dev.truesize.input;
 
 import dev.truesize.layout.compiler.CompilerFigures;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.declared.Declarations;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.target.Abi;
 import dev.truesize.toolchain.Compilation;

@@ -10,7 +10,7 @@ import dev.truesize.layout.record.Placer;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Field;
 import dev.truesize.model.Location;
-import dev.truesize.model.ObjCClass;
+import dev.truesize.model.objc.ObjCClass;
 import java.util.List;
 
 /** An Objective-C class on one target. */

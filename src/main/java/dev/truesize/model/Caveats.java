@@ -43,7 +43,7 @@ public record Caveats(
                         otherLanguage);
     }
 
-    Caveats withSeenBy(List<String> files) {
+    public Caveats withSeenBy(List<String> files) {
         return new Caveats(guesses, files, otherCompiler, otherLanguage);
     }
 

@@ -58,7 +58,7 @@ public record NamedRecord(
         DEBUG_INFO;
 
         /** Whether the record's tag alone can stand for a type of this role. */
-        boolean hasOwnTag() {
+        public boolean hasOwnTag() {
             return this != REALIGNED_TYPEDEF && this != MEMBER_TYPE;
         }
 

@@ -7,7 +7,7 @@ import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.malloc.Allocator;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
-import dev.truesize.model.ObjCClass;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.read.DeclarationReader;
 import dev.truesize.read.EarlierReads;
 import dev.truesize.read.Reading;

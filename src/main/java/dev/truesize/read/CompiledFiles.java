@@ -1,7 +1,7 @@
 package dev.truesize.read;
 
 import dev.truesize.input.Purpose;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.read.binary.CompiledInput;
 import dev.truesize.read.binary.TypeReader;
 import dev.truesize.read.binary.container.Inventory;

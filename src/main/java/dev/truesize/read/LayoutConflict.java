@@ -2,10 +2,10 @@ package dev.truesize.read;
 
 import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.RecordLayout;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.Sizes;
+import dev.truesize.model.declared.Declarations;
 import dev.truesize.report.Words;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.truesize.verify;
 
 import dev.truesize.input.SourceFile;
-import dev.truesize.model.Digest;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
+import dev.truesize.model.identity.Digest;
 import dev.truesize.read.Reading;
 import dev.truesize.witness.RecordedWitness;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.truesize.input.Purpose;
 import dev.truesize.input.ReadRequest;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.predict.Predictor;
 import dev.truesize.read.DeclarationReader;
 import dev.truesize.read.Reading;

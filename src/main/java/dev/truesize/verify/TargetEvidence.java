@@ -4,7 +4,7 @@ import dev.truesize.evidence.Evidence;
 import dev.truesize.evidence.EvidenceKind;
 import dev.truesize.evidence.Item;
 import dev.truesize.input.SourceFile;
-import dev.truesize.model.Declarations;
+import dev.truesize.model.declared.Declarations;
 import dev.truesize.read.Reading;
 import dev.truesize.target.Compiler;
 import dev.truesize.target.Target;

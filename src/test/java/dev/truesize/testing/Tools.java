@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.input.Input;
 import dev.truesize.input.ReadRequest;
-import dev.truesize.model.Declarations;
+import dev.truesize.model.declared.Declarations;
 import dev.truesize.read.DeclarationReader;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Clang;

@@ -3,7 +3,7 @@ package dev.truesize.audit.fix;
 import dev.truesize.advice.Saving;
 import dev.truesize.advice.Separation;
 import dev.truesize.layout.LaidOutType;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;

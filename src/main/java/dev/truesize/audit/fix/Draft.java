@@ -6,7 +6,7 @@ import dev.truesize.advice.Advice;
 import dev.truesize.advice.Saving;
 import dev.truesize.input.SourceFile;
 import dev.truesize.layout.LaidOutType;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.Reading;
 import dev.truesize.toolchain.process.UserFiles;

@@ -1,8 +1,8 @@
 package dev.truesize.audit.fix;
 
-import dev.truesize.model.Body;
-import dev.truesize.model.InitialiserList;
-import dev.truesize.model.InitialiserList.Slot;
+import dev.truesize.model.use.Body;
+import dev.truesize.model.use.InitialiserList;
+import dev.truesize.model.use.InitialiserList.Slot;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.truesize.audit.fix;
 
-import dev.truesize.model.Body;
+import dev.truesize.model.use.Body;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.truesize.advice.PieceOrder;
 import dev.truesize.advice.Saving;
 import dev.truesize.audit.safety.Outcome;
 import dev.truesize.layout.LaidOutType;
-import dev.truesize.model.Body;
+import dev.truesize.model.use.Body;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

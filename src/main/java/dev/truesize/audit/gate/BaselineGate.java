@@ -10,7 +10,7 @@ import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.Prediction;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;

@@ -2,7 +2,7 @@ package dev.truesize.audit.safety;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.model.Body;
+import dev.truesize.model.use.Body;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.TypeFact;

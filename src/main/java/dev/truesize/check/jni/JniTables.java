@@ -1,6 +1,6 @@
 package dev.truesize.check.jni;
 
-import dev.truesize.model.JniFunction;
+import dev.truesize.model.declared.JniFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.truesize.check.request;
 
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import java.util.List;
 
 /** Packages and classes, with all that is inside them, or globs for the names of classes. */

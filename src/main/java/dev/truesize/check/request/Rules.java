@@ -3,7 +3,7 @@ package dev.truesize.check.request;
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.SourceName;
 import dev.truesize.check.finding.Severities;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

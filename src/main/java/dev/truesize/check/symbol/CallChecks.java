@@ -13,7 +13,7 @@ import dev.truesize.check.struct.Names;
 import dev.truesize.evidence.Account;
 import dev.truesize.input.MissingName;
 import dev.truesize.model.Signature;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;

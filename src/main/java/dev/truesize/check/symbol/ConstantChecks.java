@@ -11,7 +11,7 @@ import dev.truesize.input.MissingName;
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.truesize.check.symbol;
 
 import dev.truesize.binding.JavaClass;
 import dev.truesize.binding.SourceName;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -4,7 +4,7 @@ import dev.truesize.compare.Baseline;
 import dev.truesize.compare.Catalog;
 import dev.truesize.compare.Definition;
 import dev.truesize.model.Location;
-import dev.truesize.model.TypeDetails;
+import dev.truesize.model.declared.TypeDetails;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package dev.truesize.layout.compiler;
 
 import dev.truesize.model.CType;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.Field;
 import dev.truesize.model.HiddenMember;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.model.ObjCClass;
 import dev.truesize.model.RecordType;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.target.Shape;
 import java.util.IdentityHashMap;
 import java.util.List;

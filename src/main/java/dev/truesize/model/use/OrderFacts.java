@@ -1,7 +1,5 @@
 package dev.truesize.model.use;
 
-import dev.truesize.model.Body;
-import dev.truesize.model.InitialiserList;
 import java.util.Collection;
 import java.util.List;
 

@@ -1,6 +1,5 @@
 package dev.truesize.model.use;
 
-import dev.truesize.model.Body;
 import dev.truesize.model.Location;
 import java.util.List;
 

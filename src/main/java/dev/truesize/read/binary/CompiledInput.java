@@ -1,14 +1,14 @@
 package dev.truesize.read.binary;
 
 import dev.truesize.layout.compiler.CompilerFigures;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.ObjCClass;
-import dev.truesize.model.Selection;
-import dev.truesize.model.Symbols;
-import dev.truesize.model.TypeDetails;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.declared.Symbols;
+import dev.truesize.model.declared.TypeDetails;
+import dev.truesize.model.declared.Unread;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.read.binary.container.Bundles;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;

@@ -1,9 +1,9 @@
 package dev.truesize.read.binary;
 
 import dev.truesize.layout.compiler.CompilerFigures;
-import dev.truesize.model.Declarations;
-import dev.truesize.model.Selection;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.binary.container.Part;
 import dev.truesize.target.Target;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.truesize.read.project;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.process.UserFiles;
 import java.io.IOException;

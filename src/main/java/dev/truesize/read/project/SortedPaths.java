@@ -2,7 +2,7 @@ package dev.truesize.read.project;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.binary.container.FileKind;
 import dev.truesize.report.Words;
 import dev.truesize.toolchain.Language;

@@ -3,7 +3,7 @@ package dev.truesize.read.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Unit;

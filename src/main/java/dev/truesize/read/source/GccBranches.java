@@ -5,7 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 
 import dev.truesize.input.Source;
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.source.attribute.AttributeReader;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;

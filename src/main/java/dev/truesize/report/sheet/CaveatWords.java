@@ -4,7 +4,7 @@ import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.swift.SwiftLayout;
 import dev.truesize.model.Caveats;
-import dev.truesize.model.ObjCClass;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.report.Json;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;

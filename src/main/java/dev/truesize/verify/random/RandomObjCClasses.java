@@ -1,8 +1,8 @@
 package dev.truesize.verify.random;
 
-import dev.truesize.model.CSource;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.Field;
+import dev.truesize.model.print.CSource;
 import dev.truesize.target.Target;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,11 +3,11 @@ package dev.truesize.verify.random;
 import static dev.truesize.model.Sizes.bits;
 
 import dev.truesize.layout.Layouts;
-import dev.truesize.model.CSource;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
+import dev.truesize.model.print.CSource;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Arch;
 import dev.truesize.target.Compiler;

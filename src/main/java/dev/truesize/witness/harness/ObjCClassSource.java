@@ -3,11 +3,11 @@ package dev.truesize.witness.harness;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.model.CSource;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.Field;
-import dev.truesize.model.Ivar;
-import dev.truesize.model.Standalone;
+import dev.truesize.model.objc.Ivar;
+import dev.truesize.model.print.CSource;
+import dev.truesize.model.print.Standalone;
 import dev.truesize.witness.question.ObjCClassQuestion;
 import java.util.HashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.truesize.witness.harness;
 
-import dev.truesize.model.CSource;
 import dev.truesize.model.CSyntax;
 import dev.truesize.model.CType;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.model.Standalone;
+import dev.truesize.model.print.CSource;
+import dev.truesize.model.print.Standalone;
 import dev.truesize.witness.question.FileQuestions;
 import dev.truesize.witness.question.RecordQuestion;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.truesize.witness.question;
 
-import dev.truesize.model.Ivar;
+import dev.truesize.model.objc.Ivar;
 import java.util.List;
 
 /** A class for the harness to define, allocate and report on. */

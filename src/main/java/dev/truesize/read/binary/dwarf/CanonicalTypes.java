@@ -7,7 +7,7 @@ import dev.truesize.model.CppNames;
 import dev.truesize.model.Location;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Sizes;
-import dev.truesize.model.TypeDetails;
+import dev.truesize.model.declared.TypeDetails;
 import dev.truesize.read.binary.dwarf.unit.Attribute;
 import dev.truesize.read.binary.dwarf.unit.Dwarf;
 import dev.truesize.read.binary.dwarf.unit.Entry;

@@ -1,12 +1,12 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.input.Purpose;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.model.Selection;
-import dev.truesize.model.Symbols;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.declared.Symbols;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.binary.TypeReader;
 import dev.truesize.read.binary.container.Coff;
 import dev.truesize.read.binary.container.Elf;

@@ -1,7 +1,7 @@
 package dev.truesize.read.binary.dwarf;
 
 import dev.truesize.model.CanonicalType;
-import dev.truesize.model.TypeDetails;
+import dev.truesize.model.declared.TypeDetails;
 import dev.truesize.read.binary.dwarf.unit.Attribute;
 import dev.truesize.read.binary.dwarf.unit.Dwarf;
 import dev.truesize.read.binary.dwarf.unit.Entry;

@@ -2,11 +2,11 @@ package dev.truesize.read.binary.objc;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
-import dev.truesize.model.Ivar;
 import dev.truesize.model.Location;
-import dev.truesize.model.ObjCClass;
-import dev.truesize.model.ObjCClassContents;
 import dev.truesize.model.Scalar;
+import dev.truesize.model.objc.Ivar;
+import dev.truesize.model.objc.ObjCClass;
+import dev.truesize.model.objc.ObjCClassContents;
 import java.util.List;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.truesize.read.binary.objc;
 
 import dev.truesize.model.Location;
-import dev.truesize.model.ObjCClass;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.macho.Pointee;

@@ -1,11 +1,11 @@
 package dev.truesize.read.binary.objc;
 
 import dev.truesize.layout.compiler.CompilerFigures;
-import dev.truesize.model.DeclarationMerger;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
-import dev.truesize.model.ObjCClass;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.identity.DeclarationMerger;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.read.binary.TypeReader;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MachO;

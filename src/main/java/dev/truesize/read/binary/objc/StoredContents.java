@@ -1,6 +1,6 @@
 package dev.truesize.read.binary.objc;
 
-import dev.truesize.model.ObjCClassContents;
+import dev.truesize.model.objc.ObjCClassContents;
 import dev.truesize.read.binary.container.MachO;
 import dev.truesize.read.binary.macho.Pointers;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.truesize.read.binary.swift;
 
-import dev.truesize.model.Declarations;
 import dev.truesize.model.Location;
-import dev.truesize.model.ObjCClass;
-import dev.truesize.model.ObjCClassContents;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.objc.ObjCClass;
+import dev.truesize.model.objc.ObjCClassContents;
 import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.model.swift.SwiftName;
 import dev.truesize.read.binary.objc.ImportedObjCClasses;

@@ -1,11 +1,11 @@
 package dev.truesize.read.binary.swift;
 
 import dev.truesize.layout.compiler.CompilerFigures;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.Selection;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.model.swift.SwiftDeclaration;
 import dev.truesize.model.swift.SwiftName;
 import dev.truesize.read.binary.TypeReader;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.report.Words;
 import dev.truesize.target.Target;
 import dev.truesize.target.Targets;

@@ -5,7 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.Location;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.TranslationUnit;

@@ -9,9 +9,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 
-import dev.truesize.model.Body;
 import dev.truesize.model.Field;
 import dev.truesize.model.Location;
+import dev.truesize.model.use.Body;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.token.Conditional;

@@ -3,8 +3,8 @@ package dev.truesize.read.source.body;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 
-import dev.truesize.model.InitialiserList;
-import dev.truesize.model.InitialiserList.Slot;
+import dev.truesize.model.use.InitialiserList;
+import dev.truesize.model.use.InitialiserList.Slot;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;

@@ -13,9 +13,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 
-import dev.truesize.model.Body;
 import dev.truesize.model.CppNames;
-import dev.truesize.model.InitialiserList;
+import dev.truesize.model.use.Body;
+import dev.truesize.model.use.InitialiserList;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;

@@ -4,7 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 
 import dev.truesize.model.CppNames;
 import dev.truesize.model.Field;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.read.binary.dwarf.Described;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;

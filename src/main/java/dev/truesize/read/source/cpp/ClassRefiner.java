@@ -15,7 +15,7 @@ import dev.truesize.read.source.attribute.AttributeReader;
 import dev.truesize.read.source.guess.Guesses;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.type.FigureReader;
-import dev.truesize.read.source.type.TypeReader;
+import dev.truesize.read.source.type.LeafTypes;
 import dev.truesize.target.Shape;
 import dev.truesize.toolchain.RecordDump;
 import java.util.ArrayList;
@@ -151,8 +151,7 @@ final class ClassRefiner implements UnaryOperator<Described> {
         for (int i = 0; i < members.size() && i <= fields.size(); i++) {
             RecordDump.Member member = members.get(i);
             if (member.name().isEmpty() && member.width() >= 0) {
-                CType type =
-                        declared.hasNext() ? TypeReader.leaf(declared.next().type()) : null;
+                CType type = declared.hasNext() ? LeafTypes.of(declared.next().type()) : null;
                 fields.add(i, Field.of(null, type == null ? Scalar.INT : type).withBitWidth(member.width()));
                 offsets.add(i, member.bitOffset());
             }

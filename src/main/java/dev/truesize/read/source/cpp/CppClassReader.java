@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.truesize.input.Purpose;
 import dev.truesize.model.CppNames;
-import dev.truesize.model.Declarations;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
-import dev.truesize.model.Selection;
-import dev.truesize.model.TypeDetails;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.declared.TypeDetails;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.binary.dwarf.DebugTypes;
 import dev.truesize.read.binary.dwarf.Described;
 import dev.truesize.read.source.attribute.AttributeReader;

@@ -2,7 +2,7 @@ package dev.truesize.read.source.guess;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.source.parser.TranslationUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -5,10 +5,10 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl
 
 import dev.truesize.model.Caveats;
 import dev.truesize.model.Field;
-import dev.truesize.model.Ivar;
-import dev.truesize.model.ObjCClass;
-import dev.truesize.model.ObjCClassContents;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.objc.Ivar;
+import dev.truesize.model.objc.ObjCClass;
+import dev.truesize.model.objc.ObjCClassContents;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.type.TypeReader;

@@ -8,7 +8,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCPropertyDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCProtocolRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl;
 
-import dev.truesize.model.ObjCClassContents;
+import dev.truesize.model.objc.ObjCClassContents;
 import dev.truesize.read.source.parser.Cursor;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -24,7 +24,7 @@ import static dev.truesize.read.source.parser.Query.Ahead.NEVER;
 import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.Location;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.token.Tokens;
 import java.math.BigInteger;
 import java.util.List;

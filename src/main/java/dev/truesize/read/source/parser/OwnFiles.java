@@ -1,6 +1,6 @@
 package dev.truesize.read.source.parser;
 
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXEval_Int;
 import static dev.truesize.jextract.libclang.Index_h.CXEval_StrLiteral;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.token.SourceText;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Lexer;

@@ -9,7 +9,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethod
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.source.guess.RepairLog;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;

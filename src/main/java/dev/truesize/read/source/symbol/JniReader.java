@@ -12,9 +12,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Elaborated;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Typedef;
 
-import dev.truesize.model.JniFunction;
 import dev.truesize.model.Signature;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.JniFunction;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;

@@ -7,12 +7,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.TranslationUnit;
-import dev.truesize.read.source.type.TypeReader;
+import dev.truesize.read.source.type.LeafTypes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,7 +115,7 @@ final class MacroEvaluator {
     /** libclang evaluates no pointer but a string, so any other is read through a cast. */
     private void read(int index, boolean isValue, Cursor variable) {
         Symbols.Constant known = constants.get(names.get(index));
-        CType type = TypeReader.leaf(variable.type());
+        CType type = LeafTypes.of(variable.type());
         if (isValue && type != null) {
             boolean fits = type != Scalar.INT128 && type != Scalar.UNSIGNED_INT128;
             boolean isWideString = type instanceof CType.Pointer

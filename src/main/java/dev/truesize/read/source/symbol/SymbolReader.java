@@ -24,13 +24,14 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 import dev.truesize.model.CType;
 import dev.truesize.model.Scalar;
 import dev.truesize.model.Signature;
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.type.LeafTypes;
 import dev.truesize.read.source.type.TypeReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -151,7 +152,7 @@ public final class SymbolReader {
 
     private void addEnumerators(Cursor enumeration) {
         for (Cursor enumerator : enumeration.children(CXCursor_EnumConstantDecl())) {
-            if (isWanted(enumerator.name(), enumerator) && TypeReader.leaf(enumerator.type()) instanceof Scalar type) {
+            if (isWanted(enumerator.name(), enumerator) && LeafTypes.of(enumerator.type()) instanceof Scalar type) {
                 Symbols.Value value =
                         new Symbols.Value.Whole(enumerator.enumeratorValue(type.kind() == Scalar.Kind.SIGNED));
                 constants.put(
@@ -176,7 +177,7 @@ public final class SymbolReader {
         if (!isWanted(variable.name(), variable)) {
             return;
         }
-        CType type = variable.type().canonical().isConst() ? TypeReader.leaf(variable.type()) : null;
+        CType type = variable.type().canonical().isConst() ? LeafTypes.of(variable.type()) : null;
         Symbols.Value value = type == null ? null : variable.evaluate();
         if (type != null && value != null && !(value instanceof Symbols.Value.Unknown)) {
             constants.put(
@@ -314,7 +315,7 @@ public final class SymbolReader {
         if (type.is(CXType_Char_S()) || type.is(CXType_Char_U())) {
             return Signature.Pointee.Kind.CHARACTER;
         }
-        return switch (TypeReader.leaf(type)) {
+        return switch (LeafTypes.of(type)) {
             case null -> type.spelling().endsWith("wchar_t") ? Signature.Pointee.Kind.INTEGER : null;
             case Scalar.UNSIGNED_CHAR -> Signature.Pointee.Kind.BYTE;
             case Scalar scalar when scalar.kind() == Scalar.Kind.FLOATING -> Signature.Pointee.Kind.FLOATING;

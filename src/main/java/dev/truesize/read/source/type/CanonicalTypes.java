@@ -30,9 +30,9 @@ import dev.truesize.model.CanonicalType;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.Scalar;
-import dev.truesize.model.Selection;
 import dev.truesize.model.Sizes;
-import dev.truesize.model.TypeDetails;
+import dev.truesize.model.declared.Selection;
+import dev.truesize.model.declared.TypeDetails;
 import dev.truesize.read.source.guess.Guesses;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -139,7 +139,7 @@ public final class CanonicalTypes {
     }
 
     private TypeDetails.Enumeration enumeration(Cursor definition) {
-        boolean signed = TypeReader.leaf(definition.enumStorage()) instanceof Scalar storage
+        boolean signed = LeafTypes.of(definition.enumStorage()) instanceof Scalar storage
                 && storage.kind() == Scalar.Kind.SIGNED;
         Map<String, BigInteger> values = new LinkedHashMap<>();
         definition
@@ -219,7 +219,7 @@ public final class CanonicalTypes {
         if (type.is(CXType_ObjCSel())) {
             return CanonicalType.Named.OBJC_SELECTOR;
         }
-        return switch (TypeReader.leaf(type)) {
+        return switch (LeafTypes.of(type)) {
             case Scalar scalar ->
                 CanonicalType.of(scalar, Sizes.bits(figures.shapeOf(type).size()));
             case CType.Pointer _ ->

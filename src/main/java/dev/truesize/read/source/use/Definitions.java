@@ -23,7 +23,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
-import dev.truesize.model.Body;
+import dev.truesize.model.use.Body;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;

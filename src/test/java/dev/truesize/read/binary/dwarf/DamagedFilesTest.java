@@ -9,7 +9,7 @@ import dev.truesize.layout.Prediction;
 import dev.truesize.layout.compiler.CompilerCheck;
 import dev.truesize.layout.objc.ObjCClassLayouts;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.read.binary.CompiledInput;
 import dev.truesize.read.binary.TypeReader;
 import dev.truesize.read.binary.container.Inventory;

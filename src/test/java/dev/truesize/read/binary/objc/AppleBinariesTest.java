@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.layout.Prediction;
 import dev.truesize.layout.objc.ObjCClassLayout;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.read.binary.CompiledInput;
 import dev.truesize.read.binary.container.Inventory;
 import dev.truesize.target.Abi;

@@ -13,7 +13,7 @@ import dev.truesize.evidence.Verdict;
 import dev.truesize.layout.Prediction;
 import dev.truesize.malloc.Allocators;
 import dev.truesize.model.InputException;
-import dev.truesize.model.Selection;
+import dev.truesize.model.declared.Selection;
 import dev.truesize.read.binary.CompiledInput;
 import dev.truesize.read.binary.container.Inventory;
 import dev.truesize.report.Style;

@@ -1,7 +1,7 @@
 package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.binary.container.Allowance;
 import dev.truesize.read.binary.container.ByteReader;
 import dev.truesize.read.binary.container.DamageException;

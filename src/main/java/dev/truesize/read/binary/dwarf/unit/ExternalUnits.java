@@ -2,7 +2,7 @@ package dev.truesize.read.binary.dwarf.unit;
 
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
-import dev.truesize.model.Unread;
+import dev.truesize.model.declared.Unread;
 import dev.truesize.read.binary.container.DamageException;
 import dev.truesize.read.binary.container.MappedFiles;
 import dev.truesize.read.binary.container.ObjectFile;

@@ -31,7 +31,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_UChar;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
-import dev.truesize.model.Symbols;
+import dev.truesize.model.declared.Symbols;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import java.util.List;

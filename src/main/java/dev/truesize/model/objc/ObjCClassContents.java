@@ -1,4 +1,4 @@
-package dev.truesize.model;
+package dev.truesize.model.objc;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;

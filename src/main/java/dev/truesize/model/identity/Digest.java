@@ -1,8 +1,16 @@
-package dev.truesize.model;
+package dev.truesize.model.identity;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.model.CType;
+import dev.truesize.model.CppClass;
+import dev.truesize.model.Field;
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
+import dev.truesize.model.Signature;
+import dev.truesize.model.objc.ObjCClass;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;

@@ -1,7 +1,14 @@
-package dev.truesize.model;
+package dev.truesize.model.identity;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.declared.Declarations;
+import dev.truesize.model.declared.JniFunction;
+import dev.truesize.model.declared.Symbols;
+import dev.truesize.model.declared.TypeDetails;
+import dev.truesize.model.declared.Unread;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.model.swift.SwiftDeclaration;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,4 +1,4 @@
-package dev.truesize.model;
+package dev.truesize.model.declared;
 
 import java.util.List;
 

@@ -1,5 +1,6 @@
-package dev.truesize.model;
+package dev.truesize.model.objc;
 
+import dev.truesize.model.Field;
 import java.util.Locale;
 
 /**

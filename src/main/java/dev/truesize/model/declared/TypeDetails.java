@@ -1,5 +1,8 @@
-package dev.truesize.model;
+package dev.truesize.model.declared;
 
+import dev.truesize.model.CanonicalType;
+import dev.truesize.model.Caveats;
+import dev.truesize.model.Location;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,5 +1,10 @@
-package dev.truesize.model;
+package dev.truesize.model.print;
 
+import dev.truesize.model.CSyntax;
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;

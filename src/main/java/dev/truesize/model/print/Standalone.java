@@ -1,5 +1,9 @@
-package dev.truesize.model;
+package dev.truesize.model.print;
 
+import dev.truesize.model.CType;
+import dev.truesize.model.Field;
+import dev.truesize.model.RecordType;
+import dev.truesize.model.Scalar;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -1,7 +1,8 @@
-package dev.truesize.cli;
+package dev.truesize.cli.packaging;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.cli.Main;
 import dev.truesize.cli.output.Output;
 import java.nio.file.Path;
 import java.util.Arrays;

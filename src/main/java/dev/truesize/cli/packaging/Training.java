@@ -1,5 +1,7 @@
-package dev.truesize.cli;
+package dev.truesize.cli.packaging;
 
+import dev.truesize.cli.Main;
+import dev.truesize.cli.Terminal;
 import dev.truesize.target.Targets;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.process.Parallel;

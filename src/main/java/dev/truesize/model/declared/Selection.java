@@ -1,5 +1,6 @@
-package dev.truesize.model;
+package dev.truesize.model.declared;
 
+import dev.truesize.model.InputException;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

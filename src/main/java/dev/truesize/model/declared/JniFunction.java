@@ -1,5 +1,7 @@
-package dev.truesize.model;
+package dev.truesize.model.declared;
 
+import dev.truesize.model.Location;
+import dev.truesize.model.Signature;
 import java.util.List;
 import java.util.Set;
 

@@ -1,5 +1,6 @@
-package dev.truesize.model;
+package dev.truesize.model.declared;
 
+import dev.truesize.model.Location;
 import java.util.List;
 
 /** Something that was asked for, and is not among the declarations. */

@@ -1,5 +1,8 @@
-package dev.truesize.model;
+package dev.truesize.model.declared;
 
+import dev.truesize.model.CType;
+import dev.truesize.model.Location;
+import dev.truesize.model.Signature;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
-package dev.truesize.model;
+package dev.truesize.model.declared;
 
+import dev.truesize.model.NamedRecord;
+import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.model.swift.SwiftDeclaration;
 import java.util.List;
 import java.util.Set;

@@ -1,5 +1,6 @@
-package dev.truesize.model;
+package dev.truesize.model.use;
 
+import dev.truesize.model.Location;
 import java.util.List;
 import java.util.Set;
 

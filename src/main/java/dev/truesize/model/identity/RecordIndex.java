@@ -1,7 +1,9 @@
-package dev.truesize.model;
+package dev.truesize.model.identity;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.model.InputException;
+import dev.truesize.model.NamedRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

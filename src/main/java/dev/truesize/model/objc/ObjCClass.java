@@ -1,5 +1,9 @@
-package dev.truesize.model;
+package dev.truesize.model.objc;
 
+import dev.truesize.model.CType;
+import dev.truesize.model.Caveats;
+import dev.truesize.model.Field;
+import dev.truesize.model.Location;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -109,7 +113,7 @@ public record ObjCClass(
     }
 
     /** Of two views of one class, the one that knows more. */
-    ObjCClass merge(ObjCClass other) {
+    public ObjCClass merge(ObjCClass other) {
         int order = knowledge().compareTo(other.knowledge());
         ObjCClass better =
                 order < 0 || (order == 0 && (listed == other.listed ? other.location.compareTo(location) < 0 : !listed))
@@ -119,7 +123,7 @@ public record ObjCClass(
     }
 
     /** Whether both are implementations, in different places. Equal copies in compiled files, as in an xcframework, do not clash. */
-    boolean clashesWith(ObjCClass other) {
+    public boolean clashesWith(ObjCClass other) {
         boolean isCopy = !(storage instanceof Declared)
                 && storage.equals(other.storage)
                 && Objects.equals(superclass, other.superclass);

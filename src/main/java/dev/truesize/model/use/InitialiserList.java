@@ -1,5 +1,6 @@
-package dev.truesize.model;
+package dev.truesize.model.use;
 
+import dev.truesize.model.Location;
 import java.util.List;
 
 /** The members that one C++ constructor initialises. Compilers warn unless the list has them in the order of the class. */
