@@ -252,6 +252,9 @@ final class Calls {
     private List<Slot> ofLibrary(Call call, KnownFunctions.Role role) {
         Cursor expression = call.expression();
         Optional<Cursor> array = call.object().filter(object -> Syntax.isStdArray(object.type()));
+        if (array.isPresent() && call.callee().name().equals("operator[]")) {
+            call.arguments().forEach(index -> reach.elementOfStdArray(array.get(), index, expression.type()));
+        }
         if (array.isPresent() && Syntax.isPointer(expression.type())) {
             return code.address(array.get());
         }

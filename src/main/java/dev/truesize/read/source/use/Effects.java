@@ -58,12 +58,19 @@ final class Effects {
 
     private static final Set<String> CHANGING_OPERATORS = Set.of("=", "++", "--", "");
 
+    /** How many calls deep an initialiser is followed. */
+    private static final int CALL_DEPTH = 3;
+
+    private final Set<Callee> callees = new HashSet<>();
     private boolean acts;
     private boolean readsMemory;
     private boolean usesWholeObject;
     private final Set<Long> parameters = new HashSet<>();
     private final List<Cursor> siblings = new ArrayList<>();
     private final List<Cursor> ofOtherObjects = new ArrayList<>();
+
+    /** A function, and how many more calls deep it was followed. */
+    private record Callee(long identity, int depth) {}
 
     /** A member, and the effects of its initialiser. */
     record OfMember(Cursor member, Effects effects) {}
@@ -137,21 +144,27 @@ final class Effects {
             acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
         } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {
             acts |= !makesConstantContainer(code);
-            addCallee(code);
+            addCallee(code, CALL_DEPTH);
         }
         code.children().forEach(this::add);
     }
 
     /** A function can reach the object that is being built through a global. */
-    private void addCallee(Cursor code) {
+    private void addCallee(Cursor code, int depth) {
         if (code.is(CXCursor_CallExpr())
                 && Scopes.isFunction(code.referenced())
                 && !code.referenced().is(CXCursor_Constructor())
-                && Declared.hasUsersBody(code.referenced())) {
-            code.referenced()
+                && Declared.hasUsersBody(code.referenced())
+                && callees.add(new Callee(code.referenced().identity(), depth))) {
+            for (Cursor inner : code.referenced()
                     .definition()
-                    .allDescendants(Set.of(CXCursor_MemberRefExpr()))
-                    .forEach(member -> ofOtherObjects.add(member.referenced()));
+                    .allDescendants(Set.of(CXCursor_MemberRefExpr(), CXCursor_CallExpr()))) {
+                if (inner.is(CXCursor_MemberRefExpr())) {
+                    ofOtherObjects.add(inner.referenced());
+                } else if (depth > 1) {
+                    addCallee(inner, depth - 1);
+                }
+            }
         }
     }
 

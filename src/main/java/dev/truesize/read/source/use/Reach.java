@@ -19,6 +19,7 @@ import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Use;
+import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
@@ -168,6 +169,24 @@ final class Reach {
         } else if (bare.is(CXCursor_DeclRefExpr())) {
             Cursor end = ends.get(bare.referenced().identity());
             limit(pointer, end == null ? index : end, elementSize(pointer), end == null ? 1 : 0);
+        }
+    }
+
+    /** {@code array[index]} is worked out for a {@code std::array}, which does not check the index. */
+    void elementOfStdArray(Cursor array, Cursor index, ClangType element) {
+        Cursor member = Syntax.bare(array);
+        if (member.is(CXCursor_MemberRefExpr())
+                && valueOf(index).orElse(0)
+                        >= Math.max(
+                                1,
+                                types.measure(array.type()).size()
+                                        / Math.max(1, types.measure(element).size()))) {
+            log.add(new Use(
+                    types.ownersOf(member.referenced()),
+                    Use.Extent.HELD,
+                    Use.Grade.DOUBT,
+                    "may have " + member.name() + " indexed past its end",
+                    index.location()));
         }
     }
 
