@@ -20,6 +20,7 @@ import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.parser.Written;
 import dev.truesize.read.source.repair.SourceEdits;
 import dev.truesize.read.source.use.UseReader;
 import dev.truesize.toolchain.process.UserFiles;
@@ -101,7 +102,7 @@ public final class OrderReader {
         boolean isObjC = !owner.isRecord() && !owner.isClassTemplate();
         List<Cursor> members = isObjC
                 ? owner.children(CXCursor_ObjCIvarDecl())
-                : !owner.isDefinition() || owner.isExplicitInstantiation() ? List.of() : membersOf(owner);
+                : !owner.isDefinition() || Written.isExplicitInstantiation(owner) ? List.of() : membersOf(owner);
         if (members.isEmpty()) {
             return;
         }

@@ -248,16 +248,6 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
                 .anyMatch(one -> one.is(CXCursor_UnexposedAttr()) && one.place().line() == 0);
     }
 
-    /** {@code template class A<int>;} defines nothing of its own. A specialisation starts with {@code template <>}. */
-    public boolean isExplicitInstantiation() {
-        if (!isTemplateInstance()) {
-            return false;
-        }
-        Tokens head = tokensBeforeName();
-        return head.get(0).is("extern")
-                || (head.get(0).is("template") && !head.get(1).is("<"));
-    }
-
     /** Whether this is a template, or lies in one. */
     public boolean isInTemplate() {
         return isClassTemplate()
@@ -371,20 +361,8 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
 
     /** The spelling of a unary or binary operator. With a libclang before 17 it is empty inside a macro. */
     public String operator() {
-        boolean isUnary = is(CXCursor_UnaryOperator());
-        String spelling = ask(isUnary ? UNARY_OPERATOR : BINARY_OPERATOR);
-        if (!spelling.isEmpty()) {
-            return spelling;
-        }
-        Cursor first = children().getFirst();
-        Tokens written = owner.lexer()
-                .code(
-                        isUnary
-                                ? owner.source(start(), first.start()) + owner.source(first.end(), end())
-                                : owner.source(
-                                        /* start= */ first.end(),
-                                        /* end= */ children().getLast().start()));
-        return written.size() == 1 && !written.get(0).isWord() ? written.get(0).text() : "";
+        String spelling = ask(is(CXCursor_UnaryOperator()) ? UNARY_OPERATOR : BINARY_OPERATOR);
+        return spelling.isEmpty() ? Written.operator(this) : spelling;
     }
 
     public boolean isVirtual() {

@@ -88,7 +88,7 @@ public final class Scopes {
             if (cursor.isRecord() || cursor.isClassTemplate()) {
                 // A record that a member's declaration defines is met twice.
                 if (cursor.isDefinition()
-                        && !cursor.isExplicitInstantiation()
+                        && !Written.isExplicitInstantiation(cursor)
                         && found.putIfAbsent(cursor.identity(), cursor) == null) {
                     collectRecords(cursor.children(), entersFunction, found);
                 }

@@ -25,6 +25,7 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.parser.Written;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -138,7 +139,8 @@ public final class RecordFinder {
                 if (types.isRough(type)) {
                     roughlyRead.put(type.unaliased(), found);
                 }
-            } else if ((found.use == null || found.use.owner() == null) && !found.cursor.isExplicitInstantiation()) {
+            } else if ((found.use == null || found.use.owner() == null)
+                    && !Written.isExplicitInstantiation(found.cursor)) {
                 pending.add(new Pending(found.cursor, namesOf(found), found.function, null));
             }
         }

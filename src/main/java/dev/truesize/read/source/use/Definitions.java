@@ -30,6 +30,7 @@ import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.parser.Written;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -96,7 +97,7 @@ final class Definitions {
             name(cursor.name(), types.mentioned(cursor.typedefTarget()));
         } else if (Scopes.isFunction(cursor) || cursor.is(CXCursor_FunctionTemplate())) {
             function(cursor);
-        } else if (cursor.isDefinition() ? !cursor.isExplicitInstantiation() : !cursor.isRecord()) {
+        } else if (cursor.isDefinition() ? !Written.isExplicitInstantiation(cursor) : !cursor.isRecord()) {
             define(cursor);
         }
     }
