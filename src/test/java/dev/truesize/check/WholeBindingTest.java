@@ -185,6 +185,19 @@ class WholeBindingTest {
     }
 
     @Test
+    void aLayoutWithKnownErrorsIsNotListedAsOk() {
+        String members = """
+                static final MemoryLayout TWO = structLayout(JAVA_LONG.withName("first"), JAVA_LONG.withName("second"));
+                static final MemoryLayout SPARE = structLayout(JAVA_INT.withName("used"), sequenceLayout(12, JAVA_BYTE).withName("reserved"));
+                """;
+
+        Truesize.Run run = check(members, "--target", "arm64-ios", "--write-baseline", folder.resolve("known.json"));
+
+        assertThat(run.exits(0).out().lines().filter(line -> line.startsWith("ok ")))
+                .containsExactly("ok  Api#SPARE  struct spare  arm64-ios");
+    }
+
+    @Test
     void scopesAndOffsetsComeFromTheConfigurationForTheApiToo() {
         Tools.write(
                 folder.resolve("src/p/linux/Codes.java"),

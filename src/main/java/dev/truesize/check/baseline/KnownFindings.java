@@ -77,6 +77,13 @@ public record KnownFindings(Set<Entry> entries, Key key) {
                 .count();
     }
 
+    /** Whether any known finding is about this binding, on this target. */
+    public boolean concerns(Check check) {
+        return entries.stream()
+                .anyMatch(entry -> entry.java().equals(check.source())
+                        && entry.target().equals(check.target().name()));
+    }
+
     public Check without(Check check) {
         return check.withFindings(check.findings().stream()
                 .filter(finding -> !entries.contains(key.entryOf(check, finding)))

@@ -40,7 +40,7 @@ public record CheckText(PrintWriter out, Style style) {
             }
             out.println();
         }
-        printPassed(Causes.outcomes(result.checks(Subject.LAYOUT)));
+        printPassed(result);
         printUnpaired(result);
         printIncludes(result.includes());
         result.notes().stream().limit(MAX_LISTED).forEach(note -> Table.paragraph(out, "", "note: " + note));
@@ -58,10 +58,11 @@ public record CheckText(PrintWriter out, Style style) {
         out.println(report.paint(summary.conclusion(), style));
     }
 
-    private void printPassed(List<Causes.Outcome> outcomes) {
-        List<Causes.Outcome> clean = outcomes.stream()
-                .filter(outcome -> outcome.check().findings().isEmpty())
-                .toList();
+    /** A layout whose findings the baseline accepts does not fail, but is still wrong. */
+    private void printPassed(CheckResult result) {
+        List<Causes.Outcome> clean = Causes.outcomes(result.checks(Subject.LAYOUT).stream()
+                .filter(check -> check.findings().isEmpty() && !result.known().concerns(check))
+                .toList());
         Table table = new Table("<<<<");
         clean.stream()
                 .limit(MAX_LISTED)
