@@ -143,6 +143,9 @@ class DiffBaselinesAndFormatsTest {
                             "reaches struct batch",
                             "FAHRENHEIT was added");
             assertThat(browser.texts("#list code")).containsExactlyInAnyOrder("struct reading", "struct batch");
+            assertThat(String.join("\n", browser.texts(".card")))
+                    .contains("sizeof")
+                    .doesNotContain("allocator");
             browser.open(Truesize.run("diff", FIXTURE, FIXTURE, "--format", "html")
                     .exits(0)
                     .out());

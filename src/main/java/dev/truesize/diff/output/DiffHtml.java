@@ -33,7 +33,7 @@ public final class DiffHtml {
                                     .map(shared -> cause(shared, result))
                                     .toList())
                     .strings("summary", DiffWords.remarks(result));
-            HtmlTypes types = new HtmlTypes(json);
+            HtmlTypes types = HtmlTypes.withoutBlocks(json);
             json.objects("types", touched(result), types::put);
             types.putStairs();
         });

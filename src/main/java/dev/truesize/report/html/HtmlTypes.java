@@ -22,6 +22,7 @@ public final class HtmlTypes {
 
     private final Json json;
     private final SheetOptions options;
+    private final boolean namesBlocks;
 
     /** The size classes around each block that a type has, by allocator and block. */
     private final Map<String, List<Long>> stairs = new LinkedHashMap<>();
@@ -32,8 +33,18 @@ public final class HtmlTypes {
 
     /** {@code options} say whether blocks are explained. */
     public HtmlTypes(Json json, SheetOptions options) {
+        this(json, options, true);
+    }
+
+    private HtmlTypes(Json json, SheetOptions options, boolean namesBlocks) {
         this.json = json;
         this.options = options;
+        this.namesBlocks = namesBlocks;
+    }
+
+    /** For a job that looks for no allocator, and so must not say that none is known. */
+    public static HtmlTypes withoutBlocks(Json json) {
+        return new HtmlTypes(json, SheetOptions.BRIEF, false);
     }
 
     /** The members of one type's object, from its sheet on each target. */
@@ -84,7 +95,7 @@ public final class HtmlTypes {
                     .put("known", sheet.type().isSized())
                     .put("relative", sheet.type().hasRelativeOffsets())
                     .putKnown("block", block == null ? null : block.min())
-                    .put("closing", sheet.sizes() + ", " + sheet.blockSummary())
+                    .put("closing", sheet.sizes() + (namesBlocks ? ", " + sheet.blockSummary() : ""))
                     .strings("notes", Sheet.sentences(group, options));
             if (allocator != null && block != null) {
                 String name = allocator.name() + " " + sheet.type().target().arch() + " " + block.min();
