@@ -7,7 +7,7 @@
   <artifactId>truesize</artifactId>
   <version>0.3.0</version>
   <name>truesize</name>
-  <description>Predicts how C, C++ and Objective-C types lie in memory, and proves it.</description>
+  <description>Predicts how C, C++, Objective-C and Swift types lie in memory, and proves it.</description>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>

@@ -1,4 +1,4 @@
-/** Predicts how C structs and Objective-C objects lie in memory, and proves it. */
+/** Predicts how C, C++, Objective-C and Swift types lie in memory, and proves it. */
 @SuppressWarnings("requires-automatic")
 module dev.truesize {
     requires com.github.luben.zstd_jni;

@@ -46,8 +46,7 @@ final class GenerateCommand extends Subcommand {
         describe(
                 "generate",
                 "Write Java for structs, functions, constants, variables and callbacks that is right on all chosen targets. --output names the source root.");
-        examples(
-                "truesize generate api.h --target arm64-macos,x86_64-windows --package com.example --output src/main/java");
+        examples("truesize generate api.h --target arm64-macos,x86_64-windows --package com.example -o src");
     }
 
     @Override

@@ -110,7 +110,7 @@ public final class Main {
         program.usageMessage()
                 .synopsisSubcommandLabel("COMMAND")
                 .description(
-                        "Predicts how C, C++ and Objective-C types lie in memory and what they cost, and proves it.")
+                        "Predicts how C, C++, Objective-C and Swift types lie in memory and what they cost, and proves it.")
                 .footerHeading("%nExamples:%n")
                 .footer(
                         "  truesize show point.h --target arm64-macos --target x86_64-linux",

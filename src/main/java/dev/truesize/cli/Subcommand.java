@@ -29,7 +29,7 @@ abstract class Subcommand {
             "--format",
             "FORMAT",
             String.class,
-            "text (the default) or json, or another that the description names.",
+            "text (the default) or json, or another format that is named above.",
             Options.LISTED_LAST);
     private final Single<Path> output = options.single(
             "-o --output", "PATH", Path.class, "Write here in place of standard output.", Options.LISTED_LAST);

@@ -59,7 +59,7 @@ final class VerifyCommand extends Subcommand {
     VerifyCommand() {
         describe(
                 "verify",
-                "Check predictions against the JDK, the compiler, the harness and this JVM's allocator.",
+                "Prove layouts and blocks against a compiler, a running program and its allocator.",
                 "More formats: junit, markdown, html.");
         examples(
                 "truesize verify",

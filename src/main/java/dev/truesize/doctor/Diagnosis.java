@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What this machine has, and what it can prove with that.
@@ -58,10 +59,15 @@ public record Diagnosis(Map<String, String> tools, List<Reach> targets, List<Str
             if (reach.execution() instanceof Execution.Impossible impossible && impossible.remedy() != null) {
                 remedies.add(impossible.remedy());
             }
-            if (reach.headers().kind() == SystemHeaders.Kind.NONE) {
-                remedies.add("for system headers, " + SystemHeaders.advice(reach.target()));
-            }
         }
+        targets.stream()
+                .filter(reach -> reach.headers().kind() == SystemHeaders.Kind.NONE)
+                .map(Reach::target)
+                .collect(Collectors.groupingBy(
+                        SystemHeaders::advice,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Target::name, Collectors.joining(", "))))
+                .forEach((advice, names) -> remedies.add("for the system headers of " + names + ", " + advice));
         if (canCompile && !Targets.ALL.stream().allMatch(toolchain::hasBackEnd)) {
             remedies.add("for the other back ends, set TRUESIZE_CLANG to LLVM's own clang"
                     + (host.isMac() ? " (brew install llvm)" : ""));

@@ -39,7 +39,7 @@ public record DoctorReport(Diagnosis diagnosis) {
                 .forEach((origin, names) -> Table.paragraph(out, "  ", names + ": " + origin));
         if (!diagnosis.remedies().isEmpty()) {
             out.println("\n" + style.dim("to get more"));
-            diagnosis.remedies().forEach(remedy -> out.println("  " + remedy));
+            diagnosis.remedies().forEach(remedy -> Table.paragraph(out, "  ", remedy));
         }
         out.println(
                 "\nA machine that can run the other targets gives recorded evidence: see verify --record and --kit.");

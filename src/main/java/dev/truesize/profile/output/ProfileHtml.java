@@ -85,7 +85,7 @@ public final class ProfileHtml {
                 profile.remedies(),
                 remedy -> sized(remedy.savedBytes(), remedy.subject() + ", " + remedy.change()));
         putTable(
-                "Of no struct or class that is known, by site",
+                "Without a known type, by site",
                 "",
                 profile.untyped(),
                 site -> sized(site.usage().blockBytes(), site.site()));
@@ -113,7 +113,7 @@ public final class ProfileHtml {
 
     private void put(Profile.Type type) {
         Usage usage = type.usage();
-        String totals = "%s in %s of %s bytes (%s): %s of data, %s of padding and %s of rounding."
+        String totals = "%s in %s, %s bytes in all (%s): %s of data, %s of padding and %s of rounding."
                 .formatted(
                         Words.count(type.instances(), "instance"),
                         Words.count(usage.blocks(), "block"),

@@ -107,7 +107,7 @@ public final class ProfileText {
         Table table = table("<>>>>>", "site", "blocks", "bytes", "share", "requested", "rounding");
         if (!profile.untyped().isEmpty()) {
             section(
-                    "Of no struct or class that is known, by site: "
+                    "Without a known type, by site: "
                             + words.share(profile.untypedUsage().blockBytes()),
                     table,
                     profile.untyped(),
