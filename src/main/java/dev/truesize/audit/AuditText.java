@@ -198,7 +198,7 @@ public record AuditText(PrintWriter out, Style style) {
                 columns.counted("live"),
                 "size",
                 "block",
-                "spare bytes",
+                "can grow by",
                 "smaller block",
                 "remove at least",
                 "");

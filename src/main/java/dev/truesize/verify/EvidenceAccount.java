@@ -142,7 +142,7 @@ final class EvidenceAccount {
                         Item.partOf("the run-time layout", one.name(), one.location()),
                         target,
                         Account.Origin.FOUND,
-                        "the program that ran left the class out");
+                        "the program that ran could not hold the class; --verbose says why");
             }
         }
     }

@@ -31,6 +31,7 @@ public enum UntypedUse {
     REFLECTED_LINKER("it reaches the FFM linker by reflection", _ -> false);
 
     private static final Set<Object> LINKER_METHODS = Set.of("downcallHandle", "upcallStub");
+    private static final Set<String> REFLECTION = Set.of("java.lang.Class", "java.lang.invoke.MethodHandles$Lookup");
 
     private final String reason;
 
@@ -47,7 +48,7 @@ public enum UntypedUse {
     }
 
     public static Optional<UntypedUse> of(MethodModel method) {
-        return namesLinkerMethod(method)
+        return namesLinkerMethod(method) && !usesFfmDirectly(method)
                 ? Optional.of(REFLECTED_LINKER)
                 : ClassFiles.callees(method)
                         .flatMap(callee -> ofCall(callee).stream())
@@ -68,6 +69,13 @@ public enum UntypedUse {
 
     private static Optional<UntypedUse> ofCall(MemberRef callee) {
         return Arrays.stream(values()).filter(use -> use.isCall.test(callee)).findFirst();
+    }
+
+    /** To such a method the linker's words are only names, of a member or a symbol. */
+    private static boolean usesFfmDirectly(MethodModel method) {
+        List<MemberRef> callees = ClassFiles.callees(method).toList();
+        return callees.stream().anyMatch(callee -> callee.descriptor().contains("Ljava/lang/foreign/"))
+                && callees.stream().map(MemberRef::owner).noneMatch(REFLECTION::contains);
     }
 
     private static boolean namesLinkerMethod(MethodModel method) {
