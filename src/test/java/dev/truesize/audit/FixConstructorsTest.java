@@ -28,7 +28,7 @@ class FixConstructorsTest {
 
     private String output(Path... sources) {
         Path program = folder.resolve("program");
-        Tools.succeed(Tools.clang().executable(), "-Werror=reorder", List.of(sources), "-o", program);
+        Tools.succeed(Tools.clang().executable(), "-std=c++17", "-Werror=reorder", List.of(sources), "-o", program);
         return Tools.succeed(program);
     }
 

@@ -30,7 +30,8 @@ class FixTest {
         Path file = Tools.write(folder.resolve(name), text);
         audit(file, "--fix", List.of(more)).exits(0);
         String once = Tools.read(file);
-        Tools.succeed(Tools.clang().executable(), "-fsyntax-only", "-Werror=reorder", file);
+        List<String> standard = name.endsWith(".cpp") ? List.of("-std=c++17") : List.of();
+        Tools.succeed(Tools.clang().executable(), standard, "-fsyntax-only", "-Werror=reorder", file);
         audit(file, "--fix", List.of(more)).exits(0);
         assertThat(Tools.read(file)).isEqualTo(once);
         return once;

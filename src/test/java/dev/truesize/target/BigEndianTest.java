@@ -28,6 +28,7 @@ class BigEndianTest {
 
     /** The bytes that clang gives these values there. */
     private byte[] image() throws IOException {
+        Tools.needBackEnd(Targets.named("s390x-linux"));
         Path object = folder.resolve("t.o");
         Path source = Tools.write(
                 folder.resolve("t.c"),

@@ -18,6 +18,7 @@ import dev.truesize.report.sheet.SheetOptions;
 import dev.truesize.show.ShowText;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
+import dev.truesize.target.Targets;
 import dev.truesize.testing.Effort;
 import dev.truesize.testing.Tools;
 import dev.truesize.toolchain.process.Parallel;
@@ -61,6 +62,7 @@ struct E {}; struct D : A<short>, E { void (*f)(int, ...); enum { X } e; } d; }
                 "x86_64-linux-gnu -g -gsimple-template-names"
             })
     void mutations(String flags) throws IOException {
+        Tools.needBackEnd(Targets.named(flags.substring(0, flags.indexOf(' '))));
         Path object = compile(flags);
         mutate(object, flags.hashCode(), damaged -> isRefused(object, damaged));
     }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,6 +95,7 @@ int main(void) { return head->tag; }
         "x86_64-mingw, 4"
     })
     void theTargetComesFromTheFile(String name, int version) {
+        Tools.needBackEnd(Targets.named(name));
         Path object = folder.resolve("t.o");
         Tools.succeed(
                 Tools.clang().executable(),
@@ -109,6 +111,7 @@ int main(void) { return head->tag; }
 
     @Test
     void anUnknownProcessorsLayoutsAreShownWithoutAdvice() {
+        Assumptions.assumeFalse(Tools.isAppleClang(), "Apple's clang has no back end for MIPS");
         Path object = folder.resolve("t.o");
         Tools.succeed(Tools.clang().executable(), "--target=mips64-linux-gnu", "-g", "-c", source(), "-o", object);
         assertThat(layouts(object)).isEqualTo(layouts(source(), "--target", "s390x-linux"));
