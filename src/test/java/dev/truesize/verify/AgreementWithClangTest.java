@@ -51,6 +51,7 @@ class AgreementWithClangTest {
     @ParameterizedTest
     @MethodSource("targets")
     void randomRecords(Target target) {
+        Tools.needBackEnd(target);
         int count = Effort.of(300, 5000);
         String source = new RandomRecords(20_260_101, target, Tools.dialect()).source(count);
         assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), count);
@@ -69,6 +70,7 @@ class AgreementWithClangTest {
     @ParameterizedTest
     @MethodSource("targets")
     void casesThatOtherToolsGotWrongAndTheBuiltInRecords(Target target) {
+        Tools.needBackEnd(target);
         String source = Tools.cases(".h").stream().map(Tools::read).collect(joining())
                 + Toolchain.nativeText("suite/records.h");
         assertVerified(Truesize.pipe(source, "verify", "-", "--target", target, "--format", "json"), 60);
