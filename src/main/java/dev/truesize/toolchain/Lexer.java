@@ -47,7 +47,10 @@ public final class Lexer {
 
     /** Whether a fragment has a token with this spelling. Few have even its letters, and the rest need no lexing. */
     public boolean holds(String text, String spelling) {
-        return text.contains(spelling) && code(text).containsAny(spelling);
+        int last = text.lastIndexOf(spelling);
+        // Without what follows, such as a member's name, the fragment is likely to be remembered.
+        int end = Math.min(text.length(), last + spelling.length() + 1);
+        return last >= 0 && code(text.substring(0, end)).containsAny(spelling);
     }
 
     /** {@code bytes} has a character for each byte of a file, as clang's offsets count. */

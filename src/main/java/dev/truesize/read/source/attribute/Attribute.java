@@ -15,6 +15,7 @@ import java.util.Set;
  */
 public record Attribute(String name, Tokens arguments, String specifier) {
     private static final Set<String> ALIGNMENTS = Set.of("aligned", "align", "_Alignas", "alignas");
+    private static final List<String> OPENERS = List.of("__attribute__", "[[", "__declspec", "_Alignas", "alignas");
 
     /** Whether a declaration has an attribute of this name. */
     public static boolean isOn(Cursor declaration, String name) {
@@ -32,7 +33,7 @@ public record Attribute(String name, Tokens arguments, String specifier) {
     }
 
     public static List<Attribute> on(Cursor declaration) {
-        Tokens printed = declaration.owner().lexer().code(declaration.printedIfAttributed());
+        Tokens printed = declaration.owner().lexer().code(withoutName(declaration.printedIfAttributed()));
         List<Attribute> found = new ArrayList<>();
         for (int start = 0; start < printed.size(); start++) {
             int name = nameOfSpecifierAt(printed, start);
@@ -46,6 +47,20 @@ public record Attribute(String name, Tokens arguments, String specifier) {
             }
         }
         return found;
+    }
+
+    /** The words from the first specifier to the last bracket. Many declarations share those, and the lexer remembers them. */
+    private static String withoutName(String printed) {
+        int first = OPENERS.stream()
+                .mapToInt(printed::indexOf)
+                .filter(at -> at >= 0)
+                .min()
+                .orElse(0);
+        int start = printed.lastIndexOf(' ', first) + 1;
+        int end = Math.max(printed.lastIndexOf(')'), printed.lastIndexOf(']')) + 1;
+        return start >= end || printed.contains("\"") || printed.contains("'")
+                ? printed
+                : printed.substring(start, end);
     }
 
     /** The index of the attribute's name; -1 if no specifier starts here. */

@@ -51,6 +51,7 @@ final class LayoutPragmas {
 
     private final Map<Path, List<Stretch>> byFile = new HashMap<>();
     private final Map<String, Path> realPaths = new HashMap<>();
+    private final Map<String, Map<Integer, List<Stretch>>> byLine = new HashMap<>();
     private final List<Pragma> pragmas = new ArrayList<>();
     private final Parser parser;
     private final List<State> states;
@@ -76,12 +77,6 @@ final class LayoutPragmas {
     private record Stretch(int firstLine, List<String> lines, int pragmas) {
         List<String> from(int line) {
             return lines.subList(line - firstLine, lines.size());
-        }
-
-        boolean hasCodeOn(int line) {
-            return line >= firstLine
-                    && line - firstLine < lines.size()
-                    && !from(line).getFirst().isBlank();
         }
     }
 
@@ -144,6 +139,22 @@ final class LayoutPragmas {
         }
     }
 
+    /** The stretches that have code on a line, in the order of the output. */
+    private List<Stretch> stretchesOn(String file, int line) {
+        return byLine.computeIfAbsent(file, _ -> index(stretchesOf(file))).getOrDefault(line, List.of());
+    }
+
+    private static Map<Integer, List<Stretch>> index(List<Stretch> stretches) {
+        Map<Integer, List<Stretch>> index = new HashMap<>();
+        for (Stretch stretch : stretches) {
+            IntStream.range(0, stretch.lines().size())
+                    .filter(i -> !stretch.lines().get(i).isBlank())
+                    .forEach(i -> index.computeIfAbsent(stretch.firstLine() + i, _ -> new ArrayList<>())
+                            .add(stretch));
+        }
+        return index;
+    }
+
     /** The driver and libclang reach GCC's headers by different paths. */
     private List<Stretch> stretchesOf(String file) {
         Path real = realPaths.computeIfAbsent(file, _ -> UserFiles.realPath(Path.of(file)));
@@ -159,9 +170,7 @@ final class LayoutPragmas {
     /** The state at a record that is under some pragma, or at a template. Empty if the output does not tell. */
     Optional<State> at(Cursor record) {
         Location start = record.presumedStart();
-        List<Stretch> onLine = stretchesOf(start.file()).stream()
-                .filter(one -> one.hasCodeOn(start.line()))
-                .toList();
+        List<Stretch> onLine = stretchesOn(start.file(), start.line());
         // clang adds other unwritten attributes too, such as gsl::Owner to the standard containers.
         if (!onLine.isEmpty() && onLine.stream().map(this::stateOf).allMatch(State.NONE::equals)) {
             return Optional.of(State.NONE);
@@ -202,13 +211,13 @@ final class LayoutPragmas {
         }
         Location start = record.presumedStart();
         int lastLine = start.line() + record.end().line() - record.start().line();
-        for (Stretch stretch : stretchesOf(start.file())) {
+        for (Stretch stretch : stretchesOn(start.file(), lastLine)) {
             long gccs = stateOf(stretch, statesInGcc).pack();
             // One line can lie in several stretches, if a macro holds both pragmas and records.
             long beside = lastLine == start.line() && !record.source().contains("_Pragma")
                     ? stateOf(stretch).pack()
                     : clangs;
-            if (stretch.hasCodeOn(lastLine) && gccs != beside) {
+            if (gccs != beside) {
                 return OptionalLong.of(gccs);
             }
         }
