@@ -18,7 +18,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A child process and its descendants, held to limits of time, memory and output. */
@@ -208,9 +207,13 @@ public final class Child {
     }
 
     private static String filter(BufferedReader reader, Predicate<String> keepsLine) throws IOException {
+        StringBuilder kept = new StringBuilder();
         try (reader) {
-            return reader.lines().filter(keepsLine).collect(Collectors.joining("\n", "", "\n"));
+            reader.lines()
+                    .filter(line -> kept.length() < MAX_OUTPUT && keepsLine.test(line))
+                    .forEach(line -> kept.append(line).append('\n'));
         }
+        return kept.toString();
     }
 
     private static FutureTask<String> inBackground(Callable<String> reading) {
