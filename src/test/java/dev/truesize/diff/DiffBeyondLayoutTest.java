@@ -7,22 +7,14 @@ import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The changes that {@code diff} must find although every named type keeps its size and its offsets. */
-class DiffBeyondLayoutTest {
+class DiffBeyondLayoutTest extends TwoVersions {
     private static final String POINTEES = """
             struct emitter { struct { int references; NUMBER anchor; } *anchors; };
             struct steady { const struct __attribute__((packed)) { char tag; int n; } (*rows)[2]; };
             typedef struct { NUMBER id; } *handle;
             """;
-
-    @TempDir
-    Path folder;
-
-    private Path write(String name, String text) {
-        return Tools.write(folder.resolve(name), text);
-    }
 
     private Path library(String name, String source, String... flags) {
         Tools.needLinux();

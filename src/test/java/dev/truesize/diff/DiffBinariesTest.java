@@ -11,12 +11,11 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code diff} with a compiled file on one side or on both, in C or in another language. */
-class DiffBinariesTest {
+class DiffBinariesTest extends TwoVersions {
     private static final String HEADER = """
             #include <stdint.h>
             enum state { STATE_READY, STATE_NOT_READY };
@@ -28,13 +27,6 @@ class DiffBinariesTest {
                 void *context;
             } reading_t;
             """;
-
-    @TempDir
-    Path folder;
-
-    private Path write(String name, String text) {
-        return Tools.write(folder.resolve(name), text);
-    }
 
     private Path library(String name, String source, String... flags) {
         Tools.needLinux();

@@ -5,25 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules of {@code diff} on two versions of some source. */
-class DiffSourceTest {
-    @TempDir
-    Path folder;
-
-    private Path write(String name, String text) {
-        return Tools.write(folder.resolve(name), text);
-    }
-
-    private Changes diff(String name, String before, String after, Object... options) {
-        return Changes.between(write("old/" + name, before), write("new/" + name, after), List.of(options));
-    }
-
+class DiffSourceTest extends TwoVersions {
     @Test
     void aCauseIsToldOnceAndAHoldersOwnChangeIsNotHiddenByIt() {
         Changes changes = diff("api.h", """

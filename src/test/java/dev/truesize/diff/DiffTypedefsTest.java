@@ -2,26 +2,13 @@ package dev.truesize.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The rules of {@code diff} for typedefs and for C++'s aliases. */
-class DiffTypedefsTest {
-    @TempDir
-    Path folder;
-
-    private Path write(String name, String text) {
-        return Tools.write(folder.resolve(name), text);
-    }
-
-    private Changes diff(String name, String before, String after, Object... options) {
-        return Changes.between(write("old/" + name, before), write("new/" + name, after), List.of(options));
-    }
-
+class DiffTypedefsTest extends TwoVersions {
     @Test
     void aTypedefIsFollowedWhateverItNames() {
         write("old/detail.h", "struct detail { int a; }; enum level { LOW, HIGH };");
