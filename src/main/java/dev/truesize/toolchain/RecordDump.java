@@ -8,10 +8,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One record, as clang prints it under {@code -fdump-record-layouts}. Offsets of bases and hidden members are in bytes.
@@ -54,27 +52,6 @@ public record RecordDump(
             }
         }
         return records;
-    }
-
-    /**
-     * Accepts the lines of one run's output that {@link #parse} needs. clang prints every base again inside each derived
-     * class, indented, which comes to a gigabyte for a hierarchy that is 1,000 deep.
-     */
-    public static Predicate<String> withoutContentsOfBases() {
-        return new Predicate<>() {
-            private @Nullable String insideBase;
-
-            @Override
-            public boolean test(String line) {
-                if (insideBase != null && line.startsWith(insideBase, line.indexOf('|'))) {
-                    return false;
-                }
-                insideBase = withoutEmpty(line).endsWith("base)")
-                        ? "| " + "  ".repeat(Math.max(0, depthOf(line)) + 1)
-                        : null;
-                return true;
-            }
-        };
     }
 
     private static int depthOf(String line) {
@@ -146,7 +123,7 @@ public record RecordDump(
         return Optional.empty();
     }
 
-    private static String withoutEmpty(String text) {
+    static String withoutEmpty(String text) {
         return text.endsWith(" (empty)") ? text.substring(0, text.length() - " (empty)".length()) : text;
     }
 

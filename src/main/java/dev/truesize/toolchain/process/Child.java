@@ -2,7 +2,6 @@ package dev.truesize.toolchain.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,13 +10,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A child process and its descendants, held to limits of time, memory and output. */
@@ -39,6 +36,11 @@ public final class Child {
     private final FutureTask<String> output;
     private final FutureTask<String> errors;
     private volatile boolean finished;
+
+    /** Turns what a process prints into a text of about {@code limit} characters at most. */
+    public interface OutputReader {
+        String read(InputStream stream, int limit) throws IOException;
+    }
 
     /** How a process ended, and what it printed. */
     public record Result(int exitCode, String output, String errors) {
@@ -64,7 +66,7 @@ public final class Child {
     /**
      * @param groups null for the parser. The parser starts no process, so it needs no group, and its standard input and
      *     output are left to a {@link Conversation}
-     * @param keepsLine null to keep all of the standard output
+     * @param reader null to keep all of the standard output
      */
     Child(
             List<String> command,
@@ -72,7 +74,7 @@ public final class Child {
             Duration timeout,
             Runnable afterExit,
             @Nullable ProcessGroups groups,
-            @Nullable Predicate<String> keepsLine) {
+            @Nullable OutputReader reader) {
         boolean converses = groups == null;
         this.groups = groups;
         this.afterExit = afterExit;
@@ -94,10 +96,11 @@ public final class Child {
         } catch (IOException e) {
             throw new ToolException("cannot start " + command.getFirst() + ": " + e.getMessage(), e);
         }
-        output = keepsLine != null
-                ? inBackground(() -> filter(process.inputReader(UTF_8), keepsLine))
-                : drain(converses ? InputStream.nullInputStream() : process.getInputStream(), MAX_OUTPUT);
-        errors = drain(process.getErrorStream(), MAX_ERRORS);
+        output = drain(
+                converses ? InputStream.nullInputStream() : process.getInputStream(),
+                MAX_OUTPUT,
+                reader == null ? Child::readAll : reader);
+        errors = drain(process.getErrorStream(), MAX_ERRORS, Child::readAll);
     }
 
     /** Waits for the end. Past a limit, kills the process and throws {@link ToolException}. */
@@ -196,28 +199,18 @@ public final class Child {
         }
     }
 
-    private static FutureTask<String> drain(InputStream stream, int limit) {
-        return inBackground(() -> {
+    private static String readAll(InputStream stream, int limit) throws IOException {
+        return new String(stream.readNBytes(limit), UTF_8);
+    }
+
+    private static FutureTask<String> drain(InputStream stream, int limit, OutputReader reader) {
+        FutureTask<String> task = new FutureTask<>(() -> {
             try (stream) {
-                String text = new String(stream.readNBytes(limit), UTF_8);
+                String text = reader.read(stream, limit);
                 stream.transferTo(OutputStream.nullOutputStream());
                 return text;
             }
         });
-    }
-
-    private static String filter(BufferedReader reader, Predicate<String> keepsLine) throws IOException {
-        StringBuilder kept = new StringBuilder();
-        try (reader) {
-            reader.lines()
-                    .filter(line -> kept.length() < MAX_OUTPUT && keepsLine.test(line))
-                    .forEach(line -> kept.append(line).append('\n'));
-        }
-        return kept.toString();
-    }
-
-    private static FutureTask<String> inBackground(Callable<String> reading) {
-        FutureTask<String> task = new FutureTask<>(reading);
         Thread.ofPlatform().daemon().start(task);
         return task;
     }

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,8 +105,8 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Runs a step whose output is too large to keep whole. */
-    public Child.Result run(List<String> command, Predicate<String> keepsLine) {
-        return start(command, Map.of(), timeout, false, keepsLine).await();
+    public Child.Result run(List<String> command, Child.OutputReader reader) {
+        return start(command, Map.of(), timeout, false, reader).await();
     }
 
     /** Runs a step that has a time limit of its own. */
@@ -139,7 +138,7 @@ public final class Workspace implements AutoCloseable {
             Map<String, String> moreEnvironment,
             Duration limit,
             boolean converses,
-            @Nullable Predicate<String> keepsLine) {
+            Child.@Nullable OutputReader reader) {
         requireOpen();
         if (host.program(command.getFirst()).isEmpty()) {
             throw new ToolException("cannot start " + command.getFirst() + ": there is no such program");
@@ -159,7 +158,7 @@ public final class Workspace implements AutoCloseable {
         }
         children.removeIf(Child::isFinished);
         Child child =
-                new Child(command, environment, limit, afterExit, converses ? null : ProcessGroups.of(host), keepsLine);
+                new Child(command, environment, limit, afterExit, converses ? null : ProcessGroups.of(host), reader);
         children.add(child);
         return child;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.truesize.evidence.Figures;
 import dev.truesize.model.InputException;
 import dev.truesize.toolchain.Compilation;
+import dev.truesize.toolchain.DumpFilter;
 import dev.truesize.toolchain.RecordDump;
 import dev.truesize.toolchain.Toolchain;
 import dev.truesize.toolchain.Unit;
@@ -151,10 +152,10 @@ public final class TableCompiler {
         Unit unit = compilation.unit();
         List<String> command = new ArrayList<>(compiler.compileCommand(compilation, source, output));
         command.addAll(moreFlags);
-        Child.Result result = toolchain.workspace().run(command, RecordDump.withoutContentsOfBases());
+        Child.Result result = toolchain.workspace().run(command, DumpFilter::read);
         if (!result.succeeded() && result.errors().contains("is unavailable")) {
             command.addAll(ALL_AVAILABLE);
-            result = toolchain.workspace().run(command, RecordDump.withoutContentsOfBases());
+            result = toolchain.workspace().run(command, DumpFilter::read);
         }
         if (result.exitCode() == 1 && result.errors().contains("error")) {
             String complaint = result.complaint()

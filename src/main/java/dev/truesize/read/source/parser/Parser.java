@@ -9,7 +9,7 @@ import dev.truesize.target.LayoutFlags;
 import dev.truesize.target.Target;
 import dev.truesize.toolchain.Compilation;
 import dev.truesize.toolchain.CppLibrary;
-import dev.truesize.toolchain.RecordDump;
+import dev.truesize.toolchain.DumpFilter;
 import dev.truesize.toolchain.StandIn;
 import dev.truesize.toolchain.SystemHeaders;
 import dev.truesize.toolchain.Toolchain;
@@ -116,7 +116,7 @@ public record Parser(Compilation compilation, Toolchain toolchain, List<String> 
                 source.toString(),
                 "-o",
                 object.toString()));
-        return toolchain.workspace().run(command, RecordDump.withoutContentsOfBases());
+        return toolchain.workspace().run(command, DumpFilter::read);
     }
 
     /** When it optimises, clang does not describe a class whose vtable is elsewhere. The file must still see the same macros. */
