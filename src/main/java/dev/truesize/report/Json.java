@@ -46,12 +46,23 @@ public final class Json {
         json.object(() -> members.accept(json)).write(writer::flush);
     }
 
+    // These two are called millions of times, where a lambda for each call would cost a fifth of the writing.
     public Json put(String key, @Nullable String value) {
-        return write(() -> writer.name(key).value(value));
+        try {
+            writer.name(key).value(value);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public Json put(String key, long value) {
-        return write(() -> writer.name(key).value(value));
+        try {
+            writer.name(key).value(value);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public Json put(String key, boolean value) {
@@ -140,6 +151,14 @@ public final class Json {
                 flush();
             }
             batch[used++] = (char) character;
+        }
+
+        /** Most texts are one level of indentation or a key, too short to repay a bulk copy. */
+        @Override
+        public void write(String text) {
+            for (int i = 0; i < text.length(); i++) {
+                write(text.charAt(i));
+            }
         }
 
         @Override

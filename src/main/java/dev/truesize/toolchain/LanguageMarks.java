@@ -8,20 +8,21 @@ import java.util.List;
 
 /** Tells the language of a header from tokens that C cannot have. */
 final class LanguageMarks {
-    /** A text with none of these letters is C, and is not worth the start of the lexer. */
-    private static final List<String> LETTERS = List.of(
-            "@",
+    /** A text with none of these words and signs is C, and is not worth the start of the lexer. */
+    private static final List<String> WORDS = List.of(
             "import",
             "Foundation",
-            "Kit",
+            "UIKit",
+            "AppKit",
             "Cocoa",
             "NSObject",
-            "::",
             "namespace",
             "template",
             "class",
             "public",
             "private");
+
+    private static final List<String> SIGNS = List.of("@", "::");
 
     private static final List<String> OBJC_HEADERS =
             List.of("Foundation/", "UIKit/", "Cocoa/", "AppKit/", "objc/NSObject.h");
@@ -29,7 +30,7 @@ final class LanguageMarks {
     private LanguageMarks() {}
 
     static Language language(String text, Lexer lexer) {
-        if (LETTERS.stream().noneMatch(text::contains)) {
+        if (SIGNS.stream().noneMatch(text::contains) && WORDS.stream().noneMatch(word -> hasWord(text, word))) {
             return Language.C;
         }
         SourceText source = lexer.lex(text);
@@ -40,6 +41,19 @@ final class LanguageMarks {
             return isCpp ? Language.OBJCPP : Language.OBJC;
         }
         return isCpp ? Language.CPP : Language.C;
+    }
+
+    private static boolean hasWord(String text, String word) {
+        for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+            if (!continuesName(text, at - 1) && !continuesName(text, at + word.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean continuesName(String text, int at) {
+        return at >= 0 && at < text.length() && (text.charAt(at) == '_' || Character.isLetterOrDigit(text.charAt(at)));
     }
 
     private static boolean tests(SourceText source, String macro) {

@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ public final class Lexer {
     }
 
     public SourceText lex(String text) {
-        return lexBytes(new String(text.getBytes(UTF_8), ISO_8859_1));
+        return lexBytes(asBytes(text));
     }
 
     /** The tokens of a fragment, such as a declaration or the name of a type. */
@@ -45,31 +46,36 @@ public final class Lexer {
         return lex(text).code();
     }
 
-    /** Whether a fragment has a token with this spelling. Few have even its letters, and the rest need no lexing. */
-    public boolean holds(String text, String spelling) {
-        int last = text.lastIndexOf(spelling);
-        // Without what follows, such as a member's name, the fragment is likely to be remembered.
-        int end = Math.min(text.length(), last + spelling.length() + 1);
-        return last >= 0 && code(text.substring(0, end)).containsAny(spelling);
+    /** As {@link #code(String)}, but a process that is already running does any lexing. */
+    public Tokens code(String text, Function<byte[], ByteBuffer> running) {
+        return lexBytes(asBytes(text), running).code();
     }
 
     /** {@code bytes} has a character for each byte of a file, as clang's offsets count. */
-    public synchronized SourceText lexBytes(String bytes) {
+    public SourceText lexBytes(String bytes) {
+        return lexBytes(bytes, this::exchange);
+    }
+
+    private static String asBytes(String text) {
+        return new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+
+    private synchronized SourceText lexBytes(String bytes, Function<byte[], ByteBuffer> running) {
         SourceText text = latest.get(bytes);
         if (text == null) {
             while (rememberedBytes > REMEMBERED_BYTES) {
                 rememberedBytes -= latest.pollFirstEntry().getKey().length();
             }
-            text = ask(bytes.startsWith(BYTE_ORDER_MARK) ? "   " + bytes.substring(3) : bytes);
+            text = ask(bytes.startsWith(BYTE_ORDER_MARK) ? "   " + bytes.substring(3) : bytes, running);
             latest.put(bytes, text);
             rememberedBytes += bytes.length();
         }
         return text;
     }
 
-    private SourceText ask(String text) {
+    private static SourceText ask(String text, Function<byte[], ByteBuffer> running) {
         byte[] bytes = text.getBytes(ISO_8859_1);
-        ByteBuffer reply = exchange(bytes);
+        ByteBuffer reply = running.apply(bytes);
         List<List<Token>> lines = new ArrayList<>();
         List<Token> comments = new ArrayList<>();
         boolean startsLine = true;

@@ -26,7 +26,7 @@ record NativeProgram(String name, List<String> files, List<String> flags) {
     /** Runs libclang in a process of its own. */
     static final NativeProgram PARSER = new NativeProgram(
             "parser",
-            List.of("parser.c", "answers.h", "blocks.h", "nodes.h", "tokens.h", "libclang.h"),
+            List.of("parser.c", "answers.h", "blocks.h", "nodes.h", "questions.h", "tokens.h", "libclang.h"),
             List.of("-O1", "-pthread", "-ldl"));
 
     /** The library that {@code profile} preloads. Its own copy of libgcc shares no lock with the program's. */

@@ -15,6 +15,7 @@ import dev.truesize.model.declared.TypeDetails;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.source.attribute.AlignmentProbe;
 import dev.truesize.read.source.attribute.AttributeReader;
+import dev.truesize.read.source.attribute.PendingPragmas;
 import dev.truesize.read.source.body.OrderReader;
 import dev.truesize.read.source.cpp.CppClassReader;
 import dev.truesize.read.source.guess.Guesses;
@@ -107,13 +108,19 @@ public final class SourceReader {
                 new Repairs(source, compilation, purpose, project, new OwnFiles(selection), toolchain, precompiled);
         List<String> unevaluated = new ArrayList<>();
         LayoutFlags flags = LayoutFlags.of(compilation.unit().flags(), compilation.target());
-        try (TranslationUnit parsed = printsAlignmentValues(compilation)
-                ? repairs.parsePreferring(AlignmentProbe.EVALUATING_FLAGS, options)
-                : repairs.parse(options)) {
+        boolean takesAll = takesAllOfC(compilation);
+        PendingPragmas pragmas = new PendingPragmas(
+                takesAll ? repairs.parser().withFlags(AlignmentProbe.EVALUATING_FLAGS) : repairs.parser());
+        if (takesAll && !source.wasFound()) {
+            pragmas.start();
+        }
+        try (TranslationUnit parsed =
+                takesAll ? repairs.parsePreferring(pragmas.parser(), options) : repairs.parse(options)) {
             if (!repairs.errors().isEmpty()) {
                 return repairs.parser().refusal(repairs.errors(), parsed);
             }
-            SourceFile file = convert(source, repairs, repairs.parser(), parsed, flags, unevaluated);
+            SourceFile file =
+                    convert(source, repairs, pragmas.afterParseBy(repairs.parser()), parsed, flags, unevaluated);
             if (unevaluated.isEmpty()) {
                 return file;
             }
@@ -125,13 +132,16 @@ public final class SourceReader {
             if (!errors.isEmpty()) {
                 return evaluating.refusal(errors, parsed);
             }
-            SourceFile file = convert(source, repairs, evaluating, parsed, flags, unevaluated);
+            SourceFile file = convert(source, repairs, new PendingPragmas(evaluating), parsed, flags, unevaluated);
             return unevaluated.isEmpty() ? file : new FileOutcome.Refusal(unevaluated.getFirst(), false);
         }
     }
 
-    /** All of a system's headers always hold an alignment that is an expression. Printing the values spares a second parse. */
-    private boolean printsAlignmentValues(Compilation compilation) {
+    /**
+     * All of a system's headers always hold a pragma, and an alignment that is an expression. The pragmas are then read
+     * during the parse, and printing the alignments' values spares a second parse.
+     */
+    private boolean takesAllOfC(Compilation compilation) {
         return selection.all()
                 && selection.globs().isEmpty()
                 && selection.symbols() == null
@@ -142,12 +152,13 @@ public final class SourceReader {
     private SourceFile convert(
             Source source,
             Repairs repairs,
-            Parser parser,
+            PendingPragmas pragmas,
             TranslationUnit parsed,
             LayoutFlags flags,
             List<String> unevaluated) {
+        Parser parser = pragmas.parser();
         Compilation compilation = parser.compilation();
-        AttributeReader attributes = new AttributeReader(parser, parsed, flags);
+        AttributeReader attributes = new AttributeReader(pragmas, parsed, flags);
 
         FigureReader figures = new FigureReader();
         OwnFiles own = new OwnFiles(selection);

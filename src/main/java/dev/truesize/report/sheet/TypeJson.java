@@ -198,7 +198,13 @@ public final class TypeJson {
     }
 
     private static <T extends Part> List<T> only(Class<T> kind, List<Part> parts) {
-        return parts.stream().filter(kind::isInstance).map(kind::cast).toList();
+        List<T> found = new ArrayList<>(parts.size());
+        for (Part part : parts) {
+            if (kind.isInstance(part)) {
+                found.add(kind.cast(part));
+            }
+        }
+        return found;
     }
 
     private void putField(Part.Member part) {

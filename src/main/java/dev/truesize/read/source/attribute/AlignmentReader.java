@@ -87,7 +87,7 @@ public final class AlignmentReader {
     }
 
     private static List<Cursor> alignedAttributes(Cursor declaration) {
-        return declaration.hasAttributes() ? declaration.children(CXCursor_AlignedAttr()) : List.of();
+        return declaration.attributes(CXCursor_AlignedAttr());
     }
 
     private OptionalLong evaluate(Attribute attribute) {

@@ -33,7 +33,7 @@ public record Attribute(String name, Tokens arguments, String specifier) {
     }
 
     public static List<Attribute> on(Cursor declaration) {
-        Tokens printed = declaration.owner().lexer().code(withoutName(declaration.printedIfAttributed()));
+        Tokens printed = declaration.owner().tokensOf(withoutName(declaration.printedIfAttributed()));
         List<Attribute> found = new ArrayList<>();
         for (int start = 0; start < printed.size(); start++) {
             int name = nameOfSpecifierAt(printed, start);

@@ -10,12 +10,10 @@ import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.target.LayoutFlags;
 import dev.truesize.token.Token;
-import dev.truesize.toolchain.process.Parallel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +26,15 @@ public final class AttributeReader {
     private static final List<String> PRAGMA_WORDS = List.of("pack", "packed", "mac68k", "ms_struct");
 
     private final Parser parser;
+    private final PendingPragmas pragmas;
     private final LayoutFlags flags;
     private final AlignmentReader alignments;
     private final List<String> ignored = new ArrayList<>();
-    private @Nullable Supplier<LayoutPragmas> pragmas;
     private @Nullable Boolean mayHavePragmas;
 
-    public AttributeReader(Parser parser, TranslationUnit parsed, LayoutFlags flags) {
-        this.parser = parser;
+    public AttributeReader(PendingPragmas pragmas, TranslationUnit parsed, LayoutFlags flags) {
+        this.parser = pragmas.parser();
+        this.pragmas = pragmas;
         this.flags = flags;
         this.alignments = new AlignmentReader(parser, parsed);
     }
@@ -55,8 +54,7 @@ public final class AttributeReader {
     public static boolean isPacked(Cursor declaration) {
         return declaration.isClassTemplate()
                 ? Attribute.isOn(declaration, "packed")
-                : declaration.hasAttributes()
-                        && !declaration.children(CXCursor_PackedAttr()).isEmpty();
+                : !declaration.attributes(CXCursor_PackedAttr()).isEmpty();
     }
 
     /** Flags act like a pragma on every record, but leave no attribute behind. */
@@ -98,7 +96,7 @@ public final class AttributeReader {
             return false;
         }
         long clangs = pragmasAt(record).pack();
-        OptionalLong gccs = pragmas().get().otherPackInGcc(record, clangs);
+        OptionalLong gccs = pragmas.get().otherPackInGcc(record, clangs);
         return gccs.isPresent()
                 && LongStream.of(clangs, gccs.getAsLong())
                         .anyMatch(pack -> pack != CType.NATURAL && pack < widestMember.getAsLong());
@@ -121,15 +119,14 @@ public final class AttributeReader {
 
     private LayoutPragmas.State pragmasAt(Cursor record) {
         if (record.isUnderPragma()) {
-            return pragmas()
-                    .get()
+            return pragmas.get()
                     .at(record)
                     .orElseThrow(() ->
                             new InputException(record.location(), "cannot tell which #pragma pack is in force here"));
         }
         // libclang does not show whether a template is under a pragma. The compiler's figures would reveal a miss.
         return record.isClassTemplate() && mayHavePragmas(record.owner())
-                ? pragmas().get().at(record).orElse(LayoutPragmas.State.NONE)
+                ? pragmas.get().at(record).orElse(LayoutPragmas.State.NONE)
                 : LayoutPragmas.State.NONE;
     }
 
@@ -162,17 +159,10 @@ public final class AttributeReader {
         return state.pack() == CType.NATURAL ? flags.pack() : state.pack();
     }
 
-    /** Reading the pragmas takes two more processes, which can run while other records are read. */
+    /** Starts on the pragmas if these records will need them. */
     public void expect(List<Cursor> records) {
         if (records.stream().anyMatch(Cursor::isUnderPragma)) {
-            var _ = pragmas();
+            pragmas.start();
         }
-    }
-
-    private Supplier<LayoutPragmas> pragmas() {
-        if (pragmas == null) {
-            pragmas = Parallel.start(() -> new LayoutPragmas(parser));
-        }
-        return pragmas;
     }
 }

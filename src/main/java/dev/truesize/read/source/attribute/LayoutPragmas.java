@@ -2,11 +2,10 @@ package dev.truesize.read.source.attribute;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.model.CType;
 import dev.truesize.model.Location;
+import dev.truesize.read.source.attribute.Preprocessed.Stretch;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Parser;
 import dev.truesize.read.source.parser.Scopes;
@@ -14,15 +13,13 @@ import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
 import dev.truesize.toolchain.Lexer;
-import dev.truesize.toolchain.process.UserFiles;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +31,10 @@ import org.jspecify.annotations.Nullable;
  * itself tells what they come to: it parses the pragmas alone, with scratch records after each.
  */
 final class LayoutPragmas {
-    private static final List<String> PRAGMAS =
-            List.of("#pragma pack", "#pragma options", "#pragma align", "#pragma ms_struct");
+    /** A pragma with only these words and numbers needs no macro. */
+    private static final Pattern PLAIN_PACK = Pattern.compile("#pragma pack(?:[ (),\\d]|\\bpush\\b|\\bpop\\b)*+");
+
+    private static final String MARKERS = "-fno-use-line-directives";
 
     /** No packing is as wide as this, so an alignment that survives shows that there is none. */
     private static final int WIDE = 64;
@@ -49,10 +48,8 @@ final class LayoutPragmas {
     /** The user's macros of these names would garble the scratch records. */
     private static final Set<String> SCRATCH_KEYWORDS = Set.of("enum", "struct", "sizeof", "__alignof__");
 
-    private final Map<Path, List<Stretch>> byFile = new HashMap<>();
-    private final Map<String, Path> realPaths = new HashMap<>();
-    private final Map<String, Map<Integer, List<Stretch>>> byLine = new HashMap<>();
-    private final List<Pragma> pragmas = new ArrayList<>();
+    private final Preprocessed output;
+    private final List<Pragma> pragmas;
     private final Parser parser;
     private final List<State> states;
     private @Nullable List<State> statesInGcc;
@@ -73,21 +70,31 @@ final class LayoutPragmas {
         }
     }
 
-    /** Lines of output that follow one another in a file, and the number of pragmas before them. */
-    private record Stretch(int firstLine, List<String> lines, int pragmas) {
-        List<String> from(int line) {
-            return lines.subList(line - firstLine, lines.size());
-        }
-    }
-
     LayoutPragmas(Parser parser) {
         this.parser = parser;
-        split(parser.preprocess("-E", "-dD", "-fno-use-line-directives"));
+        output = preprocess(parser);
+        pragmas = output.pragmas().stream()
+                .map(pragma -> new Pragma(withoutKeywords(pragma.macros()), pragma.line()))
+                .toList();
         states = replay(pragmas);
+    }
+
+    /** Macros double the output, so they are printed only for pragmas that may use one, as those of Windows do. */
+    private static Preprocessed preprocess(Parser parser) {
+        if (!parser.compilation().target().os().isWindows()) {
+            Preprocessed plain = new Preprocessed(parser.preprocess("-E", MARKERS));
+            if (plain.pragmas().stream().map(Preprocessed.Pragma::line).allMatch(PLAIN_PACK.asMatchPredicate())) {
+                return plain;
+            }
+        }
+        return new Preprocessed(parser.preprocess("-E", MARKERS, "-dD"));
     }
 
     /** The state before any of these pragmas, and after each. */
     private List<State> replay(List<Pragma> replayed) {
+        if (replayed.isEmpty()) {
+            return List.of(State.NONE);
+        }
         StringBuilder source = new StringBuilder(SCRATCH_TYPES);
         for (int i = 0; i < replayed.size(); i++) {
             Pragma pragma = replayed.get(i);
@@ -110,67 +117,16 @@ final class LayoutPragmas {
         return found;
     }
 
-    /** Sorts the preprocessor's output into pragmas and stretches of code. */
-    private void split(String output) {
-        StringBuilder macros = new StringBuilder();
-        String file = "";
-        Stretch stretch = new Stretch(1, new ArrayList<>(), 0);
-        for (String line : (Iterable<String>) output.lines()::iterator) {
-            Stretch next = null;
-            if (line.startsWith("# ") && line.contains("\"")) {
-                file = fileOfMarker(line);
-                next = new Stretch(Integer.parseInt(line.split(" ", 3)[1]), new ArrayList<>(), stretch.pragmas());
-            } else if (line.startsWith("#pragma") && PRAGMAS.stream().anyMatch(line::startsWith)) {
-                pragmas.add(new Pragma(macros.toString(), line));
-                macros.setLength(0);
-                next = new Stretch(
-                        stretch.firstLine() + stretch.lines().size() + 1, new ArrayList<>(), stretch.pragmas() + 1);
-            } else if (line.startsWith("#define ") || line.startsWith("#undef ")) {
-                macros.append(SCRATCH_KEYWORDS.contains(line.split(" ", 3)[1]) ? "" : line)
-                        .append('\n');
-                stretch.lines().add("");
-            } else {
-                stretch.lines().add(line);
-            }
-            if (next != null) {
-                stretch = next;
-                stretchesOf(file).add(next);
-            }
-        }
-    }
-
-    /** The stretches that have code on a line, in the order of the output. */
-    private List<Stretch> stretchesOn(String file, int line) {
-        return byLine.computeIfAbsent(file, _ -> index(stretchesOf(file))).getOrDefault(line, List.of());
-    }
-
-    private static Map<Integer, List<Stretch>> index(List<Stretch> stretches) {
-        Map<Integer, List<Stretch>> index = new HashMap<>();
-        for (Stretch stretch : stretches) {
-            IntStream.range(0, stretch.lines().size())
-                    .filter(i -> !stretch.lines().get(i).isBlank())
-                    .forEach(i -> index.computeIfAbsent(stretch.firstLine() + i, _ -> new ArrayList<>())
-                            .add(stretch));
-        }
-        return index;
-    }
-
-    /** The driver and libclang reach GCC's headers by different paths. */
-    private List<Stretch> stretchesOf(String file) {
-        Path real = realPaths.computeIfAbsent(file, _ -> UserFiles.realPath(Path.of(file)));
-        return byFile.computeIfAbsent(real, _ -> new ArrayList<>());
-    }
-
-    /** clang writes each byte outside ASCII as an octal escape. */
-    private static String fileOfMarker(String marker) {
-        String quoted = marker.substring(marker.indexOf('"') + 1, marker.lastIndexOf('"'));
-        return new String(quoted.translateEscapes().getBytes(ISO_8859_1), UTF_8);
+    private static String withoutKeywords(List<String> macros) {
+        return macros.stream()
+                .filter(line -> !SCRATCH_KEYWORDS.contains(line.strip().split(" ", 3)[1]))
+                .collect(Collectors.joining());
     }
 
     /** The state at a record that is under some pragma, or at a template. Empty if the output does not tell. */
     Optional<State> at(Cursor record) {
         Location start = record.presumedStart();
-        List<Stretch> onLine = stretchesOn(start.file(), start.line());
+        List<Stretch> onLine = output.stretchesOn(start.file(), start.line());
         // clang adds other unwritten attributes too, such as gsl::Owner to the standard containers.
         if (!onLine.isEmpty() && onLine.stream().map(this::stateOf).allMatch(State.NONE::equals)) {
             return Optional.of(State.NONE);
@@ -191,8 +147,7 @@ final class LayoutPragmas {
                 .toList();
         List<State> ofEach = stretches.stream()
                 .flatMap(one -> Stream.generate(() -> stateOf(one))
-                        .limit(recordsOnFirstLine(
-                                record.owner().lexer().code(String.join("\n", one.from(start.line()))))))
+                        .limit(recordsOnFirstLine(record.owner().lexer().code(output.codeFrom(one, start.line())))))
                 .toList();
         return ofEach.size() == records.size() && records.contains(record.identity())
                 ? Optional.of(ofEach.get(records.indexOf(record.identity())))
@@ -211,7 +166,7 @@ final class LayoutPragmas {
         }
         Location start = record.presumedStart();
         int lastLine = start.line() + record.end().line() - record.start().line();
-        for (Stretch stretch : stretchesOn(start.file(), lastLine)) {
+        for (Stretch stretch : output.stretchesOn(start.file(), lastLine)) {
             long gccs = stateOf(stretch, statesInGcc).pack();
             // One line can lie in several stretches, if a macro holds both pragmas and records.
             long beside = lastLine == start.line() && !record.source().contains("_Pragma")

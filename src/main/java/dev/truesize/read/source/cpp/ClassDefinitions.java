@@ -77,6 +77,6 @@ final class ClassDefinitions {
     private static boolean hasTag(Cursor record) {
         return !record.isNameless()
                 && (record.start().offset() != record.place().offset()
-                        || record.owner().lexer().holds(record.printed(), record.name()));
+                        || record.owner().holds(record.printed(), record.name()));
     }
 }

@@ -53,7 +53,7 @@ final class ClassFeatures {
                 boolean special = isDefault || member.ask(IS_COPY_CONSTRUCTOR) || member.ask(IS_MOVE_CONSTRUCTOR);
                 features.add(unlessDefaulted(
                         member, special ? CppClass.Feature.OWN_SPECIAL_MEMBER : CppClass.Feature.OWN_CONSTRUCTOR));
-                if (isDefaulted(member) && (isCpp20 || member.owner().lexer().holds(member.printed(), "explicit"))) {
+                if (isDefaulted(member) && (isCpp20 || member.owner().holds(member.printed(), "explicit"))) {
                     features.add(CppClass.Feature.DEFAULTED_CONSTRUCTOR_ENDS_AGGREGATE);
                 }
                 constructors = true;

@@ -9,6 +9,7 @@ import dev.truesize.model.Caveats;
 import dev.truesize.read.source.guess.Guesses;
 import dev.truesize.read.source.guess.RepairLog;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Written;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Tokens;
 import dev.truesize.toolchain.Compilation;
@@ -96,7 +97,7 @@ public final class ObjCGuesses {
                             guesses.ofType(ObjCContentsReader.backing(member).type()));
                     guesses.macros()
                             .unknownBehind(
-                                    member.referenced().tokensBeforeName().names())
+                                    Written.beforeName(member.referenced()).names())
                             .map(Guesses::dependsOn)
                             .ifPresent(found::add);
                 }

@@ -9,6 +9,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
 import dev.truesize.model.Field;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Written;
 
 /** Restores the qualifiers that clang leaves out of an ivar's type. Pasted without one, the ivar would retain. */
 final class ObjCOwnership {
@@ -19,7 +20,7 @@ final class ObjCOwnership {
 
     /** Without ARC clang forgets {@code __unsafe_unretained}, so only the source has it. */
     static Field ofIvar(Field field, Cursor ivar) {
-        return holdsObject(ivar) && ivar.isWrittenWith(UNRETAINED) ? qualified(field, UNRETAINED) : field;
+        return holdsObject(ivar) && Written.has(ivar, UNRETAINED) ? qualified(field, UNRETAINED) : field;
     }
 
     static Field ofProperty(Field field, Cursor property) {

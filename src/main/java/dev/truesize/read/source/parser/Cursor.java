@@ -25,7 +25,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.truesize.model.Location;
 import dev.truesize.model.declared.Symbols;
-import dev.truesize.token.Tokens;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +38,8 @@ import java.util.Set;
  */
 public record Cursor(TranslationUnit owner, int number, int kind, long identity) implements Node {
     private static final Query<List<Cursor>> CHILDREN = new Query<>("children", Reply::cursors, ALWAYS);
+    private static final Query<List<Cursor>> CHILDREN_IF_ATTRIBUTED =
+            new Query<>("children_if_attributed", Reply::cursors, ALWAYS);
     private static final Query<List<Cursor>> OUTER_DESCENDANTS =
             new Query<>("outer_descendants", Reply::cursors, NEVER);
     private static final Query<List<Cursor>> ALL_DESCENDANTS = new Query<>("all_descendants", Reply::cursors, NEVER);
@@ -116,7 +117,11 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     }
 
     public List<Cursor> children(int kind) {
-        return children().stream().filter(child -> child.is(kind)).toList();
+        return ofKind(kind, children());
+    }
+
+    private static List<Cursor> ofKind(int kind, List<Cursor> cursors) {
+        return cursors.stream().filter(cursor -> cursor.is(kind)).toList();
     }
 
     /** The cursors of these kinds at any depth, but not inside one another. */
@@ -159,7 +164,11 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
 
     /** The children, if any of them is an attribute. Most declarations have none, which spares the visit. */
     public List<Cursor> attributes() {
-        return hasAttributes() ? children() : List.of();
+        return hasAttributes() ? ask(CHILDREN_IF_ATTRIBUTED) : List.of();
+    }
+
+    public List<Cursor> attributes(int kind) {
+        return hasAttributes() ? ofKind(kind, attributes()) : List.of();
     }
 
     public boolean hasAttributes() {
@@ -203,16 +212,6 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     /** Whether a property is written with any of these. */
     public boolean hasPropertyAttribute(int mask) {
         return (ask(PROPERTY_ATTRIBUTES) & mask) != 0;
-    }
-
-    /** A declaration as it is written, up to its name. */
-    public Tokens tokensBeforeName() {
-        return owner.lexer().code(owner.source(start(), place()));
-    }
-
-    /** Whether a declaration's own text has this token. */
-    public boolean isWrittenWith(String spelling) {
-        return owner.lexer().holds(source(), spelling);
     }
 
     /** The name of a member; empty for an anonymous one, which some versions of clang give a description. */

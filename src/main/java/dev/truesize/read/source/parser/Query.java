@@ -3,7 +3,7 @@ package dev.truesize.read.source.parser;
 import java.util.function.Function;
 
 /**
- * A question about a node that {@code native/parser/parser.c} answers: one of its own functions, or one of libclang's after a
+ * A question about a node that {@code native/parser/questions.h} answers: one of its own functions, or one of libclang's after a
  * word for its result.
  */
 public record Query<A>(String name, Function<Reply, A> answer, Ahead ahead) {

@@ -78,6 +78,11 @@ final class Reply {
         return new String(block(from), UTF_8);
     }
 
+    /** What is left of the reply. */
+    ByteBuffer rest() {
+        return bytes;
+    }
+
     byte[] block() {
         return block(bytes);
     }

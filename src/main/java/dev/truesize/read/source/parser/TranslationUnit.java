@@ -8,6 +8,7 @@ import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.declared.Symbols;
 import dev.truesize.token.SourceText;
+import dev.truesize.token.Tokens;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Lexer;
 import dev.truesize.toolchain.Unit;
@@ -27,6 +28,7 @@ public final class TranslationUnit implements AutoCloseable {
     private static final Query<List<Warning>> WARNINGS = new Query<>(
             "warnings", reply -> reply.list(_ -> new Warning(reply.place(), reply.text(), reply.truth())), NEVER);
     private static final Query<byte[]> CONTENTS = new Query<>("contents", Reply::block, NEVER);
+    private static final Query<ByteBuffer> TOKENS = new Query<>("tokens", Reply::rest, NEVER);
 
     private final Unit unit;
     private final ParserProcess process;
@@ -34,6 +36,7 @@ public final class TranslationUnit implements AutoCloseable {
     private final Lexer lexer;
     private final Cursor root;
     private final Map<String, SourceText> texts = new HashMap<>();
+    private final Map<String, String> displayNames = new HashMap<>();
     private final Map<String, byte[]> contents = new HashMap<>();
 
     /** A place in a file, where macros are expanded. A place that is nowhere has an empty path and line 0. */
@@ -77,6 +80,22 @@ public final class TranslationUnit implements AutoCloseable {
 
     public Answers answers() {
         return answers;
+    }
+
+    /** The tokens of a fragment, such as a printed declaration. This process lexes it, which spares starting another. */
+    public Tokens tokensOf(String fragment) {
+        return lexer.code(
+                fragment,
+                bytes -> answers.fetch(List.of(root), TOKENS, new String(bytes, UTF_8))
+                        .getFirst());
+    }
+
+    /** Whether a fragment has a token with this spelling. Few have even its letters, and the rest need no lexing. */
+    public boolean holds(String fragment, String spelling) {
+        int last = fragment.lastIndexOf(spelling);
+        // Without what follows, such as a member's name, the fragment is likely one that the lexer remembers.
+        int end = Math.min(fragment.length(), last + spelling.length() + 1);
+        return last >= 0 && tokensOf(fragment.substring(0, end)).containsAny(spelling);
     }
 
     public Cursor root() {
@@ -146,7 +165,9 @@ public final class TranslationUnit implements AutoCloseable {
     }
 
     public Location location(Place place) {
-        return new Location(place.path().isEmpty() ? unit.name() : unit.displayName(place.path()), place.line());
+        return new Location(
+                place.path().isEmpty() ? unit.name() : displayNames.computeIfAbsent(place.path(), unit::displayName),
+                place.line());
     }
 
     public boolean isInNamedFile(Place place) {

@@ -8,12 +8,23 @@ import dev.truesize.token.Tokens;
 public final class Written {
     private Written() {}
 
+    /** A declaration's tokens up to its name. */
+    public static Tokens beforeName(Cursor declaration) {
+        TranslationUnit owner = declaration.owner();
+        return owner.tokensOf(owner.source(declaration.start(), declaration.place()));
+    }
+
+    /** Whether a declaration's own text has this token. */
+    public static boolean has(Cursor declaration, String spelling) {
+        return declaration.owner().holds(declaration.source(), spelling);
+    }
+
     /** {@code template class A<int>;} defines nothing of its own. A specialisation starts with {@code template <>}. */
     public static boolean isExplicitInstantiation(Cursor record) {
         if (!record.isTemplateInstance()) {
             return false;
         }
-        Tokens head = record.tokensBeforeName();
+        Tokens head = beforeName(record);
         return head.get(0).is("extern")
                 || (head.get(0).is("template") && !head.get(1).is("<"));
     }

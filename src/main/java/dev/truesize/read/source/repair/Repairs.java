@@ -115,17 +115,16 @@ public final class Repairs {
                 && (changeArc(parsed) || (errors.isEmpty() ? implementTheRest(parsed) : mend(parsed)));
     }
 
-    /** As {@link #parse}, but with these flags too if the file then has no error at all. */
-    public TranslationUnit parsePreferring(List<String> flags, int options) {
-        Parser hopeful = parser.withFlags(flags);
-        Parser.Checked checked = hopeful.parseAndCheck(IgnoredAttributes.OPTIONS, options);
+    /** As {@link #parse}, but with a parser that has more flags if the file then has no error at all. */
+    public TranslationUnit parsePreferring(Parser preferred, int options) {
+        Parser.Checked checked = preferred.parseAndCheck(IgnoredAttributes.OPTIONS, options);
         if (edits.coverLinks(checked.parsed()) || !checked.parsed().errors().isEmpty()) {
             checked.parsed().close();
             parser = newParser();
             return parse(options);
         }
         warnings = IgnoredAttributes.in(checked.warnings(), checked.parsed(), original.unit());
-        parser = hopeful;
+        parser = preferred;
         return checked.parsed();
     }
 

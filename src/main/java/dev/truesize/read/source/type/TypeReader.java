@@ -30,6 +30,7 @@ import dev.truesize.read.source.attribute.AttributeReader;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.parser.Written;
 import dev.truesize.target.Shape;
 import dev.truesize.toolchain.Language;
 import java.util.ArrayList;
@@ -175,7 +176,7 @@ public final class TypeReader {
     /** A suggested declaration has to compile, and source that says {@code _Bool} may have no {@code bool}. */
     private String spellingOf(Cursor member) {
         String spelling = spelling(member.type());
-        return spelling.contains("bool") && member.isWrittenWith("_Bool")
+        return spelling.contains("bool") && Written.has(member, "_Bool")
                 ? member.type().spelling()
                 : spelling;
     }

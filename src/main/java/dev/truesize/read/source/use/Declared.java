@@ -166,7 +166,7 @@ final class Declared {
         if (mentioned.isEmpty()) {
             return;
         }
-        if (variable.owner().lexer().holds(variable.printed(), "asm")) {
+        if (variable.owner().holds(variable.printed(), "asm")) {
             log.doubt(mentioned, "is in a variable with an assembly name", variable);
         }
         Attribute.on(variable).stream()

@@ -126,7 +126,7 @@ final class Definitions {
     }
 
     private static boolean isDefaulted(Cursor function) {
-        return function.needsNoBody() || function.owner().lexer().holds(function.printed(), "default");
+        return function.needsNoBody() || function.owner().holds(function.printed(), "default");
     }
 
     /** A defaulted {@code ==} stops at the first difference, and so may not reach the {@code ==} that a user wrote for a member. */

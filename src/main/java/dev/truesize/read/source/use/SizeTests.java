@@ -72,7 +72,7 @@ final class SizeTests {
     private static boolean testsSize(Cursor template) {
         if (template.is(CXCursor_UnexposedDecl()) && template.children().isEmpty()) {
             // libclang shows nothing of a variable template.
-            return template.owner().lexer().holds(template.source(), "sizeof");
+            return template.owner().holds(template.source(), "sizeof");
         }
         Stream<Cursor> inParameters = template.isInTemplate()
                 ? template.children().stream()
