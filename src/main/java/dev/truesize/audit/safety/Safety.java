@@ -58,7 +58,7 @@ public final class Safety {
                         facts.of(Use.class),
                         new PointerFlow(facts).uses(),
                         new Distances(facts).uses(),
-                        SizeFlow.uses(facts))
+                        new SizeFlow(facts).uses())
                 .flatMap(some -> some)
                 .toList();
         List<Use> uses = Stream.of(

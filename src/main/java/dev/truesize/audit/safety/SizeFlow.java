@@ -1,7 +1,9 @@
 package dev.truesize.audit.safety;
 
+import dev.truesize.model.Location;
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.Use;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -9,18 +11,27 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Follows sizes through variables, members, parameters and results, to the code that counts on them. */
+/** Follows sizes through variables, members, parameters and results, to the code that may count on them. */
 final class SizeFlow {
-    private SizeFlow() {}
+    private final Facts facts;
+    private final Map<Slot, List<SizeFact.Copied>> arriving;
 
-    static Stream<Use> uses(Facts facts) {
-        return Stream.concat(sizesReliedOn(facts), overruns(facts));
+    SizeFlow(Facts facts) {
+        this.facts = facts;
+        this.arriving = facts.of(SizeFact.Copied.class).collect(Collectors.groupingBy(SizeFact.Copied::to));
     }
 
-    private static Stream<Use> overruns(Facts facts) {
+    Stream<Use> uses() {
+        return Stream.of(sizesReliedOn(), sizesUnexplained(), overruns()).flatMap(some -> some);
+    }
+
+    private Stream<Use> overruns() {
         Map<Slot, Long> highest = facts.of(SizeFact.Given.class)
                 .collect(Collectors.toMap(SizeFact.Given::parameter, SizeFact.Given::value, Math::max));
         return facts.of(SizeFact.Limited.class)
@@ -28,31 +39,68 @@ final class SizeFlow {
                 .map(SizeFact.Limited::otherwise);
     }
 
-    private static Stream<Use> sizesReliedOn(Facts facts) {
-        Map<Slot, SizeFact.Relied> strictest = strictestUses(facts);
+    /** These uses count inside a wrapper of the allocator too. */
+    private Stream<Use> sizesReliedOn() {
+        Map<Slot, SizeFact.Relied> strictest = leadingTo(
+                facts.of(SizeFact.Relied.class).sorted(Comparator.comparingLong(SizeFact.Relied::least)),
+                SizeFact.Relied::slot,
+                _ -> true);
         return facts.of(SizeFact.Taken.class)
                 .flatMap(size -> Stream.ofNullable(strictest.get(size.slot()))
                         .filter(use -> use.least() <= size.bytes())
-                        .map(use -> new Use(
-                                size.types(), Use.Extent.HELD, Use.Grade.DOUBT, use.predicate(), use.location())));
+                        .map(use -> doubt(size, use.predicate(), use.location())));
     }
 
-    /** For each slot, the use that its number can reach and that the smallest sizes matter to. */
-    private static Map<Slot, SizeFact.Relied> strictestUses(Facts facts) {
-        Map<Slot, List<SizeFact.Copied>> arriving =
-                facts.of(SizeFact.Copied.class).collect(Collectors.groupingBy(SizeFact.Copied::to));
-        Map<Slot, SizeFact.Relied> found = new HashMap<>();
-        for (SizeFact.Relied use : facts.of(SizeFact.Relied.class)
-                .sorted(Comparator.comparingLong(SizeFact.Relied::least))
-                .toList()) {
-            Deque<Slot> waiting = new ArrayDeque<>(List.of(use.slot()));
+    private Stream<Use> sizesUnexplained() {
+        Predicate<Slot> isFollowed = wrappersParameters().negate();
+        Map<Slot, SizeFact.Unexplained> unexplained =
+                leadingTo(facts.of(SizeFact.Unexplained.class), SizeFact.Unexplained::slot, isFollowed);
+        Set<String> defined = facts.idsOf(Symbol.Role.DEFINES);
+        Map<Slot, Slot> unread = leadingTo(
+                Stream.concat(
+                                arriving.keySet().stream(),
+                                facts.of(SizeFact.Taken.class).map(SizeFact.Taken::slot))
+                        .filter(slot ->
+                                slot instanceof Slot.Parameter parameter && !defined.contains(parameter.function())),
+                slot -> slot,
+                isFollowed);
+        return facts.of(SizeFact.Taken.class)
+                .flatMap(size -> Stream.concat(
+                        Stream.ofNullable(unexplained.get(size.slot()))
+                                .map(use -> doubt(size, SizeFact.UNKNOWN_USE, use.location())),
+                        Stream.ofNullable(unread.get(size.slot()))
+                                .map(_ -> doubt(
+                                        size, "has its size passed to code that was not read", size.location()))));
+    }
+
+    /** A wrapper of the allocator is written for any size, and may round it, test it for overflow or add it to a total. */
+    private Predicate<Slot> wrappersParameters() {
+        Set<Slot> requested = leadingTo(facts.of(SizeFact.Requested.class), SizeFact.Requested::slot, _ -> true)
+                .keySet();
+        Map<String, Boolean> takesObject = facts.of(SizeFact.Wrapper.class)
+                .collect(Collectors.toMap(
+                        SizeFact.Wrapper::function, SizeFact.Wrapper::takesObject, Boolean::logicalOr));
+        return slot -> slot instanceof Slot.Parameter parameter
+                && takesObject.containsKey(parameter.function())
+                && (requested.contains(slot) || takesObject.getOrDefault(parameter.function(), false));
+    }
+
+    /** For each slot, the first of these ends that its number can reach through slots that pass. */
+    private <E> Map<Slot, E> leadingTo(Stream<E> ends, Function<E, Slot> slotOf, Predicate<Slot> passes) {
+        Map<Slot, E> found = new HashMap<>();
+        ends.forEach(end -> {
+            Deque<Slot> waiting = new ArrayDeque<>(List.of(slotOf.apply(end)));
             while (!waiting.isEmpty()) {
                 Slot slot = waiting.remove();
-                if (found.putIfAbsent(slot, use) == null) {
+                if (passes.test(slot) && found.putIfAbsent(slot, end) == null) {
                     arriving.getOrDefault(slot, List.of()).forEach(copy -> waiting.add(copy.from()));
                 }
             }
-        }
+        });
         return found;
+    }
+
+    private static Use doubt(SizeFact.Taken size, String predicate, Location location) {
+        return new Use(size.types(), Use.Extent.HELD, Use.Grade.DOUBT, predicate, location);
     }
 }

@@ -6,9 +6,10 @@ import java.util.List;
 /** The way of a size or a length, to the code that counts on its value. */
 public sealed interface SizeFact extends Fact {
     String COMPARED = "may have its size compared with a number";
+    String UNKNOWN_USE = "has its size used for more than allocating, clearing or copying";
 
     /** A slot is given a number, of about so many bytes, that rests on the size of these types. */
-    record Taken(Slot slot, List<String> types, long bytes) implements SizeFact {}
+    record Taken(Slot slot, List<String> types, long bytes, Location location) implements SizeFact {}
 
     /** A call gives a parameter this constant. */
     record Given(Slot parameter, long value) implements SizeFact {}
@@ -21,4 +22,13 @@ public sealed interface SizeFact extends Fact {
 
     /** Code counts on the number in a slot, as {@code predicate} says. A size below {@code least} may shrink unnoticed. */
     record Relied(Slot slot, long least, String predicate, Location location) implements SizeFact {}
+
+    /** The number in a slot is used in a way that is not known to suit any size. */
+    record Unexplained(Slot slot, Location location) implements SizeFact {}
+
+    /** The allocator is given the number in a slot. */
+    record Requested(Slot slot) implements SizeFact {}
+
+    /** A function returns a block with no type, or else {@code takesObject} as such a block. */
+    record Wrapper(String function, boolean takesObject) implements SizeFact {}
 }

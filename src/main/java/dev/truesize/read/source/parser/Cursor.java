@@ -159,7 +159,11 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
 
     /** Whether both names stand at one place, which tells apart even two in one macro's expansion. */
     public boolean isAt(Cursor other) {
-        return ask(RAW_PLACE).equals(other.ask(RAW_PLACE));
+        return rawPlace() == other.rawPlace();
+    }
+
+    public int rawPlace() {
+        return ask(RAW_PLACE);
     }
 
     /** The children, if any of them is an attribute. Most declarations have none, which spares the visit. */

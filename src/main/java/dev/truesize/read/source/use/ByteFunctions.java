@@ -20,6 +20,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Sizes;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -60,6 +61,10 @@ final class ByteFunctions {
         if (role == KnownFunctions.Role.COPIES && buffers.stream().allMatch(buffer -> Syntax.isRaw(buffer.type()))) {
             lengths.forEach(length -> sizes.givenToLibrary(length, call.name()));
         }
+        lengths.stream()
+                .filter(length -> role != KnownFunctions.Role.TAKES_BYTES
+                        && buffers.stream().allMatch(buffer -> suits(length, buffer)))
+                .forEach(sizes::harmless);
         // A constant number of bytes may be meant for the first member, unless it is a size and they are zeros.
         long size = product(lengths);
         boolean clears = role == KnownFunctions.Role.FILLS
@@ -84,6 +89,12 @@ final class ByteFunctions {
             log.add(new Handover.Erasure(result, Use.doubt(mentioned, "passes through void *", call.location())));
         }
         return List.of(result);
+    }
+
+    /** What lies behind a {@code void *} is judged where the pointer loses or gains its type. */
+    private boolean suits(Cursor length, Cursor buffer) {
+        ClangType object = Syntax.pointee(buffer.type());
+        return object.is(CXType_Void()) || (!types.held(object).isEmpty() && isWhole(length, object));
     }
 
     private static boolean isBuffer(Cursor argument) {

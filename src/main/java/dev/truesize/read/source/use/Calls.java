@@ -6,7 +6,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.CppNames;
@@ -23,6 +22,8 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Numbers;
+import dev.truesize.read.source.use.size.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,7 @@ final class Calls {
     private final HiddenErasures erasures;
 
     /** {@code object} is what a method is called on, unless that is an implicit {@code this}. */
-    private record Call(Cursor expression, Cursor callee, Optional<Cursor> object, List<Cursor> arguments) {
+    record Call(Cursor expression, Cursor callee, Optional<Cursor> object, List<Cursor> arguments) {
         List<ClangType> parameters() {
             return callee.arguments().stream().map(Cursor::type).toList();
         }
@@ -123,7 +124,7 @@ final class Calls {
                         callee,
                         name.flatMap(one -> one.operands().stream().findFirst()),
                         arguments);
-        name.ifPresent(one -> one.operands().forEach(sizes::templateArgument));
+        name.ifPresent(one -> one.operands().stream().filter(Numbers::isNumber).forEach(code::value));
         // Programs often declare a function of the C library themselves.
         KnownFunctions.Role role =
                 Declared.hasUsersBody(callee) ? KnownFunctions.Role.UNKNOWN : declared.roleOf(callee);
@@ -133,9 +134,9 @@ final class Calls {
             return ofUser(call);
         }
         List<Slot> result = ofLibrary(call, role);
-        // A stream's << only shows a size.
-        if (role == KnownFunctions.Role.TAKES_BYTES
-                || (isUnknown && !callee.name().equals("operator<<"))) {
+        if (Printing.showsOnTerminal(call, role)) {
+            call.arguments().forEach(sizes::harmless);
+        } else if (role == KnownFunctions.Role.TAKES_BYTES || isUnknown) {
             call.arguments().forEach(argument -> sizes.givenToLibrary(argument, callee.name()));
         }
         return result;
@@ -196,6 +197,7 @@ final class Calls {
             call.object().ifPresent(code::value);
         }
         passAll(call.arguments(), call.parameters(), function);
+        sizes.mayWrapAllocator(call.expression(), function);
         return lend(call, new Slot.Result(function));
     }
 
@@ -272,7 +274,7 @@ final class Calls {
             case FILLS, COPIES, TAKES_BYTES -> {
                 return bytes.read(role, expression, call.arguments());
             }
-            case PRINTS -> print(call);
+            case PRINTS -> new Printing(log, types, pointers, code).read(call);
             case LISTS_IVARS -> {
                 call.arguments().forEach(code::value);
                 log.add(new TypeFact.Reflection(call.callee().name(), expression.location()));
@@ -300,32 +302,6 @@ final class Calls {
         return code.loaded(expression);
     }
 
-    /** A pointer to a struct is only shown if the format has {@code %p}. Otherwise the struct may be printed as text. */
-    private void print(Call call) {
-        boolean showsAddresses = call.expression().descendants(CXCursor_StringLiteral()).stream()
-                .anyMatch(format -> format.name().contains("%p"));
-        boolean fillsText = call.parameters().stream()
-                .limit(1)
-                .anyMatch(first -> Syntax.isRaw(first) && !Syntax.pointee(first).isConst());
-        for (Cursor argument : call.arguments()) {
-            List<Slot> origins = code.value(argument);
-            ClangType given = Syntax.beforeErasure(argument).type();
-            if (showsAddresses && fillsText && Syntax.isPointer(given) && !Syntax.isRaw(given)) {
-                // The program can read the address back from the text.
-                log.doubt(types.mentioned(given), "has its address kept as text", argument);
-                pointers.escape(origins, "is kept as text", argument);
-            }
-            if (Syntax.isPointer(argument.type())
-                    && (!showsAddresses || Syntax.isByte(Syntax.pointee(argument.type())))) {
-                log.doubt(
-                        types.held(Syntax.pointee(argument.type())),
-                        "is passed to " + call.callee().name(),
-                        argument);
-                pointers.access(origins, Step.UNBOUNDED, argument);
-            }
-        }
-    }
-
     private static boolean isPlacement(Call call, Cursor argument) {
         return call.callee().name().startsWith("operator") && Syntax.isPointer(argument.type());
     }
@@ -340,6 +316,7 @@ final class Calls {
                 || !path.getFirst().type().canonical().isArray()
                 || !Definitions.isLast(path.getFirst())) {
             pointers.act(code.value(argument), new Step.Release(), argument);
+            sizes.requested(argument);
         }
     }
 

@@ -26,6 +26,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Sizes;
 import dev.truesize.target.Shape;
 import java.util.List;
 import java.util.Optional;
@@ -41,9 +42,12 @@ final class Conversions {
     private final UserTypes types;
     private final Pointers pointers;
     private final MemberAddresses members;
+    private final Sizes sizes;
     private final Expressions code;
 
-    Conversions(UseLog log, UserTypes types, Pointers pointers, MemberAddresses members, Expressions code) {
+    Conversions(
+            UseLog log, UserTypes types, Pointers pointers, MemberAddresses members, Sizes sizes, Expressions code) {
+        this.sizes = sizes;
         this.log = log;
         this.types = types;
         this.pointers = pointers;
@@ -176,6 +180,9 @@ final class Conversions {
         ClangType to = Syntax.pointee(cast.type());
         if (areRelated(cast, from, to)) {
             return code.value(operand);
+        }
+        if (from.is(CXType_Void()) && Syntax.bare(operand).is(CXCursor_CallExpr())) {
+            sizes.allocatedAs(Syntax.bare(operand), to);
         }
         if (Syntax.isRaw(cast.type())) {
             return erase(cast, operand, from);

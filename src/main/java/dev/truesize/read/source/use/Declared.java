@@ -29,6 +29,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Sizes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -216,6 +217,7 @@ final class Declared {
             pointers.copy(List.of(pointers.memoryOf(function.parent().type())), new Slot.Parameter(id, -1), function);
         }
         ClangType result = function.type().result();
+        log.add(new SizeFact.Unexplained(new Slot.Result(id), function.location()));
         if (Syntax.isPointer(result) || Syntax.isReference(result)) {
             pointers.copy(List.of(new Slot.Result(id)), pointers.memory(result), function);
         }

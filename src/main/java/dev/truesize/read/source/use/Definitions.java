@@ -174,7 +174,7 @@ final class Definitions {
         for (Cursor field : fields) {
             ClangType member = field.type().canonical();
             if (field.equals(fields.getLast())) {
-                if (isRecord && (endsInArray(member) || isOpenEnded(member))) {
+                if (isRecord && (UserTypes.endsInArray(member) || isOpenEnded(member))) {
                     types.keepSequence(
                             field, fields, "its last member ends in an array, which code may run past", field);
                 }
@@ -207,16 +207,6 @@ final class Definitions {
             return type.isArray() && type.length() <= 0;
         }
         return isOpenEnded(type.fields().getLast().type().canonical());
-    }
-
-    static boolean endsInArray(ClangType type) {
-        List<Cursor> fields =
-                type.is(CXType_Record()) && UserTypes.isUsers(type.declaration()) ? type.fields() : List.of();
-        boolean isUnion = !fields.isEmpty() && type.declaration().is(CXCursor_UnionDecl());
-        return type.isArray()
-                || fields.reversed().stream()
-                        .limit(isUnion ? Long.MAX_VALUE : 1)
-                        .anyMatch(last -> endsInArray(last.type().canonical()));
     }
 
     /** Any member of a union can be read through another. With bytes, or a struct that starts alike, that is plainly meant. */

@@ -29,7 +29,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Use;
@@ -40,6 +39,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Sizes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -82,7 +82,7 @@ final class Expressions {
         this.members = new MemberAddresses(log, types, pointers);
         this.sizes = new Sizes(log, types, pointers);
         this.reach = new Reach(log, types, pointers);
-        this.conversions = new Conversions(log, types, pointers, members, this);
+        this.conversions = new Conversions(log, types, pointers, members, sizes, this);
         this.calls = new Calls(log, types, pointers, declared, reach, sizes, this);
         this.operators = new Operators(log, types, pointers, reach, sizes, this);
         this.initialisers = new Initialisers(log, types);
@@ -92,6 +92,16 @@ final class Expressions {
     void read(Cursor declaration) {
         pointers.enter(declaration);
         sizes.enter(declaration);
+        readInside(declaration);
+        sizes.leave();
+    }
+
+    /** Call this when all the code in these declarations has been read. */
+    void finish(List<Cursor> declarations) {
+        sizes.doubtThoseOutsideCode(declarations);
+    }
+
+    private void readInside(Cursor declaration) {
         resultType =
                 declaration.type().canonical().isFunction() ? declaration.type().result() : null;
         if (declaration.is(CXCursor_VarDecl())) {
@@ -142,9 +152,6 @@ final class Expressions {
         List<Cursor> inType = operands.subList(
                 0, Math.max(0, operands.size() - (variable.initialiser().isPresent() ? 1 : 0)));
         inType.forEach(this::value);
-        if (variable.type().canonical().is(CXType_Record())) {
-            inType.forEach(sizes::templateArgument);
-        }
         variable.initialiser().ifPresent(value -> {
             bind(value, variable.type(), pointers.of(variable));
             sizes.assign(value, variable);
@@ -156,7 +163,7 @@ final class Expressions {
             store(value, false);
         } else {
             bind(value, resultType, pointers.result());
-            sizes.copy(value, pointers.result());
+            sizes.returned(value);
         }
     }
 
@@ -175,6 +182,7 @@ final class Expressions {
     }
 
     List<Slot> value(Cursor code) {
+        sizes.count(code);
         if (code.is(CXCursor_UnaryExpr())) {
             return List.of(); // The operand of sizeof is not evaluated.
         }
@@ -188,9 +196,6 @@ final class Expressions {
         }
         if (Syntax.isImplicitCast(code) || Syntax.isExplicitCast(code)) {
             return conversions.value(code);
-        }
-        if (code.is(CXCursor_ConditionalOperator())) {
-            sizes.condition(code.operands().getFirst());
         }
         if (CHOICES.contains(code.kind())) {
             return code.operands().stream().flatMap(one -> value(one).stream()).toList();
@@ -301,7 +306,6 @@ final class Expressions {
             return address(name);
         }
         name.operands().forEach(this::value);
-        name.operands().forEach(sizes::templateArgument);
         declared.referTo(target, name);
         if (Scopes.isFunction(target)) {
             declared.openToAnyCaller(target);
@@ -315,6 +319,7 @@ final class Expressions {
 
     /** Reads an expression whose address is taken, or to which a reference is bound. */
     List<Slot> address(Cursor code) {
+        sizes.count(code);
         boolean isSameObject = CHOICES.contains(code.kind())
                 || ((Syntax.isImplicitCast(code) || Syntax.isExplicitCast(code)) && conversions.keepsObject(code));
         if (isSameObject) {

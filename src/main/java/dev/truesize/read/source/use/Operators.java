@@ -16,6 +16,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Sizes;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -142,6 +143,7 @@ final class Operators {
                 return first;
             }
             case "&&", "||", ".*", "->*" -> {}
+            case "/" -> sizes.quotient(left, right);
             case "==", "!=" -> {
                 pointers.act(first.isEmpty() || second.isEmpty() ? List.of() : both, new Step.Compare(), operation);
                 second.forEach(other -> pointers.act(first, new Step.Measure(other), operation));

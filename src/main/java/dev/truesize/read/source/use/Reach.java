@@ -25,6 +25,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Numbers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -214,7 +215,7 @@ final class Reach {
                 arguments.stream().filter(one -> !Syntax.isPointer(one.type())).toList();
         List<Cursor> next = arguments.stream().skip(index + 1L).limit(1).toList();
         for (Cursor length : numbers.size() == arguments.size() - 1 ? numbers : next) {
-            if (!Sizes.termsOf(length).isEmpty()) {
+            if (!Numbers.termsOf(length).isEmpty()) {
                 bytes(origins, pointer, length);
             } else if (takesSizeT
                     ? SIZE_TYPES.contains(length.type().canonical().kind())

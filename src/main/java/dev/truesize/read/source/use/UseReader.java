@@ -10,6 +10,7 @@ import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.SizeTests;
 import dev.truesize.read.source.use.unread.SkippedBranches;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class UseReader {
             declared.add(declarations.get(i));
         }
         readAllThatIsReached();
+        code.finish(declarations);
         if (parsed.isCpp()) {
             new SizeTests(log, types).read(declarations, scopes);
         }

@@ -2,6 +2,7 @@ package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Invalid;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
@@ -126,24 +127,52 @@ public final class UserTypes {
                 .toList();
     }
 
-    /** The records whose size this expression takes. */
+    /** The records whose size this expression takes. A figure below a record's size is that of a pointer, or an alignment. */
     public List<String> sizedBy(Cursor sizeOf) {
         return sizeOf.children().stream()
-                .flatMap(operand -> held(operand.type()).stream())
+                .flatMap(operand -> operand.is(CXCursor_TemplateRef())
+                        ? Stream.of(operand.referenced())
+                                .filter(Cursor::isClassTemplate)
+                                .filter(UserTypes::isUsers)
+                                .map(this::id)
+                        : held(operand.type()).stream()
+                                .filter(_ -> Syntax.constant(sizeOf).orElse(Long.MAX_VALUE)
+                                        >= measure(operand.type()).size()))
                 .distinct()
                 .toList();
     }
 
-    /** The records of this size, and the templates, that may be arguments of an instantiation. Its USR names each. */
-    public List<String> argumentsOfSize(Cursor instance, long bytes) {
+    /**
+     * The records of this size, or smaller if they may be held, and the templates, that may be arguments of an
+     * instantiation. Its USR names each.
+     */
+    public List<String> argumentsOfSize(Cursor instance, long bytes, boolean mayBeHeld) {
         Stream<String> records = defined.stream()
                 .filter(record -> record.declaration().isNameless()
                         || instance.usr().contains("@" + record.declaration().name()))
-                .filter(record -> measure(record).size() == bytes)
+                .filter(record -> mayBeHeld
+                        ? measure(record).size() <= bytes
+                        : measure(record).size() == bytes)
                 .map(record -> id(record.declaration()));
         Stream<String> templates = templateNames.keySet().stream()
                 .filter(id -> instance.usr().contains("@" + templateNames.get(id) + ">"));
         return Stream.concat(records, templates).distinct().toList();
+    }
+
+    public static boolean endsInArray(ClangType type) {
+        List<Cursor> fields = type.is(CXType_Record()) && isUsers(type.declaration()) ? type.fields() : List.of();
+        boolean isUnion = !fields.isEmpty() && type.declaration().is(CXCursor_UnionDecl());
+        return type.isArray()
+                || fields.reversed().stream()
+                        .limit(isUnion ? Long.MAX_VALUE : 1)
+                        .anyMatch(last -> endsInArray(last.type().canonical()));
+    }
+
+    /** Every record and template that has been met. */
+    public List<String> all() {
+        return Stream.concat(defined.stream().map(record -> id(record.declaration())), templateNames.keySet().stream())
+                .distinct()
+                .toList();
     }
 
     private static ClangType plain(ClangType type) {

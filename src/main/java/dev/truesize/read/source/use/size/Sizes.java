@@ -1,9 +1,9 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.size;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
@@ -13,7 +13,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
+import static dev.truesize.read.source.use.size.Numbers.isNumber;
+import static dev.truesize.read.source.use.size.Numbers.partsOf;
+import static dev.truesize.read.source.use.size.Numbers.termsOf;
 
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
@@ -25,23 +27,34 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A new order makes a type smaller. This finds the uses of {@code sizeof} that count on the present size. */
-final class Sizes {
-    /** The last is an operator whose spelling is not known. */
-    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "&", "<<", ">>", "");
-
-    private static final Set<String> CHOOSERS = Set.of("min", "max", "clamp");
+/**
+ * A new order makes a type smaller. Its size may be allocated, cleared, copied, shown or divided to count an array, and on
+ * the way pass through arithmetic, constants, local variables and calls. Any other use may count on the present size.
+ */
+public final class Sizes {
     private static final Set<Integer> NAMES =
             Set.of(CXCursor_DeclRefExpr(), CXCursor_MemberRefExpr(), CXCursor_MemberRef());
     private static final Set<Integer> HOLDERS =
             Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl(), CXCursor_FieldDecl(), CXCursor_EnumConstantDecl());
 
+    /** An assignment with one of these operators, as a statement, only passes its value on. */
+    private static final Set<String> ASSIGNMENTS = Set.of("=", "+=", "*=");
+
+    /** The members of the standard library's templates whose values rest on the size of an argument. */
+    private static final Set<String> LIBRARY_SIZES =
+            Set.of("size_bytes", "max_size", "is_lock_free", "is_always_lock_free");
+
+    /** A number this large, divided by a size, is a guard against overflow. */
+    private static final long NEAR_OVERFLOW = Integer.MAX_VALUE;
+
+    private final SizeReads reads = new SizeReads();
     private final UseLog log;
     private final UserTypes types;
 
@@ -49,87 +62,150 @@ final class Sizes {
     /** The code that is being read, if it is part of an instantiation. */
     private Optional<Cursor> instance = Optional.empty();
 
-    Sizes(UseLog log, UserTypes types, Pointers pointers) {
+    public Sizes(UseLog log, UserTypes types, Pointers pointers) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
     }
 
     /** Starts on a function, or on the initialiser of something that lies outside any. */
-    void enter(Cursor declaration) {
+    public void enter(Cursor declaration) {
         instance = Optional.of(declaration)
                 .filter(code -> code.owner().isCpp()
                         && Stream.iterate(code, scope -> scope.identity() != 0, Cursor::parent)
                                 .anyMatch(Cursor::isTemplateInstance));
     }
 
+    /** Takes every expression that is evaluated. */
+    public void count(Cursor code) {
+        boolean names = NAMES.contains(code.kind()) || code.is(CXCursor_CallExpr());
+        if (code.is(CXCursor_UnaryExpr())) {
+            reads.count(code);
+        } else if (names && isNumber(code)) {
+            Cursor target = code.referenced();
+            if (code.is(CXCursor_CallExpr()) || isFollowed(target)) {
+                reads.count(code);
+            }
+            if (code.owner().isCpp() && LIBRARY_SIZES.contains(target.name()) && !UserTypes.isUsers(target)) {
+                doubt(types.mentioned(target.parent().type()), SizeFact.UNKNOWN_USE, code);
+            }
+        }
+    }
+
+    /** Ends what {@link #enter} began. */
+    public void leave() {
+        Set<Slot> logged = new HashSet<>();
+        for (Cursor read : reads.takeUnexplained()) {
+            if (read.is(CXCursor_UnaryExpr())) {
+                doubt(recordsOf(read), SizeFact.UNKNOWN_USE, read);
+            } else {
+                slotOf(read)
+                        .filter(logged::add)
+                        .ifPresent(slot -> log.add(new SizeFact.Unexplained(slot, read.location())));
+            }
+        }
+    }
+
+    /** Call this when all the code in these declarations has been read. */
+    public void doubtThoseOutsideCode(List<Cursor> declarations) {
+        reads.neverCounted(declarations).forEach(size -> doubt(types.sizedBy(size), SizeFact.UNKNOWN_USE, size));
+    }
+
+    /** This use of a number comes out right with any size. */
+    public void harmless(Cursor number) {
+        partsOf(number).forEach(reads::explain);
+    }
+
+    /** A member or a global can be read in ways that name neither, such as a write of the whole struct. */
+    private boolean isFollowed(Cursor holder) {
+        return holder.is(CXCursor_EnumConstantDecl())
+                || ((holder.is(CXCursor_VarDecl()) || holder.is(CXCursor_ParmDecl()))
+                        && isNumber(holder)
+                        && (holder.type().isConst() || pointers.local(holder).isPresent()));
+    }
+
     /** {@code target} is a declaration, or an expression that names one. */
-    void assign(Cursor value, Cursor target) {
-        if (isNumber(value)) {
-            slotOf(target).ifPresentOrElse(slot -> copy(value, slot), () -> lost(value));
+    public void assign(Cursor value, Cursor target) {
+        Cursor bare = Syntax.bare(target);
+        Cursor holder = NAMES.contains(bare.kind()) ? bare.referenced() : bare;
+        if (HOLDERS.contains(holder.kind())) {
+            slotOf(holder).ifPresent(slot -> copy(value, slot));
+            if (isFollowed(holder) && !(bare.isExpression() && Syntax.isReference(holder.type()))) {
+                harmless(value);
+            }
         }
     }
 
     /** A value without a designator is taken for that of any member. */
-    void inList(Cursor list, Cursor value) {
+    public void inList(Cursor list, Cursor value) {
         if (Syntax.isDesignated(value)) {
             Syntax.membersNamedBy(value)
                     .forEach(member -> assign(value.operands().getLast(), member));
         } else if (!termsOf(value).isEmpty() && list.type().canonical().is(CXType_Record())) {
             list.type().canonical().fields().forEach(member -> assign(value, member));
-        } else if (list.type().canonical().isArray()) {
-            lost(value);
         }
     }
 
-    private void lost(Cursor number) {
-        doubt(sizedBy(number), "has its size stored where it cannot be followed", number);
+    public void returned(Cursor value) {
+        copy(value, pointers.result());
+        harmless(value);
     }
 
-    boolean isOfRecords(Cursor number) {
+    /** An argument of an allocator. */
+    public void requested(Cursor number) {
+        if (isNumber(number)) {
+            Slot slot = pointers.temporary();
+            copy(number, slot);
+            log.add(new SizeFact.Requested(slot));
+            harmless(number);
+        }
+    }
+
+    /** Memory that was asked for by the size of one type may be too small for another, once that size has shrunk. */
+    public void allocatedAs(Cursor call, ClangType pointee) {
+        List<String> wanted = types.held(pointee);
+        List<List<String>> asked = call.arguments().stream()
+                .map(this::sizedBy)
+                .filter(records -> !records.isEmpty())
+                .toList();
+        if (asked.stream().flatMap(List::stream).noneMatch(wanted::contains)) {
+            asked.forEach(records -> doubt(records, "has its size allocated for another type", call));
+        }
+    }
+
+    /** The size of an array by that of its element counts the elements, in any order. */
+    public void quotient(Cursor left, Cursor right) {
+        Cursor divisor = Syntax.withoutCasts(right);
+        Cursor dividend = Syntax.withoutCasts(left);
+        if (!divisor.is(CXCursor_UnaryExpr())) {
+            return;
+        }
+        long whole = Syntax.constant(left).orElse(0);
+        if (dividend.is(CXCursor_UnaryExpr())
+                ? recordsOf(dividend).equals(recordsOf(divisor))
+                : Long.compareUnsigned(whole, NEAR_OVERFLOW) >= 0) {
+            reads.explain(dividend);
+            reads.explain(divisor);
+        }
+    }
+
+    public boolean isOfRecords(Cursor number) {
         return !sizedBy(number).isEmpty();
     }
 
-    void copy(Cursor value, Slot to) {
+    private void copy(Cursor value, Slot to) {
         for (Cursor part : partsOf(value)) {
             if (part.is(CXCursor_UnaryExpr())) {
                 List<String> records = recordsOf(part);
                 if (!records.isEmpty()) {
                     long bytes =
                             Syntax.constant(value).orElse(Syntax.constant(part).orElse(Long.MAX_VALUE));
-                    log.add(new SizeFact.Taken(to, records, bytes));
+                    log.add(new SizeFact.Taken(to, records, bytes, part.location()));
                 }
             } else {
                 slotOf(part).ifPresent(from -> log.add(new SizeFact.Copied(from, to)));
             }
         }
-    }
-
-    /** The operands that arithmetic makes a number from. A quotient by a size counts elements, and has none. */
-    private static List<Cursor> partsOf(Cursor number) {
-        Cursor bare = Syntax.withoutCasts(number);
-        if (!isNumber(bare)) {
-            return List.of();
-        }
-        List<Cursor> operands;
-        if (bare.is(CXCursor_ConditionalOperator())) {
-            operands = bare.operands().subList(1, bare.operands().size());
-        } else if (bare.is(CXCursor_BinaryOperator())) {
-            boolean counts = bare.operator().equals("/")
-                    && !termsOf(bare.operands().getLast()).isEmpty();
-            operands = ARITHMETIC.contains(bare.operator()) && !counts ? bare.operands() : List.of();
-        } else if (bare.is(CXCursor_CallExpr())
-                && CHOOSERS.contains(bare.name())
-                && !UserTypes.isUsers(bare.referenced())) {
-            operands = bare.arguments();
-        } else {
-            return List.of(bare);
-        }
-        return operands.stream().flatMap(operand -> partsOf(operand).stream()).toList();
-    }
-
-    private static boolean isNumber(Cursor code) {
-        return !Syntax.isPointer(code.type()) && !code.type().canonical().is(CXType_Record());
     }
 
     private Optional<Slot> slotOf(Cursor holder) {
@@ -159,48 +235,19 @@ final class Sizes {
         }
     }
 
-    /** Each {@code sizeof} that an expression's value rests on. A quotient of two sizes counts elements, and rests on neither. */
-    static List<Cursor> termsOf(Cursor number) {
-        Cursor bare = Syntax.withoutCasts(number);
-        if (bare.is(CXCursor_DeclRefExpr())
-                && bare.type().isConst()
-                && bare.referenced().is(CXCursor_VarDecl())) {
-            // A constant can name itself in its initialiser, but then has no value.
-            return bare.referenced()
-                    .initialiser()
-                    .filter(value -> Syntax.constant(value).isPresent())
-                    .map(Sizes::termsOf)
-                    .orElse(List.of());
-        }
-        if (!bare.is(CXCursor_BinaryOperator())) {
-            return bare.is(CXCursor_UnaryExpr()) ? List.of(bare) : List.of();
-        }
-        if (!ARITHMETIC.contains(bare.operator())) {
-            return List.of();
-        }
-        List<Cursor> left = termsOf(bare.operands().getFirst());
-        List<Cursor> right = termsOf(bare.operands().getLast());
-        return !left.isEmpty() && !right.isEmpty() && bare.operator().equals("/")
-                ? List.of()
-                : Stream.concat(left.stream(), right.stream()).toList();
-    }
-
-    void comparison(Cursor operation, Cursor left, Cursor right) {
-        List<String> one = sizedBy(left);
-        List<String> other = sizedBy(right);
+    public void comparison(Cursor operation, Cursor left, Cursor right) {
         boolean forEquality = Set.of("==", "!=").contains(operation.operator());
         comparedElsewhere(left, right, forEquality);
         comparedElsewhere(right, left, forEquality);
-        if (!one.equals(other) && (forEquality || Syntax.constant(operation).isPresent())) {
-            compared(one, operation);
-            compared(other, operation);
-        }
     }
 
     /** The labels of a {@code switch} are the first operands of the statements in its body. */
-    void statement(Cursor statement) {
+    public void statement(Cursor statement) {
         List<Cursor> operands = statement.operands();
-        operands.forEach(this::condition);
+        operands.stream()
+                .filter(one -> one.is(CXCursor_BinaryOperator()) || one.is(CXCursor_CompoundAssignOperator()))
+                .filter(one -> ASSIGNMENTS.contains(one.operator()))
+                .forEach(one -> harmless(one.operands().getFirst()));
         if (operands.size() == 1
                 && !statement.is(CXCursor_CompoundStmt())
                 && !partsOf(operands.getFirst()).isEmpty()) {
@@ -212,28 +259,13 @@ final class Sizes {
         }
     }
 
-    /** Takes an expression right under a statement, such as a {@code case} label. */
-    void condition(Cursor value) {
-        if (!value.type().is(CXType_Void())
-                && !sizedBy(value).isEmpty()
-                && Syntax.constant(value).isPresent()) {
-            compared(sizedBy(value), value);
-        }
-    }
-
-    /** Inside an instantiation, an argument that is a number has lost all trace of its {@code sizeof}. */
-    void templateArgument(Cursor number) {
-        doubt(sizedBy(number), "has its size given to a template", number);
-    }
-
     /** A step over bytes by the size of a type takes those bytes for such an object. */
-    void distance(Cursor bytes) {
-        doubt(sizedBy(bytes), "has its size used to step through bytes", bytes);
+    public void distance(Cursor bytes) {
         reliedOn(bytes, "may have its size used to step through bytes");
     }
 
     /** A size that is a position or a length in a file is part of the file's format. */
-    void givenToLibrary(Cursor number, String function) {
+    public void givenToLibrary(Cursor number, String function) {
         reliedOn(number, "may have its size given to " + function);
     }
 
@@ -247,11 +279,14 @@ final class Sizes {
     }
 
     /** {@code function} is null if it is chosen as the program runs. */
-    void pass(Cursor argument, @Nullable String function, List<ClangType> parameters, int index) {
+    public void pass(Cursor argument, @Nullable String function, List<ClangType> parameters, int index) {
         Slot parameter = function == null
                 ? argumentOfAnyFunction(types, parameters, index)
                 : new Slot.Parameter(function, index);
         copy(argument, parameter);
+        if (function != null) {
+            harmless(argument);
+        }
         if (function != null && isNumber(argument)) {
             Syntax.constant(argument).stream()
                     .filter(value -> value > 1)
@@ -259,8 +294,19 @@ final class Sizes {
         }
     }
 
+    /** The function may be a wrapper of the allocator, as it returns a block or is given an object as one. */
+    public void mayWrapAllocator(Cursor call, String function) {
+        boolean takesObject = call.arguments().stream()
+                .anyMatch(argument -> Syntax.isVoidPointer(argument.type())
+                        && !types.mentioned(Syntax.beforeErasure(argument).type())
+                                .isEmpty());
+        if (takesObject || Syntax.isRaw(call.type())) {
+            log.add(new SizeFact.Wrapper(function, takesObject));
+        }
+    }
+
     /** Where a number is on its way to any function with these parameters, as one is chosen when the program runs. */
-    static Slot argumentOfAnyFunction(UserTypes types, List<ClangType> parameters, int index) {
+    public static Slot argumentOfAnyFunction(UserTypes types, List<ClangType> parameters, int index) {
         return new Slot.Named(parameters.stream()
                         .map(type -> type.canonical().isArray() ? types.shape(type) + "*" : types.shape(type))
                         .toList()
@@ -268,12 +314,12 @@ final class Sizes {
     }
 
     /** The size less something leaves out the last members. Only a trailing array is sure to stay last. */
-    void difference(Cursor operation, Cursor left) {
+    public void difference(Cursor operation, Cursor left) {
         Cursor size = Syntax.withoutCasts(left);
         if (size.is(CXCursor_UnaryExpr())
                 && size.children().stream()
-                        .noneMatch(operand ->
-                                Definitions.endsInArray(operand.type().canonical()))) {
+                        .noneMatch(
+                                operand -> UserTypes.endsInArray(operand.type().canonical()))) {
             doubt(recordsOf(size), "has a part of its size taken", operation);
         }
     }
@@ -287,13 +333,14 @@ final class Sizes {
 
     /** libclang does not show the argument that stands for the {@code T} of {@code sizeof(T)}, so its size has to tell. */
     private List<String> recordsOf(Cursor size) {
-        return instance.filter(_ -> size.children().isEmpty())
-                .map(code -> types.argumentsOfSize(code, Syntax.constant(size).orElse(0)))
-                .orElseGet(() -> types.sizedBy(size));
-    }
-
-    private void compared(List<String> records, Cursor where) {
-        doubt(records, "has its size compared with a number", where);
+        boolean mayNameParameter = size.operands().isEmpty() && instance.isPresent();
+        List<String> named = types.sizedBy(size);
+        return mayNameParameter && named.isEmpty()
+                ? types.argumentsOfSize(
+                        instance.orElseThrow(),
+                        Syntax.constant(size).orElse(0),
+                        !size.children().isEmpty())
+                : named;
     }
 
     private void doubt(List<String> records, String predicate, Cursor where) {

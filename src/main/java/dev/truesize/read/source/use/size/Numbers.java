@@ -1,0 +1,79 @@
+package dev.truesize.read.source.use.size;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UserTypes;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Takes arithmetic apart. */
+public final class Numbers {
+    /** The last is an operator whose spelling is not known. */
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "&", "<<", ">>", "");
+
+    private static final Set<String> CHOOSERS = Set.of("min", "max", "clamp");
+
+    private Numbers() {}
+
+    /** The operands that arithmetic makes a number from. A quotient by a size counts elements, and has none. */
+    public static List<Cursor> partsOf(Cursor number) {
+        Cursor bare = Syntax.withoutCasts(number);
+        if (!isNumber(bare)) {
+            return List.of();
+        }
+        List<Cursor> operands;
+        if (bare.is(CXCursor_ConditionalOperator())) {
+            operands = bare.operands().subList(1, bare.operands().size());
+        } else if (bare.is(CXCursor_BinaryOperator())) {
+            boolean counts = bare.operator().equals("/")
+                    && !termsOf(bare.operands().getLast()).isEmpty();
+            operands = ARITHMETIC.contains(bare.operator()) && !counts ? bare.operands() : List.of();
+        } else if (bare.is(CXCursor_CallExpr())
+                && CHOOSERS.contains(bare.name())
+                && !UserTypes.isUsers(bare.referenced())) {
+            operands = bare.arguments();
+        } else {
+            return List.of(bare);
+        }
+        return operands.stream().flatMap(operand -> partsOf(operand).stream()).toList();
+    }
+
+    public static boolean isNumber(Cursor code) {
+        return !Syntax.isPointer(code.type()) && !code.type().canonical().is(CXType_Record());
+    }
+
+    /** Each {@code sizeof} that an expression's value rests on. A quotient of two sizes counts elements, and rests on neither. */
+    public static List<Cursor> termsOf(Cursor number) {
+        Cursor bare = Syntax.withoutCasts(number);
+        if (bare.is(CXCursor_DeclRefExpr())
+                && bare.type().isConst()
+                && bare.referenced().is(CXCursor_VarDecl())) {
+            // A constant can name itself in its initialiser, but then has no value.
+            return bare.referenced()
+                    .initialiser()
+                    .filter(value -> Syntax.constant(value).isPresent())
+                    .map(Numbers::termsOf)
+                    .orElse(List.of());
+        }
+        if (!bare.is(CXCursor_BinaryOperator())) {
+            return bare.is(CXCursor_UnaryExpr()) ? List.of(bare) : List.of();
+        }
+        if (!ARITHMETIC.contains(bare.operator())) {
+            return List.of();
+        }
+        List<Cursor> left = termsOf(bare.operands().getFirst());
+        List<Cursor> right = termsOf(bare.operands().getLast());
+        return !left.isEmpty() && !right.isEmpty() && bare.operator().equals("/")
+                ? List.of()
+                : Stream.concat(left.stream(), right.stream()).toList();
+    }
+}
