@@ -64,6 +64,8 @@ class OutcomeTest {
             c   | in-doubt | the name v in a string | void *dlsym(void *, const char *); static struct s v; static char *f(void) { return dlsym(0, "v"); }
             c   | in-doubt | no case for | static int f(struct s *p) { return __builtin_types_compatible_p(struct s, int); }
             c   | in-doubt | offered to other programs through f | long f(struct s *p) { return p->b; }
+            c   | in-doubt | size passed to code that was not read | void note(unsigned long); static void f(void) { note(sizeof(struct s)); }
+            cpp | in-doubt | tested by __has_unique_object | template <class T> bool dense() { return __has_unique_object_representations(T); }
             cpp | would-break | in their order | static s v = {.a = 1, .b = 2, .c = 3};
             """)
     void theFirstReasonIsGivenWithItsLine(String extension, String outcome, String reason, String code) {
