@@ -76,7 +76,7 @@ class CheckVerdictTest {
         Path header = header("a.h", "struct fine { int a; }; struct blank { int a; };");
         String blank = "static final MemoryLayout BLANK = structLayout(structLayout(paddingLayout(4)));";
         assertThat(check(blank, header).exits(2).text()).contains("it is all padding");
-        assertThat(check(FINE + blank, header).exits(0).out()).endsWith("; 1 not compared.\n");
+        assertThat(check(FINE + blank, header).exits(0).out()).endsWith("; 1 layout not compared.\n");
         check(FINE + blank, header, "--strict").exits(3);
         check(FINE + blank, header, "--layout", "A#FINE=fine", "--layout", "A#BLANK=blank")
                 .exits(3);

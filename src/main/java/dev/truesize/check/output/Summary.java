@@ -95,11 +95,7 @@ record Summary(CheckResult result) {
         String found = failed == 0 ? "no error in " + counts : "errors in " + Words.number(failed) + " of " + counts;
         String nothing = "nothing was compared"
                 + result.whyNothing().map(why -> ": " + why).orElse("");
-        return "%s: %s; %s not compared."
-                .formatted(
-                        result.verdict().outcome(),
-                        judged == 0 ? nothing : found,
-                        Words.number(result.verdict().notCompared()));
+        return new VerdictReport(result.verdict()).conclusion(judged == 0 ? nothing : found);
     }
 
     private static String bySubject(ToLongFunction<Subject> count) {
