@@ -30,6 +30,7 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -149,21 +150,26 @@ final class Effects {
         code.children().forEach(this::add);
     }
 
-    /** A function can reach the object that is being built through a global. */
+    /** A function can reach the object that is being built through a global. One that is not followed may read any member. */
     private void addCallee(Cursor code, int depth) {
-        if (code.is(CXCursor_CallExpr())
-                && Scopes.isFunction(code.referenced())
-                && !code.referenced().is(CXCursor_Constructor())
-                && Declared.hasUsersBody(code.referenced())
-                && callees.add(new Callee(code.referenced().identity(), depth))) {
-            for (Cursor inner : code.referenced()
-                    .definition()
-                    .allDescendants(Set.of(CXCursor_MemberRefExpr(), CXCursor_CallExpr()))) {
-                if (inner.is(CXCursor_MemberRefExpr())) {
-                    ofOtherObjects.add(inner.referenced());
-                } else if (depth > 1) {
-                    addCallee(inner, depth - 1);
-                }
+        Cursor callee = code.referenced();
+        if (!code.is(CXCursor_CallExpr())
+                || !Scopes.isFunction(callee)
+                || callee.is(CXCursor_Constructor())
+                || callee.needsNoBody()
+                || !UserTypes.isUsers(callee)
+                || !callees.add(new Callee(callee.identity(), depth))) {
+            return;
+        }
+        if (depth == 0 || !Declared.hasUsersBody(callee)) {
+            usesWholeObject = true;
+            return;
+        }
+        for (Cursor inner : callee.definition().allDescendants(Set.of(CXCursor_MemberRefExpr(), CXCursor_CallExpr()))) {
+            if (inner.is(CXCursor_MemberRefExpr())) {
+                ofOtherObjects.add(inner.referenced());
+            } else {
+                addCallee(inner, depth - 1);
             }
         }
     }
