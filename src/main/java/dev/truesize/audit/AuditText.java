@@ -9,6 +9,7 @@ import dev.truesize.advice.Suggestion;
 import dev.truesize.audit.gate.Change;
 import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
+import dev.truesize.model.NamedRecord;
 import dev.truesize.model.objc.ObjCClass;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
@@ -83,7 +84,8 @@ public record AuditText(PrintWriter out, Style style) {
                 audit.ranked().stream()
                         .filter(advice -> !advice.savesBlock()
                                 && advice.subject().isAllocated()
-                                && !advice.subject().caveats().otherLanguage())
+                                && !advice.subject().caveats().otherLanguage()
+                                && !isLocalAndSmallest(advice))
                         .toList(),
                 columns);
         gains.forEach(advice -> printSuggestion(advice, audit.predictions().size()));
@@ -240,6 +242,16 @@ public record AuditText(PrintWriter out, Style style) {
                                     "?: only the running program knows. Give a framework class's size with --superclass-size."));
         }
         out.println();
+    }
+
+    /** Macros declare small types in function after function, about which there is nothing to say. */
+    private static boolean isLocalAndSmallest(Advice advice) {
+        return advice.subject() instanceof LaidOutRecord record
+                && record.declaration().role() == NamedRecord.Role.LOCAL
+                && advice.savings().stream()
+                        .allMatch(saving -> saving.room()
+                                .filter(room -> room.smallerBlock() == 0)
+                                .isPresent());
     }
 
     private static long distance(Advice advice) {

@@ -138,7 +138,7 @@ final class AuditCommand extends Subcommand {
         }
         if (newBaselineFile.get() != null) {
             String baseline = BaselineFormat.write(result.newBaseline());
-            Output.toFile(newBaselineFile.get(), out -> out.print(baseline));
+            session.saveBaseline(newBaselineFile.get(), baseline);
         }
         session.print(out -> {
             switch (session.format()) {

@@ -12,7 +12,6 @@ import dev.truesize.check.request.Scope;
 import dev.truesize.cli.Options.Flag;
 import dev.truesize.cli.Options.Many;
 import dev.truesize.cli.Options.Single;
-import dev.truesize.cli.output.Output;
 import dev.truesize.config.Config;
 import dev.truesize.input.Input;
 import dev.truesize.model.InputException;
@@ -95,8 +94,7 @@ final class CheckCommand extends Subcommand {
                         newBaselineFile.get() != null,
                         strict.isSet()));
         if (newBaselineFile.get() != null && result.whyNothing().isEmpty()) {
-            Output.toFile(
-                    newBaselineFile.get(), out -> out.print(result.baseline().text()));
+            session.saveBaseline(newBaselineFile.get(), result.baseline().text());
         }
         session.print(out -> {
             switch (session.format()) {

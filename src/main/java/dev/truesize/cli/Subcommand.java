@@ -55,6 +55,12 @@ abstract class Subcommand {
             return workspace.host();
         }
 
+        void saveBaseline(Path file, String text) {
+            Output.toFile(file, out -> out.print(text));
+            terminal.progress("");
+            terminal.err().println("Saved the baseline in " + file + ".");
+        }
+
         Session withFlagsFirst(List<String> flags) {
             return new Session(
                     terminal,

@@ -231,4 +231,17 @@ class AuditTest {
     private static Truesize.Run audit(Object... args) {
         return Truesize.run("audit", "--target", "arm64-macos", List.of(args));
     }
+
+    @Test
+    void smallTypesInsideFunctionsAreNotListed() {
+        Path file = Tools.write(folder.resolve("local.c"), """
+            struct pair { int x, y; };
+            int f(void) { struct { int error; } context = {0}; return context.error; }
+            """);
+        assertThat(Truesize.run("audit", file, "--target", "x86_64-linux")
+                        .exits(0)
+                        .out())
+                .contains("struct pair")
+                .doesNotContain("context");
+    }
 }

@@ -104,10 +104,10 @@ record ProfileWords(ProfileResult result) {
 
     String conclusion() {
         ModelCheck check = profile().check();
+        String blocks = Words.count(check.compared(), "block") + " of the whole run";
         String compared = check.differences().isEmpty()
-                ? Words.count(check.compared(), "block") + " as the model predicts"
-                : Words.number(check.differing()) + " of " + Words.count(check.compared(), "block")
-                        + " not as the model predicts";
+                ? blocks + " as the model predicts"
+                : Words.number(check.differing()) + " of " + blocks + " not as the model predicts";
         // After a number of blocks, a bare number of gaps would be read as blocks too.
         return check.gaps().isEmpty()
                 ? new VerdictReport(result.verdict()).conclusion(compared)
