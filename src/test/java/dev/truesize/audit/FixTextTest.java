@@ -64,6 +64,16 @@ class FixTextTest {
     }
 
     @Test
+    void aCommentBelowALabelBelongsToTheMember() {
+        List<String> members = Stream.of("char a;", "long b;", "char c;")
+                .map(member -> "  /// About " + member + "\n  " + member + "\n")
+                .toList();
+        Path file = Tools.write(folder.resolve("s.hpp"), "class s {\n private:\n" + String.join("", members) + "};\n");
+        assertThat(fix(file).text()).contains("1 type reordered");
+        assertThat(Tools.read(file)).contains(members);
+    }
+
+    @Test
     void membersStayInTheirParagraphWhereThatSavesAsMuch() {
         String after = fixed("""
             struct s {

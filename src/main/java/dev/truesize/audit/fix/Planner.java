@@ -74,8 +74,13 @@ final class Planner {
                         .stream()
                         .filter(body -> fits(body, type))
                         .toList();
-                own.forEach(body -> byText.computeIfAbsent(body.key(), _ -> new ArrayList<>())
-                        .add(new Seen(type, advice, body)));
+                // A body that cannot be cut fits any type on its line.
+                boolean hasCutBody =
+                        own.stream().anyMatch(body -> body.obstacle().isEmpty());
+                own.stream()
+                        .filter(body -> body.obstacle().isEmpty() || !hasCutBody || !(type instanceof LaidOutRecord))
+                        .forEach(body -> byText.computeIfAbsent(body.key(), _ -> new ArrayList<>())
+                                .add(new Seen(type, advice, body)));
                 if (own.isEmpty() && wanted.test(advice)) {
                     leave(
                             type,

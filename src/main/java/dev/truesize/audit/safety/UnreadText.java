@@ -7,12 +7,16 @@ import dev.truesize.model.use.Use;
 import dev.truesize.toolchain.Language;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the types that are named in text that was not read as code: skipped branches, and files such as assembly or Swift. */
@@ -35,18 +39,17 @@ final class UnreadText {
     Stream<Use> uses() {
         Stream<Use> inFiles = facts.of(FileFact.Unparsed.class)
                 .filter(file -> !facts.wasRead(file.path()))
-                .flatMap(file -> file.words().entrySet().stream()
-                        .flatMap(word -> named(
-                                word.getKey(),
-                                file.path(),
-                                "a file that was not read",
-                                new Location(file.name(), word.getValue()))));
+                .flatMap(file -> named(
+                        file.words().keySet(),
+                        file.path(),
+                        "a file that was not read",
+                        word -> new Location(file.name(), file.words().getOrDefault(word, 0))));
         String branch = "an #if branch that was not read";
         Stream<Use> inBranches = facts.of(FileFact.Skipped.class)
                 .filter(code -> facts.wentUnread(code.path(), code.line()))
                 .flatMap(code -> Stream.concat(
                         Stream.of(Use.doubt(code.types(), "is used in " + branch, code.location())),
-                        code.words().stream().flatMap(word -> named(word, code.path(), branch, code.location()))));
+                        named(code.words(), code.codePath(), branch, _ -> code.location())));
         Stream<Use> inStrings = facts.of(FileFact.Quoted.class)
                 .flatMap(string -> string.words().stream()
                         .map(word -> Use.doubt(
@@ -56,14 +59,32 @@ final class UnreadText {
         return Stream.of(inFiles, inBranches, inStrings).flatMap(some -> some);
     }
 
-    private Stream<Use> named(String word, String path, String text, Location location) {
-        List<String> types = expand(word).stream()
-                .flatMap(one -> typesBehind(one, path))
-                .distinct()
-                .toList();
-        return types.isEmpty()
-                ? Stream.empty()
-                : Stream.of(Use.doubt(types, "may be used through " + word + " in " + text, location));
+    private Stream<Use> named(Collection<String> words, String path, String text, Function<String, Location> placeOf) {
+        return words.stream().flatMap(word -> {
+            Set<String> expanded = expand(word);
+            List<String> types = Stream.concat(
+                            expanded.stream(), pastes(expanded) ? pastedFrom(words, expanded) : Stream.empty())
+                    .flatMap(one -> typesBehind(one, path))
+                    .distinct()
+                    .toList();
+            return types.isEmpty()
+                    ? Stream.empty()
+                    : Stream.of(Use.doubt(types, "may be used through " + word + " in " + text, placeOf.apply(word)));
+        });
+    }
+
+    private boolean pastes(Set<String> words) {
+        return words.stream()
+                .flatMap(word -> macros.getOrDefault(word, List.of()).stream())
+                .anyMatch(FileFact.Macro::pastes);
+    }
+
+    /** The names that two words of the text or of a macro make together. */
+    private Stream<String> pastedFrom(Collection<String> text, Set<String> ofMacro) {
+        Predicate<String> isPart = part -> ofMacro.contains(part) || text.contains(part);
+        return Stream.concat(names.keySet().stream(), symbols.keySet().stream())
+                .filter(name -> IntStream.range(1, name.length())
+                        .anyMatch(cut -> isPart.test(name.substring(0, cut)) && isPart.test(name.substring(cut))));
     }
 
     /** A word, and all that it can expand to as a macro. */

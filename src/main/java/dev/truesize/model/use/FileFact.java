@@ -13,10 +13,11 @@ public sealed interface FileFact extends Fact {
     /**
      * Code that was left out because a line was skipped.
      *
+     * @param codePath the file in which the code counts, and whose static names it sees
      * @param location that line, or a use of the macro that the line defines
      * @param types those that the code can reach through the variables in scope
      */
-    record Skipped(String path, int line, Location location, List<String> words, List<String> types)
+    record Skipped(String path, int line, String codePath, Location location, List<String> words, List<String> types)
             implements FileFact {}
 
     /** What a skipped line may do with a pointer or a size. It counts unless some other parse read the line. */
@@ -31,8 +32,8 @@ public sealed interface FileFact extends Fact {
     /** A word that stands for these types: a tag or a typedef. */
     record Name(String word, List<String> types) implements FileFact {}
 
-    /** A macro, and the words that it expands to. */
-    record Macro(String name, List<String> words) implements FileFact {}
+    /** A macro, the words that it expands to, and whether it joins any with {@code ##}. */
+    record Macro(String name, List<String> words, boolean pastes) implements FileFact {}
 
     /** What the command line or the project's layout says of a file. */
     record Standing(String path, Kind kind) implements FileFact {

@@ -51,6 +51,7 @@ final class GeneratedPrograms {
             #include <compare>
             #include <functional>
             #include <memory>
+            #include <optional>
             #include <string>
             #include <vector>
             """;

@@ -66,6 +66,7 @@ class OutcomeTest {
             c   | in-doubt | offered to other programs through f | long f(struct s *p) { return p->b; }
             c   | in-doubt | size passed to code that was not read | void note(unsigned long); static void f(void) { note(sizeof(struct s)); }
             cpp | in-doubt | tested by __has_unique_object | template <class T> bool dense() { return __has_unique_object_representations(T); }
+            cpp | in-doubt | tested by __is_constructible | template <class T> bool takes() { return __is_constructible(T, char, const char *); }
             cpp | would-break | in their order | static s v = {.a = 1, .b = 2, .c = 3};
             """)
     void theFirstReasonIsGivenWithItsLine(String extension, String outcome, String reason, String code) {
@@ -83,12 +84,13 @@ class OutcomeTest {
             other.S     | call _first
             App.swift   | let v = Holder()
             broken.c    | #include "absent.h"~struct s v = {1, 2, 3};
+            broken.c    | void f(void) { JOIN(Hol, der) h = {undeclared}; }
             broken.c    | void f(void) { MAKE(undeclared); }
             binding.rs  | extern "C" { fn first() -> *const u8; }
             """)
     void aTypeThatAnUnreadFileCanNameIsInDoubt(String file, String text) {
         String header = LOOSE
-                + "typedef struct { struct s *p; } Holder;\nstruct s *first(void);\n#define MAKE(n) struct s n = {1, 2, 3}\n";
+                + "typedef struct { struct s *p; } Holder;\nstruct s *first(void);\n#define MAKE(n) struct s n = {1, 2, 3}\n#define JOIN(x, y) x##y\n";
         assertThat(outcome(project("s.h", header, "m.c", MAIN, file, text.replace('~', '\n'))))
                 .startsWith("in-doubt")
                 .contains("a file that was not read (" + file);

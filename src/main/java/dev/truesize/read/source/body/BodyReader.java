@@ -59,6 +59,13 @@ final class BodyReader {
         int codeStart;
 
         boolean leads;
+
+        /** A label owns no comment below it, however that is indented. */
+        boolean isLabel;
+
+        /** An {@code #if} may hold an array that has to stay at the end. */
+        boolean mayEndInArray;
+
         boolean opensParagraph;
 
         Span(int start, int end) {
@@ -126,6 +133,7 @@ final class BodyReader {
         code.between(start, end).stream().filter(token -> token.is(OBJC_LABELS)).forEach(label -> {
             labels.add(new Body.Label(label.end(), label.text()));
             spans.add(new Span(label.start(), label.end()));
+            spans.getLast().isLabel = true;
         });
     }
 
@@ -143,7 +151,8 @@ final class BodyReader {
 
     private void addOther(Cursor declaration) {
         Span span = spanOf(declaration);
-        if (!Scopes.isFunction(declaration) && !declaration.is(CXCursor_CXXAccessSpecifier())) {
+        span.isLabel = declaration.is(CXCursor_CXXAccessSpecifier());
+        if (!Scopes.isFunction(declaration) && !span.isLabel) {
             span.declares.add(declaration.name());
             declaration
                     .descendants(
@@ -189,6 +198,7 @@ final class BodyReader {
         spans.add(new Span(conditional.start(), conditional.end()));
         spans.getLast().moves = true;
         Tokens inside = code.between(conditional.start(), conditional.end());
+        spans.getLast().mayEndInArray = inside.containsAny("[");
         if (inside.containsAny(OBJC_LABELS)
                 || inside.findAll("private", "protected", "public")
                         .anyMatch(at -> inside.get(at + 1).is(":"))) {
@@ -210,6 +220,7 @@ final class BodyReader {
                 last.members.addAll(span.members);
                 last.declares.addAll(span.declares);
                 last.moves |= span.moves;
+                last.mayEndInArray |= span.mayEndInArray;
             }
         }
     }
@@ -234,7 +245,8 @@ final class BodyReader {
             } else if (rest.get(next).is("(")) {
                 span.end = Math.max(span.end, rest.get(rest.closing(next)).end());
             }
-            span.end = comments.endWithTrailing(first, span.end, limit);
+            span.end = comments.endWithTrailing(
+                    first, span.end, span.isLabel ? Math.min(limit, comments.lineEnd(span.end)) : limit);
             taken = span.end;
         }
     }
@@ -300,6 +312,12 @@ final class BodyReader {
                 IntStream.range(0, earliest > start ? pieces.size() : 0)
                         .filter(i -> pieces.get(i).start() < earliest)
                         .forEach(follows::add);
+                if (span.mayEndInArray
+                        && spans.stream()
+                                .noneMatch(later ->
+                                        later.start > span.start && !later.members.isEmpty() && !later.mayEndInArray)) {
+                    IntStream.range(0, pieces.size()).forEach(follows::add);
+                }
                 span.declares.forEach(name -> declaredBy.put(name, pieces.size()));
                 pieces.add(
                         new Body.Piece(span.start, span.end, span.members, earliest, follows, paragraph, span.leads));

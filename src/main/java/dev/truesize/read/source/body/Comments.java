@@ -97,7 +97,7 @@ record Comments(String text, SourceText file) {
         return text.lastIndexOf('\n', at - 1) + 1;
     }
 
-    private int lineEnd(int at) {
+    int lineEnd(int at) {
         int lineBreak = text.indexOf('\n', at);
         return lineBreak < 0 ? text.length() : lineBreak + 1;
     }

@@ -68,6 +68,7 @@ final class ByteFunctions {
         // A constant number of bytes may be meant for the first member, unless it is a size and they are zeros.
         long size = product(lengths);
         boolean clears = role == KnownFunctions.Role.FILLS
+                && lengths.stream().noneMatch(ByteFunctions::isFraction)
                 && (size == Step.UNBOUNDED
                         || ((arguments.size() < 3 || Syntax.isZero(arguments.get(1)))
                                 && lengths.stream().allMatch(sizes::isOfRecords)));
@@ -95,6 +96,11 @@ final class ByteFunctions {
     private boolean suits(Cursor length, Cursor buffer) {
         ClangType object = Syntax.pointee(buffer.type());
         return object.is(CXType_Void()) || (!types.held(object).isEmpty() && isWhole(length, object));
+    }
+
+    private static boolean isFraction(Cursor length) {
+        Cursor bare = Syntax.withoutCasts(length);
+        return bare.is(CXCursor_BinaryOperator()) && Set.of("/", ">>", "%").contains(bare.operator());
     }
 
     private static boolean isBuffer(Cursor argument) {

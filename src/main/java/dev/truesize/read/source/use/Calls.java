@@ -8,7 +8,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
-import dev.truesize.model.CppNames;
 import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
@@ -178,10 +177,7 @@ final class Calls {
             }
             return stored(call.expression());
         }
-        // An inherited constructor keeps its base's name, and hands its arguments on in code that libclang does not
-        // show.
-        if (callee.is(CXCursor_Constructor())
-                && !CppNames.simple(callee.name()).equals(callee.parent().name())) {
+        if (Declared.isInherited(callee)) {
             passAll(call.arguments(), call.parameters(), null);
             return stored(call.expression());
         }

@@ -68,8 +68,12 @@ final class Construction {
                 .toList();
         List<Effects> effects = IntStream.range(0, fields.size())
                 .mapToObj(i -> {
-                    Effects written = initialisers.get(i).map(Effects::of).orElse(Effects.NONE);
-                    return runsUsersCode(fields.get(i).type()) ? written.withConstructor() : written;
+                    ClangType type = fields.get(i).type();
+                    Optional<Effects> written = initialisers.get(i).map(Effects::of);
+                    return runsUsersCode(type)
+                            ? written.orElseGet(() -> Effects.ofDefaultConstructor(type))
+                                    .withConstructor()
+                            : written.orElse(Effects.NONE);
                 })
                 .toList();
         for (int i = 0; i < fields.size(); i++) {
@@ -88,6 +92,16 @@ final class Construction {
             Stream.concat(own.siblings().stream(), ofItsClass.stream().filter(Syntax::isMember))
                     .forEach(sibling -> types.keepSequence(
                             field, List.of(sibling), subject + " depends on " + sibling.name(), where));
+            if (own.runsUnreadCode()) {
+                types.keepSequence(
+                        field,
+                        IntStream.range(0, i)
+                                .filter(earlier -> initialisers.get(earlier).isPresent())
+                                .mapToObj(fields::get)
+                                .toList(),
+                        subject + " runs code that may read the members before it",
+                        where);
+            }
             if (own.disturbs(own)) {
                 types.keepSequence(
                         field,
@@ -116,14 +130,7 @@ final class Construction {
                 && !(plain.is(CXType_Record())
                         && KnownFunctions.roleOf(plain.declaration()) == KnownFunctions.Role.CONTAINER
                         && UserTypes.argumentsOf(plain.declaration())
-                                .filter(argument -> !isHelper(argument))
+                                .filter(argument -> !types.isEmptyLibraryClass(argument))
                                 .noneMatch(this::runsUsersCode));
-    }
-
-    /** Such as {@code std::allocator} and {@code std::less}, which a container takes beside its elements. */
-    private boolean isHelper(ClangType argument) {
-        return argument.canonical().is(CXType_Record())
-                && !UserTypes.isUsers(argument.canonical().declaration())
-                && types.measure(argument).size() == 1;
     }
 }

@@ -356,7 +356,7 @@ final class Conversions {
         }
         List<Cursor> path =
                 Syntax.membersNamedBy(Syntax.withoutCasts(difference.operands().getLast()));
-        path.forEach(member -> members.keepIfFirst(member, operand));
+        path.forEach(member -> members.leadsToContainer(member, operand));
         Cursor pointer = Syntax.beforeErasure(difference.operands().getFirst());
         return !path.isEmpty()
                         && types.ownersOf(path.getFirst()).containsAll(types.held(container))

@@ -16,6 +16,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VisibilityAttr;
 
+import dev.truesize.model.CppNames;
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
@@ -72,6 +73,12 @@ final class Declared {
 
     static boolean hasUsersBody(Cursor function) {
         return function.definition().identity() != 0 && UserTypes.isUsers(function.definition());
+    }
+
+    /** An inherited constructor keeps its base's name, and hands its arguments on in code that libclang does not show. */
+    static boolean isInherited(Cursor function) {
+        return function.is(CXCursor_Constructor())
+                && !CppNames.simple(function.name()).equals(function.parent().name());
     }
 
     String idOf(Cursor symbol) {
@@ -244,6 +251,8 @@ final class Declared {
                 inner.arguments().stream()
                         .filter(argument -> Syntax.isVoidPointer(argument.type()))
                         .forEach(argument -> erasures.handedOver(argument, call));
+            } else if (isInherited(inner.referenced())) {
+                initialisers.inHiddenConstructor(inner, call);
             } else if (Scopes.isFunction(inner.referenced())) {
                 lookInside(inner.referenced(), call);
             }

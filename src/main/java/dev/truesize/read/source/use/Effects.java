@@ -2,6 +2,7 @@ package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBoolLiteralExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNewExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNullPtrLiteralExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThisExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
@@ -25,7 +26,9 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
+import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.KnownFunctions;
@@ -35,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -66,7 +70,9 @@ final class Effects {
     private boolean acts;
     private boolean readsMemory;
     private boolean usesWholeObject;
+    private boolean runsUnreadCode;
     private final Set<Long> parameters = new HashSet<>();
+    private final Set<Long> movedParameters = new HashSet<>();
     private final List<Cursor> siblings = new ArrayList<>();
     private final List<Cursor> ofOtherObjects = new ArrayList<>();
 
@@ -82,12 +88,23 @@ final class Effects {
         return effects;
     }
 
+    /** Those of a member that has no initialiser. */
+    static Effects ofDefaultConstructor(ClangType type) {
+        Effects effects = new Effects();
+        type.innermost().declaration().children(CXCursor_Constructor()).stream()
+                .filter(constructor -> constructor.arguments().isEmpty())
+                .forEach(constructor -> effects.addCallee(constructor, CALL_DEPTH));
+        return effects;
+    }
+
     /** The same effects, and those of a constructor that is not looked into. */
     Effects withConstructor() {
         Effects more = new Effects();
         more.acts = true;
+        more.runsUnreadCode = true;
         more.usesWholeObject = usesWholeObject;
         more.parameters.addAll(parameters);
+        more.movedParameters.addAll(movedParameters);
         more.siblings.addAll(siblings);
         more.ofOtherObjects.addAll(ofOtherObjects);
         return more;
@@ -95,12 +112,19 @@ final class Effects {
 
     /** Whether the other initialiser could come out differently if this one changed sides with it. */
     boolean disturbs(Effects other) {
-        return acts && (other.acts || other.readsMemory || !Collections.disjoint(parameters, other.parameters));
+        return acts
+                ? other.acts || other.readsMemory || !Collections.disjoint(parameters, other.parameters)
+                : !Collections.disjoint(movedParameters, other.parameters);
     }
 
     /** Whether the initialiser hands out {@code this} or calls a method, and so could read any member. */
     boolean usesWholeObject() {
         return usesWholeObject;
+    }
+
+    /** Such code can find the object through a global or its owner, and read the members that are set so far. */
+    boolean runsUnreadCode() {
+        return runsUnreadCode;
     }
 
     /** The members of the same object that the initialiser names. */
@@ -144,40 +168,39 @@ final class Effects {
             // arguments.
             acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
         } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {
-            acts |= !makesConstantContainer(code);
-            addCallee(code, CALL_DEPTH);
+            movedParameter(code).ifPresent(parameter -> movedParameters.add(parameter.identity()));
+            acts |= movedParameter(code).isEmpty() && !onlyAllocates(code);
+            readsMemory |= code.arguments().stream()
+                    .anyMatch(one ->
+                            Syntax.isPointer(one.type()) && !Syntax.bare(one).is(CXCursor_StringLiteral()));
+            addCallee(code.referenced(), CALL_DEPTH);
         }
         code.children().forEach(this::add);
     }
 
-    /** A function can reach the object that is being built through a global. One that is not followed may read any member. */
-    private void addCallee(Cursor code, int depth) {
-        Cursor callee = code.referenced();
-        if (!code.is(CXCursor_CallExpr())
-                || !Scopes.isFunction(callee)
-                || callee.is(CXCursor_Constructor())
+    /** A function can reach the object that is being built through a global. */
+    private void addCallee(Cursor callee, int depth) {
+        if (!Scopes.isFunction(callee)
                 || callee.needsNoBody()
                 || !UserTypes.isUsers(callee)
                 || !callees.add(new Callee(callee.identity(), depth))) {
             return;
         }
         if (depth == 0 || !Declared.hasUsersBody(callee)) {
-            usesWholeObject = true;
+            runsUnreadCode = true;
             return;
         }
         for (Cursor inner : callee.definition().allDescendants(Set.of(CXCursor_MemberRefExpr(), CXCursor_CallExpr()))) {
             if (inner.is(CXCursor_MemberRefExpr())) {
                 ofOtherObjects.add(inner.referenced());
             } else {
-                addCallee(inner, depth - 1);
+                addCallee(inner.referenced(), depth - 1);
             }
         }
     }
 
     private void addVariable(Cursor variable) {
-        if (variable.is(CXCursor_ParmDecl())
-                && !Syntax.isReference(variable.type())
-                && variable.parent().is(CXCursor_Constructor())) {
+        if (isOwnParameter(variable)) {
             parameters.add(variable.identity());
         } else if (variable.is(CXCursor_ParmDecl())
                 || variable.is(CXCursor_VarDecl())
@@ -186,12 +209,55 @@ final class Effects {
         }
     }
 
-    /** Such as {@code std::atomic<bool>{false}}. */
-    private static boolean makesConstantContainer(Cursor code) {
+    /** The {@code name} of {@code std::move(name)}, if only the constructor has it. */
+    private static Optional<Cursor> movedParameter(Cursor code) {
+        boolean moves = code.is(CXCursor_CallExpr())
+                && code.name().equals("move")
+                && code.arguments().size() == 1
+                && !UserTypes.isUsers(code.referenced());
+        return moves
+                ? Optional.of(Syntax.bare(code.arguments().getFirst()))
+                        .filter(name -> name.is(CXCursor_DeclRefExpr()))
+                        .map(Cursor::referenced)
+                        .filter(Effects::isOwnParameter)
+                : Optional.empty();
+    }
+
+    private static boolean isOwnParameter(Cursor variable) {
+        return variable.is(CXCursor_ParmDecl())
+                && !Syntax.isReference(variable.type())
+                && variable.parent().is(CXCursor_Constructor());
+    }
+
+    /** Such as {@code new int(n)}, or a {@code std::string} that is built from others. No code of the user's runs. */
+    private static boolean onlyAllocates(Cursor code) {
+        if (code.is(CXCursor_CXXNewExpr())) {
+            return !Syntax.pointee(code.type()).is(CXType_Record())
+                    && code.operands().stream().noneMatch(one -> Syntax.isPointer(one.type()));
+        }
         return code.is(CXCursor_CallExpr())
                 && code.referenced().is(CXCursor_Constructor())
                 && KnownFunctions.roleOf(code.referenced()) == KnownFunctions.Role.CONTAINER
-                && code.descendants(CXCursor_DeclRefExpr(), CXCursor_MemberRefExpr())
-                        .isEmpty();
+                && (code.descendants(CXCursor_DeclRefExpr(), CXCursor_MemberRefExpr())
+                                .isEmpty()
+                        || (isLibrarysAlone(code.type())
+                                && code.arguments().stream().allMatch(Effects::isLeftAsItIs)));
+    }
+
+    /** Whether a constructor of the library only reads an argument, or takes one that {@link #movedParameter} accounts for. */
+    private static boolean isLeftAsItIs(Cursor argument) {
+        ClangType type = argument.type().canonical();
+        return !type.is(CXType_Record())
+                ? !Syntax.isPointer(type) || isLibrarysAlone(Syntax.pointee(type))
+                : isLibrarysAlone(type)
+                        && (type.isConst()
+                                || movedParameter(Syntax.bare(argument)).isPresent());
+    }
+
+    private static boolean isLibrarysAlone(ClangType type) {
+        ClangType plain = type.innermost();
+        return !plain.is(CXType_Record())
+                || (!UserTypes.isUsers(plain.declaration())
+                        && UserTypes.argumentsOf(plain.declaration()).allMatch(Effects::isLibrarysAlone));
     }
 }

@@ -40,6 +40,13 @@ final class Initialisers {
     void check(Cursor list, Cursor where) {
         ClangType type = list.type().canonical();
         List<Cursor> values = list.operands();
+        Stream.concat(
+                        Stream.of(list).filter(_ -> list.owner().isCpp()),
+                        values.stream()
+                                .map(value -> Syntax.isDesignated(value)
+                                        ? value.operands().getLast()
+                                        : value))
+                .forEach(inner -> keepScalarFirst(inner, where));
         if (types.held(type).isEmpty()
                 || values.isEmpty()
                 || (values.size() == 1 && isWhole(values.getFirst(), type))) {
@@ -54,6 +61,50 @@ final class Initialisers {
             log.breaks(types.held(type), Use.Extent.HELD, POSITIONAL, where);
         }
         keepSequence(values.stream().filter(Syntax::isDesignated).toList(), where);
+    }
+
+    /** Compilers want more braces around a lone 0 for a record or an array, except in the outermost list of C. */
+    private void keepScalarFirst(Cursor list, Cursor where) {
+        ClangType type = list.type().innermost();
+        if (list.is(CXCursor_InitListExpr())
+                && type.is(CXType_Record())
+                && list.operands().size() == 1
+                && Syntax.isZero(list.operands().getFirst())) {
+            List<Cursor> aggregates = type.fields().stream()
+                    .filter(field -> field.type().canonical().isArray()
+                            || field.type().canonical().is(CXType_Record()))
+                    .toList();
+            if (!aggregates.isEmpty() && !aggregates.contains(type.fields().getFirst())) {
+                types.keepSequence(
+                        type.fields().getFirst(), aggregates, "an initialiser {0} would need more braces", where);
+            }
+        }
+    }
+
+    /** A library's constructor whose code is not shown may build an aggregate from its arguments, unless it is given a whole one. */
+    void inHiddenConstructor(Cursor construction, Cursor where) {
+        List<String> built = types.held(construction.type()).stream()
+                .filter(types.aggregates()::contains)
+                .toList();
+        List<ClangType> values = construction.arguments().stream()
+                .map(Cursor::type)
+                .filter(type -> !types.isEmptyLibraryClass(type))
+                .toList();
+        // A smart pointer's constructor starts with the pointer, and a container's with a tag.
+        boolean adopts = construction.arguments().stream()
+                .limit(1)
+                .anyMatch(first -> Syntax.isPointer(first.type())
+                        && types.mentioned(first.type()).containsAll(built));
+        if (!adopts
+                && !values.isEmpty()
+                && values.stream().noneMatch(type -> types.held(type).containsAll(built))) {
+            log.add(new Use(
+                    built,
+                    Use.Extent.ITSELF,
+                    Use.Grade.DOUBT,
+                    "may be built from values in their order",
+                    where.location()));
+        }
     }
 
     /** The values of a list that become {@code void *} members of a user's type. */

@@ -15,9 +15,13 @@ import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads the calls that turn their arguments into text. */
 record Printing(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
+    /** The conversions that take a number and do not show it. */
+    private static final Pattern WIDTH_OR_CHARACTER = Pattern.compile("%[-+ #\\d.]*[*c]");
+
     private static final Set<String> PRINT_TO_TERMINAL = Set.of("printf", "__printf_chk", "syslog", "NSLog");
     private static final Set<String> STANDARD_STREAMS =
             Set.of("stdout", "stderr", "__stdoutp", "__stderrp", "cout", "cerr", "clog");
@@ -25,6 +29,10 @@ record Printing(UseLog log, UserTypes types, Pointers pointers, Expressions code
     /** A size in a file or in a string may be read again. One on a standard stream is for a person. */
     static boolean showsOnTerminal(Calls.Call call, KnownFunctions.Role role) {
         if (role != KnownFunctions.Role.PRINTS && !call.callee().name().equals("operator<<")) {
+            return false;
+        }
+        if (call.expression().descendants(CXCursor_StringLiteral()).stream()
+                .anyMatch(format -> WIDTH_OR_CHARACTER.matcher(format.name()).find())) {
             return false;
         }
         Optional<Cursor> stream =

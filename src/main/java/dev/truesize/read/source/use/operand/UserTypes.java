@@ -1,6 +1,7 @@
 package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the user's records in clang's types, and logs what each holds and points to when it is first met. */
@@ -166,6 +168,24 @@ public final class UserTypes {
                 || fields.reversed().stream()
                         .limit(isUnion ? Long.MAX_VALUE : 1)
                         .anyMatch(last -> endsInArray(last.type().canonical()));
+    }
+
+    /** Such as {@code std::allocator} and {@code std::in_place_t}, which come beside the values. */
+    public boolean isEmptyLibraryClass(ClangType type) {
+        return type.canonical().is(CXType_Record())
+                && !isUsers(type.canonical().declaration())
+                && measure(type).size() == 1;
+    }
+
+    /** Those of {@link #all} that may declare no constructor, and so take values in the order of their members. */
+    public List<String> aggregates() {
+        Set<String> constructed = defined.stream()
+                .map(record -> record.declaration().pattern())
+                .filter(record ->
+                        record.children(CXCursor_Constructor()).stream().anyMatch(one -> !one.needsNoBody()))
+                .map(this::id)
+                .collect(Collectors.toSet());
+        return all().stream().filter(type -> !constructed.contains(type)).toList();
     }
 
     /** Every record and template that has been met. */

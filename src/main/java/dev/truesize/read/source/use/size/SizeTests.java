@@ -19,12 +19,16 @@ import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.SourceText;
+import dev.truesize.token.Token;
+import dev.truesize.token.Tokens;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -44,6 +48,10 @@ public final class SizeTests {
             "is_pointer_interconvertible_with_class",
             "aligned_union",
             "datasizeof");
+
+    /** These take an aggregate's members in their order. */
+    private static final List<String> CONSTRUCTION_TRAITS =
+            List.of("is_constructible", "is_nothrow_constructible", "is_trivially_constructible", "constructible_from");
 
     private final UseLog log;
     private final UserTypes types;
@@ -72,21 +80,56 @@ public final class SizeTests {
                 .forEach(function -> doubt(types.mentionedBy(function), function.name(), function));
     }
 
-    /** libclang does not show what a trait is asked about in a template, so that may be any type. */
+    /** libclang does not show what a trait or a requirement is asked about in a template, so that may be any type. */
     private void readTraits(String path, TranslationUnit parsed) {
-        if (path.isEmpty() || TRAITS.stream().noneMatch(parsed.bytes(path)::contains)) {
+        if (path.isEmpty()
+                || Stream.of(TRAITS, CONSTRUCTION_TRAITS, List.of("requires"))
+                        .flatMap(List::stream)
+                        .noneMatch(parsed.bytes(path)::contains)) {
             return;
         }
         SourceText text = parsed.text(path);
-        Stream.concat(text.code().stream(), text.directives().stream().flatMap(one -> one.tokens().stream()))
-                .filter(word -> word.isWord() && TRAITS.stream().anyMatch(word.text()::contains))
-                .findFirst()
-                .ifPresent(trait -> log.add(new Use(
-                        types.all(),
-                        Use.Extent.HELD,
-                        Use.Grade.DOUBT,
-                        "may have its layout tested by " + trait.text(),
-                        parsed.location(new TranslationUnit.Place(path, trait.line(), trait.start())))));
+        BiConsumer<List<String>, Token> doubt = (records, word) -> log.add(new Use(
+                records,
+                Use.Extent.HELD,
+                Use.Grade.DOUBT,
+                "may have its layout tested by " + word.text(),
+                parsed.location(new TranslationUnit.Place(path, word.line(), word.start()))));
+        firstOf(TRAITS, text).ifPresent(trait -> doubt.accept(types.all(), trait));
+        firstOf(CONSTRUCTION_TRAITS, text)
+                .or(() -> requirementThatBuilds(text.code()))
+                .ifPresent(word -> doubt.accept(types.aggregates(), word));
+    }
+
+    private static Optional<Token> firstOf(List<String> traits, SourceText text) {
+        return Stream.concat(text.code().stream(), text.directives().stream().flatMap(one -> one.tokens().stream()))
+                .filter(word -> word.isWord() && traits.stream().anyMatch(word.text()::contains))
+                .findFirst();
+    }
+
+    /** Such as {@code requires { T{1, 2}; }}, which holds or not by the order of an aggregate's members. */
+    private static Optional<Token> requirementThatBuilds(Tokens code) {
+        Set<String> parameters = code.findAll("typename", "class")
+                .mapToObj(at -> code.get(at + 1).text())
+                .collect(Collectors.toSet());
+        return code.findAll("requires")
+                .filter(at -> {
+                    int open = code.skip(at + 1, "(");
+                    return code.get(open).is("{")
+                            && IntStream.range(open + 1, code.closing(open))
+                                    .anyMatch(word -> buildsFromValues(code, word, parameters));
+                })
+                .mapToObj(code::get)
+                .findFirst();
+    }
+
+    private static boolean buildsFromValues(Tokens code, int at, Set<String> parameters) {
+        Token type = code.get(at);
+        return code.get(at + 1).is("{")
+                ? (type.isWord() || type.is(">")) && !code.get(at + 2).is("}")
+                : code.get(at + 1).is("(")
+                        && parameters.contains(type.text())
+                        && !code.get(at + 2).is(")");
     }
 
     private static Stream<Cursor> outsideNamespaces(Cursor declaration) {

@@ -229,7 +229,7 @@ public final class Sizes {
         long value = slots.isEmpty() ? 0 : Syntax.constant(constant).orElse(0);
         if (value > 1
                 && termsOf(number).isEmpty()
-                && (forEquality || termsOf(constant).isEmpty())) {
+                && (forEquality || !Syntax.withoutCasts(constant).is(CXCursor_UnaryExpr()))) {
             slots.forEach(slot -> log.add(
                     new SizeFact.Relied(slot, forEquality ? 0 : value, SizeFact.COMPARED, constant.location())));
         }

@@ -4,22 +4,62 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.token.Tokens;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Finds the code that a macro would hand to a definition which this build did not take. */
 final class OtherDefinitions {
     private final Map<String, List<Definition>> byName = new HashMap<>();
 
-    private record Definition(TranslationUnit.Place place, Tokens body) {}
+    /** For each word, the macros that have it in their bodies. */
+    private final Map<String, Set<String>> users = new HashMap<>();
+
+    private final Predicate<String> mayLeadToRecord;
+
+    private record Definition(String name, TranslationUnit.Place place, Tokens body) {}
+
+    /** {@code mayLeadToRecord} takes the name of a member. */
+    OtherDefinitions(Predicate<String> mayLeadToRecord) {
+        this.mayLeadToRecord = mayLeadToRecord;
+    }
+
+    /** Takes every definition, read or not. */
+    void noteMacro(String name, Tokens body) {
+        body.names()
+                .forEach(word ->
+                        users.computeIfAbsent(word, _ -> new LinkedHashSet<>()).add(name));
+    }
+
+    /** A macro that uses one with an unread definition may hand its own arguments on to that definition. */
+    void spreadToUsers() {
+        Map.copyOf(byName).forEach((name, definitions) -> {
+            List<Definition> own =
+                    definitions.stream().filter(one -> one.name().equals(name)).toList();
+            Set<String> reached = new HashSet<>(Set.of(name));
+            for (Deque<String> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
+                for (String user : users.getOrDefault(waiting.remove(), Set.of())) {
+                    if (reached.add(user)) {
+                        waiting.add(user);
+                        byName.computeIfAbsent(user, _ -> new ArrayList<>()).addAll(own);
+                    }
+                }
+            }
+        });
+    }
 
     void add(String name, TranslationUnit.Place place, Tokens body) {
-        byName.computeIfAbsent(name, _ -> new ArrayList<>()).add(new Definition(place, body));
+        byName.computeIfAbsent(name, _ -> new ArrayList<>()).add(new Definition(name, place, body));
     }
 
     /** Hands over the place of each such definition, with the tokens of {@code code} that it could do harm to. */
@@ -27,6 +67,9 @@ final class OtherDefinitions {
         for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
             for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
                 unread.accept(definition.place(), exposed(definition.body(), code, at));
+                if (startsElementOfList(code, at)) {
+                    unread.accept(definition.place(), code.slice(at - 1, at));
+                }
             }
         }
     }
@@ -75,22 +118,43 @@ final class OtherDefinitions {
         return definition.find(3, parameter) == definition.size();
     }
 
-    private static Tokens exposed(Tokens body, Tokens code, int at) {
+    /** Such a macro may give values that name no member. A block looks like a list here, and then reaches no type. */
+    private static boolean startsElementOfList(Tokens code, int at) {
+        if (!code.get(at - 1).is("{", ",")) {
+            return false;
+        }
+        int open = at - 1;
+        for (int depth = 0; open >= 0 && !code.get(open).is(";"); open--) {
+            depth += code.get(open).is(")", "}") ? 1 : code.get(open).is("(", "{") ? -1 : 0;
+            if (depth < 0) {
+                break;
+            }
+        }
+        return code.get(open).is("{");
+    }
+
+    private Tokens exposed(Tokens body, Tokens code, int at) {
         if (body.containsAny("{") && code.get(at - 1).is("=")) {
             return code.slice(code.statementStart(at), at);
         }
+        // Any name in the definition but its one parameter may be a function.
+        boolean onlyEvaluates =
+                !castsOrMeasures(body) && body.names().size() <= (body.get(0).is("(") ? 1 : 0);
         Tokens arguments = argumentsAt(code, at);
-        if (castsOrMeasures(body) || (arguments.containsAny("sizeof") && mayLookIntoBlocks(body))) {
-            return withoutObjects(arguments);
+        return onlyEvaluates ? Tokens.NONE : select(arguments, i -> !onlyLeadsToValue(arguments, i));
+    }
+
+    /** Whether a name only leads to a member that holds no record, and whose address is not taken. */
+    private boolean onlyLeadsToValue(Tokens code, int name) {
+        int last = name;
+        for (int next = code.skip(name + 1, "["); code.get(next).is("->", "."); next = code.skip(last + 1, "[")) {
+            last = next + 1;
         }
-        // Any other name in the definition may be a function, which is given the whole variables among the arguments.
-        return body.names().size() <= (body.get(0).is("(") ? 1 : 0)
-                ? Tokens.NONE
-                : select(
-                        arguments,
-                        i -> (i == 0 || arguments.get(i - 1).is(",", "&"))
-                                && (i + 1 == arguments.size()
-                                        || arguments.get(i + 1).is(",")));
+        boolean isMember = code.get(name - 1).is("->", ".");
+        return isMember
+                || (last > name
+                        && !code.get(name - 1).is("&")
+                        && !mayLeadToRecord.test(code.get(last).text()));
     }
 
     private static boolean castsOrMeasures(Tokens code) {

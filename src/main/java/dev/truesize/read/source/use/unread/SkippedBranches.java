@@ -1,8 +1,6 @@
 package dev.truesize.read.source.use.unread;
 
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
-
+import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
@@ -13,7 +11,6 @@ import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
-import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,19 +27,16 @@ import java.util.stream.Stream;
 public final class SkippedBranches {
     private final TranslationUnit parsed;
     private final UseLog log;
-    private final UserTypes types;
     private final SkippedSteps steps;
-    private final Map<String, List<Cursor>> scopesByFile;
+    private final EnclosingCode enclosing;
 
     /** {@code scopes} are the functions, variables and classes in which a branch could lie. */
     public SkippedBranches(
             TranslationUnit parsed, UseLog log, UserTypes types, Pointers pointers, List<Cursor> scopes) {
         this.parsed = parsed;
         this.log = log;
-        this.types = types;
         this.steps = new SkippedSteps(parsed, log, types, pointers, scopes);
-        this.scopesByFile = scopes.stream()
-                .collect(Collectors.groupingBy(scope -> scope.start().path()));
+        this.enclosing = new EnclosingCode(types, scopes);
     }
 
     public void read(OwnFiles own) {
@@ -50,9 +45,12 @@ public final class SkippedBranches {
         Map<String, Long> entries = parsed.inclusions().stream()
                 .filter(path -> own.hold(path)
                         || parsed.isInNamedFile(new TranslationUnit.Place(path, 0, 0))
-                        || scopesByFile.containsKey(path))
+                        || !enclosing.scopesIn(path).isEmpty())
                 .collect(Collectors.groupingBy(path -> path, LinkedHashMap::new, Collectors.counting()));
-        OtherDefinitions others = new OtherDefinitions();
+        for (String path : entries.keySet()) {
+            includesOf(parsed.text(path)).forEach(include -> enclosing.noteInclude(path, include, entries.keySet()));
+        }
+        OtherDefinitions others = new OtherDefinitions(enclosing::mayLeadToRecord);
         entries.forEach((path, count) -> {
             SourceText text = parsed.text(path);
             Set<Integer> skipped = skippedEveryTime(ranges.getOrDefault(path, List.of()), count);
@@ -61,11 +59,21 @@ public final class SkippedBranches {
             QuotedNames.read(parsed, path, log);
             skipped.forEach(line -> add(
                     new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
-            steps.inBranches(path, text.code(), skipped, scopesByFile.getOrDefault(path, List.of()));
+            steps.inBranches(path, text.code(), skipped, enclosing.scopesIn(path));
+            // A file that only a skipped line includes may name anything in scope.
+            includesOf(text)
+                    .filter(include -> skipped.contains(include.line()))
+                    .forEach(include -> add(
+                            new TranslationUnit.Place(path, include.line(), 0),
+                            new EnclosingCode.Site(path, include.tokens().get(0)),
+                            List.of(),
+                            _ -> true));
             for (Directive define :
                     text.directives().stream().filter(one -> one.is("define")).toList()) {
                 String name = define.operands().get(0).text();
-                log.add(new FileFact.Macro(name, define.macroBody().names()));
+                log.add(new FileFact.Macro(
+                        name, define.macroBody().names(), define.macroBody().containsAny("##")));
+                others.noteMacro(name, define.macroBody());
                 if (skipped.contains(define.line())) {
                     TranslationUnit.Place place = new TranslationUnit.Place(path, define.line(), 0);
                     add(place, path, define.macroBody());
@@ -73,17 +81,23 @@ public final class SkippedBranches {
                 }
             }
         });
+        others.spreadToUsers();
         for (String path : entries.keySet()) {
             Tokens code = parsed.text(path).code();
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
             others.forEachRiskyUse(
                     code,
-                    (definition, tokens) -> scopesByFile.getOrDefault(path, List.of()).stream()
-                            .filter(scope -> Scopes.isFunction(scope) && encloses(scope, tokens.get(0)))
+                    (definition, tokens) -> enclosing
+                            .scopesAround(new EnclosingCode.Site(path, tokens.get(0)))
+                            .filter(Scopes::isFunction)
                             .forEach(function -> steps.inMacro(definition, path, tokens, function)));
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
         }
+    }
+
+    private static Stream<Directive> includesOf(SourceText text) {
+        return text.directives().stream().filter(one -> one.is("include", "import"));
     }
 
     /** A header is entered again if it has no include guard, and may take other branches then. */
@@ -111,46 +125,23 @@ public final class SkippedBranches {
 
     /** {@code tokens} lie in the file at {@code path}, and went unread because the line at {@code skipped} did. */
     private void add(TranslationUnit.Place skipped, String path, Tokens tokens) {
-        List<String> words = tokens.names();
-        if (tokens.size() == 0) {
-            return;
+        if (tokens.size() > 0) {
+            add(skipped, new EnclosingCode.Site(path, tokens.get(0)), tokens.names(), tokens.names()::contains);
         }
-        Token first = tokens.get(0);
-        List<String> inScope = scopesByFile.getOrDefault(path, List.of()).stream()
-                .filter(scope -> encloses(scope, first))
-                .flatMap(scope -> reachedIn(scope, words, first))
-                .distinct()
-                .toList();
-        log.add(new FileFact.Skipped(
-                log.realPath(skipped.path()),
-                skipped.line(),
-                parsed.location(new TranslationUnit.Place(path, first.line(), 0)),
-                words,
-                inScope));
     }
 
-    private static boolean encloses(Cursor code, Token token) {
-        return code.start().offset() <= token.start()
-                && token.start() < code.end().offset();
-    }
-
-    private Stream<String> reachedIn(Cursor scope, List<String> words, Token first) {
-        if (scope.isRecord() || scope.isClassTemplate()) {
-            return words.contains("this") ? Stream.of(types.id(scope)) : Stream.empty();
+    private void add(
+            TranslationUnit.Place skipped, EnclosingCode.Site own, List<String> words, Predicate<String> isNamed) {
+        Location location = parsed.location(
+                new TranslationUnit.Place(own.path(), own.token().line(), 0));
+        for (EnclosingCode.Site site : enclosing.sitesOf(own)) {
+            log.add(new FileFact.Skipped(
+                    log.realPath(skipped.path()),
+                    skipped.line(),
+                    log.realPath(site.path()),
+                    location,
+                    words,
+                    enclosing.reachedFrom(site, isNamed)));
         }
-        if (!Scopes.isFunction(scope)) {
-            return types.mentioned(scope.type()).stream();
-        }
-        Stream<Cursor> members = scope.parent().isRecord() ? scope.parent().type().fields().stream() : Stream.empty();
-        return Stream.of(
-                        scope.allDescendants(Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl())).stream()
-                                .filter(variable -> words.contains(variable.name()) || encloses(variable, first))
-                                .map(Cursor::type),
-                        Stream.of(scope.parent().type())
-                                .filter(_ -> words.contains("this")
-                                        || members.anyMatch(member -> words.contains(member.name()))),
-                        Stream.of(scope.type().result()).filter(_ -> words.contains("return")))
-                .flatMap(reached -> reached)
-                .flatMap(type -> types.mentioned(type).stream());
     }
 }

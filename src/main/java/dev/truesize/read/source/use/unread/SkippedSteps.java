@@ -149,6 +149,7 @@ final class SkippedSteps {
             int[] unread = IntStream.range(0, code.size())
                     .filter(at -> skipped.contains(code.get(at).line()))
                     .toArray();
+            mentionNumbers(unread);
             for (int at : unread) {
                 String word = code.get(at).text();
                 if (isDeclared(at) && code.get(at + 1).is("=", ";")) {
@@ -161,6 +162,22 @@ final class SkippedSteps {
                     variables.getOrDefault(word, List.of()).forEach(slot -> mention(at, slot));
                     comparison(at);
                 }
+            }
+        }
+
+        /** Any variable that holds a number may hold a size. */
+        private void mentionNumbers(int[] unread) {
+            Map<String, List<Cursor>> numbers =
+                    function.allDescendants(Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl())).stream()
+                            .filter(variable -> !Syntax.isPointer(variable.type()))
+                            .collect(Collectors.groupingBy(Cursor::name));
+            for (int at : unread) {
+                int line = code.get(at).line();
+                Location location = parsed.location(new TranslationUnit.Place(path, line, 0));
+                numbers.getOrDefault(code.get(at).text(), List.of()).stream()
+                        .flatMap(variable -> pointers.local(variable).stream())
+                        .forEach(slot -> log.add(new FileFact.IfUnread(
+                                log.realPath(path), line, new SizeFact.Unexplained(slot, location))));
             }
         }
 

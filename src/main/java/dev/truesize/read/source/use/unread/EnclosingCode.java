@@ -1,0 +1,132 @@
+package dev.truesize.read.source.use.unread;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.token.Directive;
+import dev.truesize.token.Token;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which types unread tokens can reach, from the functions, variables and classes that they lie in. */
+final class EnclosingCode {
+    private final UserTypes types;
+    private final Map<String, List<Cursor>> scopesByFile;
+
+    /** For each file, the directives inside a scope that may include it, such as a table's rows or a function's body. */
+    private final Map<String, List<Site>> includers = new HashMap<>();
+
+    private @Nullable Set<String> membersWithRecords;
+
+    /** A token, and its file. */
+    record Site(String path, Token token) {}
+
+    EnclosingCode(UserTypes types, List<Cursor> scopes) {
+        this.types = types;
+        this.scopesByFile = scopes.stream()
+                .collect(Collectors.groupingBy(scope -> scope.start().path()));
+    }
+
+    List<Cursor> scopesIn(String path) {
+        return scopesByFile.getOrDefault(path, List.of());
+    }
+
+    Stream<Cursor> scopesAround(Site site) {
+        return scopesIn(site.path()).stream().filter(scope -> encloses(scope, site.token()));
+    }
+
+    /** A macro in place of the header's name can name any of the files. */
+    void noteInclude(String path, Directive include, Collection<String> files) {
+        Site site = new Site(path, include.tokens().get(0));
+        if (scopesAround(site).findAny().isPresent()) {
+            files.stream()
+                    .filter(file -> include.header()
+                            .map(header -> file.endsWith(
+                                    header.name().substring(header.name().lastIndexOf('/') + 1)))
+                            .orElse(true))
+                    .forEach(file -> includers
+                            .computeIfAbsent(file, _ -> new ArrayList<>())
+                            .add(site));
+        }
+    }
+
+    /** A token's own site, and those of the directives that put its file inside a scope. */
+    Set<Site> sitesOf(Site own) {
+        Set<Site> sites = new LinkedHashSet<>(List.of(own));
+        for (Deque<Site> waiting = new ArrayDeque<>(sites); !waiting.isEmpty(); ) {
+            includers.getOrDefault(waiting.remove().path(), List.of()).stream()
+                    .filter(sites::add)
+                    .forEach(waiting::add);
+        }
+        return sites;
+    }
+
+    /** {@code isNamed} tells the words that the unread code has. */
+    List<String> reachedFrom(Site site, Predicate<String> isNamed) {
+        return scopesAround(site)
+                .flatMap(scope -> reachedIn(scope, isNamed, site.token()))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether some member of this name is a record of the user's, or leads to one. */
+    boolean mayLeadToRecord(String member) {
+        if (membersWithRecords == null) {
+            membersWithRecords = scopesByFile.values().stream()
+                    .flatMap(List::stream)
+                    .filter(scope -> scope.isRecord() || scope.isClassTemplate())
+                    .flatMap(record -> record.children().stream())
+                    .filter(field -> Syntax.isMember(field)
+                            && (Syntax.isDependent(field.type())
+                                    || !types.mentioned(field.type()).isEmpty()))
+                    .map(Cursor::name)
+                    .collect(Collectors.toSet());
+        }
+        return membersWithRecords.contains(member);
+    }
+
+    private static boolean encloses(Cursor code, Token token) {
+        return code.start().offset() <= token.start()
+                && token.start() < code.end().offset();
+    }
+
+    private Stream<String> reachedIn(Cursor scope, Predicate<String> isNamed, Token first) {
+        if (scope.isRecord() || scope.isClassTemplate()) {
+            return isNamed.test("this") ? Stream.of(types.id(scope)) : Stream.empty();
+        }
+        if (!Scopes.isFunction(scope)) {
+            return types.mentioned(scope.type()).stream();
+        }
+        Stream<Cursor> members = scope.parent().isRecord() ? scope.parent().type().fields().stream() : Stream.empty();
+        return Stream.of(
+                        scope
+                                .allDescendants(
+                                        Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl(), CXCursor_InitListExpr()))
+                                .stream()
+                                .filter(code ->
+                                        (!code.isExpression() && isNamed.test(code.name())) || encloses(code, first))
+                                .map(Cursor::type),
+                        Stream.of(scope.parent().type())
+                                .filter(_ -> isNamed.test("this")
+                                        || members.map(Cursor::name).anyMatch(isNamed)),
+                        Stream.of(scope.type().result()).filter(_ -> isNamed.test("return")))
+                .flatMap(reached -> reached)
+                .flatMap(type -> types.mentioned(type).stream());
+    }
+}

@@ -1,0 +1,85 @@
+package dev.truesize.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** After --fix, a build that takes other branches still compiles without a warning, and prints what it did before. */
+class FixOtherBuildsTest {
+    private static final String START = """
+            int printf(const char *, ...);
+            struct s { char a; long b; char c; };
+            """;
+
+    @TempDir
+    Path folder;
+
+    private String output(Path main, List<String> flags) {
+        Path program = folder.resolve("program");
+        Tools.succeed(Tools.clang().executable(), "-DOTHER", "-Werror=missing-braces", flags, main, "-o", program);
+        return Tools.succeed(program);
+    }
+
+    /** Returns the report. */
+    private String fix(String name, String source, String... flags) {
+        Path main = Tools.write(folder.resolve(name), source);
+        String before = output(main, List.of(flags));
+        String report = Truesize.run("audit", folder, "--fix", "--advice", "all", "--", List.of(flags))
+                .exits(0)
+                .text();
+        assertThat(output(main, List.of(flags))).isEqualTo(before);
+        return report;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#ifdef OTHER~{1, 2, 3},~#endif'              | static struct s all[2] = {~#include "part.h"~};~int main(void) { printf("%ld", all[0].b); }
+            '{1, 2, 3},'                                  | static struct s all[2] = {~#ifdef OTHER~#include "part.h"~#endif~};~int main(void) { printf("%ld", all[0].b); }
+            '#ifdef OTHER~printf(f, *(char *)&v);~#endif' | int main(void) { struct s v = {.a = 1, .b = 2}; const char *f = "%d";~#include "part.h"~}
+            '#ifdef OTHER~#define KIND(p) *(char *)(p)~#else~#define KIND(p) 0~#endif' | #include "part.h"~static struct s v = {.a = 1, .b = 2};~int main(void) { printf("%d", KIND(&v)); }
+            """)
+    void aBranchInAnIncludedFileReachesTheCodeAroundIt(String part, String main) {
+        Tools.write(folder.resolve("part.h"), part.replace('~', '\n') + "\n");
+        assertThat(fix("m.c", START + main.replace('~', '\n') + "\n"))
+                .contains("branch that was not read", "0 types reordered");
+    }
+
+    @Test
+    void anArrayInALastBranchStaysLast() {
+        assertThat(fix("m.c", """
+                struct s {
+                    char a;
+                    long b;
+                    char c;
+                #ifdef OTHER
+                    char name[];
+                #endif
+                };
+                int main(void) { static struct s v; return v.a; }
+                """)).contains("1 type reordered");
+    }
+
+    @Test
+    void aLoneZeroKeepsAScalarFirst() {
+        assertThat(fix("m.cpp", """
+                struct s { char a; long range[2]; char c; };
+                int main() { s all[] = {{0}, {0}}; return all[1].c; }
+                """)).contains("1 type reordered");
+    }
+
+    @Test
+    void aRequirementCanTestTheOrder() {
+        assertThat(fix("m.cpp", """
+                struct s { char a; const char *b; char c; };
+                template <class T> constexpr bool tagged = requires { T{'a', "text"}; };
+                int main() { return !tagged<s>; }
+                """, "-std=c++20")).contains("tested by requires");
+    }
+}
