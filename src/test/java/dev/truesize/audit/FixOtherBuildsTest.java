@@ -67,6 +67,36 @@ class FixOtherBuildsTest {
     }
 
     @Test
+    void aFlagCanReplaceADefaultInitialiser() {
+        assertThat(fix("m.c", START + """
+                #ifndef FIRST
+                #define FIRST {.a = 1}
+                #endif
+                int main(void) { struct s v = FIRST; printf("%d", v.a); }
+                """)).contains("in doubt", "0 types reordered");
+    }
+
+    @Test
+    void aValueThatDependsOnItsPlaceStays() {
+        assertThat(fix("m.cpp", """
+                struct s { char a = __COUNTER__; long b = __COUNTER__; char c = __COUNTER__; };
+                int main() { return s().a; }
+                """)).contains("depends on its place");
+    }
+
+    @Test
+    void aLibraryMayTakeMoreThanAnArrayOfNumbers() {
+        Path system = Tools.write(
+                folder.resolve("vector.h"),
+                "#pragma GCC system_header\nstatic float fourth(const float *p) { return p[3]; }\n");
+        assertThat(fix("m.c", "#include \"" + system.getFileName() + "\"\n" + """
+                struct s { char a; long b; float three[3]; float next; char c; };
+                int main(void) { static struct s v = {.c = 1}; return fourth(v.three); }
+                """))
+                .contains("three, whose address");
+    }
+
+    @Test
     void aLoneZeroKeepsAScalarFirst() {
         assertThat(fix("m.cpp", """
                 struct s { char a; long range[2]; char c; };

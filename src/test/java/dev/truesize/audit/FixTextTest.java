@@ -64,6 +64,22 @@ class FixTextTest {
     }
 
     @Test
+    void aMemberThatGetsItsOwnLineIsIndented() {
+        assertThat(fixed("struct s { char a; // one\n  long b; char c; // two\n};\n"))
+                .contains("\n  char a; // one\n");
+        assertThat(fixed("struct s {char a; long b; char c;};\n")).endsWith(";};\n");
+    }
+
+    @Test
+    void noLabelIsLeftWithNothingUnderIt() {
+        Path file = Tools.write(
+                folder.resolve("s.hpp"),
+                "class s {\npublic:\n  char a;\nprivate:\n  long b;\nprotected:\n  char c;\n};\n");
+        assertThat(fix(file).text()).contains("1 type reordered");
+        assertThat(Tools.read(file)).doesNotContainPattern(":\\s*(}|\\w+:)");
+    }
+
+    @Test
     void aCommentBelowALabelBelongsToTheMember() {
         List<String> members = Stream.of("char a;", "long b;", "char c;")
                 .map(member -> "  /// About " + member + "\n  " + member + "\n")

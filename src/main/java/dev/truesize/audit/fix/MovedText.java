@@ -109,16 +109,16 @@ final class MovedText {
             }
             wantsRoom = isSetOff;
             access = label(access, body.accessAt(piece.start()), out);
-            append(
-                    text.substring(piece.start(), piece.end()),
-                    startsLine(piece.start()) ? "" : indentAt(piece.start()),
-                    out);
+            append(text.substring(piece.start(), piece.end()), startsLine(piece.start()) ? "" : memberIndent(), out);
         }
         if (wantsRoom && !text.startsWith(lineBreak, at) && !closesBody(at)) {
             out.append(lineBreak);
         }
-        label(access, body.accessAt(at), out);
-        out.append(startsLine(at) || out.charAt(out.length() - 1) == '\n' || text.charAt(at) == ' ' ? "" : " ");
+        if (!endsSection(at)) {
+            label(access, body.accessAt(at), out);
+        }
+        boolean isApart = out.charAt(out.length() - 1) == '\n' || text.charAt(at) == ' ' || at == body.end();
+        out.append(startsLine(at) || isApart ? "" : " ");
     }
 
     /** Whether a piece is a paragraph of several lines by itself, and so keeps a blank line on each side. */
@@ -176,22 +176,37 @@ final class MovedText {
 
     /** An access label goes with the last member under it, if nothing else shares the label's line. */
     private void dropEmptiedLabel(int start, int end, StringBuilder out) {
-        int next = end;
-        while (Character.isWhitespace(text.charAt(next))) {
-            next++;
-        }
-        int following = next;
-        boolean endsSection = next == body.end()
-                || body.labels().stream()
-                        .anyMatch(label ->
-                                label.offset() == following + label.text().length());
         int line = out.lastIndexOf("\n", out.length() - 2) + 1;
-        if (endsSection
-                && arrivals.subMap(end, true, next, true).isEmpty()
+        if (endsSection(end)
+                && !arrivals.containsKey(end)
                 && out.substring(line).strip().equals(body.accessAt(start))
                 && !body.accessAt(start).isEmpty()) {
             out.setLength(line);
         }
+    }
+
+    /** Whether only space lies between an offset and the next label or the end of the body, and no piece arrives in it. */
+    private boolean endsSection(int at) {
+        int next = at;
+        while (Character.isWhitespace(text.charAt(next))) {
+            next++;
+        }
+        int following = next;
+        return arrivals.subMap(at, false, next, true).isEmpty()
+                && (next == body.end()
+                        || body.labels().stream()
+                                .anyMatch(label -> label.offset()
+                                        == following + label.text().length()));
+    }
+
+    /** For a member that shared a line and gets its own. */
+    private String memberIndent() {
+        String outer = indentAt(body.start());
+        return body.pieces().stream()
+                .map(piece -> indentAt(piece.start() + 1))
+                .filter(indent -> indent.length() > outer.length())
+                .findFirst()
+                .orElse(outer + "    ");
     }
 
     /** The line after a backslash is not blank: it ends the line above. */

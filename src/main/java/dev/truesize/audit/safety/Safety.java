@@ -66,7 +66,6 @@ public final class Safety {
                         inCode.stream(),
                         throughBases(inCode, facts),
                         twins(),
-                        lookalikes(facts),
                         reflections(facts),
                         linkage.unreadCode(),
                         new UnreadText(facts).uses())
@@ -109,39 +108,6 @@ public final class Safety {
                 .filter(definition -> shared.containsKey(definition.type()))
                 .flatMap(definition -> twinOf(definition).stream())
                 .map(twin -> Use.doubt(List.of(twin.type()), "is defined twice", twin.location()));
-    }
-
-    /** Structs that start alike, up to a link, can share a list and be taken for one another. */
-    private Stream<Use> lookalikes(Facts facts) {
-        Map<List<String>, List<String>> holders = new HashMap<>();
-        return facts.of(TypeFact.FoundFromMember.class).flatMap(found -> {
-            List<String> start = startOf(found.type(), found.index());
-            return holders.computeIfAbsent(found.links(), this::holdersOf).stream()
-                    .filter(other -> !other.equals(found.type())
-                            && startOf(other, found.index()).equals(start))
-                    .map(other -> new Use(
-                            List.of(found.type(), other),
-                            Use.Extent.HELD,
-                            Use.Grade.DOUBT,
-                            "starts like another struct, which may be found in its place from a member",
-                            found.location()));
-        });
-    }
-
-    private List<String> holdersOf(List<String> types) {
-        return parts.values().stream()
-                .flatMap(List::stream)
-                .filter(part -> part.byValue() && types.contains(part.inner()))
-                .map(TypeFact.Containment::outer)
-                .sorted()
-                .toList();
-    }
-
-    private List<String> startOf(String type, int members) {
-        return namesakes.getOrDefault(type, List.of()).stream()
-                .limit(1)
-                .flatMap(definition -> definition.members().stream().limit(members))
-                .toList();
     }
 
     private static Stream<Use> reflections(Facts facts) {

@@ -21,7 +21,4 @@ public sealed interface TypeFact extends Fact {
     /** A member has to stay on the side of each of {@code others} that it is on now. */
     record Sequence(String type, String member, List<String> others, String reason, Location location)
             implements TypeFact {}
-
-    /** Code finds a {@code type} from the address of its member at {@code index}, which holds the records {@code links}. */
-    record FoundFromMember(String type, int index, List<String> links, Location location) implements TypeFact {}
 }

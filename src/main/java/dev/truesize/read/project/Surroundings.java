@@ -28,13 +28,19 @@ import java.util.stream.StreamSupport;
 
 /** What a project's other files say about its types: which headers it offers to others, and what the unread files name. */
 public final class Surroundings {
-    /** Files with these extensions, or with none, cannot depend on a layout. Any other file may be code. */
+    /** Files with these extensions cannot depend on a layout. */
     private static final Set<String> NO_CODE =
             Set.of(("md markdown rst txt adoc html htm css tex dox texi man 1 3 5 7 8 log patch diff"
-                            + " json yml yaml toml ini cfg conf xml plist csv tsv svg po pot lock map d dep out expected supp"
-                            + " sh bash bat ps1 tcl cmake make mk am ac m4 ninja build bazel bzl gn pc podspec modulemap"
-                            + " pbxproj xcconfig xcscheme storyboard xib strings sln vcxproj filters")
+                            + " json toml ini cfg conf xml plist csv tsv svg po pot lock map d dep out expected supp"
+                            + " pc podspec modulemap pbxproj xcconfig xcscheme storyboard xib strings sln vcxproj filters")
                     .split(" "));
+
+    /** Files with these extensions, or with none, count only if they write code that includes a file of the project. */
+    private static final Set<String> SCRIPTS =
+            Set.of("sh bash bat ps1 tcl cmake make mk am ac m4 ninja build bazel bzl gn yml yaml".split(" "));
+
+    private static final Pattern PROSE = Pattern.compile("(?i)readme|news|changes|changelog|install|todo|hacking");
+    private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\W+(?:[\\w.+-]+/)*([\\w.+-]+)");
 
     private static final Set<String> PUBLIC_FOLDERS = Set.of("include", "includes", "public", "api", "headers");
     private static final Pattern BUILD_FILE =
@@ -105,7 +111,10 @@ public final class Surroundings {
                 facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.TEST_OR_EXAMPLE));
             }
         });
-        Stream.concat(named.stream(), files.keySet().stream().filter(Surroundings::mayBeCode))
+        Set<String> fileNames = files.keySet().stream()
+                .map(file -> String.valueOf(file.getFileName()))
+                .collect(Collectors.toSet());
+        Stream.concat(named.stream(), files.keySet().stream().filter(file -> mayBeCode(file, fileNames)))
                 .filter(file -> !read.contains(realPath(file)))
                 .forEach(file -> facts.add(new FileFact.Unparsed(realPath(file), file.toString(), wordsOf(file))));
         return facts;
@@ -120,11 +129,18 @@ public final class Surroundings {
                 .flatMap(statement -> Stream.of(statement.split("[^\\w.+-]+")));
     }
 
-    private static boolean mayBeCode(Path file) {
+    private static boolean mayBeCode(Path file, Set<String> fileNames) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        return name.contains(".")
-                && !NO_CODE.contains(name.substring(name.lastIndexOf('.') + 1))
-                && !BUILD_FILE.matcher(name).matches();
+        String extension = name.substring(name.lastIndexOf('.') + 1);
+        if (!name.contains(".")
+                || SCRIPTS.contains(extension)
+                || BUILD_FILE.matcher(name).matches()) {
+            return !PROSE.matcher(name).matches()
+                    && INCLUDE.matcher(textOf(file))
+                            .results()
+                            .anyMatch(include -> fileNames.contains(include.group(1)));
+        }
+        return !NO_CODE.contains(extension);
     }
 
     /** Only in the C family are comments told from code. */

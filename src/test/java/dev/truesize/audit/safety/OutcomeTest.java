@@ -67,6 +67,7 @@ class OutcomeTest {
             c   | in-doubt | size passed to code that was not read | void note(unsigned long); static void f(void) { note(sizeof(struct s)); }
             cpp | in-doubt | tested by __has_unique_object | template <class T> bool dense() { return __has_unique_object_representations(T); }
             cpp | in-doubt | tested by __is_constructible | template <class T> bool takes() { return __is_constructible(T, char, const char *); }
+            cpp | in-doubt | may be a base class | struct d : s { d(); }; static void f(d *p) { __builtin_memset(p, 0, sizeof *p); }
             cpp | would-break | in their order | static s v = {.a = 1, .b = 2, .c = 3};
             """)
     void theFirstReasonIsGivenWithItsLine(String extension, String outcome, String reason, String code) {
@@ -85,6 +86,8 @@ class OutcomeTest {
             App.swift   | let v = Holder()
             broken.c    | #include "absent.h"~struct s v = {1, 2, 3};
             broken.c    | void f(void) { JOIN(Hol, der) h = {undeclared}; }
+            make.sh     | echo '#include "s.h"' > t.c~echo 'struct s v = {1, 2, 3};' >> t.c
+            write.c     | const char *text = "#include <s.h>" "struct s v = {1, 2, 3};";
             broken.c    | void f(void) { MAKE(undeclared); }
             binding.rs  | extern "C" { fn first() -> *const u8; }
             """)

@@ -1,9 +1,11 @@
 package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThisExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
@@ -79,6 +81,14 @@ final class ByteFunctions {
             for (Cursor length : lengths) {
                 reach.bytes(origins.get(i), buffers.get(i), length);
             }
+            if (mayBeBase(buffers.get(i))) {
+                log.add(new Use(
+                        types.held(Syntax.pointee(buffers.get(i).type())),
+                        Use.Extent.HELD,
+                        Use.Grade.DOUBT,
+                        "may be a base class that is passed to " + call.name(),
+                        call.location()));
+            }
             judge(role, call, Syntax.pointee(buffers.get(i).type()), buffers, lengths);
         }
         if (buffers.isEmpty() || !Syntax.isPointer(call.type())) {
@@ -96,6 +106,21 @@ final class ByteFunctions {
     private boolean suits(Cursor length, Cursor buffer) {
         ClangType object = Syntax.pointee(buffer.type());
         return object.is(CXType_Void()) || (!types.held(object).isEmpty() && isWhole(length, object));
+    }
+
+    /** A derived class can keep its members in the tail padding of a base that is more than plain data. */
+    private static boolean mayBeBase(Cursor buffer) {
+        Cursor pointer = Syntax.bare(buffer);
+        boolean isWholeObject = pointer.type().canonical().isArray()
+                || (pointer.is(CXCursor_UnaryOperator())
+                        && pointer.operator().equals("&")
+                        && !Syntax.isReference(Syntax.bare(pointer.operands().getFirst())
+                                .referenced()
+                                .type()));
+        return buffer.owner().isCpp()
+                && !isWholeObject
+                && (pointer.is(CXCursor_CXXThisExpr())
+                        || !Syntax.pointee(buffer.type()).isPlainOldData());
     }
 
     private static boolean isFraction(Cursor length) {

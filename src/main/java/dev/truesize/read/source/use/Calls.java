@@ -6,6 +6,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.use.Handover;
@@ -267,6 +268,7 @@ final class Calls {
                     return List.of(pointers.temporary());
                 }
             }
+            case ALLOCATES_INTO -> allocateInto(call);
             case FILLS, COPIES, TAKES_BYTES -> {
                 return bytes.read(role, expression, call.arguments());
             }
@@ -296,6 +298,21 @@ final class Calls {
             }
         }
         return code.loaded(expression);
+    }
+
+    /** Only {@code (void **)&pointer}, for a pointer that has a type, is known to keep that type. */
+    private void allocateInto(Call call) {
+        for (Cursor argument : call.arguments()) {
+            Cursor place = Syntax.withoutCasts(argument);
+            boolean isTyped = place.is(CXCursor_UnaryOperator())
+                    && place.operator().equals("&")
+                    && !Syntax.isRaw(place.operands().getFirst().type());
+            pointers.escape(
+                    code.value(isTyped ? place : argument),
+                    "is passed to " + call.callee().name(),
+                    argument);
+            sizes.requested(argument);
+        }
     }
 
     private static boolean isPlacement(Call call, Cursor argument) {
@@ -329,6 +346,11 @@ final class Calls {
             List<Slot> origins = code.value(argument);
             reach.argument(origins, call.arguments(), i, declared.roleOf(call.callee()) != KnownFunctions.Role.GENERIC);
             String predicate = "is passed to " + call.callee().name();
+            // Vector instructions, for one, take a length and an alignment for granted. Bytes come with their end.
+            if (declared.roleOf(call.callee()) == KnownFunctions.Role.UNKNOWN
+                    && !Syntax.isRaw(Syntax.beforeErasure(argument).type())) {
+                pointers.unbind(origins, argument);
+            }
             if (!takesOneObject || Syntax.isRaw(argument.type())) {
                 pointers.escape(origins, predicate, argument);
             } else {

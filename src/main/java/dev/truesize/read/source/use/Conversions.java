@@ -41,17 +41,14 @@ final class Conversions {
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
-    private final MemberAddresses members;
     private final Sizes sizes;
     private final Expressions code;
 
-    Conversions(
-            UseLog log, UserTypes types, Pointers pointers, MemberAddresses members, Sizes sizes, Expressions code) {
+    Conversions(UseLog log, UserTypes types, Pointers pointers, Sizes sizes, Expressions code) {
         this.sizes = sizes;
         this.log = log;
         this.types = types;
         this.pointers = pointers;
-        this.members = members;
         this.code = code;
     }
 
@@ -191,10 +188,12 @@ final class Conversions {
             punned(cast, from, to);
             return retype(code.value(operand), to, cast);
         }
-        Optional<Cursor> member = memberOfContainer(operand, to);
+        Optional<Cursor> member = memberOfContainer(operand);
         if (member.isPresent()) {
-            code.value(member.get());
-            return List.of(pointers.memoryOf(to));
+            // Nothing shows that the member lies in such a struct, and not in another or in the head of a list.
+            log.doubt(types.mentioned(to), "is found from the address of a member", cast);
+            pointers.escape(code.value(member.get()), "is used to find a struct around it", cast);
+            return Pointers.UNKNOWN;
         }
         return adopt(cast, operand, to);
     }
@@ -346,25 +345,16 @@ final class Conversions {
                 cast);
     }
 
-    /** The {@code p} of {@code (T *)((char *)p - offsetof(T, member))}, which finds the struct in any order. */
-    private Optional<Cursor> memberOfContainer(Cursor operand, ClangType container) {
+    /** The {@code p} of {@code (char *)p - offsetof(T, member)}, as {@code container_of} has it. */
+    private static Optional<Cursor> memberOfContainer(Cursor operand) {
         Cursor difference = Syntax.withoutCasts(operand);
-        if (!difference.is(CXCursor_BinaryOperator())
-                || !difference.operator().equals("-")
-                || !Syntax.isRaw(difference.type())) {
-            return Optional.empty();
-        }
-        List<Cursor> path =
-                Syntax.membersNamedBy(Syntax.withoutCasts(difference.operands().getLast()));
-        path.forEach(member -> members.leadsToContainer(member, operand));
-        Cursor pointer = Syntax.beforeErasure(difference.operands().getFirst());
-        return !path.isEmpty()
-                        && types.ownersOf(path.getFirst()).containsAll(types.held(container))
-                        && (Syntax.pointee(pointer.type()).is(CXType_Void())
-                                || types.isSame(
-                                        Syntax.pointee(pointer.type()),
-                                        path.getLast().type()))
-                ? Optional.of(pointer)
+        return difference.is(CXCursor_BinaryOperator())
+                        && difference.operator().equals("-")
+                        && Syntax.isRaw(difference.type())
+                        && !Syntax.membersNamedBy(Syntax.withoutCasts(
+                                        difference.operands().getLast()))
+                                .isEmpty()
+                ? Optional.of(Syntax.beforeErasure(difference.operands().getFirst()))
                 : Optional.empty();
     }
 }

@@ -82,7 +82,7 @@ final class Expressions {
         this.members = new MemberAddresses(log, types, pointers);
         this.sizes = new Sizes(log, types, pointers);
         this.reach = new Reach(log, types, pointers);
-        this.conversions = new Conversions(log, types, pointers, members, sizes, this);
+        this.conversions = new Conversions(log, types, pointers, sizes, this);
         this.calls = new Calls(log, types, pointers, declared, reach, sizes, this);
         this.operators = new Operators(log, types, pointers, reach, sizes, this);
         this.initialisers = new Initialisers(log, types);

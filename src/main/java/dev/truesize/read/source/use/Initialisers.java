@@ -257,7 +257,11 @@ final class Initialisers {
                 : code.operands().stream().anyMatch(operand -> reads(operand, variable));
     }
 
+    /** Each name that is bound shows as such a declaration too, but has no brackets. */
     void structuredBinding(Cursor declaration) {
+        if (!declaration.name().startsWith("[") && !declaration.name().isEmpty()) {
+            return;
+        }
         ClangType type = declaration.type().canonical();
         ClangType bound = Syntax.isReference(type) ? type.pointee().canonical() : type;
         if (bound.is(CXType_Record()) && UserTypes.isUsers(bound.declaration())) {

@@ -4,7 +4,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 
 import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
-import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Pointers;
@@ -56,19 +55,6 @@ final class MemberAddresses {
     List<Slot> chosen(Cursor access) {
         return taken(
                 types.mentioned(access.operands().getFirst().type()), "chosen by a pointer", access.type(), access);
-    }
-
-    /** {@code container_of} finds a struct from this member. */
-    void leadsToContainer(Cursor member, Cursor where) {
-        keepIfFirst(member, where);
-        int index = Definitions.fieldsOf(member.parent()).stream()
-                .map(Cursor::identity)
-                .toList()
-                .indexOf(member.identity());
-        if (index > 0) {
-            log.add(new TypeFact.FoundFromMember(
-                    types.id(member.parent()), index, types.held(member.type()), where.location()));
-        }
     }
 
     /** C promises that the first member has the address of its struct. So it can be freed, or be null, in the struct's place. */

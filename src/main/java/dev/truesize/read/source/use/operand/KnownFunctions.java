@@ -22,6 +22,8 @@ public final class KnownFunctions {
     /** What a function does with the pointers that it is given. */
     public enum Role {
         ALLOCATES,
+        /** It leaves a new block in the pointer that its first argument points to. */
+        ALLOCATES_INTO,
         /** It frees a block, or asks about one. */
         IGNORES_CONTENTS,
         /** The length is the last argument. */

@@ -7,7 +7,10 @@ import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -24,6 +27,10 @@ final class QuotedNames {
 
     static void read(TranslationUnit parsed, String path, UseLog log) {
         SourceText text = parsed.text(path);
+        generatedCode(
+                        text.code(),
+                        parsed.location(new TranslationUnit.Place(path, 1, 0)).file())
+                .ifPresent(log::add);
         Stream.concat(
                         Stream.of(text.code()),
                         text.directives().stream()
@@ -34,6 +41,19 @@ final class QuotedNames {
                         log.realPath(path),
                         parsed.location(new TranslationUnit.Place(path, literal.line(), 0)),
                         wordsOf(literal))));
+    }
+
+    /** The strings of a program that writes an {@code #include} are a file of code that was not read. */
+    private static Optional<FileFact> generatedCode(Tokens code, String file) {
+        List<Token> literals = code.stream()
+                .filter(token -> token.kind() == Token.Kind.LITERAL)
+                .toList();
+        if (literals.stream().noneMatch(literal -> literal.text().contains("#include"))) {
+            return Optional.empty();
+        }
+        Map<String, Integer> firstLines = new LinkedHashMap<>();
+        literals.forEach(literal -> wordsOf(literal).forEach(word -> firstLines.putIfAbsent(word, literal.line())));
+        return Optional.of(new FileFact.Unparsed("", file, firstLines));
     }
 
     private static Stream<Token> literalsIn(Tokens code) {

@@ -78,6 +78,9 @@ public final class SkippedBranches {
                     TranslationUnit.Place place = new TranslationUnit.Place(path, define.line(), 0);
                     add(place, path, define.macroBody());
                     others.add(name, place, define.macroBody());
+                } else if (define.macroBody().containsAny("{") && isDefault(name, text)) {
+                    // A flag may give other values, and stands in no file.
+                    others.add(name, new TranslationUnit.Place("", 0, 0), define.macroBody());
                 }
             }
         });
@@ -94,6 +97,11 @@ public final class SkippedBranches {
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
         }
+    }
+
+    private static boolean isDefault(String macro, SourceText text) {
+        return text.directives().stream()
+                .anyMatch(one -> one.opensConditional() && one.operands().containsAny(macro));
     }
 
     private static Stream<Directive> includesOf(SourceText text) {
