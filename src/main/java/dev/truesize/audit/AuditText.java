@@ -36,6 +36,7 @@ public record AuditText(PrintWriter out, Style style) {
     public void print(AuditResult result) {
         if (result.rewrite() != null) {
             new RewriteReport(result.rewrite()).printText(out, style);
+            Sheet.notes(result.audit().predictions()).forEach(line -> Table.paragraph(out, "", line));
             out.println();
         } else if (result.extent() == AuditRequest.Extent.NONE) {
             AuditWords.notes(result.audit()).stream().limit(MAX_NOTES).forEach(line -> Table.paragraph(out, "", line));

@@ -1,6 +1,7 @@
 package dev.truesize.token;
 
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A line for the preprocessor. {@code tokens} start with its {@code #}, and have no comments. */
 public record Directive(Tokens tokens) {
@@ -57,12 +58,27 @@ public record Directive(Tokens tokens) {
 
     /** What a {@code #define} stands for, less its parameters. An {@code #undef} stands for nothing. */
     public Tokens macroBody() {
-        boolean hasParameters =
-                tokens.get(3).is("(") && tokens.get(3).start() == tokens.get(2).end();
-        int body = hasParameters ? tokens.closing(3) + 1 : 3;
+        int body = startOfBody();
         Tokens parameters = tokens.slice(3, body);
         return new Tokens(tokens.slice(body, tokens.size()).stream()
                 .filter(token -> !token.isWord() || !parameters.containsAny(token.text()))
                 .toList());
+    }
+
+    /** Whether a {@code #define} has a parameter that it leaves out, or only turns into a string. */
+    public boolean dropsArgument() {
+        int body = startOfBody();
+        return IntStream.range(4, body)
+                .filter(at -> tokens.get(at).isWord()
+                        || (tokens.get(at).is("...") && !tokens.get(at - 1).isWord()))
+                .mapToObj(at -> tokens.get(at).isWord() ? tokens.get(at).text() : "__VA_ARGS__")
+                .anyMatch(parameter -> tokens.findAll(parameter)
+                        .allMatch(at -> at < body || tokens.get(at - 1).is("#")));
+    }
+
+    private int startOfBody() {
+        boolean hasParameters =
+                tokens.get(3).is("(") && tokens.get(3).start() == tokens.get(2).end();
+        return hasParameters ? tokens.closing(3) + 1 : 3;
     }
 }

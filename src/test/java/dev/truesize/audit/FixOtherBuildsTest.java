@@ -66,6 +66,53 @@ class FixOtherBuildsTest {
                 """)).contains("1 type reordered");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#ifdef OTHER~#define DEBUG(x) x~#else~#define DEBUG(x)~#endif'                          | DEBUG(first(&v));
+            '#define DROP(...)~#ifdef OTHER~#define DEBUG(x) x~#else~#define DEBUG(x) DROP(x)~#endif' | DEBUG(first(&v));
+            '#ifndef OTHER~#define first(p) ((void)0)~#endif'                                        | first(&v);
+            '#ifndef OTHER~#define first(p) #p~#endif'                                               | void *p = &v; first(p);
+            '#ifdef OTHER~void show(const void *);~#else~static void show(const void *p) {}~#endif'  | show(&v);
+            """)
+    void aStubMayStandForCodeThatLooksAtTheBytes(String stub, String call) {
+        String source = START + """
+                static void first(const void *p) { printf("%%d", *(const char *)p); }
+                %s
+                int main(void) { struct s v = {.a = 1, .b = 2}; %s }
+                """.formatted(stub.replace('~', '\n'), call);
+        Path other = Tools.write(folder.resolve("show.h"), "void show(const void *p) { first(p); }\n");
+        assertThat(fix("m.c", source + "#ifdef OTHER\n#include \"" + other.getFileName() + "\"\n#endif\n"))
+                .contains("in doubt", "0 types reordered");
+    }
+
+    @Test
+    void aStubThatIsGivenOnlyValuesIsHarmless() {
+        assertThat(fix("m.c", START + """
+                #ifdef OTHER
+                #define DEBUG(x) x
+                #else
+                #define DEBUG(x)
+                #endif
+                int main(void) { struct s v = {.a = 1, .b = 2}; DEBUG(printf("%d", v.a)); }
+                """)).contains("1 type reordered");
+    }
+
+    @Test
+    void aZeroFromAMacroStaysWithItsMember() {
+        assertThat(fix("m.c", START + """
+                #ifndef OTHER
+                #define OTHER 0
+                #endif
+                int main(void) { struct s v = {OTHER}; printf("%d", v.a); }
+                """)).contains("1 type reordered");
+    }
+
+    @Test
+    void aDatabaseThatWasNotNamedIsPointedOut() {
+        Tools.write(folder.resolve("compile_commands.json"), "[]");
+        assertThat(fix("m.c", START + "int main(void) {}\n")).contains("compile_commands.json was not used");
+    }
+
     @Test
     void aFlagCanReplaceADefaultInitialiser() {
         assertThat(fix("m.c", START + """

@@ -56,7 +56,20 @@ final class UnreadText {
                                 typesOfSymbol(word, string.path()).toList(),
                                 "may be reached through the name " + word + " in a string",
                                 string.location())));
-        return Stream.of(inFiles, inBranches, inStrings).flatMap(some -> some);
+        return Stream.of(inFiles, inBranches, inStrings, inTemplates()).flatMap(some -> some);
+    }
+
+    /** An instantiation has the place of its template. */
+    private Stream<Use> inTemplates() {
+        Set<Location> defined = facts.of(Symbol.class)
+                .filter(symbol -> symbol.role() == Symbol.Role.DEFINES)
+                .map(symbol -> new Location(symbol.path(), symbol.location().line()))
+                .collect(Collectors.toSet());
+        return facts.of(FileFact.Template.class)
+                .filter(code -> !defined.contains(
+                        new Location(code.path(), code.location().line())))
+                .map(code ->
+                        Use.doubt(code.types(), "is named in a template that nothing instantiates", code.location()));
     }
 
     private Stream<Use> named(Collection<String> words, String path, String text, Function<String, Location> placeOf) {

@@ -26,6 +26,9 @@ public sealed interface FileFact extends Fact {
     /** A file of the project that was not read as code, and the first line that has each word. */
     record Unparsed(String path, String name, Map<String, Integer> words) implements FileFact {}
 
+    /** A function in a template, and the types that it names. Its code is read only if something instantiates it. */
+    record Template(String path, Location location, List<String> types) implements FileFact {}
+
     /** A string that can name symbols: assembly code, an alias, or what {@code dlsym} is asked for. */
     record Quoted(String path, Location location, List<String> words) implements FileFact {}
 

@@ -212,6 +212,10 @@ public final class SourceSet {
         if (request.compiler() == Compiler.Family.GCC && !target.hasGcc()) {
             notes.add("GCC does not build for " + target + ", so there the rules are clang's.");
         }
+        paths.everyFile().stream()
+                .filter(file -> database == null && file.endsWith("compile_commands.json"))
+                .limit(1)
+                .forEach(file -> notes.add(file + " was not used. Name it to read each file with its own flags."));
         if (project != null) {
             notes.addAll(project.headers().notes());
             notes.addAll(project.prefixes().notes());

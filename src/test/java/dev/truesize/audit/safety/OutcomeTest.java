@@ -67,6 +67,7 @@ class OutcomeTest {
             c   | in-doubt | size passed to code that was not read | void note(unsigned long); static void f(void) { note(sizeof(struct s)); }
             cpp | in-doubt | tested by __has_unique_object | template <class T> bool dense() { return __has_unique_object_representations(T); }
             cpp | in-doubt | tested by __is_constructible | template <class T> bool takes() { return __is_constructible(T, char, const char *); }
+            cpp | in-doubt | template that nothing instantiates | template <class T> s make(T b) { return s{1, b, 3}; }
             cpp | in-doubt | may be a base class | struct d : s { d(); }; static void f(d *p) { __builtin_memset(p, 0, sizeof *p); }
             cpp | would-break | in their order | static s v = {.a = 1, .b = 2, .c = 3};
             """)

@@ -13,9 +13,11 @@ import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,6 +37,10 @@ final class Construction {
             if (runsUsersCode(field.type())) {
                 types.keepSequence(
                         field, living, "its members would be constructed and destroyed in another order", field);
+            }
+            if (assignsByUsersCode(field.type(), new HashSet<>())) {
+                types.keepSequence(
+                        field, fields, "assigning to it runs code for " + Syntax.label(field) + " in its turn", field);
             }
         }
         if (record.owner().isCpp()) {
@@ -56,8 +62,20 @@ final class Construction {
                 }
             }
         }
+        children.stream()
+                .filter(child -> child.isExpression()
+                        && types.isSame(child.type(), constructor.parent().type()))
+                .forEach(delegation -> handOver(delegation, fields));
         if (!listed.isEmpty()) {
             initialise(fields, listed);
+        }
+    }
+
+    /** The constructor that is delegated to can read, through its parameters, the members that it has set so far. */
+    private void handOver(Cursor delegation, List<Cursor> fields) {
+        Effects effects = Effects.of(delegation);
+        for (Cursor member : effects.usesWholeObject() ? fields : effects.siblings()) {
+            types.keepSequence(member, fields, "a constructor hands its members to another", delegation);
         }
     }
 
@@ -113,6 +131,26 @@ final class Construction {
                         where);
             }
         }
+    }
+
+    /** Such code can throw, or look at its neighbours, when only some members have been assigned. */
+    private static boolean assignsByUsersCode(ClangType type, Set<Long> seen) {
+        ClangType plain = type.innermost();
+        if (!plain.is(CXType_Record()) || plain.isPlainOldData() || !seen.add(plain.identity())) {
+            return false;
+        }
+        Cursor record = plain.declaration();
+        if (!UserTypes.isUsers(record)) {
+            return UserTypes.argumentsOf(record).anyMatch(argument -> assignsByUsersCode(argument, seen));
+        }
+        return record.pattern().children().stream()
+                        .anyMatch(method -> method.name().equals("operator=")
+                                && !method.needsNoBody()
+                                && !method.owner().holds(method.printed(), "delete"))
+                || Stream.concat(
+                                UserTypes.basesOf(plain),
+                                plain.fields().stream().map(Cursor::type))
+                        .anyMatch(part -> assignsByUsersCode(part, seen));
     }
 
     /** Under ARC an object is released when what points to it is destroyed. */

@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassTemplatePartialSpecialization;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
@@ -110,13 +111,16 @@ final class Definitions {
 
     private void function(Cursor function) {
         String name = function.name();
+        if (function.isInTemplate() && function.isDefinition()) {
+            template(function);
+        }
         if (name.equals("operator<=>") && isDefaulted(function)) {
             log.breaks(
                     ownersOf(function),
                     Use.Extent.ITSELF,
                     "has an operator<=> that compares its members in order",
                     function);
-        } else if (name.equals("operator==") && function.is(CXCursor_CXXMethod()) && isDefaulted(function)) {
+        } else if (name.equals("operator==") && isDefaulted(function)) {
             equality(function);
         } else if (name.startsWith("operator new") && !function.is(CXCursor_FunctionDecl())) {
             log.doubt(ownersOf(function), "has an operator new of its own", function);
@@ -125,19 +129,41 @@ final class Definitions {
         }
     }
 
+    /** A template's code is judged in its instantiations, and there may be none. */
+    private void template(Cursor function) {
+        List<String> named = function.allDescendants(Set.of(CXCursor_TypeRef(), CXCursor_DeclRefExpr())).stream()
+                .map(Cursor::type)
+                .filter(type -> !Syntax.isDependent(type))
+                .flatMap(type -> types.mentioned(type).stream())
+                .distinct()
+                .toList();
+        if (!named.isEmpty() && !function.needsNoBody()) {
+            log.add(new FileFact.Template(log.realPath(function.place().path()), function.location(), named));
+        }
+    }
+
     private static boolean isDefaulted(Cursor function) {
         return function.needsNoBody() || function.owner().holds(function.printed(), "default");
     }
 
     /** A defaulted {@code ==} stops at the first difference, and so may not reach the {@code ==} that a user wrote for a member. */
-    private void equality(Cursor method) {
-        List<Cursor> fields = fieldsOf(method.parent());
-        fields.stream()
-                .filter(field -> !types.held(field.type()).isEmpty())
-                .filter(field -> field.type().innermost().declaration().children(CXCursor_CXXMethod()).stream()
-                        .anyMatch(one -> one.name().equals("operator==") && !one.needsNoBody()))
-                .forEach(field -> types.keepSequence(
-                        field, fields, "its operator== runs code for its members in their order", method));
+    private void equality(Cursor function) {
+        List<Cursor> classes = function.is(CXCursor_CXXMethod())
+                ? List.of(function.parent())
+                : function.descendants(CXCursor_TypeRef(), CXCursor_TemplateRef()).stream()
+                        .map(named -> named.is(CXCursor_TypeRef())
+                                ? named.type().canonical().declaration()
+                                : named.referenced())
+                        .toList();
+        for (Cursor compared : classes) {
+            List<Cursor> fields = fieldsOf(compared);
+            fields.stream()
+                    .filter(field -> !Syntax.isPointer(field.type()))
+                    .filter(field -> Syntax.isDependent(field.type())
+                            || !types.mentioned(field.type()).isEmpty())
+                    .forEach(field -> types.keepSequence(
+                            field, fields, "its operator== may run code for its members in their order", function));
+        }
     }
 
     /** The class of a method, or the classes that a friend's parameters name. */

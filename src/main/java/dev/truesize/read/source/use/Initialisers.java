@@ -47,6 +47,11 @@ final class Initialisers {
                                         ? value.operands().getLast()
                                         : value))
                 .forEach(inner -> keepScalarFirst(inner, where));
+        if (values.size() == 1
+                && Syntax.isZero(values.getFirst())
+                && !values.getFirst().source().equals("0")) {
+            keepFirst(type, where);
+        }
         if (types.held(type).isEmpty()
                 || values.isEmpty()
                 || (values.size() == 1 && isWhole(values.getFirst(), type))) {
@@ -61,6 +66,16 @@ final class Initialisers {
             log.breaks(types.held(type), Use.Extent.HELD, POSITIONAL, where);
         }
         keepSequence(values.stream().filter(Syntax::isDesignated).toList(), where);
+    }
+
+    /** Only a plain 0 suits any member. A macro may have another value in another build. */
+    private void keepFirst(ClangType type, Cursor where) {
+        List<Cursor> fields =
+                type.innermost().is(CXType_Record()) ? type.innermost().fields() : List.of();
+        if (!fields.isEmpty()) {
+            types.keepSequence(fields.getFirst(), fields, "an initialiser gives a value to the first member", where);
+            keepFirst(fields.getFirst().type(), where);
+        }
     }
 
     /** Compilers want more braces around a lone 0 for a record or an array, except in the outermost list of C. */

@@ -3,6 +3,7 @@ package dev.truesize.read.source.use.unread;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.token.Directive;
 import dev.truesize.token.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,10 +21,19 @@ import java.util.stream.IntStream;
 
 /** Finds the code that a macro would hand to a definition which this build did not take. */
 final class OtherDefinitions {
+    /** The place of a definition that a flag gives, or that no file shows. */
+    static final TranslationUnit.Place NOWHERE = new TranslationUnit.Place("", 0, 0);
+
     private final Map<String, List<Definition>> byName = new HashMap<>();
 
     /** For each word, the macros that have it in their bodies. */
     private final Map<String, Set<String>> users = new HashMap<>();
+
+    /** The macros that keep some argument from the compiler in this build. */
+    private final Set<String> dropping = new HashSet<>();
+
+    /** The definitions that this build took under an {@code #if}. */
+    private final List<Directive> chosen = new ArrayList<>();
 
     private final Predicate<String> mayLeadToRecord;
 
@@ -41,21 +51,43 @@ final class OtherDefinitions {
                         users.computeIfAbsent(word, _ -> new LinkedHashSet<>()).add(name));
     }
 
+    /** Takes the definitions that were read. */
+    void noteTaken(Directive define, boolean isConditional) {
+        if (define.dropsArgument() || define.macroBody().containsSequence("void", ")", "sizeof")) {
+            dropping.add(define.operands().get(0).text());
+        }
+        if (isConditional) {
+            chosen.add(define);
+        }
+    }
+
     /** A macro that uses one with an unread definition may hand its own arguments on to that definition. */
     void spreadToUsers() {
+        Set<String> mayDrop = withUsers(dropping);
+        // In another build such a stub may be a function, or run what it is given.
+        chosen.stream()
+                .map(Directive::operands)
+                .filter(stub ->
+                        stub.get(1).is("(") && mayDrop.contains(stub.get(0).text()))
+                .forEach(stub -> add(stub.get(0).text(), NOWHERE, stub.slice(0, stub.closing(1) + 1)));
         Map.copyOf(byName).forEach((name, definitions) -> {
             List<Definition> own =
                     definitions.stream().filter(one -> one.name().equals(name)).toList();
-            Set<String> reached = new HashSet<>(Set.of(name));
-            for (Deque<String> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
-                for (String user : users.getOrDefault(waiting.remove(), Set.of())) {
-                    if (reached.add(user)) {
-                        waiting.add(user);
-                        byName.computeIfAbsent(user, _ -> new ArrayList<>()).addAll(own);
-                    }
-                }
-            }
+            withUsers(Set.of(name)).stream()
+                    .filter(user -> !user.equals(name))
+                    .forEach(user ->
+                            byName.computeIfAbsent(user, _ -> new ArrayList<>()).addAll(own));
         });
+    }
+
+    private Set<String> withUsers(Set<String> macros) {
+        Set<String> reached = new LinkedHashSet<>(macros);
+        for (Deque<String> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
+            users.getOrDefault(waiting.remove(), Set.of()).stream()
+                    .filter(reached::add)
+                    .forEach(waiting::add);
+        }
+        return reached;
     }
 
     void add(String name, TranslationUnit.Place place, Tokens body) {
@@ -107,15 +139,13 @@ final class OtherDefinitions {
                     .filter(one ->
                             one.is(CXCursor_MacroDefinition()) && one.name().equals("assert"))
                     .limit(1)
-                    .filter(macro -> dropsItsArgument(parsed.lexer().code(macro.source())))
+                    .filter(macro -> parsed.lexer()
+                            .lex("#define " + macro.source())
+                            .directives()
+                            .getFirst()
+                            .dropsArgument())
                     .forEach(macro -> assertions.forEach(one -> unread.accept(macro.place(), withoutObjects(one))));
         }
-    }
-
-    private static boolean dropsItsArgument(Tokens definition) {
-        String parameter =
-                definition.get(2).is("...") ? "__VA_ARGS__" : definition.get(2).text();
-        return definition.find(3, parameter) == definition.size();
     }
 
     /** Such a macro may give values that name no member. A block looks like a list here, and then reaches no type. */

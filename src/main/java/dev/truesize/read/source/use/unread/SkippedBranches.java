@@ -9,6 +9,7 @@ import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.token.Conditional;
 import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Tokens;
@@ -78,9 +79,11 @@ public final class SkippedBranches {
                     TranslationUnit.Place place = new TranslationUnit.Place(path, define.line(), 0);
                     add(place, path, define.macroBody());
                     others.add(name, place, define.macroBody());
-                } else if (define.macroBody().containsAny("{") && isDefault(name, text)) {
-                    // A flag may give other values, and stands in no file.
-                    others.add(name, new TranslationUnit.Place("", 0, 0), define.macroBody());
+                } else {
+                    others.noteTaken(define, isConditional(define, text));
+                    if (define.macroBody().containsAny("{") && isDefault(name, text)) {
+                        others.add(name, OtherDefinitions.NOWHERE, define.macroBody());
+                    }
                 }
             }
         });
@@ -99,6 +102,23 @@ public final class SkippedBranches {
         }
     }
 
+    private static boolean isConditional(Directive define, SourceText text) {
+        return text.conditionalsAround(define.start()).anyMatch(around -> !isIncludeGuard(around, text));
+    }
+
+    private static boolean isIncludeGuard(Conditional conditional, SourceText text) {
+        Directive opening = conditional.branches().getFirst();
+        return conditional.branches().size() == 1
+                && text.directives().stream()
+                        .filter(one -> one.start() > opening.start())
+                        .limit(1)
+                        .anyMatch(next -> next.is("define")
+                                && next.operands().size() <= 2
+                                && opening.operands()
+                                        .containsAny(next.operands().get(0).text()));
+    }
+
+    /** Whether a flag can replace a macro. */
     private static boolean isDefault(String macro, SourceText text) {
         return text.directives().stream()
                 .anyMatch(one -> one.opensConditional() && one.operands().containsAny(macro));

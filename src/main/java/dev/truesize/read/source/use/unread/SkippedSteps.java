@@ -80,6 +80,7 @@ final class SkippedSteps {
     private void replacement(String path, Tokens code, int name, Set<Integer> skipped) {
         int body = code.closing(name + 1) + 1;
         if (!code.get(body).is("{")) {
+            prototype(path, code, name);
             return;
         }
         List<String> names = IntStream.range(name + 2, body)
@@ -94,6 +95,24 @@ final class SkippedSteps {
                 }
             }
             new Text(path, code.slice(body, code.closing(body)), function, variables).read(skipped);
+        }
+    }
+
+    /** Where this build has a stub, another may declare a function that some other file defines. */
+    private void prototype(String path, Tokens code, int name) {
+        Token type = code.get(name - 1);
+        if (!type.is("*") && (!type.isWord() || type.is("return", "else", "do"))) {
+            return;
+        }
+        int line = code.get(name).line();
+        Location location = parsed.location(new TranslationUnit.Place(path, line, 0));
+        for (Cursor function : functions.getOrDefault(code.get(name).text(), List.of())) {
+            if (function.start().path().equals(path) && !function.hasExternalLinkage()) {
+                for (int i = 0; i < function.arguments().size(); i++) {
+                    Step lost = new Step(new Slot.Parameter(function.usr(), i), LOST, location);
+                    log.add(new FileFact.IfUnread(log.realPath(path), line, lost));
+                }
+            }
         }
     }
 
