@@ -156,9 +156,14 @@ public final class Json {
         /** Most texts are one level of indentation or a key, too short to repay a bulk copy. */
         @Override
         public void write(String text) {
-            for (int i = 0; i < text.length(); i++) {
-                write(text.charAt(i));
+            if (used + text.length() > SIZE) {
+                write(text, 0, text.length());
+                return;
             }
+            for (int i = 0; i < text.length(); i++) {
+                batch[used + i] = text.charAt(i);
+            }
+            used += text.length();
         }
 
         @Override

@@ -130,7 +130,11 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Conversation converse(List<String> command) {
-        return new Conversation(start(command, Map.of(), timeout, true, null));
+        return converse(command, Map.of());
+    }
+
+    public Conversation converse(List<String> command, Map<String, String> moreEnvironment) {
+        return new Conversation(start(command, moreEnvironment, timeout, true, null));
     }
 
     private synchronized Child start(

@@ -9,12 +9,17 @@ import dev.truesize.toolchain.process.ToolException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A running {@code native/parser/parser.c}, whose libclang is of the same version as clang. */
 public final class ParserProcess implements AutoCloseable {
     private static final Pattern MAJOR = Pattern.compile("version (\\d{1,4})");
+
+    /** glibc then puts clang's syntax tree in huge pages, which saves a seventh of a large parse. Other systems ignore it. */
+    private static final Map<String, String> HUGE_PAGES =
+            Map.of("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x1000000:glibc.malloc.arena_max=1");
 
     private final Clang clang;
     private final Conversation conversation;
@@ -25,7 +30,7 @@ public final class ParserProcess implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 toolchain.parser().toString(), clang.library().toAbsolutePath().toString()));
         command.addAll(arguments);
-        conversation = toolchain.workspace().converse(command);
+        conversation = toolchain.workspace().converse(command, HUGE_PAGES);
     }
 
     /** libclang's version, in words. */
