@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truesize.toolchain.Unit;
 import dev.truesize.toolchain.process.Conversation;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -33,20 +33,20 @@ public final class Answers {
 
         int roundTrips;
 
-        /** For each kind, the node up to which all are answered. */
-        final Map<Integer, Node> answeredUpTo = new HashMap<>();
+        /** For each kind, how many of its first nodes are all answered. */
+        final Map<Integer, Integer> answeredOfKind = new HashMap<>();
 
         @SuppressWarnings("unchecked") // Only put fills it.
         @Nullable
-        A get(Node node) {
-            return node.number() < answers.length ? (A) answers[node.number()] : null;
+        A get(int number) {
+            return number < answers.length ? (A) answers[number] : null;
         }
 
-        void put(Node node, A answer) {
-            if (node.number() >= answers.length) {
-                answers = Arrays.copyOf(answers, node.number() + 1 + answers.length / 2);
+        void put(int number, A answer) {
+            if (number >= answers.length) {
+                answers = Arrays.copyOf(answers, number + 1 + answers.length / 2);
             }
-            answers[node.number()] = answer;
+            answers[number] = answer;
         }
     }
 
@@ -58,19 +58,16 @@ public final class Answers {
 
     <A> A of(Node node, Query<A> query) {
         Column<A> column = column(query);
-        A known = column.get(node);
-        return known != null
-                ? known
-                : learn(batchFrom(node, query, column), query).getFirst();
-    }
-
-    private <A> List<A> learn(List<? extends Node> nodes, Query<A> query) {
-        Column<A> column = column(query);
-        List<A> answers = fetch(nodes, query, "");
-        for (int i = 0; i < nodes.size(); i++) {
-            column.put(nodes.get(i), answers.get(i));
+        A known = column.get(node.number());
+        if (known != null) {
+            return known;
         }
-        return answers;
+        int[] batch = batchFrom(node, query, column);
+        List<A> answers = fetch(batch, query, "");
+        for (int i = 0; i < batch.length; i++) {
+            column.put(batch[i], answers.get(i));
+        }
+        return answers.getFirst();
     }
 
     @SuppressWarnings("unchecked") // Each column holds the answers of its own query.
@@ -83,39 +80,48 @@ public final class Answers {
         return (Column<A>) column;
     }
 
-    private List<Node> batchFrom(Node first, Query<?> query, Column<?> column) {
-        boolean readsAhead = query.ahead() == Query.Ahead.ALWAYS
-                || (query.ahead() == Query.Ahead.EXCEPT_IN_CPP
-                        && !unit.language().isCpp());
-        List<Node> batch = new ArrayList<>(List.of(first));
-        if (!readsAhead) {
-            return batch;
-        }
-        boolean takesAll = column.roundTrips == DOUBLINGS;
-        int left = takesAll ? Integer.MAX_VALUE : 1 << column.roundTrips++;
-        Node next = takesAll ? column.answeredUpTo.getOrDefault(first.kind(), reply.firstOfKind(first)) : first;
-        for (; next != null && left-- > 0; next = reply.after(next)) {
-            if (next.number() != first.number() && column.get(next) == null) {
-                batch.add(next);
+    /** The numbers of this node and of those to read ahead. */
+    private int[] batchFrom(Node node, Query<?> query, Column<?> column) {
+        int asked = node.number();
+        List<Integer> ahead = readsAhead(query) ? aheadOf(node, column) : List.of();
+        int[] batch = new int[1 + ahead.size()];
+        int size = 0;
+        batch[size++] = asked;
+        for (int number : ahead) {
+            if (number != asked && column.get(number) == null) {
+                batch[size++] = number;
             }
         }
-        if (takesAll) {
-            column.answeredUpTo.put(first.kind(), reply.lastOfKind(first));
+        return Arrays.copyOf(batch, size);
+    }
+
+    private boolean readsAhead(Query<?> query) {
+        return query.ahead() == Query.Ahead.ALWAYS
+                || (query.ahead() == Query.Ahead.EXCEPT_IN_CPP
+                        && !unit.language().isCpp());
+    }
+
+    private List<Integer> aheadOf(Node node, Column<?> column) {
+        List<Integer> all = reply.numbersOfKind(node);
+        if (column.roundTrips == DOUBLINGS) {
+            Integer answered = column.answeredOfKind.put(Reply.kindOf(node), all.size());
+            return all.subList(answered == null ? 0 : answered, all.size());
         }
-        return batch;
+        int start = Collections.binarySearch(all, node.number());
+        return all.subList(start, Math.min(all.size(), start + (1 << column.roundTrips++)));
     }
 
     /** One round trip, of which nothing is remembered. */
     public <A> List<A> fetch(List<? extends Node> nodes, Query<A> query, String argument) {
+        return fetch(nodes.stream().mapToInt(Node::number).toArray(), query, argument);
+    }
 
-        byte[] block = new byte[Integer.BYTES * nodes.size()];
-        ByteBuffer numbers = Conversation.inHostOrder(block);
-        for (Node node : nodes) {
-            numbers.putInt(node.number());
-        }
+    private <A> List<A> fetch(int[] numbers, Query<A> query, String argument) {
+        byte[] block = new byte[Integer.BYTES * numbers.length];
+        Conversation.inHostOrder(block).asIntBuffer().put(numbers);
         reply.from(process.exchange(unit, query.name().getBytes(UTF_8), argument.getBytes(UTF_8), block));
-        List<A> answers = new ArrayList<>(nodes.size());
-        while (answers.size() < nodes.size()) {
+        List<A> answers = new ArrayList<>(numbers.length);
+        for (int i = 0; i < numbers.length; i++) {
             answers.add(query.answer().apply(reply));
         }
         return answers;

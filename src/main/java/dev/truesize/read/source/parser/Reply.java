@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the replies of one parse, as {@code native/parser/answers.h} writes them. */
 final class Reply {
@@ -22,9 +21,7 @@ final class Reply {
 
     private final TranslationUnit owner;
     private final List<Node> nodes = new ArrayList<>();
-    private final List<@Nullable Node> nextOfKind = new ArrayList<>();
-    private final Map<Integer, Node> firstOfKind = new HashMap<>();
-    private final Map<Integer, Node> lastOfKind = new HashMap<>();
+    private final Map<Integer, List<Integer>> numbersByKind = new HashMap<>();
     private final Map<String, String> paths = new HashMap<>();
     private ByteBuffer bytes = ByteBuffer.allocate(0);
     private String lastPath = "";
@@ -39,23 +36,14 @@ final class Reply {
         return this;
     }
 
-    Node firstOfKind(Node node) {
-        return firstOfKind.getOrDefault(kindOf(node), node);
-    }
-
-    Node lastOfKind(Node node) {
-        return lastOfKind.getOrDefault(kindOf(node), node);
-    }
-
     /** Cursors and types number their kinds apart. */
-    private static int kindOf(Node node) {
+    static int kindOf(Node node) {
         return node instanceof Cursor ? node.kind() : ~node.kind();
     }
 
-    /** The node of the same kind that was first named after this one. */
-    @Nullable
-    Node after(Node node) {
-        return nextOfKind.get(node.number());
+    /** The numbers of the nodes of this one's kind that have been named so far, in rising order. */
+    List<Integer> numbersOfKind(Node node) {
+        return numbersByKind.computeIfAbsent(kindOf(node), _ -> new ArrayList<>());
     }
 
     int integer() {
@@ -102,17 +90,12 @@ final class Reply {
     }
 
     private Node known(Node node) {
-        if (node.number() == nodes.size()) {
+        int number = node.number();
+        if (number == nodes.size()) {
             nodes.add(node);
-            nextOfKind.add(null);
-            Node last = lastOfKind.put(kindOf(node), node);
-            if (last == null) {
-                firstOfKind.put(kindOf(node), node);
-            } else {
-                nextOfKind.set(last.number(), node);
-            }
+            numbersOfKind(node).add(number);
         }
-        return nodes.get(node.number());
+        return nodes.get(number);
     }
 
     List<Cursor> cursors() {
