@@ -2,6 +2,7 @@ package dev.truesize.read;
 
 import dev.truesize.input.FileOutcome;
 import dev.truesize.input.Input;
+import dev.truesize.input.OtherBuilds;
 import dev.truesize.input.Purpose;
 import dev.truesize.input.ReadRequest;
 import dev.truesize.input.Source;
@@ -11,6 +12,7 @@ import dev.truesize.model.Location;
 import dev.truesize.model.declared.Declarations;
 import dev.truesize.model.declared.Unread;
 import dev.truesize.read.project.SourceSet;
+import dev.truesize.read.project.Surroundings;
 import dev.truesize.read.source.SourceReader;
 import dev.truesize.read.source.parser.ParserProcess;
 import dev.truesize.target.Target;
@@ -23,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -134,7 +137,14 @@ public final class DeclarationReader {
         if (!target.isKnown() && readsSource()) {
             throw new InputException("truesize has no rules for " + target + ", and so reads no source for it");
         }
-        SourceReader reader = new SourceReader(sources.selection(), purpose, sources.outline(), toolchain);
+        Optional<Surroundings> project =
+                purpose == Purpose.REORDERING ? Optional.of(sources.surroundings()) : Optional.empty();
+        SourceReader reader = new SourceReader(
+                sources.selection(),
+                purpose,
+                sources.outline(),
+                project.map(Surroundings::otherBuilds).orElse(OtherBuilds.NONE),
+                toolchain);
         ReadingBuilder reading = new ReadingBuilder(target);
         for (FileOutcome outcome : Parallel.map(sources.named(target), source -> read(source, target, reader))) {
             switch (outcome) {
@@ -160,9 +170,7 @@ public final class DeclarationReader {
             return refuse(refusals.getFirst());
         }
         reading.add(sources.remarks(target), List.of());
-        if (purpose == Purpose.REORDERING) {
-            reading.add(sources.surroundings());
-        }
+        project.ifPresent(reading::add);
         if (!binaries.targets().isEmpty()) {
             binaries.addTo(reading, target, sources.selection());
         }

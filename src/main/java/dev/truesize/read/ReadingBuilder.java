@@ -88,7 +88,8 @@ final class ReadingBuilder {
     void add(Surroundings project) {
         Set<String> read = orderFacts.stream()
                 .flatMap(facts -> facts.uses().stream())
-                .flatMap(fact -> fact instanceof FileFact.Read file ? Stream.of(file.path()) : Stream.empty())
+                .flatMap(fact ->
+                        fact instanceof FileFact.Read file && file.bySource() ? Stream.of(file.path()) : Stream.empty())
                 .collect(Collectors.toSet());
         orderFacts.add(OrderFacts.ofUses(project.facts(read)));
     }

@@ -18,6 +18,10 @@ class FixOtherBuildsTest {
             struct s { char a; long b; char c; };
             """;
 
+    private static final String PRINTS_KIND = """
+            int main(void) { struct s v = {.a = 1, .b = 2}; printf("%d", (int)kind(&v)); }
+            """;
+
     @TempDir
     Path folder;
 
@@ -108,9 +112,74 @@ class FixOtherBuildsTest {
     }
 
     @Test
-    void aDatabaseThatWasNotNamedIsPointedOut() {
+    void aDatabaseThatWasNotNamedIsADoubt() {
         Tools.write(folder.resolve("compile_commands.json"), "[]");
-        assertThat(fix("m.c", START + "int main(void) {}\n")).contains("compile_commands.json was not used");
+        assertThat(fix("m.c", START + "int main(void) {}\n"))
+                .contains("compile_commands.json was not used", "Name the database", "0 types reordered");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#define kind(p) *(char *)(p)'                    | 0 types reordered
+            'static int kind(void *p) { return *(char *)p; }' | 0 types reordered
+            '#include "deeper.h"'                             | 0 types reordered
+            '#include "usual.h"~#define UNRELATED(p) (p)[1]'  | 1 type reordered
+            """)
+    void aHeaderThatOnlyASkippedLineIncludesMayDefineANameAnew(String other, String verdict) {
+        Tools.write(folder.resolve("usual.h"), "#define kind(p) (p)->a\n");
+        Tools.write(folder.resolve("deeper.h"), "#define kind(p) *(char *)(p)\n");
+        Tools.write(folder.resolve("other.h"), other.replace('~', '\n') + "\n");
+        assertThat(fix("m.c", START + """
+                #ifdef OTHER
+                #include "other.h"
+                #else
+                #include "usual.h"
+                #endif
+                """ + PRINTS_KIND)).contains(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#define kind(p) (p)->a' | '#define kind(p) *(char *)(p)' | '#include "port.h"'
+            '{.a = 1},'              | '{1, 2, 3},'                   | '#define kind(p) all->b~static struct s all[] = {~#include "port.h"~};'
+            """)
+    void anotherSearchPathMayFindAnotherHeaderOfTheName(String first, String second, String use) {
+        Tools.write(folder.resolve("a/port.h"), first + "\n");
+        Tools.write(folder.resolve("b/port.h"), second + "\n");
+        Path main = Tools.write(folder.resolve("m.c"), START + use.replace('~', '\n') + "\n" + PRINTS_KIND);
+        assertThat(Truesize.run("audit", folder, "--fix", "--advice", "all")
+                        .exits(0)
+                        .text())
+                .contains("in doubt", "0 types reordered");
+        assertThat(Tools.read(main)).startsWith(START);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Makefile | 'CFLAGS = -include $(TOP)/debug.h'                    | 0 types reordered
+            Makefile | 'CFLAGS = -Dkind=first_byte'                          | 0 types reordered
+            Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
+            wrap.c   | 'int __wrap_kind(char *p) { return *p; }'             | 0 types reordered
+            heap.c   | 'char last; void free(void *p) { last = *(char *)p; }' | 0 types reordered
+            """)
+    void theBuildMaySendACallElsewhere(String file, String text, String verdict) {
+        Tools.write(folder.resolve("debug.h"), "#define kind(p) *(char *)(p)\n");
+        Tools.write(folder.resolve(file), text.replace('~', '\n') + "\n");
+        assertThat(fix("m.c", START + "int kind(struct s *p) { return p->a; }\n" + PRINTS_KIND))
+                .contains(verdict);
+    }
+
+    @Test
+    void aMacroThatCountsMembersIsADoubt() {
+        assertThat(fix("m.c", """
+                #define FIELD(type, name) type name; enum { ID_##name = __COUNTER__ }
+                struct s {
+                    FIELD(char, a);
+                    FIELD(long, b);
+                    FIELD(char, c);
+                };
+                int main(void) { return ID_a; }
+                """)).contains("in doubt", "depends on its place");
     }
 
     @Test

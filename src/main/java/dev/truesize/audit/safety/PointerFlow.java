@@ -181,6 +181,7 @@ final class PointerFlow {
                 .filter(step -> !(step.action() instanceof Step.Span
                         || step.action() instanceof Step.Lend
                         || step.action() instanceof Step.Measure
+                        || step.action() instanceof Step.Sort
                         || step.action() instanceof Step.Release))
                 .filter(test);
     }
@@ -328,6 +329,7 @@ final class PointerFlow {
                     Step.Access _,
                     Step.Span _,
                     Step.Measure _,
+                    Step.Sort _,
                     Step.Release _,
                     Step.Compare _,
                     Step.Lend _ -> "may be used to reach other members";

@@ -58,6 +58,7 @@ public final class Safety {
                         facts.of(Use.class),
                         new PointerFlow(facts).uses(),
                         new Distances(facts).uses(),
+                        new AddressOrder(facts).uses(),
                         new SizeFlow(facts).uses())
                 .flatMap(some -> some)
                 .toList();
@@ -67,6 +68,7 @@ public final class Safety {
                         throughBases(inCode, facts),
                         twins(),
                         reflections(facts),
+                        unknownBuilds(facts),
                         linkage.unreadCode(),
                         new UnreadText(facts).uses())
                 .flatMap(some -> some)
@@ -122,6 +124,11 @@ public final class Safety {
                         Use.Grade.DOUBT,
                         "may have its ivars reached by " + call.means(),
                         call.location()));
+    }
+
+    private Stream<Use> unknownBuilds(Facts facts) {
+        return facts.of(FileFact.UnknownBuild.class)
+                .map(build -> Use.doubt(List.copyOf(names.keySet()), build.predicate(), build.location()));
     }
 
     private Stream<Use> usesOf(Map<Body.Key, Settled> settled) {

@@ -37,12 +37,18 @@ final class UnreadText {
     }
 
     Stream<Use> uses() {
+        // A header that was read only by itself may mean more where another build includes it.
+        Set<String> inUse = facts.filesInUse();
+        Set<String> vouchedFor = facts.files(FileFact.Standing.Kind.NAMED);
         Stream<Use> inFiles = facts.of(FileFact.Unparsed.class)
-                .filter(file -> !facts.wasRead(file.path()))
+                .filter(file -> !inUse.contains(file.path())
+                        && !(vouchedFor.contains(file.path()) && facts.wasRead(file.path())))
                 .flatMap(file -> named(
                         file.words().keySet(),
                         file.path(),
-                        "a file that was not read",
+                        facts.wasRead(file.path())
+                                ? "a header that no source here includes"
+                                : "a file that was not read",
                         word -> new Location(file.name(), file.words().getOrDefault(word, 0))));
         String branch = "an #if branch that was not read";
         Stream<Use> inBranches = facts.of(FileFact.Skipped.class)

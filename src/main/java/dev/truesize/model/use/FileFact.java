@@ -38,6 +38,9 @@ public sealed interface FileFact extends Fact {
     /** A macro, the words that it expands to, and whether it joins any with {@code ##}. */
     record Macro(String name, List<String> words, boolean pastes) implements FileFact {}
 
+    /** A sign that the program may run other code than was read, which is a doubt about every type. */
+    record UnknownBuild(String predicate, Location location) implements FileFact {}
+
     /** What the command line or the project's layout says of a file. */
     record Standing(String path, Kind kind) implements FileFact {
         /** The standings that a file can have. */

@@ -39,6 +39,9 @@ public record Step(Slot from, Action action, Location location) implements Fact 
     /** The pointer is subtracted from, or compared with, the one in {@code other}. */
     public record Measure(Slot other) implements Action {}
 
+    /** A library is given pointers from this slot, and may compare one with another, as {@code std::set} does. */
+    public record Sort() implements Action {}
+
     /** The block is freed or reallocated, or the allocator is asked about it. */
     public record Release() implements Action {}
 

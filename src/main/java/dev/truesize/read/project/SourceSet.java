@@ -172,6 +172,7 @@ public final class SourceSet {
                         ? Surroundings.rootsOf(database.projectFolders(), database.folder())
                         : paths.folders(),
                 paths.sources(),
+                database != null,
                 toolchain.lexer());
     }
 

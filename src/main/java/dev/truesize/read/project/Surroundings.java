@@ -2,6 +2,8 @@ package dev.truesize.read.project;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.truesize.input.OtherBuilds;
+import dev.truesize.model.Location;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.token.Directive;
@@ -47,17 +49,22 @@ public final class Surroundings {
             Pattern.compile("(?i)(gnu)?makefile.*|cmakelists\\.txt|meson\\.build|.*\\.(cmake|mk|modulemap)");
     private static final Pattern INSTALLS =
             Pattern.compile("(?i)install|public_header|include_headers|umbrella|^\\s*header\\b");
+    private static final Pattern FORCED_HEADER =
+            Pattern.compile("(?:-include|-imacros|/FI)[\\s,;\"']*(?:\\S*[/)}])?([\\w.+-]+)");
+    private static final Pattern REPLACED_NAME = Pattern.compile("(?:-D|\\b)(\\w++)(?:\\([\\w,. ]*\\))?=[\\w(]");
     private static final Pattern SIDE_PROGRAM = Pattern.compile("(?i)test|example|bench|fuzz|demo|sample");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\w]*");
     private static final long MAX_TEXT_BYTES = 32 << 20;
 
     private final List<Path> named;
+    private final boolean hasDatabase;
     private final Lexer lexer;
 
     /** Each file of the project, and its path from the project's top folder. */
     private final Map<Path, Path> files = new LinkedHashMap<>();
 
-    Surroundings(List<Path> roots, List<Path> named, Lexer lexer) {
+    Surroundings(List<Path> roots, List<Path> named, boolean hasDatabase, Lexer lexer) {
+        this.hasDatabase = hasDatabase;
         this.named = named;
         this.lexer = lexer;
         for (Path root : roots) {
@@ -90,15 +97,40 @@ public final class Surroundings {
                                 .anyMatch(name -> Files.exists(folder.resolve(name))));
     }
 
-    /** {@code read} are the real paths of the files that compiled cleanly. */
+    public OtherBuilds otherBuilds() {
+        return new OtherBuilds(
+                files.keySet().stream()
+                        .collect(Collectors.groupingBy(
+                                file -> String.valueOf(file.getFileName()),
+                                Collectors.mapping(UserFiles::realPath, Collectors.toList()))),
+                !hasDatabase,
+                inBuildFiles(FORCED_HEADER),
+                inBuildFiles(REPLACED_NAME));
+    }
+
+    private Set<String> inBuildFiles(Pattern flag) {
+        return buildFiles()
+                .flatMap(file -> flag.matcher(textOf(file)).results())
+                .map(match -> match.group(1))
+                .collect(Collectors.toSet());
+    }
+
+    private Stream<Path> buildFiles() {
+        return files.keySet().stream()
+                .filter(file ->
+                        BUILD_FILE.matcher(String.valueOf(file.getFileName())).matches());
+    }
+
+    /** {@code read} are the real paths of the sources that compiled cleanly, and of the headers that they include. */
     public List<Fact> facts(Set<String> read) {
         List<Fact> facts = new ArrayList<>();
         named.forEach(file -> facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.NAMED)));
-        Set<String> installed = files.keySet().stream()
-                .filter(file ->
-                        BUILD_FILE.matcher(String.valueOf(file.getFileName())).matches())
-                .flatMap(Surroundings::installedBy)
-                .collect(Collectors.toSet());
+        files.keySet().stream()
+                .filter(file -> !hasDatabase && file.endsWith("compile_commands.json"))
+                .forEach(file -> facts.add(new FileFact.UnknownBuild(
+                        "was not read with the flags of its build. Name the database",
+                        new Location(file.toString(), 0))));
+        Set<String> installed = buildFiles().flatMap(Surroundings::installedBy).collect(Collectors.toSet());
         files.forEach((file, relative) -> {
             boolean isInPublicFolder = StreamSupport.stream(relative.spliterator(), false)
                     .anyMatch(

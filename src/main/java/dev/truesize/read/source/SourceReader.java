@@ -3,6 +3,7 @@ package dev.truesize.read.source;
 import static dev.truesize.jextract.libclang.Index_h.CXTranslationUnit_DetailedPreprocessingRecord;
 
 import dev.truesize.input.FileOutcome;
+import dev.truesize.input.OtherBuilds;
 import dev.truesize.input.ProjectOutline;
 import dev.truesize.input.Purpose;
 import dev.truesize.input.Source;
@@ -58,13 +59,16 @@ public final class SourceReader {
     private final Selection selection;
     private final Purpose purpose;
     private final ProjectOutline project;
+    private final OtherBuilds builds;
     private final Toolchain toolchain;
     private final Precompiler precompiler;
 
-    public SourceReader(Selection selection, Purpose purpose, ProjectOutline project, Toolchain toolchain) {
+    public SourceReader(
+            Selection selection, Purpose purpose, ProjectOutline project, OtherBuilds builds, Toolchain toolchain) {
         this.selection = selection;
         this.purpose = purpose;
         this.project = project;
+        this.builds = builds;
         this.toolchain = toolchain;
         // What a precompiled header declares is not listed, so it cannot be selected.
         this.precompiler = new Precompiler(
@@ -236,7 +240,7 @@ public final class SourceReader {
                 included,
                 purpose == Purpose.REORDERING
                         ? new OrderReader(parsed, own, new SourceEdits(source.drafts(), toolchain.lexer()))
-                                .read(!repairs.log().inWords().isEmpty())
+                                .read(builds, !repairs.log().inWords().isEmpty())
                         : OrderFacts.NONE);
     }
 

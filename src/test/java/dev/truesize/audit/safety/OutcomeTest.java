@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The uses that one running program cannot show: those in other files, other languages and other people's programs. */
 class OutcomeTest {
@@ -280,11 +281,23 @@ class OutcomeTest {
     @Test
     void aNamedHeaderIsTheUsersToVouchFor() {
         project("s.h", LOOSE + "long get(struct s *);\n");
-        assertThat(outcome(folder)).startsWith("in-doubt: it is defined in a header that no source here includes");
+        assertThat(outcome(folder)).startsWith("in-doubt").contains("in a header that no source here includes");
         assertThat(Truesize.run("audit", folder.resolve("s.h"), "--fix")
                         .exits(0)
                         .text())
                 .contains("1 type reordered", "No use of struct s was seen");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "template <s v> struct base {}; struct derived : base<{1, 2, 3}> {};",
+                "template <long n> struct number {}; template <class T> using of = number<T{1, 2, 3}.b>; of<s> v;",
+                "template <long n> struct number {}; template <class T> struct of : number<T(1, 2, 3).b> {}; of<s> v;"
+            })
+    void valuesForATypeThatLibclangDoesNotShowMayBeForAnyAggregate(String use) {
+        project("m.cpp", LOOSE + use + "\nint main() {}\n");
+        assertThat(outcome(folder, "--", "-std=c++20")).startsWith("in-doubt: it may be used in a constant expression");
     }
 
     @Test

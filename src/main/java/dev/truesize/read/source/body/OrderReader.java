@@ -13,6 +13,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 
+import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.use.Body;
 import dev.truesize.model.use.InitialiserList;
@@ -69,7 +70,7 @@ public final class OrderReader {
     }
 
     /** {@code wasRepaired} says that some of the code may have been taken out to make the file compile. */
-    public OrderFacts read(boolean wasRepaired) {
+    public OrderFacts read(OtherBuilds builds, boolean wasRepaired) {
         List<Cursor> declarations = parsed.topLevel().stream()
                 .filter(one -> !one.isPreprocessing()
                         && !one.isInSystemHeader()
@@ -83,7 +84,7 @@ public final class OrderReader {
         return new OrderFacts(
                 bodies,
                 initialiserLists,
-                new UseReader(parsed, own).read(declarations, wasRepaired),
+                new UseReader(parsed, own, builds).read(declarations, wasRepaired),
                 parsed.errors().stream()
                         .map(error -> parsed.location(error.place()).file() + ": " + error.message())
                         .toList());

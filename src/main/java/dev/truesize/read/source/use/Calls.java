@@ -25,8 +25,10 @@ import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.read.source.use.size.Numbers;
 import dev.truesize.read.source.use.size.Sizes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,8 @@ final class Calls {
     private final Expressions code;
     private final ByteFunctions bytes;
     private final HiddenErasures erasures;
+    private final SortedPointers sortedPointers;
+    private final Set<Integer> boundsOfChecks = new HashSet<>();
 
     /** {@code object} is what a method is called on, unless that is an implicit {@code this}. */
     record Call(Cursor expression, Cursor callee, Optional<Cursor> object, List<Cursor> arguments) {
@@ -65,6 +69,7 @@ final class Calls {
         this.sizes = sizes;
         this.code = code;
         this.erasures = new HiddenErasures(log, types);
+        this.sortedPointers = new SortedPointers(pointers);
         this.bytes = new ByteFunctions(log, types, pointers, reach, sizes, code);
     }
 
@@ -133,13 +138,30 @@ final class Calls {
         if (isUnknown && UserTypes.isUsers(callee)) {
             return ofUser(call);
         }
+        noteObjectSize(call);
         List<Slot> result = ofLibrary(call, role);
+        sortedPointers.read(call);
         if (Printing.showsOnTerminal(call, role)) {
             call.arguments().forEach(sizes::harmless);
         } else if (role == KnownFunctions.Role.TAKES_BYTES || isUnknown) {
             call.arguments().forEach(argument -> sizes.givenToLibrary(argument, callee.name()));
         }
         return result;
+    }
+
+    /** {@code __builtin_object_size} tells how far a member is from the end. Only a checked form of a function may ask. */
+    private void noteObjectSize(Call call) {
+        if (call.callee().name().endsWith("_chk")) {
+            call.arguments()
+                    .forEach(
+                            argument -> boundsOfChecks.add(Syntax.bare(argument).number()));
+        } else if (call.callee().name().matches("__builtin_(dynamic_)?object_size")
+                && !boundsOfChecks.contains(call.expression().number())) {
+            Cursor object = call.arguments().getFirst();
+            pointers.unbind(code.value(object), call.expression());
+            log.doubt(
+                    types.mentioned(Syntax.beforeErasure(object).type()), "has its size asked for", call.expression());
+        }
     }
 
     /** A copy that is elided also shows as a call of nothing in particular. */

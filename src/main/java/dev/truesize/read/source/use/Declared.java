@@ -17,6 +17,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VisibilityAttr;
 
 import dev.truesize.model.CppNames;
+import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
@@ -48,6 +49,8 @@ final class Declared {
                             + " require_constant_initialization no_destroy init_priority nonnull noescape")
                     .split(" "));
 
+    private static final Set<KnownFunctions.Role> ALLOCATOR = Set.of(
+            KnownFunctions.Role.ALLOCATES, KnownFunctions.Role.ALLOCATES_INTO, KnownFunctions.Role.IGNORES_CONTENTS);
     private static final Set<Integer> INSIDE_LIBRARY =
             Set.of(CXCursor_CallExpr(), CXCursor_InitListExpr(), CXCursor_CXXParenListInitExpr());
 
@@ -150,6 +153,11 @@ final class Declared {
             return;
         }
         log(definition, Symbol.Role.DEFINES, definition);
+        if (replacesOtherCode(definition)) {
+            log.add(new FileFact.UnknownBuild(
+                    "may reach " + definition.name() + ", which the linker can put in place of another function",
+                    definition.location()));
+        }
         if (definition.name().equals("operator()")) {
             called.add(definition.parent().identity());
         }
@@ -166,6 +174,13 @@ final class Declared {
                 openToAnyCaller(definition);
             }
         }
+    }
+
+    /** Other files call such a function by another name, or take it for the system's allocator. */
+    private boolean replacesOtherCode(Cursor definition) {
+        return definition.is(CXCursor_FunctionDecl())
+                && definition.hasExternalLinkage()
+                && (definition.name().startsWith("__wrap_") || ALLOCATOR.contains(roleOf(definition)));
     }
 
     /** An attribute can give a variable a second name, place it among others, or hand it to a function. */

@@ -141,6 +141,8 @@ final class Effects {
         if (code.is(CXCursor_UnaryExpr())) {
             return;
         }
+        // libclang shows va_arg as it does a cast.
+        acts |= code.type().spelling().contains("va_list");
         if (code.is(CXCursor_MemberRefExpr())
                 && code.operands().stream()
                         .allMatch(base -> Syntax.withoutCasts(base).is(CXCursor_CXXThisExpr()))) {
@@ -164,7 +166,7 @@ final class Effects {
         } else if (code.is(CXCursor_UnaryOperator()) || code.is(CXCursor_BinaryOperator())) {
             acts |= CHANGING_OPERATORS.contains(code.operator());
         } else if (code.is(CXCursor_UnexposedExpr()) && !Syntax.isImplicitCast(code) && !Syntax.isDesignated(code)) {
-            // This may be va_arg or an atomic operation. In a template, it is the parentheses around a member's
+            // This may be an atomic operation. In a template, it is the parentheses around a member's
             // arguments.
             acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
         } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {

@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
@@ -260,7 +261,7 @@ final class Initialisers {
 
     /** To store the address of the variable, or to take its size, is not to read it. */
     private static boolean reads(Cursor code, Cursor variable) {
-        if (code.is(CXCursor_CallExpr())) {
+        if (code.is(CXCursor_CallExpr()) || code.is(CXCursor_StmtExpr())) {
             return code.descendants(CXCursor_DeclRefExpr()).stream().anyMatch(name -> reads(name, variable));
         }
         if (code.is(CXCursor_UnaryExpr())

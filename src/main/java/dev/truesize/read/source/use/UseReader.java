@@ -2,6 +2,7 @@ package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 
+import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.use.Fact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 public final class UseReader {
     private final TranslationUnit parsed;
     private final OwnFiles own;
+    private final OtherBuilds builds;
     private final UseLog log = new UseLog();
     private final UserTypes types = new UserTypes(log);
     private final Pointers pointers = new Pointers(log, types);
@@ -30,7 +32,8 @@ public final class UseReader {
     private final List<Cursor> scopes = new ArrayList<>();
 
     /** The parse needs a detailed preprocessing record, for the branches that were skipped. */
-    public UseReader(TranslationUnit parsed, OwnFiles own) {
+    public UseReader(TranslationUnit parsed, OwnFiles own, OtherBuilds builds) {
+        this.builds = builds;
         this.own = own;
         this.parsed = parsed;
     }
@@ -47,10 +50,16 @@ public final class UseReader {
         readAllThatIsReached();
         code.finish(declarations);
         if (parsed.isCpp()) {
+            new ConstantExpressions(log, types)
+                    .read(
+                            declarations,
+                            scopes.stream()
+                                    .filter(scope -> scope.isRecord() || scope.isClassTemplate())
+                                    .toList());
             new SizeTests(log, types).read(declarations, scopes);
         }
         if (!wasRepaired && parsed.errors().isEmpty()) {
-            new SkippedBranches(parsed, log, types, pointers, scopes).read(own);
+            new SkippedBranches(parsed, log, types, pointers, scopes).read(own, builds);
         }
         return log.facts();
     }

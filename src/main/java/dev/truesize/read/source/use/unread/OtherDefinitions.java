@@ -80,7 +80,8 @@ final class OtherDefinitions {
         });
     }
 
-    private Set<String> withUsers(Set<String> macros) {
+    /** These macros, and all that expand to one of them. */
+    Set<String> withUsers(Set<String> macros) {
         Set<String> reached = new LinkedHashSet<>(macros);
         for (Deque<String> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
             users.getOrDefault(waiting.remove(), Set.of()).stream()

@@ -1,7 +1,9 @@
 package dev.truesize.read.source.use.unread;
 
+import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.Scopes;
@@ -13,6 +15,7 @@ import dev.truesize.token.Conditional;
 import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Tokens;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +31,7 @@ import java.util.stream.Stream;
 public final class SkippedBranches {
     private final TranslationUnit parsed;
     private final UseLog log;
+    private final UserTypes types;
     private final SkippedSteps steps;
     private final EnclosingCode enclosing;
 
@@ -36,11 +40,12 @@ public final class SkippedBranches {
             TranslationUnit parsed, UseLog log, UserTypes types, Pointers pointers, List<Cursor> scopes) {
         this.parsed = parsed;
         this.log = log;
+        this.types = types;
         this.steps = new SkippedSteps(parsed, log, types, pointers, scopes);
         this.enclosing = new EnclosingCode(types, scopes);
     }
 
-    public void read(OwnFiles own) {
+    public void read(OwnFiles own, OtherBuilds builds) {
         Map<String, List<TranslationUnit.Range>> ranges = parsed.skippedRanges().stream()
                 .collect(Collectors.groupingBy(range -> range.start().path()));
         Map<String, Long> entries = parsed.inclusions().stream()
@@ -52,6 +57,12 @@ public final class SkippedBranches {
             includesOf(parsed.text(path)).forEach(include -> enclosing.noteInclude(path, include, entries.keySet()));
         }
         OtherDefinitions others = new OtherDefinitions(enclosing::mayLeadToRecord);
+        OtherHeaders headers = new OtherHeaders(
+                parsed,
+                builds,
+                parsed.files().stream().map(path -> Path.of(log.realPath(path))).collect(Collectors.toSet()),
+                others);
+        headers.addThoseOfFlags();
         entries.forEach((path, count) -> {
             SourceText text = parsed.text(path);
             Set<Integer> skipped = skippedEveryTime(ranges.getOrDefault(path, List.of()), count);
@@ -61,14 +72,7 @@ public final class SkippedBranches {
             skipped.forEach(line -> add(
                     new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
             steps.inBranches(path, text.code(), skipped, enclosing.scopesIn(path));
-            // A file that only a skipped line includes may name anything in scope.
-            includesOf(text)
-                    .filter(include -> skipped.contains(include.line()))
-                    .forEach(include -> add(
-                            new TranslationUnit.Place(path, include.line(), 0),
-                            new EnclosingCode.Site(path, include.tokens().get(0)),
-                            List.of(),
-                            _ -> true));
+            includesOf(text).forEach(include -> include(path, include, skipped.contains(include.line()), headers));
             for (Directive define :
                     text.directives().stream().filter(one -> one.is("define")).toList()) {
                 String name = define.operands().get(0).text();
@@ -88,8 +92,10 @@ public final class SkippedBranches {
             }
         });
         others.spreadToUsers();
+        Set<String> counters = others.withUsers(Set.of("__COUNTER__", "__LINE__"));
         for (String path : entries.keySet()) {
             Tokens code = parsed.text(path).code();
+            doubtCounters(path, code, counters);
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
             others.forEachRiskyUse(
                     code,
@@ -100,6 +106,37 @@ public final class SkippedBranches {
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
         }
+    }
+
+    /** A file that only another build includes here may name anything in scope. */
+    private void include(String path, Directive include, boolean isSkipped, OtherHeaders headers) {
+        TranslationUnit.Place line = new TranslationUnit.Place(path, include.line(), 0);
+        EnclosingCode.Site site = new EnclosingCode.Site(path, include.tokens().get(0));
+        if (isSkipped) {
+            headers.addSkipped(include, line);
+            add(line, site, List.of(), _ -> true);
+        } else if (headers.addNamesakes(include, path)) {
+            add(OtherDefinitions.NOWHERE, site, List.of(), _ -> true);
+        }
+    }
+
+    /** Such a macro among the members of a type gets another value when they move. */
+    private void doubtCounters(String path, Tokens code, Set<String> counters) {
+        code.stream().filter(word -> counters.contains(word.text())).forEach(word -> {
+            List<Cursor> scopes =
+                    enclosing.scopesAround(new EnclosingCode.Site(path, word)).toList();
+            scopes.stream()
+                    .filter(scope -> scope.isRecord() || scope.isClassTemplate())
+                    .filter(record -> scopes.stream()
+                            .noneMatch(inner -> Scopes.isFunction(inner)
+                                    && inner.start().offset() > record.start().offset()))
+                    .forEach(record -> log.add(new Use(
+                            List.of(types.id(record)),
+                            Use.Extent.ITSELF,
+                            Use.Grade.DOUBT,
+                            "has a macro, " + word.text() + ", whose value depends on its place",
+                            parsed.location(new TranslationUnit.Place(path, word.line(), word.start())))));
+        });
     }
 
     private static boolean isConditional(Directive define, SourceText text) {

@@ -1,0 +1,61 @@
+package dev.truesize.audit.safety;
+
+import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
+import dev.truesize.model.use.Use;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A library that sorts pointers shows the order of two members if it is given the addresses of both. */
+final class AddressOrder {
+    private final Facts facts;
+    private final Map<Slot, List<Step>> arriving;
+    private final Map<Slot, List<Handover.MemberAddress>> members;
+
+    AddressOrder(Facts facts) {
+        this.facts = facts;
+        this.arriving = facts.of(Step.class)
+                .filter(step -> step.action() instanceof Step.Move)
+                .collect(Collectors.groupingBy(step -> ((Step.Move) step.action()).to()));
+        this.members = facts.of(Handover.MemberAddress.class).collect(Collectors.groupingBy(Handover::slot));
+    }
+
+    Stream<Use> uses() {
+        Set<Slot> seen = new HashSet<>();
+        return facts.of(Step.class)
+                .filter(step -> step.action() instanceof Step.Sort && seen.add(step.from()))
+                .map(step -> new Use(
+                        withTwoMembersAt(step.from()),
+                        Use.Extent.HELD,
+                        Use.Grade.DOUBT,
+                        "has addresses of its members that a library may put in order",
+                        step.location()));
+    }
+
+    private List<String> withTwoMembersAt(Slot sorted) {
+        // Any two addresses count, as one name can stand for members of two inner structs.
+        Set<String> withOne = new HashSet<>();
+        Set<String> types = new LinkedHashSet<>();
+        Set<Slot> reached = new LinkedHashSet<>(List.of(sorted));
+        for (Deque<Slot> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
+            Slot slot = waiting.remove();
+            members.getOrDefault(slot, List.of()).stream()
+                    .flatMap(member -> member.owners().stream().distinct())
+                    .filter(type -> !withOne.add(type))
+                    .forEach(types::add);
+            arriving.getOrDefault(slot, List.of()).stream()
+                    .map(Step::from)
+                    .filter(reached::add)
+                    .forEach(waiting::add);
+        }
+        return List.copyOf(types);
+    }
+}
