@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** After --fix, a build that takes other branches still compiles without a warning, and prints what it did before. */
 class FixOtherBuildsTest {
@@ -159,14 +160,34 @@ class FixOtherBuildsTest {
             Makefile | 'CFLAGS = -include $(TOP)/debug.h'                    | 0 types reordered
             Makefile | 'CFLAGS = -Dkind=first_byte'                          | 0 types reordered
             Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
+            Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered
+            .gen/v.c | 'struct s v = {1, 2, 3};'                             | 0 types reordered
             wrap.c   | 'int __wrap_kind(char *p) { return *p; }'             | 0 types reordered
             heap.c   | 'char last; void free(void *p) { last = *(char *)p; }' | 0 types reordered
             """)
-    void theBuildMaySendACallElsewhere(String file, String text, String verdict) {
+    void theBuildMayRunOtherCodeThanWasRead(String file, String text, String verdict) {
         Tools.write(folder.resolve("debug.h"), "#define kind(p) *(char *)(p)\n");
         Tools.write(folder.resolve(file), text.replace('~', '\n') + "\n");
         assertThat(fix("m.c", START + "int kind(struct s *p) { return p->a; }\n" + PRINTS_KIND))
                 .contains(verdict);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"enum { LENGTH = 3 } kind;", "#define LENGTH 3"})
+    void aMemberStaysBeforeWhatHidesANameThatItUses(String hiding) {
+        assertThat(fix("m.c", """
+                int printf(const char *, ...);
+                enum { LENGTH = 1 };
+                int main(void) {
+                    struct s {
+                        char a[LENGTH];
+                        long b;
+                        %s
+                        char c;
+                    } v;
+                    printf("%%d", (int)sizeof v.a);
+                }
+                """.formatted(hiding))).contains("struct s");
     }
 
     @Test

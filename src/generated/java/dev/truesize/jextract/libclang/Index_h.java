@@ -788,6 +788,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_CompoundStmt() {
         return CXCursor_CompoundStmt;
     }
+    private static final int CXCursor_IfStmt = (int)205L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_IfStmt = 205
+     * }
+     */
+    public static int CXCursor_IfStmt() {
+        return CXCursor_IfStmt;
+    }
     private static final int CXCursor_ReturnStmt = (int)214L;
     /**
      * {@snippet lang=c :

@@ -26,7 +26,10 @@ final class Linkage {
 
     /** The uses of symbols that no file defines, or that are defined with another type. */
     Stream<Use> unreadCode() {
-        return facts.symbols(Symbol.Role.REFERS).flatMap(reference -> {
+        // The linker may take any of several definitions.
+        Stream<Symbol> rivals =
+                facts.symbols(Symbol.Role.DEFINES).filter(symbol -> symbol.linkage() != Symbol.Linkage.PRIVATE);
+        return Stream.concat(facts.symbols(Symbol.Role.REFERS), rivals).flatMap(reference -> {
             Symbol definition = definitions.get(reference.id());
             if (definition == null) {
                 return Stream.of(Use.doubt(

@@ -16,13 +16,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Lists the files below a folder, each once however many links lead to it. Hidden folders are left out. */
+/** Lists the files below a folder, each once however many links lead to it. */
 final class FolderWalk {
     private static final int MAX_FILES = 1_000_000;
 
     private final Path root;
+    private final Pattern leftOut;
     private final boolean canNormalize;
     private final Map<Path, Path> byRealPath = new HashMap<>();
     private final List<Path> everyName = new ArrayList<>();
@@ -30,8 +32,14 @@ final class FolderWalk {
     private final Set<Path> entered = new HashSet<>();
     private final List<Unread> unread = new ArrayList<>();
 
-    /** Links come last, so that a file goes by its own name where it has one in the folder. */
+    /** Leaves out hidden files and folders. */
     FolderWalk(Path root) {
+        this(root, "(?s)\\..*|.*\\.dSYM");
+    }
+
+    /** Links come last, so that a file goes by its own name where it has one in the folder. */
+    FolderWalk(Path root, String namesLeftOut) {
+        this.leftOut = Pattern.compile(namesLeftOut);
         this.root = root;
         this.canNormalize = UserFiles.realPath(root).equals(UserFiles.realPath(root.normalize()));
         Deque<Path> pending = new ArrayDeque<>(List.of(root));
@@ -92,7 +100,8 @@ final class FolderWalk {
 
     private List<Path> entries(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(entry -> !String.valueOf(entry.getFileName()).matches("(?s)\\..*|.*\\.dSYM"))
+            return entries.filter(entry -> !leftOut.matcher(String.valueOf(entry.getFileName()))
+                            .matches())
                     .sorted()
                     .toList();
         } catch (IOException e) {

@@ -37,13 +37,14 @@ public final class Surroundings {
                             + " pc podspec modulemap pbxproj xcconfig xcscheme storyboard xib strings sln vcxproj filters")
                     .split(" "));
 
-    /** Files with these extensions, or with none, count only if they write code that includes a file of the project. */
+    /** Files with these extensions, or with none, count only if they compile code of their own, or write code that includes a file of the project. */
     private static final Set<String> SCRIPTS =
             Set.of("sh bash bat ps1 tcl cmake make mk am ac m4 ninja build bazel bzl gn yml yaml".split(" "));
 
     private static final Pattern PROSE = Pattern.compile("(?i)readme|news|changes|changelog|install|todo|hacking");
     private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\W+(?:[\\w.+-]+/)*([\\w.+-]+)");
 
+    private static final Pattern COMPILES_ITS_INPUT = Pattern.compile("\\s-x ?c(\\+\\+)?\\s");
     private static final Set<String> PUBLIC_FOLDERS = Set.of("include", "includes", "public", "api", "headers");
     private static final Pattern BUILD_FILE =
             Pattern.compile("(?i)(gnu)?makefile.*|cmakelists\\.txt|meson\\.build|.*\\.(cmake|mk|modulemap)");
@@ -68,9 +69,13 @@ public final class Surroundings {
         this.named = named;
         this.lexer = lexer;
         for (Path root : roots) {
-            new FolderWalk(root)
-                    .files()
-                    .forEach(file -> files.putIfAbsent(file, Unit.absolute(root).relativize(Unit.absolute(file))));
+            for (Path file : new FolderWalk(root, "\\.(git|hg|svn)|.*\\.dSYM").files()) {
+                Path relative = Unit.absolute(root).relativize(Unit.absolute(file));
+                // A hidden folder is not read, but the build may still compile the sources in it.
+                if (Language.isSource(file) || !("/" + relative).contains("/.")) {
+                    files.putIfAbsent(file, relative);
+                }
+            }
         }
     }
 
@@ -168,9 +173,10 @@ public final class Surroundings {
                 || SCRIPTS.contains(extension)
                 || BUILD_FILE.matcher(name).matches()) {
             return !PROSE.matcher(name).matches()
-                    && INCLUDE.matcher(textOf(file))
-                            .results()
-                            .anyMatch(include -> fileNames.contains(include.group(1)));
+                    && (COMPILES_ITS_INPUT.matcher(textOf(file)).find()
+                            || INCLUDE.matcher(textOf(file))
+                                    .results()
+                                    .anyMatch(include -> fileNames.contains(include.group(1))));
         }
         return !NO_CODE.contains(extension);
     }

@@ -323,6 +323,22 @@ class OutcomeTest {
     }
 
     @Test
+    void soAreDefinitionsThatDisagree() {
+        project(
+                "m.c",
+                LOOSE + "__attribute__((weak)) void hook(struct s *p) {}\nint main(void) { struct s v; hook(&v); }\n",
+                "o.c",
+                "void hook(char *p) { p[8] = 0; }\n");
+        assertThat(outcome(folder)).startsWith("in-doubt: it is in one of two declarations of hook that differ");
+    }
+
+    @Test
+    void aSizeThatMainReturnsIsADoubt() {
+        assertThat(outcome(project("m.c", LOOSE + "int main(void) { return sizeof(struct s); }\n")))
+                .startsWith("in-doubt");
+    }
+
+    @Test
     void wrappersAreFollowedIntoOtherFiles() {
         project(
                 "m.c",

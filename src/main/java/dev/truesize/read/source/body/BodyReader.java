@@ -293,6 +293,7 @@ final class BodyReader {
         List<Body.Piece> pieces = new ArrayList<>();
         Map<String, Integer> declaredBy = new HashMap<>();
         Map<String, Integer> declaredUpTo = new HashMap<>();
+        Map<String, Set<Integer>> usedBy = new HashMap<>();
         Span previous = null;
         int paragraph = 0;
         for (Span span : spans) {
@@ -321,11 +322,19 @@ final class BodyReader {
                                         later.start > span.start && !later.members.isEmpty() && !later.mayEndInArray)) {
                     IntStream.range(0, pieces.size()).forEach(follows::add);
                 }
+                // Before its declaration here, a name means something outside.
+                span.declares.forEach(name -> follows.addAll(usedBy.getOrDefault(name, Set.of())));
+                used.forEach(name ->
+                        usedBy.computeIfAbsent(name, _ -> new HashSet<>()).add(pieces.size()));
                 span.declares.forEach(name -> declaredBy.put(name, pieces.size()));
                 pieces.add(
                         new Body.Piece(span.start, span.end, span.members, earliest, follows, paragraph, span.leads));
             } else {
                 span.declares.forEach(name -> declaredUpTo.put(name, span.end));
+                // C++ forbids this in a class, and there a default value may use a name that comes later.
+                if (!owner.owner().isCpp() && span.declares.stream().anyMatch(usedBy::containsKey)) {
+                    obstacle = "a name is used among its members before it is defined there";
+                }
             }
         }
         return pieces;

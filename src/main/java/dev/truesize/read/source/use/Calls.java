@@ -158,7 +158,9 @@ final class Calls {
         } else if (call.callee().name().matches("__builtin_(dynamic_)?object_size")
                 && !boundsOfChecks.contains(call.expression().number())) {
             Cursor object = call.arguments().getFirst();
-            pointers.unbind(code.value(object), call.expression());
+            List<Slot> origins = code.value(object);
+            pointers.unbind(origins, object);
+            pointers.access(origins, Step.UNBOUNDED, object);
             log.doubt(
                     types.mentioned(Syntax.beforeErasure(object).type()), "has its size asked for", call.expression());
         }
@@ -294,6 +296,8 @@ final class Calls {
             case FILLS, COPIES, TAKES_BYTES -> {
                 return bytes.read(role, expression, call.arguments());
             }
+            case TAKES_TWO_INTS ->
+                call.arguments().forEach(one -> pointers.access(code.value(one), 2L * Integer.BYTES, one));
             case PRINTS -> new Printing(log, types, pointers, code).read(call);
             case LISTS_IVARS -> {
                 call.arguments().forEach(code::value);

@@ -1,9 +1,11 @@
 package dev.truesize.read.source.use;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ArraySubscriptExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_IfStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
@@ -17,12 +19,16 @@ import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * C++ also has expressions in bases, in the parameters of templates, in aliases and in concepts. They are not read as code,
- * and so cast doubt on every object in them.
+ * and so cast doubt on every object in them. So does the code that a constant discards.
  */
 final class ConstantExpressions {
     /** These are read as code, or checked again by the compiler. Sizes have a reader of their own. */
@@ -33,18 +39,59 @@ final class ConstantExpressions {
             CXCursor_StaticAssert(),
             CXCursor_UnaryExpr());
 
+    /** Libraries that also serve older standards have a macro for it, such as {@code IF_CONSTEXPR}. */
+    private static final Pattern IF_CONSTEXPR = Pattern.compile("(?i)[\\w\\s]*constexpr");
+
     private final UseLog log;
     private final UserTypes types;
+    private final Map<Long, List<Cursor>> switches = new HashMap<>();
 
     ConstantExpressions(UseLog log, UserTypes types) {
         this.log = log;
         this.types = types;
     }
 
-    /** {@code records} are all the classes and class templates, those inside functions too. */
-    void read(List<Cursor> declarations, List<Cursor> records) {
+    /** {@code scopes} are all the classes and class templates, those inside functions too, and the code that was read. */
+    void read(List<Cursor> declarations, List<Cursor> scopes) {
         declarations.forEach(this::scan);
-        records.forEach(record -> record.children().forEach(this::scan));
+        for (Cursor scope : scopes) {
+            if (scope.isRecord() || scope.isClassTemplate()) {
+                scope.children().forEach(this::scan);
+            } else if (Scopes.isFunction(scope) && scope.isTemplateInstance()) {
+                switches.computeIfAbsent(scope.pattern().identity(), _ -> switchesIn(scope.pattern()))
+                        .forEach(statement -> doubtDiscarded(statement, scope));
+            }
+        }
+    }
+
+    /** Each {@code if constexpr} that the build can decide, whatever the template's arguments are. */
+    private static List<Cursor> switchesIn(Cursor template) {
+        return template.allDescendants(Set.of(CXCursor_IfStmt())).stream()
+                .filter(statement -> IF_CONSTEXPR.matcher(statement.source()).lookingAt()
+                        && statement.operands().stream().limit(1).anyMatch(ConstantExpressions::hasFixedPart))
+                .toList();
+    }
+
+    private static boolean hasFixedPart(Cursor condition) {
+        Cursor bare = Syntax.bare(condition);
+        return Syntax.constant(condition).isPresent()
+                || (Operators.handles(bare)
+                        && !bare.is(CXCursor_ArraySubscriptExpr())
+                        && Set.of("&&", "||", "!").contains(bare.operator())
+                        && bare.operands().stream().anyMatch(ConstantExpressions::hasFixedPart));
+    }
+
+    /** An instantiation lacks the branch that this build discards. */
+    private void doubtDiscarded(Cursor statement, Cursor instance) {
+        boolean builds = statement.allDescendants(Set.of(CXCursor_InitListExpr(), CXCursor_CallExpr())).stream()
+                .anyMatch(ConstantExpressions::buildsUnknownType);
+        log.doubt(
+                Stream.concat(
+                                types.mentionedBy(instance).stream(),
+                                builds ? types.aggregates().stream() : Stream.empty())
+                        .toList(),
+                "may be used in a branch of if constexpr that this build discards",
+                statement);
     }
 
     private void scan(Cursor cursor) {

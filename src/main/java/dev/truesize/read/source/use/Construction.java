@@ -1,5 +1,7 @@
 package dev.truesize.read.source.use;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
@@ -25,6 +27,8 @@ import java.util.stream.Stream;
 final class Construction {
     private final UserTypes types;
 
+    private record Visit(long type, boolean isOwned) {}
+
     Construction(UserTypes types) {
         this.types = types;
     }
@@ -38,7 +42,7 @@ final class Construction {
                 types.keepSequence(
                         field, living, "its members would be constructed and destroyed in another order", field);
             }
-            if (assignsByUsersCode(field.type(), new HashSet<>())) {
+            if (assignsByUsersCode(field.type(), false, new HashSet<>())) {
                 types.keepSequence(
                         field, fields, "assigning to it runs code for " + Syntax.label(field) + " in its turn", field);
             }
@@ -133,24 +137,51 @@ final class Construction {
         }
     }
 
-    /** Such code can throw, or look at its neighbours, when only some members have been assigned. */
-    private static boolean assignsByUsersCode(ClangType type, Set<Long> seen) {
+    /**
+     * Such code can throw, or look at its neighbours, when only some members have been assigned. What a class of the
+     * library owns is made and destroyed by its assignment.
+     */
+    private boolean assignsByUsersCode(ClangType type, boolean isOwned, Set<Visit> seen) {
         ClangType plain = type.innermost();
-        if (!plain.is(CXType_Record()) || plain.isPlainOldData() || !seen.add(plain.identity())) {
+        if (!plain.is(CXType_Record()) || !seen.add(new Visit(plain.identity(), isOwned))) {
             return false;
         }
         Cursor record = plain.declaration();
         if (!UserTypes.isUsers(record)) {
-            return UserTypes.argumentsOf(record).anyMatch(argument -> assignsByUsersCode(argument, seen));
+            return !plain.isPlainOldData()
+                    && (mayOwnAnyCode(plain)
+                            || UserTypes.argumentsOf(record)
+                                    .anyMatch(argument -> assignsByUsersCode(argument, true, seen)));
         }
-        return record.pattern().children().stream()
-                        .anyMatch(method -> method.name().equals("operator=")
-                                && !method.needsNoBody()
-                                && !method.owner().holds(method.printed(), "delete"))
+        return (isOwned && !record.isDefinition())
+                || record.pattern().children().stream().anyMatch(method -> runsOnAssignment(method, isOwned))
                 || Stream.concat(
                                 UserTypes.basesOf(plain),
                                 plain.fields().stream().map(Cursor::type))
-                        .anyMatch(part -> assignsByUsersCode(part, seen));
+                        .anyMatch(part -> assignsByUsersCode(part, isOwned, seen));
+    }
+
+    /** Such as {@code shared_ptr} and {@code function}, whose types do not tell what they destroy, or a deleter that is a function. */
+    private boolean mayOwnAnyCode(ClangType type) {
+        Cursor record = type.declaration();
+        return record.name().equals("unique_ptr")
+                ? UserTypes.argumentsOf(record).skip(1).anyMatch(deleter -> !types.isEmptyLibraryClass(deleter))
+                : KnownFunctions.roleOf(record) != KnownFunctions.Role.CONTAINER && !types.isEmptyLibraryClass(type);
+    }
+
+    private static boolean runsOnAssignment(Cursor method, boolean isOwned) {
+        boolean copies = method.is(CXCursor_Constructor())
+                && method.arguments().stream()
+                        .limit(1)
+                        .anyMatch(first -> Syntax.isReference(first.type())
+                                && Syntax.pointee(first.type())
+                                        .declaration()
+                                        .pattern()
+                                        .name()
+                                        .equals(method.parent().name()));
+        return (method.name().equals("operator=") || (isOwned && (copies || method.is(CXCursor_Destructor()))))
+                && (method.isVirtual() || !method.needsNoBody())
+                && !method.owner().holds(method.printed(), "delete");
     }
 
     /** Under ARC an object is released when what points to it is destroyed. */

@@ -165,6 +165,9 @@ final class Declared {
         if (Scopes.isFunction(definition) && definition.name().equals("begin")) {
             pointers.access(List.of(new Slot.Result(idOf(definition))), Step.UNBOUNDED, definition);
         }
+        if (definition.name().equals("main")) {
+            log.add(new SizeFact.Unexplained(new Slot.Result(idOf(definition)), definition.location()));
+        }
         boolean isCalledUnseen = !definition.is(CXCursor_FunctionDecl())
                 && !definition.is(CXCursor_VarDecl())
                 && (!definition.is(CXCursor_CXXMethod()) || definition.isVirtual());

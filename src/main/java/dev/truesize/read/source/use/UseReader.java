@@ -50,12 +50,7 @@ public final class UseReader {
         readAllThatIsReached();
         code.finish(declarations);
         if (parsed.isCpp()) {
-            new ConstantExpressions(log, types)
-                    .read(
-                            declarations,
-                            scopes.stream()
-                                    .filter(scope -> scope.isRecord() || scope.isClassTemplate())
-                                    .toList());
+            new ConstantExpressions(log, types).read(declarations, scopes);
             new SizeTests(log, types).read(declarations, scopes);
         }
         if (!wasRepaired && parsed.errors().isEmpty()) {

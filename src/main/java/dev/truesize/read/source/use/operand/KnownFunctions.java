@@ -38,6 +38,8 @@ public final class KnownFunctions {
         LISTS_IVARS,
         /** It touches the one object that a typed pointer points to. */
         TAKES_ONE_OBJECT,
+        /** It fills the pair of file descriptors that its pointer points to. */
+        TAKES_TWO_INTS,
         /** A class or function template of {@code std} that only copies, moves and compares objects, or calls their own code. */
         GENERIC,
         /** The same, for a class that runs no code of the user's when it is made or destroyed, unless its elements do. */
