@@ -10,6 +10,7 @@ import dev.truesize.model.use.Use;
 import dev.truesize.toolchain.Language;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,12 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gathers the uses that are not known to be harmless, and spreads each to the types that its own holds or points to. */
 public final class Safety {
-    private final Map<Body.Key, TypeFact.Definition> definitions = new HashMap<>();
+    /** A header that is included twice can define several types with one text. */
+    private final Map<Body.Key, List<TypeFact.Definition>> definitions = new HashMap<>();
+
     private final Map<String, String> names = new HashMap<>();
     private final Map<String, List<TypeFact.Containment>> parts;
     private final Map<String, List<TypeFact.Sequence>> sequences;
@@ -44,7 +48,9 @@ public final class Safety {
     public Safety(Stream<Fact> all, Map<Body.Key, Settled> settled) {
         Facts facts = new Facts(all);
         facts.of(TypeFact.Definition.class).forEach(definition -> {
-            definitions.putIfAbsent(definition.key(), definition);
+            definitions
+                    .computeIfAbsent(definition.key(), _ -> new ArrayList<>())
+                    .add(definition);
             names.putIfAbsent(definition.type(), definition.name());
         });
         parts = facts.of(TypeFact.Containment.class).collect(Collectors.groupingBy(TypeFact.Containment::outer));
@@ -133,7 +139,7 @@ public final class Safety {
 
     private Stream<Use> usesOf(Map<Body.Key, Settled> settled) {
         return settled.entrySet().stream()
-                .flatMap(entry -> Stream.ofNullable(definitions.get(entry.getKey()))
+                .flatMap(entry -> definitions.getOrDefault(entry.getKey(), List.of()).stream()
                         .map(type -> new Use(
                                 List.of(type.type()),
                                 Use.Extent.HELD,
@@ -143,28 +149,40 @@ public final class Safety {
     }
 
     public Outcome of(Body.Key key) {
-        TypeFact.Definition definition = definitions.get(key);
-        if (definition == null) {
+        if (!definitions.containsKey(key)) {
             return new Outcome.InDoubt("its uses were not read");
         }
-        String type = definition.type();
         // A header that the user names is theirs to vouch for.
         boolean isVouchedFor = namedFiles.contains(key.path()) && Language.isHeader(Path.of(key.path()));
-        return twinOf(definition)
-                .map(twin -> "it is defined again, and the two have to agree. Move it to one header (" + twin.location()
-                        + ")")
-                .or(() -> reason(breaks, type))
+        return firstOf(
+                        key,
+                        definition -> twinOf(definition)
+                                .map(twin -> "it is defined again, and the two have to agree. Move it to one header ("
+                                        + twin.location() + ")"))
+                .or(() -> reason(breaks, key))
                 .<Outcome>map(Outcome.WouldBreak::new)
-                .or(() -> reason(doubts, type)
-                        .or(() -> isVouchedFor ? Optional.empty() : reason(offers, type))
+                .or(() -> reason(doubts, key)
+                        .or(() -> isVouchedFor ? Optional.empty() : reason(offers, key))
                         .map(Outcome.InDoubt::new))
                 .orElse(new Outcome.Safe(filesInUse.contains(key.path())));
     }
 
     /** What the new order has to obey. */
     public List<TypeFact.Sequence> sequencesOf(Body.Key key) {
-        TypeFact.Definition definition = definitions.get(key);
-        return definition == null ? List.of() : sequences.getOrDefault(definition.type(), List.of());
+        return definitions.getOrDefault(key, List.of()).stream()
+                .flatMap(definition -> sequences.getOrDefault(definition.type(), List.of()).stream())
+                .distinct()
+                .toList();
+    }
+
+    private Optional<String> firstOf(Body.Key key, Function<TypeFact.Definition, Optional<String>> reason) {
+        return definitions.getOrDefault(key, List.of()).stream()
+                .flatMap(definition -> reason.apply(definition).stream())
+                .findFirst();
+    }
+
+    private Optional<String> reason(Map<String, Finding> findings, Body.Key key) {
+        return firstOf(key, definition -> reason(findings, definition.type()));
     }
 
     /** In C two files may each have a type of one name. They are one type if they look alike, or if the name passes between files. */

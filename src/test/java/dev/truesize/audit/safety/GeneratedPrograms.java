@@ -53,6 +53,7 @@ final class GeneratedPrograms {
             #include <memory>
             #include <optional>
             #include <string>
+            #include <utility>
             #include <vector>
             """;
 

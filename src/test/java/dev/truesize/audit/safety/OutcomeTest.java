@@ -332,10 +332,31 @@ class OutcomeTest {
         assertThat(outcome(folder)).startsWith("in-doubt: it is in one of two declarations of hook that differ");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "int main(void) { return sizeof(struct s); }",
+                "static _Atomic struct s v; int main(void) { struct s copy = v; }",
+                "static struct s v, copy; int main(void) { __atomic_load(&v, &copy, 0); }"
+            })
+    void codeThatCouldNoticeTheSizeIsADoubt(String code) {
+        assertThat(outcome(project("m.c", LOOSE + code))).startsWith("in-doubt");
+    }
+
     @Test
-    void aSizeThatMainReturnsIsADoubt() {
-        assertThat(outcome(project("m.c", LOOSE + "int main(void) { return sizeof(struct s); }\n")))
-                .startsWith("in-doubt");
+    void aTrailingArrayKeepsItsRoomInThePadding() {
+        project("m.c", "struct s { char a; long b; char c[6]; long d; char e; char rest[]; };\nint main(void) {}\n");
+        assertThat(outcome(folder)).startsWith("in-doubt: less of its trailing array");
+    }
+
+    @Test
+    void aTextThatDefinesTwoTypesHasTheWorseOutcome() {
+        project(
+                "box.h",
+                "struct NAME { char a; long b; char c; };\n#undef NAME\n",
+                "m.c",
+                "#define NAME s\n#include \"box.h\"\n#define NAME t\n#include \"box.h\"\nstruct t v = {1, 2, 3};\nint main(void) {}\n");
+        assertThat(outcome(folder)).startsWith("would-break");
     }
 
     @Test

@@ -13,7 +13,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import dev.truesize.model.CType;
 import dev.truesize.model.Caveats;
 import dev.truesize.model.CppNames;
-import dev.truesize.model.Location;
 import dev.truesize.model.NamedRecord;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.declared.Declarations;
@@ -48,7 +47,7 @@ public final class RecordFinder {
     private final List<Unread> unread = new ArrayList<>();
     private final List<Pending> pending = new ArrayList<>();
     private final IdentityHashMap<CType, Found> roughlyRead = new IdentityHashMap<>();
-    private final Map<Location, String> functions = new HashMap<>();
+    private final IdentityHashMap<RecordType, String> functions = new IdentityHashMap<>();
     private final Map<Long, Found> records = new LinkedHashMap<>();
 
     /** A record definition. A tagless one gets its name later, from the first declaration that uses it. */
@@ -132,10 +131,13 @@ public final class RecordFinder {
                         List.of(found.cursor.type().spelling()),
                         found.cursor.location(),
                         "no declaration gives it a name"));
-            } else if (type.unaliased() instanceof RecordType) {
+            } else if (type.unaliased() instanceof RecordType record) {
+                if (found.function != null) {
+                    functions.put(record, found.function);
+                }
                 Caveats caveats = guesses.about(
                         found.typedefs.isEmpty() || found.tag != null ? found.cursor : found.typedefs.getFirst());
-                withRealignedTypedefs(found, name, type).forEach(record -> selected.add(record.withCaveats(caveats)));
+                withRealignedTypedefs(found, name, type).forEach(named -> selected.add(named.withCaveats(caveats)));
                 if (types.isRough(type)) {
                     roughlyRead.put(type.unaliased(), found);
                 }
@@ -144,14 +146,14 @@ public final class RecordFinder {
                 pending.add(new Pending(found.cursor, namesOf(found), found.function, null));
             }
         }
-        List<NamedRecord> named = withDistinctNames(selected);
-        for (NamedRecord record : named) {
+        List<NamedRecord> distinct = withDistinctNames(selected);
+        for (NamedRecord record : distinct) {
             Found found = roughlyRead.get(record.record());
             if (found != null) {
                 pending.add(new Pending(found.cursor, record.names(), found.function, record));
             }
         }
-        return new Declarations(named, List.of(), unread);
+        return new Declarations(distinct, List.of(), unread);
     }
 
     /** Each function can have its own {@code struct s}. */
@@ -167,7 +169,7 @@ public final class RecordFinder {
                     if (record.role() != NamedRecord.Role.LOCAL || uses.getOrDefault(record.name(), 0L) == 1) {
                         return record;
                     }
-                    String name = record.name() + " (in " + functions.get(record.location());
+                    String name = record.name() + " (in " + functions.get(record.record());
                     int count = renamed.merge(name, 1, Integer::sum);
                     return record.withName(name + (count == 1 ? ")" : ", " + count + ")"));
                 })
@@ -301,9 +303,6 @@ public final class RecordFinder {
         }
         Found found = new Found(cursor, inNamedFile, types.tag(cursor), function);
         records.put(cursor.identity(), found);
-        if (function != null) {
-            functions.put(cursor.location(), function);
-        }
         visit(cursor.children(), found, typedefs);
         return found.tag == null;
     }

@@ -359,14 +359,15 @@ final class Calls {
         }
     }
 
-    /** A reference leads to one object. The function may hand it back, as {@code std::max} and {@code std::addressof} do. */
+    /** A reference leads to one object. The function may hand it back, as {@code std::max} does and {@code std::exchange} does not. */
     private List<Slot> passToLibrary(Call call, boolean takesOneObject) {
         List<Slot> result = new ArrayList<>(stored(call.expression()));
         List<ClangType> parameters = call.parameters();
         for (int i = 0; i < call.arguments().size(); i++) {
             Cursor argument = call.arguments().get(i);
             if (i < parameters.size() && Syntax.isReference(parameters.get(i))) {
-                result.addAll(code.address(argument));
+                List<Slot> address = code.address(argument);
+                result.addAll(call.callee().name().equals("exchange") ? List.of() : address);
                 continue;
             }
             List<Slot> origins = code.value(argument);

@@ -13,6 +13,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FloatingLiteral;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_GNUNullExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
@@ -25,6 +26,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
@@ -73,6 +75,11 @@ final class Effects {
     private boolean runsUnreadCode;
     private final Set<Long> parameters = new HashSet<>();
     private final Set<Long> movedParameters = new HashSet<>();
+
+    /** The members that are read from a parameter, and those that are moved out of it or exchanged. */
+    private final Set<Long> ofParameter = new HashSet<>();
+
+    private final Set<Long> takenFromParameter = new HashSet<>();
     private final List<Cursor> siblings = new ArrayList<>();
     private final List<Cursor> ofOtherObjects = new ArrayList<>();
 
@@ -105,6 +112,7 @@ final class Effects {
         more.usesWholeObject = usesWholeObject;
         more.parameters.addAll(parameters);
         more.movedParameters.addAll(movedParameters);
+        more.ofParameter.addAll(ofParameter);
         more.siblings.addAll(siblings);
         more.ofOtherObjects.addAll(ofOtherObjects);
         return more;
@@ -112,9 +120,15 @@ final class Effects {
 
     /** Whether the other initialiser could come out differently if this one changed sides with it. */
     boolean disturbs(Effects other) {
-        return acts
-                ? other.acts || other.readsMemory || !Collections.disjoint(parameters, other.parameters)
-                : !Collections.disjoint(movedParameters, other.parameters);
+        if (acts) {
+            return other.acts
+                    || other.readsMemory
+                    || !other.ofParameter.isEmpty()
+                    || !Collections.disjoint(parameters, other.parameters);
+        }
+        return !Collections.disjoint(movedParameters, other.parameters)
+                || !Collections.disjoint(takenFromParameter, other.ofParameter)
+                || (!takenFromParameter.isEmpty() && (other.acts || other.readsMemory));
     }
 
     /** Whether the initialiser hands out {@code this} or calls a method, and so could read any member. */
@@ -152,6 +166,16 @@ final class Effects {
             } else {
                 usesWholeObject = true;
             }
+            return;
+        }
+        if (isMemberOfParameter(code)) {
+            ofParameter.add(code.referenced().identity());
+            ofOtherObjects.add(code.referenced());
+            return;
+        }
+        if (takenMember(code).isPresent()) {
+            takenFromParameter.add(takenMember(code).get().identity());
+            code.arguments().forEach(this::add);
             return;
         }
         if (code.is(CXCursor_CXXThisExpr()) || code.is(CXCursor_LambdaExpr())) {
@@ -225,6 +249,38 @@ final class Effects {
                 : Optional.empty();
     }
 
+    /** Such as {@code other.size} in a constructor that copies or moves. No other member of the source shares its bytes. */
+    private static boolean isMemberOfParameter(Cursor code) {
+        if (!code.is(CXCursor_MemberRefExpr()) || code.operands().size() != 1) {
+            return false;
+        }
+        Cursor member = code.referenced();
+        Cursor object = Syntax.bare(code.operands().getFirst());
+        return member.is(CXCursor_FieldDecl())
+                && !Syntax.isReference(member.type())
+                && !member.parent().is(CXCursor_UnionDecl())
+                && object.is(CXCursor_DeclRefExpr())
+                && object.referenced().is(CXCursor_ParmDecl())
+                && object.referenced().parent().is(CXCursor_Constructor())
+                && object.referenced().parent().parent().identity()
+                        == member.parent().identity();
+    }
+
+    /** The member in {@code std::move(other.member)}, or in {@code std::exchange(other.member, value)} if it is no class. */
+    private static Optional<Cursor> takenMember(Cursor code) {
+        if (!code.is(CXCursor_CallExpr()) || code.arguments().isEmpty() || UserTypes.isUsers(code.referenced())) {
+            return Optional.empty();
+        }
+        boolean moves = code.name().equals("move") && code.arguments().size() == 1;
+        boolean exchanges = code.name().equals("exchange")
+                && code.referenced().is(CXCursor_FunctionDecl())
+                && code.arguments().stream()
+                        .noneMatch(one -> one.type().canonical().is(CXType_Record()));
+        return Optional.of(Syntax.bare(code.arguments().getFirst()))
+                .filter(source -> (moves || exchanges) && isMemberOfParameter(source))
+                .map(Cursor::referenced);
+    }
+
     private static boolean isOwnParameter(Cursor variable) {
         return variable.is(CXCursor_ParmDecl())
                 && !Syntax.isReference(variable.type())
@@ -253,7 +309,8 @@ final class Effects {
                 ? !Syntax.isPointer(type) || isLibrarysAlone(Syntax.pointee(type))
                 : isLibrarysAlone(type)
                         && (type.isConst()
-                                || movedParameter(Syntax.bare(argument)).isPresent());
+                                || movedParameter(Syntax.bare(argument)).isPresent()
+                                || takenMember(Syntax.bare(argument)).isPresent());
     }
 
     private static boolean isLibrarysAlone(ClangType type) {

@@ -252,6 +252,10 @@ final class Expressions {
 
     /** An atomic operation, {@code ?:} or a rewritten comparison. Any cast in one shows as an operand of its own. */
     private List<Slot> hidden(Cursor code) {
+        ClangType object = code.operands().getFirst().type();
+        if (Syntax.isPointer(object) && !Syntax.isPointer(code.type())) {
+            types.usedAtomically(Syntax.pointee(object));
+        }
         List<Slot> first = value(code.operands().getFirst());
         code.operands().stream().skip(1).forEach(operand -> store(operand, false));
         return Syntax.isPointer(code.type())

@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 
 /** Finds the user's records in clang's types, and logs what each holds and points to when it is first met. */
 public final class UserTypes {
+    private static final Set<String> ATOMICS = Set.of("atomic", "atomic_ref");
+
     private final UseLog log;
     private final FigureReader figures = new FigureReader();
     private final Map<Long, List<String>> mentions = new HashMap<>();
@@ -92,6 +94,7 @@ public final class UserTypes {
 
     /** The records that a value of this type is. A system's template is taken to hold its arguments. */
     public List<String> held(ClangType type) {
+        noteIfAtomic(type.innermost());
         ClangType plain = plain(type);
         if (!plain.is(CXType_Record())) {
             return List.of();
@@ -106,6 +109,7 @@ public final class UserTypes {
 
     /** The records that a type is, points to, or takes as a function. */
     public List<String> mentioned(ClangType type) {
+        noteIfAtomic(type.innermost());
         ClangType plain = plain(type);
         List<String> known = mentions.get(plain.identity());
         if (known == null) {
@@ -193,6 +197,28 @@ public final class UserTypes {
         return Stream.concat(defined.stream().map(record -> id(record.declaration())), templateNames.keySet().stream())
                 .distinct()
                 .toList();
+    }
+
+    private void noteIfAtomic(ClangType type) {
+        if (type.is(CXType_Atomic())) {
+            usedAtomically(type.atomicValue());
+        } else if (type.is(CXType_Record())
+                && !mentions.containsKey(type.identity())
+                && ATOMICS.contains(type.declaration().name())) {
+            argumentsOf(type.declaration()).forEach(this::usedAtomically);
+        }
+    }
+
+    /** An object of another size may need a lock, and a library to link with. */
+    public void usedAtomically(ClangType object) {
+        if (plain(object).is(CXType_Record())) {
+            log.add(new Use(
+                    held(object),
+                    Use.Extent.HELD,
+                    Use.Grade.DOUBT,
+                    "is read and written atomically, in a way that depends on its size",
+                    plain(object).declaration().location()));
+        }
     }
 
     private static ClangType plain(ClangType type) {

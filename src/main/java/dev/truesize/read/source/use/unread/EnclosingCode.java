@@ -108,7 +108,14 @@ final class EnclosingCode {
 
     private Stream<String> reachedIn(Cursor scope, Predicate<String> isNamed, Token first) {
         if (scope.isRecord() || scope.isClassTemplate()) {
-            return isNamed.test("this") ? Stream.of(types.id(scope)) : Stream.empty();
+            List<Cursor> members =
+                    scope.children().stream().filter(Syntax::isMember).toList();
+            // A member's default value can read the members before it.
+            boolean readsMember = members.stream()
+                            .anyMatch(member -> encloses(member, first)
+                                    && first.start() > member.place().offset())
+                    && members.stream().map(Cursor::name).anyMatch(isNamed);
+            return readsMember || isNamed.test("this") ? Stream.of(types.id(scope)) : Stream.empty();
         }
         if (!Scopes.isFunction(scope)) {
             return types.mentioned(scope.type()).stream();

@@ -4,6 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.token.Directive;
+import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -37,7 +38,8 @@ final class OtherDefinitions {
 
     private final Predicate<String> mayLeadToRecord;
 
-    private record Definition(String name, TranslationUnit.Place place, Tokens body) {}
+    /** The body of a function is only its head, whose names mean nothing where it is called. */
+    private record Definition(String name, TranslationUnit.Place place, Tokens body, boolean isMacro) {}
 
     /** {@code mayLeadToRecord} takes the name of a member. */
     OtherDefinitions(Predicate<String> mayLeadToRecord) {
@@ -69,7 +71,7 @@ final class OtherDefinitions {
                 .map(Directive::operands)
                 .filter(stub ->
                         stub.get(1).is("(") && mayDrop.contains(stub.get(0).text()))
-                .forEach(stub -> add(stub.get(0).text(), NOWHERE, stub.slice(0, stub.closing(1) + 1)));
+                .forEach(stub -> addFunction(stub.get(0).text(), NOWHERE, stub.slice(0, stub.closing(1) + 1)));
         Map.copyOf(byName).forEach((name, definitions) -> {
             List<Definition> own =
                     definitions.stream().filter(one -> one.name().equals(name)).toList();
@@ -92,7 +94,15 @@ final class OtherDefinitions {
     }
 
     void add(String name, TranslationUnit.Place place, Tokens body) {
-        byName.computeIfAbsent(name, _ -> new ArrayList<>()).add(new Definition(name, place, body));
+        add(new Definition(name, place, body, true));
+    }
+
+    void addFunction(String name, TranslationUnit.Place place, Tokens head) {
+        add(new Definition(name, place, head, false));
+    }
+
+    private void add(Definition definition) {
+        byName.computeIfAbsent(definition.name(), _ -> new ArrayList<>()).add(definition);
     }
 
     /** Hands over the place of each such definition, with the tokens of {@code code} that it could do harm to. */
@@ -100,6 +110,9 @@ final class OtherDefinitions {
         for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
             for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
                 unread.accept(definition.place(), exposed(definition.body(), code, at));
+                if (definition.isMacro()) {
+                    unread.accept(definition.place(), namesAt(code.get(at), definition.body()));
+                }
                 if (startsElementOfList(code, at)) {
                     unread.accept(definition.place(), code.slice(at - 1, at));
                 }
@@ -165,14 +178,27 @@ final class OtherDefinitions {
     }
 
     private Tokens exposed(Tokens body, Tokens code, int at) {
-        if (body.containsAny("{") && code.get(at - 1).is("=")) {
-            return code.slice(code.statementStart(at), at);
+        if (hasList(body)) {
+            return code.slice(code.statementStart(at), code.skip(at + 1, "("));
         }
-        // Any name in the definition but its one parameter may be a function.
-        boolean onlyEvaluates =
-                !castsOrMeasures(body) && body.names().size() <= (body.get(0).is("(") ? 1 : 0);
+        boolean onlyEvaluates = body.stream()
+                .allMatch(token -> token.kind() == Token.Kind.LITERAL || token.is("(", ")", ",", "!", "void"));
         Tokens arguments = argumentsAt(code, at);
         return onlyEvaluates ? Tokens.NONE : select(arguments, i -> !onlyLeadsToValue(arguments, i));
+    }
+
+    /** Braces around values, which can initialise anything in the statement. */
+    private static boolean hasList(Tokens body) {
+        return body.findAll("{")
+                .anyMatch(open -> !body.get(open - 1).is("do", "else")
+                        && !body.slice(open, body.closing(open)).containsAny(";"));
+    }
+
+    /** The names in a macro mean the variables and members where it is used. */
+    private Tokens namesAt(Token use, Tokens body) {
+        return new Tokens(select(body, i -> body.get(i).isWord() && !onlyLeadsToValue(body, i)).stream()
+                .map(name -> new Token(name.kind(), name.text(), use.start(), use.end(), use.line()))
+                .toList());
     }
 
     /** Whether a name only leads to a member that holds no record, and whose address is not taken. */

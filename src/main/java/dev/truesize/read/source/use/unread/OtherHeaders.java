@@ -38,7 +38,7 @@ final class OtherHeaders {
     void addThoseOfFlags() {
         builds.forcedHeaders().stream().sorted().forEach(name -> add(name, OtherDefinitions.NOWHERE));
         Tokens call = parsed.lexer().code("replacement()");
-        builds.replacedNames().forEach(name -> definitions.add(name, OtherDefinitions.NOWHERE, call));
+        builds.replacedNames().forEach(name -> definitions.addFunction(name, OtherDefinitions.NOWHERE, call));
     }
 
     void addSkipped(Directive include, TranslationUnit.Place line) {
@@ -87,6 +87,7 @@ final class OtherHeaders {
                         && !code.get(at).is("if", "for", "while", "switch", "catch", "constexpr")
                         && code.get(at + 1).is("(")
                         && code.get(code.closing(at + 1) + 1).is("{", "noexcept"))
-                .forEach(at -> definitions.add(code.get(at).text(), cause, code.slice(at, code.closing(at + 1) + 1)));
+                .forEach(at ->
+                        definitions.addFunction(code.get(at).text(), cause, code.slice(at, code.closing(at + 1) + 1)));
     }
 }
