@@ -172,7 +172,9 @@ final class PointerFlow {
     private boolean leaves(Handover.MemberAddress member, Step step) {
         return stepsBack(step)
                 || step.action().equals(new Step.Span(Step.UNBOUNDED))
-                || (member.size() > 0 && (member.isArray() ? knownReach(step) : reach(step)) > member.size());
+                || (member.isArray()
+                        ? member.size() > 0 && knownReach(step) > member.size()
+                        : reach(step) > member.size());
     }
 
     /** Leaves out the steps that only one question asks about, and that touch no memory themselves. */

@@ -156,6 +156,8 @@ final class ByteFunctions {
         } else if (role == KnownFunctions.Role.TAKES_BYTES) {
             log.add(new Use(
                     held, Use.Extent.HELD, compares ? Use.Grade.DOUBT : Use.Grade.BREAKS, takes, call.location()));
+            // A pointer that is written out can come back as any other.
+            log.doubt(compares ? List.of() : types.mentioned(object), takes, call);
         } else if (!held.isEmpty() && lengths.stream().noneMatch(length -> isWhole(length, object))) {
             boolean hasOffset = lengths.stream()
                     .anyMatch(length ->

@@ -2,12 +2,14 @@ package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
 
+import dev.truesize.model.CppNames;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
@@ -42,9 +44,12 @@ final class Construction {
                 types.keepSequence(
                         field, living, "its members would be constructed and destroyed in another order", field);
             }
-            if (assignsByUsersCode(field.type(), false, new HashSet<>())) {
+            if (copiesByUsersCode(field.type(), false, new HashSet<>())) {
                 types.keepSequence(
-                        field, fields, "assigning to it runs code for " + Syntax.label(field) + " in its turn", field);
+                        field,
+                        fields,
+                        "a copy or an assignment of it would run code for " + Syntax.label(field) + " in its turn",
+                        field);
             }
         }
         if (record.owner().isCpp()) {
@@ -138,10 +143,10 @@ final class Construction {
     }
 
     /**
-     * Such code can throw, or look at its neighbours, when only some members have been assigned. What a class of the
+     * Such code can throw, or look at its neighbours, when only some members have been copied. What a class of the
      * library owns is made and destroyed by its assignment.
      */
-    private boolean assignsByUsersCode(ClangType type, boolean isOwned, Set<Visit> seen) {
+    private boolean copiesByUsersCode(ClangType type, boolean isOwned, Set<Visit> seen) {
         ClangType plain = type.innermost();
         if (!plain.is(CXType_Record()) || !seen.add(new Visit(plain.identity(), isOwned))) {
             return false;
@@ -151,14 +156,14 @@ final class Construction {
             return !plain.isPlainOldData()
                     && (mayOwnAnyCode(plain)
                             || UserTypes.argumentsOf(record)
-                                    .anyMatch(argument -> assignsByUsersCode(argument, true, seen)));
+                                    .anyMatch(argument -> copiesByUsersCode(argument, true, seen)));
         }
         return (isOwned && !record.isDefinition())
-                || record.pattern().children().stream().anyMatch(method -> runsOnAssignment(method, isOwned))
+                || record.pattern().children().stream().anyMatch(method -> runsOnCopy(method, isOwned))
                 || Stream.concat(
                                 UserTypes.basesOf(plain),
                                 plain.fields().stream().map(Cursor::type))
-                        .anyMatch(part -> assignsByUsersCode(part, isOwned, seen));
+                        .anyMatch(part -> copiesByUsersCode(part, isOwned, seen));
     }
 
     /** Such as {@code shared_ptr} and {@code function}, whose types do not tell what they destroy, or a deleter that is a function. */
@@ -169,19 +174,28 @@ final class Construction {
                 : KnownFunctions.roleOf(record) != KnownFunctions.Role.CONTAINER && !types.isEmptyLibraryClass(type);
     }
 
-    private static boolean runsOnAssignment(Cursor method, boolean isOwned) {
-        boolean copies = method.is(CXCursor_Constructor())
-                && method.arguments().stream()
-                        .limit(1)
-                        .anyMatch(first -> Syntax.isReference(first.type())
-                                && Syntax.pointee(first.type())
-                                        .declaration()
-                                        .pattern()
-                                        .name()
-                                        .equals(method.parent().name()));
-        return (method.name().equals("operator=") || (isOwned && (copies || method.is(CXCursor_Destructor()))))
+    private static boolean runsOnCopy(Cursor method, boolean isOwned) {
+        return (method.name().equals("operator=") || mayCopy(method) || (isOwned && method.is(CXCursor_Destructor())))
                 && (method.isVirtual() || !method.needsNoBody())
                 && !method.owner().holds(method.printed(), "delete");
+    }
+
+    /** A constructor that takes its own class, or a template that can. */
+    private static boolean mayCopy(Cursor method) {
+        String own = method.parent().name();
+        if (method.is(CXCursor_FunctionTemplate())) {
+            return CppNames.simple(method.name()).equals(own);
+        }
+        return method.is(CXCursor_Constructor())
+                && method.arguments().stream()
+                        .limit(1)
+                        .map(Cursor::type)
+                        .anyMatch(first -> Syntax.isReference(first)
+                                && (Syntax.isDependent(first)
+                                        || Syntax.pointee(first)
+                                                .declaration()
+                                                .name()
+                                                .equals(own)));
     }
 
     /** Under ARC an object is released when what points to it is destroyed. */

@@ -94,7 +94,6 @@ public final class UserTypes {
 
     /** The records that a value of this type is. A system's template is taken to hold its arguments. */
     public List<String> held(ClangType type) {
-        noteIfAtomic(type.innermost());
         ClangType plain = plain(type);
         if (!plain.is(CXType_Record())) {
             return List.of();
