@@ -191,6 +191,38 @@ class FixOtherBuildsTest {
     }
 
     @Test
+    void membersThatOnlyOneFileSeesAreADoubt() {
+        Tools.write(folder.resolve("s.h"), """
+                struct s {
+                    int a;
+                    long b;
+                #ifdef PRIVATE
+                    int c;
+                #endif
+                };
+                """);
+        Tools.write(folder.resolve("first.c"), "#include \"s.h\"\nstatic int first(struct s *p) { return p->a; }\n");
+        assertThat(fix("m.c", "#define PRIVATE\n#include \"s.h\"\nint main(void) {}\n"))
+                .contains("not every file sees the same members", "0 types reordered");
+    }
+
+    @Test
+    void aPackedTypeWithPaddingIsNamed() {
+        assertThat(fix("m.c", "#pragma pack(4)\n" + START + "int main(void) {}\n"))
+                .contains("it is packed", "0 types reordered");
+    }
+
+    @Test
+    void aMacroThatCountsInAConstructorsListIsADoubt() {
+        assertThat(fix("m.cpp", """
+                #define NEXT __COUNTER__
+                struct s { char a; long b; char c; s(); };
+                s::s() : a(NEXT), b(NEXT), c(NEXT) {}
+                int main() { return s().a; }
+                """)).contains("in doubt", "depends on its place");
+    }
+
+    @Test
     void aMacroThatCountsMembersIsADoubt() {
         assertThat(fix("m.c", """
                 #define FIELD(type, name) type name; enum { ID_##name = __COUNTER__ }

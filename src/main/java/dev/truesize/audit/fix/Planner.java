@@ -63,6 +63,8 @@ final class Planner {
                 leave(advice.subject(), "the configuration pins it");
             } else if (advice.search() == Advice.Search.REGISTERS && hasPadding(advice)) {
                 leave(advice.subject(), "it has volatile members, which may be a device's registers");
+            } else if (advice.search() == Advice.Search.PACKED && hasPadding(advice)) {
+                leave(advice.subject(), "it is packed, as a format would be");
             } else if (advice.search() == Advice.Search.SEPARATED && !advice.savesSize()) {
                 leave(
                         advice.subject(),
@@ -144,7 +146,7 @@ final class Planner {
 
     private void plan(LaidOutType type, List<Seen> forms) {
         Body body = forms.getFirst().body();
-        Outcome outcome = safety.of(body.key());
+        Outcome outcome = withFormsChecked(safety.of(body.key()), forms);
         Optional<String> obstacle = forms.stream()
                 .map(form -> obstacle(form, body))
                 .filter(reason -> !reason.isEmpty())
@@ -162,6 +164,21 @@ final class Planner {
                 }
             });
         }
+    }
+
+    /** Files that see different members of one type may rely on those at its start being the same. */
+    private static Outcome withFormsChecked(Outcome outcome, List<Seen> forms) {
+        boolean differ = forms.stream()
+                .collect(Collectors.groupingBy(
+                        form -> form.type().target(),
+                        Collectors.mapping(form -> labels(form.body()), Collectors.toSet())))
+                .values()
+                .stream()
+                .anyMatch(onOneTarget -> onOneTarget.size() > 1);
+        return outcome instanceof Outcome.Safe && differ
+                ? new Outcome.InDoubt("not every file sees the same members in it ("
+                        + forms.getFirst().type().location() + ")")
+                : outcome;
     }
 
     /** An allocation of {@code sizeof} plus a length can rely on the part of a trailing array that lies in the padding. */

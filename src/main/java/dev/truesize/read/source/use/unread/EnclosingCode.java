@@ -1,5 +1,7 @@
 package dev.truesize.read.source.use.unread;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
@@ -81,6 +83,26 @@ final class EnclosingCode {
     List<String> reachedFrom(Site site, Predicate<String> isNamed) {
         return scopesAround(site)
                 .flatMap(scope -> reachedIn(scope, isNamed, site.token()))
+                .distinct()
+                .toList();
+    }
+
+    /** The types whose new order can move a token, as it lies among their members or in a constructor's list. */
+    List<String> typesThatMove(Site site) {
+        int offset = site.token().start();
+        List<Cursor> scopes = scopesAround(site).toList();
+        int innermostBody = scopes.stream()
+                .filter(Scopes::isFunction)
+                .flatMap(function -> function.children(CXCursor_CompoundStmt()).stream())
+                .mapToInt(body -> body.start().offset())
+                .filter(start -> start <= offset)
+                .max()
+                .orElse(-1);
+        return scopes.stream()
+                .filter(scope -> scope.start().offset() > innermostBody)
+                .flatMap(scope -> scope.isRecord() || scope.isClassTemplate()
+                        ? Stream.of(types.id(scope))
+                        : scope.is(CXCursor_Constructor()) ? types.ownersOf(scope).stream() : Stream.empty())
                 .distinct()
                 .toList();
     }

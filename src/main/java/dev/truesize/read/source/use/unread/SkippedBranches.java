@@ -31,7 +31,6 @@ import java.util.stream.Stream;
 public final class SkippedBranches {
     private final TranslationUnit parsed;
     private final UseLog log;
-    private final UserTypes types;
     private final SkippedSteps steps;
     private final EnclosingCode enclosing;
 
@@ -40,7 +39,6 @@ public final class SkippedBranches {
             TranslationUnit parsed, UseLog log, UserTypes types, Pointers pointers, List<Cursor> scopes) {
         this.parsed = parsed;
         this.log = log;
-        this.types = types;
         this.steps = new SkippedSteps(parsed, log, types, pointers, scopes);
         this.enclosing = new EnclosingCode(types, scopes);
     }
@@ -120,23 +118,16 @@ public final class SkippedBranches {
         }
     }
 
-    /** Such a macro among the members of a type gets another value when they move. */
+    /** Such a macro gets another value when the text around it moves. */
     private void doubtCounters(String path, Tokens code, Set<String> counters) {
-        code.stream().filter(word -> counters.contains(word.text())).forEach(word -> {
-            List<Cursor> scopes =
-                    enclosing.scopesAround(new EnclosingCode.Site(path, word)).toList();
-            scopes.stream()
-                    .filter(scope -> scope.isRecord() || scope.isClassTemplate())
-                    .filter(record -> scopes.stream()
-                            .noneMatch(inner -> Scopes.isFunction(inner)
-                                    && inner.start().offset() > record.start().offset()))
-                    .forEach(record -> log.add(new Use(
-                            List.of(types.id(record)),
-                            Use.Extent.ITSELF,
-                            Use.Grade.DOUBT,
-                            "has a macro, " + word.text() + ", whose value depends on its place",
-                            parsed.location(new TranslationUnit.Place(path, word.line(), word.start())))));
-        });
+        code.stream()
+                .filter(word -> counters.contains(word.text()))
+                .forEach(word -> log.add(new Use(
+                        enclosing.typesThatMove(new EnclosingCode.Site(path, word)),
+                        Use.Extent.ITSELF,
+                        Use.Grade.DOUBT,
+                        "has a macro, " + word.text() + ", whose value depends on its place",
+                        parsed.location(new TranslationUnit.Place(path, word.line(), word.start())))));
     }
 
     private static boolean isConditional(Directive define, SourceText text) {
