@@ -56,6 +56,18 @@ class FixConstructorsTest {
         assertThat(fixProgram(main, main)).contains("1 type reordered");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "struct s { char op; int line; long double value; std::vector<s> kids; };",
+                "template <class T> struct t { char op; int line; T value; std::vector<t> kids; }; using s = t<long double>;"
+            })
+    void aNodeThatIsAssignedFromItsChildCopiesItsValuesFirst(String source) {
+        Path main = Tools.write(folder.resolve("m.cpp"), "#include <vector>\n" + source + "\nint main() { s root; }\n");
+        assertThat(fix(main).text()).contains("1 type reordered");
+        assertThat(Tools.read(main)).containsPattern("kids;\\s*};");
+    }
+
     @Test
     void aListInAnotherFileKeepsItsShapeAndItsComments() {
         Tools.write(folder.resolve("s.h"), "struct s {\n  s(int n);\n  char a;\n  long b;\n  char c;\n};\n");

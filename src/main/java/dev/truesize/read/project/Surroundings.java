@@ -37,14 +37,14 @@ public final class Surroundings {
                             + " pc podspec modulemap pbxproj xcconfig xcscheme storyboard xib strings sln vcxproj filters")
                     .split(" "));
 
-    /** Files with these extensions, or with none, count only if they compile code of their own, or write code that includes a file of the project. */
+    /** Files with these extensions, or with none, count only if they compile or link code of their own, or write code that includes a file of the project. */
     private static final Set<String> SCRIPTS =
             Set.of("sh bash bat ps1 tcl cmake make mk am ac m4 ninja build bazel bzl gn yml yaml".split(" "));
 
     private static final Pattern PROSE = Pattern.compile("(?i)readme|news|changes|changelog|install|todo|hacking");
     private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\W+(?:[\\w.+-]+/)*([\\w.+-]+)");
 
-    private static final Pattern COMPILES_ITS_INPUT = Pattern.compile("\\s-x ?c(\\+\\+)?\\s");
+    private static final Pattern HOLDS_CODE = Pattern.compile("\\s-x ?c(\\+\\+)?\\s|--defsym");
     private static final Set<String> PUBLIC_FOLDERS = Set.of("include", "includes", "public", "api", "headers");
     private static final Pattern BUILD_FILE =
             Pattern.compile("(?i)(gnu)?makefile.*|cmakelists\\.txt|meson\\.build|.*\\.(cmake|mk|modulemap)");
@@ -173,7 +173,7 @@ public final class Surroundings {
                 || SCRIPTS.contains(extension)
                 || BUILD_FILE.matcher(name).matches()) {
             return !PROSE.matcher(name).matches()
-                    && (COMPILES_ITS_INPUT.matcher(textOf(file)).find()
+                    && (HOLDS_CODE.matcher(textOf(file)).find()
                             || INCLUDE.matcher(textOf(file))
                                     .results()
                                     .anyMatch(include -> fileNames.contains(include.group(1))));

@@ -44,16 +44,30 @@ final class Construction {
                 types.keepSequence(
                         field, living, "its members would be constructed and destroyed in another order", field);
             }
-            if (copiesByUsersCode(field.type(), false, new HashSet<>())) {
+        }
+        copies(fields);
+        if (record.owner().isCpp()) {
+            initialise(fields, Map.of());
+        }
+    }
+
+    /** A template's members show what they run only in its instantiations, so call this for each of those too. */
+    void copies(List<Cursor> fields) {
+        for (Cursor field : fields) {
+            Set<Visit> seen = new HashSet<>();
+            if (hasLifetime(field.type()) && copiesByUsersCode(field.type(), false, seen)) {
                 types.keepSequence(
                         field,
                         fields,
                         "a copy or an assignment of it would run code for " + Syntax.label(field) + " in its turn",
                         field);
+            } else if (seen.contains(new Visit(field.parent().type().canonical().identity(), true))) {
+                types.keepSequence(
+                        field,
+                        fields,
+                        "it may be assigned from an object that " + Syntax.label(field) + " owns",
+                        field);
             }
-        }
-        if (record.owner().isCpp()) {
-            initialise(fields, Map.of());
         }
     }
 

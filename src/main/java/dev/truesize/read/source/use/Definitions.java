@@ -213,6 +213,10 @@ final class Definitions {
         }
     }
 
+    void instance(ClangType record) {
+        construction.copies(record.fields());
+    }
+
     /** An object holds the ivars of its superclass and of its extensions, and the structs among them. */
     private void ivars(Cursor block, List<Cursor> fields) {
         String id = types.id(block);

@@ -84,6 +84,7 @@ public final class UseReader {
         }
         if (declaration.isTemplateInstance()) {
             record.fields().forEach(declared::add);
+            definitions.instance(record);
         }
     }
 }
