@@ -17,14 +17,10 @@ import java.util.stream.Stream;
 /** A library that sorts pointers shows the order of two members if it is given the addresses of both. */
 final class AddressOrder {
     private final Facts facts;
-    private final Map<Slot, List<Step>> arriving;
     private final Map<Slot, List<Handover.MemberAddress>> members;
 
     AddressOrder(Facts facts) {
         this.facts = facts;
-        this.arriving = facts.of(Step.class)
-                .filter(step -> step.action() instanceof Step.Move)
-                .collect(Collectors.groupingBy(step -> ((Step.Move) step.action()).to()));
         this.members = facts.of(Handover.MemberAddress.class).collect(Collectors.groupingBy(Handover::slot));
     }
 
@@ -51,10 +47,7 @@ final class AddressOrder {
                     .flatMap(member -> member.owners().stream().distinct())
                     .filter(type -> !withOne.add(type))
                     .forEach(types::add);
-            arriving.getOrDefault(slot, List.of()).stream()
-                    .map(Step::from)
-                    .filter(reached::add)
-                    .forEach(waiting::add);
+            facts.arrivingAt(slot).stream().map(Step::from).filter(reached::add).forEach(waiting::add);
         }
         return List.copyOf(types);
     }

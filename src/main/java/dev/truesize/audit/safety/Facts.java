@@ -2,6 +2,8 @@ package dev.truesize.audit.safety;
 
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 final class Facts {
     private final Map<Class<?>, List<Fact>> byKind;
     private final Map<String, List<FileFact.Read>> readings;
+    private final Map<Slot, List<Step>> arriving;
 
     Facts(Stream<Fact> all) {
         this.byKind = all.distinct()
@@ -25,10 +28,18 @@ final class Facts {
                 .map(FileFact.IfUnread::fact)
                 .forEach(fact -> byKind.computeIfAbsent(fact.getClass(), _ -> new ArrayList<>())
                         .add(fact));
+        this.arriving = of(Step.class)
+                .filter(step -> step.action() instanceof Step.Move)
+                .collect(Collectors.groupingBy(step -> ((Step.Move) step.action()).to()));
     }
 
     <F extends Fact> Stream<F> of(Class<F> kind) {
         return byKind.getOrDefault(kind, List.of()).stream().map(kind::cast);
+    }
+
+    /** The steps that leave a pointer in this slot. */
+    List<Step> arrivingAt(Slot slot) {
+        return arriving.getOrDefault(slot, List.of());
     }
 
     Stream<Symbol> symbols(Symbol.Role role) {

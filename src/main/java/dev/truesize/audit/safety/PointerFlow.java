@@ -31,7 +31,6 @@ final class PointerFlow {
     private final Set<String> defined;
     private final Map<Slot, List<Handover.Reallocation>> reallocations;
     private final Map<Slot, List<Step>> leaving;
-    private final Map<Slot, List<Step>> arriving;
     private final Map<Slot, List<Step>> lent;
     private final Map<Origin, Boolean> isNew = new HashMap<>();
 
@@ -56,9 +55,6 @@ final class PointerFlow {
         this.defined = facts.idsOf(Symbol.Role.DEFINES);
         this.reallocations = facts.of(Handover.Reallocation.class).collect(Collectors.groupingBy(Handover::slot));
         this.leaving = steps(_ -> true).collect(Collectors.groupingBy(Step::from));
-        this.arriving = allSteps.stream()
-                .filter(step -> step.action() instanceof Step.Move)
-                .collect(Collectors.groupingBy(step -> ((Step.Move) step.action()).to()));
     }
 
     Stream<Use> uses() {
@@ -196,9 +192,7 @@ final class PointerFlow {
             while (!waiting.isEmpty()) {
                 Slot slot = waiting.remove();
                 if (found.putIfAbsent(slot, end) == null) {
-                    arriving.getOrDefault(slot, List.of()).stream()
-                            .filter(passes)
-                            .forEach(step -> waiting.add(step.from()));
+                    facts.arrivingAt(slot).stream().filter(passes).forEach(step -> waiting.add(step.from()));
                 }
             }
         });
@@ -230,7 +224,7 @@ final class PointerFlow {
     }
 
     private boolean allAreNew(Origin origin, boolean inCallee) {
-        return arriving.getOrDefault(origin.slot(), List.of()).stream().allMatch(step -> switch (step.action()) {
+        return facts.arrivingAt(origin.slot()).stream().allMatch(step -> switch (step.action()) {
             case Step.Copy _ -> isNew(new Origin(step.from(), origin.pointee(), inCallee, origin.header()));
             case Step.Retype _
             when origin.atHeader() -> isNew(new Origin(step.from(), origin.pointee(), inCallee, origin.header()));

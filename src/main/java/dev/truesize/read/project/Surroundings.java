@@ -172,11 +172,12 @@ public final class Surroundings {
         if (!name.contains(".")
                 || SCRIPTS.contains(extension)
                 || BUILD_FILE.matcher(name).matches()) {
-            return !PROSE.matcher(name).matches()
-                    && (HOLDS_CODE.matcher(textOf(file)).find()
-                            || INCLUDE.matcher(textOf(file))
-                                    .results()
-                                    .anyMatch(include -> fileNames.contains(include.group(1))));
+            if (PROSE.matcher(name).matches()) {
+                return false;
+            }
+            String text = textOf(file);
+            return HOLDS_CODE.matcher(text).find()
+                    || INCLUDE.matcher(text).results().anyMatch(include -> fileNames.contains(include.group(1)));
         }
         return !NO_CODE.contains(extension);
     }

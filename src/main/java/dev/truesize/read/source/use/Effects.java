@@ -173,8 +173,9 @@ final class Effects {
             ofOtherObjects.add(code.referenced());
             return;
         }
-        if (takenMember(code).isPresent()) {
-            takenFromParameter.add(takenMember(code).get().identity());
+        Optional<Cursor> taken = takenMember(code);
+        if (taken.isPresent()) {
+            takenFromParameter.add(taken.get().identity());
             code.arguments().forEach(this::add);
             return;
         }
@@ -237,11 +238,7 @@ final class Effects {
 
     /** The {@code name} of {@code std::move(name)}, if only the constructor has it. */
     private static Optional<Cursor> movedParameter(Cursor code) {
-        boolean moves = code.is(CXCursor_CallExpr())
-                && code.name().equals("move")
-                && code.arguments().size() == 1
-                && !UserTypes.isUsers(code.referenced());
-        return moves
+        return isMove(code)
                 ? Optional.of(Syntax.bare(code.arguments().getFirst()))
                         .filter(name -> name.is(CXCursor_DeclRefExpr()))
                         .map(Cursor::referenced)
@@ -271,14 +268,20 @@ final class Effects {
         if (!code.is(CXCursor_CallExpr()) || code.arguments().isEmpty() || UserTypes.isUsers(code.referenced())) {
             return Optional.empty();
         }
-        boolean moves = code.name().equals("move") && code.arguments().size() == 1;
         boolean exchanges = code.name().equals("exchange")
                 && code.referenced().is(CXCursor_FunctionDecl())
                 && code.arguments().stream()
                         .noneMatch(one -> one.type().canonical().is(CXType_Record()));
         return Optional.of(Syntax.bare(code.arguments().getFirst()))
-                .filter(source -> (moves || exchanges) && isMemberOfParameter(source))
+                .filter(source -> (isMove(code) || exchanges) && isMemberOfParameter(source))
                 .map(Cursor::referenced);
+    }
+
+    private static boolean isMove(Cursor code) {
+        return code.is(CXCursor_CallExpr())
+                && code.name().equals("move")
+                && code.arguments().size() == 1
+                && !UserTypes.isUsers(code.referenced());
     }
 
     private static boolean isOwnParameter(Cursor variable) {
