@@ -28,6 +28,10 @@ public final class Precedence {
         cuts.set(piece);
     }
 
+    public Precedence copy() {
+        return withCuts(List.of());
+    }
+
     /** A copy with these cuts too. */
     Precedence withCuts(List<Integer> more) {
         Precedence copy = new Precedence();

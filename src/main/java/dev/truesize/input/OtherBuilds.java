@@ -1,9 +1,11 @@
 package dev.truesize.input;
 
+import dev.truesize.toolchain.Language;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What a build with other flags could compile in place of the text that is read.
@@ -20,6 +22,8 @@ public record OtherBuilds(
         Set<String> replacedNames) {
     public static final OtherBuilds NONE = new OtherBuilds(Map.of(), false, Set.of(), Set.of());
 
+    private static final Pattern PART = Pattern.compile("(?is).*\\.(inc|inl|def|ipp|tcc|tpp)");
+
     public OtherBuilds {
         filesByName = Map.copyOf(filesByName);
         forcedHeaders = Set.copyOf(forcedHeaders);
@@ -31,6 +35,16 @@ public record OtherBuilds(
         String tail = "/" + header.replaceFirst("^(.*\\./|/)", "");
         return filesByName.getOrDefault(tail.substring(tail.lastIndexOf('/') + 1), List.of()).stream()
                 .filter(file -> file.toString().endsWith(tail))
+                .toList();
+    }
+
+    /** The files that an {@code #include} may find if a macro gives the name. */
+    public List<Path> headers() {
+        return filesByName.values().stream()
+                .flatMap(List::stream)
+                .filter(file ->
+                        Language.isHeader(file) || PART.matcher(file.toString()).matches())
+                .sorted()
                 .toList();
     }
 }

@@ -44,8 +44,12 @@ public record Directive(Tokens tokens) {
         return tokens.get(0).line();
     }
 
+    public boolean includes() {
+        return is("include", "include_next", "import");
+    }
+
     public Optional<Header> header() {
-        return is("include", "import") ? Header.at(tokens, 2) : Optional.empty();
+        return includes() ? Header.at(tokens, 2) : Optional.empty();
     }
 
     public boolean opensConditional() {

@@ -3,7 +3,10 @@ package dev.truesize.token;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -48,5 +51,20 @@ public record SourceText(Tokens code, Tokens comments, List<Directive> directive
 
     public Stream<Conditional> conditionalsAround(int offset) {
         return conditionals.stream().filter(conditional -> conditional.holds(offset));
+    }
+
+    /** The code, and the body of each macro. */
+    public Stream<Tokens> codeAndMacros() {
+        return Stream.concat(
+                Stream.of(code),
+                directives.stream().filter(one -> one.is("define")).map(Directive::macroBody));
+    }
+
+    /** The line on which each word of the code or of a macro is first seen. */
+    public Map<String, Integer> firstLinesOfWords() {
+        return codeAndMacros()
+                .flatMap(Tokens::stream)
+                .filter(Token::isWord)
+                .collect(Collectors.toMap(Token::text, Token::line, Math::min, LinkedHashMap::new));
     }
 }

@@ -63,7 +63,9 @@ class FixConstructorsTest {
                 "template <class T> struct t { char op; int line; T value; std::vector<t> kids; }; using s = t<long double>;"
             })
     void aNodeThatIsAssignedFromItsChildCopiesItsValuesFirst(String source) {
-        Path main = Tools.write(folder.resolve("m.cpp"), "#include <vector>\n" + source + "\nint main() { s root; }\n");
+        Path main = Tools.write(
+                folder.resolve("m.cpp"),
+                "#include <vector>\n" + source + "\nint main() { s root; root = root.kids.at(0); }\n");
         assertThat(fix(main).text()).contains("1 type reordered");
         assertThat(Tools.read(main)).containsPattern("kids;\\s*};");
     }
@@ -102,5 +104,25 @@ class FixConstructorsTest {
         Path main = Tools.write(folder.resolve("m.cpp"), source);
         assertThat(fixProgram(main, main)).contains(reason, "-Wreorder");
         assertThat(main).hasContent(source);
+    }
+
+    @Test
+    void theSequenceThatIsInTheWayIsNamedAndAPrecautionIsNotCalledABreak() {
+        Path main = Tools.write(folder.resolve("m.cpp"), """
+            int next();
+            struct s {
+                char a;
+                char copy = a;
+                long b = next();
+                char c = next();
+                s() : a(next()) {}
+            };
+            int next() { return 1; }
+            int main() { s v; }
+            """);
+
+        assertThat(fix(main).text())
+                .contains("keep their sequence", "0 types reordered")
+                .doesNotContain("would break", "depends on a");
     }
 }

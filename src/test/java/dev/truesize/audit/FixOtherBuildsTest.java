@@ -140,6 +140,23 @@ class FixOtherBuildsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#ifdef OTHER~#define PORT \"other.h\"~#include PORT~#else~#include \"usual.h\"~#endif",
+                "#ifdef OTHER~#define PORT \"other.h\"~#else~#define PORT \"usual.h\"~#endif~#include PORT",
+                "#ifdef OTHER~#include_next \"other.h\"~#else~#include \"usual.h\"~#endif",
+                "#ifdef OTHER~#include \"table.txt\"~#else~#define kind(p) 0~#endif"
+            })
+    void anyWayToIncludeAnotherFileIsADoubt(String includes) {
+        Tools.write(folder.resolve("usual.h"), "#define kind(p) (p)->a\n");
+        Tools.write(folder.resolve("other.h"), "#define kind(p) *(char *)(p)\n");
+        Tools.write(folder.resolve("table.txt"), "struct s first = {1, 2, 3};\n#define kind(p) first.a\n");
+
+        assertThat(fix("m.c", START + includes.replace('~', '\n') + "\n" + PRINTS_KIND))
+                .contains("in doubt", "0 types reordered");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             '#define kind(p) (p)->a' | '#define kind(p) *(char *)(p)' | '#include "port.h"'
             '{.a = 1},'              | '{1, 2, 3},'                   | '#define kind(p) all->b~static struct s all[] = {~#include "port.h"~};'
@@ -159,6 +176,14 @@ class FixOtherBuildsTest {
     @CsvSource(delimiter = '|', textBlock = """
             Makefile | 'CFLAGS = -include $(TOP)/debug.h'                    | 0 types reordered
             Makefile | 'CFLAGS = -Dkind=first_byte'                          | 0 types reordered
+            build.sh | 'cc -include debug.h m.c'                             | 0 types reordered
+            setup.py | 'extra_compile_args=["-Dkind=first_byte"]'            | 0 types reordered
+            build.sh | 'kind=release'                                        | 1 type reordered
+            a.xcconfig | 'GCC_PREPROCESSOR_DEFINITIONS = kind=first_byte'    | 0 types reordered
+            Makefile | 'CFLAGS = -O2 -fpack-struct=2'                        | -fpack-struct, which was not given
+            Makefile | 'names.inc: m.c~\tawk -f names.awk $< > $@'            | a script may make code from
+            names.py | 'for line in open("m.c"): print(line)'                | a script may make code from
+            Makefile | 'm.o: m.c~\tcc -c $<~list:~\tsed 1d names'             | 1 type reordered
             Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
             Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered
             Makefile | 'LDFLAGS = -Wl,--defsym=first=kind'                   | 0 types reordered
@@ -264,6 +289,22 @@ class FixOtherBuildsTest {
                 int main(void) { static struct s v = {.c = 1}; return fourth(v.three); }
                 """))
                 .contains("three, whose address");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            float a   | {0.0f}
+            char a    | {'\\0'}
+            char a[2] | {{0}}
+            char a[2] | {""}
+            """)
+    void aZeroThatSuitsOnlyTheFirstMemberKeepsItFirst(String first, String zero) {
+        assertThat(fix(
+                        "m.c",
+                        "struct s { %s; void *b; char c; };\nint main(void) { struct s v = %s; return v.c; }\n"
+                                .formatted(first, zero)))
+                .contains("1 type reordered");
+        assertThat(Tools.read(folder.resolve("m.c"))).startsWith("struct s { " + first);
     }
 
     @Test

@@ -55,6 +55,23 @@ class FixTextTest {
                 Tools.clang().executable(), "-fsyntax-only", "-w", Tools.write(folder.resolve("c.c"), after + check));
     }
 
+    @Test
+    void theRestOfALineThatIsSplitKeepsItsIndent() {
+        assertThat(fixed("""
+                struct s {
+                    char a;
+                    long b;
+
+                    char c; int d; // two
+                    char e;
+                    ///< about e
+                    long f;
+                    char g;
+                };
+                """).lines().filter(line -> line.matches(".*\\w;.*")))
+                .allMatch(line -> line.matches(" {4}\\w.*"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"%s; /* %1$s */", "/* %s */ %1$s;"})
     void membersThatShareALineKeepTheirComments(String style) {

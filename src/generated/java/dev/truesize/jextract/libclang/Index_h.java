@@ -1382,6 +1382,15 @@ public class Index_h extends Index_h$shared {
     public static int CXType_VariableArray() {
         return CXType_VariableArray;
     }
+    private static final int CXType_MemberPointer = (int)117L;
+    /**
+     * {@snippet lang=c :
+     * enum CXTypeKind.CXType_MemberPointer = 117
+     * }
+     */
+    public static int CXType_MemberPointer() {
+        return CXType_MemberPointer;
+    }
     private static final int CXType_Auto = (int)118L;
     /**
      * {@snippet lang=c :

@@ -90,6 +90,7 @@ final class MovedText {
             copied = Math.max(copied, at);
             if (arrivals.containsKey(at)) {
                 insert(arrivals.get(at), at, out);
+                copied = Math.max(copied, indentRest(at, out));
             }
             if (departures.containsKey(at)) {
                 copied = leave(at, departures.get(at), out);
@@ -119,6 +120,15 @@ final class MovedText {
         }
         boolean isApart = out.charAt(out.length() - 1) == '\n' || text.charAt(at) == ' ' || at == body.end();
         out.append(startsLine(at) || isApart ? "" : " ");
+    }
+
+    /** The rest of a line that arrivals have split gets that line's indent. Returns where to go on copying. */
+    private int indentRest(int at, StringBuilder out) {
+        if (startsLine(at) || !endsWith(out, "\n") || at + 1 >= body.end()) {
+            return at;
+        }
+        out.append(indentAt(at));
+        return text.charAt(at) == ' ' ? at + 1 : at;
     }
 
     /** Whether a piece is a paragraph of several lines by itself, and so keeps a blank line on each side. */

@@ -223,16 +223,16 @@ final class Planner {
             leave(type, "the members that would have to part are declared together, or need one another");
             return Optional.empty();
         }
-        List<TypeFact.Sequence> sequences = safety.sequencesOf(body.key());
-        forms.forEach(form -> sequences.forEach(sequence -> keep(sequence, form.body(), precedence)));
-        if (!sequences.isEmpty()
-                && !PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
-            leave(
-                    type,
-                    Rewrite.Cause.WOULD_BREAK,
-                    sequences.getFirst().reason() + " (" + sequences.getFirst().location() + ")");
+        Sequences sequences = new Sequences(
+                safety.sequencesOf(body.key()), forms.stream().map(Seen::body).toList());
+        Optional<TypeFact.Sequence> inTheWay = sequences.firstInTheWay(
+                precedence,
+                kept -> PieceOrder.best(grouped, movable, kept, List.of()).saves());
+        if (inTheWay.isPresent()) {
+            leave(type, inTheWay.get());
             return Optional.empty();
         }
+        sequences.addTo(precedence);
         List<InitialiserList.Fixed> fixed = initialisers.fixed(body);
         fixed.forEach(list -> keepInOrder(list.members().stream().mapToInt(body::pieceAt), precedence));
         PieceOrder order = PieceOrder.best(grouped, movable, precedence, paragraphCuts(body));
@@ -327,17 +327,6 @@ final class Planner {
                 .orElseThrow();
     }
 
-    private static void keep(TypeFact.Sequence sequence, Body body, Precedence precedence) {
-        piecesWith(Set.of(sequence.member()), body)
-                .forEach(piece -> piecesWith(Set.copyOf(sequence.others()), body)
-                        .forEach(other -> precedence.keep(piece + 1, other + 1)));
-    }
-
-    private static IntStream piecesWith(Set<String> members, Body body) {
-        return IntStream.range(0, body.pieces().size())
-                .filter(i -> !Collections.disjoint(members, body.pieces().get(i).members()));
-    }
-
     private static void keepInOrder(IntStream positions, Precedence precedence) {
         int[] pieces = positions.sorted().toArray();
         for (int i = 1; i < pieces.length; i++) {
@@ -347,6 +336,15 @@ final class Planner {
 
     private static boolean hasPadding(Advice advice) {
         return advice.subject().size() > Advice.lowerBound(advice.subject());
+    }
+
+    private void leave(LaidOutType type, TypeFact.Sequence sequence) {
+        String reason = sequence.reason() + " (" + sequence.location() + ")";
+        if (sequence.grade() == Use.Grade.BREAKS) {
+            leave(type, Rewrite.Cause.WOULD_BREAK, reason);
+        } else {
+            leave(type, "its members keep their sequence, as " + reason);
+        }
     }
 
     private void leave(LaidOutType type, String reason) {

@@ -4,10 +4,7 @@ import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Use;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,16 +36,16 @@ final class AddressOrder {
     private List<String> withTwoMembersAt(Slot sorted) {
         // Any two addresses count, as one name can stand for members of two inner structs.
         Set<String> withOne = new HashSet<>();
-        Set<String> types = new LinkedHashSet<>();
-        Set<Slot> reached = new LinkedHashSet<>(List.of(sorted));
-        for (Deque<Slot> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
-            Slot slot = waiting.remove();
-            members.getOrDefault(slot, List.of()).stream()
-                    .flatMap(member -> member.owners().stream().distinct())
-                    .filter(type -> !withOne.add(type))
-                    .forEach(types::add);
-            facts.arrivingAt(slot).stream().map(Step::from).filter(reached::add).forEach(waiting::add);
-        }
-        return List.copyOf(types);
+        return Facts.leadingTo(
+                        Stream.of(sorted),
+                        Stream::of,
+                        slot -> facts.arrivingAt(slot).stream().map(Step::from))
+                .keySet()
+                .stream()
+                .flatMap(slot -> members.getOrDefault(slot, List.of()).stream())
+                .flatMap(member -> member.owners().stream().distinct())
+                .filter(type -> !withOne.add(type))
+                .distinct()
+                .toList();
     }
 }

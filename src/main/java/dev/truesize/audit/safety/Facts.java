@@ -5,11 +5,15 @@ import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Symbol;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,6 +44,22 @@ final class Facts {
     /** The steps that leave a pointer in this slot. */
     List<Step> arrivingAt(Slot slot) {
         return arriving.getOrDefault(slot, List.of());
+    }
+
+    /** Follows each end back through {@code before}, and gives every slot on the way the first end that it leads to. */
+    static <E> Map<Slot, E> leadingTo(
+            Stream<E> ends, Function<E, Stream<Slot>> slotsOf, Function<Slot, Stream<Slot>> before) {
+        Map<Slot, E> found = new LinkedHashMap<>();
+        ends.forEach(end -> {
+            Deque<Slot> waiting = slotsOf.apply(end).collect(Collectors.toCollection(ArrayDeque::new));
+            while (!waiting.isEmpty()) {
+                Slot slot = waiting.remove();
+                if (found.putIfAbsent(slot, end) == null) {
+                    before.apply(slot).forEach(waiting::add);
+                }
+            }
+        });
+        return found;
     }
 
     Stream<Symbol> symbols(Symbol.Role role) {

@@ -186,17 +186,10 @@ final class PointerFlow {
 
     /** For each slot from which one of these steps can be reached, the earliest of them that can. */
     private Map<Slot, Step> leadingTo(Stream<Step> ends, Predicate<Step> passes) {
-        Map<Slot, Step> found = new HashMap<>();
-        ends.forEach(end -> {
-            Deque<Slot> waiting = new ArrayDeque<>(List.of(end.from()));
-            while (!waiting.isEmpty()) {
-                Slot slot = waiting.remove();
-                if (found.putIfAbsent(slot, end) == null) {
-                    facts.arrivingAt(slot).stream().filter(passes).forEach(step -> waiting.add(step.from()));
-                }
-            }
-        });
-        return found;
+        return Facts.leadingTo(
+                ends,
+                end -> Stream.of(end.from()),
+                slot -> facts.arrivingAt(slot).stream().filter(passes).map(Step::from));
     }
 
     /** Whether every pointer that can be here comes straight from an allocation, with nothing written into the block. */

@@ -54,18 +54,20 @@ public final class Safety {
             names.putIfAbsent(definition.type(), definition.name());
         });
         parts = facts.of(TypeFact.Containment.class).collect(Collectors.groupingBy(TypeFact.Containment::outer));
-        sequences = facts.of(TypeFact.Sequence.class).collect(Collectors.groupingBy(TypeFact.Sequence::type));
+        sequences = Stream.concat(facts.of(TypeFact.Sequence.class), ofAssignedTypes(facts))
+                .collect(Collectors.groupingBy(TypeFact.Sequence::type));
         namesakes = facts.of(TypeFact.Definition.class).collect(Collectors.groupingBy(TypeFact.Definition::type));
         namedFiles = facts.files(FileFact.Standing.Kind.NAMED);
         filesInUse = facts.filesInUse();
         Linkage linkage = new Linkage(facts);
         shared = spread(linkage.betweenFiles().toList(), true);
+        SizeFlow sizes = new SizeFlow(facts);
         List<Use> inCode = Stream.of(
                         facts.of(Use.class),
                         new PointerFlow(facts).uses(),
                         new Distances(facts).uses(),
                         new AddressOrder(facts).uses(),
-                        new SizeFlow(facts).uses())
+                        sizes.uses())
                 .flatMap(some -> some)
                 .toList();
         List<Use> uses = Stream.of(
@@ -76,13 +78,25 @@ public final class Safety {
                         reflections(facts),
                         unknownBuilds(facts),
                         linkage.unreadCode(),
-                        new UnreadText(facts).uses())
+                        new UnreadText(facts, sizes).uses())
                 .flatMap(some -> some)
                 .toList();
         breaks = spread(
                 uses.stream().filter(use -> use.grade() == Use.Grade.BREAKS).toList(), false);
         doubts = spread(uses, true);
         offers = spread(linkage.offers().toList(), true);
+    }
+
+    private Stream<TypeFact.Sequence> ofAssignedTypes(Facts facts) {
+        Map<String, Finding> assigned = spread(
+                facts.of(TypeFact.Assignment.class)
+                        .map(one ->
+                                new Use(one.types(), Use.Extent.HELD, Use.Grade.DOUBT, "is assigned", one.location()))
+                        .toList(),
+                false);
+        return facts.of(TypeFact.IfAssigned.class)
+                .map(TypeFact.IfAssigned::sequence)
+                .filter(sequence -> assigned.containsKey(sequence.type()));
     }
 
     /** Code that takes a base class for bytes may be looking at an object of any class that derives from it. */

@@ -5,9 +5,7 @@ import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.Use;
-import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +27,25 @@ final class SizeFlow {
 
     Stream<Use> uses() {
         return Stream.of(sizesReliedOn(), sizesUnexplained(), overruns()).flatMap(some -> some);
+    }
+
+    /** For each word that names a number, the types on whose size the number rests. */
+    Function<String, Stream<String>> typesByWord() {
+        Map<String, List<SizeFact.Holder>> holders =
+                facts.of(SizeFact.Holder.class).collect(Collectors.groupingBy(SizeFact.Holder::word));
+        Map<Slot, List<SizeFact.Taken>> taken =
+                facts.of(SizeFact.Taken.class).collect(Collectors.groupingBy(SizeFact.Taken::slot));
+        Predicate<Slot> isFollowed = wrappersParameters().negate();
+        Map<String, List<String>> known = new HashMap<>();
+        Function<String, List<String>> search = word ->
+                leadingTo(holders.getOrDefault(word, List.of()).stream(), SizeFact.Holder::slot, isFollowed)
+                        .keySet()
+                        .stream()
+                        .flatMap(slot -> taken.getOrDefault(slot, List.of()).stream())
+                        .flatMap(size -> size.types().stream())
+                        .distinct()
+                        .toList();
+        return word -> holders.containsKey(word) ? known.computeIfAbsent(word, search).stream() : Stream.empty();
     }
 
     private Stream<Use> overruns() {
@@ -87,17 +104,12 @@ final class SizeFlow {
 
     /** For each slot, the first of these ends that its number can reach through slots that pass. */
     private <E> Map<Slot, E> leadingTo(Stream<E> ends, Function<E, Slot> slotOf, Predicate<Slot> passes) {
-        Map<Slot, E> found = new HashMap<>();
-        ends.forEach(end -> {
-            Deque<Slot> waiting = new ArrayDeque<>(List.of(slotOf.apply(end)));
-            while (!waiting.isEmpty()) {
-                Slot slot = waiting.remove();
-                if (passes.test(slot) && found.putIfAbsent(slot, end) == null) {
-                    arriving.getOrDefault(slot, List.of()).forEach(copy -> waiting.add(copy.from()));
-                }
-            }
-        });
-        return found;
+        return Facts.leadingTo(
+                ends,
+                end -> Stream.of(slotOf.apply(end)).filter(passes),
+                slot -> arriving.getOrDefault(slot, List.of()).stream()
+                        .map(SizeFact.Copied::from)
+                        .filter(passes));
     }
 
     private static Use doubt(SizeFact.Taken size, String predicate, Location location) {

@@ -3,6 +3,7 @@ package dev.truesize.audit.safety;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.Symbol;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.toolchain.Language;
 import java.nio.file.Path;
@@ -25,8 +26,10 @@ final class UnreadText {
     private final Map<String, List<FileFact.Name>> names;
     private final Map<String, List<FileFact.Macro>> macros;
     private final Map<String, List<Symbol>> symbols;
+    private final Function<String, Stream<String>> sizes;
 
-    UnreadText(Facts facts) {
+    UnreadText(Facts facts, SizeFlow sizes) {
+        this.sizes = sizes.typesByWord();
         this.facts = facts;
         this.names = facts.of(FileFact.Name.class).collect(Collectors.groupingBy(FileFact.Name::word));
         this.macros = facts.of(FileFact.Macro.class).collect(Collectors.groupingBy(FileFact.Macro::name));
@@ -62,7 +65,22 @@ final class UnreadText {
                                 typesOfSymbol(word, string.path()).toList(),
                                 "may be reached through the name " + word + " in a string",
                                 string.location())));
-        return Stream.of(inFiles, inBranches, inStrings, inTemplates()).flatMap(some -> some);
+        return Stream.of(inFiles, inBranches, inStrings, inTemplates(), scraped())
+                .flatMap(some -> some);
+    }
+
+    private Stream<Use> scraped() {
+        Map<String, List<TypeFact.Definition>> byFile = facts.of(TypeFact.Definition.class)
+                .collect(Collectors.groupingBy(type -> type.key().path()));
+        return facts.of(FileFact.Scraped.class)
+                .map(file -> new Use(
+                        byFile.getOrDefault(file.path(), List.of()).stream()
+                                .map(TypeFact.Definition::type)
+                                .toList(),
+                        Use.Extent.ITSELF,
+                        Use.Grade.DOUBT,
+                        "is in a file that a script may make code from",
+                        file.location()));
     }
 
     /** An instantiation has the place of its template. */
@@ -120,9 +138,11 @@ final class UnreadText {
     }
 
     private Stream<String> typesBehind(String word, String path) {
-        return Stream.concat(
-                names.getOrDefault(word, List.of()).stream().flatMap(name -> name.types().stream()),
-                typesOfSymbol(word, path));
+        return Stream.of(
+                        names.getOrDefault(word, List.of()).stream().flatMap(name -> name.types().stream()),
+                        typesOfSymbol(word, path),
+                        sizes.apply(word))
+                .flatMap(some -> some);
     }
 
     /** A static symbol can be named only in its own file, unless that is a header. */

@@ -41,6 +41,9 @@ public sealed interface FileFact extends Fact {
     /** A sign that the program may run other code than was read, which is a doubt about every type. */
     record UnknownBuild(String predicate, Location location) implements FileFact {}
 
+    /** A script takes a source file for text, and may make code from the order of its lines. */
+    record Scraped(String path, Location location) implements FileFact {}
+
     /** What the command line or the project's layout says of a file. */
     record Standing(String path, Kind kind) implements FileFact {
         /** The standings that a file can have. */

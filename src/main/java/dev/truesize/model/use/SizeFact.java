@@ -26,6 +26,9 @@ public sealed interface SizeFact extends Fact {
     /** The number in a slot is used in a way that is not known to suit any size. */
     record Unexplained(Slot slot, Location location) implements SizeFact {}
 
+    /** Any file can ask for the number in a slot by this word: a constant's, an enumerator's or a function's name. */
+    record Holder(Slot slot, String word) implements SizeFact {}
+
     /** The allocator is given the number in a slot. */
     record Requested(Slot slot) implements SizeFact {}
 

@@ -18,7 +18,13 @@ public sealed interface TypeFact extends Fact {
     /** Code that can reach the ivars of any class by their order, such as a call of the Objective-C runtime. */
     record Reflection(String means, Location location) implements TypeFact {}
 
-    /** A member has to stay on the side of each of {@code others} that it is on now. */
-    record Sequence(String type, String member, List<String> others, String reason, Location location)
+    /** An object that holds these types is assigned. */
+    record Assignment(List<String> types, Location location) implements TypeFact {}
+
+    /** A sequence that only an assignment of its type, or of what holds that, could show. */
+    record IfAssigned(Sequence sequence) implements TypeFact {}
+
+    /** A member stays on the side of each of {@code others} that it is on now. With a doubt, that is only a precaution. */
+    record Sequence(String type, String member, List<String> others, Use.Grade grade, String reason, Location location)
             implements TypeFact {}
 }

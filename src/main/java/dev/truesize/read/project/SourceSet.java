@@ -48,6 +48,7 @@ public final class SourceSet {
     private final Selection selection;
     private final ProjectOutline outline;
     private final @Nullable Project project;
+    private @Nullable Surroundings surroundings;
 
     private record Project(HeaderSearch headers, PrefixHeaders prefixes) {}
 
@@ -165,15 +166,19 @@ public final class SourceSet {
         return selection;
     }
 
-    /** The project around the files that are read. It lists every folder again. */
-    public Surroundings surroundings() {
-        return new Surroundings(
-                readsWholeDatabase && database != null
-                        ? Surroundings.rootsOf(database.projectFolders(), database.folder())
-                        : paths.folders(),
-                paths.sources(),
-                database != null,
-                toolchain.lexer());
+    /** The project around the files that are read. The first call lists every folder again. */
+    public synchronized Surroundings surroundings() {
+        if (surroundings == null) {
+            surroundings = new Surroundings(
+                    readsWholeDatabase && database != null
+                            ? Surroundings.rootsOf(database.projectFolders(), database.folder())
+                            : paths.folders(),
+                    paths.sources(),
+                    database != null,
+                    request.flags(),
+                    toolchain.lexer());
+        }
+        return surroundings;
     }
 
     public ProjectOutline outline() {

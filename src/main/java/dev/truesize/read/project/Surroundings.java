@@ -6,10 +6,6 @@ import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
-import dev.truesize.token.Directive;
-import dev.truesize.token.SourceText;
-import dev.truesize.token.Token;
-import dev.truesize.token.Tokens;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Lexer;
 import dev.truesize.toolchain.Unit;
@@ -46,25 +42,21 @@ public final class Surroundings {
 
     private static final Pattern HOLDS_CODE = Pattern.compile("\\s-x ?c(\\+\\+)?\\s|--defsym");
     private static final Set<String> PUBLIC_FOLDERS = Set.of("include", "includes", "public", "api", "headers");
-    private static final Pattern BUILD_FILE =
-            Pattern.compile("(?i)(gnu)?makefile.*|cmakelists\\.txt|meson\\.build|.*\\.(cmake|mk|modulemap)");
-    private static final Pattern INSTALLS =
-            Pattern.compile("(?i)install|public_header|include_headers|umbrella|^\\s*header\\b");
-    private static final Pattern FORCED_HEADER =
-            Pattern.compile("(?:-include|-imacros|/FI)[\\s,;\"']*(?:\\S*[/)}])?([\\w.+-]+)");
-    private static final Pattern REPLACED_NAME = Pattern.compile("(?:-D|\\b)(\\w++)(?:\\([\\w,. ]*\\))?=[\\w(]");
     private static final Pattern SIDE_PROGRAM = Pattern.compile("(?i)test|example|bench|fuzz|demo|sample");
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\w]*");
     private static final long MAX_TEXT_BYTES = 32 << 20;
 
     private final List<Path> named;
     private final boolean hasDatabase;
+    private final List<String> flags;
     private final Lexer lexer;
+    private final BuildFiles build;
 
     /** Each file of the project, and its path from the project's top folder. */
     private final Map<Path, Path> files = new LinkedHashMap<>();
 
-    Surroundings(List<Path> roots, List<Path> named, boolean hasDatabase, Lexer lexer) {
+    Surroundings(List<Path> roots, List<Path> named, boolean hasDatabase, List<String> flags, Lexer lexer) {
+        this.flags = flags;
         this.hasDatabase = hasDatabase;
         this.named = named;
         this.lexer = lexer;
@@ -77,6 +69,16 @@ public final class Surroundings {
                 }
             }
         }
+        this.build = new BuildFiles(files.keySet().stream()
+                .filter(file -> BuildFiles.isRecipe(file)
+                        || BuildFiles.isSettings(file)
+                        || (!Language.isSource(file) && !NO_CODE.contains(extensionOf(file))))
+                .toList());
+    }
+
+    private static String extensionOf(Path file) {
+        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        return name.substring(name.lastIndexOf('.') + 1);
     }
 
     /** The top folders of the projects that a database builds. A folder whose top cannot be told stands for itself. */
@@ -109,21 +111,8 @@ public final class Surroundings {
                                 file -> String.valueOf(file.getFileName()),
                                 Collectors.mapping(UserFiles::realPath, Collectors.toList()))),
                 !hasDatabase,
-                inBuildFiles(FORCED_HEADER),
-                inBuildFiles(REPLACED_NAME));
-    }
-
-    private Set<String> inBuildFiles(Pattern flag) {
-        return buildFiles()
-                .flatMap(file -> flag.matcher(textOf(file)).results())
-                .map(match -> match.group(1))
-                .collect(Collectors.toSet());
-    }
-
-    private Stream<Path> buildFiles() {
-        return files.keySet().stream()
-                .filter(file ->
-                        BUILD_FILE.matcher(String.valueOf(file.getFileName())).matches());
+                build.forcedHeaders(),
+                build.replacedNames());
     }
 
     /** {@code read} are the real paths of the sources that compiled cleanly, and of the headers that they include. */
@@ -135,8 +124,13 @@ public final class Surroundings {
                 .forEach(file -> facts.add(new FileFact.UnknownBuild(
                         "was not read with the flags of its build. Name the database",
                         new Location(file.toString(), 0))));
-        Set<String> installed = buildFiles().flatMap(Surroundings::installedBy).collect(Collectors.toSet());
+        if (!hasDatabase) {
+            build.layoutFlagsMissingFrom(flags).forEach(facts::add);
+        }
+        Set<String> installed = build.installedNames();
         files.forEach((file, relative) -> {
+            build.scraperOf(String.valueOf(file.getFileName()))
+                    .ifPresent(command -> facts.add(new FileFact.Scraped(realPath(file), command)));
             boolean isInPublicFolder = StreamSupport.stream(relative.spliterator(), false)
                     .anyMatch(
                             folder -> PUBLIC_FOLDERS.contains(folder.toString().toLowerCase(Locale.ROOT)));
@@ -157,21 +151,10 @@ public final class Surroundings {
         return facts;
     }
 
-    /** The names in the statements that install files. One goes on over lines that end in a backslash, or inside parentheses. */
-    private static Stream<String> installedBy(Path buildFile) {
-        return Stream.of(textOf(buildFile)
-                        .replaceAll("\\\\\\r?\\n", " ")
-                        .split("\\n(?![^()\\n]*(\\n[^()\\n]*){0,200}+\\))"))
-                .filter(statement -> INSTALLS.matcher(statement).find())
-                .flatMap(statement -> Stream.of(statement.split("[^\\w.+-]+")));
-    }
-
     private static boolean mayBeCode(Path file, Set<String> fileNames) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        String extension = name.substring(name.lastIndexOf('.') + 1);
-        if (!name.contains(".")
-                || SCRIPTS.contains(extension)
-                || BUILD_FILE.matcher(name).matches()) {
+        String extension = extensionOf(file);
+        if (!name.contains(".") || SCRIPTS.contains(extension) || BuildFiles.isRecipe(file)) {
             if (PROSE.matcher(name).matches()) {
                 return false;
             }
@@ -185,19 +168,10 @@ public final class Surroundings {
     /** Only in the C family are comments told from code. */
     private Map<String, Integer> wordsOf(Path file) {
         String text = textOf(file);
-        Map<String, Integer> firstLines = new LinkedHashMap<>();
         if (Language.isSource(file)) {
-            SourceText source = lexer.lexBytes(text);
-            Stream.concat(
-                            Stream.of(source.code()),
-                            source.directives().stream()
-                                    .filter(one -> one.is("define"))
-                                    .map(Directive::macroBody))
-                    .flatMap(Tokens::stream)
-                    .filter(Token::isWord)
-                    .forEach(word -> firstLines.merge(word.text(), word.line(), Math::min));
-            return firstLines;
+            return lexer.lexBytes(text).firstLinesOfWords();
         }
+        Map<String, Integer> firstLines = new LinkedHashMap<>();
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             int line = i + 1;
@@ -211,7 +185,7 @@ public final class Surroundings {
     }
 
     /** A character for each byte; empty for a file that is no text. One that cannot be read is reported with the sources. */
-    private static String textOf(Path file) {
+    static String textOf(Path file) {
         String text = Files.isReadable(file) && file.toFile().length() <= MAX_TEXT_BYTES
                 ? new String(UserFiles.bytes(file), ISO_8859_1)
                 : "";

@@ -101,9 +101,6 @@ final class BodyReader {
         }
         addLabels(className);
         Tokens inside = code.between(start, end);
-        if (inside.containsAny("__COUNTER__", "__LINE__")) {
-            obstacle = "a macro among its members has a value that depends on its place";
-        }
         Set<String> operands = inside.findAll("decltype", "sizeof", "alignof", "alignas")
                 .mapToObj(at -> inside.get(at + 2).text())
                 .collect(Collectors.toSet());

@@ -30,6 +30,7 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
     private static final Query<ClangType> ELEMENT = Query.type("clang_getElementType", ALWAYS);
     private static final Query<ClangType> POINTEE = Query.type("clang_getPointeeType", EXCEPT_IN_CPP);
     private static final Query<ClangType> ATOMIC_VALUE = Query.type("clang_Type_getValueType", ALWAYS);
+    private static final Query<ClangType> CLASS = Query.type("clang_Type_getClassType", NEVER);
     private static final Query<ClangType> RESULT = Query.type("clang_getResultType", ALWAYS);
     private static final Query<Boolean> IS_VARIADIC = Query.whether("clang_isFunctionTypeVariadic", ALWAYS);
     private static final Query<Integer> CONVENTION = Query.integer("clang_getFunctionTypeCallingConv", ALWAYS);
@@ -69,6 +70,11 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
 
     public ClangType pointee() {
         return ask(POINTEE);
+    }
+
+    /** The class of a pointer to a member. */
+    public ClangType memberOf() {
+        return ask(CLASS);
     }
 
     public ClangType atomicValue() {

@@ -8,6 +8,12 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Int;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Long;
+import static dev.truesize.jextract.libclang.Index_h.CXType_LongLong;
+import static dev.truesize.jextract.libclang.Index_h.CXType_UInt;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.use.Handover;
@@ -29,6 +35,9 @@ import java.util.function.Predicate;
 
 /** Reads the calls of {@code memset}, {@code memcpy}, {@code write} and their like. Only whole objects survive a new order. */
 final class ByteFunctions {
+    private static final Set<Integer> WIDE_INTEGERS =
+            Set.of(CXType_Int(), CXType_UInt(), CXType_Long(), CXType_ULong(), CXType_LongLong(), CXType_ULongLong());
+
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
@@ -173,7 +182,13 @@ final class ByteFunctions {
 
     /** The length has to be written with {@code sizeof}, so that it shrinks with the type. */
     private boolean isWhole(Cursor length, ClangType object) {
-        Cursor bare = Syntax.withoutCasts(length);
+        Cursor bare = Syntax.bare(length);
+        if (!holdsAnyLength(length.type()) || !holdsAnyLength(bare.type())) {
+            return false;
+        }
+        if (Syntax.isExplicitCast(bare)) {
+            return isWhole(bare.operands().getLast(), object);
+        }
         if (bare.is(CXCursor_BinaryOperator())) {
             return bare.operator().equals("*") && bare.operands().stream().anyMatch(factor -> isWhole(factor, object));
         }
@@ -192,6 +207,11 @@ final class ByteFunctions {
                 && Syntax.constant(bare).orElse(0)
                                 % Math.max(1, types.measure(object).size())
                         == 0;
+    }
+
+    /** A narrow integer can cut a length short, and a floating one can make a fraction of it. */
+    private static boolean holdsAnyLength(ClangType number) {
+        return WIDE_INTEGERS.contains(number.canonical().kind());
     }
 
     /** Each read of a local variable is an implicit cast right around its name. */

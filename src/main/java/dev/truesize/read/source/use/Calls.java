@@ -139,6 +139,7 @@ final class Calls {
             return ofUser(call);
         }
         noteObjectSize(call);
+        declared.noteAssignment(callee, expression);
         List<Slot> result = ofLibrary(call, role);
         sortedPointers.read(call);
         if (Printing.showsOnTerminal(call, role)) {
@@ -319,7 +320,8 @@ final class Calls {
                 String predicate = "is passed to " + call.callee().name() + ", whose code was not read";
                 log.doubt(types.mentionedBy(call.callee()), predicate, expression);
                 call.arguments()
-                        .forEach(argument -> log.doubt(types.mentioned(argument.type()), predicate, expression));
+                        .forEach(argument -> log.doubt(
+                                types.mentioned(Syntax.beforeErasure(argument).type()), predicate, expression));
                 return passToLibrary(call, false);
             }
         }

@@ -2,6 +2,7 @@ package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ArraySubscriptExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
@@ -86,9 +87,13 @@ final class ConstantExpressions {
         boolean builds = statement.allDescendants(Set.of(CXCursor_InitListExpr(), CXCursor_CallExpr())).stream()
                 .anyMatch(ConstantExpressions::buildsUnknownType);
         log.doubt(
-                Stream.concat(
+                Stream.of(
                                 types.mentionedBy(instance).stream(),
-                                builds ? types.aggregates().stream() : Stream.empty())
+                                statement.allDescendants(Set.of(CXCursor_TypeRef(), CXCursor_DeclRefExpr())).stream()
+                                        .filter(name -> !Syntax.isDependent(name.type()))
+                                        .flatMap(name -> types.mentioned(name.type()).stream()),
+                                builds ? types.aggregates().stream() : Stream.<String>empty())
+                        .flatMap(some -> some)
                         .toList(),
                 "may be used in a branch of if constexpr that this build discards",
                 statement);
@@ -116,7 +121,7 @@ final class ConstantExpressions {
         cursor.children().forEach(this::scan);
     }
 
-    /** Such as {@code T{1, 2}} or {@code T(1, 2)}, or a list whose type libclang does not show. */
+    /** Such as {@code T{1, 2}} or {@code T(1)}, or a list whose type libclang does not show. */
     private static boolean buildsUnknownType(Cursor code) {
         if (code.is(CXCursor_InitListExpr())) {
             return (code.type().is(CXType_Void()) || Syntax.isDependent(code.type()))
@@ -124,7 +129,7 @@ final class ConstantExpressions {
         }
         return code.is(CXCursor_CallExpr())
                 && Syntax.isDependent(code.type())
-                && code.operands().size() > 1
+                && !code.operands().isEmpty()
                 && code.children().getFirst().is(CXCursor_TypeRef());
     }
 

@@ -1,37 +1,34 @@
 package dev.truesize.read.source.use;
 
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_Destructor;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
 
-import dev.truesize.model.CppNames;
+import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.Copying;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Syntax;
+import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** C++ builds members in the order of their declarations, and destroys them in the reverse. This finds where that order shows. */
 final class Construction {
+    private final UseLog log;
     private final UserTypes types;
 
-    private record Visit(long type, boolean isOwned) {}
-
-    Construction(UserTypes types) {
+    Construction(UseLog log, UserTypes types) {
+        this.log = log;
         this.types = types;
     }
 
@@ -41,8 +38,7 @@ final class Construction {
                 fields.stream().filter(field -> hasLifetime(field.type())).toList();
         for (Cursor field : living) {
             if (runsUsersCode(field.type())) {
-                types.keepSequence(
-                        field, living, "its members would be constructed and destroyed in another order", field);
+                types.keepSequence(field, living, "they would be constructed and destroyed in another order", field);
             }
         }
         copies(fields);
@@ -54,19 +50,17 @@ final class Construction {
     /** A template's members show what they run only in its instantiations, so call this for each of those too. */
     void copies(List<Cursor> fields) {
         for (Cursor field : fields) {
-            Set<Visit> seen = new HashSet<>();
-            if (hasLifetime(field.type()) && copiesByUsersCode(field.type(), false, seen)) {
-                types.keepSequence(
-                        field,
-                        fields,
-                        "a copy or an assignment of it would run code for " + Syntax.label(field) + " in its turn",
-                        field);
-            } else if (seen.contains(new Visit(field.parent().type().canonical().identity(), true))) {
-                types.keepSequence(
-                        field,
-                        fields,
-                        "it may be assigned from an object that " + Syntax.label(field) + " owns",
-                        field);
+            if (!hasLifetime(field.type())) {
+                continue;
+            }
+            String label = Syntax.label(field);
+            Copying assignment = new Copying(types, Copying.Kind.ASSIGNMENT);
+            if (new Copying(types, Copying.Kind.CONSTRUCTION).runsUsersCode(field.type())) {
+                types.keepSequence(field, fields, "any copy of it could run code for " + label + " in its turn", field);
+            } else if (assignment.runsUsersCode(field.type())) {
+                types.keepIfAssigned(field, fields, "an assignment of it could run code for " + label + " in its turn");
+            } else if (assignment.owns(field.parent().type())) {
+                types.keepIfAssigned(field, fields, "it may be assigned from an object that " + label + " owns");
             }
         }
     }
@@ -112,6 +106,10 @@ final class Construction {
                     ClangType type = fields.get(i).type();
                     Optional<Effects> written = initialisers.get(i).map(Effects::of);
                     return runsUsersCode(type)
+                                    && !initialisers
+                                            .get(i)
+                                            .map(Effects::onlyTakesPointer)
+                                            .orElse(Copying.isSmartPointer(type))
                             ? written.orElseGet(() -> Effects.ofDefaultConstructor(type))
                                     .withConstructor()
                             : written.orElse(Effects.NONE);
@@ -132,7 +130,19 @@ final class Construction {
             }
             Stream.concat(own.siblings().stream(), ofItsClass.stream().filter(Syntax::isMember))
                     .forEach(sibling -> types.keepSequence(
-                            field, List.of(sibling), subject + " depends on " + sibling.name(), where));
+                            field,
+                            List.of(sibling),
+                            Use.Grade.BREAKS,
+                            subject + " depends on " + sibling.name(),
+                            where));
+            if (own.siblings().stream().anyMatch(sibling -> sibling.identity() == field.identity())) {
+                log.add(new Use(
+                        types.held(field.type()),
+                        Use.Extent.HELD,
+                        Use.Grade.DOUBT,
+                        "may be read by its own initialiser",
+                        where.location()));
+            }
             if (own.runsUnreadCode()) {
                 types.keepSequence(
                         field,
@@ -154,62 +164,6 @@ final class Construction {
                         where);
             }
         }
-    }
-
-    /**
-     * Such code can throw, or look at its neighbours, when only some members have been copied. What a class of the
-     * library owns is made and destroyed by its assignment.
-     */
-    private boolean copiesByUsersCode(ClangType type, boolean isOwned, Set<Visit> seen) {
-        ClangType plain = type.innermost();
-        if (!plain.is(CXType_Record()) || !seen.add(new Visit(plain.identity(), isOwned))) {
-            return false;
-        }
-        Cursor record = plain.declaration();
-        if (!UserTypes.isUsers(record)) {
-            return !plain.isPlainOldData()
-                    && (mayOwnAnyCode(plain)
-                            || UserTypes.argumentsOf(record)
-                                    .anyMatch(argument -> copiesByUsersCode(argument, true, seen)));
-        }
-        return (isOwned && !record.isDefinition())
-                || record.pattern().children().stream().anyMatch(method -> runsOnCopy(method, isOwned))
-                || Stream.concat(
-                                UserTypes.basesOf(plain),
-                                plain.fields().stream().map(Cursor::type))
-                        .anyMatch(part -> copiesByUsersCode(part, isOwned, seen));
-    }
-
-    /** Such as {@code shared_ptr} and {@code function}, whose types do not tell what they destroy, or a deleter that is a function. */
-    private boolean mayOwnAnyCode(ClangType type) {
-        Cursor record = type.declaration();
-        return record.name().equals("unique_ptr")
-                ? UserTypes.argumentsOf(record).skip(1).anyMatch(deleter -> !types.isEmptyLibraryClass(deleter))
-                : KnownFunctions.roleOf(record) != KnownFunctions.Role.CONTAINER && !types.isEmptyLibraryClass(type);
-    }
-
-    private static boolean runsOnCopy(Cursor method, boolean isOwned) {
-        return (method.name().equals("operator=") || mayCopy(method) || (isOwned && method.is(CXCursor_Destructor())))
-                && (method.isVirtual() || !method.needsNoBody())
-                && !method.owner().holds(method.printed(), "delete");
-    }
-
-    /** A constructor that takes its own class, or a template that can. */
-    private static boolean mayCopy(Cursor method) {
-        String own = method.parent().name();
-        if (method.is(CXCursor_FunctionTemplate())) {
-            return CppNames.simple(method.name()).equals(own);
-        }
-        return method.is(CXCursor_Constructor())
-                && method.arguments().stream()
-                        .limit(1)
-                        .map(Cursor::type)
-                        .anyMatch(first -> Syntax.isReference(first)
-                                && (Syntax.isDependent(first)
-                                        || Syntax.pointee(first)
-                                                .declaration()
-                                                .name()
-                                                .equals(own)));
     }
 
     /** Under ARC an object is released when what points to it is destroyed. */

@@ -118,6 +118,8 @@ final class Conversions {
         if (cast.type().canonical().isArray()
                 || operand.is(CXCursor_MemberRefExpr())
                 || Operators.dereferences(operand)
+                || Syntax.isOffset(operand.type())
+                || Syntax.isOffset(cast.type())
                 || !types.held(cast.type()).isEmpty()
                 || !types.held(operand.type()).isEmpty()) {
             punned(cast, operand.type(), cast.type());

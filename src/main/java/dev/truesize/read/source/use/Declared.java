@@ -22,6 +22,7 @@ import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Symbol;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.attribute.Attribute;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -213,6 +214,7 @@ final class Declared {
         if (!isSymbol || !referred.add(target.identity())) {
             return;
         }
+        noteAssignment(target, where);
         if (hasUsersBody(target)) {
             queue(target.definition());
         }
@@ -260,6 +262,7 @@ final class Declared {
             return;
         }
         for (Cursor inner : body.allDescendants(INSIDE_LIBRARY)) {
+            noteAssignment(inner.referenced(), call);
             if (!inner.is(CXCursor_CallExpr())) {
                 initialisers.check(inner, call);
                 initialisers.voidPointersIn(inner).forEach(value -> erasures.handedOver(value, call));
@@ -274,6 +277,19 @@ final class Declared {
             } else if (Scopes.isFunction(inner.referenced())) {
                 lookInside(inner.referenced(), call);
             }
+        }
+    }
+
+    /** A smart pointer, and the classes that it is made of, leave the object that they point to as it is. */
+    void noteAssignment(Cursor function, Cursor where) {
+        if (!function.is(CXCursor_CXXMethod()) || !Set.of("operator=", "swap").contains(function.name())) {
+            return;
+        }
+        Cursor owner = function.parent();
+        boolean onlyPoints =
+                !UserTypes.isUsers(owner) && (owner.name().contains("_ptr") || types.isEmptyLibraryClass(owner.type()));
+        if (!onlyPoints && !types.held(owner.type()).isEmpty()) {
+            log.add(new TypeFact.Assignment(types.held(owner.type()), where.location()));
         }
     }
 

@@ -67,7 +67,7 @@ final class Definitions {
     Definitions(UseLog log, UserTypes types) {
         this.log = log;
         this.types = types;
-        this.construction = new Construction(types);
+        this.construction = new Construction(log, types);
     }
 
     /** A template has no type to ask, and its children hold an anonymous member only as its record. */

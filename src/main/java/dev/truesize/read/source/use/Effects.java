@@ -33,6 +33,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.use.operand.Copying;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -64,6 +65,8 @@ final class Effects {
             CXCursor_CompoundLiteralExpr());
 
     private static final Set<String> CHANGING_OPERATORS = Set.of("=", "++", "--", "");
+
+    private static final Set<String> LENGTHS = Set.of("size", "length", "empty");
 
     /** How many calls deep an initialiser is followed. */
     private static final int CALL_DEPTH = 3;
@@ -194,9 +197,11 @@ final class Effects {
             // This may be an atomic operation. In a template, it is the parentheses around a member's
             // arguments.
             acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
+        } else if (asksForLength(code)) {
+            readsMemory = true;
         } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {
             movedParameter(code).ifPresent(parameter -> movedParameters.add(parameter.identity()));
-            acts |= movedParameter(code).isEmpty() && !onlyAllocates(code);
+            acts |= movedParameter(code).isEmpty() && !onlyAllocates(code) && !onlyTakesPointer(code);
             readsMemory |= code.arguments().stream()
                     .anyMatch(one ->
                             Syntax.isPointer(one.type()) && !Syntax.bare(one).is(CXCursor_StringLiteral()));
@@ -277,6 +282,12 @@ final class Effects {
                 .map(Cursor::referenced);
     }
 
+    private static boolean asksForLength(Cursor code) {
+        return code.is(CXCursor_CallExpr())
+                && LENGTHS.contains(code.name())
+                && KnownFunctions.roleOf(code.referenced()) == KnownFunctions.Role.CONTAINER;
+    }
+
     private static boolean isMove(Cursor code) {
         return code.is(CXCursor_CallExpr())
                 && code.name().equals("move")
@@ -288,6 +299,21 @@ final class Effects {
         return variable.is(CXCursor_ParmDecl())
                 && !Syntax.isReference(variable.type())
                 && variable.parent().is(CXCursor_Constructor());
+    }
+
+    /** Whether this builds a smart pointer that is empty, or that takes over from a parameter or from a member of one. */
+    static boolean onlyTakesPointer(Cursor code) {
+        Cursor bare = Syntax.bare(code);
+        return Copying.isSmartPointer(bare.type())
+                && bare.is(CXCursor_CallExpr())
+                && bare.referenced().is(CXCursor_Constructor())
+                && bare.arguments().stream()
+                        .map(Syntax::bare)
+                        .allMatch(source -> Syntax.isZero(source)
+                                || onlyTakesPointer(source)
+                                || (Copying.isSmartPointer(source.type())
+                                        && (movedParameter(source).isPresent()
+                                                || takenMember(source).isPresent())));
     }
 
     /** Such as {@code new int(n)}, or a {@code std::string} that is built from others. No code of the user's runs. */

@@ -22,12 +22,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads braced lists and structured bindings, which pair values with members by their order unless each is named. */
 final class Initialisers {
     private static final String POSITIONAL = "has an initialiser that does not name its members";
+    private static final Pattern BLANK = Pattern.compile("0*\\.0*[fFlL]?|\"\"|'\\\\0'");
 
     private final UseLog log;
     private final UserTypes types;
@@ -48,14 +50,19 @@ final class Initialisers {
                                         ? value.operands().getLast()
                                         : value))
                 .forEach(inner -> keepScalarFirst(inner, where));
-        if (values.size() == 1
-                && Syntax.isZero(values.getFirst())
-                && !values.getFirst().source().equals("0")) {
+        boolean isBlank = values.size() == 1 && isBlank(values.getFirst());
+        if (isBlank
+                && !values.getFirst().source().equals("0")
+                && !(type.isArray() && values.getFirst().is(CXCursor_InitListExpr()))) {
             keepFirst(type, where);
         }
         if (types.held(type).isEmpty()
                 || values.isEmpty()
-                || (values.size() == 1 && isWhole(values.getFirst(), type))) {
+                || (values.size() == 1
+                        && type.is(CXType_Record())
+                        && types.isSame(values.getFirst().type(), type))
+                // A C++ member with an initialiser or a constructor would tell the first member apart.
+                || (isBlank && type.innermost().isPlainOldData())) {
             return;
         }
         if (type.is(CXType_Record())
@@ -71,12 +78,19 @@ final class Initialisers {
 
     /** Only a plain 0 suits any member. A macro may have another value in another build. */
     private void keepFirst(ClangType type, Cursor where) {
-        List<Cursor> fields =
-                type.innermost().is(CXType_Record()) ? type.innermost().fields() : List.of();
-        if (!fields.isEmpty()) {
-            types.keepSequence(fields.getFirst(), fields, "an initialiser gives a value to the first member", where);
-            keepFirst(fields.getFirst().type(), where);
+        if (!type.innermost().is(CXType_Record())) {
+            return;
         }
+        List<Cursor> fields = type.innermost().fields();
+        UserTypes.basesOf(type.innermost()).forEach(base -> keepFirst(base, where));
+        fields.stream().filter(Initialisers::takesValue).findFirst().ifPresent(first -> {
+            types.keepSequence(first, fields, "an initialiser gives a value to the first member", where);
+            keepFirst(first.type(), where);
+        });
+    }
+
+    private static boolean takesValue(Cursor field) {
+        return field.bitWidth().isEmpty() || field.memberName().isPresent();
     }
 
     /** Compilers want more braces around a lone 0 for a record or an array, except in the outermost list of C. */
@@ -131,10 +145,12 @@ final class Initialisers {
                 .mapToObj(list.operands()::get);
     }
 
-    /** A copy, or the zero that stands for all zeros. A C++ member with an initialiser or a constructor would tell the first member apart. */
-    private boolean isWhole(Cursor only, ClangType type) {
-        return (type.is(CXType_Record()) && types.isSame(only.type(), type))
-                || (Syntax.isZero(only) && type.innermost().isPlainOldData());
+    /** The ways in which people write that all is zero: {@code 0}, {@code 0.0f}, {@code ""}, and any of them in braces. */
+    private static boolean isBlank(Cursor value) {
+        Cursor bare = Syntax.bare(value);
+        return bare.is(CXCursor_InitListExpr())
+                ? bare.operands().size() <= 1 && bare.operands().stream().allMatch(Initialisers::isBlank)
+                : Syntax.isZero(value) || BLANK.matcher(bare.source()).matches();
     }
 
     /**
@@ -152,8 +168,7 @@ final class Initialisers {
                 : Stream.concat(
                                 UserTypes.basesOf(type),
                                 type.fields().stream()
-                                        .filter(field -> field.bitWidth().isEmpty()
-                                                || field.memberName().isPresent())
+                                        .filter(Initialisers::takesValue)
                                         .map(field -> field.type().canonical()))
                         .toList();
         // std::array holds one array, whose braces are usually left out.
@@ -226,6 +241,7 @@ final class Initialisers {
                 types.keepSequence(
                         one.member(),
                         others.map(Effects.OfMember::member).toList(),
+                        where.owner().isCpp() ? Use.Grade.BREAKS : Use.Grade.DOUBT,
                         where.owner().isCpp()
                                 ? "C++ wants the members in an initialiser in their order"
                                 : "the values of an initialiser are worked out in the order of the members",

@@ -56,6 +56,9 @@ record Printing(UseLog log, UserTypes types, Pointers pointers, Expressions code
         for (Cursor argument : call.arguments()) {
             List<Slot> origins = code.value(argument);
             ClangType given = Syntax.beforeErasure(argument).type();
+            if (Syntax.isOffset(given)) {
+                log.doubt(types.mentioned(given), "has the offset of a member printed", argument);
+            }
             if (showsAddresses && fillsText && Syntax.isPointer(given) && !Syntax.isRaw(given)) {
                 // The program can read the address back from the text.
                 log.doubt(types.mentioned(given), "has its address kept as text", argument);

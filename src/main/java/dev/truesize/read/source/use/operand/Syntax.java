@@ -22,6 +22,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Char_S;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Char_U;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Dependent;
 import static dev.truesize.jextract.libclang.Index_h.CXType_LValueReference;
+import static dev.truesize.jextract.libclang.Index_h.CXType_MemberPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_NullPtr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_RValueReference;
@@ -154,6 +155,12 @@ public final class Syntax {
     public static boolean isStdArray(ClangType type) {
         Cursor record = type.canonical().declaration();
         return type.canonical().is(CXType_Record()) && record.name().equals("array") && !UserTypes.isUsers(record);
+    }
+
+    /** A pointer to a data member, whose bits are the member's offset. */
+    public static boolean isOffset(ClangType type) {
+        return type.canonical().is(CXType_MemberPointer())
+                && !type.canonical().pointee().canonical().isFunction();
     }
 
     public static boolean isVoidPointer(ClangType type) {

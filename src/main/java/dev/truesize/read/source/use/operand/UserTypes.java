@@ -75,8 +75,23 @@ public final class UserTypes {
         return owners;
     }
 
-    /** Logs that a member has to stay on its side of these others. */
+    /** Logs that a member stays on its side of these others, as code might notice if it did not. */
     public void keepSequence(Cursor member, List<Cursor> others, String reason, Cursor where) {
+        keepSequence(member, others, Use.Grade.DOUBT, reason, where);
+    }
+
+    public void keepSequence(Cursor member, List<Cursor> others, Use.Grade grade, String reason, Cursor where) {
+        sequence(member, others, grade, reason, where).ifPresent(log::add);
+    }
+
+    public void keepIfAssigned(Cursor member, List<Cursor> others, String reason) {
+        sequence(member, others, Use.Grade.DOUBT, reason, member)
+                .map(TypeFact.IfAssigned::new)
+                .ifPresent(log::add);
+    }
+
+    private Optional<TypeFact.Sequence> sequence(
+            Cursor member, List<Cursor> others, Use.Grade grade, String reason, Cursor where) {
         String label = Syntax.label(member);
         List<String> labels = others.stream()
                 .map(Syntax::label)
@@ -87,9 +102,9 @@ public final class UserTypes {
         if (owners.size() > 1 && others.stream().anyMatch(other -> other.identity() != member.identity())) {
             log.breaks(owners.subList(0, owners.size() - 1), Use.Extent.ITSELF, "is initialised in order", where);
         }
-        if (!labels.isEmpty() && !owners.isEmpty()) {
-            log.add(new TypeFact.Sequence(owners.getLast(), label, labels, reason, where.location()));
-        }
+        return labels.isEmpty() || owners.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new TypeFact.Sequence(owners.getLast(), label, labels, grade, reason, where.location()));
     }
 
     /** The records that a value of this type is. A system's template is taken to hold its arguments. */
@@ -229,6 +244,9 @@ public final class UserTypes {
         if (type.is(CXType_Record())) {
             return argumentsOf(type.declaration());
         }
+        if (Syntax.isOffset(type)) {
+            return Stream.of(type.memberOf(), type.pointee());
+        }
         if (type.isFunction()) {
             return Stream.concat(Stream.of(type.result()), type.parameters().stream());
         }
@@ -324,6 +342,8 @@ public final class UserTypes {
                 known = plain.declaration().usr();
             } else if (plain.isFunction()) {
                 known = partsOf(plain).map(this::shapeInSignature).collect(joining(",", "(", ")"));
+            } else if (Syntax.isOffset(plain)) {
+                known = shape(plain.memberOf()) + "::*";
             } else if (Syntax.isPointer(plain) || Syntax.isReference(plain)) {
                 known = shape(plain.pointee()) + "*";
             } else {

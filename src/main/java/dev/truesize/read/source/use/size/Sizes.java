@@ -17,6 +17,7 @@ import static dev.truesize.read.source.use.size.Numbers.isNumber;
 import static dev.truesize.read.source.use.size.Numbers.partsOf;
 import static dev.truesize.read.source.use.size.Numbers.termsOf;
 
+import dev.truesize.model.CppNames;
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Use;
@@ -62,6 +63,8 @@ public final class Sizes {
     /** The code that is being read, if it is part of an instantiation. */
     private Optional<Cursor> instance = Optional.empty();
 
+    private String function = "";
+
     public Sizes(UseLog log, UserTypes types, Pointers pointers) {
         this.log = log;
         this.types = types;
@@ -70,6 +73,7 @@ public final class Sizes {
 
     /** Starts on a function, or on the initialiser of something that lies outside any. */
     public void enter(Cursor declaration) {
+        function = CppNames.simple(declaration.name());
         instance = Optional.of(declaration)
                 .filter(code -> code.owner().isCpp()
                         && Stream.iterate(code, scope -> scope.identity() != 0, Cursor::parent)
@@ -129,7 +133,7 @@ public final class Sizes {
         Cursor bare = Syntax.bare(target);
         Cursor holder = NAMES.contains(bare.kind()) ? bare.referenced() : bare;
         if (HOLDERS.contains(holder.kind())) {
-            slotOf(holder).ifPresent(slot -> copy(value, slot));
+            slotOf(holder).ifPresent(slot -> hold(value, slot, holder.name()));
             if (isFollowed(holder) && !(bare.isExpression() && Syntax.isReference(holder.type()))) {
                 harmless(value);
             }
@@ -147,7 +151,7 @@ public final class Sizes {
     }
 
     public void returned(Cursor value) {
-        copy(value, pointers.result());
+        hold(value, pointers.result(), function);
         harmless(value);
     }
 
@@ -191,6 +195,18 @@ public final class Sizes {
 
     public boolean isOfRecords(Cursor number) {
         return !sizedBy(number).isEmpty();
+    }
+
+    private void hold(Cursor value, Slot slot, String name) {
+        copy(value, slot);
+        if ((slot instanceof Slot.Named || slot instanceof Slot.Result) && mayRestOnSize(value)) {
+            log.add(new SizeFact.Holder(slot, name));
+        }
+    }
+
+    private boolean mayRestOnSize(Cursor number) {
+        return partsOf(number).stream()
+                .anyMatch(part -> part.is(CXCursor_UnaryExpr()) || slotOf(part).isPresent());
     }
 
     private void copy(Cursor value, Slot to) {
@@ -270,8 +286,7 @@ public final class Sizes {
     }
 
     private void reliedOn(Cursor number, String predicate) {
-        if (partsOf(number).stream()
-                .anyMatch(part -> part.is(CXCursor_UnaryExpr()) || slotOf(part).isPresent())) {
+        if (mayRestOnSize(number)) {
             Slot slot = pointers.temporary();
             copy(number, slot);
             log.add(new SizeFact.Relied(slot, 0, predicate, number.location()));

@@ -3,9 +3,12 @@ package dev.truesize.read.source.use.unread;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
+import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.Syntax;
@@ -154,8 +157,18 @@ final class EnclosingCode {
                         Stream.of(scope.parent().type())
                                 .filter(_ -> isNamed.test("this")
                                         || members.map(Cursor::name).anyMatch(isNamed)),
-                        Stream.of(scope.type().result()).filter(_ -> isNamed.test("return")))
+                        isNamed.test("return") ? resultsAt(scope, first) : Stream.<ClangType>empty())
                 .flatMap(reached -> reached)
                 .flatMap(type -> types.mentioned(type).stream());
+    }
+
+    /** A lambda has a result of its own, which is among the types that its head names. */
+    private static Stream<ClangType> resultsAt(Cursor function, Token token) {
+        return Stream.concat(
+                Stream.of(function.type().result()),
+                function.allDescendants(Set.of(CXCursor_LambdaExpr())).stream()
+                        .filter(lambda -> encloses(lambda, token))
+                        .flatMap(lambda -> lambda.children(CXCursor_TypeRef()).stream())
+                        .map(Cursor::type));
     }
 }

@@ -3,6 +3,7 @@ package dev.truesize.read.source.use.unread;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.token.Directive;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
@@ -36,6 +37,9 @@ final class OtherDefinitions {
     /** The definitions that this build took under an {@code #if}. */
     private final List<Directive> chosen = new ArrayList<>();
 
+    /** What each macro stands for in this build. */
+    private final Map<String, List<Tokens>> taken = new HashMap<>();
+
     private final Predicate<String> mayLeadToRecord;
 
     /** The body of a function is only its head, whose names mean nothing where it is called. */
@@ -58,6 +62,8 @@ final class OtherDefinitions {
         if (define.dropsArgument() || define.macroBody().containsSequence("void", ")", "sizeof")) {
             dropping.add(define.operands().get(0).text());
         }
+        taken.computeIfAbsent(define.operands().get(0).text(), _ -> new ArrayList<>())
+                .add(define.macroBody());
         if (isConditional) {
             chosen.add(define);
         }
@@ -107,11 +113,22 @@ final class OtherDefinitions {
 
     /** Hands over the place of each such definition, with the tokens of {@code code} that it could do harm to. */
     void forEachUse(Tokens code, BiConsumer<TranslationUnit.Place, Tokens> unread) {
+        Set<String> measuring = withUsers(Set.of("sizeof"));
         for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
             for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
                 unread.accept(definition.place(), exposed(definition.body(), code, at));
                 if (definition.isMacro()) {
                     unread.accept(definition.place(), namesAt(code.get(at), definition.body()));
+                }
+                Tokens statement = code.slice(Fragments.startOfStatement(code, at), code.skip(at + 1, "("));
+                // What this build's definition names, or measures, may be something else in the other.
+                for (Tokens body : taken.getOrDefault(definition.name(), List.of())) {
+                    unread.accept(definition.place(), namesAt(code.get(at), body));
+                }
+                if (measuring.contains(definition.name())) {
+                    unread.accept(definition.place(), statement);
+                } else if (statement.stream().anyMatch(OtherDefinitions::takesLength)) {
+                    unread.accept(definition.place(), withoutValues(statement));
                 }
                 if (startsElementOfList(code, at)) {
                     unread.accept(definition.place(), code.slice(at - 1, at));
@@ -125,7 +142,9 @@ final class OtherDefinitions {
         for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
             for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
                 if (code.get(at + 1).is("(") && mayLookIntoBlocks(definition.body())) {
-                    unread.accept(definition.place(), code.slice(code.statementStart(at), code.closing(at + 1) + 1));
+                    unread.accept(
+                            definition.place(),
+                            code.slice(Fragments.startOfStatement(code, at), code.closing(at + 1) + 1));
                 }
             }
         }
@@ -177,14 +196,33 @@ final class OtherDefinitions {
         return code.get(open).is("{");
     }
 
+    /** The part of the rest of its statement that a fragment could do harm to. */
+    Tokens exposed(Fragments.Fragment fragment) {
+        return hasList(fragment.branch()) ? fragment.rest() : withoutValues(fragment.rest());
+    }
+
+    private Tokens withoutValues(Tokens code) {
+        return select(code, i -> !onlyLeadsToValue(code, i));
+    }
+
+    private static boolean takesLength(Token function) {
+        return switch (KnownFunctions.roleOf(function.text())) {
+            case FILLS, COPIES, TAKES_BYTES -> true;
+            default -> false;
+        };
+    }
+
     private Tokens exposed(Tokens body, Tokens code, int at) {
+        if (body.startsWith(body.size() - 2, "*", ")")) {
+            // A cast takes its operand from the code after the macro.
+            return code.slice(at, code.find(at, ";"));
+        }
         if (hasList(body)) {
-            return code.slice(code.statementStart(at), code.skip(at + 1, "("));
+            return code.slice(Fragments.startOfStatement(code, at), code.skip(at + 1, "("));
         }
         boolean onlyEvaluates = body.stream()
                 .allMatch(token -> token.kind() == Token.Kind.LITERAL || token.is("(", ")", ",", "!", "void"));
-        Tokens arguments = argumentsAt(code, at);
-        return onlyEvaluates ? Tokens.NONE : select(arguments, i -> !onlyLeadsToValue(arguments, i));
+        return onlyEvaluates ? Tokens.NONE : withoutValues(argumentsAt(code, at));
     }
 
     /** Braces around values, which can initialise anything in the statement. */

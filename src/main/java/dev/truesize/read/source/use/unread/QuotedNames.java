@@ -3,7 +3,6 @@ package dev.truesize.read.source.use.unread;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.UseLog;
-import dev.truesize.token.Directive;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
@@ -31,11 +30,7 @@ final class QuotedNames {
                         text.code(),
                         parsed.location(new TranslationUnit.Place(path, 1, 0)).file())
                 .ifPresent(log::add);
-        Stream.concat(
-                        Stream.of(text.code()),
-                        text.directives().stream()
-                                .filter(one -> one.is("define"))
-                                .map(Directive::macroBody))
+        text.codeAndMacros()
                 .flatMap(QuotedNames::literalsIn)
                 .forEach(literal -> log.add(new FileFact.Quoted(
                         log.realPath(path),

@@ -57,6 +57,7 @@ public final class SkippedBranches {
         OtherDefinitions others = new OtherDefinitions(enclosing::mayLeadToRecord);
         OtherHeaders headers = new OtherHeaders(
                 parsed,
+                log,
                 builds,
                 parsed.files().stream().map(path -> Path.of(log.realPath(path))).collect(Collectors.toSet()),
                 others);
@@ -70,6 +71,12 @@ public final class SkippedBranches {
             skipped.forEach(line -> add(
                     new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
             steps.inBranches(path, text.code(), skipped, enclosing.scopesIn(path));
+            Fragments.in(text, skipped).forEach(fragment -> {
+                TranslationUnit.Place place =
+                        new TranslationUnit.Place(path, fragment.branch().get(0).line(), 0);
+                add(place, path, others.exposed(fragment));
+                losePointers(place, path, fragment.rest());
+            });
             includesOf(text).forEach(include -> include(path, include, skipped.contains(include.line()), headers));
             for (Directive define :
                     text.directives().stream().filter(one -> one.is("define")).toList()) {
@@ -83,7 +90,7 @@ public final class SkippedBranches {
                     others.add(name, place, define.macroBody());
                 } else {
                     others.noteTaken(define, isConditional(define, text));
-                    if (define.macroBody().containsAny("{") && isDefault(name, text)) {
+                    if (define.macroBody().containsAny("{", "sizeof") && isDefault(name, text)) {
                         others.add(name, OtherDefinitions.NOWHERE, define.macroBody());
                     }
                 }
@@ -95,12 +102,7 @@ public final class SkippedBranches {
             Tokens code = parsed.text(path).code();
             doubtCounters(path, code, counters);
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
-            others.forEachRiskyUse(
-                    code,
-                    (definition, tokens) -> enclosing
-                            .scopesAround(new EnclosingCode.Site(path, tokens.get(0)))
-                            .filter(Scopes::isFunction)
-                            .forEach(function -> steps.inMacro(definition, path, tokens, function)));
+            others.forEachRiskyUse(code, (definition, tokens) -> losePointers(definition, path, tokens));
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
         }
@@ -113,7 +115,7 @@ public final class SkippedBranches {
         if (isSkipped) {
             headers.addSkipped(include, line);
             add(line, site, List.of(), _ -> true);
-        } else if (headers.addNamesakes(include, path)) {
+        } else if (headers.addRivals(include, path)) {
             add(OtherDefinitions.NOWHERE, site, List.of(), _ -> true);
         }
     }
@@ -153,7 +155,7 @@ public final class SkippedBranches {
     }
 
     private static Stream<Directive> includesOf(SourceText text) {
-        return text.directives().stream().filter(one -> one.is("include", "import"));
+        return text.directives().stream().filter(Directive::includes);
     }
 
     /** A header is entered again if it has no include guard, and may take other branches then. */
@@ -179,10 +181,22 @@ public final class SkippedBranches {
                 .collect(Collectors.toSet());
     }
 
+    private void losePointers(TranslationUnit.Place skipped, String path, Tokens statement) {
+        functionsAround(path, statement).forEach(function -> steps.inStatement(skipped, path, statement, function));
+    }
+
+    private Stream<Cursor> functionsAround(String path, Tokens tokens) {
+        return tokens.stream()
+                .limit(1)
+                .flatMap(first -> enclosing.scopesAround(new EnclosingCode.Site(path, first)))
+                .filter(Scopes::isFunction);
+    }
+
     /** {@code tokens} lie in the file at {@code path}, and went unread because the line at {@code skipped} did. */
     private void add(TranslationUnit.Place skipped, String path, Tokens tokens) {
         if (tokens.size() > 0) {
             add(skipped, new EnclosingCode.Site(path, tokens.get(0)), tokens.names(), tokens.names()::contains);
+            functionsAround(path, tokens).forEach(function -> steps.mentionNumbers(skipped, path, tokens, function));
         }
     }
 

@@ -94,7 +94,9 @@ final class SkippedSteps {
                     variables.put(names.get(i), List.of(new Slot.Parameter(function.usr(), i)));
                 }
             }
-            new Text(path, code.slice(body, code.closing(body)), function, variables).read(skipped);
+            Tokens text = code.slice(body, code.closing(body) + 1);
+            new Text(path, text, function, variables).read(skipped);
+            mentionNumbers(new TranslationUnit.Place(path, code.get(name).line(), 0), path, text, function);
         }
     }
 
@@ -116,8 +118,19 @@ final class SkippedSteps {
         }
     }
 
-    /** {@code statement} lies in the file at {@code path}, and ends in a use of a macro that has an unread {@code definition}. */
-    void inMacro(TranslationUnit.Place definition, String path, Tokens statement, Cursor function) {
+    /** Any variable that holds a number may hold a size. {@code tokens} went unread because the line at {@code skipped} did. */
+    void mentionNumbers(TranslationUnit.Place skipped, String path, Tokens tokens, Cursor function) {
+        Location location =
+                parsed.location(new TranslationUnit.Place(path, tokens.get(0).line(), 0));
+        function.allDescendants(Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl())).stream()
+                .filter(variable -> !Syntax.isPointer(variable.type()) && tokens.containsAny(variable.name()))
+                .flatMap(variable -> pointers.local(variable).stream())
+                .forEach(slot -> log.add(new FileFact.IfUnread(
+                        log.realPath(skipped.path()), skipped.line(), new SizeFact.Unexplained(slot, location))));
+    }
+
+    /** {@code statement} lies in the file at {@code path}. The line at {@code skipped} is a part of it, or defines a macro in it. */
+    void inStatement(TranslationUnit.Place skipped, String path, Tokens statement, Cursor function) {
         Location location =
                 parsed.location(new TranslationUnit.Place(path, statement.get(0).line(), 0));
         Map<String, List<Slot>> variables = variablesOf(function);
@@ -130,7 +143,7 @@ final class SkippedSteps {
         if (statement.containsAny("return") && Syntax.isRaw(function.type().result())) {
             steps.add(new Step(Slot.UNKNOWN, new Step.Copy(new Slot.Result(function.usr())), location));
         }
-        steps.forEach(step -> log.add(new FileFact.IfUnread(log.realPath(definition.path()), definition.line(), step)));
+        steps.forEach(step -> log.add(new FileFact.IfUnread(log.realPath(skipped.path()), skipped.line(), step)));
     }
 
     private Map<String, List<Slot>> variablesOf(Cursor function) {
@@ -168,7 +181,6 @@ final class SkippedSteps {
             int[] unread = IntStream.range(0, code.size())
                     .filter(at -> skipped.contains(code.get(at).line()))
                     .toArray();
-            mentionNumbers(unread);
             for (int at : unread) {
                 String word = code.get(at).text();
                 if (isDeclared(at) && code.get(at + 1).is("=", ";")) {
@@ -181,22 +193,6 @@ final class SkippedSteps {
                     variables.getOrDefault(word, List.of()).forEach(slot -> mention(at, slot));
                     comparison(at);
                 }
-            }
-        }
-
-        /** Any variable that holds a number may hold a size. */
-        private void mentionNumbers(int[] unread) {
-            Map<String, List<Cursor>> numbers =
-                    function.allDescendants(Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl())).stream()
-                            .filter(variable -> !Syntax.isPointer(variable.type()))
-                            .collect(Collectors.groupingBy(Cursor::name));
-            for (int at : unread) {
-                int line = code.get(at).line();
-                Location location = parsed.location(new TranslationUnit.Place(path, line, 0));
-                numbers.getOrDefault(code.get(at).text(), List.of()).stream()
-                        .flatMap(variable -> pointers.local(variable).stream())
-                        .forEach(slot -> log.add(new FileFact.IfUnread(
-                                log.realPath(path), line, new SizeFact.Unexplained(slot, location))));
             }
         }
 

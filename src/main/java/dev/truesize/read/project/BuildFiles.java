@@ -1,0 +1,132 @@
+package dev.truesize.read.project;
+
+import dev.truesize.model.Location;
+import dev.truesize.model.use.FileFact;
+import dev.truesize.toolchain.Language;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a project's recipes, scripts and settings may hand to the compiler, and what they install. None of them is run. */
+final class BuildFiles {
+    private static final Pattern RECIPE =
+            Pattern.compile("(?i)(gnu)?makefile.*|cmakelists\\.txt|meson\\.build|.*\\.(cmake|mk|modulemap)");
+    private static final Pattern SETTINGS = Pattern.compile(
+            "(?i).*\\.(xcconfig|pbxproj|vcxproj|podspec|bazel|bzl|gn|gypi?|pro|toml|ini)|build|compile_flags\\.txt");
+    private static final Pattern INSTALLS =
+            Pattern.compile("(?i)install|public_header|include_headers|umbrella|^\\s*header\\b");
+    private static final Pattern FORCED_HEADER =
+            Pattern.compile("(?:-include|-imacros|/FI)[\\s,;\"']*(?:\\S*[/)}])?([\\w.+-]+)");
+    private static final String DEFINITION = "(\\w++)(?:\\([\\w,. ]*\\))?=[\\w(]";
+    private static final Pattern DEFINED_BY_FLAG = Pattern.compile("[-/]D ?" + DEFINITION);
+
+    /** Build systems have lists of definitions, which get their {@code -D} later. */
+    private static final Pattern DEFINED_IN_LIST = Pattern.compile("\\b" + DEFINITION);
+
+    private static final Pattern LAYOUT_FLAG =
+            Pattern.compile("-(fpack-struct|fshort-enums|fshort-wchar|mms-bitfields|malign-double)\\b");
+
+    private static final Pattern TEXT_TOOL = Pattern.compile(
+            "(?i)\\b(sed|[gm]?awk|e?grep|perl|python3?|ruby|m4|open|read_text|file ?\\((?:read|strings))\\b");
+
+    /** A line with those that continue it, and a rule of make's with its commands. */
+    private static final Pattern COMMAND = Pattern.compile("(?:[^\\n]++|(?<=\\\\|\\\\\\r)\\n|\\n\\t)++");
+
+    private final Map<String, Location> scrapedNames = new HashMap<>();
+    private final Set<String> forcedHeaders = new HashSet<>();
+    private final Set<String> replacedNames = new HashSet<>();
+    private final Set<String> installedNames = new HashSet<>();
+    private final List<Flag> layoutFlags = new ArrayList<>();
+
+    private record Flag(String name, Location location) {}
+
+    /** A file of any kind may spell out a flag. */
+    BuildFiles(List<Path> files) {
+        for (Path file : files) {
+            String text = Surroundings.textOf(file);
+            forcedHeaders.addAll(namesIn(text, FORCED_HEADER));
+            replacedNames.addAll(namesIn(text, DEFINED_BY_FLAG));
+            if (isRecipe(file) || isSettings(file)) {
+                replacedNames.addAll(namesIn(text, DEFINED_IN_LIST));
+                LAYOUT_FLAG
+                        .matcher(text)
+                        .results()
+                        .forEach(flag -> layoutFlags.add(new Flag(flag.group(), locationOf(flag, text, file))));
+            }
+            noteScraped(text, file);
+            if (isRecipe(file)) {
+                installedBy(text).forEach(installedNames::add);
+            }
+        }
+    }
+
+    private void noteScraped(String text, Path file) {
+        COMMAND.matcher(text)
+                .results()
+                .filter(command -> TEXT_TOOL.matcher(command.group()).find())
+                .forEach(command -> wordsOf(command.group())
+                        .filter(word -> word.contains(".") && Language.isSource(Path.of(word)))
+                        .forEach(name -> scrapedNames.computeIfAbsent(name, _ -> locationOf(command, text, file))));
+    }
+
+    /** Where a command that works on text is given a source file of this name. */
+    Optional<Location> scraperOf(String name) {
+        return Optional.ofNullable(scrapedNames.get(name));
+    }
+
+    static boolean isRecipe(Path file) {
+        return RECIPE.matcher(String.valueOf(file.getFileName())).matches();
+    }
+
+    static boolean isSettings(Path file) {
+        return SETTINGS.matcher(String.valueOf(file.getFileName())).matches();
+    }
+
+    Set<String> forcedHeaders() {
+        return forcedHeaders;
+    }
+
+    Set<String> replacedNames() {
+        return replacedNames;
+    }
+
+    Set<String> installedNames() {
+        return installedNames;
+    }
+
+    /** With such a flag, the sizes that were worked out are not those of the build. */
+    Stream<FileFact> layoutFlagsMissingFrom(List<String> given) {
+        return layoutFlags.stream()
+                .filter(flag -> given.stream().noneMatch(one -> one.startsWith(flag.name())))
+                .map(flag -> new FileFact.UnknownBuild(
+                        "may be built with " + flag.name() + ", which was not given", flag.location()));
+    }
+
+    private static Location locationOf(MatchResult match, String text, Path file) {
+        return new Location(file.toString(), (int)
+                text.substring(0, match.start() + 1).lines().count());
+    }
+
+    private static Stream<String> wordsOf(String command) {
+        return Stream.of(command.split("[^\\w.+-]+"));
+    }
+
+    private static List<String> namesIn(String text, Pattern flag) {
+        return flag.matcher(text).results().map(match -> match.group(1)).toList();
+    }
+
+    /** The names in the statements that install files. One goes on over lines that end in a backslash, or inside parentheses. */
+    private static Stream<String> installedBy(String recipe) {
+        return Stream.of(recipe.replaceAll("\\\\\\r?\\n", " ").split("\\n(?![^()\\n]*(\\n[^()\\n]*){0,200}+\\))"))
+                .filter(statement -> INSTALLS.matcher(statement).find())
+                .flatMap(BuildFiles::wordsOf);
+    }
+}
