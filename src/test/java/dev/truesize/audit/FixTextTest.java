@@ -55,6 +55,14 @@ class FixTextTest {
                 Tools.clang().executable(), "-fsyntax-only", "-w", Tools.write(folder.resolve("c.c"), after + check));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {" char a;\n long b;\n%s int d;\n", "%s long b;\n char a;\n int d;\n"})
+    void macrosBelowAMemberStayWithIt(String members) {
+        String flags = " char flags;\n#define DIRTY 1\n#define LOCAL 2 /* not shared */\n";
+
+        assertThat(fixed("struct s {\n" + members.formatted(flags) + "};\n")).contains(flags);
+    }
+
     @Test
     void theRestOfALineThatIsSplitKeepsItsIndent() {
         assertThat(fixed("""

@@ -275,6 +275,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_ConversionFunction() {
         return CXCursor_ConversionFunction;
     }
+    private static final int CXCursor_TemplateTypeParameter = (int)27L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_TemplateTypeParameter = 27
+     * }
+     */
+    public static int CXCursor_TemplateTypeParameter() {
+        return CXCursor_TemplateTypeParameter;
+    }
     private static final int CXCursor_FunctionTemplate = (int)30L;
     /**
      * {@snippet lang=c :

@@ -11,7 +11,6 @@ import dev.truesize.audit.safety.Outcome;
 import dev.truesize.audit.safety.Safety;
 import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
-import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.Body;
 import dev.truesize.model.use.InitialiserList;
@@ -181,24 +180,6 @@ final class Planner {
                 : outcome;
     }
 
-    /** An allocation of {@code sizeof} plus a length can rely on the part of a trailing array that lies in the padding. */
-    private static Outcome withRoomChecked(Outcome outcome, PieceOrder order) {
-        return order.savings().stream()
-                .filter(saving -> outcome instanceof Outcome.Safe
-                        && saving.now().isOpenEnded()
-                        && roomAtEnd(saving.best()) < roomAtEnd(saving.now()))
-                .<Outcome>map(saving -> new Outcome.InDoubt("less of its trailing array would lie within its sizeof ("
-                        + saving.now().location() + ")"))
-                .findFirst()
-                .orElse(outcome);
-    }
-
-    private static long roomAtEnd(LaidOutType type) {
-        FieldLayout last = type.members().getLast();
-        long element = type.layouts().shapeOf(last.field().type().innermost()).size();
-        return (type.size() - last.byteOffset()) / Math.max(1, element);
-    }
-
     /** Empty, with the reason noted, if what has to stay together or in sequence leaves nothing to save. */
     private Optional<Plan> bestOrder(LaidOutType type, List<Seen> forms, Outcome outcome) {
         Body body = forms.getFirst().body();
@@ -255,7 +236,7 @@ final class Planner {
                 order.moved().stream().map(index -> index - 1).collect(Collectors.toSet()),
                 order,
                 initialisers.edits(body, indexes),
-                withRoomChecked(outcome, order)));
+                SideEffects.checked(outcome, order, safety.threads())));
     }
 
     /** Where paragraphs start, and then around each piece that may be under a heading. Members that all stand alone form no groups. */

@@ -2,6 +2,7 @@ package dev.truesize.audit.safety;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truesize.model.Location;
 import dev.truesize.model.use.Body;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
@@ -37,6 +38,7 @@ public final class Safety {
     private final Map<String, List<TypeFact.Definition>> namesakes;
     private final Set<String> namedFiles;
     private final Set<String> filesInUse;
+    private final Optional<Location> threads;
 
     /** Why a type keeps its layout, as a {@link Use} would say it. */
     public record Settled(Use.Grade grade, String predicate) {}
@@ -58,6 +60,8 @@ public final class Safety {
                 .collect(Collectors.groupingBy(TypeFact.Sequence::type));
         namesakes = facts.of(TypeFact.Definition.class).collect(Collectors.groupingBy(TypeFact.Definition::type));
         namedFiles = facts.files(FileFact.Standing.Kind.NAMED);
+        threads =
+                facts.of(TypeFact.Threads.class).map(TypeFact.Threads::location).findFirst();
         filesInUse = facts.filesInUse();
         Linkage linkage = new Linkage(facts);
         shared = spread(linkage.betweenFiles().toList(), true);
@@ -70,6 +74,8 @@ public final class Safety {
                         sizes.uses())
                 .flatMap(some -> some)
                 .toList();
+        List<Use> unread = Stream.concat(linkage.unreadCode(), new UnreadText(facts, sizes).uses())
+                .toList();
         List<Use> uses = Stream.of(
                         usesOf(settled),
                         inCode.stream(),
@@ -77,8 +83,8 @@ public final class Safety {
                         twins(),
                         reflections(facts),
                         unknownBuilds(facts),
-                        linkage.unreadCode(),
-                        new UnreadText(facts, sizes).uses())
+                        unread.stream(),
+                        throughBases(unread, facts))
                 .flatMap(some -> some)
                 .toList();
         breaks = spread(
@@ -179,6 +185,11 @@ public final class Safety {
                         .or(() -> isVouchedFor ? Optional.empty() : reason(offers, key))
                         .map(Outcome.InDoubt::new))
                 .orElse(new Outcome.Safe(filesInUse.contains(key.path())));
+    }
+
+    /** Where the project first shows that it has several threads. */
+    public Optional<Location> threads() {
+        return threads;
     }
 
     /** What the new order has to obey. */

@@ -18,6 +18,9 @@ public sealed interface TypeFact extends Fact {
     /** Code that can reach the ivars of any class by their order, such as a call of the Objective-C runtime. */
     record Reflection(String means, Location location) implements TypeFact {}
 
+    /** A sign that the program has several threads. */
+    record Threads(Location location) implements TypeFact {}
+
     /** An object that holds these types is assigned. */
     record Assignment(List<String> types, Location location) implements TypeFact {}
 

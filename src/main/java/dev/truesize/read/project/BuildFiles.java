@@ -25,11 +25,15 @@ final class BuildFiles {
             Pattern.compile("(?i)install|public_header|include_headers|umbrella|^\\s*header\\b");
     private static final Pattern FORCED_HEADER =
             Pattern.compile("(?:-include|-imacros|/FI)[\\s,;\"']*(?:\\S*[/)}])?([\\w.+-]+)");
-    private static final String DEFINITION = "(\\w++)(?:\\([\\w,. ]*\\))?=[\\w(]";
-    private static final Pattern DEFINED_BY_FLAG = Pattern.compile("[-/]D ?" + DEFINITION);
+    private static final String DEFINITION = "(\\w++)(?:\\([\\w,. ]*\\))?=";
+    private static final Pattern DEFINED_BY_FLAG = Pattern.compile("[-/]D ?['\"]?" + DEFINITION);
 
     /** Build systems have lists of definitions, which get their {@code -D} later. */
-    private static final Pattern DEFINED_IN_LIST = Pattern.compile("\\b" + DEFINITION);
+    private static final Pattern DEFINED_IN_LIST = Pattern.compile("\\b" + DEFINITION + "[\\w(*]");
+
+    /** The image of a whole program is made in the same way, but from no object file. */
+    private static final Pattern DUMPS_OBJECT =
+            Pattern.compile("(?is)(?=.*objcopy)(?=.*(-O ?binary|--dump-section)).*\\.o\\b");
 
     private static final Pattern LAYOUT_FLAG =
             Pattern.compile("-(fpack-struct|fshort-enums|fshort-wchar|mms-bitfields|malign-double)\\b");
@@ -44,6 +48,7 @@ final class BuildFiles {
     private final Set<String> forcedHeaders = new HashSet<>();
     private final Set<String> replacedNames = new HashSet<>();
     private final Set<String> installedNames = new HashSet<>();
+    private final List<FileFact> dumps = new ArrayList<>();
     private final List<Flag> layoutFlags = new ArrayList<>();
 
     private record Flag(String name, Location location) {}
@@ -61,20 +66,27 @@ final class BuildFiles {
                         .results()
                         .forEach(flag -> layoutFlags.add(new Flag(flag.group(), locationOf(flag, text, file))));
             }
-            noteScraped(text, file);
+            COMMAND.matcher(text).results().forEach(command -> noteCommand(command, text, file));
             if (isRecipe(file)) {
                 installedBy(text).forEach(installedNames::add);
             }
         }
     }
 
-    private void noteScraped(String text, Path file) {
-        COMMAND.matcher(text)
-                .results()
-                .filter(command -> TEXT_TOOL.matcher(command.group()).find())
-                .forEach(command -> wordsOf(command.group())
-                        .filter(word -> word.contains(".") && Language.isSource(Path.of(word)))
-                        .forEach(name -> scrapedNames.computeIfAbsent(name, _ -> locationOf(command, text, file))));
+    private void noteCommand(MatchResult command, String text, Path file) {
+        if (TEXT_TOOL.matcher(command.group()).find()) {
+            wordsOf(command.group())
+                    .filter(word -> Language.isSource(Path.of(word)))
+                    .forEach(name -> scrapedNames.computeIfAbsent(name, _ -> locationOf(command, text, file)));
+        }
+        if (DUMPS_OBJECT.matcher(command.group()).lookingAt()) {
+            dumps.add(new FileFact.UnknownBuild(
+                    "may have its bytes copied out of an object file", locationOf(command, text, file)));
+        }
+    }
+
+    List<FileFact> dumps() {
+        return dumps;
     }
 
     /** Where a command that works on text is given a source file of this name. */

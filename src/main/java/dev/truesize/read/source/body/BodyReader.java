@@ -67,6 +67,7 @@ final class BodyReader {
         boolean mayEndInArray;
 
         boolean opensParagraph;
+        boolean isDefine;
 
         Span(int start, int end) {
             this.start = start;
@@ -115,6 +116,7 @@ final class BodyReader {
         addDirectives();
         mergeOverlaps();
         complete();
+        joinDefines();
         findHeadings();
         return new Body(key, location, className, start, end, pieces(), labels, obstacle);
     }
@@ -170,11 +172,12 @@ final class BodyReader {
         return spans.getLast();
     }
 
-    /** An {@code #if} moves whole, with the members of all its branches. A {@code #define} stays. */
+    /** An {@code #if} moves whole, with the members of all its branches. */
     private void addDirectives() {
         for (Directive directive : file.directivesBetween(start, end).toList()) {
             if (directive.is("define")) {
                 spans.add(new Span(directive.start(), directive.end()));
+                spans.getLast().isDefine = true;
                 spans.getLast().declares.add(directive.operands().get(0).text());
             } else if (!directive.opensConditional()
                     && !directive.opensLaterBranch()
@@ -248,6 +251,19 @@ final class BodyReader {
             span.end = comments.endWithTrailing(
                     first, span.end, span.isLabel ? Math.min(limit, comments.lineEnd(span.end)) : limit);
             taken = span.end;
+        }
+    }
+
+    /** In C the macros right below a member name its values, and go with it. Any other stays. */
+    private void joinDefines() {
+        for (int i = 1; i < spans.size() && !owner.owner().isCpp(); i++) {
+            Span member = spans.get(i - 1);
+            Span define = spans.get(i);
+            if (define.isDefine && !member.members.isEmpty() && adjoins(member, define)) {
+                member.end = define.end;
+                member.declares.addAll(define.declares);
+                spans.remove(i--);
+            }
         }
     }
 

@@ -28,6 +28,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Numbers;
 import dev.truesize.read.source.use.size.Sizes;
 import java.util.List;
 import java.util.Set;
@@ -203,6 +204,7 @@ final class ByteFunctions {
                     .isPresent();
         }
         return bare.is(CXCursor_UnaryExpr())
+                && !Numbers.mayMeasurePointers(bare)
                 && types.sizedBy(bare).equals(types.held(object))
                 && Syntax.constant(bare).orElse(0)
                                 % Math.max(1, types.measure(object).size())

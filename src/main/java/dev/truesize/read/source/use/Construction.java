@@ -11,6 +11,7 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Copying;
 import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.QuietCalls;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -108,7 +109,7 @@ final class Construction {
                     return runsUsersCode(type)
                                     && !initialisers
                                             .get(i)
-                                            .map(Effects::onlyTakesPointer)
+                                            .map(QuietCalls::onlyTakesPointer)
                                             .orElse(Copying.isSmartPointer(type))
                             ? written.orElseGet(() -> Effects.ofDefaultConstructor(type))
                                     .withConstructor()

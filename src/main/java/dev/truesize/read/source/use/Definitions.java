@@ -122,8 +122,8 @@ final class Definitions {
                     function);
         } else if (name.equals("operator==") && isDefaulted(function)) {
             equality(function);
-        } else if (name.startsWith("operator new") && !function.is(CXCursor_FunctionDecl())) {
-            log.doubt(ownersOf(function), "has an operator new of its own", function);
+        } else if (name.matches("operator (new|delete).*") && !function.is(CXCursor_FunctionDecl())) {
+            log.doubt(ownersOf(function), "has an " + name + " of its own", function);
         } else if (function.parent().isRecord() || function.parent().isClassTemplate()) {
             construction.constructor(function);
         }

@@ -2,7 +2,6 @@ package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBoolLiteralExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNewExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNullPtrLiteralExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThisExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
@@ -13,7 +12,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FloatingLiteral;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_GNUNullExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
@@ -26,15 +24,12 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
-import dev.truesize.read.source.use.operand.Copying;
-import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.QuietCalls;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.ArrayList;
@@ -66,14 +61,17 @@ final class Effects {
 
     private static final Set<String> CHANGING_OPERATORS = Set.of("=", "++", "--", "");
 
-    private static final Set<String> LENGTHS = Set.of("size", "length", "empty");
-
     /** How many calls deep an initialiser is followed. */
     private static final int CALL_DEPTH = 3;
 
     private final Set<Callee> callees = new HashSet<>();
     private boolean acts;
     private boolean readsMemory;
+
+    /** It throws if a value is out of range, or else crashes. A check in one initialiser may guard the next. */
+    private boolean mayThrow;
+
+    private boolean mayCrash;
     private boolean usesWholeObject;
     private boolean runsUnreadCode;
     private final Set<Long> parameters = new HashSet<>();
@@ -126,10 +124,13 @@ final class Effects {
         if (acts) {
             return other.acts
                     || other.readsMemory
+                    || other.mayThrow
+                    || other.mayCrash
                     || !other.ofParameter.isEmpty()
                     || !Collections.disjoint(parameters, other.parameters);
         }
-        return !Collections.disjoint(movedParameters, other.parameters)
+        return (mayThrow && (other.mayThrow || other.mayCrash || !other.takenFromParameter.isEmpty()))
+                || !Collections.disjoint(movedParameters, other.parameters)
                 || !Collections.disjoint(takenFromParameter, other.ofParameter)
                 || (!takenFromParameter.isEmpty() && (other.acts || other.readsMemory));
     }
@@ -171,12 +172,12 @@ final class Effects {
             }
             return;
         }
-        if (isMemberOfParameter(code)) {
+        if (QuietCalls.isMemberOfParameter(code)) {
             ofParameter.add(code.referenced().identity());
             ofOtherObjects.add(code.referenced());
             return;
         }
-        Optional<Cursor> taken = takenMember(code);
+        Optional<Cursor> taken = QuietCalls.takenMember(code);
         if (taken.isPresent()) {
             takenFromParameter.add(taken.get().identity());
             code.arguments().forEach(this::add);
@@ -189,19 +190,26 @@ final class Effects {
         } else if (code.is(CXCursor_MemberRefExpr())) {
             ofOtherObjects.add(code.referenced());
             readsMemory = true;
+            mayCrash |= code.operands().stream().anyMatch(object -> Syntax.isPointer(object.type()));
         } else if (Operators.dereferences(code)) {
             readsMemory = true;
+            mayCrash = true;
         } else if (code.is(CXCursor_UnaryOperator()) || code.is(CXCursor_BinaryOperator())) {
             acts |= CHANGING_OPERATORS.contains(code.operator());
+            mayCrash |= Set.of("/", "%").contains(code.operator())
+                    && !QuietCalls.isConstant(code.operands().getLast());
         } else if (code.is(CXCursor_UnexposedExpr()) && !Syntax.isImplicitCast(code) && !Syntax.isDesignated(code)) {
             // This may be an atomic operation. In a template, it is the parentheses around a member's
             // arguments.
             acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
-        } else if (asksForLength(code)) {
+        } else if (QuietCalls.asksForLength(code)) {
             readsMemory = true;
         } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {
-            movedParameter(code).ifPresent(parameter -> movedParameters.add(parameter.identity()));
-            acts |= movedParameter(code).isEmpty() && !onlyAllocates(code) && !onlyTakesPointer(code);
+            QuietCalls.movedParameter(code).ifPresent(parameter -> movedParameters.add(parameter.identity()));
+            acts |= QuietCalls.movedParameter(code).isEmpty()
+                    && !QuietCalls.onlyAllocates(code)
+                    && !QuietCalls.onlyTakesPointer(code);
+            mayThrow |= QuietCalls.checksValues(code);
             readsMemory |= code.arguments().stream()
                     .anyMatch(one ->
                             Syntax.isPointer(one.type()) && !Syntax.bare(one).is(CXCursor_StringLiteral()));
@@ -232,120 +240,12 @@ final class Effects {
     }
 
     private void addVariable(Cursor variable) {
-        if (isOwnParameter(variable)) {
+        if (QuietCalls.isOwnParameter(variable)) {
             parameters.add(variable.identity());
         } else if (variable.is(CXCursor_ParmDecl())
                 || variable.is(CXCursor_VarDecl())
                 || variable.is(CXCursor_UnexposedDecl())) {
             readsMemory |= !variable.type().canonical().isConst();
         }
-    }
-
-    /** The {@code name} of {@code std::move(name)}, if only the constructor has it. */
-    private static Optional<Cursor> movedParameter(Cursor code) {
-        return isMove(code)
-                ? Optional.of(Syntax.bare(code.arguments().getFirst()))
-                        .filter(name -> name.is(CXCursor_DeclRefExpr()))
-                        .map(Cursor::referenced)
-                        .filter(Effects::isOwnParameter)
-                : Optional.empty();
-    }
-
-    /** Such as {@code other.size} in a constructor that copies or moves. No other member of the source shares its bytes. */
-    private static boolean isMemberOfParameter(Cursor code) {
-        if (!code.is(CXCursor_MemberRefExpr()) || code.operands().size() != 1) {
-            return false;
-        }
-        Cursor member = code.referenced();
-        Cursor object = Syntax.bare(code.operands().getFirst());
-        return member.is(CXCursor_FieldDecl())
-                && !Syntax.isReference(member.type())
-                && !member.parent().is(CXCursor_UnionDecl())
-                && object.is(CXCursor_DeclRefExpr())
-                && object.referenced().is(CXCursor_ParmDecl())
-                && object.referenced().parent().is(CXCursor_Constructor())
-                && object.referenced().parent().parent().identity()
-                        == member.parent().identity();
-    }
-
-    /** The member in {@code std::move(other.member)}, or in {@code std::exchange(other.member, value)} if it is no class. */
-    private static Optional<Cursor> takenMember(Cursor code) {
-        if (!code.is(CXCursor_CallExpr()) || code.arguments().isEmpty() || UserTypes.isUsers(code.referenced())) {
-            return Optional.empty();
-        }
-        boolean exchanges = code.name().equals("exchange")
-                && code.referenced().is(CXCursor_FunctionDecl())
-                && code.arguments().stream()
-                        .noneMatch(one -> one.type().canonical().is(CXType_Record()));
-        return Optional.of(Syntax.bare(code.arguments().getFirst()))
-                .filter(source -> (isMove(code) || exchanges) && isMemberOfParameter(source))
-                .map(Cursor::referenced);
-    }
-
-    private static boolean asksForLength(Cursor code) {
-        return code.is(CXCursor_CallExpr())
-                && LENGTHS.contains(code.name())
-                && KnownFunctions.roleOf(code.referenced()) == KnownFunctions.Role.CONTAINER;
-    }
-
-    private static boolean isMove(Cursor code) {
-        return code.is(CXCursor_CallExpr())
-                && code.name().equals("move")
-                && code.arguments().size() == 1
-                && !UserTypes.isUsers(code.referenced());
-    }
-
-    private static boolean isOwnParameter(Cursor variable) {
-        return variable.is(CXCursor_ParmDecl())
-                && !Syntax.isReference(variable.type())
-                && variable.parent().is(CXCursor_Constructor());
-    }
-
-    /** Whether this builds a smart pointer that is empty, or that takes over from a parameter or from a member of one. */
-    static boolean onlyTakesPointer(Cursor code) {
-        Cursor bare = Syntax.bare(code);
-        return Copying.isSmartPointer(bare.type())
-                && bare.is(CXCursor_CallExpr())
-                && bare.referenced().is(CXCursor_Constructor())
-                && bare.arguments().stream()
-                        .map(Syntax::bare)
-                        .allMatch(source -> Syntax.isZero(source)
-                                || onlyTakesPointer(source)
-                                || (Copying.isSmartPointer(source.type())
-                                        && (movedParameter(source).isPresent()
-                                                || takenMember(source).isPresent())));
-    }
-
-    /** Such as {@code new int(n)}, or a {@code std::string} that is built from others. No code of the user's runs. */
-    private static boolean onlyAllocates(Cursor code) {
-        if (code.is(CXCursor_CXXNewExpr())) {
-            return !Syntax.pointee(code.type()).is(CXType_Record())
-                    && code.operands().stream().noneMatch(one -> Syntax.isPointer(one.type()));
-        }
-        return code.is(CXCursor_CallExpr())
-                && code.referenced().is(CXCursor_Constructor())
-                && KnownFunctions.roleOf(code.referenced()) == KnownFunctions.Role.CONTAINER
-                && (code.descendants(CXCursor_DeclRefExpr(), CXCursor_MemberRefExpr())
-                                .isEmpty()
-                        || (isLibrarysAlone(code.type())
-                                && code.arguments().stream().allMatch(Effects::isLeftAsItIs)));
-    }
-
-    /** Whether a constructor of the library only reads an argument, or takes one that {@link #movedParameter} accounts for. */
-    private static boolean isLeftAsItIs(Cursor argument) {
-        ClangType type = argument.type().canonical();
-        return !type.is(CXType_Record())
-                ? !Syntax.isPointer(type) || isLibrarysAlone(Syntax.pointee(type))
-                : isLibrarysAlone(type)
-                        && (type.isConst()
-                                || movedParameter(Syntax.bare(argument)).isPresent()
-                                || takenMember(Syntax.bare(argument)).isPresent());
-    }
-
-    private static boolean isLibrarysAlone(ClangType type) {
-        ClangType plain = type.innermost();
-        return !plain.is(CXType_Record())
-                || (!UserTypes.isUsers(plain.declaration())
-                        && UserTypes.argumentsOf(plain.declaration()).allMatch(Effects::isLibrarysAlone));
     }
 }

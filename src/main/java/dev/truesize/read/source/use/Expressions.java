@@ -136,6 +136,7 @@ final class Expressions {
             code.children().forEach(this::statement);
         } else if (code.is(CXCursor_GCCAsmStmt()) || code.is(CXCursor_MSAsmStmt())) {
             unknown(code, "is handed to assembly code");
+            pointers.loseParameters("may be reached by assembly code, through a register", code);
         } else if (code.kind() >= CXCursor_FirstStmt() && code.kind() < CXCursor_FirstAttr()) {
             sizes.statement(code);
             reach.inside(code, () -> code.children().forEach(this::statement));

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 /** Reads braced lists and structured bindings, which pair values with members by their order unless each is named. */
 final class Initialisers {
     private static final String POSITIONAL = "has an initialiser that does not name its members";
-    private static final Pattern BLANK = Pattern.compile("0*\\.0*[fFlL]?|\"\"|'\\\\0'");
+    private static final Pattern BLANK = Pattern.compile("0*\\.0*[fFlL]?|\"\"");
 
     private final UseLog log;
     private final UserTypes types;
@@ -150,7 +151,9 @@ final class Initialisers {
         Cursor bare = Syntax.bare(value);
         return bare.is(CXCursor_InitListExpr())
                 ? bare.operands().size() <= 1 && bare.operands().stream().allMatch(Initialisers::isBlank)
-                : Syntax.isZero(value) || BLANK.matcher(bare.source()).matches();
+                : Syntax.isZero(value)
+                        || Syntax.constant(bare).equals(OptionalLong.of(0))
+                        || BLANK.matcher(bare.source()).matches();
     }
 
     /**

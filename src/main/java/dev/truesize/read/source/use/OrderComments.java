@@ -11,7 +11,7 @@ import dev.truesize.token.Tokens;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Heeds a comment, in a type or above it, that asks for the order to be kept. A comment only ever adds a caution. */
+/** Heeds a comment, in a type, above it or at the top of its file, that asks for the order to be kept. A comment only ever adds a caution. */
 final class OrderComments {
     private static final String DEMAND = "(?i)\\b(must|keep|needs? to|has to|should|always)\\W+(\\w+\\W+){0,4}";
     private static final Pattern STAYS_FIRST = Pattern.compile(DEMAND + "first\\b");
@@ -20,6 +20,9 @@ final class OrderComments {
             Pattern.compile("(?i)(not|n't|never)\\W+(\\w+\\W+){0,2}re-?(order|arrang)"
                     + "|\\b(order|layout)\\W+(matters|is (important|significant|fixed)|must)|\\b(this|same) order\\b"
                     + "|\\border of (the |these )?(fields|members)");
+
+    private static final Pattern GENERATED = Pattern.compile(
+            "(?i)do not (edit|modify)|@generated|(auto(matically)?[- ]?generated|generated (by|from))\\b");
 
     private OrderComments() {}
 
@@ -30,17 +33,16 @@ final class OrderComments {
         }
         SourceText text = type.owner().text(path);
         Tokens code = text.code();
+        text.comments().between(0, code.get(0).start()).stream()
+                .filter(comment -> GENERATED.matcher(comment.text()).find())
+                .limit(1)
+                .forEach(comment -> doubt(type, "is in a file that says it is generated", comment, log, types));
         int from = code.get(code.statementStart(code.indexAt(type.start().offset())) - 1)
                 .end();
         for (Token comment :
                 text.comments().between(from, type.end().offset()).stream().toList()) {
             if (KEEPS_ORDER.matcher(comment.text()).find()) {
-                log.add(new Use(
-                        List.of(types.id(type)),
-                        Use.Extent.ITSELF,
-                        Use.Grade.DOUBT,
-                        "has a comment about its order",
-                        type.owner().location(new TranslationUnit.Place(path, comment.line(), 0))));
+                doubt(type, "has a comment about its order", comment, log, types);
             }
             if (STAYS_FIRST.matcher(comment.text()).find()) {
                 types.keepSequence(fields.getFirst(), fields, "a comment keeps a member first", fields.getFirst());
@@ -49,5 +51,14 @@ final class OrderComments {
                 types.keepSequence(fields.getLast(), fields, "a comment keeps a member last", fields.getLast());
             }
         }
+    }
+
+    private static void doubt(Cursor type, String predicate, Token comment, UseLog log, UserTypes types) {
+        log.add(new Use(
+                List.of(types.id(type)),
+                Use.Extent.ITSELF,
+                Use.Grade.DOUBT,
+                predicate,
+                type.owner().location(new TranslationUnit.Place(type.place().path(), comment.line(), 0))));
     }
 }

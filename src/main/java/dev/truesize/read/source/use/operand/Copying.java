@@ -56,12 +56,13 @@ public final class Copying {
 
     private boolean runsUsersCode(ClangType type, boolean isOwned) {
         ClangType plain = type.innermost();
-        if (!plain.is(CXType_Record())
-                || !seen.add(new Visit(plain.identity(), isOwned))
-                || (kind == Kind.CONSTRUCTION && isSmartPointer(plain))) {
+        if (!plain.is(CXType_Record()) || !seen.add(new Visit(plain.identity(), isOwned))) {
             return false;
         }
         Cursor record = plain.declaration();
+        if (kind == Kind.CONSTRUCTION && !UserTypes.isUsers(record) && SMART_POINTERS.contains(record.name())) {
+            return UserTypes.argumentsOf(record).skip(1).anyMatch(deleter -> runsUsersCode(deleter, true));
+        }
         if (!UserTypes.isUsers(record)) {
             return !plain.isPlainOldData()
                     && (mayOwnAnyCode(plain)

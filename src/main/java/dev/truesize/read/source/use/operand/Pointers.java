@@ -19,6 +19,7 @@ public final class Pointers {
     private final UserTypes types;
     private final Map<Long, Slot> variables = new HashMap<>();
     private final Map<Long, Slot> ofEarlierFunctions = new HashMap<>();
+    private Optional<Cursor> scope = Optional.empty();
     private String function = "";
     private String path = "";
     private int locals;
@@ -30,6 +31,7 @@ public final class Pointers {
 
     /** Starts on a function, or on the initialiser of something that lies outside any. */
     public void enter(Cursor declaration) {
+        scope = Optional.of(declaration);
         function = declaration.usr();
         path = log.realPath(declaration.place().path());
         locals = 0;
@@ -117,6 +119,17 @@ public final class Pointers {
         origins.stream()
                 .filter(origin -> !origin.equals(Slot.UNKNOWN))
                 .forEach(origin -> log.add(new Step(origin, action, where.location())));
+    }
+
+    /** Code that names no variable can still find those of the function where the calling convention has put them. */
+    public void loseParameters(String predicate, Cursor where) {
+        scope.ifPresent(declaration -> log.doubt(types.mentionedBy(declaration), predicate, where));
+        escape(
+                variables.values().stream()
+                        .filter(Slot.Parameter.class::isInstance)
+                        .toList(),
+                predicate,
+                where);
     }
 
     /** A slot of its own for a value that may come from several. */

@@ -167,9 +167,10 @@ public final class UserTypes {
      * instantiation. Its USR names each.
      */
     public List<String> argumentsOfSize(Cursor instance, long bytes, boolean mayBeHeld) {
+        List<String> words = List.of(instance.usr().split("[^\\p{L}\\w]+"));
         Stream<String> records = defined.stream()
                 .filter(record -> record.declaration().isNameless()
-                        || instance.usr().contains("@" + record.declaration().name()))
+                        || words.contains(record.declaration().name()))
                 .filter(record -> mayBeHeld
                         ? measure(record).size() <= bytes
                         : measure(record).size() == bytes)

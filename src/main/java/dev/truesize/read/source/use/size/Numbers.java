@@ -4,6 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
@@ -45,6 +46,11 @@ public final class Numbers {
             return List.of(bare);
         }
         return operands.stream().flatMap(operand -> partsOf(operand).stream()).toList();
+    }
+
+    /** libclang shows {@code sizeof(T *[4])} as it does {@code sizeof(T[4])}. */
+    public static boolean mayMeasurePointers(Cursor size) {
+        return !size.children(CXCursor_TypeRef()).isEmpty() && size.source().contains("*");
     }
 
     public static boolean isNumber(Cursor code) {

@@ -187,6 +187,8 @@ public final class Sizes {
         long whole = Syntax.constant(left).orElse(0);
         if (dividend.is(CXCursor_UnaryExpr())
                 ? recordsOf(dividend).equals(recordsOf(divisor))
+                        && !Numbers.mayMeasurePointers(dividend)
+                        && !Numbers.mayMeasurePointers(divisor)
                 : Long.compareUnsigned(whole, NEAR_OVERFLOW) >= 0) {
             reads.explain(dividend);
             reads.explain(divisor);

@@ -2,10 +2,14 @@ package dev.truesize.read.source.use.unread;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateTypeParameter;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeAliasDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypedefDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
 import dev.truesize.read.source.parser.ClangType;
@@ -15,6 +19,7 @@ import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.Directive;
 import dev.truesize.token.Token;
+import dev.truesize.token.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,6 +36,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which types unread tokens can reach, from the functions, variables and classes that they lie in. */
 final class EnclosingCode {
+    private static final Set<String> PLACEMENTS =
+            Set.of("alignas", "_Alignas", "align", "aligned", "__aligned__", "packed", "__packed__");
+    private static final Set<Integer> ALIASES = Set.of(CXCursor_TypedefDecl(), CXCursor_TypeAliasDecl());
+
     private final UserTypes types;
     private final Map<String, List<Cursor>> scopesByFile;
 
@@ -85,7 +94,7 @@ final class EnclosingCode {
     /** {@code isNamed} tells the words that the unread code has. */
     List<String> reachedFrom(Site site, Predicate<String> isNamed) {
         return scopesAround(site)
-                .flatMap(scope -> reachedIn(scope, isNamed, site.token()))
+                .flatMap(scope -> Stream.concat(reachedIn(scope, isNamed, site.token()), argumentsOf(scope, isNamed)))
                 .distinct()
                 .toList();
     }
@@ -107,6 +116,18 @@ final class EnclosingCode {
                         ? Stream.of(types.id(scope))
                         : scope.is(CXCursor_Constructor()) ? types.ownersOf(scope).stream() : Stream.empty())
                 .distinct()
+                .toList();
+    }
+
+    /** The class whose members such a branch lies among, if the branch may add one that runs code in its turn. */
+    List<String> builtWith(Tokens branch, String path) {
+        Site site = new Site(path, branch.get(0));
+        boolean declaresData = branch.containsAny("=") || !branch.containsAny("(");
+        return scopesAround(site)
+                .filter(scope -> scope.owner().isCpp() && (scope.isRecord() || scope.isClassTemplate()))
+                .filter(record -> declaresData && branch.containsAny(";") && !isInMethod(record, site.token()))
+                .filter(record -> !record.type().isPlainOldData())
+                .map(types::id)
                 .toList();
     }
 
@@ -133,14 +154,16 @@ final class EnclosingCode {
 
     private Stream<String> reachedIn(Cursor scope, Predicate<String> isNamed, Token first) {
         if (scope.isRecord() || scope.isClassTemplate()) {
-            List<Cursor> members =
-                    scope.children().stream().filter(Syntax::isMember).toList();
-            // A member's default value can read the members before it.
-            boolean readsMember = members.stream()
-                            .anyMatch(member -> encloses(member, first)
-                                    && first.start() > member.place().offset())
-                    && members.stream().map(Cursor::name).anyMatch(isNamed);
-            return readsMember || isNamed.test("this") ? Stream.of(types.id(scope)) : Stream.empty();
+            // In C++ a default value, or a method that only another build has, can read the members.
+            boolean readsMember = scope.owner().isCpp()
+                    && !isInMethod(scope, first)
+                    && scope.children().stream()
+                            .filter(Syntax::isMember)
+                            .map(Cursor::name)
+                            .anyMatch(isNamed);
+            boolean placesMember =
+                    !isInMethod(scope, first) && PLACEMENTS.stream().anyMatch(isNamed);
+            return readsMember || placesMember || isNamed.test("this") ? Stream.of(types.id(scope)) : Stream.empty();
         }
         if (!Scopes.isFunction(scope)) {
             return types.mentioned(scope.type()).stream();
@@ -157,6 +180,9 @@ final class EnclosingCode {
                         Stream.of(scope.parent().type())
                                 .filter(_ -> isNamed.test("this")
                                         || members.map(Cursor::name).anyMatch(isNamed)),
+                        Stream.of(scope.type())
+                                .filter(_ ->
+                                        Stream.of("asm", "__asm", "__asm__").anyMatch(isNamed)),
                         isNamed.test("return") ? resultsAt(scope, first) : Stream.<ClangType>empty())
                 .flatMap(reached -> reached)
                 .flatMap(type -> types.mentioned(type).stream());
@@ -170,5 +196,24 @@ final class EnclosingCode {
                         .filter(lambda -> encloses(lambda, token))
                         .flatMap(lambda -> lambda.children(CXCursor_TypeRef()).stream())
                         .map(Cursor::type));
+    }
+
+    private static boolean isInMethod(Cursor record, Token token) {
+        return record.children().stream()
+                .anyMatch(child ->
+                        (Scopes.isFunction(child) || child.is(CXCursor_FunctionTemplate())) && encloses(child, token));
+    }
+
+    /** In an instantiation, a template's parameter or an alias of one can stand for any of the arguments. */
+    private Stream<String> argumentsOf(Cursor scope, Predicate<String> isNamed) {
+        List<Cursor> instances = Stream.iterate(scope, one -> one.identity() != 0, Cursor::parent)
+                .filter(Cursor::isTemplateInstance)
+                .toList();
+        boolean namesParameter = instances.stream()
+                .flatMap(instance ->
+                        Stream.concat(instance.pattern().children().stream(), scope.allDescendants(ALIASES).stream()))
+                .anyMatch(child -> (child.is(CXCursor_TemplateTypeParameter()) || Scopes.isTypedef(child))
+                        && isNamed.test(child.name()));
+        return namesParameter ? types.argumentsOfSize(scope, Long.MAX_VALUE, true).stream() : Stream.empty();
     }
 }

@@ -40,13 +40,15 @@ final class OtherDefinitions {
     /** What each macro stands for in this build. */
     private final Map<String, List<Tokens>> taken = new HashMap<>();
 
+    private final Tokens anyCall;
     private final Predicate<String> mayLeadToRecord;
 
     /** The body of a function is only its head, whose names mean nothing where it is called. */
     private record Definition(String name, TranslationUnit.Place place, Tokens body, boolean isMacro) {}
 
     /** {@code mayLeadToRecord} takes the name of a member. */
-    OtherDefinitions(Predicate<String> mayLeadToRecord) {
+    OtherDefinitions(TranslationUnit parsed, Predicate<String> mayLeadToRecord) {
+        this.anyCall = parsed.lexer().code("replacement()");
         this.mayLeadToRecord = mayLeadToRecord;
     }
 
@@ -105,6 +107,11 @@ final class OtherDefinitions {
 
     void addFunction(String name, TranslationUnit.Place place, Tokens head) {
         add(new Definition(name, place, head, false));
+    }
+
+    /** In another build the name may be any function. */
+    void addUnknown(String name, TranslationUnit.Place place) {
+        addFunction(name, place, anyCall);
     }
 
     private void add(Definition definition) {

@@ -45,8 +45,7 @@ final class OtherHeaders {
         builds.forcedHeaders().stream()
                 .sorted()
                 .forEach(name -> add(leftOut(builds.filesNamed(name)), OtherDefinitions.NOWHERE));
-        Tokens call = parsed.lexer().code("replacement()");
-        builds.replacedNames().forEach(name -> definitions.addFunction(name, OtherDefinitions.NOWHERE, call));
+        builds.replacedNames().forEach(name -> definitions.addUnknown(name, OtherDefinitions.NOWHERE));
     }
 
     void addSkipped(Directive include, TranslationUnit.Place line) {

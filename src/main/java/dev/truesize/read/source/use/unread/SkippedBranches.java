@@ -54,7 +54,7 @@ public final class SkippedBranches {
         for (String path : entries.keySet()) {
             includesOf(parsed.text(path)).forEach(include -> enclosing.noteInclude(path, include, entries.keySet()));
         }
-        OtherDefinitions others = new OtherDefinitions(enclosing::mayLeadToRecord);
+        OtherDefinitions others = new OtherDefinitions(parsed, enclosing::mayLeadToRecord);
         OtherHeaders headers = new OtherHeaders(
                 parsed,
                 log,
@@ -68,6 +68,7 @@ public final class SkippedBranches {
             log.add(new FileFact.Read(log.realPath(path), Set.copyOf(skipped), !parsed.isHeader()));
             skipped.removeAll(commentedOut(text));
             QuotedNames.read(parsed, path, log);
+            ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
             skipped.forEach(line -> add(
                     new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
             steps.inBranches(path, text.code(), skipped, enclosing.scopesIn(path));
@@ -76,8 +77,19 @@ public final class SkippedBranches {
                         new TranslationUnit.Place(path, fragment.branch().get(0).line(), 0);
                 add(place, path, others.exposed(fragment));
                 losePointers(place, path, fragment.rest());
+                log.add(new FileFact.Skipped(
+                        log.realPath(path),
+                        place.line(),
+                        log.realPath(path),
+                        parsed.location(place),
+                        List.of(),
+                        enclosing.builtWith(fragment.branch(), path)));
             });
             includesOf(text).forEach(include -> include(path, include, skipped.contains(include.line()), headers));
+            text.directives().stream()
+                    .filter(one -> one.is("undef") && skipped.contains(one.line()))
+                    .forEach(undef -> others.addUnknown(
+                            undef.operands().get(0).text(), new TranslationUnit.Place(path, undef.line(), 0)));
             for (Directive define :
                     text.directives().stream().filter(one -> one.is("define")).toList()) {
                 String name = define.operands().get(0).text();

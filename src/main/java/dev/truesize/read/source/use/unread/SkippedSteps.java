@@ -159,7 +159,7 @@ final class SkippedSteps {
     }
 
     private boolean isUntyped(Cursor variable) {
-        return Syntax.isPointer(variable.type())
+        return (Syntax.isPointer(variable.type()) || Syntax.isReference(variable.type()))
                 && types.mentioned(variable.type()).isEmpty();
     }
 
