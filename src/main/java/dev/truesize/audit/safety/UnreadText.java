@@ -53,12 +53,11 @@ final class UnreadText {
                                 ? "a header that no source here includes"
                                 : "a file that was not read",
                         word -> new Location(file.name(), file.words().getOrDefault(word, 0))));
-        String branch = "an #if branch that was not read";
         Stream<Use> inBranches = facts.of(FileFact.Skipped.class)
                 .filter(code -> facts.wentUnread(code.path(), code.line()))
                 .flatMap(code -> Stream.concat(
-                        Stream.of(Use.doubt(code.types(), "is used in " + branch, code.location())),
-                        named(code.words(), code.codePath(), branch, _ -> code.location())));
+                        Stream.of(Use.doubt(code.types(), "is used in " + describe(code), code.location())),
+                        named(code.words(), code.codePath(), describe(code), _ -> code.location())));
         Stream<Use> inStrings = facts.of(FileFact.Quoted.class)
                 .flatMap(string -> string.words().stream()
                         .map(word -> Use.doubt(
@@ -67,6 +66,12 @@ final class UnreadText {
                                 string.location())));
         return Stream.of(inFiles, inBranches, inStrings, inTemplates(), scraped())
                 .flatMap(some -> some);
+    }
+
+    private static String describe(FileFact.Skipped code) {
+        return code.line() == code.location().line()
+                ? "an #if branch that was not read"
+                : "code that another build may expand or complete in another way";
     }
 
     private Stream<Use> scraped() {

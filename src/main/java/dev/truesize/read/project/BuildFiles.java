@@ -31,6 +31,8 @@ final class BuildFiles {
     /** Build systems have lists of definitions, which get their {@code -D} later. */
     private static final Pattern DEFINED_IN_LIST = Pattern.compile("\\b" + DEFINITION + "[\\w(*]");
 
+    private static final Pattern DEFINED_HEADER = Pattern.compile("\\w=[\\\\\"'<]++(?:\\S*/)?([\\w+-]++\\.\\w++)");
+
     /** The image of a whole program is made in the same way, but from no object file. */
     private static final Pattern DUMPS_OBJECT =
             Pattern.compile("(?is)(?=.*objcopy)(?=.*(-O ?binary|--dump-section)).*\\.o\\b");
@@ -47,6 +49,7 @@ final class BuildFiles {
     private final Map<String, Location> scrapedNames = new HashMap<>();
     private final Set<String> forcedHeaders = new HashSet<>();
     private final Set<String> replacedNames = new HashSet<>();
+    private final Set<String> headersInFlags = new HashSet<>();
     private final Set<String> installedNames = new HashSet<>();
     private final List<FileFact> dumps = new ArrayList<>();
     private final List<Flag> layoutFlags = new ArrayList<>();
@@ -59,6 +62,7 @@ final class BuildFiles {
             String text = Surroundings.textOf(file);
             forcedHeaders.addAll(namesIn(text, FORCED_HEADER));
             replacedNames.addAll(namesIn(text, DEFINED_BY_FLAG));
+            headersInFlags.addAll(namesIn(text, DEFINED_HEADER));
             if (isRecipe(file) || isSettings(file)) {
                 replacedNames.addAll(namesIn(text, DEFINED_IN_LIST));
                 LAYOUT_FLAG
@@ -108,6 +112,10 @@ final class BuildFiles {
 
     Set<String> replacedNames() {
         return replacedNames;
+    }
+
+    Set<String> headersInFlags() {
+        return headersInFlags;
     }
 
     Set<String> installedNames() {

@@ -13,6 +13,7 @@ import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +41,9 @@ public final class Surroundings {
     private static final Pattern PROSE = Pattern.compile("(?i)readme|news|changes|changelog|install|todo|hacking");
     private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\W+(?:[\\w.+-]+/)*([\\w.+-]+)");
 
+    private static final Pattern DEFINED_HEADER =
+            Pattern.compile("#\\s*define\\s.*?(?<![\\w.+-])([\\w+-]++\\.[\\w.]++)");
+    private static final Set<String> PARTS = Set.of("inc", "inl", "def", "ipp", "tcc", "tpp");
     private static final Pattern HOLDS_CODE = Pattern.compile("\\s-x ?c(\\+\\+)?\\s|--defsym");
     private static final Set<String> PUBLIC_FOLDERS = Set.of("include", "includes", "public", "api", "headers");
     private static final Pattern SIDE_PROGRAM = Pattern.compile("(?i)test|example|bench|fuzz|demo|sample");
@@ -51,6 +55,7 @@ public final class Surroundings {
     private final List<String> flags;
     private final Lexer lexer;
     private final BuildFiles build;
+    private final OtherBuilds otherBuilds;
 
     /** Each file of the project, and its path from the project's top folder. */
     private final Map<Path, Path> files = new LinkedHashMap<>();
@@ -74,10 +79,15 @@ public final class Surroundings {
                         || BuildFiles.isSettings(file)
                         || (!Language.isSource(file) && !NO_CODE.contains(extensionOf(file))))
                 .toList());
+        this.otherBuilds = findOtherBuilds();
+    }
+
+    private static String nameOf(Path file) {
+        return String.valueOf(file.getFileName());
     }
 
     private static String extensionOf(Path file) {
-        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        String name = nameOf(file).toLowerCase(Locale.ROOT);
         return name.substring(name.lastIndexOf('.') + 1);
     }
 
@@ -105,14 +115,34 @@ public final class Surroundings {
     }
 
     public OtherBuilds otherBuilds() {
+        return otherBuilds;
+    }
+
+    private OtherBuilds findOtherBuilds() {
         return new OtherBuilds(
                 files.keySet().stream()
                         .collect(Collectors.groupingBy(
-                                file -> String.valueOf(file.getFileName()),
-                                Collectors.mapping(UserFiles::realPath, Collectors.toList()))),
+                                Surroundings::nameOf, Collectors.mapping(UserFiles::realPath, Collectors.toList()))),
                 !hasDatabase,
                 build.forcedHeaders(),
-                build.replacedNames());
+                build.replacedNames(),
+                headersOfMacros());
+    }
+
+    /** The headers that a definition names, and those that no {@code #include} does. */
+    private List<Path> headersOfMacros() {
+        Set<String> included = new HashSet<>();
+        Set<String> defined = new HashSet<>(build.headersInFlags());
+        for (Path file : files.keySet()) {
+            String text = Language.isSource(file) ? textOf(file) : "";
+            INCLUDE.matcher(text).results().forEach(include -> included.add(include.group(1)));
+            DEFINED_HEADER.matcher(text).results().forEach(define -> defined.add(define.group(1)));
+        }
+        return files.keySet().stream()
+                .filter(file -> Language.isHeader(file) || PARTS.contains(extensionOf(file)))
+                .filter(file -> defined.contains(nameOf(file)) || !included.contains(nameOf(file)))
+                .map(UserFiles::realPath)
+                .toList();
     }
 
     /** {@code read} are the real paths of the sources that compiled cleanly, and of the headers that they include. */
@@ -129,22 +159,20 @@ public final class Surroundings {
         }
         Set<String> installed = build.installedNames();
         files.forEach((file, relative) -> {
-            build.scraperOf(String.valueOf(file.getFileName()))
+            build.scraperOf(nameOf(file))
                     .ifPresent(command -> facts.add(new FileFact.Scraped(realPath(file), command)));
             boolean isInPublicFolder = StreamSupport.stream(relative.spliterator(), false)
                     .anyMatch(
                             folder -> PUBLIC_FOLDERS.contains(folder.toString().toLowerCase(Locale.ROOT)));
-            if (Language.isHeader(file)
-                    && (isInPublicFolder || installed.contains(String.valueOf(file.getFileName())))) {
+            if (Language.isHeader(file) && (isInPublicFolder || installed.contains(nameOf(file)))) {
                 facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.PUBLIC_HEADER));
             } else if (Language.isSource(file)
                     && SIDE_PROGRAM.matcher(relative.toString()).find()) {
                 facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.TEST_OR_EXAMPLE));
             }
         });
-        Set<String> fileNames = files.keySet().stream()
-                .map(file -> String.valueOf(file.getFileName()))
-                .collect(Collectors.toSet());
+        Set<String> fileNames =
+                files.keySet().stream().map(Surroundings::nameOf).collect(Collectors.toSet());
         Stream.concat(named.stream(), files.keySet().stream().filter(file -> mayBeCode(file, fileNames)))
                 .filter(file -> !read.contains(realPath(file)))
                 .forEach(file -> facts.add(new FileFact.Unparsed(realPath(file), file.toString(), wordsOf(file))));
@@ -152,7 +180,7 @@ public final class Surroundings {
     }
 
     private static boolean mayBeCode(Path file, Set<String> fileNames) {
-        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        String name = nameOf(file).toLowerCase(Locale.ROOT);
         String extension = extensionOf(file);
         if (!name.contains(".") || SCRIPTS.contains(extension) || BuildFiles.isRecipe(file)) {
             if (PROSE.matcher(name).matches()) {

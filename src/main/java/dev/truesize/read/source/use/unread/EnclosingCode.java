@@ -166,7 +166,10 @@ final class EnclosingCode {
             return readsMember || placesMember || isNamed.test("this") ? Stream.of(types.id(scope)) : Stream.empty();
         }
         if (!Scopes.isFunction(scope)) {
-            return types.mentioned(scope.type()).stream();
+            // A variable's declaration may hold the definition of its type, which is a scope of its own.
+            return scope.children().stream().anyMatch(child -> child.isRecord() && encloses(child, first))
+                    ? Stream.empty()
+                    : types.mentioned(scope.type()).stream();
         }
         Stream<Cursor> members = scope.parent().isRecord() ? scope.parent().type().fields().stream() : Stream.empty();
         return Stream.of(

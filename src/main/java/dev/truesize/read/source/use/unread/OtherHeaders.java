@@ -67,7 +67,7 @@ final class OtherHeaders {
 
     private List<Path> leftOut(Directive include) {
         return leftOut(
-                include.header().map(header -> builds.filesNamed(header.name())).orElseGet(builds::headers));
+                include.header().map(header -> builds.filesNamed(header.name())).orElseGet(builds::headersOfMacros));
     }
 
     private List<Path> leftOut(List<Path> files) {
