@@ -188,6 +188,7 @@ class FixOtherBuildsTest {
             Makefile | 'm.bin: m.o~\tobjcopy -O binary -j .rodata $< $@'      | copied out of an object file
             Makefile | 'm.bin: m.elf~\tobjcopy -O binary $< $@'              | 1 type reordered
             Makefile | 'CFLAGS = "-Dkind(p)=*(char *)p"'                     | 0 types reordered
+            Makefile | 'all:; cc m.c -x c rows.txt'                          | a file that was not read
             Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
             Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered
             Makefile | 'LDFLAGS = -Wl,--defsym=first=kind'                   | 0 types reordered
@@ -196,6 +197,7 @@ class FixOtherBuildsTest {
             heap.c   | 'char last; void free(void *p) { last = *(char *)p; }' | 0 types reordered
             """)
     void theBuildMayRunOtherCodeThanWasRead(String file, String text, String verdict) {
+        Tools.write(folder.resolve("rows.txt"), "#include \"debug.h\"\nstruct s v = {1};\n");
         Tools.write(folder.resolve("debug.h"), "#define kind(p) *(char *)(p)\n");
         Tools.write(folder.resolve(file), text.replace('~', '\n') + "\n");
         assertThat(fix("m.c", START + "int kind(struct s *p) { return p->a; }\n" + PRINTS_KIND))
@@ -249,6 +251,10 @@ class FixOtherBuildsTest {
             'struct s { char a; long b; char c; }; void first(struct s *p) { __asm__("nop"); }' | through a register
             'struct s { unsigned a : 4; long b; unsigned c : 4; }; int take_lock(void);' | would be written together
             'struct s { char a; long b; char c; }; void first(struct s *p) {~#ifdef OTHER~__asm__("nop");~#endif~}' | branch that was not read
+            '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(void) { free(aligned_alloc(32, sizeof(struct s))); }' | a multiple of a number
+            '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(void) { free(aligned_alloc(32, (sizeof(struct s) + 31) & -32)); }' | 1 type reordered
+            'struct s { char a; long b; char c; }; long malloc_size(void *); static long room(struct s *p) { return malloc_size(p); }' | size asked for
+            'struct s { char a; long b; char c; }; void by(void *p) {} void as(struct s *p) {} void f(struct s *p) { _Generic(1L, long: as, default: by)(p); }' | branch of _Generic
             'struct s { unsigned a : 4; long b; unsigned c : 4; };' | 1 type reordered
             'struct s { char a; long b; unsigned c : 4, d : 4; }; int take_lock(void);' | 1 type reordered
             """)

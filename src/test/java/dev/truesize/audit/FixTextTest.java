@@ -64,6 +64,13 @@ class FixTextTest {
     }
 
     @Test
+    void aCommentInsideAParagraphIsItsMembersOwn() {
+        String member = " // Bytes in use.\n long b; // never negative\n";
+
+        assertThat(fixed("struct s {\n char a;\n" + member + " char c;\n};\n")).contains(member);
+    }
+
+    @Test
     void theRestOfALineThatIsSplitKeepsItsIndent() {
         assertThat(fixed("""
                 struct s {

@@ -33,6 +33,8 @@ final class BuildFiles {
 
     private static final Pattern DEFINED_HEADER = Pattern.compile("\\w=[\\\\\"'<]++(?:\\S*/)?([\\w+-]++\\.\\w++)");
 
+    private static final Pattern MAKES_SOURCE = Pattern.compile("\\s-x ?c|\\b(cp|cat|sed|configure_file)\\b");
+
     /** The image of a whole program is made in the same way, but from no object file. */
     private static final Pattern DUMPS_OBJECT =
             Pattern.compile("(?is)(?=.*objcopy)(?=.*(-O ?binary|--dump-section)).*\\.o\\b");
@@ -50,6 +52,7 @@ final class BuildFiles {
     private final Set<String> forcedHeaders = new HashSet<>();
     private final Set<String> replacedNames = new HashSet<>();
     private final Set<String> headersInFlags = new HashSet<>();
+    private final Set<String> compiledNames = new HashSet<>();
     private final Set<String> installedNames = new HashSet<>();
     private final List<FileFact> dumps = new ArrayList<>();
     private final List<Flag> layoutFlags = new ArrayList<>();
@@ -83,10 +86,18 @@ final class BuildFiles {
                     .filter(word -> Language.isSource(Path.of(word)))
                     .forEach(name -> scrapedNames.computeIfAbsent(name, _ -> locationOf(command, text, file)));
         }
+        if (MAKES_SOURCE.matcher(command.group()).find()) {
+            wordsOf(command.group()).forEach(compiledNames::add);
+        }
         if (DUMPS_OBJECT.matcher(command.group()).lookingAt()) {
             dumps.add(new FileFact.UnknownBuild(
                     "may have its bytes copied out of an object file", locationOf(command, text, file)));
         }
+    }
+
+    /** Whether a command may compile a file of this name, whatever its extension. */
+    boolean mayCompile(String name) {
+        return compiledNames.contains(name);
     }
 
     List<FileFact> dumps() {

@@ -179,7 +179,7 @@ public final class Surroundings {
         return facts;
     }
 
-    private static boolean mayBeCode(Path file, Set<String> fileNames) {
+    private boolean mayBeCode(Path file, Set<String> fileNames) {
         String name = nameOf(file).toLowerCase(Locale.ROOT);
         String extension = extensionOf(file);
         if (!name.contains(".") || SCRIPTS.contains(extension) || BuildFiles.isRecipe(file)) {
@@ -187,10 +187,13 @@ public final class Surroundings {
                 return false;
             }
             String text = textOf(file);
-            return HOLDS_CODE.matcher(text).find()
-                    || INCLUDE.matcher(text).results().anyMatch(include -> fileNames.contains(include.group(1)));
+            return HOLDS_CODE.matcher(text).find() || includesAny(text, fileNames);
         }
-        return !NO_CODE.contains(extension);
+        return !NO_CODE.contains(extension) || (build.mayCompile(nameOf(file)) && includesAny(textOf(file), fileNames));
+    }
+
+    private static boolean includesAny(String text, Set<String> fileNames) {
+        return INCLUDE.matcher(text).results().anyMatch(include -> fileNames.contains(include.group(1)));
     }
 
     /** Only in the C family are comments told from code. */

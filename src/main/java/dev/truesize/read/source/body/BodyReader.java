@@ -269,7 +269,7 @@ final class BodyReader {
 
     /**
      * A plain comment above a run of members may speak of the first or of all. It is taken for a heading, and stays, if it is
-     * drawn as a banner, if the first has a comment of its own, or if other paragraphs start in the same way.
+     * drawn as a banner, or if it opens a paragraph and either the first has a comment of its own or others start in the same way.
      */
     private void findHeadings() {
         List<Span> candidates = new ArrayList<>();
@@ -290,8 +290,7 @@ final class BodyReader {
         }
         for (Span span : candidates) {
             if (comments.isBanner(span.start, span.codeStart)
-                    || comments.hasAny(span.codeStart, span.end)
-                    || (span.opensParagraph && openingParagraphs > 1)) {
+                    || (span.opensParagraph && (openingParagraphs > 1 || comments.hasAny(span.codeStart, span.end)))) {
                 span.start = Math.max(span.start, comments.lineStart(span.codeStart));
             }
         }

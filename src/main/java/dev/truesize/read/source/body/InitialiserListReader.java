@@ -57,7 +57,9 @@ final class InitialiserListReader {
                 carryEveryComment(slots) && !definesRecord()
                         ? new InitialiserList.Movable(constructor, members, slots)
                         : new InitialiserList.Fixed(
-                                constructor, members, "has a comment or a class in its list that cannot move"));
+                                constructor,
+                                members,
+                                "has a comment between the entries of its list, or defines a class there,"));
     }
 
     private List<Integer> membersInAnyBranch() {

@@ -4,6 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_GenericSelectionExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
@@ -23,9 +24,9 @@ import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.read.source.use.size.Numbers;
+import dev.truesize.read.source.use.size.Room;
 import dev.truesize.read.source.use.size.Sizes;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads calls. A type may be passed as itself to the user's own code, and to what {@link KnownFunctions} lists. */
 final class Calls {
+    private static final Set<String> HOLD_IN_PLACE = Set.of("array", "optional", "variant");
+
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
@@ -44,7 +47,10 @@ final class Calls {
     private final ByteFunctions bytes;
     private final HiddenErasures erasures;
     private final SortedPointers sortedPointers;
-    private final Set<Integer> boundsOfChecks = new HashSet<>();
+    private final Room room;
+
+    /** The latest expression whose value nothing takes. That of {@code printf} would tell the length of what it shows. */
+    private int discarded = -1;
 
     /** {@code object} is what a method is called on, unless that is an implicit {@code this}. */
     record Call(Cursor expression, Cursor callee, Optional<Cursor> object, List<Cursor> arguments) {
@@ -69,8 +75,14 @@ final class Calls {
         this.sizes = sizes;
         this.code = code;
         this.erasures = new HiddenErasures(log, types);
+        this.room = new Room(log, types, pointers, sizes, code::value);
         this.sortedPointers = new SortedPointers(pointers);
         this.bytes = new ByteFunctions(log, types, pointers, reach, sizes, code);
+    }
+
+    /** Takes each expression that is a statement, before it is read. */
+    void discard(Cursor statement) {
+        discarded = Syntax.withoutCasts(statement).number();
     }
 
     List<Slot> value(Cursor call) {
@@ -138,11 +150,13 @@ final class Calls {
         if (isUnknown && UserTypes.isUsers(callee)) {
             return ofUser(call);
         }
-        noteObjectSize(call);
+        room.read(call.expression(), role);
         declared.noteAssignment(callee, expression);
-        List<Slot> result = ofLibrary(call, role);
+        List<Slot> result = Stream.concat(ofLibrary(call, role).stream(), insideObject(call).stream())
+                .toList();
         sortedPointers.read(call);
-        if (Printing.showsOnTerminal(call, role)) {
+        if (Printing.showsOnTerminal(call, role)
+                && (role != KnownFunctions.Role.PRINTS || expression.number() == discarded)) {
             call.arguments().forEach(sizes::harmless);
         } else if (role == KnownFunctions.Role.TAKES_BYTES || isUnknown) {
             call.arguments().forEach(argument -> sizes.givenToLibrary(argument, callee.name()));
@@ -150,21 +164,14 @@ final class Calls {
         return result;
     }
 
-    /** {@code __builtin_object_size} tells how far a member is from the end. Only a checked form of a function may ask. */
-    private void noteObjectSize(Call call) {
-        if (call.callee().name().endsWith("_chk")) {
-            call.arguments()
-                    .forEach(
-                            argument -> boundsOfChecks.add(Syntax.bare(argument).number()));
-        } else if (call.callee().name().matches("__builtin_(dynamic_)?object_size")
-                && !boundsOfChecks.contains(call.expression().number())) {
-            Cursor object = call.arguments().getFirst();
-            List<Slot> origins = code.value(object);
-            pointers.unbind(origins, object);
-            pointers.access(origins, Step.UNBOUNDED, object);
-            log.doubt(
-                    types.mentioned(Syntax.beforeErasure(object).type()), "has its size asked for", call.expression());
-        }
+    /** The value in an {@code optional} or an {@code array} lies where that does, and so may lie in a member. */
+    private List<Slot> insideObject(Call call) {
+        ClangType result = call.callee().type().result();
+        return call.object()
+                .filter(_ -> Syntax.isPointer(result) || Syntax.isReference(result))
+                .filter(_ -> HOLD_IN_PLACE.contains(call.callee().parent().name()))
+                .map(object -> Syntax.isPointer(object.type()) ? code.value(object) : code.address(object))
+                .orElse(List.of());
     }
 
     /** A copy that is elided also shows as a call of nothing in particular. */
@@ -176,6 +183,10 @@ final class Calls {
         }
         Cursor function = operands.getFirst();
         code.value(function);
+        if (mayChooseVoidPointer(Syntax.bare(function))) {
+            call.arguments()
+                    .forEach(argument -> lose(argument, "may pass through void * in another branch of _Generic"));
+        }
         // A call through a pointer to a method has the pointer as the last operand of ->* or .*.
         ClangType pointer = Syntax.isPointer(function.type())
                 ? function.type()
@@ -185,6 +196,16 @@ final class Calls {
                         .type();
         passAll(call.arguments(), Syntax.pointee(pointer).parameters(), null);
         return stored(call);
+    }
+
+    /** Compilers and targets differ on the type of a number, and so on the function that it chooses. */
+    private static boolean mayChooseVoidPointer(Cursor function) {
+        return function.is(CXCursor_GenericSelectionExpr())
+                && Numbers.isNumber(function.operands().getFirst())
+                && function.operands().stream()
+                        .skip(1)
+                        .flatMap(choice -> Syntax.pointee(choice.type()).parameters().stream())
+                        .anyMatch(Syntax::isVoidPointer);
     }
 
     private List<Slot> stored(Cursor call) {
@@ -285,7 +306,7 @@ final class Calls {
         call.object().ifPresent(code::value);
 
         switch (role) {
-            case ALLOCATES, IGNORES_CONTENTS -> {
+            case ALLOCATES, IGNORES_CONTENTS, MEASURES -> {
                 call.arguments().forEach(this::passToAllocator);
                 if (role == KnownFunctions.Role.ALLOCATES
                         && call.arguments().stream().noneMatch(one -> isPlacement(call, one))) {

@@ -51,7 +51,10 @@ final class Declared {
                     .split(" "));
 
     private static final Set<KnownFunctions.Role> ALLOCATOR = Set.of(
-            KnownFunctions.Role.ALLOCATES, KnownFunctions.Role.ALLOCATES_INTO, KnownFunctions.Role.IGNORES_CONTENTS);
+            KnownFunctions.Role.ALLOCATES,
+            KnownFunctions.Role.ALLOCATES_INTO,
+            KnownFunctions.Role.IGNORES_CONTENTS,
+            KnownFunctions.Role.MEASURES);
     private static final Set<Integer> INSIDE_LIBRARY =
             Set.of(CXCursor_CallExpr(), CXCursor_InitListExpr(), CXCursor_CXXParenListInitExpr());
 

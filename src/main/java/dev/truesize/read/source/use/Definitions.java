@@ -32,6 +32,8 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.Written;
+import dev.truesize.read.source.use.operand.Copying;
+import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -160,10 +162,22 @@ final class Definitions {
             fields.stream()
                     .filter(field -> !Syntax.isPointer(field.type()))
                     .filter(field -> Syntax.isDependent(field.type())
-                            || !types.mentioned(field.type()).isEmpty())
+                            || !types.mentioned(field.type()).isEmpty()
+                            || mayDangle(field.type()))
                     .forEach(field -> types.keepSequence(
                             field, fields, "its operator== may run code for its members in their order", function));
         }
+    }
+
+    /** A view may be compared only once an earlier member has shown that it is valid. */
+    private static boolean mayDangle(ClangType type) {
+        Cursor record = type.innermost().declaration();
+        return type.innermost().is(CXType_Record())
+                && !Copying.isSmartPointer(type)
+                && !record.name().matches("allocator|char_traits|less|ratio|\\w+_clock")
+                && (KnownFunctions.roleOf(record) != KnownFunctions.Role.CONTAINER
+                        || record.name().matches("basic_string_view|span")
+                        || UserTypes.argumentsOf(record).anyMatch(Definitions::mayDangle));
     }
 
     /** The class of a method, or the classes that a friend's parameters name. */

@@ -246,6 +246,10 @@ final class Effects {
                 || variable.is(CXCursor_VarDecl())
                 || variable.is(CXCursor_UnexposedDecl())) {
             readsMemory |= !variable.type().canonical().isConst();
+            // A thread's own variable is initialised when it is first named.
+            acts |= variable.hasGlobalStorage()
+                    && variable.owner().isCpp()
+                    && variable.owner().holds(variable.printed(), "thread_local");
         }
     }
 }

@@ -123,6 +123,7 @@ final class Expressions {
 
     private void statement(Cursor code) {
         if (code.isExpression()) {
+            calls.discard(code);
             value(code);
         } else if (code.is(CXCursor_VarDecl())) {
             pointers.declare(code);
@@ -133,6 +134,13 @@ final class Expressions {
             code.operands().forEach(this::returned);
         } else if (code.is(CXCursor_UnexposedDecl())) {
             initialisers.structuredBinding(code);
+            code.operands().stream()
+                    .filter(_ -> Syntax.isReference(code.type()))
+                    .forEach(whole -> {
+                        List<Slot> origins = address(whole);
+                        pointers.escape(origins, "is taken apart by a structured binding", code);
+                        pointers.unbind(origins, code);
+                    });
             code.children().forEach(this::statement);
         } else if (code.is(CXCursor_GCCAsmStmt()) || code.is(CXCursor_MSAsmStmt())) {
             unknown(code, "is handed to assembly code");
@@ -278,6 +286,14 @@ final class Expressions {
 
     private List<Slot> closure(Cursor code) {
         ClangType outer = resultType;
+        // A capture with an initialiser declares a variable, to which libclang only shows a reference.
+        code.children().stream()
+                .filter(capture ->
+                        !capture.isExpression() && capture.referenced().is(CXCursor_VarDecl()))
+                .map(Cursor::referenced)
+                .filter(variable -> variable.place().offset() > code.start().offset()
+                        && variable.place().offset() < code.end().offset())
+                .forEach(this::statement);
         resultType = null;
         code.children().forEach(this::statement);
         resultType = outer;

@@ -39,6 +39,12 @@ final class HiddenErasures {
                 .flatMap(part -> types.mentioned(part).stream())
                 .distinct()
                 .toList();
+        parts.stream()
+                .filter(Syntax::isOffset)
+                .forEach(offset -> log.doubt(
+                        types.held(offset.canonical().memberOf()),
+                        "has a member that " + call.name() + " reaches by its offset",
+                        call));
         if (!mentioned.isEmpty() && parts.stream().anyMatch(this::admitsVoidPointer)) {
             log.doubt(mentioned, PREDICATE + call.name(), call);
         }

@@ -3,6 +3,7 @@ package dev.truesize.read.source.use;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ArraySubscriptExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
@@ -30,6 +31,7 @@ final class Operators {
             CXCursor_CompoundAssignOperator(),
             CXCursor_ArraySubscriptExpr());
 
+    private static final long LARGEST_UNIT = 4096;
     private static final String UNKNOWN = "is an operand that truesize has no case for";
 
     private final UseLog log;
@@ -118,6 +120,9 @@ final class Operators {
         List<Slot> second = code.value(right);
         reach.note(operator, left, right);
         List<Slot> both = Stream.concat(first.stream(), second.stream()).toList();
+        if (cutsRemainder(operator, left, right)) {
+            sizes.multipleOf(left, right);
+        }
         switch (operator) {
             case "=" -> {
                 sizes.assign(right, left);
@@ -222,6 +227,15 @@ final class Operators {
         } else {
             sizes.comparison(operation, left, right);
         }
+    }
+
+    /** Such as {@code n % 16} and {@code n & 15}, but not {@code (n + 15) / 16}. */
+    private static boolean cutsRemainder(String operator, Cursor left, Cursor right) {
+        if (!Set.of("%", "/", "&").contains(operator) || !Syntax.bare(left).is(CXCursor_DeclRefExpr())) {
+            return false;
+        }
+        long unit = Syntax.constant(right).orElse(0);
+        return unit > 0 && unit <= LARGEST_UNIT;
     }
 
     private static boolean isArrayMember(Cursor expression) {

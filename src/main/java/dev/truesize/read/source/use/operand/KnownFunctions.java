@@ -24,8 +24,10 @@ public final class KnownFunctions {
         ALLOCATES,
         /** It leaves a new block in the pointer that its first argument points to. */
         ALLOCATES_INTO,
-        /** It frees a block, or asks about one. */
+        /** It frees a block, or does not follow the pointer. */
         IGNORES_CONTENTS,
+        /** It tells how much room there is where a pointer points. */
+        MEASURES,
         /** The length is the last argument. */
         FILLS,
         /** Two pointers are followed by a length. */

@@ -282,6 +282,18 @@ public final class Sizes {
         reliedOn(bytes, "may have its size used to step through bytes");
     }
 
+    /** Code wants a multiple of {@code unit}. A size stays one of its own alignment, and of whatever it is rounded to. */
+    public void multipleOf(Cursor number, Cursor unit) {
+        Cursor bare = Syntax.withoutCasts(number);
+        boolean isRounded =
+                bare.is(CXCursor_BinaryOperator()) && bare.operator().equals("&");
+        if (!isRounded
+                && !Syntax.withoutCasts(unit).is(CXCursor_UnaryExpr())
+                && Syntax.constant(unit).orElse(Long.MAX_VALUE) > Long.BYTES) {
+            reliedOn(number, "may have to keep a size that is a multiple of a number");
+        }
+    }
+
     /** A size that is a position or a length in a file is part of the file's format. */
     public void givenToLibrary(Cursor number, String function) {
         reliedOn(number, "may have its size given to " + function);

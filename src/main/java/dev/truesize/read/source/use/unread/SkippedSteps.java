@@ -52,7 +52,7 @@ final class SkippedSteps {
 
     static boolean ignoresContents(Token function) {
         return switch (KnownFunctions.roleOf(function.text())) {
-            case ALLOCATES, IGNORES_CONTENTS, PRINTS -> true;
+            case ALLOCATES, IGNORES_CONTENTS, MEASURES, PRINTS -> true;
             default -> function.is("abort", "exit", "assert");
         };
     }
