@@ -84,9 +84,7 @@ final class Conversions {
         } else if (fromPointer && !to.is(CXType_Record())) {
             String predicate = "has its address cast to a number";
             log.doubt(types.mentioned(operand.type()), predicate, cast);
-            List<Slot> origins = code.value(operand);
-            pointers.escape(origins, "is cast to a number", cast);
-            pointers.unbind(origins, cast);
+            pointers.lose(code.value(operand), "is cast to a number", cast);
         } else if (Syntax.isImplicitCast(cast)) {
             code.store(operand, false);
         } else {

@@ -134,13 +134,11 @@ final class Expressions {
             code.operands().forEach(this::returned);
         } else if (code.is(CXCursor_UnexposedDecl())) {
             initialisers.structuredBinding(code);
-            code.operands().stream()
-                    .filter(_ -> Syntax.isReference(code.type()))
-                    .forEach(whole -> {
-                        List<Slot> origins = address(whole);
-                        pointers.escape(origins, "is taken apart by a structured binding", code);
-                        pointers.unbind(origins, code);
-                    });
+            if (Syntax.isReference(code.type())) {
+                code.operands()
+                        .forEach(
+                                whole -> pointers.lose(address(whole), "is taken apart by a structured binding", code));
+            }
             code.children().forEach(this::statement);
         } else if (code.is(CXCursor_GCCAsmStmt()) || code.is(CXCursor_MSAsmStmt())) {
             unknown(code, "is handed to assembly code");
@@ -257,6 +255,11 @@ final class Expressions {
     List<Slot> loaded(Cursor code) {
         ClangType type = code.type().canonical();
         return !Syntax.isPointer(type) ? List.of() : type.isArray() ? Pointers.UNKNOWN : List.of(pointers.memory(type));
+    }
+
+    /** What a call whose code is not followed returns: a pointer from memory, or a reference to an object there. */
+    List<Slot> stored(Cursor call) {
+        return Syntax.isPointer(call.type()) ? loaded(call) : List.of(pointers.memoryOf(call.type()));
     }
 
     /** An atomic operation, {@code ?:} or a rewritten comparison. Any cast in one shows as an operand of its own. */

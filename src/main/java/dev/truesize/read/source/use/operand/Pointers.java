@@ -115,6 +115,12 @@ public final class Pointers {
         act(origins, new Step.Escape(predicate), where);
     }
 
+    /** The pointer escapes, and with no trace of its array. */
+    public void lose(List<Slot> origins, String predicate, Cursor where) {
+        escape(origins, predicate, where);
+        unbind(origins, where);
+    }
+
     public void act(List<Slot> origins, Step.Action action, Cursor where) {
         origins.stream()
                 .filter(origin -> !origin.equals(Slot.UNKNOWN))
