@@ -189,6 +189,7 @@ class FixOtherBuildsTest {
             Makefile | 'm.bin: m.elf~\tobjcopy -O binary $< $@'              | 1 type reordered
             Makefile | 'CFLAGS = "-Dkind(p)=*(char *)p"'                     | 0 types reordered
             Makefile | 'all:; cc m.c -x c rows.txt'                          | a file that was not read
+            Makefile | 'CFLAGS = -DFIRST=kind'                               | through the name kind
             Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
             Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered
             Makefile | 'LDFLAGS = -Wl,--defsym=first=kind'                   | 0 types reordered
@@ -255,6 +256,11 @@ class FixOtherBuildsTest {
             '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(void) { free(aligned_alloc(32, (sizeof(struct s) + 31) & -32)); }' | 1 type reordered
             'struct s { char a; long b; char c; }; long malloc_size(void *); static long room(struct s *p) { return malloc_size(p); }' | size asked for
             'struct s { char a; long b; char c; }; void by(void *p) {} void as(struct s *p) {} void f(struct s *p) { _Generic(1L, long: as, default: by)(p); }' | branch of _Generic
+            '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(struct s *p) { posix_memalign((void **)&p, sizeof *p, 64); }' | as an alignment
+            '#include <dlfcn.h>~struct s { char a; long b; char c; } plug; void *find(void *in, char *name) { return dlsym(in, name); }' | made as the program runs
+            '#pragma redefine_extname plug plug2~struct s { char a; long b; char c; } plug;' | through the name plug
+            'struct s { char a; /* 0x00 */~long b; /* 0x08 */~char c; };' | give its offsets
+            'struct s { char a; long b; char c; } v = {0, .c = 1};' | 1 type reordered
             'struct s { unsigned a : 4; long b; unsigned c : 4; };' | 1 type reordered
             'struct s { char a; long b; unsigned c : 4, d : 4; }; int take_lock(void);' | 1 type reordered
             """)
@@ -380,6 +386,6 @@ class FixOtherBuildsTest {
                 struct s { char a; const char *b; char c; };
                 template <class T> constexpr bool tagged = requires { T{'a', "text"}; };
                 int main() { return !tagged<s>; }
-                """, "-std=c++20")).contains("tested by requires");
+                """, "-std=c++20")).contains("0 types reordered");
     }
 }

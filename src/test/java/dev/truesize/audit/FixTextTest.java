@@ -70,6 +70,19 @@ class FixTextTest {
         assertThat(fixed("struct s {\n char a;\n" + member + " char c;\n};\n")).contains(member);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/* END saved */",
+                "// private: not for callers",
+                "// clang-format off",
+                "/* The fields below are locked. */"
+            })
+    void aCommentThatEndsAGroupIsNotCrossed(String mark) {
+        assertThat(fixed("struct s {\n char a;\n long b;\n " + mark + "\n char c;\n int d;\n};\n"))
+                .contains(mark + "\n char c;\n int d;\n}");
+    }
+
     @Test
     void theRestOfALineThatIsSplitKeepsItsIndent() {
         assertThat(fixed("""

@@ -4,8 +4,12 @@ import dev.truesize.advice.Saving;
 import dev.truesize.advice.Separation;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.declared.Unread;
+import dev.truesize.model.use.Use;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,9 +62,33 @@ final class Confirmation {
         return Optional.empty();
     }
 
-    /** No type may lose a member, grow, or bring together what it kept apart. */
+    /** No type may lose a member, grow, bring together what it kept apart, or gain a use that depends on its order. */
     Optional<String> harmToAnyType() {
-        return before.types().stream().flatMap(type -> harmTo(type).stream()).findFirst();
+        return before.types().stream()
+                .flatMap(type -> harmTo(type).stream())
+                .findFirst()
+                .or(this::newUse);
+    }
+
+    /** A braced list that fits only the new order can choose another overload, and the program still compiles. */
+    private Optional<String> newUse() {
+        Map<String, Long> known =
+                breakingUses(before).collect(Collectors.groupingBy(Use::predicate, Collectors.counting()));
+        // The id of a local or nameless type has its place in it, and so cannot be compared.
+        Map<String, List<Use>> now =
+                breakingUses(after).collect(Collectors.groupingBy(Use::predicate, TreeMap::new, Collectors.toList()));
+        return now.values().stream()
+                .filter(uses -> uses.size() > known.getOrDefault(uses.getFirst().predicate(), 0L))
+                .map(List::getFirst)
+                .map(use -> "other code would come to mean a type that " + use.predicate())
+                .findFirst();
+    }
+
+    private static Stream<Use> breakingUses(Draft draft) {
+        return draft.facts()
+                .flatMap(facts -> facts.uses().stream())
+                .flatMap(fact ->
+                        fact instanceof Use use && use.grade() == Use.Grade.BREAKS ? Stream.of(use) : Stream.empty());
     }
 
     private Optional<String> harmTo(LaidOutType type) {

@@ -47,6 +47,21 @@ final class Linkage {
         });
     }
 
+    /** A name that is made at run time may be any in the program. Of what it loads, it is one that no code names. */
+    Stream<Use> lookUps() {
+        Set<String> referred = facts.idsOf(Symbol.Role.REFERS);
+        return facts.of(FileFact.LookUp.class)
+                .map(lookUp -> Use.doubt(
+                        definitions.values().stream()
+                                .filter(symbol -> symbol.linkage() != Symbol.Linkage.PRIVATE
+                                        && (lookUp.inOwnProgram() || !referred.contains(symbol.id())))
+                                .flatMap(symbol -> symbol.types().stream())
+                                .distinct()
+                                .toList(),
+                        "may be reached through a name that is made as the program runs",
+                        lookUp.location()));
+    }
+
     /** The types of the symbols that one file defines and another refers to. */
     Stream<Use> betweenFiles() {
         return facts.symbols(Symbol.Role.REFERS)

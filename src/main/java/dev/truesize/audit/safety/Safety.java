@@ -84,6 +84,7 @@ public final class Safety {
                         reflections(facts),
                         unknownBuilds(facts),
                         unread.stream(),
+                        linkage.lookUps(),
                         throughBases(unread, facts))
                 .flatMap(some -> some)
                 .toList();

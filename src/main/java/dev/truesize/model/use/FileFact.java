@@ -29,8 +29,11 @@ public sealed interface FileFact extends Fact {
     /** A function in a template, and the types that it names. Its code is read only if something instantiates it. */
     record Template(String path, Location location, List<String> types) implements FileFact {}
 
-    /** A string that can name symbols: assembly code, an alias, or what {@code dlsym} is asked for. */
+    /** A string that can name symbols: assembly code, an alias, a new name, or what {@code dlsym} is asked for. */
     record Quoted(String path, Location location, List<String> words) implements FileFact {}
+
+    /** A symbol is looked up by a name that is made as the program runs, in that program itself or only in what it loads. */
+    record LookUp(boolean inOwnProgram, Location location) implements FileFact {}
 
     /** A word that stands for these types: a tag or a typedef. */
     record Name(String word, List<String> types) implements FileFact {}

@@ -28,6 +28,8 @@ final class BuildFiles {
     private static final String DEFINITION = "(\\w++)(?:\\([\\w,. ]*\\))?=";
     private static final Pattern DEFINED_BY_FLAG = Pattern.compile("[-/]D ?['\"]?" + DEFINITION);
 
+    private static final Pattern RENAMING = Pattern.compile("[-/]D ?(\\w++)=([A-Za-z_]\\w*+)");
+
     /** Build systems have lists of definitions, which get their {@code -D} later. */
     private static final Pattern DEFINED_IN_LIST = Pattern.compile("\\b" + DEFINITION + "[\\w(*]");
 
@@ -54,7 +56,7 @@ final class BuildFiles {
     private final Set<String> headersInFlags = new HashSet<>();
     private final Set<String> compiledNames = new HashSet<>();
     private final Set<String> installedNames = new HashSet<>();
-    private final List<FileFact> dumps = new ArrayList<>();
+    private final List<FileFact> facts = new ArrayList<>();
     private final List<Flag> layoutFlags = new ArrayList<>();
 
     private record Flag(String name, Location location) {}
@@ -65,6 +67,10 @@ final class BuildFiles {
             String text = Surroundings.textOf(file);
             forcedHeaders.addAll(namesIn(text, FORCED_HEADER));
             replacedNames.addAll(namesIn(text, DEFINED_BY_FLAG));
+            RENAMING.matcher(text)
+                    .results()
+                    .forEach(flag -> facts.add(new FileFact.Quoted(
+                            "", locationOf(flag, text, file), List.of(flag.group(1), flag.group(2)))));
             headersInFlags.addAll(namesIn(text, DEFINED_HEADER));
             if (isRecipe(file) || isSettings(file)) {
                 replacedNames.addAll(namesIn(text, DEFINED_IN_LIST));
@@ -90,7 +96,7 @@ final class BuildFiles {
             wordsOf(command.group()).forEach(compiledNames::add);
         }
         if (DUMPS_OBJECT.matcher(command.group()).lookingAt()) {
-            dumps.add(new FileFact.UnknownBuild(
+            facts.add(new FileFact.UnknownBuild(
                     "may have its bytes copied out of an object file", locationOf(command, text, file)));
         }
     }
@@ -100,8 +106,9 @@ final class BuildFiles {
         return compiledNames.contains(name);
     }
 
-    List<FileFact> dumps() {
-        return dumps;
+    /** The ways in which the build reaches an object without its type. */
+    List<FileFact> facts() {
+        return facts;
     }
 
     /** Where a command that works on text is given a source file of this name. */

@@ -147,7 +147,7 @@ public final class Surroundings {
 
     /** {@code read} are the real paths of the sources that compiled cleanly, and of the headers that they include. */
     public List<Fact> facts(Set<String> read) {
-        List<Fact> facts = new ArrayList<>(build.dumps());
+        List<Fact> facts = new ArrayList<>(build.facts());
         named.forEach(file -> facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.NAMED)));
         files.keySet().stream()
                 .filter(file -> !hasDatabase && file.endsWith("compile_commands.json"))

@@ -6,6 +6,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 
@@ -104,7 +105,8 @@ final class BodyReader {
         Tokens inside = code.between(start, end);
         Set<String> operands = inside.findAll("decltype", "sizeof", "alignof", "alignas")
                 .mapToObj(at -> inside.get(at + 2).text())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        operands.retainAll(members.stream().map(Cursor::name).toList());
         members.forEach(member -> addMember(member, operands));
         (className.isEmpty() ? owner.children() : List.<Cursor>of())
                 .stream()
@@ -112,7 +114,7 @@ final class BodyReader {
                                 && child.start().path().equals(path)
                                 && child.start().offset() >= start
                                 && child.start().offset() < end)
-                        .forEach(this::addOther);
+                        .forEach(child -> addOther(child, operands));
         addDirectives();
         mergeOverlaps();
         complete();
@@ -151,11 +153,15 @@ final class BodyReader {
         }
     }
 
-    private void addOther(Cursor declaration) {
+    private void addOther(Cursor declaration, Set<String> operands) {
         Span span = spanOf(declaration);
         span.isLabel = declaration.is(CXCursor_CXXAccessSpecifier());
         if (!Scopes.isFunction(declaration) && !span.isLabel) {
             span.declares.add(declaration.name());
+            // Before the member that it names, such a declaration would find a name outside.
+            span.moves = code.between(span.start, span.end).names().stream().anyMatch(operands::contains)
+                    && !declaration.isRecord()
+                    && !declaration.is(CXCursor_StaticAssert());
             declaration
                     .descendants(
                             CXCursor_EnumConstantDecl(),

@@ -9,18 +9,26 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_IfStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_UInt;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
+import dev.truesize.model.CppNames;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,11 +48,14 @@ final class ConstantExpressions {
             CXCursor_StaticAssert(),
             CXCursor_UnaryExpr());
 
+    private static final Set<Integer> BUILDERS = Set.of(CXCursor_InitListExpr(), CXCursor_CallExpr());
+
     /** Libraries that also serve older standards have a macro for it, such as {@code IF_CONSTEXPR}. */
     private static final Pattern IF_CONSTEXPR = Pattern.compile("(?i)[\\w\\s]*constexpr");
 
     private final UseLog log;
     private final UserTypes types;
+    private final Set<Long> seen = new HashSet<>();
     private final Map<Long, List<Cursor>> switches = new HashMap<>();
 
     ConstantExpressions(UseLog log, UserTypes types) {
@@ -84,8 +95,7 @@ final class ConstantExpressions {
 
     /** An instantiation lacks the branch that this build discards. */
     private void doubtDiscarded(Cursor statement, Cursor instance) {
-        boolean builds = statement.allDescendants(Set.of(CXCursor_InitListExpr(), CXCursor_CallExpr())).stream()
-                .anyMatch(ConstantExpressions::buildsUnknownType);
+        boolean builds = statement.allDescendants(BUILDERS).stream().anyMatch(ConstantExpressions::buildsUnknownType);
         log.doubt(
                 Stream.of(
                                 types.mentionedBy(instance).stream(),
@@ -107,18 +117,49 @@ final class ConstantExpressions {
             return;
         }
         if (cursor.is(CXCursor_FunctionTemplate())) {
-            // What follows the name is read in the instantiations.
-            cursor.children().stream()
-                    .filter(child -> child.end().offset() <= cursor.place().offset())
-                    .forEach(this::scan);
+            head(cursor);
             return;
         }
         if (cursor.is(CXCursor_MemberRef())) {
             doubt(types.ownersOf(cursor.referenced()), cursor);
         } else if (cursor.isExpression()) {
-            doubt(buildsUnknownType(cursor) ? types.aggregates() : types.held(cursor.type()), cursor);
+            doubt(
+                    takesUnknownOffset(cursor)
+                            ? types.all()
+                            : buildsUnknownType(cursor) ? types.aggregates() : types.held(cursor.type()),
+                    cursor);
+            if (Syntax.isVariableInstance(cursor.referenced())
+                    && UserTypes.isUsers(cursor.referenced())
+                    && seen.add(cursor.referenced().identity())) {
+                cursor.referenced().initialiser().ifPresent(this::scan);
+            }
         }
         cursor.children().forEach(this::scan);
+    }
+
+    /** What follows the name is read in the instantiations, but a signature that does not fit the present order has none. */
+    private void head(Cursor template) {
+        for (Cursor child : template.children()) {
+            if (child.end().offset() <= template.place().offset()) {
+                scan(child);
+            } else if ((child.isExpression() || child.is(CXCursor_ParmDecl()))
+                    && !CppNames.simple(template.name())
+                            .equals(template.parent().name())) {
+                Stream.concat(Stream.of(child), child.allDescendants(BUILDERS).stream())
+                        .filter(ConstantExpressions::buildsUnknownType)
+                        .forEach(code -> doubt(types.aggregates(), code));
+            }
+        }
+    }
+
+    /** Of {@code offsetof(T, member)} libclang shows only the {@code T}. */
+    private static boolean takesUnknownOffset(Cursor code) {
+        return code.is(CXCursor_UnexposedExpr())
+                && Set.of(CXType_ULong(), CXType_ULongLong(), CXType_UInt())
+                        .contains(code.type().canonical().kind())
+                && code.children().stream()
+                        .anyMatch(type -> type.is(CXCursor_TemplateRef())
+                                || (type.is(CXCursor_TypeRef()) && Syntax.isDependent(type.type())));
     }
 
     /** Such as {@code T{1, 2}} or {@code T(1)}, or a list whose type libclang does not show. */

@@ -212,6 +212,9 @@ final class Declared {
                 && UserTypes.isUsers(target)) {
             add(target);
         }
+        if (Syntax.isVariableInstance(target) && UserTypes.isUsers(target)) {
+            queue(target);
+        }
         boolean isSymbol =
                 Scopes.isFunction(target) || (target.is(CXCursor_VarDecl()) && !Scopes.isFunction(target.parent()));
         if (!isSymbol || !referred.add(target.identity())) {

@@ -205,7 +205,11 @@ final class Expressions {
             return conversions.value(code);
         }
         if (CHOICES.contains(code.kind())) {
-            return code.operands().stream().flatMap(one -> value(one).stream()).toList();
+            List<List<Slot>> all = code.operands().stream().map(this::value).toList();
+            return all.stream()
+                    .skip(code.is(CXCursor_ConditionalOperator()) ? 1 : 0)
+                    .flatMap(List::stream)
+                    .toList();
         }
         if (code.is(CXCursor_DeclRefExpr()) || code.is(CXCursor_MemberRefExpr())) {
             return named(code);
@@ -338,7 +342,9 @@ final class Expressions {
         if (!Syntax.isPointer(name.type())) {
             return List.of();
         }
-        return isVariable(target) && !Syntax.isReference(target.type()) ? List.of(pointers.of(target)) : loaded(name);
+        return Syntax.isVariable(target) && !Syntax.isReference(target.type())
+                ? List.of(pointers.of(target))
+                : loaded(name);
     }
 
     /** Reads an expression whose address is taken, or to which a reference is bound. */
@@ -359,7 +365,7 @@ final class Expressions {
             value(code);
             return members.chosen(code);
         }
-        if (code.is(CXCursor_DeclRefExpr()) && isVariable(code.referenced())) {
+        if (code.is(CXCursor_DeclRefExpr()) && Syntax.isVariable(code.referenced())) {
             return variableAddress(code);
         }
         if (Operators.dereferences(code)) {
@@ -388,9 +394,5 @@ final class Expressions {
             }
         }
         return Pointers.UNKNOWN;
-    }
-
-    private static boolean isVariable(Cursor declaration) {
-        return declaration.is(CXCursor_VarDecl()) || declaration.is(CXCursor_ParmDecl());
     }
 }

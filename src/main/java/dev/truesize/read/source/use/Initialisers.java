@@ -1,5 +1,6 @@
 package dev.truesize.read.source.use;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
@@ -66,7 +67,13 @@ final class Initialisers {
                 || (isBlank && type.innermost().isPlainOldData())) {
             return;
         }
-        if (type.is(CXType_Record())
+        boolean startsBlank = !Syntax.isDesignated(values.getFirst())
+                && isBlank(values.getFirst())
+                && type.is(CXType_Record())
+                && type.isPlainOldData();
+        if (startsBlank && values.stream().skip(1).allMatch(Syntax::isDesignated)) {
+            keepFirst(type, where);
+        } else if (type.is(CXType_Record())
                 && UserTypes.isUsers(type.declaration())
                 && !values.stream().allMatch(Syntax::isDesignated)) {
             log.breaks(types.held(type), Use.Extent.ITSELF, POSITIONAL, where);
@@ -220,8 +227,9 @@ final class Initialisers {
         if (type.isArray()) {
             return bare.is(CXCursor_StringLiteral()) && !type.innermost().is(CXType_Record());
         }
-        // The library's classes have constructors, and those take the value.
-        return types.isSame(value.type(), type) || (!UserTypes.isUsers(type.declaration()) && !type.isPlainOldData());
+        // A constructor takes the value, and the library's classes have one.
+        return types.isSame(value.type(), type)
+                || (UserTypes.isUsers(type.declaration()) ? UserTypes.hasConstructor(type) : !type.isPlainOldData());
     }
 
     private void keepSequence(List<Cursor> values, Cursor where) {
@@ -280,7 +288,9 @@ final class Initialisers {
 
     /** To store the address of the variable, or to take its size, is not to read it. */
     private static boolean reads(Cursor code, Cursor variable) {
-        if (code.is(CXCursor_CallExpr()) || code.is(CXCursor_StmtExpr())) {
+        if (code.is(CXCursor_CallExpr())
+                || code.is(CXCursor_StmtExpr())
+                || (code.is(CXCursor_BinaryOperator()) && code.operator().equals("="))) {
             return code.descendants(CXCursor_DeclRefExpr()).stream().anyMatch(name -> reads(name, variable));
         }
         if (code.is(CXCursor_UnaryExpr())

@@ -24,6 +24,9 @@ final class OrderComments {
     private static final Pattern GENERATED = Pattern.compile(
             "(?i)do not (edit|modify)|@generated|(auto(matically)?[- ]?generated|generated (by|from))\\b");
 
+    private static final Pattern OFFSET =
+            Pattern.compile("(?i)[/*!<\\s]*(\\+?0x\\p{XDigit}+|\\+\\d+|(offset|bytes?):? (0x)?\\d)");
+
     private OrderComments() {}
 
     static void read(Cursor type, List<Cursor> fields, UseLog log, UserTypes types) {
@@ -39,6 +42,11 @@ final class OrderComments {
                 .forEach(comment -> doubt(type, "is in a file that says it is generated", comment, log, types));
         int from = code.get(code.statementStart(code.indexAt(type.start().offset())) - 1)
                 .end();
+        text.comments().between(type.start().offset(), type.end().offset()).stream()
+                .filter(comment -> OFFSET.matcher(comment.text()).lookingAt())
+                .skip(1)
+                .limit(1)
+                .forEach(comment -> doubt(type, "has comments that give its offsets", comment, log, types));
         for (Token comment :
                 text.comments().between(from, type.end().offset()).stream().toList()) {
             if (KEEPS_ORDER.matcher(comment.text()).find()) {

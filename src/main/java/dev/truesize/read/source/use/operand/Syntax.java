@@ -15,7 +15,10 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCBridgedCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Auto;
 import static dev.truesize.jextract.libclang.Index_h.CXType_BlockPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Char_S;
@@ -169,6 +172,16 @@ public final class Syntax {
 
     public static boolean isByte(ClangType type) {
         return BYTES.contains(type.kind());
+    }
+
+    /** libclang has no kind for an instantiation of a variable template, and lists none. */
+    public static boolean isVariableInstance(Cursor declaration) {
+        return declaration.is(CXCursor_UnexposedDecl())
+                && declaration.initialiser().isPresent();
+    }
+
+    public static boolean isVariable(Cursor declaration) {
+        return declaration.is(CXCursor_VarDecl()) || declaration.is(CXCursor_ParmDecl());
     }
 
     public static boolean isMember(Cursor declaration) {

@@ -199,12 +199,15 @@ public final class UserTypes {
     /** Those of {@link #all} that may declare no constructor, and so take values in the order of their members. */
     public List<String> aggregates() {
         Set<String> constructed = defined.stream()
-                .map(record -> record.declaration().pattern())
-                .filter(record ->
-                        record.children(CXCursor_Constructor()).stream().anyMatch(one -> !one.needsNoBody()))
-                .map(this::id)
+                .filter(UserTypes::hasConstructor)
+                .map(record -> id(record.declaration()))
                 .collect(Collectors.toSet());
         return all().stream().filter(type -> !constructed.contains(type)).toList();
+    }
+
+    public static boolean hasConstructor(ClangType record) {
+        return record.declaration().pattern().children(CXCursor_Constructor()).stream()
+                .anyMatch(one -> !one.needsNoBody());
     }
 
     /** Every record and template that has been met. */

@@ -10,11 +10,16 @@ import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Reads the calls that learn a type's size without {@code sizeof}, or that want a size of a certain kind. */
 public final class Room {
+    /** Which argument has to be a power of two. */
+    private static final Map<String, Integer> ALIGNMENTS =
+            Map.of("aligned_alloc", 0, "memalign", 0, "posix_memalign", 1, "_aligned_malloc", 1);
+
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
@@ -43,6 +48,10 @@ public final class Room {
         } else if (call.name().equals("aligned_alloc") && arguments.size() == 2) {
             sizes.multipleOf(arguments.getLast(), arguments.getFirst());
         }
+        arguments.stream()
+                .skip(ALIGNMENTS.getOrDefault(call.name(), arguments.size()))
+                .limit(1)
+                .forEach(alignment -> sizes.givenToLibrary(alignment, call.name() + " as an alignment"));
     }
 
     private void measure(Cursor object, Cursor call) {

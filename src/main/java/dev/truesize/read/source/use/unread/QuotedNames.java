@@ -19,6 +19,8 @@ final class QuotedNames {
         "asm", "__asm", "__asm__", "alias", "__alias__", "weakref", "ifunc", "dlsym", "dlvsym", "GetProcAddress"
     };
 
+    private static final String[] LOOK_UPS = {"dlsym", "GetProcAddress"};
+
     /** A word may follow an escape such as {@code \t}. In assembly for Apple's systems a C name starts with an underscore. */
     private static final Pattern WORD = Pattern.compile("\\\\.|(_?(\\w+))");
 
@@ -31,11 +33,31 @@ final class QuotedNames {
                         parsed.location(new TranslationUnit.Place(path, 1, 0)).file())
                 .ifPresent(log::add);
         text.codeAndMacros()
+                .forEach(code -> code.findAll(LOOK_UPS)
+                        .filter(at -> code.get(at + 1).is("(")
+                                && code.get(code.closing(at + 1) - 1).kind() != Token.Kind.LITERAL)
+                        .forEach(at -> log.add(new FileFact.LookUp(
+                                opensItself(text.code()),
+                                parsed.location(new TranslationUnit.Place(
+                                        path, code.get(at).line(), 0))))));
+        text.directives().stream()
+                .filter(one -> one.is("pragma") && one.operands().get(0).is("redefine_extname", "weak"))
+                .forEach(pragma -> log.add(new FileFact.Quoted(
+                        log.realPath(path),
+                        parsed.location(new TranslationUnit.Place(path, pragma.line(), 0)),
+                        pragma.operands().names())));
+        text.codeAndMacros()
                 .flatMap(QuotedNames::literalsIn)
                 .forEach(literal -> log.add(new FileFact.Quoted(
                         log.realPath(path),
                         parsed.location(new TranslationUnit.Place(path, literal.line(), 0)),
                         wordsOf(literal))));
+    }
+
+    private static boolean opensItself(Tokens code) {
+        return code.containsAny("RTLD_DEFAULT", "RTLD_NEXT", "RTLD_SELF", "RTLD_MAIN_ONLY")
+                || code.findAll("dlopen", "dlsym", "GetModuleHandle", "GetModuleHandleA", "GetModuleHandleW")
+                        .anyMatch(at -> code.get(at + 2).is("NULL", "nullptr", "0"));
     }
 
     /** The strings of a program that writes an {@code #include} are a file of code that was not read. */
