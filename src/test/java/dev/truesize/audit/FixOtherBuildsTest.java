@@ -194,6 +194,7 @@ class FixOtherBuildsTest {
             Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered
             Makefile | 'LDFLAGS = -Wl,--defsym=first=kind'                   | 0 types reordered
             .gen/v.c | 'struct s v = {1, 2, 3};'                             | 0 types reordered
+            wipe.c   | 'char last; void explicit_bzero(void *p, unsigned long n) { last = *(char *)p; }' | 0 types reordered
             wrap.c   | 'int __wrap_kind(char *p) { return *p; }'             | 0 types reordered
             heap.c   | 'char last; void free(void *p) { last = *(char *)p; }' | 0 types reordered
             """)

@@ -84,6 +84,22 @@ class FixTextTest {
     }
 
     @Test
+    void aMemberWhoseCommentRefersBackStaysBelowTheOther() {
+        String pair = " long end;\n char unit; /* unit of the above */\n";
+
+        assertThat(fixed("struct s {\n char mode;\n" + pair + "};\n")).contains(pair);
+    }
+
+    @Test
+    void linesThatEndInACarriageReturnAloneAreNamed() {
+        String text = "struct s {\r char a;\r long b;\r char c;\r};\r";
+        Path file = Tools.write(folder.resolve("s.h"), text);
+
+        assertThat(fix(file).text()).contains("carriage return", "0 types reordered");
+        assertThat(Tools.read(file)).isEqualTo(text);
+    }
+
+    @Test
     void theRestOfALineThatIsSplitKeepsItsIndent() {
         assertThat(fixed("""
                 struct s {

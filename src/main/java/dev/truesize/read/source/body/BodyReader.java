@@ -74,6 +74,14 @@ final class BodyReader {
             this.start = start;
             this.end = end;
         }
+
+        void join(Span later) {
+            end = Math.max(end, later.end);
+            members.addAll(later.members);
+            declares.addAll(later.declares);
+            moves |= later.moves;
+            mayEndInArray |= later.mayEndInArray;
+        }
     }
 
     /** {@code text} has a character for each byte of the file. */
@@ -102,6 +110,9 @@ final class BodyReader {
                     key, location, className, 0, 0, List.of(), List.of(), "a macro or an #include writes its members");
         }
         addLabels(className);
+        if (text.substring(start, end).replace("\r\n", "").contains("\r")) {
+            obstacle = "its lines end in a carriage return alone";
+        }
         Tokens inside = code.between(start, end);
         Set<String> operands = inside.findAll("decltype", "sizeof", "alignof", "alignas")
                 .mapToObj(at -> inside.get(at + 2).text())
@@ -118,7 +129,7 @@ final class BodyReader {
         addDirectives();
         mergeOverlaps();
         complete();
-        joinDefines();
+        joinDependants();
         findHeadings();
         return new Body(key, location, className, start, end, pieces(), labels, obstacle);
     }
@@ -224,12 +235,7 @@ final class BodyReader {
             if (spans.isEmpty() || span.start >= spans.getLast().end) {
                 spans.add(span);
             } else {
-                Span last = spans.getLast();
-                last.end = Math.max(last.end, span.end);
-                last.members.addAll(span.members);
-                last.declares.addAll(span.declares);
-                last.moves |= span.moves;
-                last.mayEndInArray |= span.mayEndInArray;
+                spans.getLast().join(span);
             }
         }
     }
@@ -260,14 +266,16 @@ final class BodyReader {
         }
     }
 
-    /** In C the macros right below a member name its values, and go with it. Any other stays. */
-    private void joinDefines() {
-        for (int i = 1; i < spans.size() && !owner.owner().isCpp(); i++) {
+    /** In C the macros right below a member name its values, and go with it. So does a member whose comment says "ditto". */
+    private void joinDependants() {
+        for (int i = 1; i < spans.size(); i++) {
             Span member = spans.get(i - 1);
-            Span define = spans.get(i);
-            if (define.isDefine && !member.members.isEmpty() && adjoins(member, define)) {
-                member.end = define.end;
-                member.declares.addAll(define.declares);
+            Span next = spans.get(i);
+            boolean depends = next.isDefine
+                    ? !owner.owner().isCpp()
+                    : !next.members.isEmpty() && comments.referBack(next.start, next.end);
+            if (depends && !member.members.isEmpty() && adjoins(member, next)) {
+                member.join(next);
                 spans.remove(i--);
             }
         }

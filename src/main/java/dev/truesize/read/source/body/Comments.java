@@ -19,6 +19,7 @@ record Comments(String text, SourceText file) {
             + "|\\b(NOLINT)?(BEGIN|END)\\b|clang-format o(n|ff)|(?i:^\\W*(public|private|internal)\\W*(:|$)"
             + "|\\b(fields|members) below|\\b(following|next (two|three|four|\\d)) (fields|members|are))");
 
+    private static final Pattern BACK_REFERENCE = Pattern.compile("(?i)\\b(ditto|likewise|(as|the) above\\W*$)");
     private static final Pattern RULE = Pattern.compile("([-=*/#~])\\1{3}");
 
     /** The comments right above a member belong to it, up to a group's mark. If the member starts a line, so does the result. */
@@ -89,6 +90,12 @@ record Comments(String text, SourceText file) {
     boolean isBanner(int from, int to) {
         return lineEnd(from) <= to
                 && RULE.matcher(text).region(from, lineEnd(from)).find();
+    }
+
+    /** Whether a comment in this stretch makes sense only below the member before. */
+    boolean referBack(int from, int to) {
+        return file.comments().between(from, to).stream()
+                .anyMatch(comment -> BACK_REFERENCE.matcher(comment.text()).find());
     }
 
     boolean hasAny(int from, int to) {

@@ -50,11 +50,14 @@ final class Declared {
                             + " require_constant_initialization no_destroy init_priority nonnull noescape")
                     .split(" "));
 
-    private static final Set<KnownFunctions.Role> ALLOCATOR = Set.of(
+    private static final Set<KnownFunctions.Role> REPLACEABLE = Set.of(
             KnownFunctions.Role.ALLOCATES,
             KnownFunctions.Role.ALLOCATES_INTO,
             KnownFunctions.Role.IGNORES_CONTENTS,
-            KnownFunctions.Role.MEASURES);
+            KnownFunctions.Role.MEASURES,
+            KnownFunctions.Role.FILLS,
+            KnownFunctions.Role.COPIES,
+            KnownFunctions.Role.TAKES_BYTES);
     private static final Set<Integer> INSIDE_LIBRARY =
             Set.of(CXCursor_CallExpr(), CXCursor_InitListExpr(), CXCursor_CXXParenListInitExpr());
 
@@ -183,11 +186,11 @@ final class Declared {
         }
     }
 
-    /** Other files call such a function by another name, or take it for the system's allocator. */
+    /** Other files call such a function by another name, or take it for the C library's. */
     private boolean replacesOtherCode(Cursor definition) {
         return definition.is(CXCursor_FunctionDecl())
                 && definition.hasExternalLinkage()
-                && (definition.name().startsWith("__wrap_") || ALLOCATOR.contains(roleOf(definition)));
+                && (definition.name().startsWith("__wrap_") || REPLACEABLE.contains(roleOf(definition)));
     }
 
     /** An attribute can give a variable a second name, place it among others, or hand it to a function. */

@@ -219,7 +219,12 @@ final class Definitions {
                             field, fields, "its last member ends in an array, which code may run past", field);
                 }
             } else if (member.is(CXType_ConstantArray()) && member.length() == 0) {
-                log.breaks(id, Use.Extent.HELD, "has a marker, " + field.name() + ", between its members", field);
+                log.add(new Use(
+                        id,
+                        Use.Extent.HELD,
+                        Use.Grade.DOUBT,
+                        "has a marker, " + field.name() + ", between its members",
+                        field.location()));
             } else if (isOpenEnded(member) && !type.is(CXCursor_UnionDecl())) {
                 log.breaks(
                         id, Use.Extent.HELD, "has a member, " + field.name() + ", that runs on into the next", field);

@@ -202,6 +202,9 @@ final class Effects {
             // This may be an atomic operation. In a template, it is the parentheses around a member's
             // arguments.
             acts |= !code.children().isEmpty() && Syntax.membersNamedBy(code).isEmpty();
+        } else if (code.is(CXCursor_InitListExpr()) && QuietCalls.hidesCode(code)) {
+            acts = true;
+            runsUnreadCode = true;
         } else if (QuietCalls.asksForLength(code)) {
             readsMemory = true;
         } else if (code.isExpression() && !PURE.contains(code.kind()) && !Syntax.isExplicitCast(code)) {

@@ -40,10 +40,10 @@ final class HiddenErasures {
                 .distinct()
                 .toList();
         parts.stream()
-                .filter(Syntax::isOffset)
+                .filter(part -> Syntax.isOffset(part) && !onlyProjects(call))
                 .forEach(offset -> log.doubt(
                         types.held(offset.canonical().memberOf()),
-                        "has a member that " + call.name() + " reaches by its offset",
+                        "has a pointer to one of its members kept or followed by the library",
                         call));
         if (!mentioned.isEmpty() && parts.stream().anyMatch(this::admitsVoidPointer)) {
             log.doubt(mentioned, PREDICATE + call.name(), call);
@@ -55,6 +55,12 @@ final class HiddenErasures {
                                 && !wasCalled.test(part.canonical().declaration()))) {
             log.doubt(mentioned, "may reach a generic function that was not read, through " + call.name(), call);
         }
+    }
+
+    /** An algorithm such as {@code ranges::sort} uses a pointer to a member at once, and neither keeps it nor returns the member. */
+    private static boolean onlyProjects(Cursor call) {
+        return call.name().equals("operator()")
+                && !call.type().canonical().spelling().contains("::*");
     }
 
     /** The library hands a value to the user's code, as {@code make_unique} does to a constructor. */

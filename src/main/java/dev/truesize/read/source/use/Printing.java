@@ -59,10 +59,13 @@ record Printing(UseLog log, UserTypes types, Pointers pointers, Expressions code
             if (Syntax.isOffset(given)) {
                 log.doubt(types.mentioned(given), "has the offset of a member printed", argument);
             }
-            if (showsAddresses && fillsText && Syntax.isPointer(given) && !Syntax.isRaw(given)) {
+            if (showsAddresses
+                    && fillsText
+                    && Syntax.isPointer(given)
+                    && argument.number() != call.arguments().getFirst().number()) {
                 // The program can read the address back from the text.
                 log.doubt(types.mentioned(given), "has its address kept as text", argument);
-                pointers.escape(origins, "is kept as text", argument);
+                pointers.lose(origins, "is kept as text", argument);
             }
             if (Syntax.isPointer(argument.type())
                     && (!showsAddresses || Syntax.isByte(Syntax.pointee(argument.type())))) {

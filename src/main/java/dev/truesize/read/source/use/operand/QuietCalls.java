@@ -6,6 +6,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
@@ -82,6 +83,18 @@ public final class QuietCalls {
         return Syntax.isZero(value)
                 || Syntax.bare(value).is(CXCursor_StringLiteral())
                 || Syntax.constant(value).isPresent();
+    }
+
+    /** libclang shows a list as it is written: without conversions, the members that it leaves out, or a temporary's destructor. */
+    public static boolean hidesCode(Cursor list) {
+        return list.owner().isCpp()
+                && ((!list.type().innermost().isPlainOldData() && !isLibrarysAlone(list.type()))
+                        || list.operands().stream()
+                                .map(value -> Syntax.isDesignated(value)
+                                        ? value.operands().getLast()
+                                        : value)
+                                .anyMatch(
+                                        value -> !value.is(CXCursor_InitListExpr()) && !isLibrarysAlone(value.type())));
     }
 
     public static boolean asksForLength(Cursor code) {
