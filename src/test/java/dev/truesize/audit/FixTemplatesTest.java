@@ -26,6 +26,11 @@ class FixTemplatesTest {
             template <long N> struct n { enum { value = N }; }; template <class T> using at = n<__builtin_offsetof(T, c)>; | at<s>::value
             template <long N> struct n { enum { value = N }; }; template <class T> constexpr long o = __builtin_offsetof(T, c); struct at : n<o<s>> {}; | at::value
             template <class T> auto make(int) -> decltype(T{"x"}, 1) { return 1; } template <class T> int make(long) { return 0; } | make<s>(0)
+            template <class T> void put(T *t) noexcept(sizeof *t <= 16) {} | noexcept(put((s *)0))
+            template <class T> constexpr bool small = sizeof(T) <= 16; template <class T> void put() noexcept(small<T>) {} | noexcept(put<s>())
+            void put() noexcept(sizeof(s) <= 16) {} | noexcept(put())
+            struct alignas(sizeof(s) > 16 ? 64 : 8) slot {}; | alignof(slot)
+            template <class T> struct alignas(sizeof(T) > 16 ? 64 : 8) slot {}; | alignof(slot<s>)
             struct text { text(const char *) {} }; int add(const s &, int) { return 1; } int add(text, double) { return 0; } | add({"x"}, 1)
             """)
     void theProgramPrintsWhatItDid(String declarations, String value) {

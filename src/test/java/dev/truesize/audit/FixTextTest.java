@@ -100,6 +100,12 @@ class FixTextTest {
     }
 
     @Test
+    void aStraySemicolonStaysOnItsLine() {
+        assertThat(fixed("struct s {\n char a;\n long b;\n char c;;\n};\n"))
+                .contains(" char a;\n", " long b;\n", " char c;;\n");
+    }
+
+    @Test
     void theRestOfALineThatIsSplitKeepsItsIndent() {
         assertThat(fixed("""
                 struct s {

@@ -71,7 +71,7 @@ final class UnreadText {
     private static String describe(FileFact.Skipped code) {
         return code.line() == code.location().line()
                 ? "an #if branch that was not read"
-                : "code that another build may expand or complete in another way";
+                : "code that was not read, or that another build may expand in another way";
     }
 
     private Stream<Use> scraped() {

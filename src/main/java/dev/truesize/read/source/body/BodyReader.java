@@ -96,6 +96,10 @@ final class BodyReader {
 
     /** {@code members} are the fields or ivars, anonymous ones included. */
     Body read(Body.Key key, Location location, String className, List<Cursor> members) {
+        if (text.indexOf('\n') < 0 && text.indexOf('\r') >= 0) {
+            return new Body(
+                    key, location, className, 0, 0, List.of(), List.of(), "its lines end in a carriage return alone");
+        }
         int first = members.getFirst().start().offset();
         int open = code.find(code.indexAt(owner.place().offset()), "{");
         start = code.get(open).start() < first
@@ -110,9 +114,6 @@ final class BodyReader {
                     key, location, className, 0, 0, List.of(), List.of(), "a macro or an #include writes its members");
         }
         addLabels(className);
-        if (text.substring(start, end).replace("\r\n", "").contains("\r")) {
-            obstacle = "its lines end in a carriage return alone";
-        }
         Tokens inside = code.between(start, end);
         Set<String> operands = inside.findAll("decltype", "sizeof", "alignof", "alignas")
                 .mapToObj(at -> inside.get(at + 2).text())
@@ -256,7 +257,11 @@ final class BodyReader {
             Tokens rest = code.between(span.end - 1, limit);
             int next = rest.indexAt(span.end);
             if (rest.containsAny(";")) {
-                span.end = rest.get(rest.find(0, ";")).end();
+                int last = rest.find(0, ";");
+                while (rest.get(last + 1).is(";")) {
+                    last++;
+                }
+                span.end = rest.get(last).end();
             } else if (rest.get(next).is("(")) {
                 span.end = Math.max(span.end, rest.get(rest.closing(next)).end());
             }

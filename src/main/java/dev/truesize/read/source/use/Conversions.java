@@ -192,7 +192,7 @@ final class Conversions {
         if (member.isPresent()) {
             // Nothing shows that the member lies in such a struct, and not in another or in the head of a list.
             log.doubt(types.mentioned(to), "is found from the address of a member", cast);
-            pointers.escape(code.value(member.get()), "is used to find a struct around it", cast);
+            pointers.lose(code.value(member.get()), "is used to find a struct around it", cast);
             return Pointers.UNKNOWN;
         }
         return adopt(cast, operand, to);

@@ -190,6 +190,9 @@ final class LibraryCalls {
                     && !Syntax.isRaw(Syntax.beforeErasure(argument).type())) {
                 pointers.unbind(origins, argument);
             }
+            if (Syntax.isRaw(argument.type())) {
+                result.addAll(handedBack(origins, call));
+            }
             if (!takesOneObject || Syntax.isRaw(argument.type())) {
                 pointers.escape(origins, predicate, argument);
             } else {
@@ -197,5 +200,19 @@ final class LibraryCalls {
             }
         }
         return result;
+    }
+
+    /** As {@code strchr} does, a function may return a pointer into the text that it is given, or store one as {@code strtol} does. */
+    private List<Slot> handedBack(List<Slot> text, Calls.Call call) {
+        if (call.arguments().stream()
+                .anyMatch(one -> Syntax.isPointer(one.type())
+                        && Syntax.isRaw(Syntax.pointee(one.type()))
+                        && !Syntax.pointee(one.type()).isConst()
+                        && !Syntax.isZero(one))) {
+            pointers.unbind(text, call.expression());
+        }
+        return Syntax.isRaw(call.expression().type()) && !call.callee().name().matches(".*dup|getenv")
+                ? text
+                : List.of();
     }
 }

@@ -23,10 +23,11 @@ import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,6 +54,10 @@ public final class SizeTests {
     private static final List<String> CONSTRUCTION_TRAITS =
             List.of("is_constructible", "is_nothrow_constructible", "is_trivially_constructible", "constructible_from");
 
+    /** The operand of a {@code sizeof} that is plainly a number or a pointer. */
+    private static final Pattern BUILT_IN =
+            Pattern.compile("\\(((std::)?(u?int\\w*|size)_t|[a-z ]*\\b(int|long|double|float)|[\\w ]+\\*)\\)");
+
     private final UseLog log;
     private final UserTypes types;
     private final Set<String> templates = new HashSet<>();
@@ -64,12 +69,14 @@ public final class SizeTests {
 
     /** {@code code} is all that was read, instantiations included. */
     public void read(List<Cursor> declarations, List<Cursor> code) {
-        declarations.stream()
-                .collect(Collectors.toMap(one -> one.place().path(), Cursor::owner, (first, _) -> first, TreeMap::new))
-                .forEach(this::readTraits);
+        Map<String, TranslationUnit> files = declarations.stream()
+                .filter(one -> !one.place().path().isEmpty())
+                .collect(Collectors.toMap(one -> one.place().path(), Cursor::owner, (first, _) -> first, TreeMap::new));
+        files.forEach(this::readTraits);
         List<Cursor> all =
                 declarations.stream().flatMap(SizeTests::outsideNamespaces).toList();
         all.stream().filter(SizeTests::testsSize).forEach(template -> templates.add(template.name()));
+        files.forEach(this::readSpecifiers);
 
         if (templates.isEmpty()) {
             return;
@@ -82,23 +89,47 @@ public final class SizeTests {
 
     /** libclang does not show what a trait or a requirement is asked about in a template, so that may be any type. */
     private void readTraits(String path, TranslationUnit parsed) {
-        if (path.isEmpty()
-                || Stream.of(TRAITS, CONSTRUCTION_TRAITS, List.of("requires"))
-                        .flatMap(List::stream)
-                        .noneMatch(parsed.bytes(path)::contains)) {
+        if (Stream.of(TRAITS, CONSTRUCTION_TRAITS, List.of("requires"))
+                .flatMap(List::stream)
+                .noneMatch(parsed.bytes(path)::contains)) {
             return;
         }
         SourceText text = parsed.text(path);
-        BiConsumer<List<String>, Token> doubt = (records, word) -> log.add(new Use(
+        firstOf(TRAITS, text).ifPresent(trait -> testedBy(types.all(), trait, path, parsed));
+        firstOf(CONSTRUCTION_TRAITS, text)
+                .or(() -> requirementThatBuilds(text.code()))
+                .ifPresent(word -> testedBy(types.aggregates(), word, path, parsed));
+    }
+
+    /** Nor does it show the operand of {@code noexcept} or of an alignment. Where there are templates, that may be about any type. */
+    private void readSpecifiers(String path, TranslationUnit parsed) {
+        Tokens code =
+                parsed.bytes(path).contains("template") ? parsed.text(path).code() : Tokens.NONE;
+        code.findAll("noexcept", "alignas", "aligned", "__aligned__", "vector_size")
+                .filter(at -> code.get(at + 1).is("("))
+                .filter(at -> IntStream.range(at + 2, code.closing(at + 1)).anyMatch(word -> mayShowLayout(code, word)))
+                .limit(1)
+                .forEach(at -> testedBy(types.all(), code.get(at), path, parsed));
+    }
+
+    private boolean mayShowLayout(Tokens code, int at) {
+        Token word = code.get(at);
+        return templates.contains(word.text())
+                || word.is("offsetof", "__builtin_offsetof")
+                || (word.is("{") && !code.get(at + 1).is("}"))
+                || (word.is("sizeof")
+                        && !BUILT_IN.matcher(code.slice(at + 1, code.skip(at + 1, "("))
+                                        .text())
+                                .matches());
+    }
+
+    private void testedBy(List<String> records, Token word, String path, TranslationUnit parsed) {
+        log.add(new Use(
                 records,
                 Use.Extent.HELD,
                 Use.Grade.DOUBT,
                 "may have its layout tested by " + word.text(),
                 parsed.location(new TranslationUnit.Place(path, word.line(), word.start()))));
-        firstOf(TRAITS, text).ifPresent(trait -> doubt.accept(types.all(), trait));
-        firstOf(CONSTRUCTION_TRAITS, text)
-                .or(() -> requirementThatBuilds(text.code()))
-                .ifPresent(word -> doubt.accept(types.aggregates(), word));
     }
 
     private static Optional<Token> firstOf(List<String> traits, SourceText text) {

@@ -93,7 +93,13 @@ final class EnclosingCode {
 
     /** {@code isNamed} tells the words that the unread code has. */
     List<String> reachedFrom(Site site, Predicate<String> isNamed) {
-        return scopesAround(site)
+        // An attribute may also follow a record's closing brace.
+        Stream<Cursor> justEnded = PLACEMENTS.stream().anyMatch(isNamed)
+                ? scopesIn(site.path()).stream()
+                        .filter(scope -> scope.isRecord()
+                                && scope.end().line() == site.token().line())
+                : Stream.empty();
+        return Stream.concat(scopesAround(site), justEnded)
                 .flatMap(scope -> Stream.concat(reachedIn(scope, isNamed, site.token()), argumentsOf(scope, isNamed)))
                 .distinct()
                 .toList();

@@ -77,13 +77,12 @@ public final class SkippedBranches {
                         new TranslationUnit.Place(path, fragment.branch().get(0).line(), 0);
                 add(place, path, others.exposed(fragment));
                 losePointers(place, path, fragment.rest());
-                log.add(new FileFact.Skipped(
-                        log.realPath(path),
-                        place.line(),
-                        log.realPath(path),
-                        parsed.location(place),
+                log(
+                        place,
+                        new EnclosingCode.Site(path, fragment.branch().get(0)),
+                        path,
                         List.of(),
-                        enclosing.builtWith(fragment.branch(), path)));
+                        enclosing.builtWith(fragment.branch(), path));
             });
             includesOf(text).forEach(include -> include(path, include, skipped.contains(include.line()), headers));
             text.directives().stream()
@@ -115,6 +114,15 @@ public final class SkippedBranches {
             doubtCounters(path, code, counters);
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
             others.forEachRiskyUse(code, (definition, tokens) -> losePointers(definition, path, tokens));
+            others.forEachHiddenOperand(
+                    code,
+                    operand -> add(OtherDefinitions.NOWHERE, path, operand),
+                    operand -> log(
+                            OtherDefinitions.NOWHERE,
+                            new EnclosingCode.Site(path, operand.get(0)),
+                            path,
+                            operand.names(),
+                            List.of()));
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
         }
@@ -214,16 +222,20 @@ public final class SkippedBranches {
 
     private void add(
             TranslationUnit.Place skipped, EnclosingCode.Site own, List<String> words, Predicate<String> isNamed) {
+        for (EnclosingCode.Site site : enclosing.sitesOf(own)) {
+            log(skipped, own, site.path(), words, enclosing.reachedFrom(site, isNamed));
+        }
+    }
+
+    private void log(
+            TranslationUnit.Place skipped,
+            EnclosingCode.Site own,
+            String codePath,
+            List<String> words,
+            List<String> types) {
         Location location = parsed.location(
                 new TranslationUnit.Place(own.path(), own.token().line(), 0));
-        for (EnclosingCode.Site site : enclosing.sitesOf(own)) {
-            log.add(new FileFact.Skipped(
-                    log.realPath(skipped.path()),
-                    skipped.line(),
-                    log.realPath(site.path()),
-                    location,
-                    words,
-                    enclosing.reachedFrom(site, isNamed)));
-        }
+        log.add(new FileFact.Skipped(
+                log.realPath(skipped.path()), skipped.line(), log.realPath(codePath), location, words, types));
     }
 }
