@@ -3,46 +3,14 @@ package dev.truesize.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.testing.Tools;
-import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** After --fix, a build that takes other branches still compiles without a warning, and prints what it did before. */
-class FixOtherBuildsTest {
-    private static final String START = """
-            int printf(const char *, ...);
-            struct s { char a; long b; char c; };
-            """;
-
-    private static final String PRINTS_KIND = """
-            int main(void) { struct s v = {.a = 1, .b = 2}; printf("%d", (int)kind(&v)); }
-            """;
-
-    @TempDir
-    Path folder;
-
-    private String output(Path main, List<String> flags) {
-        Path program = folder.resolve("program");
-        Tools.succeed(Tools.clang().executable(), "-DOTHER", "-Werror=missing-braces", flags, main, "-o", program);
-        return Tools.succeed(program);
-    }
-
-    /** Returns the report. */
-    private String fix(String name, String source, String... flags) {
-        Path main = Tools.write(folder.resolve(name), source);
-        String before = output(main, List.of(flags));
-        String report = Truesize.run("audit", folder, "--fix", "--advice", "all", "--", List.of(flags))
-                .exits(0)
-                .text();
-        assertThat(output(main, List.of(flags))).isEqualTo(before);
-        return report;
-    }
-
+/** Branches and macros that this build does not take. */
+class FixOtherBuildsTest extends OtherBuild {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             '#ifdef OTHER~{1, 2, 3},~#endif'              | static struct s all[2] = {~#include "part.h"~};~int main(void) { printf("%ld", all[0].b); }
@@ -55,6 +23,19 @@ class FixOtherBuildsTest {
         assertThat(fix("m.c", START + main.replace('~', '\n') + "\n"))
                 .contains("0 types reordered")
                 .containsAnyOf("branch that was not read", "another build may expand");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#ifdef OTHER~typedef char tail[];~#else~typedef char tail;~#endif~#define LAST tail t",
+                "#ifdef OTHER~#define LAST char t[]~#else~#define LAST char t~#endif",
+                "struct tail { char n;~#ifdef OTHER~char text[];~#endif~};~#define LAST struct tail t"
+            })
+    void aMemberThatAnotherBuildMayLeaveOpenStaysLast(String last) {
+        fix("m.c", last.replace('~', '\n') + "\nstruct s { int a; long b;\nLAST;\n};\nint main(void) {}\n");
+
+        assertThat(Tools.read(folder.resolve("m.c"))).containsPattern("LAST;\\s*};");
     }
 
     @Test
@@ -111,99 +92,6 @@ class FixOtherBuildsTest {
                 #endif
                 int main(void) { struct s v = {OTHER}; printf("%d", v.a); }
                 """)).contains("1 type reordered");
-    }
-
-    @Test
-    void aDatabaseThatWasNotNamedIsADoubt() {
-        Tools.write(folder.resolve("compile_commands.json"), "[]");
-        assertThat(fix("m.c", START + "int main(void) {}\n"))
-                .contains("compile_commands.json was not used", "Name the database", "0 types reordered");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            '#define kind(p) *(char *)(p)'                    | 0 types reordered
-            'static int kind(void *p) { return *(char *)p; }' | 0 types reordered
-            '#include "deeper.h"'                             | 0 types reordered
-            '#include "usual.h"~#define UNRELATED(p) (p)[1]'  | 1 type reordered
-            """)
-    void aHeaderThatOnlyASkippedLineIncludesMayDefineANameAnew(String other, String verdict) {
-        Tools.write(folder.resolve("usual.h"), "#define kind(p) (p)->a\n");
-        Tools.write(folder.resolve("deeper.h"), "#define kind(p) *(char *)(p)\n");
-        Tools.write(folder.resolve("other.h"), other.replace('~', '\n') + "\n");
-        assertThat(fix("m.c", START + """
-                #ifdef OTHER
-                #include "other.h"
-                #else
-                #include "usual.h"
-                #endif
-                """ + PRINTS_KIND)).contains(verdict);
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "#ifdef OTHER~#define PORT \"other.h\"~#include PORT~#else~#include \"usual.h\"~#endif",
-                "#ifdef OTHER~#define PORT \"other.h\"~#else~#define PORT \"usual.h\"~#endif~#include PORT",
-                "#ifdef OTHER~#include_next \"other.h\"~#else~#include \"usual.h\"~#endif",
-                "#ifdef OTHER~#include \"table.txt\"~#else~#define kind(p) 0~#endif"
-            })
-    void anyWayToIncludeAnotherFileIsADoubt(String includes) {
-        Tools.write(folder.resolve("usual.h"), "#define kind(p) (p)->a\n");
-        Tools.write(folder.resolve("other.h"), "#define kind(p) *(char *)(p)\n");
-        Tools.write(folder.resolve("table.txt"), "struct s first = {1, 2, 3};\n#define kind(p) first.a\n");
-
-        assertThat(fix("m.c", START + includes.replace('~', '\n') + "\n" + PRINTS_KIND))
-                .contains("in doubt", "0 types reordered");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            '#define kind(p) (p)->a' | '#define kind(p) *(char *)(p)' | '#include "port.h"'
-            '{.a = 1},'              | '{1, 2, 3},'                   | '#define kind(p) all->b~static struct s all[] = {~#include "port.h"~};'
-            """)
-    void anotherSearchPathMayFindAnotherHeaderOfTheName(String first, String second, String use) {
-        Tools.write(folder.resolve("a/port.h"), first + "\n");
-        Tools.write(folder.resolve("b/port.h"), second + "\n");
-        Path main = Tools.write(folder.resolve("m.c"), START + use.replace('~', '\n') + "\n" + PRINTS_KIND);
-        assertThat(Truesize.run("audit", folder, "--fix", "--advice", "all")
-                        .exits(0)
-                        .text())
-                .contains("in doubt", "0 types reordered");
-        assertThat(Tools.read(main)).startsWith(START);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            Makefile | 'CFLAGS = -include $(TOP)/debug.h'                    | 0 types reordered
-            Makefile | 'CFLAGS = -Dkind=first_byte'                          | 0 types reordered
-            build.sh | 'cc -include debug.h m.c'                             | 0 types reordered
-            setup.py | 'extra_compile_args=["-Dkind=first_byte"]'            | 0 types reordered
-            build.sh | 'kind=release'                                        | 1 type reordered
-            a.xcconfig | 'GCC_PREPROCESSOR_DEFINITIONS = kind=first_byte'    | 0 types reordered
-            Makefile | 'CFLAGS = -O2 -fpack-struct=2'                        | -fpack-struct, which was not given
-            Makefile | 'names.inc: m.c~\tawk -f names.awk $< > $@'            | a script may make code from
-            names.py | 'for line in open("m.c"): print(line)'                | a script may make code from
-            Makefile | 'm.o: m.c~\tcc -c $<~list:~\tsed 1d names'             | 1 type reordered
-            Makefile | 'm.bin: m.o~\tobjcopy -O binary -j .rodata $< $@'      | copied out of an object file
-            Makefile | 'm.bin: m.elf~\tobjcopy -O binary $< $@'              | 1 type reordered
-            Makefile | 'CFLAGS = "-Dkind(p)=*(char *)p"'                     | 0 types reordered
-            Makefile | 'all:; cc m.c -x c rows.txt'                          | a file that was not read
-            Makefile | 'CFLAGS = -DFIRST=kind'                               | through the name kind
-            Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
-            Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered
-            Makefile | 'LDFLAGS = -Wl,--defsym=first=kind'                   | 0 types reordered
-            .gen/v.c | 'struct s v = {1, 2, 3};'                             | 0 types reordered
-            wipe.c   | 'char last; void explicit_bzero(void *p, unsigned long n) { last = *(char *)p; }' | 0 types reordered
-            wrap.c   | 'int __wrap_kind(char *p) { return *p; }'             | 0 types reordered
-            heap.c   | 'char last; void free(void *p) { last = *(char *)p; }' | 0 types reordered
-            """)
-    void theBuildMayRunOtherCodeThanWasRead(String file, String text, String verdict) {
-        Tools.write(folder.resolve("rows.txt"), "#include \"debug.h\"\nstruct s v = {1};\n");
-        Tools.write(folder.resolve("debug.h"), "#define kind(p) *(char *)(p)\n");
-        Tools.write(folder.resolve(file), text.replace('~', '\n') + "\n");
-        assertThat(fix("m.c", START + "int kind(struct s *p) { return p->a; }\n" + PRINTS_KIND))
-                .contains(verdict);
     }
 
     @ParameterizedTest
@@ -271,22 +159,6 @@ class FixOtherBuildsTest {
     void whatThisRunDoesNotShowIsStillADoubt(String declarations, String verdict) {
         assertThat(fix("m.c", declarations.replace('~', '\n') + "\nint main(void) {}\n")
                         .replaceAll("\\s+", " "))
-                .contains(verdict);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            'CFLAGS = -DPORT=\\"other.h\\"' | 0 types reordered
-            'CFLAGS = -O2'                  | 1 type reordered
-            """)
-    void aMacroIsNotTakenToNameAHeaderThatAnotherFileIncludes(String recipe, String verdict) {
-        Tools.write(folder.resolve("Makefile"), recipe + "\n");
-        Tools.write(folder.resolve("other.h"), "#define kind(p) *(char *)(p)\n");
-        Tools.write(folder.resolve("other.c"), "#include \"other.h\"\n");
-
-        assertThat(fix(
-                        "m.c",
-                        START + "#ifdef PORT\n#include PORT\n#else\n#define kind(p) (p)->a\n#endif\n" + PRINTS_KIND))
                 .contains(verdict);
     }
 

@@ -31,6 +31,7 @@ class FixTemplatesTest {
             void put() noexcept(sizeof(s) <= 16) {} | noexcept(put())
             struct alignas(sizeof(s) > 16 ? 64 : 8) slot {}; | alignof(slot)
             template <class T> struct alignas(sizeof(T) > 16 ? 64 : 8) slot {}; | alignof(slot<s>)
+            struct key { const char *name; }; int add(const s &, int) { return 1; } int add(const key &, long) { return 0; } | add({"x"}, 1)
             struct text { text(const char *) {} }; int add(const s &, int) { return 1; } int add(text, double) { return 0; } | add({"x"}, 1)
             """)
     void theProgramPrintsWhatItDid(String declarations, String value) {

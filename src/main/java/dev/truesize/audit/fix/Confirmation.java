@@ -4,12 +4,13 @@ import dev.truesize.advice.Saving;
 import dev.truesize.advice.Separation;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.declared.Unread;
+import dev.truesize.model.use.Fact;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -72,23 +73,23 @@ final class Confirmation {
 
     /** A braced list that fits only the new order can choose another overload, and the program still compiles. */
     private Optional<String> newUse() {
-        Map<String, Long> known =
-                breakingUses(before).collect(Collectors.groupingBy(Use::predicate, Collectors.counting()));
-        // The id of a local or nameless type has its place in it, and so cannot be compared.
-        Map<String, List<Use>> now =
-                breakingUses(after).collect(Collectors.groupingBy(Use::predicate, TreeMap::new, Collectors.toList()));
-        return now.values().stream()
-                .filter(uses -> uses.size() > known.getOrDefault(uses.getFirst().predicate(), 0L))
-                .map(List::getFirst)
-                .map(use -> "other code would come to mean a type that " + use.predicate())
-                .findFirst();
+        Set<String> known = breakingUses(before).collect(Collectors.toSet());
+        return breakingUses(after)
+                .filter(use -> !known.contains(use))
+                .findFirst()
+                .map(use -> "other code would change its meaning, so that " + use);
     }
 
-    private static Stream<Use> breakingUses(Draft draft) {
-        return draft.facts()
-                .flatMap(facts -> facts.uses().stream())
-                .flatMap(fact ->
-                        fact instanceof Use use && use.grade() == Use.Grade.BREAKS ? Stream.of(use) : Stream.empty());
+    /** By name, as the id of a local or nameless type has its place in it. */
+    private static Stream<String> breakingUses(Draft draft) {
+        List<Fact> facts = draft.facts().flatMap(some -> some.uses().stream()).toList();
+        Map<String, String> names = facts.stream()
+                .flatMap(fact -> fact instanceof TypeFact.Definition type ? Stream.of(type) : Stream.empty())
+                .collect(Collectors.toMap(TypeFact.Definition::type, TypeFact.Definition::name, (first, _) -> first));
+        return facts.stream()
+                .flatMap(fact -> fact instanceof Use use && use.grade() == Use.Grade.BREAKS
+                        ? use.types().stream().map(type -> names.getOrDefault(type, "a type") + " " + use.predicate())
+                        : Stream.empty());
     }
 
     private Optional<String> harmTo(LaidOutType type) {

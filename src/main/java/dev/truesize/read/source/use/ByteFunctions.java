@@ -8,12 +8,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Int;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Long;
-import static dev.truesize.jextract.libclang.Index_h.CXType_LongLong;
-import static dev.truesize.jextract.libclang.Index_h.CXType_UInt;
-import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
-import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.use.Handover;
@@ -36,9 +30,6 @@ import java.util.function.Predicate;
 
 /** Reads the calls of {@code memset}, {@code memcpy}, {@code write} and their like. Only whole objects survive a new order. */
 final class ByteFunctions {
-    private static final Set<Integer> WIDE_INTEGERS =
-            Set.of(CXType_Int(), CXType_UInt(), CXType_Long(), CXType_ULong(), CXType_LongLong(), CXType_ULongLong());
-
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
@@ -70,7 +61,11 @@ final class ByteFunctions {
                         .dropWhile(one -> !isBuffer(one))
                         .filter(one -> !isBuffer(one))
                         .toList();
-        if (role == KnownFunctions.Role.COPIES && buffers.stream().allMatch(buffer -> Syntax.isRaw(buffer.type()))) {
+        // A wrapper of the allocator fills a block, but never an array of bytes.
+        if (buffers.stream()
+                .allMatch(buffer -> Syntax.isRaw(buffer.type())
+                        && (role == KnownFunctions.Role.COPIES
+                                || buffer.type().canonical().isArray()))) {
             lengths.forEach(length -> sizes.givenToLibrary(length, call.name()));
         }
         lengths.stream()
@@ -184,7 +179,7 @@ final class ByteFunctions {
     /** The length has to be written with {@code sizeof}, so that it shrinks with the type. */
     private boolean isWhole(Cursor length, ClangType object) {
         Cursor bare = Syntax.bare(length);
-        if (!holdsAnyLength(length.type()) || !holdsAnyLength(bare.type())) {
+        if (!Numbers.holdsAnyLength(length.type()) || !Numbers.holdsAnyLength(bare.type())) {
             return false;
         }
         if (Syntax.isExplicitCast(bare)) {
@@ -209,11 +204,6 @@ final class ByteFunctions {
                 && Syntax.constant(bare).orElse(0)
                                 % Math.max(1, types.measure(object).size())
                         == 0;
-    }
-
-    /** A narrow integer can cut a length short, and a floating one can make a fraction of it. */
-    private static boolean holdsAnyLength(ClangType number) {
-        return WIDE_INTEGERS.contains(number.canonical().kind());
     }
 
     /** Each read of a local variable is an implicit cast right around its name. */

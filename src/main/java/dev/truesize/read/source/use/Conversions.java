@@ -115,7 +115,7 @@ final class Conversions {
     private void reinterpretObject(Cursor cast, Cursor operand) {
         if (cast.type().canonical().isArray()
                 || operand.is(CXCursor_MemberRefExpr())
-                || Operators.dereferences(operand)
+                || Syntax.dereferences(operand)
                 || Syntax.isOffset(operand.type())
                 || Syntax.isOffset(cast.type())
                 || !types.held(cast.type()).isEmpty()

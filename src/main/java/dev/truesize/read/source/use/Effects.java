@@ -191,7 +191,7 @@ final class Effects {
             ofOtherObjects.add(code.referenced());
             readsMemory = true;
             mayCrash |= code.operands().stream().anyMatch(object -> Syntax.isPointer(object.type()));
-        } else if (Operators.dereferences(code)) {
+        } else if (Syntax.dereferences(code)) {
             readsMemory = true;
             mayCrash = true;
         } else if (code.is(CXCursor_UnaryOperator()) || code.is(CXCursor_BinaryOperator())) {

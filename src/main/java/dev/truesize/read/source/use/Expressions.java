@@ -368,7 +368,7 @@ final class Expressions {
         if (code.is(CXCursor_DeclRefExpr()) && Syntax.isVariable(code.referenced())) {
             return variableAddress(code);
         }
-        if (Operators.dereferences(code)) {
+        if (Syntax.dereferences(code)) {
             return operators.address(code);
         }
         if (code.is(CXCursor_CallExpr()) && !Syntax.isPointer(code.type())) {

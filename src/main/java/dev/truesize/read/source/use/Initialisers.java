@@ -60,6 +60,7 @@ final class Initialisers {
         }
         if (types.held(type).isEmpty()
                 || values.isEmpty()
+                || areZerosForScalars(values, type)
                 || (values.size() == 1
                         && type.is(CXType_Record())
                         && types.isSame(values.getFirst().type(), type))
@@ -151,6 +152,17 @@ final class Initialisers {
         return IntStream.range(0, targets.size())
                 .filter(i -> targets.get(i).filter(Syntax::isVoidPointer).isPresent())
                 .mapToObj(list.operands()::get);
+    }
+
+    private static boolean areZerosForScalars(List<Cursor> values, ClangType type) {
+        return type.is(CXType_Record())
+                && type.isPlainOldData()
+                && values.stream()
+                        .allMatch(
+                                value -> Syntax.isZero(value) && value.source().equals("0"))
+                && type.fields().stream()
+                        .map(field -> field.type().canonical())
+                        .noneMatch(part -> part.isArray() || part.is(CXType_Record()));
     }
 
     /** The ways in which people write that all is zero: {@code 0}, {@code 0.0f}, {@code ""}, and any of them in braces. */

@@ -54,14 +54,8 @@ final class Operators {
         return KINDS.contains(expression.kind());
     }
 
-    static boolean dereferences(Cursor expression) {
-        return expression.is(CXCursor_ArraySubscriptExpr())
-                || (expression.is(CXCursor_UnaryOperator())
-                        && expression.operator().equals("*"));
-    }
-
     List<Slot> value(Cursor operation) {
-        if (dereferences(operation)) {
+        if (Syntax.dereferences(operation)) {
             List<Slot> address = address(operation);
             if (operation.type().canonical().isArray()) {
                 return address;

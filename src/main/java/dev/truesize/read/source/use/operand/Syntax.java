@@ -1,5 +1,6 @@
 package dev.truesize.read.source.use.operand;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ArraySubscriptExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CStyleCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBoolLiteralExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXConstCastExpr;
@@ -16,6 +17,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCBridgedCastExp
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
@@ -182,6 +184,12 @@ public final class Syntax {
 
     public static boolean isVariable(Cursor declaration) {
         return declaration.is(CXCursor_VarDecl()) || declaration.is(CXCursor_ParmDecl());
+    }
+
+    public static boolean dereferences(Cursor expression) {
+        return expression.is(CXCursor_ArraySubscriptExpr())
+                || (expression.is(CXCursor_UnaryOperator())
+                        && expression.operator().equals("*"));
     }
 
     public static boolean isMember(Cursor declaration) {

@@ -7,8 +7,15 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Int;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Long;
+import static dev.truesize.jextract.libclang.Index_h.CXType_LongLong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
+import static dev.truesize.jextract.libclang.Index_h.CXType_UInt;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 
+import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -22,6 +29,9 @@ public final class Numbers {
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "&", "<<", ">>", "");
 
     private static final Set<String> CHOOSERS = Set.of("min", "max", "clamp");
+
+    private static final Set<Integer> WIDE_INTEGERS =
+            Set.of(CXType_Int(), CXType_UInt(), CXType_Long(), CXType_ULong(), CXType_LongLong(), CXType_ULongLong());
 
     private Numbers() {}
 
@@ -81,5 +91,16 @@ public final class Numbers {
         return !left.isEmpty() && !right.isEmpty() && bare.operator().equals("/")
                 ? List.of()
                 : Stream.concat(left.stream(), right.stream()).toList();
+    }
+
+    static boolean pointsToNumber(Cursor argument) {
+        return Syntax.isPointer(argument.type())
+                && !Syntax.isZero(argument)
+                && WIDE_INTEGERS.contains(Syntax.pointee(argument.type()).kind());
+    }
+
+    /** A narrow integer can cut a length short, and a floating one can make a fraction of it. */
+    public static boolean holdsAnyLength(ClangType number) {
+        return WIDE_INTEGERS.contains(number.canonical().kind());
     }
 }

@@ -132,6 +132,7 @@ public final class Sizes {
     public void assign(Cursor value, Cursor target) {
         Cursor bare = Syntax.bare(target);
         Cursor holder = NAMES.contains(bare.kind()) ? bare.referenced() : bare;
+        inMemory(bare).ifPresent(slot -> copy(value, slot));
         if (HOLDERS.contains(holder.kind())) {
             slotOf(holder).ifPresent(slot -> hold(value, slot, holder.name()));
             if (isFollowed(holder) && !(bare.isExpression() && Syntax.isReference(holder.type()))) {
@@ -240,10 +241,24 @@ public final class Sizes {
                 : Optional.empty();
     }
 
+    /** All numbers of one type that are reached through a pointer share a slot. An allocator's header is such a number. */
+    private static Optional<Slot> inMemory(Cursor number) {
+        return Syntax.dereferences(number)
+                        && isNumber(number)
+                        && !Syntax.isByte(number.type().canonical())
+                        && !Syntax.bare(number.operands().getFirst())
+                                .type()
+                                .canonical()
+                                .isArray()
+                ? Optional.of(new Slot.Named("*" + number.type().canonical().kind()))
+                : Optional.empty();
+    }
+
     /** A size that is only told from 0 or 1, or held against another size as a limit, may shrink. */
     private void comparedElsewhere(Cursor number, Cursor constant, boolean forEquality) {
-        List<Slot> slots =
-                partsOf(number).stream().flatMap(part -> slotOf(part).stream()).toList();
+        List<Slot> slots = partsOf(number).stream()
+                .flatMap(part -> slotOf(part).or(() -> inMemory(part).filter(_ -> forEquality)).stream())
+                .toList();
         long value = slots.isEmpty() ? 0 : Syntax.constant(constant).orElse(0);
         if (value > 1
                 && termsOf(number).isEmpty()
@@ -331,6 +346,9 @@ public final class Sizes {
                                 .isEmpty());
         if (takesObject || Syntax.isRaw(call.type())) {
             log.add(new SizeFact.Wrapper(function, takesObject));
+            if (call.arguments().stream().anyMatch(Numbers::pointsToNumber)) {
+                call.arguments().forEach(size -> reliedOn(size, "may have its size handed back through a pointer"));
+            }
         }
     }
 

@@ -33,6 +33,7 @@ public final class SkippedBranches {
     private final UseLog log;
     private final SkippedSteps steps;
     private final EnclosingCode enclosing;
+    private final OpenEnds openEnds;
 
     /** {@code scopes} are the functions, variables and classes in which a branch could lie. */
     public SkippedBranches(
@@ -41,6 +42,7 @@ public final class SkippedBranches {
         this.log = log;
         this.steps = new SkippedSteps(parsed, log, types, pointers, scopes);
         this.enclosing = new EnclosingCode(types, scopes);
+        this.openEnds = new OpenEnds(types, enclosing);
     }
 
     public void read(OwnFiles own, OtherBuilds builds) {
@@ -62,56 +64,14 @@ public final class SkippedBranches {
                 parsed.files().stream().map(path -> Path.of(log.realPath(path))).collect(Collectors.toSet()),
                 others);
         headers.addThoseOfFlags();
-        entries.forEach((path, count) -> {
-            SourceText text = parsed.text(path);
-            Set<Integer> skipped = skippedEveryTime(ranges.getOrDefault(path, List.of()), count);
-            log.add(new FileFact.Read(log.realPath(path), Set.copyOf(skipped), !parsed.isHeader()));
-            skipped.removeAll(commentedOut(text));
-            QuotedNames.read(parsed, path, log);
-            ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
-            skipped.forEach(line -> add(
-                    new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
-            steps.inBranches(path, text.code(), skipped, enclosing.scopesIn(path));
-            Fragments.in(text, skipped).forEach(fragment -> {
-                TranslationUnit.Place place =
-                        new TranslationUnit.Place(path, fragment.branch().get(0).line(), 0);
-                add(place, path, others.exposed(fragment));
-                losePointers(place, path, fragment.rest());
-                log(
-                        place,
-                        new EnclosingCode.Site(path, fragment.branch().get(0)),
-                        path,
-                        List.of(),
-                        enclosing.builtWith(fragment.branch(), path));
-            });
-            includesOf(text).forEach(include -> include(path, include, skipped.contains(include.line()), headers));
-            text.directives().stream()
-                    .filter(one -> one.is("undef") && skipped.contains(one.line()))
-                    .forEach(undef -> others.addUnknown(
-                            undef.operands().get(0).text(), new TranslationUnit.Place(path, undef.line(), 0)));
-            for (Directive define :
-                    text.directives().stream().filter(one -> one.is("define")).toList()) {
-                String name = define.operands().get(0).text();
-                log.add(new FileFact.Macro(
-                        name, define.macroBody().names(), define.macroBody().containsAny("##")));
-                others.noteMacro(name, define.macroBody());
-                if (skipped.contains(define.line())) {
-                    TranslationUnit.Place place = new TranslationUnit.Place(path, define.line(), 0);
-                    add(place, path, define.macroBody());
-                    others.add(name, place, define.macroBody());
-                } else {
-                    others.noteTaken(define, isConditional(define, text));
-                    if (define.macroBody().containsAny("{", "sizeof") && isDefault(name, text)) {
-                        others.add(name, OtherDefinitions.NOWHERE, define.macroBody());
-                    }
-                }
-            }
-        });
+        entries.forEach((path, count) ->
+                readFile(path, skippedEveryTime(ranges.getOrDefault(path, List.of()), count), others, headers));
         others.spreadToUsers();
         Set<String> counters = others.withUsers(Set.of("__COUNTER__", "__LINE__"));
         for (String path : entries.keySet()) {
             Tokens code = parsed.text(path).code();
             doubtCounters(path, code, counters);
+            openEnds.keepLast(path, others);
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
             others.forEachRiskyUse(code, (definition, tokens) -> losePointers(definition, path, tokens));
             others.forEachHiddenOperand(
@@ -125,6 +85,57 @@ public final class SkippedBranches {
                             List.of()));
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
+        }
+    }
+
+    private void readFile(String path, Set<Integer> skipped, OtherDefinitions others, OtherHeaders headers) {
+        SourceText text = parsed.text(path);
+        log.add(new FileFact.Read(log.realPath(path), Set.copyOf(skipped), !parsed.isHeader()));
+        skipped.removeAll(commentedOut(text));
+        QuotedNames.read(parsed, path, log);
+        ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
+        skipped.forEach(line ->
+                add(new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
+        skipped.forEach(line -> openEnds.noteSkippedLine(path, text.code().onLines(line, line)));
+        steps.inBranches(path, text.code(), skipped, enclosing.scopesIn(path));
+        Fragments.in(text, skipped).forEach(fragment -> {
+            TranslationUnit.Place place =
+                    new TranslationUnit.Place(path, fragment.branch().get(0).line(), 0);
+            add(place, path, others.exposed(fragment));
+            losePointers(place, path, fragment.rest());
+            log(
+                    place,
+                    new EnclosingCode.Site(path, fragment.branch().get(0)),
+                    path,
+                    List.of(),
+                    enclosing.builtWith(fragment.branch(), path));
+        });
+        includesOf(text).forEach(include -> include(path, include, skipped.contains(include.line()), headers));
+        readMacros(path, text, skipped, others);
+    }
+
+    private void readMacros(String path, SourceText text, Set<Integer> skipped, OtherDefinitions others) {
+        text.directives().stream()
+                .filter(one -> one.is("undef") && skipped.contains(one.line()))
+                .forEach(undef -> others.addUnknown(
+                        undef.operands().get(0).text(), new TranslationUnit.Place(path, undef.line(), 0)));
+        for (Directive define :
+                text.directives().stream().filter(one -> one.is("define")).toList()) {
+            String name = define.operands().get(0).text();
+            log.add(new FileFact.Macro(
+                    name, define.macroBody().names(), define.macroBody().containsAny("##")));
+            others.noteMacro(name, define.macroBody());
+            if (skipped.contains(define.line())) {
+                TranslationUnit.Place place = new TranslationUnit.Place(path, define.line(), 0);
+                add(place, path, define.macroBody());
+                others.add(name, place, define.macroBody());
+                openEnds.noteSkippedMacro(name, define.macroBody());
+            } else {
+                others.noteTaken(define, isConditional(define, text));
+                if (define.macroBody().containsAny("{", "sizeof") && isDefault(name, text)) {
+                    others.add(name, OtherDefinitions.NOWHERE, define.macroBody());
+                }
+            }
         }
     }
 
