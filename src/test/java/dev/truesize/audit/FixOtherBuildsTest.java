@@ -39,6 +39,16 @@ class FixOtherBuildsTest extends OtherBuild {
     }
 
     @Test
+    void membersThatOnlySomeFilesSeeStayLast() {
+        assertThat(
+                        fix(
+                                "m.c",
+                                "struct s {\n int a;\n long b;\n char c;\n#ifdef OTHER\n long secret;\n#endif\n};\nint main(void) {}\n"))
+                .contains("1 type reordered");
+        assertThat(Tools.read(folder.resolve("m.c"))).contains("#endif\n};");
+    }
+
+    @Test
     void anArrayInALastBranchStaysLast() {
         assertThat(fix("m.c", """
                 struct s {
@@ -153,6 +163,7 @@ class FixOtherBuildsTest extends OtherBuild {
             '#ifdef OTHER~#define WIRE __attribute__((packed))~#else~#define WIRE~#endif~struct s { char a; long b; char c; } WIRE;' | another build may expand
             '#define LINE 64~struct s { char a; long b; char c; }; _Alignas(LINE) struct s v;' | 1 type reordered
             'struct s { char a; long b[2]; char c; }; enum { N = sizeof(struct s) }; _Alignas(N) char v;' | through N
+            '#ifdef OTHER~#define BIT : 1~#else~#define BIT~#endif~struct s { unsigned a BIT; long b; unsigned c BIT; };' | another build may expand
             'struct s { unsigned a : 4; long b; unsigned c : 4; };' | 1 type reordered
             'struct s { char a; long b; unsigned c : 4, d : 4; }; int take_lock(void);' | 1 type reordered
             """)

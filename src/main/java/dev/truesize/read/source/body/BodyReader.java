@@ -64,8 +64,8 @@ final class BodyReader {
         /** A label owns no comment below it, however that is indented. */
         boolean isLabel;
 
-        /** An {@code #if} may hold an array that has to stay at the end. */
-        boolean mayEndInArray;
+        /** An {@code #if} at the end stays there: it may hold a flexible array, or members that only some files see. */
+        boolean isConditional;
 
         boolean opensParagraph;
         boolean isDefine;
@@ -80,7 +80,7 @@ final class BodyReader {
             members.addAll(later.members);
             declares.addAll(later.declares);
             moves |= later.moves;
-            mayEndInArray |= later.mayEndInArray;
+            isConditional |= later.isConditional;
         }
     }
 
@@ -219,7 +219,7 @@ final class BodyReader {
         spans.add(new Span(conditional.start(), conditional.end()));
         spans.getLast().moves = true;
         Tokens inside = code.between(conditional.start(), conditional.end());
-        spans.getLast().mayEndInArray = inside.containsAny("[");
+        spans.getLast().isConditional = true;
         if (inside.containsAny(OBJC_LABELS)
                 || inside.findAll("private", "protected", "public")
                         .anyMatch(at -> inside.get(at + 1).is(":"))) {
@@ -347,10 +347,10 @@ final class BodyReader {
                 IntStream.range(0, earliest > start ? pieces.size() : 0)
                         .filter(i -> pieces.get(i).start() < earliest)
                         .forEach(follows::add);
-                if (span.mayEndInArray
+                if (span.isConditional
                         && spans.stream()
                                 .noneMatch(later ->
-                                        later.start > span.start && !later.members.isEmpty() && !later.mayEndInArray)) {
+                                        later.start > span.start && !later.members.isEmpty() && !later.isConditional)) {
                     IntStream.range(0, pieces.size()).forEach(follows::add);
                 }
                 // Before its declaration here, a name means something outside.

@@ -60,7 +60,10 @@ final class Operators {
             if (operation.type().canonical().isArray()) {
                 return address;
             }
-            if (!operation.type().canonical().is(CXType_Record()) && !address.equals(Pointers.UNKNOWN)) {
+            // What lies after an allocator's header is a block of another type.
+            boolean isBeyond = operation.is(CXCursor_ArraySubscriptExpr())
+                    && Syntax.constant(operation.operands().getLast()).orElse(0) > 0;
+            if ((isBeyond || !operation.type().canonical().is(CXType_Record())) && !address.equals(Pointers.UNKNOWN)) {
                 pointers.access(address, types.measure(operation.type()).size(), operation);
             }
             return code.loaded(operation);

@@ -21,6 +21,7 @@ final class SortedPointers {
             Set.of("vector", "deque", "array", "span", "pair", "tuple", "optional");
 
     private final Pointers pointers;
+    private final Set<Long> converted = new HashSet<>();
     private final Set<Long> seen = new HashSet<>();
 
     SortedPointers(Pointers pointers) {
@@ -29,10 +30,24 @@ final class SortedPointers {
 
     void read(Calls.Call call) {
         Cursor callee = call.callee();
+        call.parameters().stream()
+                .map(type -> Syntax.isReference(type) ? type.canonical().pointee() : type)
+                .filter(Syntax::isPointer)
+                .forEach(pointer -> toBases(Syntax.pointee(pointer), call.expression()));
         if (callee.owner().isCpp() && !SEQUENCES.contains(callee.parent().name())) {
             Stream.concat(Stream.of(callee.parent().type()), call.parameters().stream())
                     .flatMap(SortedPointers::partsOf)
                     .forEach(part -> inMemory(part, call.expression()));
+        }
+    }
+
+    /** A library that forwards a pointer, as {@code emplace} does, may convert it where the user's code shows no cast. */
+    private void toBases(ClangType derived, Cursor call) {
+        if (derived.is(CXType_Record()) && converted.add(derived.identity())) {
+            UserTypes.basesOf(derived).forEach(base -> {
+                pointers.copy(List.of(pointers.memoryOf(derived)), pointers.memoryOf(base), call);
+                toBases(base, call);
+            });
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
@@ -93,7 +94,15 @@ public final class Numbers {
                 : Stream.concat(left.stream(), right.stream()).toList();
     }
 
-    static boolean pointsToNumber(Cursor argument) {
+    /** The numbers that a wrapper of the allocator may store for its caller. A wrapper around it is judged by its own calls. */
+    static Stream<Cursor> handedBackBy(Cursor call) {
+        return call.arguments().stream().noneMatch(Numbers::pointsToNumber)
+                ? Stream.empty()
+                : call.arguments().stream()
+                        .filter(size -> !Syntax.bare(size).referenced().is(CXCursor_ParmDecl()));
+    }
+
+    private static boolean pointsToNumber(Cursor argument) {
         return Syntax.isPointer(argument.type())
                 && !Syntax.isZero(argument)
                 && WIDE_INTEGERS.contains(Syntax.pointee(argument.type()).kind());

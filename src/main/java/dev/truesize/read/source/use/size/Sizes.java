@@ -346,9 +346,8 @@ public final class Sizes {
                                 .isEmpty());
         if (takesObject || Syntax.isRaw(call.type())) {
             log.add(new SizeFact.Wrapper(function, takesObject));
-            if (call.arguments().stream().anyMatch(Numbers::pointsToNumber)) {
-                call.arguments().forEach(size -> reliedOn(size, "may have its size handed back through a pointer"));
-            }
+            Numbers.handedBackBy(call)
+                    .forEach(size -> reliedOn(size, "may have its size handed back through a pointer"));
         }
     }
 

@@ -36,8 +36,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which types unread tokens can reach, from the functions, variables and classes that they lie in. */
 final class EnclosingCode {
+    /** What can place a member in another way. A colon may start the width of a bit-field. */
     private static final Set<String> PLACEMENTS =
-            Set.of("alignas", "_Alignas", "align", "aligned", "__aligned__", "packed", "__packed__");
+            Set.of("alignas", "_Alignas", "align", "aligned", "__aligned__", "packed", "__packed__", ":");
+
     private static final Set<Integer> ALIASES = Set.of(CXCursor_TypedefDecl(), CXCursor_TypeAliasDecl());
 
     private final UserTypes types;

@@ -260,9 +260,10 @@ final class OtherDefinitions {
 
     /** The names in a macro mean the variables and members where it is used. */
     private Tokens namesAt(Token use, Tokens body) {
-        return new Tokens(select(body, i -> body.get(i).isWord() && !onlyLeadsToValue(body, i)).stream()
-                .map(name -> new Token(name.kind(), name.text(), use.start(), use.end(), use.line()))
-                .toList());
+        return new Tokens(
+                select(body, i -> body.get(i).is(":") || (body.get(i).isWord() && !onlyLeadsToValue(body, i))).stream()
+                        .map(name -> new Token(name.kind(), name.text(), use.start(), use.end(), use.line()))
+                        .toList());
     }
 
     /** Whether a name only leads to a member that holds no record, and whose address is not taken. */

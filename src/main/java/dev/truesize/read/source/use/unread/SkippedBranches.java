@@ -226,7 +226,7 @@ public final class SkippedBranches {
     /** {@code tokens} lie in the file at {@code path}, and went unread because the line at {@code skipped} did. */
     private void add(TranslationUnit.Place skipped, String path, Tokens tokens) {
         if (tokens.size() > 0) {
-            add(skipped, new EnclosingCode.Site(path, tokens.get(0)), tokens.names(), tokens.names()::contains);
+            add(skipped, new EnclosingCode.Site(path, tokens.get(0)), tokens.names(), tokens::containsAny);
             functionsAround(path, tokens).forEach(function -> steps.mentionNumbers(skipped, path, tokens, function));
         }
     }
