@@ -67,16 +67,13 @@ final class BuildFiles {
             String text = Surroundings.textOf(file);
             forcedHeaders.addAll(namesIn(text, FORCED_HEADER));
             replacedNames.addAll(namesIn(text, DEFINED_BY_FLAG));
-            RENAMING.matcher(text)
-                    .results()
+            firstOfEach(RENAMING, text)
                     .forEach(flag -> facts.add(new FileFact.Quoted(
                             "", locationOf(flag, text, file), List.of(flag.group(1), flag.group(2)))));
             headersInFlags.addAll(namesIn(text, DEFINED_HEADER));
             if (isRecipe(file) || isSettings(file)) {
                 replacedNames.addAll(namesIn(text, DEFINED_IN_LIST));
-                LAYOUT_FLAG
-                        .matcher(text)
-                        .results()
+                firstOfEach(LAYOUT_FLAG, text)
                         .forEach(flag -> layoutFlags.add(new Flag(flag.group(), locationOf(flag, text, file))));
             }
             COMMAND.matcher(text).results().forEach(command -> noteCommand(command, text, file));
@@ -146,6 +143,12 @@ final class BuildFiles {
                 .filter(flag -> given.stream().noneMatch(one -> one.startsWith(flag.name())))
                 .map(flag -> new FileFact.UnknownBuild(
                         "may be built with " + flag.name() + ", which was not given", flag.location()));
+    }
+
+    /** A generated recipe repeats its flags for every file. */
+    private static Stream<MatchResult> firstOfEach(Pattern flag, String text) {
+        Set<String> seen = new HashSet<>();
+        return flag.matcher(text).results().filter(match -> seen.add(match.group()));
     }
 
     private static Location locationOf(MatchResult match, String text, Path file) {

@@ -122,21 +122,28 @@ final class OtherDefinitions {
     /** Hands over the place of each such definition, with the tokens of {@code code} that it could do harm to. */
     void forEachUse(Tokens code, BiConsumer<TranslationUnit.Place, Tokens> unread) {
         Set<String> measuring = withUsers(Set.of("sizeof"));
+        int byteCall = 0;
+        int endOfByteCall = 0;
         for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
+            if (at >= endOfByteCall && code.get(at).is("(") && takesLength(code.get(at - 1))) {
+                byteCall = at - 1;
+                endOfByteCall = code.closing(at);
+            }
             for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
                 unread.accept(definition.place(), exposed(definition.body(), code, at));
                 if (definition.isMacro()) {
                     unread.accept(definition.place(), namesAt(code.get(at), definition.body()));
                 }
-                Tokens statement = code.slice(Fragments.startOfStatement(code, at), code.skip(at + 1, "("));
                 // What this build's definition names, or measures, may be something else in the other.
                 for (Tokens body : taken.getOrDefault(definition.name(), List.of())) {
                     unread.accept(definition.place(), namesAt(code.get(at), body));
                 }
                 if (measuring.contains(definition.name())) {
-                    unread.accept(definition.place(), statement);
-                } else if (statement.stream().anyMatch(OtherDefinitions::takesLength)) {
-                    unread.accept(definition.place(), withoutValues(statement));
+                    unread.accept(
+                            definition.place(),
+                            code.slice(Fragments.startOfStatement(code, at), code.skip(at + 1, "(")));
+                } else if (at < endOfByteCall) {
+                    unread.accept(definition.place(), withoutValues(argumentsAt(code, byteCall)));
                 }
                 if (startsElementOfList(code, at)) {
                     unread.accept(definition.place(), code.slice(at - 1, at));
