@@ -9,6 +9,7 @@ import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -122,6 +123,7 @@ final class OtherDefinitions {
     /** Hands over the place of each such definition, with the tokens of {@code code} that it could do harm to. */
     void forEachUse(Tokens code, BiConsumer<TranslationUnit.Place, Tokens> unread) {
         Set<String> measuring = withUsers(Set.of("sizeof"));
+        BitSet elements = startsOfElements(code);
         int byteCall = 0;
         int endOfByteCall = 0;
         for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
@@ -145,7 +147,7 @@ final class OtherDefinitions {
                 } else if (at < endOfByteCall) {
                     unread.accept(definition.place(), withoutValues(argumentsAt(code, byteCall)));
                 }
-                if (startsElementOfList(code, at)) {
+                if (elements.get(at)) {
                     unread.accept(definition.place(), code.slice(at - 1, at));
                 }
             }
@@ -214,19 +216,24 @@ final class OtherDefinitions {
         }
     }
 
-    /** Such a macro may give values that name no member. A block looks like a list here, and then reaches no type. */
-    private static boolean startsElementOfList(Tokens code, int at) {
-        if (!code.get(at - 1).is("{", ",")) {
-            return false;
-        }
-        int open = at - 1;
-        for (int depth = 0; open >= 0 && !code.get(open).is(";"); open--) {
-            depth += code.get(open).is(")", "}") ? 1 : code.get(open).is("(", "{") ? -1 : 0;
-            if (depth < 0) {
-                break;
+    /** A macro at the start of an element may give values that name no member. A block looks like a list here, and then reaches no type. */
+    private static BitSet startsOfElements(Tokens code) {
+        BitSet starts = new BitSet();
+        Deque<Token> open = new ArrayDeque<>();
+        for (int at = 0; at < code.size(); at++) {
+            Token token = code.get(at);
+            if (token.is(";")) {
+                open.clear();
+            } else if (token.is("(", "{")) {
+                open.push(token);
+            } else if (token.is(")", "}")) {
+                open.poll();
             }
+            starts.set(
+                    at + 1,
+                    token.is("{", ",") && !open.isEmpty() && open.element().is("{"));
         }
-        return code.get(open).is("{");
+        return starts;
     }
 
     /** The part of the rest of its statement that a fragment could do harm to. */
