@@ -273,6 +273,7 @@ class FixOtherBuildsTest extends OtherBuild {
                 struct s { char a; const char *b; char c; };
                 template <class T> constexpr bool tagged = requires { T{'a', "text"}; };
                 int main() { return !tagged<s>; }
-                """, "-std=c++20")).contains("0 types reordered");
+                """, "-std=c++20"))
+                .contains("0 types reordered", "would break", "does not name its members");
     }
 }

@@ -114,11 +114,11 @@ final class BuildFiles {
     }
 
     static boolean isRecipe(Path file) {
-        return RECIPE.matcher(String.valueOf(file.getFileName())).matches();
+        return RECIPE.matcher(Surroundings.nameOf(file)).matches();
     }
 
     static boolean isSettings(Path file) {
-        return SETTINGS.matcher(String.valueOf(file.getFileName())).matches();
+        return SETTINGS.matcher(Surroundings.nameOf(file)).matches();
     }
 
     Set<String> forcedHeaders() {

@@ -82,7 +82,7 @@ public final class Surroundings {
         this.otherBuilds = findOtherBuilds();
     }
 
-    private static String nameOf(Path file) {
+    static String nameOf(Path file) {
         return String.valueOf(file.getFileName());
     }
 

@@ -323,8 +323,7 @@ final class Expressions {
         for (int i = 0; i < values.size(); i++) {
             Cursor value = values.get(i);
             sizes.inList(list, value);
-            conversions.valueInList(
-                    Syntax.isDesignated(value) ? value.operands().getLast() : value, targets.get(i));
+            conversions.valueInList(Syntax.withoutDesignator(value), targets.get(i));
         }
     }
 

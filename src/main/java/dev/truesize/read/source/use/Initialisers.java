@@ -47,10 +47,7 @@ final class Initialisers {
         List<Cursor> values = list.operands();
         Stream.concat(
                         Stream.of(list).filter(_ -> list.owner().isCpp()),
-                        values.stream()
-                                .map(value -> Syntax.isDesignated(value)
-                                        ? value.operands().getLast()
-                                        : value))
+                        values.stream().map(Syntax::withoutDesignator))
                 .forEach(inner -> keepScalarFirst(inner, where));
         boolean isBlank = values.size() == 1 && isBlank(values.getFirst());
         if (isBlank
@@ -209,8 +206,7 @@ final class Initialisers {
                             : areElements
                                     ? Optional.of(parts.getFirst().element())
                                     : parts.stream().skip(index).findFirst();
-            targets.add(target.filter(
-                    one -> fills(Syntax.isDesignated(value) ? value.operands().getLast() : value, one)));
+            targets.add(target.filter(one -> fills(Syntax.withoutDesignator(value), one)));
             isInStep &= targets.getLast().isPresent()
                     && (!Syntax.isDesignated(value)
                             || (type.isArray() && value.children().size() == 2));

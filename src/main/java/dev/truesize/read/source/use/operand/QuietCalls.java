@@ -90,9 +90,7 @@ public final class QuietCalls {
         return list.owner().isCpp()
                 && ((!list.type().innermost().isPlainOldData() && !isLibrarysAlone(list.type()))
                         || list.operands().stream()
-                                .map(value -> Syntax.isDesignated(value)
-                                        ? value.operands().getLast()
-                                        : value)
+                                .map(Syntax::withoutDesignator)
                                 .anyMatch(
                                         value -> !value.is(CXCursor_InitListExpr()) && !isLibrarysAlone(value.type())));
     }

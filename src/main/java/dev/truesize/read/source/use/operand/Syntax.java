@@ -99,6 +99,10 @@ public final class Syntax {
                 && value.children().size() > 1;
     }
 
+    public static Cursor withoutDesignator(Cursor value) {
+        return isDesignated(value) ? value.operands().getLast() : value;
+    }
+
     /** The members that an {@code offsetof} or a designator names, outermost first. */
     public static List<Cursor> membersNamedBy(Cursor expression) {
         return expression.is(CXCursor_UnexposedExpr())
