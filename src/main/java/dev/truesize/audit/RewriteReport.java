@@ -111,6 +111,13 @@ public record RewriteReport(Rewrite rewrite) {
             cautions.add("No use of " + Words.some(unused, MAX_NAMES)
                     + " was seen, as only a header was read. Give the whole project to have the uses checked.");
         }
+        if (!rewrite.reordered().isEmpty() && !rewrite.missingFlags().isEmpty()) {
+            List<String> flags = rewrite.missingFlags().stream()
+                    .map(missing -> missing.flag() + " (" + missing.location() + ")")
+                    .toList();
+            cautions.add("The sizes are those without " + Words.some(flags, MAX_NAMES)
+                    + ". Give your build's flags after --, or name its compile_commands.json.");
+        }
         if (unused.size() < rewrite.reordered().size()) {
             cautions.add(
                     "truesize cannot see code outside the project. Rebuild all that includes these files, and run your tests.");

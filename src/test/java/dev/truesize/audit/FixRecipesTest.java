@@ -46,6 +46,17 @@ class FixRecipesTest extends OtherBuild {
     }
 
     @Test
+    void aMacroOfTheBuildThatWasNotGivenIsNamed() {
+        String code = "struct s { char a;\n#ifdef WIDE\nlong extra;\n#endif\nlong b; char c; };\nint main(void) {}\n";
+        Tools.write(folder.resolve("Makefile"), "\nCFLAGS = -DUNTESTED -DWIDE=1\n");
+
+        assertThat(fix("m.c", code))
+                .contains("The sizes are those without -DWIDE", "Makefile:2")
+                .doesNotContain("UNTESTED");
+        assertThat(fix("m.c", code, "-D", "WIDE=1")).contains("32 -> 24").doesNotContain("without");
+    }
+
+    @Test
     void aDatabaseThatWasNotNamedIsADoubt() {
         Tools.write(folder.resolve("compile_commands.json"), "[]");
         assertThat(fix("m.c", START + "int main(void) {}\n"))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +29,9 @@ class FixTemplatesTest {
             template <class T> auto make(int) -> decltype(T{"x"}, 1) { return 1; } template <class T> int make(long) { return 0; } | make<s>(0)
             template <class T> void put(T *t) noexcept(sizeof *t <= 16) {} | noexcept(put((s *)0))
             template <class T> constexpr bool small = sizeof(T) <= 16; template <class T> void put() noexcept(small<T>) {} | noexcept(put<s>())
+            '#define QUIET_IF(x) noexcept(x)~template <class T> void put(T *) QUIET_IF(sizeof(T) <= 16) {}' | noexcept(put((s *)0))
+            '#define QUIET noexcept(sizeof *t <= 16)~void put(auto *t) QUIET {}' | noexcept(put((s *)0))
+            struct any { template <class T> explicit(sizeof(T) > 16) any(T) {} }; | __is_convertible(s, any)
             void put() noexcept(sizeof(s) <= 16) {} | noexcept(put())
             struct alignas(sizeof(s) > 16 ? 64 : 8) slot {}; | alignof(slot)
             template <class T> struct alignas(sizeof(T) > 16 ? 64 : 8) slot {}; | alignof(slot<s>)
@@ -40,7 +44,7 @@ class FixTemplatesTest {
                 struct s { char a; const char *b; char c; };
                 %s
                 int main() { printf("%%ld", (long)%s); }
-                """.formatted(declarations, value));
+                """.formatted(declarations.replace('~', '\n'), value));
         String before = output(main);
 
         assertThat(Truesize.run("audit", folder, "--fix", "--advice", "all", "--", "-std=c++20")
@@ -48,6 +52,18 @@ class FixTemplatesTest {
                         .text())
                 .contains("0 types reordered");
         assertThat(output(main)).isEqualTo(before);
+    }
+
+    @Test
+    void theAlignmentOfAnAtomicRestsOnTheSize() {
+        String code =
+                "#include <atomic>\nstruct s { char a; int b; char c; };\nint main() { return alignof(std::atomic<s>); }\n";
+        Tools.write(folder.resolve("m.cpp"), code);
+
+        assertThat(Truesize.run("audit", folder, "--fix", "--advice", "all")
+                        .exits(0)
+                        .text())
+                .contains("atomically", "0 types reordered");
     }
 
     @ParameterizedTest

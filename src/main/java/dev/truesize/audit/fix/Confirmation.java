@@ -4,10 +4,8 @@ import dev.truesize.advice.Saving;
 import dev.truesize.advice.Separation;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.declared.Unread;
-import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -82,14 +80,12 @@ final class Confirmation {
 
     /** By name, as the id of a local or nameless type has its place in it. */
     private static Stream<String> breakingUses(Draft draft) {
-        List<Fact> facts = draft.facts().flatMap(some -> some.uses().stream()).toList();
-        Map<String, String> names = facts.stream()
-                .flatMap(fact -> fact instanceof TypeFact.Definition type ? Stream.of(type) : Stream.empty())
+        Map<String, String> names = draft.factsOf(TypeFact.Definition.class)
                 .collect(Collectors.toMap(TypeFact.Definition::type, TypeFact.Definition::name, (first, _) -> first));
-        return facts.stream()
-                .flatMap(fact -> fact instanceof Use use && use.grade() == Use.Grade.BREAKS
-                        ? use.types().stream().map(type -> names.getOrDefault(type, "a type") + " " + use.predicate())
-                        : Stream.empty());
+        return draft.factsOf(Use.class)
+                .filter(use -> use.grade() == Use.Grade.BREAKS)
+                .flatMap(use ->
+                        use.types().stream().map(type -> names.getOrDefault(type, "a type") + " " + use.predicate()));
     }
 
     private Optional<String> harmTo(LaidOutType type) {

@@ -7,6 +7,7 @@ import dev.truesize.advice.Saving;
 import dev.truesize.input.SourceFile;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.declared.Unread;
+import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.Reading;
 import dev.truesize.toolchain.process.UserFiles;
@@ -36,6 +37,12 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
 
     Stream<OrderFacts> facts() {
         return readings.stream().map(Reading::orderFacts);
+    }
+
+    <F extends Fact> Stream<F> factsOf(Class<F> kind) {
+        return facts().flatMap(some -> some.uses().stream())
+                .filter(kind::isInstance)
+                .map(kind::cast);
     }
 
     List<String> unreadFiles() {

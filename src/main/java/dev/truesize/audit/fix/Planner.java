@@ -13,6 +13,7 @@ import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.Body;
+import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.InitialiserList;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
@@ -92,7 +93,7 @@ final class Planner {
                 }
             }
         }
-        this.safety = new Safety(draft.facts().flatMap(facts -> facts.uses().stream()), settled(byText));
+        this.safety = new Safety(draft.factsOf(Fact.class), settled(byText));
         byText.values()
                 .forEach(forms -> forms.stream()
                         .filter(form -> wanted.test(form.advice()))

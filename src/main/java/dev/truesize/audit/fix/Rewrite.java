@@ -2,12 +2,17 @@ package dev.truesize.audit.fix;
 
 import dev.truesize.audit.safety.Outcome;
 import dev.truesize.model.Location;
+import dev.truesize.model.use.FileFact;
 import dev.truesize.target.Target;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The source with its members moved. It has been compiled for every target, and each size here is the compiler's. */
-public record Rewrite(List<File> files, List<Reordered> reordered, List<LeftAlone> leftAlone) {
+public record Rewrite(
+        List<File> files,
+        List<Reordered> reordered,
+        List<LeftAlone> leftAlone,
+        List<FileFact.MissingFlag> missingFlags) {
     /** Both texts have a character for each byte. */
     public record File(Path path, String before, String after) {}
 

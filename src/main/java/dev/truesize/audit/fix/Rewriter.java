@@ -8,6 +8,7 @@ import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.InputException;
 import dev.truesize.model.Location;
 import dev.truesize.model.Range;
+import dev.truesize.model.use.FileFact;
 import dev.truesize.report.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -151,7 +152,8 @@ public final class Rewriter {
                 Stream.concat(refused.values().stream(), unplanned.stream())
                         .filter(one -> !names.contains(nameOf(one.type(), one.location())))
                         .distinct()
-                        .toList());
+                        .toList(),
+                original.factsOf(FileFact.MissingFlag.class).distinct().toList());
     }
 
     /** The figures before are those of the source as it was given, and so include what the types inside have saved since. */

@@ -73,7 +73,7 @@ final class PointerFlow {
                 _ -> true);
         Map<Slot, Step> freed =
                 leadingTo(allSteps.stream().filter(step -> step.action() instanceof Step.Release), _ -> true);
-        // A function that does nothing with a pointer may be a stub for one that another build has.
+        // A function that never frees a block may ask for its size, or be a stub for one that another build has.
         Set<Slot> dropped = steps(step -> step.action() instanceof Step.Copy copy
                         && copy.to() instanceof Slot.Parameter
                         && !freed.containsKey(copy.to()))

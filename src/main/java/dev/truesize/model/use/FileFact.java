@@ -44,6 +44,9 @@ public sealed interface FileFact extends Fact {
     /** A sign that the program may run other code than was read, which is a doubt about every type. */
     record UnknownBuild(String predicate, Location location) implements FileFact {}
 
+    /** A recipe defines a macro that the sources test, and they were read without that flag. */
+    record MissingFlag(String flag, Location location) implements FileFact {}
+
     /** A script takes a source file for text, and may make code from the order of its lines. */
     record Scraped(String path, Location location) implements FileFact {}
 

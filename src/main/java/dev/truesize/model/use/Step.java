@@ -42,7 +42,7 @@ public record Step(Slot from, Action action, Location location) implements Fact 
     /** A library is given pointers from this slot, and may compare one with another, as {@code std::set} does. */
     public record Sort() implements Action {}
 
-    /** The block is freed or reallocated, or the allocator is asked about it. */
+    /** The block is freed or reallocated. */
     public record Release() implements Action {}
 
     /** The pointer is compared with another for equality. */

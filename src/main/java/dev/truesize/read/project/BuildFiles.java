@@ -7,12 +7,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a project's recipes, scripts and settings may hand to the compiler, and what they install. None of them is run. */
@@ -28,6 +31,7 @@ final class BuildFiles {
     private static final String DEFINITION = "(\\w++)(?:\\([\\w,. ]*\\))?=";
     private static final Pattern DEFINED_BY_FLAG = Pattern.compile("[-/]D ?['\"]?" + DEFINITION);
 
+    private static final Pattern MACRO_FLAG = Pattern.compile("(?<![\\w-])-D\\w++");
     private static final Pattern RENAMING = Pattern.compile("[-/]D ?(\\w++)=([A-Za-z_]\\w*+)");
 
     /** Build systems have lists of definitions, which get their {@code -D} later. */
@@ -59,6 +63,8 @@ final class BuildFiles {
     private final List<FileFact> facts = new ArrayList<>();
     private final List<Flag> layoutFlags = new ArrayList<>();
 
+    private final Map<String, Location> macroFlags = new LinkedHashMap<>();
+
     private record Flag(String name, Location location) {}
 
     /** A file of any kind may spell out a flag. */
@@ -73,6 +79,8 @@ final class BuildFiles {
             headersInFlags.addAll(namesIn(text, DEFINED_HEADER));
             if (isRecipe(file) || isSettings(file)) {
                 replacedNames.addAll(namesIn(text, DEFINED_IN_LIST));
+                firstOfEach(MACRO_FLAG, text)
+                        .forEach(flag -> macroFlags.putIfAbsent(flag.group(), locationOf(flag, text, file)));
                 firstOfEach(LAYOUT_FLAG, text)
                         .forEach(flag -> layoutFlags.add(new Flag(flag.group(), locationOf(flag, text, file))));
             }
@@ -143,6 +151,16 @@ final class BuildFiles {
                 .filter(flag -> given.stream().noneMatch(one -> one.startsWith(flag.name())))
                 .map(flag -> new FileFact.UnknownBuild(
                         "may be built with " + flag.name() + ", which was not given", flag.location()));
+    }
+
+    /** Such a flag may add a member, or change the type of one. */
+    Stream<FileFact> macroFlagsMissingFrom(List<String> given, Predicate<String> isTested) {
+        Set<String> defined =
+                wordsOf(String.join(" ", given).replace("-D ", "-D")).collect(Collectors.toSet());
+        return macroFlags.entrySet().stream()
+                .filter(flag -> !defined.contains(flag.getKey())
+                        && isTested.test(flag.getKey().substring(2)))
+                .map(flag -> new FileFact.MissingFlag(flag.getKey(), flag.getValue()));
     }
 
     /** A generated recipe repeats its flags for every file. */

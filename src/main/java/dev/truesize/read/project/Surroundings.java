@@ -43,6 +43,7 @@ public final class Surroundings {
 
     private static final Pattern DEFINED_HEADER =
             Pattern.compile("#\\s*define\\s.*?(?<![\\w.+-])([\\w+-]++\\.[\\w.]++)");
+    private static final Pattern CONDITION = Pattern.compile("#\\s*(el)?if.*");
     private static final Set<String> PARTS = Set.of("inc", "inl", "def", "ipp", "tcc", "tpp");
     private static final Pattern HOLDS_CODE = Pattern.compile("\\s-x ?c(\\+\\+)?\\s|--defsym");
     private static final Set<String> PUBLIC_FOLDERS = Set.of("include", "includes", "public", "api", "headers");
@@ -56,6 +57,8 @@ public final class Surroundings {
     private final Lexer lexer;
     private final BuildFiles build;
     private final OtherBuilds otherBuilds;
+
+    private final Set<String> testedMacros = new HashSet<>();
 
     /** Each file of the project, and its path from the project's top folder. */
     private final Map<Path, Path> files = new LinkedHashMap<>();
@@ -137,6 +140,11 @@ public final class Surroundings {
             String text = Language.isSource(file) ? textOf(file) : "";
             INCLUDE.matcher(text).results().forEach(include -> included.add(include.group(1)));
             DEFINED_HEADER.matcher(text).results().forEach(define -> defined.add(define.group(1)));
+            CONDITION
+                    .matcher(text)
+                    .results()
+                    .flatMap(line -> WORD.matcher(line.group()).results())
+                    .forEach(word -> testedMacros.add(word.group()));
         }
         return files.keySet().stream()
                 .filter(file -> Language.isHeader(file) || PARTS.contains(extensionOf(file)))
@@ -156,6 +164,7 @@ public final class Surroundings {
                         new Location(file.toString(), 0))));
         if (!hasDatabase) {
             build.layoutFlagsMissingFrom(flags).forEach(facts::add);
+            build.macroFlagsMissingFrom(flags, testedMacros::contains).forEach(facts::add);
         }
         Set<String> installed = build.installedNames();
         files.forEach((file, relative) -> {

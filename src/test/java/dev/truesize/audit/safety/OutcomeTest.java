@@ -336,6 +336,7 @@ class OutcomeTest {
     @ValueSource(
             strings = {
                 "int main(void) { return sizeof(struct s); }",
+                "long malloc_size(void *); static long room(void *p) { return malloc_size(p); } int main(void) { struct s *p = 0; return room(p) > 16; }",
                 "static _Atomic struct s v; int main(void) { struct s copy = v; }",
                 "static struct s v, copy; int main(void) { __atomic_load(&v, &copy, 0); }"
             })

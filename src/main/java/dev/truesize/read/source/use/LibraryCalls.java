@@ -95,7 +95,8 @@ final class LibraryCalls {
     private List<Slot> byRole(Calls.Call call, KnownFunctions.Role role) {
         Cursor expression = call.expression();
         switch (role) {
-            case ALLOCATES, IGNORES_CONTENTS, MEASURES -> {
+            case MEASURES -> call.arguments().forEach(code::value);
+            case ALLOCATES, IGNORES_CONTENTS -> {
                 call.arguments().forEach(this::passToAllocator);
                 if (role == KnownFunctions.Role.ALLOCATES
                         && call.arguments().stream().noneMatch(one -> isPlacement(call, one))) {

@@ -16,6 +16,7 @@ import dev.truesize.read.source.use.unread.SkippedBranches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads what one file, and the user's headers that it includes, do with types. */
@@ -49,12 +50,13 @@ public final class UseReader {
         }
         readAllThatIsReached();
         code.finish(declarations);
+        Set<String> sizeTemplates = Set.of();
         if (parsed.isCpp()) {
             new ConstantExpressions(log, types).read(declarations, scopes);
-            new SizeTests(log, types).read(declarations, scopes);
+            sizeTemplates = new SizeTests(log, types).read(declarations, scopes);
         }
         if (!wasRepaired && parsed.errors().isEmpty()) {
-            new SkippedBranches(parsed, log, types, pointers, scopes).read(own, builds);
+            new SkippedBranches(parsed, log, types, pointers, scopes).read(own, builds, sizeTemplates);
         }
         return log.facts();
     }

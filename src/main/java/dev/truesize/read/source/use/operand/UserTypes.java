@@ -3,6 +3,7 @@ package dev.truesize.read.source.use.operand;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Invalid;
@@ -224,6 +225,15 @@ public final class UserTypes {
                 && !mentions.containsKey(type.identity())
                 && ATOMICS.contains(type.declaration().name())) {
             argumentsOf(type.declaration()).forEach(this::usedAtomically);
+        }
+    }
+
+    /** Even the alignment of {@code std::atomic<T>} rests on the size of {@code T}. */
+    public void noteIfAtomicIsMeasured(Cursor sizeOf) {
+        sizeOf.children(CXCursor_TypeRef())
+                .forEach(named -> noteIfAtomic(named.type().innermost()));
+        if (sizeOf.children(CXCursor_TemplateRef()).stream().anyMatch(one -> ATOMICS.contains(one.name()))) {
+            sizeOf.children(CXCursor_TypeRef()).forEach(argument -> usedAtomically(argument.type()));
         }
     }
 

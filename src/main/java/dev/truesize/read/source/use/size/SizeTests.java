@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,10 +53,6 @@ public final class SizeTests {
     private static final List<String> CONSTRUCTION_TRAITS =
             List.of("is_constructible", "is_nothrow_constructible", "is_trivially_constructible", "constructible_from");
 
-    /** The operand of a {@code sizeof} that is plainly a number or a pointer. */
-    private static final Pattern BUILT_IN =
-            Pattern.compile("\\(((std::)?(u?int\\w*|size)_t|[a-z ]*\\b(int|long|double|float)|[\\w ]+\\*)\\)");
-
     private final UseLog log;
     private final UserTypes types;
     private final Set<String> templates = new HashSet<>();
@@ -67,8 +62,8 @@ public final class SizeTests {
         this.types = types;
     }
 
-    /** {@code code} is all that was read, instantiations included. */
-    public void read(List<Cursor> declarations, List<Cursor> code) {
+    /** {@code code} is all that was read, instantiations included. Returns the names of the templates that test a size. */
+    public Set<String> read(List<Cursor> declarations, List<Cursor> code) {
         Map<String, TranslationUnit> files = declarations.stream()
                 .filter(one -> !one.place().path().isEmpty())
                 .collect(Collectors.toMap(one -> one.place().path(), Cursor::owner, (first, _) -> first, TreeMap::new));
@@ -76,15 +71,15 @@ public final class SizeTests {
         List<Cursor> all =
                 declarations.stream().flatMap(SizeTests::outsideNamespaces).toList();
         all.stream().filter(SizeTests::testsSize).forEach(template -> templates.add(template.name()));
-        files.forEach(this::readSpecifiers);
 
         if (templates.isEmpty()) {
-            return;
+            return templates;
         }
         all.forEach(this::readNames);
         code.stream()
                 .filter(function -> function.isTemplateInstance() && templates.contains(function.name()))
                 .forEach(function -> doubt(types.mentionedBy(function), function.name(), function));
+        return templates;
     }
 
     /** libclang does not show what a trait or a requirement is asked about in a template, so that may be any type. */
@@ -99,28 +94,6 @@ public final class SizeTests {
         firstOf(CONSTRUCTION_TRAITS, text)
                 .or(() -> requirementThatBuilds(text.code()))
                 .ifPresent(word -> testedBy(types.aggregates(), word, path, parsed));
-    }
-
-    /** Nor does it show the operand of {@code noexcept} or of an alignment. Where there are templates, that may be about any type. */
-    private void readSpecifiers(String path, TranslationUnit parsed) {
-        Tokens code =
-                parsed.bytes(path).contains("template") ? parsed.text(path).code() : Tokens.NONE;
-        code.findAll("noexcept", "alignas", "aligned", "__aligned__", "vector_size")
-                .filter(at -> code.get(at + 1).is("("))
-                .filter(at -> IntStream.range(at + 2, code.closing(at + 1)).anyMatch(word -> mayShowLayout(code, word)))
-                .limit(1)
-                .forEach(at -> testedBy(types.all(), code.get(at), path, parsed));
-    }
-
-    private boolean mayShowLayout(Tokens code, int at) {
-        Token word = code.get(at);
-        return templates.contains(word.text())
-                || word.is("offsetof", "__builtin_offsetof")
-                || (word.is("{") && !code.get(at + 1).is("}"))
-                || (word.is("sizeof")
-                        && !BUILT_IN.matcher(code.slice(at + 1, code.skip(at + 1, "("))
-                                        .text())
-                                .matches());
     }
 
     private void testedBy(List<String> records, Token word, String path, TranslationUnit parsed) {

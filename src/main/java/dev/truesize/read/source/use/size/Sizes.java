@@ -85,6 +85,7 @@ public final class Sizes {
         boolean names = NAMES.contains(code.kind()) || code.is(CXCursor_CallExpr());
         if (code.is(CXCursor_UnaryExpr())) {
             reads.count(code);
+            types.noteIfAtomicIsMeasured(code);
         } else if (names && isNumber(code)) {
             Cursor target = code.referenced();
             if (code.is(CXCursor_CallExpr()) || isFollowed(target)) {

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -177,24 +176,6 @@ final class OtherDefinitions {
                                 && !SkippedSteps.ignoresContents(body.get(at)));
     }
 
-    /** libclang does not show the operand of an alignment or of {@code noexcept}. One that {@code measures} nothing can still name a size. */
-    void forEachHiddenOperand(Tokens code, Consumer<Tokens> measures, Consumer<Tokens> names) {
-        String[] aligners = withUsers(Set.of("alignas", "_Alignas", "aligned", "__aligned__", "vector_size"))
-                .toArray(String[]::new);
-        String[] sizes = withUsers(Set.of("sizeof", "offsetof", "__builtin_offsetof", "{"))
-                .toArray(String[]::new);
-        IntStream.concat(code.findAll(aligners), code.findAll("noexcept")).forEach(at -> {
-            Tokens operand = argumentsAt(code, at);
-            if (operand.containsAny(sizes)) {
-                measures.accept(operand);
-            } else if (!code.get(at).is("noexcept")
-                    && !operand.names().isEmpty()
-                    && !operand.containsAny("alignof", "_Alignof", "__alignof__")) {
-                names.accept(operand);
-            }
-        });
-    }
-
     /** With {@code NDEBUG}, what {@code assert} is given is never parsed. */
     static void forEachDroppedAssertion(
             TranslationUnit parsed, Tokens code, BiConsumer<TranslationUnit.Place, Tokens> unread) {
@@ -297,7 +278,7 @@ final class OtherDefinitions {
         return code.containsAny("sizeof", "offsetof") || code.containsSequence("*", ")");
     }
 
-    private static Tokens argumentsAt(Tokens code, int name) {
+    static Tokens argumentsAt(Tokens code, int name) {
         return code.get(name + 1).is("(") ? code.slice(name + 2, code.closing(name + 1)) : Tokens.NONE;
     }
 

@@ -31,6 +31,7 @@ import java.util.stream.Stream;
 public final class SkippedBranches {
     private final TranslationUnit parsed;
     private final UseLog log;
+    private final UserTypes types;
     private final SkippedSteps steps;
     private final EnclosingCode enclosing;
     private final OpenEnds openEnds;
@@ -40,12 +41,14 @@ public final class SkippedBranches {
             TranslationUnit parsed, UseLog log, UserTypes types, Pointers pointers, List<Cursor> scopes) {
         this.parsed = parsed;
         this.log = log;
+        this.types = types;
         this.steps = new SkippedSteps(parsed, log, types, pointers, scopes);
         this.enclosing = new EnclosingCode(types, scopes);
         this.openEnds = new OpenEnds(types, enclosing);
     }
 
-    public void read(OwnFiles own, OtherBuilds builds) {
+    /** {@code sizeTemplates} are the names of the templates that test the size of an argument. */
+    public void read(OwnFiles own, OtherBuilds builds, Set<String> sizeTemplates) {
         Map<String, List<TranslationUnit.Range>> ranges = parsed.skippedRanges().stream()
                 .collect(Collectors.groupingBy(range -> range.start().path()));
         Map<String, Long> entries = parsed.inclusions().stream()
@@ -67,6 +70,7 @@ public final class SkippedBranches {
         entries.forEach((path, count) ->
                 readFile(path, skippedEveryTime(ranges.getOrDefault(path, List.of()), count), others, headers));
         others.spreadToUsers();
+        HiddenOperands hidden = new HiddenOperands(others, sizeTemplates);
         Set<String> counters = others.withUsers(Set.of("__COUNTER__", "__LINE__"));
         for (String path : entries.keySet()) {
             Tokens code = parsed.text(path).code();
@@ -74,17 +78,32 @@ public final class SkippedBranches {
             openEnds.keepLast(path, others);
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
             others.forEachRiskyUse(code, (definition, tokens) -> losePointers(definition, path, tokens));
-            others.forEachHiddenOperand(
-                    code,
-                    operand -> add(OtherDefinitions.NOWHERE, path, operand),
-                    operand -> log(
-                            OtherDefinitions.NOWHERE,
-                            new EnclosingCode.Site(path, operand.get(0)),
-                            path,
-                            operand.names(),
-                            List.of()));
+            readHidden(path, hidden);
             OtherDefinitions.forEachDroppedAssertion(
                     parsed, code, (definition, tokens) -> add(definition, path, tokens));
+        }
+    }
+
+    private void readHidden(String path, HiddenOperands hidden) {
+        SourceText text = parsed.text(path);
+        hidden.thatMeasure(text.code()).forEach(operand -> add(OtherDefinitions.NOWHERE, path, operand));
+        hidden.thatNameNumbers(text.code())
+                .forEach(operand -> log(
+                        OtherDefinitions.NOWHERE,
+                        new EnclosingCode.Site(path, operand.get(0)),
+                        path,
+                        operand.names(),
+                        List.of()));
+        if (parsed.isCpp()) {
+            text.codeAndMacros()
+                    .flatMap(hidden::layoutTests)
+                    .limit(1)
+                    .forEach(word -> log.add(new Use(
+                            types.all(),
+                            Use.Extent.HELD,
+                            Use.Grade.DOUBT,
+                            "may have its layout tested in a specifier, by " + word.text(),
+                            parsed.location(new TranslationUnit.Place(path, word.line(), word.start())))));
         }
     }
 
