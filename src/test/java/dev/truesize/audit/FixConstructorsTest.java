@@ -71,6 +71,22 @@ class FixConstructorsTest {
     }
 
     @Test
+    void aCastThatThrowsStaysBeforeWhatItGuards() {
+        Path main = Tools.write(folder.resolve("m.cpp"), """
+            struct node { virtual ~node(); };
+            struct number : node { char sign; };
+            struct s {
+                char a; long b; char c;
+                s(node &n, long *p) : a(dynamic_cast<number &>(n).sign), b(*p), c(0) {}
+            };
+            int main() {}
+            """);
+
+        assertThat(fix(main).text()).contains("1 type reordered");
+        assertThat(Tools.read(main)).containsPattern("a\\(dynamic_cast.*b\\(\\*p\\)");
+    }
+
+    @Test
     void aListInAnotherFileKeepsItsShapeAndItsComments() {
         Tools.write(folder.resolve("s.h"), "struct s {\n  s(int n);\n  char a;\n  long b;\n  char c;\n};\n");
         Path main = Tools.write(folder.resolve("m.cpp"), """

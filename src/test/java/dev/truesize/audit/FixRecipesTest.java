@@ -57,6 +57,19 @@ class FixRecipesTest extends OtherBuild {
     }
 
     @Test
+    void aPragmaCanGiveALayoutFlag() {
+        assertThat(fix("m.c", "#pragma GCC optimize(\"pack-struct\")\n" + START + "int main(void) {}\n"))
+                .contains("only GCC knows", "0 types reordered");
+    }
+
+    @Test
+    void aLoneZeroNeverComesToMeetAnEnum() {
+        String code = "enum kind { NONE };\nstruct s { char a; kind k; char c; };\nint main() { s v = {0}; }\n";
+
+        assertThat(fix("m.cpp", code)).contains("1 type reordered");
+    }
+
+    @Test
     void aDatabaseThatWasNotNamedIsADoubt() {
         Tools.write(folder.resolve("compile_commands.json"), "[]");
         assertThat(fix("m.c", START + "int main(void) {}\n"))

@@ -64,6 +64,16 @@ class FixTextTest {
     }
 
     @Test
+    void noMemberCrossesACommentAboutAllThatFollows() {
+        String after = fixed(
+                "struct s {\n char a;\n long b;\n char c; /* everything below is locked */\n long d;\n char e;\n};\n");
+
+        assertThat(after.substring(after.indexOf("is locked")))
+                .contains("long d;", "char e;")
+                .hasLineCount(4);
+    }
+
+    @Test
     void aCommentInsideAParagraphIsItsMembersOwn() {
         String member = " // Bytes in use.\n long b; // never negative\n";
 

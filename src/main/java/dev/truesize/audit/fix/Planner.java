@@ -202,7 +202,9 @@ final class Planner {
         }
         int movable = forms.stream().anyMatch(form -> form.type().isOpenEnded()) ? lastWithMembers(grouped) : count + 1;
         if (!PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
-            leave(type, "the members that would have to part are declared together, or refer to one another");
+            leave(
+                    type,
+                    "the members that would have to part are declared together, or need what is declared before them");
             return Optional.empty();
         }
         Sequences sequences = new Sequences(

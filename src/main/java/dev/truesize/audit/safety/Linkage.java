@@ -79,7 +79,6 @@ final class Linkage {
         Set<String> publicHeaders = facts.files(FileFact.Standing.Kind.PUBLIC_HEADER);
         Set<String> inUse = facts.filesInUse();
         Stream<Use> inHeaders = facts.of(TypeFact.Definition.class)
-                .filter(TypeFact.Definition::isRecord)
                 .filter(type -> publicHeaders.contains(type.key().path())
                         || (!inUse.contains(type.key().path())
                                 && Language.isHeader(Path.of(type.key().path()))))

@@ -6,6 +6,7 @@ import dev.truesize.model.Location;
 import dev.truesize.model.use.Body;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.toolchain.Language;
@@ -141,16 +142,21 @@ public final class Safety {
 
     private static Stream<Use> reflections(Facts facts) {
         List<String> classes = facts.of(TypeFact.Definition.class)
-                .filter(definition -> !definition.isRecord())
+                .filter(definition -> definition.kind() != TypeFact.Definition.Kind.RECORD)
                 .map(TypeFact.Definition::type)
                 .toList();
-        return facts.of(TypeFact.Reflection.class)
-                .map(call -> new Use(
-                        classes,
-                        Use.Extent.HELD,
-                        Use.Grade.DOUBT,
-                        "may have its ivars reached by " + call.means(),
-                        call.location()));
+        List<String> encoded = facts.of(TypeFact.Encoded.class)
+                .flatMap(some -> some.types().stream())
+                .toList();
+        return Stream.concat(
+                facts.of(Reflection.class)
+                        .filter(Reflection::showsIvars)
+                        .limit(1)
+                        .map(one -> Use.doubt(classes, "may have its ivars reached by " + one.word(), one.location())),
+                facts.of(Reflection.class)
+                        .limit(1)
+                        .map(one -> Use.doubt(
+                                encoded, "may be reached as the program runs, by " + one.word(), one.location())));
     }
 
     private Stream<Use> unknownBuilds(Facts facts) {
@@ -214,9 +220,15 @@ public final class Safety {
     /** In C two files may each have a type of one name. They are one type if they look alike, or if the name passes between files. */
     private Optional<TypeFact.Definition> twinOf(TypeFact.Definition definition) {
         return namesakes.getOrDefault(definition.type(), List.of()).stream()
-                .filter(other -> definition.isRecord()
+                .filter(other -> other.kind() == definition.kind()
                         && !other.key().path().equals(definition.key().path()))
-                .filter(other -> other.members().equals(definition.members()) || shared.containsKey(definition.type()))
+                .filter(other -> switch (other.kind()) {
+                    case RECORD ->
+                        other.members().equals(definition.members()) || shared.containsKey(definition.type());
+                    case INTERFACE ->
+                        !other.members().isEmpty() && !definition.members().isEmpty();
+                    case MORE_IVARS -> false;
+                })
                 .findFirst();
     }
 

@@ -51,7 +51,9 @@ final class UnreadText {
                         file.path(),
                         facts.wasRead(file.path())
                                 ? "a header that no source here includes"
-                                : "a file that was not read",
+                                : Language.isSource(Path.of(file.path()))
+                                        ? "a file that was left out or does not compile here"
+                                        : "a file that was not read",
                         word -> new Location(file.name(), file.words().getOrDefault(word, 0))));
         Stream<Use> inBranches = facts.of(FileFact.Skipped.class)
                 .filter(code -> facts.wentUnread(code.path(), code.line()))

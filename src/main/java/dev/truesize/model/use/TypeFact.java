@@ -5,9 +5,16 @@ import java.util.List;
 
 /** What a definition says of its type. */
 public sealed interface TypeFact extends Fact {
-    /** {@code isRecord} is false for a block of ivars, whose offsets other code looks up as it runs. */
-    record Definition(String type, String name, Body.Key key, Location location, List<String> members, boolean isRecord)
-            implements TypeFact {}
+    /** The members of a record, or a block of ivars. */
+    record Definition(String type, String name, Body.Key key, Location location, List<String> members, Kind kind)
+            implements TypeFact {
+        /** A class has one {@code @interface}, and may have more ivars elsewhere. */
+        public enum Kind {
+            RECORD,
+            INTERFACE,
+            MORE_IVARS
+        }
+    }
 
     /** {@code outer} has a member or a base of type {@code inner}, or else a pointer that leads to one. */
     record Containment(String outer, String inner, boolean byValue) implements TypeFact {}
@@ -15,8 +22,8 @@ public sealed interface TypeFact extends Fact {
     /** A pointer to {@code base} may point into a {@code derived}. */
     record Derivation(String derived, String base) implements TypeFact {}
 
-    /** Code that can reach the ivars of any class by their order, such as a call of the Objective-C runtime. */
-    record Reflection(String means, Location location) implements TypeFact {}
+    /** These records are in the type of an ivar or a method, which the Objective-C runtime can describe and hand out. */
+    record Encoded(List<String> types) implements TypeFact {}
 
     /** A sign that the program has several threads. */
     record Threads(Location location) implements TypeFact {}

@@ -6,6 +6,7 @@ import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.toolchain.Language;
 import dev.truesize.toolchain.Lexer;
 import dev.truesize.toolchain.Unit;
@@ -184,7 +185,12 @@ public final class Surroundings {
                 files.keySet().stream().map(Surroundings::nameOf).collect(Collectors.toSet());
         Stream.concat(named.stream(), files.keySet().stream().filter(file -> mayBeCode(file, fileNames)))
                 .filter(file -> !read.contains(realPath(file)))
-                .forEach(file -> facts.add(new FileFact.Unparsed(realPath(file), file.toString(), wordsOf(file))));
+                .forEach(file -> {
+                    Map<String, Integer> words = wordsOf(file);
+                    facts.add(new FileFact.Unparsed(realPath(file), file.toString(), words));
+                    words.forEach((word, line) -> Reflection.by(word, new Location(file.toString(), line))
+                            .ifPresent(facts::add));
+                });
         return facts;
     }
 

@@ -1,50 +1,19 @@
 package dev.truesize.audit.safety;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The uses that one running program cannot show: those in other files, other languages and other people's programs. */
-class OutcomeTest {
-    private static final String LOOSE = "struct s { char a; long b; char c; };\n";
+class OutcomeTest extends Outcomes {
     private static final String MAIN = "#include \"s.h\"\nint main(void) { struct s v = {0}; return v.a; }\n";
-
-    @TempDir
-    Path folder;
-
-    /** Names and texts alternate. */
-    private Path project(String... files) {
-        for (int i = 0; i < files.length; i += 2) {
-            Tools.write(folder.resolve(files[i]), files[i + 1]);
-        }
-        return folder;
-    }
-
-    /** The outcome of {@code struct s}, and the reason for it. */
-    private String outcome(Path input, Object... more) {
-        JsonObject fix = Truesize.run("audit", input, "--fix", "--format", "json", List.of(more))
-                .exits(0)
-                .json()
-                .getAsJsonObject("fix");
-        return Stream.of("reordered", "leftAlone")
-                .flatMap(list -> Truesize.objects(fix, list).stream())
-                .filter(type -> type.get("name").getAsString().equals("struct s"))
-                .map(type -> type.get("outcome").getAsString()
-                        + (type.has("reason") ? ": " + type.get("reason").getAsString() : ""))
-                .collect(joining("\n"))
-                .replace(folder + "/", "");
-    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -98,7 +67,7 @@ class OutcomeTest {
                 + "typedef struct { struct s *p; } Holder;\nstruct s *first(void);\n#define MAKE(n) struct s n = {1, 2, 3}\n#define JOIN(x, y) x##y\n";
         assertThat(outcome(project("s.h", header, "m.c", MAIN, file, text.replace('~', '\n'))))
                 .startsWith("in-doubt")
-                .contains("a file that was not read (" + file);
+                .contains((file.equals("broken.c") ? "does not compile here (" : "was not read (") + file);
     }
 
     @Test
@@ -153,22 +122,6 @@ class OutcomeTest {
                 int main(int count, char **words) { char *a = *words, *b = a, *c = b; return a[count] + b[count] + c[count]; }
                 """);
         assertThat(outcome(folder)).isEqualTo("safe");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            safe     | static long f(Holder *h) { return h->held.b; }
-            in-doubt: Holder, which holds it, passes | static char f(Holder *h) { return ((char *)h)[16]; }
-            in-doubt: Holder, which holds it, passes | static long f(Holder *h) { return (long)h; }
-            in-doubt: Holder, which holds it, passes | static Holder *f(long *words) { return (Holder *)words; }
-            in-doubt: Holder, which holds it, may have | static char f(id any) { return ((char *)any)[16]; }
-            in-doubt: Child, which holds it, passes | @interface Child : Holder @end @implementation Child @end static long f(Child *c) { return ((long *)c)[2]; }
-            in-doubt: Holder, which holds it, may have | void *class_copyIvarList(Class, unsigned *); static void f(Class c) { class_copyIvarList(c, 0); }
-            """)
-    void anObjectIsAHolder(String outcome, String code) {
-        String holder = "@interface Holder { @public Class isa; struct s held; } @end @implementation Holder @end\n";
-        assertThat(outcome(project("m.m", LOOSE + holder + code + "\n"), "--", "-fno-objc-arc"))
-                .startsWith(outcome);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.truesize.read.source.body;
 
+import dev.truesize.read.source.use.OrderComments;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
@@ -16,9 +17,9 @@ record Comments(String text, SourceText file) {
 
     /** What opens, names or closes a group of members, for Doxygen, Xcode, a linter or the reader. */
     private static final Pattern GROUP_MARK = Pattern.compile(
-            "[@\\\\](?:[{}](?![\\w@\\\\])|name\\b)|\\bMARK:"
+            OrderComments.DIVIDER.pattern() + "|[@\\\\](?:[{}](?![\\w@\\\\])|name\\b)|\\bMARK:"
                     + "|\\b(NOLINT)?(BEGIN|END)\\b|clang-format o(n|ff)|(?i:^\\W*(public|private|internal)\\W*(:|$)"
-                    + "|\\b(fields|members|anything) below|^\\W*end of\\b.*\\b(fields|members|section)|\\b(following|next (two|three|four|\\d)) (fields|members|are))");
+                    + "|^\\W*end of\\b.*\\b(fields|members|section)|\\b(following|next (two|three|four|\\d)) (fields|members|are))");
 
     private static final Pattern BACK_REFERENCE = Pattern.compile("(?i)\\b(ditto|likewise|(as|the) above\\W*$)");
     private static final Pattern RULE = Pattern.compile("([-=*/#~])\\1{3}");

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All that was made up or taken away so that a file would parse. {@link Guesses} works out which types that touches. */
 public final class RepairLog {
+    public static final String IMPORTED_FOUNDATION = "imported Foundation";
+
     private final Set<String> words = new LinkedHashSet<>();
     private final Set<String> declarations = new LinkedHashSet<>();
     private final Map<String, Kind> names = new LinkedHashMap<>();
@@ -122,6 +124,11 @@ public final class RepairLog {
 
     public List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    /** An import of Foundation, which a prefix header would give, leaves all the code as it was written. */
+    public boolean mayHideCode() {
+        return !Set.of(IMPORTED_FOUNDATION).containsAll(words);
     }
 
     public List<String> inWords() {

@@ -56,6 +56,11 @@ public record ClangType(TranslationUnit owner, int number, int kind, long identi
         return defined.identity() != 0 ? defined : declared;
     }
 
+    /** The {@code @interface} of an Objective-C class, whose definition is its {@code @implementation}. */
+    public Cursor interfaceDeclaration() {
+        return ask(DECLARATION);
+    }
+
     public ClangType canonical() {
         return ask(CANONICAL);
     }

@@ -319,6 +319,6 @@ public final class Repairs {
                         + (original.usesGnuRuntime() || (os.isApple() && os != Os.MACOS)
                                 ? ""
                                 : "#import <AppKit/AppKit.h>"),
-                "imported Foundation");
+                RepairLog.IMPORTED_FOUNDATION);
     }
 }

@@ -8,6 +8,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.use.Handover;
@@ -94,6 +95,9 @@ final class ByteFunctions {
                         "may be a base class that is passed to " + call.name(),
                         call.location()));
             }
+            if (role == KnownFunctions.Role.FILLS && arguments.size() == 3) {
+                fill(call, Syntax.pointee(buffers.get(i).type()), arguments.get(1));
+            }
             judge(role, call, Syntax.pointee(buffers.get(i).type()), buffers, lengths);
         }
         if (buffers.isEmpty() || !Syntax.isPointer(call.type())) {
@@ -105,6 +109,28 @@ final class ByteFunctions {
             log.add(new Handover.Erasure(result, Use.doubt(mentioned, "passes through void *", call.location())));
         }
         return List.of(result);
+    }
+
+    /** The value that a bit-field gets from a pattern depends on its place in the byte. */
+    private void fill(Cursor call, ClangType object, Cursor pattern) {
+        boolean isUniform =
+                Syntax.constant(pattern).stream().anyMatch(value -> (byte) value == 0 || (byte) value == -1);
+        if (!isUniform && holdsBitField(object)) {
+            log.add(new Use(
+                    types.held(object),
+                    Use.Extent.HELD,
+                    Use.Grade.DOUBT,
+                    "has its bit-fields filled with a pattern",
+                    call.location()));
+        }
+    }
+
+    private static boolean holdsBitField(ClangType type) {
+        ClangType record = type.innermost();
+        return record.is(CXType_Record())
+                && (UserTypes.basesOf(record).anyMatch(ByteFunctions::holdsBitField)
+                        || record.fields().stream()
+                                .anyMatch(field -> field.bitWidth().isPresent() || holdsBitField(field.type())));
     }
 
     /** What lies behind a {@code void *} is judged where the pointer loses or gains its type. */

@@ -16,6 +16,7 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
@@ -244,8 +245,10 @@ final class Calls {
         Cursor method = message.referenced();
         String predicate = "is passed to " + message.name() + ", whose code was not read";
         if (Scopes.isFunction(method) && UserTypes.isUsers(method)) {
-            declared.referTo(method, message);
-            message.operands().forEach(operand -> code.store(operand, false));
+            new Selectors(log, types).send(method, message);
+            List<Cursor> arguments = ObjCTypes.argumentsOf(message);
+            message.operands().stream().filter(one -> !arguments.contains(one)).forEach(code::value);
+            passAll(arguments, method.arguments().stream().map(Cursor::type).toList(), null);
         } else {
             log.doubt(types.mentioned(message.type()), predicate, message);
             message.operands().forEach(operand -> lose(operand, predicate));

@@ -8,20 +8,19 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Bool;
-import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
-import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
-import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
@@ -31,7 +30,6 @@ import dev.truesize.target.Shape;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /** Reads casts, written or implicit. One is harmless if its two types agree on what lies in the memory. */
 final class Conversions {
@@ -56,16 +54,24 @@ final class Conversions {
         Cursor operand = cast.operands().getLast();
         ClangType to = cast.type().canonical();
         boolean fromPointer = Syntax.isPointer(operand.type());
-        if (isObject(operand.type()) && Syntax.isPointer(to)) {
+        if (ObjCTypes.isDotSyntax(operand)) {
+            return fromProperty(cast, operand);
+        }
+        if (ObjCTypes.isObject(to)) {
+            toObject(cast, operand);
+        }
+        if (ObjCTypes.isObject(operand.type()) && Syntax.isPointer(to)) {
             return fromObject(cast, operand);
         }
-        if (isObject(operand.type()) != isObject(to)
+        if (ObjCTypes.isObject(operand.type()) != ObjCTypes.isObject(to)
                 && Syntax.isExplicitCast(cast)
                 && !Syntax.isZero(operand)
                 && !to.is(CXType_Void())
                 && !to.is(CXType_Bool())) {
             log.add(objectPassesThrough(
-                    isObject(to) ? to : operand.type(), isObject(to) ? operand.type() : cast.type(), cast));
+                    ObjCTypes.isObject(to) ? to : operand.type(),
+                    ObjCTypes.isObject(to) ? operand.type() : cast.type(),
+                    cast));
         }
         if (to.isArray() && !fromPointer && Syntax.isExplicitCast(cast) && !Syntax.isZero(operand)) {
             reinterpretObject(cast, operand);
@@ -135,25 +141,52 @@ final class Conversions {
         if (use.types().isEmpty()
                 && !Syntax.isVoidPointer(cast.type())
                 && types.measure(Syntax.pointee(cast.type())).size() > 0) {
-            log.add(new TypeFact.Reflection("a cast from id", cast.location()));
+            log.add(new Reflection("a cast from id", true, cast.location()));
         }
         log.add(Syntax.isRaw(cast.type()) ? new Handover.Erasure(slot, use) : use);
         log.doubt(types.mentioned(cast.type()), "is cast from an object", cast);
         return List.of(slot);
     }
 
-    private static boolean isObject(ClangType type) {
-        return type.canonical().is(CXType_ObjCObjectPointer())
-                || type.canonical().is(CXType_ObjCId());
+    /** {@code @(value)} shows as a cast of a struct. An object that is taken for one of an unrelated class has its ivars misread. */
+    private void toObject(Cursor cast, Cursor operand) {
+        log.doubt(types.mentioned(operand.type()), "is made into an object", cast);
+        ClangType from = Syntax.withoutCasts(operand).type();
+        ObjCTypes.classOf(from)
+                .ifPresent(source -> ObjCTypes.classOf(cast.type())
+                        .filter(target -> !ObjCTypes.inherits(source, target) && !ObjCTypes.inherits(target, source))
+                        .ifPresent(target -> log.doubt(
+                                List.of(types.id(source), types.id(target)),
+                                "is in a cast between unrelated classes",
+                                cast)));
+    }
+
+    List<Slot> toProperty(Cursor assignment) {
+        Cursor property = Syntax.bare(assignment.operands().getFirst());
+        Cursor target = property.referenced();
+        code.value(property);
+        unconverted(
+                assignment.operands().getLast(),
+                ObjCTypes.isMethod(target)
+                        ? target.arguments().stream().findFirst().map(Cursor::type)
+                        : Optional.of(target.type()));
+        return code.loaded(assignment);
+    }
+
+    private List<Slot> fromProperty(Cursor read, Cursor property) {
+        code.value(property);
+        List<String> declared = new Selectors(log, types).yieldedBy(property.referenced());
+        if (!declared.equals(types.mentioned(read.type()))) {
+            log.doubt(declared, "is read from a property as another type", read);
+            log.doubt(types.mentioned(read.type()), "is read from a property of another type", read);
+        }
+        return code.loaded(read);
     }
 
     /** The use names no type if the object is only an {@code id}. */
     private Use objectPassesThrough(ClangType object, ClangType other, Cursor cast) {
         return new Use(
-                Stream.of(object.canonical().pointee().declaration())
-                        .filter(declaration -> declaration.identity() != 0)
-                        .map(types::id)
-                        .toList(),
+                types.classesOf(object),
                 Use.Extent.HELD,
                 Use.Grade.DOUBT,
                 "passes through " + other.spelling(),
@@ -251,8 +284,8 @@ final class Conversions {
         return retype(List.of(slot), to, cast);
     }
 
-    /** In a braced list of C++, libclang shows each value as it is written, without its conversion to {@code target}. */
-    void valueInList(Cursor value, Optional<ClangType> target) {
+    /** In a braced list of C++, and for a property, libclang shows a value as it is written, without its conversion to {@code target}. */
+    void unconverted(Cursor value, Optional<ClangType> target) {
         ClangType from = value.type();
         if (value.is(CXCursor_InitListExpr())
                 || target.filter(to -> needsNoConversion(value, to)).isPresent()) {
@@ -267,7 +300,7 @@ final class Conversions {
         } else {
             String predicate = target.filter(Syntax::isRaw).isPresent()
                     ? "passes through void *"
-                    : "is converted in a braced list";
+                    : "is converted where no cast shows";
             log.doubt(types.mentioned(from), predicate, value);
             List<Slot> origins = code.value(value);
             pointers.escape(origins, predicate, value);

@@ -10,10 +10,11 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSuperClassRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
@@ -34,6 +35,7 @@ import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.Written;
 import dev.truesize.read.source.use.operand.Copying;
 import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -53,6 +55,9 @@ final class Definitions {
             CXCursor_ObjCInterfaceDecl(),
             CXCursor_ObjCCategoryDecl(),
             CXCursor_ObjCImplementationDecl(),
+            CXCursor_ObjCInstanceMethodDecl(),
+            CXCursor_ObjCClassMethodDecl(),
+            CXCursor_ObjCSynthesizeDecl(),
             CXCursor_TypedefDecl(),
             CXCursor_TypeAliasDecl(),
             CXCursor_Constructor(),
@@ -96,6 +101,10 @@ final class Definitions {
                             Use.Extent.ITSELF,
                             "has an offset in a static assertion",
                             cursor));
+        } else if (ObjCTypes.isMethod(cursor)) {
+            new Selectors(log, types).declare(cursor);
+        } else if (cursor.is(CXCursor_ObjCSynthesizeDecl())) {
+            new Selectors(log, types).synthesize(cursor);
         } else if (Scopes.isTypedef(cursor)) {
             name(cursor.name(), types.mentioned(cursor.typedefTarget()));
         } else if (Scopes.isFunction(cursor) || cursor.is(CXCursor_FunctionTemplate())) {
@@ -202,9 +211,13 @@ final class Definitions {
                 new Body.Key(log.realPath(type.place().path()), type.place().offset()),
                 type.location(),
                 fields.stream().map(Syntax::label).toList(),
-                isRecord));
+                isRecord
+                        ? TypeFact.Definition.Kind.RECORD
+                        : type.is(CXCursor_ObjCInterfaceDecl())
+                                ? TypeFact.Definition.Kind.INTERFACE
+                                : TypeFact.Definition.Kind.MORE_IVARS));
+        name(type.name(), id);
         if (isRecord) {
-            name(type.name(), id);
             types.mentioned(type.type());
         } else {
             ivars(type, fields);
@@ -239,14 +252,19 @@ final class Definitions {
     /** An object holds the ivars of its superclass and of its extensions, and the structs among them. */
     private void ivars(Cursor block, List<Cursor> fields) {
         String id = types.id(block);
-        Stream.concat(
-                        block.children(CXCursor_ObjCSuperClassRef()).stream()
-                                .map(superclass -> types.id(superclass.referenced())),
-                        fields.stream().flatMap(field -> types.held(field.type()).stream()))
-                .forEach(inner -> log.add(new TypeFact.Containment(id, inner, true)));
+        ObjCTypes.superclassOf(block).map(types::id).forEach(superclass -> {
+            log.add(new TypeFact.Containment(id, superclass, true));
+            log.add(new TypeFact.Derivation(id, superclass));
+        });
+        for (Cursor ivar : fields) {
+            List<String> mentioned = types.mentioned(ivar.type());
+            mentioned.forEach(inner -> log.add(
+                    new TypeFact.Containment(id, inner, types.held(ivar.type()).contains(inner))));
+            log.add(new TypeFact.Encoded(mentioned));
+            name(ivar.name(), List.of(id));
+        }
         if (block.is(CXCursor_ObjCCategoryDecl())) {
-            Cursor extended = block.children(CXCursor_ObjCClassRef()).getFirst().referenced();
-            log.add(new TypeFact.Containment(types.id(extended), id, true));
+            log.add(new TypeFact.Containment(types.id(ObjCTypes.classOf(block)), id, true));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBoolLiteralExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXDynamicCastExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXNullPtrLiteralExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThisExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
@@ -183,6 +184,7 @@ final class Effects {
             code.arguments().forEach(this::add);
             return;
         }
+        mayThrow |= code.is(CXCursor_CXXDynamicCastExpr()) && !Syntax.isPointer(code.type());
         if (code.is(CXCursor_CXXThisExpr()) || code.is(CXCursor_LambdaExpr())) {
             usesWholeObject = true;
         } else if (code.is(CXCursor_DeclRefExpr())) {

@@ -35,6 +35,7 @@ import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
@@ -215,6 +216,10 @@ final class Expressions {
             return named(code);
         }
         if (Operators.handles(code)) {
+            if (code.operator().equals("=")
+                    && ObjCTypes.isDotSyntax(Syntax.bare(code.operands().getFirst()))) {
+                return conversions.toProperty(code);
+            }
             return operators.value(code);
         }
         if (code.is(CXCursor_CallExpr()) || code.is(CXCursor_ObjCMessageExpr())) {
@@ -283,6 +288,7 @@ final class Expressions {
         log.doubt(types.mentioned(code.type()), predicate, code);
         for (Cursor child : code.children()) {
             log.doubt(types.mentioned(child.type()), predicate, code);
+            log.doubt(types.classesOf(child.type()), predicate, code);
             if (child.isExpression()) {
                 pointers.escape(address(child), predicate, code);
             } else {
@@ -323,7 +329,7 @@ final class Expressions {
         for (int i = 0; i < values.size(); i++) {
             Cursor value = values.get(i);
             sizes.inList(list, value);
-            conversions.valueInList(Syntax.withoutDesignator(value), targets.get(i));
+            conversions.unconverted(Syntax.withoutDesignator(value), targets.get(i));
         }
     }
 
@@ -365,7 +371,8 @@ final class Expressions {
             return members.chosen(code);
         }
         if (code.is(CXCursor_DeclRefExpr()) && Syntax.isVariable(code.referenced())) {
-            return variableAddress(code);
+            declared.referTo(code.referenced(), code);
+            return pointers.addressOf(code.referenced(), code);
         }
         if (Syntax.dereferences(code)) {
             return operators.address(code);
@@ -374,24 +381,6 @@ final class Expressions {
             return calls.result(code);
         }
         store(code, false);
-        return Pointers.UNKNOWN;
-    }
-
-    private List<Slot> variableAddress(Cursor name) {
-        Cursor variable = name.referenced();
-        declared.referTo(variable, name);
-        Slot slot = pointers.of(variable);
-        if (Syntax.isReference(variable.type())) {
-            return List.of(slot);
-        }
-        if (Syntax.isPointer(variable.type())) {
-            // From here on, the pointer can be read and changed as any in memory can.
-            pointers.copy(List.of(slot), pointers.memory(variable.type()), name);
-            pointers.copy(List.of(pointers.memory(variable.type())), slot, name);
-            if (pointers.memory(variable.type()).equals(Slot.UNKNOWN)) {
-                pointers.unbind(List.of(slot), name);
-            }
-        }
         return Pointers.UNKNOWN;
     }
 }

@@ -10,6 +10,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Enum;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.use.Use;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,10 +48,8 @@ final class Initialisers {
     void check(Cursor list, Cursor where) {
         ClangType type = list.type().canonical();
         List<Cursor> values = list.operands();
-        Stream.concat(
-                        Stream.of(list).filter(_ -> list.owner().isCpp()),
-                        values.stream().map(Syntax::withoutDesignator))
-                .forEach(inner -> keepScalarFirst(inner, where));
+        keepNumberFirst(list, list.owner().isCpp(), where);
+        values.forEach(value -> keepNumberFirst(Syntax.withoutDesignator(value), true, where));
         boolean isBlank = values.size() == 1 && isBlank(values.getFirst());
         if (isBlank
                 && !values.getFirst().source().equals("0")
@@ -79,7 +80,7 @@ final class Initialisers {
         if (targetsOf(list).contains(Optional.<ClangType>empty())) {
             log.breaks(types.held(type), Use.Extent.HELD, POSITIONAL, where);
         }
-        keepSequence(values.stream().filter(Syntax::isDesignated).toList(), where);
+        keepSequence(designatedIn(list).toList(), where);
     }
 
     /** Only a plain 0 suits any member. A macro may have another value in another build. */
@@ -99,20 +100,25 @@ final class Initialisers {
         return field.bitWidth().isEmpty() || field.memberName().isPresent();
     }
 
-    /** Compilers want more braces around a lone 0 for a record or an array, except in the outermost list of C. */
-    private void keepScalarFirst(Cursor list, Cursor where) {
+    /** Compilers can refuse a lone 0 for an enum. Outside the outermost list of C they also {@code wantBraces} for a record or an array. */
+    private void keepNumberFirst(Cursor list, boolean wantBraces, Cursor where) {
         ClangType type = list.type().innermost();
         if (list.is(CXCursor_InitListExpr())
                 && type.is(CXType_Record())
                 && list.operands().size() == 1
                 && Syntax.isZero(list.operands().getFirst())) {
-            List<Cursor> aggregates = type.fields().stream()
-                    .filter(field -> field.type().canonical().isArray()
-                            || field.type().canonical().is(CXType_Record()))
+            List<Cursor> unfit = type.fields().stream()
+                    .filter(field -> {
+                        ClangType part = field.type().canonical();
+                        return part.is(CXType_Enum()) || (wantBraces && (part.isArray() || part.is(CXType_Record())));
+                    })
                     .toList();
-            if (!aggregates.isEmpty() && !aggregates.contains(type.fields().getFirst())) {
+            if (!unfit.isEmpty() && !unfit.contains(type.fields().getFirst())) {
                 types.keepSequence(
-                        type.fields().getFirst(), aggregates, "an initialiser {0} would need more braces", where);
+                        type.fields().getFirst(),
+                        unfit,
+                        "an initialiser {0} would not suit another first member",
+                        where);
             }
         }
     }
@@ -238,6 +244,20 @@ final class Initialisers {
         // A constructor takes the value, and the library's classes have one.
         return types.isSame(value.type(), type)
                 || (UserTypes.isUsers(type.declaration()) ? UserTypes.hasConstructor(type) : !type.isPlainOldData());
+    }
+
+    /** In C a later designator, such as {@code .inner.b}, can add to the list that an earlier one gave. */
+    private static Stream<Cursor> designatedIn(Cursor list) {
+        boolean goesInside = list.operands().stream()
+                .anyMatch(
+                        value -> Syntax.isDesignated(value) && value.children().size() > 2);
+        return list.operands().stream()
+                .flatMap(value -> Stream.concat(
+                        Stream.of(value).filter(Syntax::isDesignated),
+                        goesInside
+                                ? value.allDescendants(Set.of(CXCursor_UnexposedExpr())).stream()
+                                        .filter(Syntax::isDesignated)
+                                : Stream.empty()));
     }
 
     private void keepSequence(List<Cursor> values, Cursor where) {

@@ -5,7 +5,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
-import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
@@ -111,10 +110,6 @@ final class LibraryCalls {
             case TAKES_TWO_INTS ->
                 call.arguments().forEach(one -> pointers.access(code.value(one), 2L * Integer.BYTES, one));
             case PRINTS -> new Printing(log, types, pointers, code).read(call);
-            case LISTS_IVARS -> {
-                call.arguments().forEach(code::value);
-                log.add(new TypeFact.Reflection(call.callee().name(), expression.location()));
-            }
             case GENERIC, CONTAINER -> {
                 declared.lookInside(call.callee(), expression);
                 erasures.atCall(

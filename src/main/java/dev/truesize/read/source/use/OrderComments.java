@@ -12,7 +12,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Heeds a comment, in a type, above it or at the top of its file, that asks for the order to be kept. A comment only ever adds a caution. */
-final class OrderComments {
+public final class OrderComments {
+    /** Says something of all the members on one side of it, which a member that crossed it would make untrue. */
+    public static final Pattern DIVIDER = Pattern.compile(
+            "(?i:\\b(fields|members|variables|anything|everything|all)\\W+(\\w+\\W+)?(below|above|(after|before|from|up to) (this|here))\\b)");
+
     private static final String DEMAND = "(?i)\\b(must|keep|needs? to|has to|should|always)\\W+(\\w+\\W+){0,4}";
     private static final Pattern STAYS_FIRST = Pattern.compile(DEMAND + "first\\b");
     private static final Pattern STAYS_LAST = Pattern.compile(DEMAND + "(last|at the end)\\b");
@@ -52,12 +56,29 @@ final class OrderComments {
             if (KEEPS_ORDER.matcher(comment.text()).find()) {
                 doubt(type, "has a comment about its order", comment, log, types);
             }
+            if (DIVIDER.matcher(comment.text()).find()) {
+                divide(fields, comment, types);
+            }
             if (STAYS_FIRST.matcher(comment.text()).find()) {
                 types.keepSequence(fields.getFirst(), fields, "a comment keeps a member first", fields.getFirst());
             }
             if (STAYS_LAST.matcher(comment.text()).find()) {
                 types.keepSequence(fields.getLast(), fields, "a comment keeps a member last", fields.getLast());
             }
+        }
+    }
+
+    /** A comment on a member's own line moves with that member, which then has to stay at the border. */
+    private static void divide(List<Cursor> fields, Token comment, UserTypes types) {
+        List<Cursor> below = fields.stream()
+                .filter(field -> field.start().offset() > comment.start())
+                .toList();
+        for (Cursor above : fields.subList(0, fields.size() - below.size())) {
+            types.keepSequence(
+                    above,
+                    above.end().line() == comment.line() ? fields : below,
+                    "a comment speaks of the members on one side of it",
+                    above);
         }
     }
 

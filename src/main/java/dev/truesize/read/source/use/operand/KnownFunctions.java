@@ -36,8 +36,6 @@ public final class KnownFunctions {
         TAKES_BYTES,
         /** It shows the address in a {@code void *}. */
         PRINTS,
-        /** It shows the ivars of any class in their order. */
-        LISTS_IVARS,
         /** It touches the one object that a typed pointer points to. */
         TAKES_ONE_OBJECT,
         /** It fills the pair of file descriptors that its pointer points to. */

@@ -69,6 +69,24 @@ public final class Pointers {
         return own != null ? own : variable.type().canonical().isArray() ? Slot.UNKNOWN : memory(variable.type());
     }
 
+    /** The address of a variable, or the one that it holds if it is a reference. */
+    public List<Slot> addressOf(Cursor variable, Cursor where) {
+        Slot slot = of(variable);
+        if (Syntax.isReference(variable.type())) {
+            return List.of(slot);
+        }
+        if (Syntax.isPointer(variable.type())) {
+            // From here on, the pointer can be read and changed as any in memory can.
+            Slot memory = memory(variable.type());
+            copy(List.of(slot), memory, where);
+            copy(List.of(memory), slot, where);
+            if (memory.equals(Slot.UNKNOWN)) {
+                unbind(List.of(slot), where);
+            }
+        }
+        return UNKNOWN;
+    }
+
     /** The slot of a parameter or a local variable of any function that has been read. */
     public Optional<Slot> local(Cursor variable) {
         return Optional.ofNullable(

@@ -139,6 +139,11 @@ public final class UserTypes {
         return known;
     }
 
+    /** The Objective-C class that a type is, or points to. No other method here takes an object for a record. */
+    public List<String> classesOf(ClangType type) {
+        return ObjCTypes.classOf(type).map(this::id).stream().toList();
+    }
+
     /** Those that a function's type mentions, and those of the class of a method. */
     public List<String> mentionedBy(Cursor declaration) {
         return Stream.concat(

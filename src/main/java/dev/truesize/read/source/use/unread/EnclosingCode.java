@@ -15,6 +15,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.Directive;
@@ -180,7 +181,8 @@ final class EnclosingCode {
                     : types.mentioned(scope.type()).stream();
         }
         Stream<Cursor> members = scope.parent().isRecord() ? scope.parent().type().fields().stream() : Stream.empty();
-        return Stream.of(
+        boolean namesObject = ObjCTypes.isMethod(scope) && (isNamed.test("self") || isNamed.test("super"));
+        Stream<String> reached = Stream.of(
                         scope
                                 .allDescendants(
                                         Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl(), CXCursor_InitListExpr()))
@@ -194,9 +196,13 @@ final class EnclosingCode {
                         Stream.of(scope.type())
                                 .filter(_ ->
                                         Stream.of("asm", "__asm", "__asm__").anyMatch(isNamed)),
+                        ObjCTypes.isMethod(scope) && isNamed.test("return")
+                                ? ObjCTypes.resultOf(scope).stream()
+                                : Stream.<ClangType>empty(),
                         isNamed.test("return") ? resultsAt(scope, first) : Stream.<ClangType>empty())
-                .flatMap(reached -> reached)
-                .flatMap(type -> types.mentioned(type).stream());
+                .flatMap(some -> some)
+                .flatMap(type -> Stream.concat(types.mentioned(type).stream(), types.classesOf(type).stream()));
+        return namesObject ? Stream.concat(reached, Stream.of(types.id(ObjCTypes.classOf(scope.parent())))) : reached;
     }
 
     /** A lambda has a result of its own, which is among the types that its head names. */

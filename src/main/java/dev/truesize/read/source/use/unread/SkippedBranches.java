@@ -3,6 +3,7 @@ package dev.truesize.read.source.use.unread;
 import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
@@ -23,12 +24,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Logs which lines of the user's files the preprocessor left out, and what those lines can name. */
 public final class SkippedBranches {
+    private static final Pattern LAYOUT_OPTION = Pattern.compile("pack-struct|short-enums");
+
     private final TranslationUnit parsed;
     private final UseLog log;
     private final UserTypes types;
@@ -112,6 +116,16 @@ public final class SkippedBranches {
         log.add(new FileFact.Read(log.realPath(path), Set.copyOf(skipped), !parsed.isHeader()));
         skipped.removeAll(commentedOut(text));
         QuotedNames.read(parsed, path, log);
+        String file = parsed.location(new TranslationUnit.Place(path, 1, 0)).file();
+        text.directives().stream()
+                .filter(one -> one.operands().startsWith(0, "GCC", "optimize")
+                        && LAYOUT_OPTION.matcher(one.operands().text()).find())
+                .forEach(pragma -> log.add(new FileFact.UnknownBuild(
+                        "may be laid out by a pragma that only GCC knows",
+                        parsed.location(new TranslationUnit.Place(path, pragma.line(), 0)))));
+        text.firstLinesOfWords()
+                .forEach((word, line) ->
+                        Reflection.by(word, new Location(file, line)).ifPresent(log::add));
         ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
         skipped.forEach(line ->
                 add(new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));

@@ -1,0 +1,29 @@
+package dev.truesize.model.use;
+
+import dev.truesize.model.Location;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A word, in code that was read or not, by which Objective-C reaches a method or an ivar without its type.
+ *
+ * @param showsIvars whether the order of a class's own ivars shows too, and not only that of the structs in them and in methods
+ */
+public record Reflection(String word, boolean showsIvars, Location location) implements Fact {
+    private static final Pattern OF_IVARS = Pattern.compile(
+            "@defs|class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass");
+    private static final Pattern OF_METHODS = Pattern.compile(
+            "(class|object|method|property|protocol|imp|objc)_[a-z]+[A-Z]\\w*|IMP|NSInvocation|NSMethodSignature"
+                    + "|performSelector|NSValue|\\w*[mM]ethod(Signature)?ForSelector|\\w*[vV]alues?ForKey\\w*");
+    private static final Pattern HARMLESS = Pattern.compile(
+            "\\w+_get(Class|ClassName|MetaClass|Name|Superclass|InstanceSize)|class_createInstance|objc_\\w+AssociatedObjects?");
+
+    public static Optional<Reflection> by(String word, Location location) {
+        boolean showsIvars = OF_IVARS.matcher(word).matches();
+        return showsIvars
+                        || (OF_METHODS.matcher(word).matches()
+                                && !HARMLESS.matcher(word).matches())
+                ? Optional.of(new Reflection(word, showsIvars, location))
+                : Optional.empty();
+    }
+}

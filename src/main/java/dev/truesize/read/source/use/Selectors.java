@@ -1,0 +1,88 @@
+package dev.truesize.read.source.use;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
+
+import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Symbol;
+import dev.truesize.model.use.TypeFact;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.ObjCTypes;
+import dev.truesize.read.source.use.operand.UseLog;
+import dev.truesize.read.source.use.operand.UserTypes;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A message runs whichever method has its selector. So a selector is one symbol, on whose types all its methods have to agree. */
+record Selectors(UseLog log, UserTypes types) {
+    /** Takes each method. The compiler writes the accessors of a property. */
+    void declare(Cursor method) {
+        if (method.isDefinition() || ObjCTypes.propertyOf(method).isPresent()) {
+            log(method, Symbol.Role.DEFINES, method);
+        }
+    }
+
+    void send(Cursor method, Cursor message) {
+        log(method, Symbol.Role.REFERS, message);
+    }
+
+    /** Takes an {@code @synthesize}, which may keep a pointer in an ivar of another type. */
+    void synthesize(Cursor directive) {
+        List<String> ofProperty = types.mentioned(directive.referenced().type());
+        for (Cursor ivar : ivarsOf(directive)) {
+            List<String> ofIvar = types.mentioned(ivar.type());
+            if (!ofIvar.equals(ofProperty)) {
+                log.doubt(
+                        Stream.concat(ofProperty.stream(), ofIvar.stream()).toList(),
+                        "is in a property whose ivar has another type",
+                        directive);
+            }
+            if (!ofIvar.isEmpty()) {
+                log.add(new FileFact.Name(ivar.name(), ofIvar));
+            }
+        }
+    }
+
+    /** One that has the property's own name is not written. */
+    private static List<Cursor> ivarsOf(Cursor directive) {
+        List<Cursor> written = directive.children(CXCursor_MemberRef());
+        return !written.isEmpty()
+                ? written
+                : Stream.of(
+                                directive.parent(),
+                                ObjCTypes.classOf(directive.referenced().parent()),
+                                directive.referenced().parent())
+                        .flatMap(block -> block.children(CXCursor_ObjCIvarDecl()).stream())
+                        .filter(ivar -> ivar.name().equals(directive.name()))
+                        .toList();
+    }
+
+    /** The records in a result. */
+    List<String> yieldedBy(Cursor methodOrProperty) {
+        return ObjCTypes.resultOf(methodOrProperty).stream()
+                .flatMap(type -> types.mentioned(type).stream())
+                .toList();
+    }
+
+    private void log(Cursor method, Symbol.Role role, Cursor where) {
+        List<List<String>> signature = Stream.concat(
+                        Stream.of(yieldedBy(method)),
+                        method.arguments().stream().map(Cursor::type).map(types::mentioned))
+                .toList();
+        List<String> records =
+                signature.stream().flatMap(List::stream).distinct().toList();
+        log.add(new Symbol(
+                (method.is(CXCursor_ObjCClassMethodDecl()) ? "+" : "-") + method.name(),
+                method.name().split(":", -1)[0],
+                role,
+                Symbol.Linkage.EXTERNAL,
+                signature.toString(),
+                records,
+                log.realPath(where.place().path()),
+                where.location()));
+        if (!records.isEmpty()) {
+            log.add(new TypeFact.Encoded(records));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.truesize.audit.safety;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Objective-C chooses its methods, and can describe its ivars, as the program runs. */
+class ObjCOutcomeTest extends Outcomes {
+    private static final String CLASS = """
+            @interface Root { Class isa; } @end
+            @interface Loose : Root { @public char a; long b; char c; } @end
+            """;
+    private static final String PROGRAM = "@implementation Root @end\n@implementation Loose @end\nint main(void) {}\n";
+
+    private String outcomeOf(String name) {
+        return outcomeOf(name, folder, "--advice", "all", "--target", "arm64-macos", "--", "-fno-objc-arc", "-w");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe     | static long f(Holder *h) { return h->held.b; }
+            in-doubt: Holder, which holds it, passes | static char f(Holder *h) { return ((char *)h)[16]; }
+            in-doubt: Holder, which holds it, passes | static long f(Holder *h) { return (long)h; }
+            in-doubt: Holder, which holds it, passes | static Holder *f(long *words) { return (Holder *)words; }
+            in-doubt: it may be reached as the program | static char f(id any) { return ((char *)any)[16]; }
+            in-doubt: Child, which holds it, passes | @interface Child : Holder @end @implementation Child @end static long f(Child *c) { return ((long *)c)[2]; }
+            in-doubt: it may be reached as the program | void *class_copyIvarList(Class, unsigned *); static void f(Class c) { class_copyIvarList(c, 0); }
+            """)
+    void anObjectIsAHolder(String outcome, String code) {
+        String holder = "@interface Holder { @public Class isa; struct s held; } @end @implementation Holder @end\n";
+        assertThat(outcome(project("m.m", LOOSE + holder + code + "\n"), "--", "-fno-objc-arc"))
+                .startsWith(outcome);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe                | @property struct s *p;    |                                     | q.p = &v; q.p->b = [q p]->a;
+            safe                | - (void)take:(struct s *)p; | - (void)take:(struct s *)p {}     | [q take:&v];
+            through void *      | @property void *p;        |                                     | q.p = &v;
+            through void *      | - (void)setP:(void *)p;   | - (void)setP:(void *)p {}           | q.p = &v;
+            as another type     | @property struct s *p;    |                                     | void *any = q.p;
+            of another type     | @property void *p;        |                                     | struct s *p = q.p;
+            no parameter        | - (void)take:(int)n, ...; | - (void)take:(int)n, ... {}         | [q take:1, &v];
+            no parameter        | + (void)take:(id)o, ...;  | + (void)take:(id)o, ... {}          | [Q take:q, &v];
+            was not read        | - (void)take:(struct s *)p; |                                   | [q take:&v];
+            that differ         | - (void)take:(struct s *)p; | - (void)take:(void *)p {}         | [q take:&v];
+            that differ         | @property struct s *p;    | - (void)setP:(void *)p {}           | q.p = &v;
+            ivar has another    | { void *p; } @property struct s *p; | @synthesize p;            | q.p = &v;
+            ivar has another    | { void *any; } @property struct s *p; | @synthesize p = any;    | q.p = &v;
+            by valueForKey      | { struct s held; } - (id)valueForKey:(id)key; |                 | [q valueForKey:q];
+            by performSelector  | - (struct s *)get;        | - (struct s *)get { return 0; }     | [q performSelector:@selector(get)];
+            branch              | { struct s held; }        | - (void)m {~#ifdef OTHER~clear(&held);~#endif~} |
+            """)
+    void aStructPassesThroughMethodsOnlyAsItself(String expected, String declared, String defined, String code) {
+        project(
+                "m.m",
+                (LOOSE
+                                + "@interface Q %s @end\n@implementation Q %s @end\nint main(void) { Q *q = 0; struct s v; %s }\n")
+                        .formatted(declared, Objects.toString(defined, ""), Objects.toString(code, ""))
+                        .replace('~', '\n'));
+
+        assertThat(outcomeOf("struct s"))
+                .startsWith(expected.equals("safe") ? "safe" : "in-doubt")
+                .contains(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe              | static long f(id any) { Root *root = (Loose *)any; return ((Loose *)root)->b; }
+            unrelated classes | @interface Twin : Root { @public char a; } @end static char f(Loose *p) { return ((Twin *)p)->a; }
+            derives from Root | @implementation Root (More) - (char)byte { return ((char *)self)[8]; } @end
+            no case for       | static const char *f(void) { return @encode(Loose); }
+            class_copyIvarList | void *class_copyIvarList(); static void *(*list)() = class_copyIvarList;
+            branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~wipe(self);~#endif~} @end
+            branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~memset(&a, 0, 16);~#endif~} @end
+            branch            | static void f(Loose *p) {~#ifdef OTHER~wipe(p);~#endif~}
+            """)
+    void anObjectIsReachedOnlyAsItsClass(String expected, String code) {
+        project("m.m", CLASS + code.replace('~', '\n') + "\n" + PROGRAM);
+
+        assertThat(outcomeOf("Loose"))
+                .startsWith(expected.equals("safe") ? "safe" : "in-doubt")
+                .contains(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            in-doubt    | other.m | void f(Loose *p) { undeclared; }
+            in-doubt    | other.m | void f(Class any) { class_copyIvarList(any, undeclared); }
+            would-break | other.m | @interface Loose { @public Class isa; char first; } @end
+            """)
+    void anotherFileMayReachAClass(String expected, String file, String code) {
+        project("m.m", CLASS + PROGRAM, file, code + "\n");
+
+        assertThat(outcomeOf("Loose")).startsWith(expected);
+    }
+
+    @Test
+    void aClassInAPublicHeaderIsOffered() {
+        project("include/Loose.h", CLASS, "m.m", "#import \"include/Loose.h\"\n" + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt: it is defined in a public header");
+    }
+}
