@@ -21,6 +21,10 @@ class FixRecipesTest extends OtherBuild {
             build.sh | 'kind=release'                                        | 1 type reordered
             a.xcconfig | 'GCC_PREPROCESSOR_DEFINITIONS = kind=first_byte'    | 0 types reordered
             Makefile | 'CFLAGS = -O2 -fpack-struct=2'                        | -fpack-struct, which was not given
+            Makefile | 'CFLAGS = -fms-extensions'                            | -fms-extensions, which was not given
+            Makefile | 'CC = g++'                                            | -xc++, which was not given
+            Makefile | 'm:; $(CXX) -O2 m.c'                                  | -xc++, which was not given
+            Makefile | 'm:; $(CXX) -O2 m.o other.cc'                         | 1 type reordered
             Makefile | 'names.inc: m.c~\tawk -f names.awk $< > $@'            | a script may make code from
             names.py | 'for line in open("m.c"): print(line)'                | a script may make code from
             Makefile | 'm.o: m.c~\tcc -c $<~list:~\tsed 1d names'             | 1 type reordered
@@ -60,6 +64,20 @@ class FixRecipesTest extends OtherBuild {
     void aPragmaCanGiveALayoutFlag() {
         assertThat(fix("m.c", "#pragma GCC optimize(\"pack-struct\")\n" + START + "int main(void) {}\n"))
                 .contains("only GCC knows", "0 types reordered");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#pragma omp parallel num_threads(*(char *)&v)'                           | 0 types reordered
+            '#define OMP(x) _Pragma(#x)~OMP(omp parallel num_threads(*(char *)&v))'   | 0 types reordered
+            '#pragma omp parallel num_threads(2)'                                     | 1 type reordered
+            '#pragma mark v'                                                          | 1 type reordered
+            """)
+    void aPragmaIsCodeThatWasNotRead(String pragma, String verdict) {
+        assertThat(fix(
+                        "m.c",
+                        START + "int main(void) { struct s v = {.a = 1};\n" + pragma.replace('~', '\n') + "\n{}\n}\n"))
+                .contains(verdict);
     }
 
     @Test

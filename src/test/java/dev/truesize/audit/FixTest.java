@@ -122,6 +122,16 @@ static_assert(sizeof(reaches(s())) == sizeof(int) && sizeof(s().a) + sizeof(s().
     }
 
     @Test
+    void noLabelIsLeftWithoutAMember() {
+        String ivars =
+                "@public\n char a;\n@private\n double b;\n@protected\n char c;\n@public\n double d;\n@package\n char e;\n";
+
+        assertThat(fixed("A.m", "@interface A {\n Class isa;\n" + ivars + "}\n@end\n@implementation A\n@end\n"))
+                .doesNotContain(ivars)
+                .doesNotContainPattern("@p\\w+\\s*[@}]");
+    }
+
+    @Test
     void aTypeWaitsForThoseInsideIt() {
         String after = fixed("s.h", LOOSE + "struct outer {\n    char x;\n    struct s in[2];\n    char y;\n};\n");
         assertThat(Truesize.pipe(after, "show", "-", "--target", "arm64-macos", "--type", "outer")

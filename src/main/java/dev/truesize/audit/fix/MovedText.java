@@ -142,6 +142,7 @@ final class MovedText {
 
     private String label(String present, String wanted, StringBuilder out) {
         if (!wanted.equals(present)) {
+            dropIfLast(present, out);
             append(
                     wanted,
                     body.labels().size() > 1 ? indentAt(body.labels().get(1).offset()) : "",
@@ -186,11 +187,14 @@ final class MovedText {
 
     /** An access label goes with the last member under it, if nothing else shares the label's line. */
     private void dropEmptiedLabel(int start, int end, StringBuilder out) {
+        if (endsSection(end) && !arrivals.containsKey(end)) {
+            dropIfLast(body.accessAt(start), out);
+        }
+    }
+
+    private static void dropIfLast(String label, StringBuilder out) {
         int line = out.lastIndexOf("\n", out.length() - 2) + 1;
-        if (endsSection(end)
-                && !arrivals.containsKey(end)
-                && out.substring(line).strip().equals(body.accessAt(start))
-                && !body.accessAt(start).isEmpty()) {
+        if (!label.isEmpty() && out.substring(line).strip().equals(label)) {
             out.setLength(line);
         }
     }

@@ -56,6 +56,7 @@ public final class Safety {
                     .add(definition);
             names.putIfAbsent(definition.type(), definition.name());
         });
+        names.put(TypeFact.ANY_OBJECT, "id");
         parts = facts.of(TypeFact.Containment.class).collect(Collectors.groupingBy(TypeFact.Containment::outer));
         sequences = Stream.concat(facts.of(TypeFact.Sequence.class), ofAssignedTypes(facts))
                 .collect(Collectors.groupingBy(TypeFact.Sequence::type));

@@ -5,6 +5,9 @@ import java.util.List;
 
 /** What a definition says of its type. */
 public sealed interface TypeFact extends Fact {
+    /** Stands for the class of an Objective-C {@code id}. Every class derives from it. */
+    String ANY_OBJECT = "id";
+
     /** The members of a record, or a block of ivars. */
     record Definition(String type, String name, Body.Key key, Location location, List<String> members, Kind kind)
             implements TypeFact {

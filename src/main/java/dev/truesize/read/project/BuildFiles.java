@@ -45,9 +45,12 @@ final class BuildFiles {
     private static final Pattern DUMPS_OBJECT =
             Pattern.compile("(?is)(?=.*objcopy)(?=.*(-O ?binary|--dump-section)).*\\.o\\b");
 
-    private static final Pattern LAYOUT_FLAG =
-            Pattern.compile("-(fpack-struct|fshort-enums|fshort-wchar|mms-bitfields|malign-double)\\b");
+    private static final Pattern LAYOUT_FLAG = Pattern.compile(
+            "-(fpack-struct|fshort-enums|fshort-wchar|mms-bitfields|malign-double|fms-extensions|fplan9-extensions)\\b");
 
+    private static final String AS_CPP = "-xc++";
+    private static final Pattern C_AS_CPP = Pattern.compile(
+            "\\bCC\\s*[:?]?=\\s*(\\S*\\+\\+|\\$[({]CXX)|-x ?c\\+\\+\\s|\\sLANGUAGE\\s+CXX|((g|c)\\+\\+|\\bCXX[)}])\\s.*\\.c(?![\\w+.])");
     private static final Pattern TEXT_TOOL = Pattern.compile(
             "(?i)\\b(sed|[gm]?awk|e?grep|perl|python3?|ruby|m4|open|read_text|file ?\\((?:read|strings))\\b");
 
@@ -79,6 +82,10 @@ final class BuildFiles {
             headersInFlags.addAll(namesIn(text, DEFINED_HEADER));
             if (isRecipe(file) || isSettings(file)) {
                 replacedNames.addAll(namesIn(text, DEFINED_IN_LIST));
+                C_AS_CPP.matcher(text)
+                        .results()
+                        .limit(1)
+                        .forEach(command -> layoutFlags.add(new Flag(AS_CPP, locationOf(command, text, file))));
                 firstOfEach(MACRO_FLAG, text)
                         .forEach(flag -> macroFlags.putIfAbsent(flag.group(), locationOf(flag, text, file)));
                 firstOfEach(LAYOUT_FLAG, text)
@@ -145,10 +152,11 @@ final class BuildFiles {
         return installedNames;
     }
 
-    /** With such a flag, the sizes that were worked out are not those of the build. */
-    Stream<FileFact> layoutFlagsMissingFrom(List<String> given) {
+    /** With such a flag, the sizes that were worked out, or the rules of the language, are not those of the build. */
+    Stream<FileFact> layoutFlagsMissingFrom(List<String> given, boolean hasCFiles) {
         return layoutFlags.stream()
-                .filter(flag -> given.stream().noneMatch(one -> one.startsWith(flag.name())))
+                .filter(flag -> !String.join("", given).contains(flag.name()))
+                .filter(flag -> hasCFiles || !flag.name().equals(AS_CPP))
                 .map(flag -> new FileFact.UnknownBuild(
                         "may be built with " + flag.name() + ", which was not given", flag.location()));
     }

@@ -164,7 +164,11 @@ public final class Surroundings {
                         "was not read with the flags of its build. Name the database",
                         new Location(file.toString(), 0))));
         if (!hasDatabase) {
-            build.layoutFlagsMissingFrom(flags).forEach(facts::add);
+            build.layoutFlagsMissingFrom(
+                            flags,
+                            files.keySet().stream()
+                                    .anyMatch(file -> nameOf(file).endsWith(".c")))
+                    .forEach(facts::add);
             build.macroFlagsMissingFrom(flags, testedMacros::contains).forEach(facts::add);
         }
         Set<String> installed = build.installedNames();

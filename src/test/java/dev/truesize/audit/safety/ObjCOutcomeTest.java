@@ -25,7 +25,7 @@ class ObjCOutcomeTest extends Outcomes {
             in-doubt: Holder, which holds it, passes | static char f(Holder *h) { return ((char *)h)[16]; }
             in-doubt: Holder, which holds it, passes | static long f(Holder *h) { return (long)h; }
             in-doubt: Holder, which holds it, passes | static Holder *f(long *words) { return (Holder *)words; }
-            in-doubt: it may be reached as the program | static char f(id any) { return ((char *)any)[16]; }
+            in-doubt: Holder, which holds it, derives from id | static char f(id any) { return ((char *)any)[16]; }
             in-doubt: Child, which holds it, passes | @interface Child : Holder @end @implementation Child @end static long f(Child *c) { return ((long *)c)[2]; }
             in-doubt: it may be reached as the program | void *class_copyIvarList(Class, unsigned *); static void f(Class c) { class_copyIvarList(c, 0); }
             """)
@@ -72,6 +72,13 @@ class ObjCOutcomeTest extends Outcomes {
             safe              | static long f(id any) { Root *root = (Loose *)any; return ((Loose *)root)->b; }
             unrelated classes | @interface Twin : Root { @public char a; } @end static char f(Loose *p) { return ((Twin *)p)->a; }
             derives from Root | @implementation Root (More) - (char)byte { return ((char *)self)[8]; } @end
+            derives from id   | static long f(id any) { return (long)any; }
+            derives from id   | union u { id any; char *bytes; }; static union u both;
+            derives from id   | static char f(id any) { return **(char **)&any; }
+            derives from id   | static void f(id any, char *bytes) { __builtin_memcpy(&bytes, &any, sizeof any); }
+            derives from id   | static void take(int n, ...) {} static void f(id any) { take(1, any); }
+            derives from id   | long class_getInstanceSize(Class); static int f(Class c) { return class_getInstanceSize(c) > 24; }
+            safe              | long class_getInstanceSize(Class); int printf(const char *, ...); static void f(Class c) { printf("%ld", class_getInstanceSize(c)); }
             no case for       | static const char *f(void) { return @encode(Loose); }
             class_copyIvarList | void *class_copyIvarList(); static void *(*list)() = class_copyIvarList;
             branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~wipe(self);~#endif~} @end
@@ -96,6 +103,13 @@ class ObjCOutcomeTest extends Outcomes {
         project("m.m", CLASS + PROGRAM, file, code + "\n");
 
         assertThat(outcomeOf("Loose")).startsWith(expected);
+    }
+
+    @Test
+    void noIvarCrossesALabelThatAMacroGives() {
+        project("m.m", "#define HIDDEN @private\n" + CLASS.replace("long b;", "HIDDEN long b;") + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).isEqualTo("other: a macro gives a label such as @private");
     }
 
     @Test

@@ -32,6 +32,8 @@ class OutcomeTest extends Outcomes {
             c   | in-doubt | the name v in a string | static struct s v; __asm__(".data\\n\\t.quad _v + 8");
             c   | in-doubt | the name v in a string | static struct s v; extern char raw[24] __asm__("v");
             c   | in-doubt | the name v in a string | void *dlsym(void *, const char *); static struct s v; static char *f(void) { return dlsym(0, "v"); }
+            c   | in-doubt | code that was not read | _Pragma("omp declare reduction(sum : struct s : f()) initializer(omp_priv = {0, 1, 0})")
+            c   | in-doubt | code that was not read | static struct s v; static int f(char (*p)[24]) { return _Generic(p, char (*)[sizeof v]: 1, default: 0); }
             c   | in-doubt | no case for | static int f(struct s *p) { return __builtin_types_compatible_p(struct s, int); }
             c   | in-doubt | offered to other programs through f | long f(struct s *p) { return p->b; }
             c   | in-doubt | size passed to code that was not read | void note(unsigned long); static void f(void) { note(sizeof(struct s)); }

@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
@@ -146,6 +147,12 @@ final class BodyReader {
             return;
         }
         labels.add(new Body.Label(start, owner.is(CXCursor_ObjCInterfaceDecl()) ? "@protected" : "@private"));
+        Set<String> words = Set.copyOf(code.between(start, end).names());
+        if (owner.owner().topLevel().stream()
+                .filter(macro -> macro.is(CXCursor_MacroDefinition()) && words.contains(macro.name()))
+                .anyMatch(macro -> owner.owner().lexer().code(macro.source()).containsAny(OBJC_LABELS))) {
+            obstacle = "a macro gives a label such as @private";
+        }
         code.between(start, end).stream().filter(token -> token.is(OBJC_LABELS)).forEach(label -> {
             labels.add(new Body.Label(label.end(), label.text()));
             spans.add(new Span(label.start(), label.end()));

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads calls. A type may be passed as itself to the user's own code. */
 final class Calls {
+    private static final String UNTYPED = "is passed where no parameter gives its type";
+
     private final UseLog log;
     private final UserTypes types;
     private final Pointers pointers;
@@ -224,7 +226,8 @@ final class Calls {
         for (int i = 0; i < arguments.size(); i++) {
             Cursor argument = arguments.get(i);
             if (i >= parameters.size()) {
-                lose(argument, "is passed where no parameter gives its type");
+                log.doubt(types.classesOf(argument.type()), UNTYPED, argument);
+                lose(argument, UNTYPED);
             } else {
                 ClangType type = parameters.get(i);
                 List<Slot> origins = Syntax.isReference(type) ? code.address(argument) : code.value(argument);
@@ -243,7 +246,8 @@ final class Calls {
 
     private List<Slot> message(Cursor message) {
         Cursor method = message.referenced();
-        String predicate = "is passed to " + message.name() + ", whose code was not read";
+        String predicate = "is passed to " + (message.name().isEmpty() ? "a method" : message.name())
+                + ", whose code was not read";
         if (Scopes.isFunction(method) && UserTypes.isUsers(method)) {
             new Selectors(log, types).send(method, message);
             List<Cursor> arguments = ObjCTypes.argumentsOf(message);

@@ -13,7 +13,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.use.Handover;
-import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Use;
@@ -138,11 +137,6 @@ final class Conversions {
         code.value(operand);
         Slot slot = pointers.gather(Pointers.UNKNOWN, cast);
         Use use = objectPassesThrough(operand.type(), cast.type(), cast);
-        if (use.types().isEmpty()
-                && !Syntax.isVoidPointer(cast.type())
-                && types.measure(Syntax.pointee(cast.type())).size() > 0) {
-            log.add(new Reflection("a cast from id", true, cast.location()));
-        }
         log.add(Syntax.isRaw(cast.type()) ? new Handover.Erasure(slot, use) : use);
         log.doubt(types.mentioned(cast.type()), "is cast from an object", cast);
         return List.of(slot);
@@ -183,7 +177,6 @@ final class Conversions {
         return code.loaded(read);
     }
 
-    /** The use names no type if the object is only an {@code id}. */
     private Use objectPassesThrough(ClangType object, ClangType other, Cursor cast) {
         return new Use(
                 types.classesOf(object),
@@ -210,6 +203,9 @@ final class Conversions {
         ClangType to = Syntax.pointee(cast.type());
         if (areRelated(cast, from, to)) {
             return code.value(operand);
+        }
+        if (!ObjCTypes.isObject(to)) {
+            log.doubt(types.classesOf(from), "is in a variable whose address is cast", cast);
         }
         if (from.is(CXType_Void()) && Syntax.bare(operand).is(CXCursor_CallExpr())) {
             sizes.allocatedAs(Syntax.bare(operand), to);

@@ -252,6 +252,7 @@ final class Definitions {
     /** An object holds the ivars of its superclass and of its extensions, and the structs among them. */
     private void ivars(Cursor block, List<Cursor> fields) {
         String id = types.id(block);
+        log.add(new TypeFact.Derivation(id, TypeFact.ANY_OBJECT));
         ObjCTypes.superclassOf(block).map(types::id).forEach(superclass -> {
             log.add(new TypeFact.Containment(id, superclass, true));
             log.add(new TypeFact.Derivation(id, superclass));
@@ -282,6 +283,9 @@ final class Definitions {
         Cursor where = union.declaration();
         for (Cursor member : members) {
             ClangType type = member.type();
+            if (!members.stream().allMatch(other -> ObjCTypes.isObject(other.type()))) {
+                log.doubt(types.classesOf(type), "shares a union with another type", where);
+            }
             for (Cursor other : types.mentioned(type).isEmpty() ? List.<Cursor>of() : members) {
                 if (types.isSame(other.type(), type)) {
                     continue;

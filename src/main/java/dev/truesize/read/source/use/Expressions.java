@@ -288,7 +288,10 @@ final class Expressions {
         log.doubt(types.mentioned(code.type()), predicate, code);
         for (Cursor child : code.children()) {
             log.doubt(types.mentioned(child.type()), predicate, code);
-            log.doubt(types.classesOf(child.type()), predicate, code);
+            if (!code.isExpression() || !child.isExpression()) {
+                // Assembly code and @encode look into an object. A literal such as @[a, b] only keeps it.
+                log.doubt(types.classesOf(child.type()), predicate, code);
+            }
             if (child.isExpression()) {
                 pointers.escape(address(child), predicate, code);
             } else {

@@ -141,7 +141,9 @@ public final class UserTypes {
 
     /** The Objective-C class that a type is, or points to. No other method here takes an object for a record. */
     public List<String> classesOf(ClangType type) {
-        return ObjCTypes.classOf(type).map(this::id).stream().toList();
+        return ObjCTypes.classOf(type)
+                .map(declaration -> List.of(id(declaration)))
+                .orElse(ObjCTypes.isObject(type.innermost()) ? List.of(TypeFact.ANY_OBJECT) : List.of());
     }
 
     /** Those that a function's type mentions, and those of the class of a method. */

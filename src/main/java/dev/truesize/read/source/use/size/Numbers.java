@@ -59,6 +59,12 @@ public final class Numbers {
         return operands.stream().flatMap(operand -> partsOf(operand).stream()).toList();
     }
 
+    /** A {@code sizeof}, or its like for an Objective-C class. */
+    static boolean isSize(Cursor number) {
+        return number.is(CXCursor_UnaryExpr())
+                || (number.is(CXCursor_CallExpr()) && number.name().equals("class_getInstanceSize"));
+    }
+
     /** libclang shows {@code sizeof(T *[4])} as it does {@code sizeof(T[4])}. */
     public static boolean mayMeasurePointers(Cursor size) {
         return !size.children(CXCursor_TypeRef()).isEmpty() && size.source().contains("*");

@@ -20,6 +20,7 @@ import static dev.truesize.read.source.use.size.Numbers.termsOf;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -101,7 +102,7 @@ public final class Sizes {
     public void leave() {
         Set<Slot> logged = new HashSet<>();
         for (Cursor read : reads.takeUnexplained()) {
-            if (read.is(CXCursor_UnaryExpr())) {
+            if (Numbers.isSize(read)) {
                 doubt(recordsOf(read), SizeFact.UNKNOWN_USE, read);
             } else {
                 slotOf(read)
@@ -210,12 +211,12 @@ public final class Sizes {
 
     private boolean mayRestOnSize(Cursor number) {
         return partsOf(number).stream()
-                .anyMatch(part -> part.is(CXCursor_UnaryExpr()) || slotOf(part).isPresent());
+                .anyMatch(part -> Numbers.isSize(part) || slotOf(part).isPresent());
     }
 
     private void copy(Cursor value, Slot to) {
         for (Cursor part : partsOf(value)) {
-            if (part.is(CXCursor_UnaryExpr())) {
+            if (Numbers.isSize(part)) {
                 List<String> records = recordsOf(part);
                 if (!records.isEmpty()) {
                     long bytes =
@@ -381,7 +382,7 @@ public final class Sizes {
     /** libclang does not show the argument that stands for the {@code T} of {@code sizeof(T)}, so its size has to tell. */
     private List<String> recordsOf(Cursor size) {
         boolean mayNameParameter = size.operands().isEmpty() && instance.isPresent();
-        List<String> named = types.sizedBy(size);
+        List<String> named = size.is(CXCursor_CallExpr()) ? List.of(TypeFact.ANY_OBJECT) : types.sizedBy(size);
         return mayNameParameter && named.isEmpty()
                 ? types.argumentsOfSize(
                         instance.orElseThrow(),

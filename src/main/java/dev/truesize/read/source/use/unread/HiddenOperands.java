@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the operands of specifiers and attributes, for which libclang shows no expression. */
+/** Finds the operands of specifiers, attributes and {@code _Generic}, for which libclang shows no expression. */
 final class HiddenOperands {
     /** The operand of a {@code sizeof} that is plainly a number or a pointer. */
     private static final Pattern BUILT_IN =
@@ -22,7 +22,7 @@ final class HiddenOperands {
     HiddenOperands(OtherDefinitions macros, Set<String> sizeTemplates) {
         this.takeNumber = macros.withUsers(
                 Set.of("alignas", "_Alignas", "aligned", "__aligned__", "vector_size", "ext_vector_type", "_BitInt"));
-        this.takeCondition = macros.withUsers(Set.of("noexcept", "explicit", "enable_if", "__enable_if__"));
+        this.takeCondition = macros.withUsers(Set.of("noexcept", "explicit", "_Generic", "enable_if", "__enable_if__"));
         this.measures = macros.withUsers(Set.of("sizeof", "offsetof", "__builtin_offsetof", "{"));
         this.sizeTemplates = sizeTemplates;
     }

@@ -41,7 +41,7 @@ final class QuotedNames {
                                 parsed.location(new TranslationUnit.Place(
                                         path, code.get(at).line(), 0))))));
         text.directives().stream()
-                .filter(one -> one.is("pragma") && one.operands().get(0).is("redefine_extname", "weak"))
+                .filter(one -> one.is("pragma") && renames(one.operands()))
                 .forEach(pragma -> log.add(new FileFact.Quoted(
                         log.realPath(path),
                         parsed.location(new TranslationUnit.Place(path, pragma.line(), 0)),
@@ -52,6 +52,10 @@ final class QuotedNames {
                         log.realPath(path),
                         parsed.location(new TranslationUnit.Place(path, literal.line(), 0)),
                         wordsOf(literal))));
+    }
+
+    static boolean renames(Tokens pragma) {
+        return pragma.get(0).is("redefine_extname", "weak");
     }
 
     private static boolean opensItself(Tokens code) {

@@ -24,15 +24,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Logs which lines of the user's files the preprocessor left out, and what those lines can name. */
 public final class SkippedBranches {
-    private static final Pattern LAYOUT_OPTION = Pattern.compile("pack-struct|short-enums");
-
     private final TranslationUnit parsed;
     private final UseLog log;
     private final UserTypes types;
@@ -106,7 +103,7 @@ public final class SkippedBranches {
                             types.all(),
                             Use.Extent.HELD,
                             Use.Grade.DOUBT,
-                            "may have its layout tested in a specifier, by " + word.text(),
+                            "may have its layout tested in an operand that was not read",
                             parsed.location(new TranslationUnit.Place(path, word.line(), word.start())))));
         }
     }
@@ -117,12 +114,15 @@ public final class SkippedBranches {
         skipped.removeAll(commentedOut(text));
         QuotedNames.read(parsed, path, log);
         String file = parsed.location(new TranslationUnit.Place(path, 1, 0)).file();
-        text.directives().stream()
-                .filter(one -> one.operands().startsWith(0, "GCC", "optimize")
-                        && LAYOUT_OPTION.matcher(one.operands().text()).find())
-                .forEach(pragma -> log.add(new FileFact.UnknownBuild(
+        Pragmas.thatMayHoldCode(parsed, path).forEach(pragma -> {
+            add(OtherDefinitions.NOWHERE, path, pragma);
+            losePointers(OtherDefinitions.NOWHERE, path, pragma);
+            if (Pragmas.changesLayout(pragma)) {
+                log.add(new FileFact.UnknownBuild(
                         "may be laid out by a pragma that only GCC knows",
-                        parsed.location(new TranslationUnit.Place(path, pragma.line(), 0)))));
+                        new Location(file, pragma.get(0).line())));
+            }
+        });
         text.firstLinesOfWords()
                 .forEach((word, line) ->
                         Reflection.by(word, new Location(file, line)).ifPresent(log::add));
@@ -158,6 +158,9 @@ public final class SkippedBranches {
             log.add(new FileFact.Macro(
                     name, define.macroBody().names(), define.macroBody().containsAny("##")));
             others.noteMacro(name, define.macroBody());
+            if (define.macroBody().containsAny("_Pragma")) {
+                others.addUnknown(name, OtherDefinitions.NOWHERE);
+            }
             if (skipped.contains(define.line())) {
                 TranslationUnit.Place place = new TranslationUnit.Place(path, define.line(), 0);
                 add(place, path, define.macroBody());
