@@ -41,7 +41,9 @@ final class Linkage {
                     ? Stream.empty()
                     : Stream.of(reference, definition)
                             .map(one -> Use.doubt(
-                                    one.types(),
+                                    // A symbol's types leave out objects, which the other may take for bytes.
+                                    Stream.concat(one.types().stream(), Stream.of(TypeFact.ANY_OBJECT))
+                                            .toList(),
                                     "is in one of two declarations of " + one.name() + " that differ",
                                     one.location()));
         });

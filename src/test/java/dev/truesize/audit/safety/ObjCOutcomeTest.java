@@ -97,10 +97,15 @@ class ObjCOutcomeTest extends Outcomes {
     @CsvSource(delimiter = '|', textBlock = """
             in-doubt    | other.m | void f(Loose *p) { undeclared; }
             in-doubt    | other.m | void f(Class any) { class_copyIvarList(any, undeclared); }
+            in-doubt    | other.c | char peek(char *p) { return p[8]; }
             would-break | other.m | @interface Loose { @public Class isa; char first; } @end
             """)
     void anotherFileMayReachAClass(String expected, String file, String code) {
-        project("m.m", CLASS + PROGRAM, file, code + "\n");
+        project(
+                "m.m",
+                CLASS + PROGRAM + "char peek(id); static char f(id any) { return peek(any); }\n",
+                file,
+                code + "\n");
 
         assertThat(outcomeOf("Loose")).startsWith(expected);
     }
@@ -110,6 +115,38 @@ class ObjCOutcomeTest extends Outcomes {
         project("m.m", "#define HIDDEN @private\n" + CLASS.replace("long b;", "HIDDEN long b;") + PROGRAM);
 
         assertThat(outcomeOf("Loose")).isEqualTo("other: a macro gives a label such as @private");
+    }
+
+    @Test
+    void aRootClassKeepsItsIsaFirst() {
+        String ivars = "Class isa; char a; __int128 b; char c; __int128 d; char e;";
+        project("m.m", "@interface Loose { " + ivars + " } @end\n@implementation Loose @end\nint main(void) {}\n");
+
+        assertThat(outcomeOf("Loose")).isEqualTo("safe");
+        assertThat(folder.resolve("m.m")).content().startsWith("@interface Loose { Class isa;");
+    }
+
+    @Test
+    void aMarkerAtTheEndOfASuperclassLeadsIntoItsSubclasses() {
+        project("m.m", CLASS.replace("Class isa;", "Class isa; char rest[0];") + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt: it derives from Root, which has a marker");
+    }
+
+    @Test
+    void aFrameworksMethodMayHaveTheSelector() {
+        project(
+                "kit.h",
+                "#pragma GCC system_header\n@interface Data - (const void *)bytes; @end\n",
+                "m.m",
+                LOOSE + """
+                #import "kit.h"
+                @interface Mine : Data @end
+                @implementation Mine - (const struct s *)bytes { return 0; } @end
+                int main(void) {}
+                """);
+
+        assertThat(outcomeOf("struct s")).startsWith("in-doubt: it is in one of two declarations of bytes that differ");
     }
 
     @Test

@@ -226,12 +226,14 @@ final class Definitions {
         OrderComments.read(type, fields, log, types);
         for (Cursor field : fields) {
             ClangType member = field.type().canonical();
-            if (field.equals(fields.getLast())) {
+            boolean isMarker = member.is(CXType_ConstantArray()) && member.length() == 0;
+            // The ivars of a subclass follow the last one here.
+            if (field.equals(fields.getLast()) && (isRecord || !isMarker)) {
                 if (isRecord && (UserTypes.endsInArray(member) || isOpenEnded(member))) {
                     types.keepSequence(
                             field, fields, "its last member ends in an array, which code may run past", field);
                 }
-            } else if (member.is(CXType_ConstantArray()) && member.length() == 0) {
+            } else if (isMarker) {
                 log.add(new Use(
                         id,
                         Use.Extent.HELD,
@@ -257,6 +259,11 @@ final class Definitions {
             log.add(new TypeFact.Containment(id, superclass, true));
             log.add(new TypeFact.Derivation(id, superclass));
         });
+        Cursor declared = block.is(CXCursor_ObjCImplementationDecl()) ? block.first() : ObjCTypes.classOf(block);
+        if (!fields.isEmpty() && ObjCTypes.superclassOf(declared).findAny().isEmpty()) {
+            types.keepSequence(
+                    fields.getFirst(), fields, Use.Grade.BREAKS, "a root class starts with its isa", fields.getFirst());
+        }
         for (Cursor ivar : fields) {
             List<String> mentioned = types.mentioned(ivar.type());
             mentioned.forEach(inner -> log.add(

@@ -2,16 +2,20 @@ package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A message runs whichever method has its selector. So a selector is one symbol, on whose types all its methods have to agree. */
@@ -21,6 +25,32 @@ record Selectors(UseLog log, UserTypes types) {
         if (method.isDefinition() || ObjCTypes.propertyOf(method).isPresent()) {
             log(method, Symbol.Role.DEFINES, method);
         }
+    }
+
+    /** Call this last. A framework's method may be the one that runs, or the one that its callers have in mind. */
+    void declareThoseOfFrameworks(TranslationUnit parsed) {
+        Set<String> used = log.facts().stream()
+                .flatMap(
+                        fact -> fact instanceof Symbol symbol && !symbol.types().isEmpty()
+                                ? Stream.of(symbol.id())
+                                : Stream.empty())
+                .filter(id -> id.startsWith("+") || id.startsWith("-"))
+                .collect(Collectors.toSet());
+        if (!used.isEmpty()) {
+            Cursor.allDescendants(
+                            parsed.topLevel().stream()
+                                    .filter(one -> !one.isPreprocessing() && one.isInSystemHeader())
+                                    .toList(),
+                            Set.of(CXCursor_ObjCInstanceMethodDecl(), CXCursor_ObjCClassMethodDecl()))
+                    .stream()
+                    .flatMap(List::stream)
+                    .filter(method -> used.contains(idOf(method)))
+                    .forEach(method -> log(method, Symbol.Role.DEFINES, method));
+        }
+    }
+
+    private static String idOf(Cursor method) {
+        return (method.is(CXCursor_ObjCClassMethodDecl()) ? "+" : "-") + method.name();
     }
 
     void send(Cursor method, Cursor message) {
@@ -73,7 +103,7 @@ record Selectors(UseLog log, UserTypes types) {
         List<String> records =
                 signature.stream().flatMap(List::stream).distinct().toList();
         log.add(new Symbol(
-                (method.is(CXCursor_ObjCClassMethodDecl()) ? "+" : "-") + method.name(),
+                idOf(method),
                 method.name().split(":", -1)[0],
                 role,
                 Symbol.Linkage.EXTERNAL,

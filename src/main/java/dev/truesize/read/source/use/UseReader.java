@@ -50,6 +50,7 @@ public final class UseReader {
         }
         readAllThatIsReached();
         code.finish(declarations);
+        new Selectors(log, types).declareThoseOfFrameworks(parsed);
         Set<String> sizeTemplates = Set.of();
         if (parsed.isCpp()) {
             new ConstantExpressions(log, types).read(declarations, scopes);
