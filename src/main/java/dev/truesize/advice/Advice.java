@@ -1,5 +1,6 @@
 package dev.truesize.advice;
 
+import dev.truesize.layout.LaidOutObjCClass;
 import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutSwiftType;
 import dev.truesize.layout.LaidOutType;
@@ -104,11 +105,14 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
                         search);
     }
 
-    /** No source can put a property before an actor's own storage. */
+    /** No source can put a property before an actor's own storage, and an object starts with its isa. */
     private static Precedence precedenceIn(LaidOutType type) {
         Precedence precedence = new Precedence();
-        if (type instanceof LaidOutSwiftType swift
-                && swift.declaration().members().stream().anyMatch(SwiftDeclaration.Member::isActorStorage)) {
+        boolean isActor = type instanceof LaidOutSwiftType swift
+                && swift.declaration().members().stream().anyMatch(SwiftDeclaration.Member::isActorStorage);
+        boolean isRootClass = type instanceof LaidOutObjCClass objc
+                && objc.layout().declaration().superclass() == null;
+        if (isActor || isRootClass) {
             precedence.cutBefore(1);
         }
         return precedence;

@@ -2,6 +2,7 @@ package dev.truesize.audit.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.testing.Truesize;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,6 +123,8 @@ class ObjCOutcomeTest extends Outcomes {
         String ivars = "Class isa; char a; __int128 b; char c; __int128 d; char e;";
         project("m.m", "@interface Loose { " + ivars + " } @end\n@implementation Loose @end\nint main(void) {}\n");
 
+        assertThat(Truesize.run("audit", folder, "--target", "arm64-macos").text())
+                .containsPattern("@interface Loose \\{ (__unsafe_unretained )?Class isa;");
         assertThat(outcomeOf("Loose")).isEqualTo("safe");
         assertThat(folder.resolve("m.m")).content().startsWith("@interface Loose { Class isa;");
     }
