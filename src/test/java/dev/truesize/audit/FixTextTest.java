@@ -73,6 +73,24 @@ class FixTextTest {
                 .hasLineCount(4);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#define ON _Pragma(\"pack(push, 8)\")~#define OFF _Pragma(\"pack(pop)\")",
+                "#ifdef OTHER~#define DO(x) _Pragma(#x)~#else~#define DO(x)~#endif~#define ON DO(push)~#define OFF DO(pop)",
+                "#define GROUP_BEGIN~#define GROUP_END"
+            })
+    void noMemberCrossesTheMacrosAroundARegion(String macros) {
+        List<String> marks = macros.contains("GROUP") ? List.of("GROUP_BEGIN", "GROUP_END") : List.of("ON", "OFF");
+        String code = macros.replace('~', '\n')
+                + "\nstruct s {\n char a;\n %s\n long b;\n %s\n char c;\n};\n".formatted(marks.toArray());
+        Path file = Tools.write(folder.resolve("s.h"), code);
+
+        assertThat(fix(file, "--unsafe-fixes").text())
+                .contains("0 types reordered", marks.getFirst().replace("BEGIN", ""));
+        assertThat(file).hasContent(code);
+    }
+
     @Test
     void aCommentInsideAParagraphIsItsMembersOwn() {
         String member = " // Bytes in use.\n long b; // never negative\n";

@@ -28,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ import java.util.stream.Stream;
 final class BodyReader {
 
     private static final String[] OBJC_LABELS = {"@private", "@protected", "@public", "@package"};
+    private static final Pattern REGION_MARK = Pattern.compile("__?[pP]ragma|(\\w*_)?(BEGIN|END|PUSH|POP)(_\\w*)?");
 
     private final Cursor owner;
     private final String path;
@@ -259,6 +261,7 @@ final class BodyReader {
                     .mapToInt(Token::start)
                     .min()
                     .orElse(span.start);
+            refuseRegion(code.between(taken, span.start));
             span.codeStart = first;
             span.start = comments.startWithLeading(first, taken);
             Tokens rest = code.between(span.end - 1, limit);
@@ -276,6 +279,14 @@ final class BodyReader {
                     first, span.end, span.isLabel ? Math.min(limit, comments.lineEnd(span.end)) : limit);
             taken = span.end;
         }
+        refuseRegion(code.between(taken, end));
+    }
+
+    /** What stands before a member moves with it, which a macro that opens or closes a region must not. */
+    private void refuseRegion(Tokens outsideMembers) {
+        outsideMembers.stream()
+                .filter(word -> REGION_MARK.matcher(word.text()).matches())
+                .forEach(word -> obstacle = "it has " + word.text() + " among its members");
     }
 
     /** In C the macros right below a member name its values, and go with it. So does a member whose comment says "ditto". */

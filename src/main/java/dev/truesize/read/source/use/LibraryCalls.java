@@ -1,6 +1,7 @@
 package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 
 import dev.truesize.model.use.Slot;
@@ -17,12 +18,15 @@ import dev.truesize.read.source.use.size.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the calls of code that is not the user's. Only what {@link KnownFunctions} lists may be given a type. */
 final class LibraryCalls {
     /** The value in such an object lies where the object does, and so may lie in a member. */
     private static final Set<String> HOLD_IN_PLACE = Set.of("array", "optional", "variant");
+
+    private static final Pattern COPIES_TEXT = Pattern.compile("(__builtin_+)?(strcpy|stpcpy|strcat)(_chk)?");
 
     private final UseLog log;
     private final UserTypes types;
@@ -180,6 +184,11 @@ final class LibraryCalls {
             }
             List<Slot> origins = code.value(argument);
             reach.argument(origins, call.arguments(), i, declared.roleOf(call.callee()) != KnownFunctions.Role.GENERIC);
+            Cursor text = Syntax.bare(
+                    call.arguments().get(Math.min(1, call.arguments().size() - 1)));
+            if (i == 0 && COPIES_TEXT.matcher(call.callee().name()).matches() && text.is(CXCursor_StringLiteral())) {
+                pointers.act(origins, new Step.Span(types.measure(text.type()).size()), text);
+            }
             String predicate = "is passed to " + call.callee().name();
             // Vector instructions, for one, take a length and an alignment for granted. Bytes come with their end.
             if (declared.roleOf(call.callee()) == KnownFunctions.Role.UNKNOWN

@@ -73,9 +73,11 @@ public final class SkippedBranches {
         others.spreadToUsers();
         HiddenOperands hidden = new HiddenOperands(others, sizeTemplates);
         Set<String> counters = others.withUsers(Set.of("__COUNTER__", "__LINE__"));
+        Set<String> pragmas = others.withUsers(Set.of("_Pragma", "__pragma"));
         for (String path : entries.keySet()) {
             Tokens code = parsed.text(path).code();
-            doubtCounters(path, code, counters);
+            tiedToPlace(path, counters, Use.Grade.DOUBT, "whose value depends on its place");
+            tiedToPlace(path, pragmas, Use.Grade.BREAKS, "that is a pragma for all that follows it");
             openEnds.keepLast(path, others);
             others.forEachUse(code, (definition, tokens) -> add(definition, path, tokens));
             others.forEachRiskyUse(code, (definition, tokens) -> losePointers(definition, path, tokens));
@@ -187,15 +189,15 @@ public final class SkippedBranches {
         }
     }
 
-    /** Such a macro gets another value when the text around it moves. */
-    private void doubtCounters(String path, Tokens code, Set<String> counters) {
-        code.stream()
-                .filter(word -> counters.contains(word.text()))
+    /** These macros mean something else when the text around them moves. */
+    private void tiedToPlace(String path, Set<String> macros, Use.Grade grade, String clause) {
+        parsed.text(path).code().stream()
+                .filter(word -> macros.contains(word.text()))
                 .forEach(word -> log.add(new Use(
                         enclosing.typesThatMove(new EnclosingCode.Site(path, word)),
                         Use.Extent.ITSELF,
-                        Use.Grade.DOUBT,
-                        "has a macro, " + word.text() + ", whose value depends on its place",
+                        grade,
+                        "has a macro, " + word.text() + ", " + clause,
                         parsed.location(new TranslationUnit.Place(path, word.line(), word.start())))));
     }
 
