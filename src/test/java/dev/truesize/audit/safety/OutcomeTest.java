@@ -27,6 +27,9 @@ class OutcomeTest extends Outcomes {
             c   | in-doubt | member, b, whose address is passed to code | void get(long *); static void f(struct s *p) { get(&p->b); }
             c   | in-doubt | may not be new memory | void *mmap(void *, long, int, int, int, long); static struct s *f(void) { return mmap(0, 99, 1, 1, 3, 0); }
             c   | in-doubt | only in part | static struct s *f(void) { return __builtin_malloc(16); }
+            c   | in-doubt | only in part | static struct s *f(int all) { return __builtin_malloc(all ? sizeof(struct s) : 1); }
+            c   | in-doubt | only in part | static struct s *f(int n) { return __builtin_malloc(16 + n); }
+            c   | in-doubt | only in part | static struct s *f(int all) { long n = sizeof(struct s); if (!all) n = 1; return __builtin_malloc(n); }
             c   | in-doubt | assembly | static void f(struct s *p) { __asm__("" : : "r"(p)); }
             c   | in-doubt | with the attribute section | static struct s v __attribute__((section("__DATA,table")));
             c   | in-doubt | the name v in a string | static struct s v; __asm__(".data\\n\\t.quad _v + 8");

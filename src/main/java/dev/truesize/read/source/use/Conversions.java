@@ -24,6 +24,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Numbers;
 import dev.truesize.read.source.use.size.Sizes;
 import dev.truesize.target.Shape;
 import java.util.List;
@@ -268,7 +269,7 @@ final class Conversions {
                 takesBytes,
                 takesBytes ? "is cast from bytes" : "comes from a " + rawName(operand) + " that may not be new memory",
                 cast);
-        if (isTooSmall(arguments, to)) {
+        if (Numbers.mayAskForLess(arguments, types.measure(to).size())) {
             log.add(new Use(
                     types.held(to),
                     Use.Extent.HELD,
@@ -332,19 +333,6 @@ final class Conversions {
         } else {
             code.store(operand, false);
         }
-    }
-
-    private boolean isTooSmall(List<Cursor> arguments, ClangType adopted) {
-        List<OptionalLong> numbers = arguments.stream()
-                .filter(argument -> !Syntax.isPointer(argument.type()))
-                .map(Syntax::constant)
-                .toList();
-        return !numbers.isEmpty()
-                && numbers.stream().allMatch(OptionalLong::isPresent)
-                && numbers.stream()
-                                .mapToDouble(number -> Math.max(1, number.getAsLong()))
-                                .reduce(1, (a, b) -> a * b)
-                        < types.measure(adopted).size();
     }
 
     private Use otherwise(ClangType pointee, boolean takesBytes, String predicate, Cursor cast) {
