@@ -87,6 +87,16 @@ class FixConstructorsTest {
     }
 
     @Test
+    void aCallThroughAPointerMayReadTheMembersBeforeIt() {
+        Path main = Tools.write(folder.resolve("m.cpp"), """
+            struct s { int a; long b; int c; s(long (*f)(int &), int &n) : a(7), b(f(n)), c(n) {} };
+            int main() {}
+            """);
+
+        assertThat(fix(main).text()).contains("keep their sequence", "0 types reordered");
+    }
+
+    @Test
     void aListInAnotherFileKeepsItsShapeAndItsComments() {
         Tools.write(folder.resolve("s.h"), "struct s {\n  s(int n);\n  char a;\n  long b;\n  char c;\n};\n");
         Path main = Tools.write(folder.resolve("m.cpp"), """

@@ -80,6 +80,7 @@ class ObjCOutcomeTest extends Outcomes {
             derives from id   | static void take(int n, ...) {} static void f(id any) { take(1, any); }
             derives from id   | long class_getInstanceSize(Class); static int f(Class c) { return class_getInstanceSize(c) > 24; }
             safe              | long class_getInstanceSize(Class); int printf(const char *, ...); static void f(Class c) { printf("%ld", class_getInstanceSize(c)); }
+            branch            | typedef Loose Alias;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
             no case for       | static const char *f(void) { return @encode(Loose); }
             class_copyIvarList | void *class_copyIvarList(); static void *(*list)() = class_copyIvarList;
             branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~wipe(self);~#endif~} @end

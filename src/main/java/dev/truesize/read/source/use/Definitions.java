@@ -107,6 +107,7 @@ final class Definitions {
             new Selectors(log, types).synthesize(cursor);
         } else if (Scopes.isTypedef(cursor)) {
             name(cursor.name(), types.mentioned(cursor.typedefTarget()));
+            name(cursor.name(), types.classesOf(cursor.typedefTarget()));
         } else if (Scopes.isFunction(cursor) || cursor.is(CXCursor_FunctionTemplate())) {
             function(cursor);
         } else if (cursor.isDefinition() ? !Written.isExplicitInstantiation(cursor) : !cursor.isRecord()) {

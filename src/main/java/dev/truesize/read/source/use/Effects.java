@@ -218,6 +218,7 @@ final class Effects {
             readsMemory |= code.arguments().stream()
                     .anyMatch(one ->
                             Syntax.isPointer(one.type()) && !Syntax.bare(one).is(CXCursor_StringLiteral()));
+            runsUnreadCode |= callsThroughPointer(code);
             addCallee(code.referenced(), CALL_DEPTH);
         }
         code.children().forEach(this::add);
@@ -239,9 +240,16 @@ final class Effects {
             if (inner.is(CXCursor_MemberRefExpr())) {
                 ofOtherObjects.add(inner.referenced());
             } else {
+                runsUnreadCode |= callsThroughPointer(inner);
                 addCallee(inner.referenced(), depth - 1);
             }
         }
+    }
+
+    private static boolean callsThroughPointer(Cursor code) {
+        return code.is(CXCursor_CallExpr())
+                && !Scopes.isFunction(code.referenced())
+                && code.operands().stream().limit(1).anyMatch(function -> Syntax.isPointer(function.type()));
     }
 
     private void addVariable(Cursor variable) {
