@@ -175,6 +175,15 @@ class FixTextTest {
     }
 
     @Test
+    void noLabelRepeatsTheOneBefore() {
+        Path file = Tools.write(
+                folder.resolve("s.hpp"),
+                "class s {\npublic:\n  char a;\nprotected:\n  long b;\nprivate:\n  char c;\npublic:\n  void f();\n};\n");
+        assertThat(fix(file).text()).contains("1 type reordered");
+        assertThat(Tools.read(file)).contains("public:\n  char a;\n  void f();");
+    }
+
+    @Test
     void aCommentBelowALabelBelongsToTheMember() {
         List<String> members = Stream.of("char a;", "long b;", "char c;")
                 .map(member -> "  /// About " + member + "\n  " + member + "\n")

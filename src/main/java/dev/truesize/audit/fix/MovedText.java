@@ -1,5 +1,7 @@
 package dev.truesize.audit.fix;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.truesize.model.use.Body;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -90,7 +92,7 @@ final class MovedText {
             copied = Math.max(copied, at);
             if (arrivals.containsKey(at)) {
                 insert(arrivals.get(at), at, out);
-                copied = Math.max(copied, indentRest(at, out));
+                copied = Math.max(copied, Math.max(indentRest(at, out), afterRepeatedLabel(at)));
             }
             if (departures.containsKey(at)) {
                 copied = leave(at, departures.get(at), out);
@@ -120,6 +122,15 @@ final class MovedText {
         }
         boolean isApart = out.charAt(out.length() - 1) == '\n' || text.charAt(at) == ' ' || at == body.end();
         out.append(startsLine(at) || isApart ? "" : " ");
+    }
+
+    /** Arrivals may have opened the section that starts on the next line. Returns where to go on copying. */
+    private int afterRepeatedLabel(int at) {
+        String access = body.accessAt(
+                body.pieces().get(requireNonNull(arrivals.get(at)).getLast()).start());
+        String line = indentAt(at) + access + lineBreak;
+        boolean isOpened = startsLine(at) && !access.equals(body.accessAt(at));
+        return isOpened && text.startsWith(line, at) ? at + line.length() : at;
     }
 
     /** The rest of a line that arrivals have split gets that line's indent. Returns where to go on copying. */
