@@ -8,6 +8,7 @@ import com.github.difflib.UnifiedDiffUtils;
 import dev.truesize.audit.fix.Rewrite;
 import dev.truesize.audit.safety.Outcome;
 import dev.truesize.model.Location;
+import dev.truesize.model.use.FileFact;
 import dev.truesize.report.Json;
 import dev.truesize.report.Style;
 import dev.truesize.report.Table;
@@ -117,6 +118,18 @@ public record RewriteReport(Rewrite rewrite) {
                     .toList();
             cautions.add("The sizes are those without " + Words.some(flags, MAX_NAMES)
                     + ". Give your build's flags after --, or name its compile_commands.json.");
+        }
+        if (leftAlone(Rewrite.Cause.IN_DOUBT).findAny().isPresent()
+                && !rewrite.uncompiled().isEmpty()) {
+            FileFact.Uncompiled first = rewrite.uncompiled().getFirst();
+            long files = rewrite.uncompiled().stream()
+                    .map(one -> one.location().file())
+                    .distinct()
+                    .count();
+            cautions.add(Words.count(files, "file")
+                    + " did not compile as written, which casts doubt on all that is named there. The first is "
+                    + first.location() + ": " + first.cause()
+                    + ". Give headers with -I or --sysroot, and flags after --.");
         }
         if (unused.size() < rewrite.reordered().size()) {
             cautions.add(

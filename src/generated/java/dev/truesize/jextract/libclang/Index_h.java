@@ -743,6 +743,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_UnaryExpr() {
         return CXCursor_UnaryExpr;
     }
+    private static final int CXCursor_ObjCEncodeExpr = (int)138L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ObjCEncodeExpr = 138
+     * }
+     */
+    public static int CXCursor_ObjCEncodeExpr() {
+        return CXCursor_ObjCEncodeExpr;
+    }
     private static final int CXCursor_ObjCBridgedCastExpr = (int)141L;
     /**
      * {@snippet lang=c :

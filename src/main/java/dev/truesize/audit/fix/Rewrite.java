@@ -12,7 +12,8 @@ public record Rewrite(
         List<File> files,
         List<Reordered> reordered,
         List<LeftAlone> leftAlone,
-        List<FileFact.MissingFlag> missingFlags) {
+        List<FileFact.MissingFlag> missingFlags,
+        List<FileFact.Uncompiled> uncompiled) {
     /** Both texts have a character for each byte. */
     public record File(Path path, String before, String after) {}
 

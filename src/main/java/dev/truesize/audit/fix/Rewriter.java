@@ -153,7 +153,8 @@ public final class Rewriter {
                         .filter(one -> !names.contains(nameOf(one.type(), one.location())))
                         .distinct()
                         .toList(),
-                original.factsOf(FileFact.MissingFlag.class).distinct().toList());
+                original.factsOf(FileFact.MissingFlag.class).distinct().toList(),
+                original.factsOf(FileFact.Uncompiled.class).distinct().toList());
     }
 
     /** The figures before are those of the source as it was given, and so include what the types inside have saved since. */

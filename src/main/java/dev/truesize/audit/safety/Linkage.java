@@ -41,9 +41,7 @@ final class Linkage {
                     ? Stream.empty()
                     : Stream.of(reference, definition)
                             .map(one -> Use.doubt(
-                                    // A symbol's types leave out objects, which the other may take for bytes.
-                                    Stream.concat(one.types().stream(), Stream.of(TypeFact.ANY_OBJECT))
-                                            .toList(),
+                                    one.types(),
                                     "is in one of two declarations of " + one.name() + " that differ",
                                     one.location()));
         });

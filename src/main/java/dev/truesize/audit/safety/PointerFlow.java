@@ -135,8 +135,9 @@ final class PointerFlow {
 
     private Stream<Use> adoptions() {
         return facts.of(Handover.Adoption.class)
-                .filter(adoption -> !isNew(new Origin(adoption.slot(), adoption.pointee(), false, 0)))
-                .map(Handover.Adoption::otherwise);
+                .map(adoption -> isNew(new Origin(adoption.slot(), adoption.pointee(), false, 0))
+                        ? adoption.ifNew()
+                        : adoption.otherwise());
     }
 
     /** Code may range over an array, and is trusted to keep within it unless a constant says otherwise. */

@@ -47,6 +47,9 @@ public sealed interface FileFact extends Fact {
     /** A recipe defines a macro that the sources test, and they were read without that flag. */
     record MissingFlag(String flag, Location location) implements FileFact {}
 
+    /** Why a source file counts as unread: its first error, or the first change that it took to parse. */
+    record Uncompiled(Location location, String cause) implements FileFact {}
+
     /** A script takes a source file for text, and may make code from the order of its lines. */
     record Scraped(String path, Location location) implements FileFact {}
 

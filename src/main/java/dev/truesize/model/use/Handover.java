@@ -17,8 +17,13 @@ public sealed interface Handover extends Fact {
     /** A pointer to a type becomes a {@code void *} or a {@code char *}. {@code otherwise} holds unless it is only freed. */
     record Erasure(Slot slot, Use otherwise) implements Handover {}
 
-    /** A {@code void *} or a {@code char *} becomes a pointer to a type. {@code otherwise} holds unless the memory is new. */
-    record Adoption(Slot slot, String pointee, Use otherwise) implements Handover {}
+    /**
+     * A {@code void *} or a {@code char *} becomes a pointer to a type.
+     *
+     * @param otherwise holds unless the memory is new
+     * @param ifNew holds if it is, and names no type if the block is shown to be long enough
+     */
+    record Adoption(Slot slot, String pointee, Use otherwise, Use ifNew) implements Handover {}
 
     /** The address of a member is taken, from which code could step to its neighbours in any of {@code owners}. */
     record MemberAddress(Slot slot, List<String> owners, String member, long size, long alignment, boolean isArray)

@@ -13,10 +13,10 @@ public record Reflection(String word, boolean showsIvars, Location location) imp
     private static final Pattern OF_IVARS = Pattern.compile(
             "@defs|class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass");
     private static final Pattern OF_METHODS = Pattern.compile(
-            "(class|object|method|property|protocol|imp|objc)_[a-z]+[A-Z]\\w*|IMP|NSInvocation|NSMethodSignature"
+            "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|IMP|NSInvocation|NSMethodSignature"
                     + "|performSelector|NSValue|\\w*[mM]ethod(Signature)?ForSelector|\\w*[vV]alues?ForKey\\w*");
     private static final Pattern HARMLESS = Pattern.compile(
-            "\\w+_get(Class|ClassName|MetaClass|Name|Superclass|InstanceSize)|class_createInstance|objc_\\w+AssociatedObjects?");
+            "\\w+_get(Class|ClassName|MetaClass|Name|Superclass|InstanceSize)|class_createInstance|sel_(registerName|getUid|isEqual)|objc_\\w+AssociatedObjects?");
 
     public static Optional<Reflection> by(String word, Location location) {
         boolean showsIvars = OF_IVARS.matcher(word).matches();

@@ -154,8 +154,10 @@ final class BuildFiles {
 
     /** With such a flag, the sizes that were worked out, or the rules of the language, are not those of the build. */
     Stream<FileFact> layoutFlagsMissingFrom(List<String> given, boolean hasCFiles) {
+        List<String> arguments =
+                List.of(String.join(" ", given).replace("-x ", "-x").split(" "));
         return layoutFlags.stream()
-                .filter(flag -> !String.join("", given).contains(flag.name()))
+                .filter(flag -> arguments.stream().noneMatch(argument -> argument.startsWith(flag.name())))
                 .filter(flag -> hasCFiles || !flag.name().equals(AS_CPP))
                 .map(flag -> new FileFact.UnknownBuild(
                         "may be built with " + flag.name() + ", which was not given", flag.location()));

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -58,8 +59,6 @@ public final class Surroundings {
     private final Lexer lexer;
     private final BuildFiles build;
     private final OtherBuilds otherBuilds;
-
-    private final Set<String> testedMacros = new HashSet<>();
 
     /** Each file of the project, and its path from the project's top folder. */
     private final Map<Path, Path> files = new LinkedHashMap<>();
@@ -141,17 +140,21 @@ public final class Surroundings {
             String text = Language.isSource(file) ? textOf(file) : "";
             INCLUDE.matcher(text).results().forEach(include -> included.add(include.group(1)));
             DEFINED_HEADER.matcher(text).results().forEach(define -> defined.add(define.group(1)));
-            CONDITION
-                    .matcher(text)
-                    .results()
-                    .flatMap(line -> WORD.matcher(line.group()).results())
-                    .forEach(word -> testedMacros.add(word.group()));
         }
         return files.keySet().stream()
                 .filter(file -> Language.isHeader(file) || PARTS.contains(extensionOf(file)))
                 .filter(file -> defined.contains(nameOf(file)) || !included.contains(nameOf(file)))
                 .map(UserFiles::realPath)
                 .toList();
+    }
+
+    private Set<String> testedMacros() {
+        return files.keySet().stream()
+                .filter(Language::isSource)
+                .flatMap(file -> CONDITION.matcher(textOf(file)).results())
+                .flatMap(line -> WORD.matcher(line.group()).results())
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
     }
 
     /** {@code read} are the real paths of the sources that compiled cleanly, and of the headers that they include. */
@@ -169,7 +172,7 @@ public final class Surroundings {
                             files.keySet().stream()
                                     .anyMatch(file -> nameOf(file).endsWith(".c")))
                     .forEach(facts::add);
-            build.macroFlagsMissingFrom(flags, testedMacros::contains).forEach(facts::add);
+            build.macroFlagsMissingFrom(flags, testedMacros()::contains).forEach(facts::add);
         }
         Set<String> installed = build.installedNames();
         files.forEach((file, relative) -> {

@@ -53,6 +53,7 @@ class ObjCOutcomeTest extends Outcomes {
             ivar has another    | { void *any; } @property struct s *p; | @synthesize p = any;    | q.p = &v;
             by valueForKey      | { struct s held; } - (id)valueForKey:(id)key; |                 | [q valueForKey:q];
             by performSelector  | - (struct s *)get;        | - (struct s *)get { return 0; }     | [q performSelector:@selector(get)];
+            by sel_getTypeEncoding | - (struct s *)get;     |                                     | char *sel_getTypeEncoding(SEL); sel_getTypeEncoding(@selector(get));
             branch              | { struct s held; }        | - (void)m {~#ifdef OTHER~clear(&held);~#endif~} |
             """)
     void aStructPassesThroughMethodsOnlyAsItself(String expected, String declared, String defined, String code) {
@@ -81,7 +82,10 @@ class ObjCOutcomeTest extends Outcomes {
             derives from id   | long class_getInstanceSize(Class); static int f(Class c) { return class_getInstanceSize(c) > 24; }
             safe              | long class_getInstanceSize(Class); int printf(const char *, ...); static void f(Class c) { printf("%ld", class_getInstanceSize(c)); }
             branch            | typedef Loose Alias;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
-            no case for       | static const char *f(void) { return @encode(Loose); }
+            spelled out       | static const char *f(void) { return @encode(Loose); }
+            branch            | @compatibility_alias Alias Loose;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
+            was not read      | int find(id, const char *); static int f(Loose *p) { return find(p, "a"); }
+            safe              | id NSStringFromClass(Class); static id f(Class c) { return NSStringFromClass(c); }
             class_copyIvarList | void *class_copyIvarList(); static void *(*list)() = class_copyIvarList;
             branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~wipe(self);~#endif~} @end
             branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~memset(&a, 0, 16);~#endif~} @end
@@ -114,7 +118,10 @@ class ObjCOutcomeTest extends Outcomes {
 
     @Test
     void noIvarCrossesALabelThatAMacroGives() {
-        project("m.m", "#define HIDDEN @private\n" + CLASS.replace("long b;", "HIDDEN long b;") + PROGRAM);
+        project(
+                "m.m",
+                "#define LABEL @private\n#define HIDDEN LABEL\n" + CLASS.replace("long b;", "HIDDEN long b;")
+                        + PROGRAM);
 
         assertThat(outcomeOf("Loose")).isEqualTo("other: a macro gives a label such as @private");
     }
@@ -158,5 +165,35 @@ class ObjCOutcomeTest extends Outcomes {
         project("include/Loose.h", CLASS, "m.m", "#import \"include/Loose.h\"\n" + PROGRAM);
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt: it is defined in a public header");
+    }
+
+    @Test
+    void aTemplateMayEncodeAnyArgument() {
+        project(
+                "m.mm",
+                CLASS + "template <class T> const char *f() { return @encode(T); } auto code = f<Loose>();\n"
+                        + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("@encode");
+    }
+
+    @Test
+    void aCastWithoutABridgeShowsThatAFileHasNoArc() {
+        project("m.m", CLASS + LOOSE + "static void *f(Root *root) { return (void *)root; }\n" + PROGRAM);
+
+        assertThat(outcomeOf("struct s", folder, "--target", "arm64-macos")).isEqualTo("safe");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#include "gone.h"'                  | m.m: gone.h was not found
+            static int f(void) { return gone; }  | m.m:1: use of undeclared identifier 'gone'
+            """)
+    void theReportSaysWhyAFileCountsAsUnread(String line, String cause) {
+        project("m.m", line + "\n" + CLASS + PROGRAM);
+
+        assertThat(Truesize.run("audit", folder, "--fix", "--advice", "all", "--target", "arm64-macos")
+                        .text())
+                .contains("1 file did not compile as written", cause);
     }
 }

@@ -29,6 +29,12 @@ class OutcomeTest extends Outcomes {
             c   | in-doubt | only in part | static struct s *f(void) { return __builtin_malloc(16); }
             c   | in-doubt | only in part | static struct s *f(int all) { return __builtin_malloc(all ? sizeof(struct s) : 1); }
             c   | in-doubt | only in part | static struct s *f(int n) { return __builtin_malloc(16 + n); }
+            c   | in-doubt | only in part | static struct s *f(void) { void *p = __builtin_malloc(16); return p; }
+            c   | in-doubt | only in part | static void *get(void) { return __builtin_malloc(16); } static struct s *f(void) { return get(); }
+            c   | in-doubt | only in part | static struct s *f(int n) { void *p = n ? __builtin_malloc(24) : __builtin_malloc(16); return p; }
+            c   | in-doubt | only in part | static struct s *f(int n) { return __builtin_malloc(2 * sizeof(struct s) - n); }
+            c   | in-doubt | only in part | int posix_memalign(void **, unsigned long, unsigned long); static void f(void) { struct s *p; posix_memalign((void **)&p, 1, 16); }
+            c   | in-doubt | another type | static long *f(void) { void *p = __builtin_malloc(sizeof(struct s)); return p; }
             c   | in-doubt | only in part | static struct s *f(int all) { long n = sizeof(struct s); if (!all) n = 1; return __builtin_malloc(n); }
             c   | in-doubt | assembly | static void f(struct s *p) { __asm__("" : : "r"(p)); }
             c   | in-doubt | with the attribute section | static struct s v __attribute__((section("__DATA,table")));
@@ -44,6 +50,7 @@ class OutcomeTest extends Outcomes {
             cpp | in-doubt | tested by __is_constructible | template <class T> bool takes() { return __is_constructible(T, char, const char *); }
             cpp | in-doubt | template that nothing instantiates | template <class T> s make(T b) { return s{1, b, 3}; }
             cpp | in-doubt | may be a base class | struct d : s { d(); }; static void f(d *p) { __builtin_memset(p, 0, sizeof *p); }
+            cpp | in-doubt | may be a base class | struct d : s { d(); }; struct h { [[no_unique_address]] d in; char z; }; static void f(h *p) { __builtin_memset(&p->in, 0, sizeof p->in); }
             cpp | would-break | in their order | static s v = {.a = 1, .b = 2, .c = 3};
             """)
     void theFirstReasonIsGivenWithItsLine(String extension, String outcome, String reason, String code) {
@@ -349,5 +356,15 @@ class OutcomeTest extends Outcomes {
                 .contains("In doubt, and reordered all the same", "passes through void *");
         assertThat(Tools.read(file)).contains(broken).doesNotContain(LOOSE);
         assertThat(Truesize.run("audit", file, "--unsafe-fixes").refusal()).contains("goes with --fix");
+    }
+
+    @Test
+    void theFirstMemberCanDecideWhetherAClassWithABaseHasStandardLayout() {
+        String test =
+                "#include <type_traits>\nstatic bool isFast() { return std::is_standard_layout_v<s>; }\nint main() {}\n";
+
+        assertThat(outcome(project("m.cpp", "struct e {}; struct s : e { e a; long b; char c; };\n" + test)))
+                .startsWith("in-doubt: it may have its layout tested by is_standard_layout_v");
+        assertThat(outcome(project("m.cpp", LOOSE + test))).isEqualTo("safe");
     }
 }

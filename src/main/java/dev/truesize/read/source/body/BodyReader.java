@@ -5,7 +5,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
@@ -45,6 +44,7 @@ final class BodyReader {
     private final SourceText file;
     private final Tokens code;
     private final Comments comments;
+    private final Macros macros;
     private final List<Span> spans = new ArrayList<>();
     private final List<Body.Label> labels = new ArrayList<>();
     private int start;
@@ -88,7 +88,8 @@ final class BodyReader {
     }
 
     /** {@code text} has a character for each byte of the file. */
-    BodyReader(Cursor owner, String text, SourceText file) {
+    BodyReader(Cursor owner, String text, SourceText file, Macros macros) {
+        this.macros = macros;
         this.owner = owner;
         this.path = owner.place().path();
         this.text = text;
@@ -149,10 +150,7 @@ final class BodyReader {
             return;
         }
         labels.add(new Body.Label(start, owner.is(CXCursor_ObjCInterfaceDecl()) ? "@protected" : "@private"));
-        Set<String> words = Set.copyOf(code.between(start, end).names());
-        if (owner.owner().topLevel().stream()
-                .filter(macro -> macro.is(CXCursor_MacroDefinition()) && words.contains(macro.name()))
-                .anyMatch(macro -> owner.owner().lexer().code(macro.source()).containsAny(OBJC_LABELS))) {
+        if (macros.give(code.between(start, end).names(), OBJC_LABELS)) {
             obstacle = "a macro gives a label such as @private";
         }
         code.between(start, end).stream().filter(token -> token.is(OBJC_LABELS)).forEach(label -> {
@@ -285,7 +283,8 @@ final class BodyReader {
     /** What stands before a member moves with it, which a macro that opens or closes a region must not. */
     private void refuseRegion(Tokens outsideMembers) {
         outsideMembers.stream()
-                .filter(word -> REGION_MARK.matcher(word.text()).matches())
+                .filter(word -> REGION_MARK.matcher(word.text()).matches()
+                        || (word.isWord() && macros.give(List.of(word.text()), "_Pragma", "__pragma")))
                 .forEach(word -> obstacle = "it has " + word.text() + " among its members");
     }
 

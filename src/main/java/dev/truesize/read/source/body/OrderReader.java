@@ -54,6 +54,7 @@ public final class OrderReader {
     private final TranslationUnit parsed;
     private final OwnFiles own;
     private final SourceEdits asWritten;
+    private final Macros macros;
     private final Map<String, String> realPaths = new HashMap<>();
     /** For each file, how much of its start no repair has changed. */
     private final Map<String, Integer> untouched = new HashMap<>();
@@ -67,10 +68,11 @@ public final class OrderReader {
         this.parsed = parsed;
         this.own = own;
         this.asWritten = asWritten;
+        this.macros = new Macros(parsed);
     }
 
-    /** {@code wasRepaired} says that some of the code may have been taken out to make the file compile. */
-    public OrderFacts read(OtherBuilds builds, boolean wasRepaired) {
+    /** {@code repair} may have taken out some of the code, to make the file compile. */
+    public OrderFacts read(OtherBuilds builds, Optional<String> repair) {
         List<Cursor> declarations = parsed.topLevel().stream()
                 .filter(one -> !one.isPreprocessing()
                         && !one.isInSystemHeader()
@@ -84,7 +86,7 @@ public final class OrderReader {
         return new OrderFacts(
                 bodies,
                 initialiserLists,
-                new UseReader(parsed, own, builds).read(declarations, wasRepaired),
+                new UseReader(parsed, own, builds).read(declarations, repair),
                 parsed.errors().stream()
                         .map(error -> parsed.location(error.place()).file() + ": " + error.message())
                         .toList());
@@ -127,7 +129,7 @@ public final class OrderReader {
                             "its file compiles here only after changes, which verify lists; give the missing headers with --sysroot or -I"));
             return;
         }
-        bodies.add(new BodyReader(owner, text, asWritten.lexed(path))
+        bodies.add(new BodyReader(owner, text, asWritten.lexed(path), macros)
                 .read(keyOf(owner), owner.location(), className, members));
     }
 

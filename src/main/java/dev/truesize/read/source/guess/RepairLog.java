@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -126,9 +127,14 @@ public final class RepairLog {
         return List.copyOf(notes);
     }
 
-    /** An import of Foundation, which a prefix header would give, leaves all the code as it was written. */
-    public boolean mayHideCode() {
-        return !Set.of(IMPORTED_FOUNDATION).containsAll(words);
+    /** The first repair that may hide code. An import of Foundation, which a prefix header would give, hides none. */
+    public Optional<String> firstThatMayHideCode() {
+        return Stream.concat(
+                        missingHeaders.stream().map(header -> header + " was not found"),
+                        words.stream()
+                                .filter(one -> !one.equals(IMPORTED_FOUNDATION))
+                                .map(one -> "truesize " + one))
+                .findFirst();
     }
 
     public List<String> inWords() {

@@ -34,7 +34,8 @@ public final class Repairs {
     private static final int MAX_ROUNDS = 24;
     private static final String ARC = "-fobjc-arc";
     private static final Pattern REFUSES_ARC = Pattern.compile(
-            "ARC forbids (explicit message|implementation|use of)|not available in automatic reference counting|must be __unsafe_unretained");
+            "ARC forbids (explicit message|implementation|use of)|not available in automatic reference counting"
+                    + "|must be __unsafe_unretained|^cast of .* requires a bridged cast");
     private static final Pattern NAMES_ARC = Pattern.compile("(?i)\\barc\\b|automatic reference counting");
     private static final Pattern CLASHES_WITH_PRECOMPILED =
             Pattern.compile("redefinition|conflicting|duplicate|precompiled|PCH");

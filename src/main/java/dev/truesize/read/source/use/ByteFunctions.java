@@ -3,10 +3,10 @@ package dev.truesize.read.source.use;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXThisExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
@@ -15,10 +15,11 @@ import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.Use;
+import dev.truesize.read.source.attribute.Attribute;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
-import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.Locals;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
@@ -28,7 +29,6 @@ import dev.truesize.read.source.use.size.Numbers;
 import dev.truesize.read.source.use.size.Sizes;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Reads the calls of {@code memset}, {@code memcpy}, {@code write} and their like. Only whole objects survive a new order. */
 final class ByteFunctions {
@@ -146,13 +146,19 @@ final class ByteFunctions {
         boolean isWholeObject = pointer.type().canonical().isArray()
                 || (pointer.is(CXCursor_UnaryOperator())
                         && pointer.operator().equals("&")
-                        && !Syntax.isReference(Syntax.bare(pointer.operands().getFirst())
-                                .referenced()
-                                .type()));
+                        && ownsItsPadding(
+                                Syntax.bare(pointer.operands().getFirst()).referenced()));
         return buffer.owner().isCpp()
                 && !isWholeObject
                 && (pointer.is(CXCursor_CXXThisExpr())
                         || !Syntax.pointee(buffer.type()).isPlainOldData());
+    }
+
+    private static boolean ownsItsPadding(Cursor declaration) {
+        return !Syntax.isReference(declaration.type())
+                && !(declaration.is(CXCursor_FieldDecl())
+                        && Attribute.on(declaration).stream()
+                                .anyMatch(one -> one.name().endsWith("no_unique_address")));
     }
 
     private static boolean isFraction(Cursor length) {
@@ -220,7 +226,8 @@ final class ByteFunctions {
         }
         if (bare.is(CXCursor_DeclRefExpr())
                 && bare.referenced().is(CXCursor_VarDecl())
-                && (bare.type().canonical().isConst() || isOnlyRead(bare.referenced()))) {
+                && (bare.type().canonical().isConst()
+                        || Locals.valuesOf(bare, Set.of()).size() == 1)) {
             return bare.referenced()
                     .initialiser()
                     .filter(value -> value.end().offset() <= bare.start().offset()
@@ -234,20 +241,5 @@ final class ByteFunctions {
                 && Syntax.constant(bare).orElse(0)
                                 % Math.max(1, types.measure(object).size())
                         == 0;
-    }
-
-    /** Each read of a local variable is an implicit cast right around its name. */
-    private static boolean isOnlyRead(Cursor variable) {
-        if (!Scopes.isFunction(variable.parent())) {
-            return false;
-        }
-        List<Cursor> code = variable.parent().allDescendants(Set.of(CXCursor_DeclRefExpr(), CXCursor_UnexposedExpr()));
-        Predicate<Cursor> isName =
-                one -> one.is(CXCursor_DeclRefExpr()) && one.referenced().identity() == variable.identity();
-        return code.stream().filter(isName).count()
-                == code.stream()
-                        .filter(one -> Syntax.isImplicitCast(one)
-                                && isName.test(one.children().getFirst()))
-                        .count();
     }
 }

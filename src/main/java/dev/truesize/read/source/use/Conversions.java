@@ -24,7 +24,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
-import dev.truesize.read.source.use.size.Numbers;
+import dev.truesize.read.source.use.size.Blocks;
 import dev.truesize.read.source.use.size.Sizes;
 import dev.truesize.target.Shape;
 import java.util.List;
@@ -208,8 +208,10 @@ final class Conversions {
         if (!ObjCTypes.isObject(to)) {
             log.doubt(types.classesOf(from), "is in a variable whose address is cast", cast);
         }
-        if (from.is(CXType_Void()) && Syntax.bare(operand).is(CXCursor_CallExpr())) {
-            sizes.allocatedAs(Syntax.bare(operand), to);
+        if (from.is(CXType_Void()) && !to.is(CXType_Void())) {
+            Blocks.sourcesOf(operand)
+                    .filter(source -> source.is(CXCursor_CallExpr()))
+                    .forEach(call -> sizes.allocatedAs(call, to));
         }
         if (Syntax.isRaw(cast.type())) {
             return erase(cast, operand, from);
@@ -255,9 +257,6 @@ final class Conversions {
     }
 
     private List<Slot> adopt(Cursor cast, Cursor operand, ClangType to) {
-        List<Cursor> arguments = Syntax.bare(operand).is(CXCursor_CallExpr())
-                ? Syntax.bare(operand).arguments()
-                : List.of();
         if (types.mentioned(to).isEmpty()) {
             return retype(code.value(operand), to, cast);
         }
@@ -269,15 +268,8 @@ final class Conversions {
                 takesBytes,
                 takesBytes ? "is cast from bytes" : "comes from a " + rawName(operand) + " that may not be new memory",
                 cast);
-        if (Numbers.mayAskForLess(arguments, types.measure(to).size())) {
-            log.add(new Use(
-                    types.held(to),
-                    Use.Extent.HELD,
-                    Use.Grade.DOUBT,
-                    "may be allocated only in part",
-                    cast.location()));
-        }
-        log.add(new Handover.Adoption(slot, types.shape(to), otherwise));
+        Use ifNew = Blocks.unlessCovered(Blocks.sourcesOf(operand), to, types, cast);
+        log.add(new Handover.Adoption(slot, types.shape(to), otherwise, ifNew));
         return retype(List.of(slot), to, cast);
     }
 

@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Logs the functions and variables that code declares and refers to, and keeps the list of the code that is still to be read. */
 final class Declared {
@@ -309,7 +310,10 @@ final class Declared {
                 role,
                 linkageOf(symbol),
                 types.shape(symbol.type()),
-                types.mentionedBy(symbol),
+                Stream.concat(
+                                types.mentionedBy(symbol).stream(),
+                                symbol.arguments().stream().flatMap(one -> types.classesOf(one.type()).stream()))
+                        .toList(),
                 log.realPath(where.place().path()),
                 where.location()));
     }

@@ -266,10 +266,8 @@ final class Definitions {
                     fields.getFirst(), fields, Use.Grade.BREAKS, "a root class starts with its isa", fields.getFirst());
         }
         for (Cursor ivar : fields) {
-            List<String> mentioned = types.mentioned(ivar.type());
-            mentioned.forEach(inner -> log.add(
-                    new TypeFact.Containment(id, inner, types.held(ivar.type()).contains(inner))));
-            log.add(new TypeFact.Encoded(mentioned));
+            types.notePart(id, ivar.type());
+            log.add(new TypeFact.Encoded(types.mentioned(ivar.type())));
             name(ivar.name(), List.of(id));
         }
         if (block.is(CXCursor_ObjCCategoryDecl())) {

@@ -20,6 +20,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MSAsmStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCEncodeExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
@@ -241,6 +242,8 @@ final class Expressions {
                     .filter(thrown -> Syntax.isPointer(thrown.type()))
                     .forEach(thrown -> log.doubt(types.mentioned(thrown.type()), "has its address thrown", code));
             code.operands().forEach(operand -> store(operand, false));
+        } else if (code.is(CXCursor_ObjCEncodeExpr())) {
+            unknown(code, "has its layout spelled out by @encode");
         } else if (PLAIN.contains(code.kind()) || code.children().isEmpty()) {
             code.operands().forEach(operand -> store(operand, false));
         } else if (!Syntax.membersNamedBy(code).isEmpty()) {

@@ -1,7 +1,6 @@
 package dev.truesize.read.source.use;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 
 import dev.truesize.model.use.Slot;
@@ -9,24 +8,23 @@ import dev.truesize.model.use.Step;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Blocks;
 import dev.truesize.read.source.use.size.Room;
 import dev.truesize.read.source.use.size.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the calls of code that is not the user's. Only what {@link KnownFunctions} lists may be given a type. */
 final class LibraryCalls {
     /** The value in such an object lies where the object does, and so may lie in a member. */
     private static final Set<String> HOLD_IN_PLACE = Set.of("array", "optional", "variant");
-
-    private static final Pattern COPIES_TEXT = Pattern.compile("(__builtin_+)?(strcpy|stpcpy|strcat)(_chk)?");
 
     private final UseLog log;
     private final UserTypes types;
@@ -126,12 +124,21 @@ final class LibraryCalls {
             case TAKES_ONE_OBJECT -> {
                 return passToLibrary(call, true);
             }
-            case UNKNOWN -> {
+            case TAKES_OBJECTS, COPIES_TEXT, UNKNOWN -> {
                 String predicate = "is passed to " + call.callee().name() + ", whose code was not read";
                 log.doubt(types.mentionedBy(call.callee()), predicate, expression);
                 call.arguments()
                         .forEach(argument -> log.doubt(
                                 types.mentioned(Syntax.beforeErasure(argument).type()), predicate, expression));
+                if (role == KnownFunctions.Role.UNKNOWN) {
+                    // A framework's own class, such as that of a queue, stands for none of the user's.
+                    call.arguments().stream()
+                            .map(argument -> Syntax.withoutCasts(argument).type())
+                            .filter(type -> ObjCTypes.classOf(type)
+                                    .map(UserTypes::isUsers)
+                                    .orElse(true))
+                            .forEach(type -> log.doubt(types.classesOf(type), predicate, expression));
+                }
                 return passToLibrary(call, false);
             }
         }
@@ -150,6 +157,11 @@ final class LibraryCalls {
                     "is passed to " + call.callee().name(),
                     argument);
             sizes.requested(argument);
+            if (isTyped) {
+                ClangType object = Syntax.pointee(place.operands().getFirst().type());
+                sizes.allocatedAs(call.expression(), object);
+                log.add(Blocks.unlessCovered(Stream.of(call.expression()), object, types, argument));
+            }
         }
     }
 
@@ -184,10 +196,8 @@ final class LibraryCalls {
             }
             List<Slot> origins = code.value(argument);
             reach.argument(origins, call.arguments(), i, declared.roleOf(call.callee()) != KnownFunctions.Role.GENERIC);
-            Cursor text = Syntax.bare(
-                    call.arguments().get(Math.min(1, call.arguments().size() - 1)));
-            if (i == 0 && COPIES_TEXT.matcher(call.callee().name()).matches() && text.is(CXCursor_StringLiteral())) {
-                pointers.act(origins, new Step.Span(types.measure(text.type()).size()), text);
+            if (i == 0 && declared.roleOf(call.callee()) == KnownFunctions.Role.COPIES_TEXT) {
+                reach.text(origins, call.arguments());
             }
             String predicate = "is passed to " + call.callee().name();
             // Vector instructions, for one, take a length and an alignment for granted. Bytes come with their end.

@@ -9,6 +9,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ReturnStmt;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
@@ -195,6 +196,16 @@ final class Reach {
     void bytes(List<Slot> origins, Cursor pointer, Cursor length) {
         limit(pointer, length, 1, 0);
         valueOf(length).ifPresent(value -> span(origins, (double) value, length));
+    }
+
+    /** A call such as {@code strcpy} writes its second argument, which may be a literal. */
+    void text(List<Slot> origins, List<Cursor> arguments) {
+        arguments.stream()
+                .skip(1)
+                .map(Syntax::bare)
+                .filter(text -> text.is(CXCursor_StringLiteral()))
+                .forEach(text ->
+                        span(origins, (double) types.measure(text.type()).size(), text));
     }
 
     /** {@code pointer + distance} is formed, which may be the end of the array. */

@@ -25,11 +25,15 @@ record Selectors(UseLog log, UserTypes types) {
         if (method.isDefinition() || ObjCTypes.propertyOf(method).isPresent()) {
             log(method, Symbol.Role.DEFINES, method);
         }
+        signatureOf(method).stream()
+                .filter(records -> !records.isEmpty())
+                .map(TypeFact.Encoded::new)
+                .forEach(log::add);
     }
 
     /** Call this last. A framework's method may be the one that runs, or the one that its callers have in mind. */
     void declareThoseOfFrameworks(TranslationUnit parsed) {
-        Set<String> used = log.facts().stream()
+        Set<String> used = log.facts()
                 .flatMap(
                         fact -> fact instanceof Symbol symbol && !symbol.types().isEmpty()
                                 ? Stream.of(symbol.id())
@@ -96,10 +100,7 @@ record Selectors(UseLog log, UserTypes types) {
     }
 
     private void log(Cursor method, Symbol.Role role, Cursor where) {
-        List<List<String>> signature = Stream.concat(
-                        Stream.of(yieldedBy(method)),
-                        method.arguments().stream().map(Cursor::type).map(types::mentioned))
-                .toList();
+        List<List<String>> signature = signatureOf(method);
         List<String> records =
                 signature.stream().flatMap(List::stream).distinct().toList();
         log.add(new Symbol(
@@ -111,8 +112,13 @@ record Selectors(UseLog log, UserTypes types) {
                 records,
                 log.realPath(where.place().path()),
                 where.location()));
-        if (!records.isEmpty()) {
-            log.add(new TypeFact.Encoded(records));
-        }
+    }
+
+    /** The records in a method's result, and in each of its parameters. */
+    private List<List<String>> signatureOf(Cursor method) {
+        return Stream.concat(
+                        Stream.of(yieldedBy(method)),
+                        method.arguments().stream().map(Cursor::type).map(types::mentioned))
+                .toList();
     }
 }

@@ -4,6 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 
 import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.use.Fact;
+import dev.truesize.model.use.FileFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
@@ -39,8 +40,8 @@ public final class UseReader {
         this.parsed = parsed;
     }
 
-    /** {@code declarations} are those outside system headers. A file that {@code wasRepaired} may have lost code, and counts as unread. */
-    public List<Fact> read(List<Cursor> declarations, boolean wasRepaired) {
+    /** {@code declarations} are those outside system headers. A file with a {@code repair} may have lost code, and counts as unread. */
+    public List<Fact> read(List<Cursor> declarations, Optional<String> repair) {
         List<List<Cursor>> inside = Cursor.allDescendants(declarations, Definitions.KINDS);
         for (int i = 0; i < declarations.size(); i++) {
             Stream.concat(Stream.of(declarations.get(i)), inside.get(i).stream())
@@ -56,10 +57,16 @@ public final class UseReader {
             new ConstantExpressions(log, types).read(declarations, scopes);
             sizeTemplates = new SizeTests(log, types).read(declarations, scopes);
         }
-        if (!wasRepaired && parsed.errors().isEmpty()) {
+        Optional<FileFact.Uncompiled> fault = repair.map(cause -> new FileFact.Uncompiled(
+                        parsed.location(new TranslationUnit.Place(parsed.root().name(), 0, 0)), cause))
+                .or(() -> parsed.errors().stream()
+                        .map(error -> new FileFact.Uncompiled(parsed.location(error.place()), error.message()))
+                        .findFirst());
+        fault.ifPresent(log::add);
+        if (fault.isEmpty()) {
             new SkippedBranches(parsed, log, types, pointers, scopes).read(own, builds, sizeTemplates);
         }
-        return log.facts();
+        return log.facts().toList();
     }
 
     private void define(Cursor cursor) {

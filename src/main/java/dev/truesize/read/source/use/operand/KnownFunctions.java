@@ -32,6 +32,8 @@ public final class KnownFunctions {
         FILLS,
         /** Two pointers are followed by a length. */
         COPIES,
+        /** It writes the string that is its second argument to its first. */
+        COPIES_TEXT,
         /** It reads or writes a run of bytes, whose length is the product of the numbers that follow the pointer. */
         TAKES_BYTES,
         /** It shows the address in a {@code void *}. */
@@ -40,6 +42,8 @@ public final class KnownFunctions {
         TAKES_ONE_OBJECT,
         /** It fills the pair of file descriptors that its pointer points to. */
         TAKES_TWO_INTS,
+        /** It takes an Objective-C object or class, and does not look at its ivars. */
+        TAKES_OBJECTS,
         /** A class or function template of {@code std} that only copies, moves and compares objects, or calls their own code. */
         GENERIC,
         /** The same, for a class that runs no code of the user's when it is made or destroyed, unless its elements do. */

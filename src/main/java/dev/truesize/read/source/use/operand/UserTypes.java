@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -206,11 +207,15 @@ public final class UserTypes {
 
     /** Those of {@link #all} that may declare no constructor, and so take values in the order of their members. */
     public List<String> aggregates() {
-        Set<String> constructed = defined.stream()
-                .filter(UserTypes::hasConstructor)
+        return allBut(UserTypes::hasConstructor);
+    }
+
+    public List<String> allBut(Predicate<ClangType> isExcepted) {
+        Set<String> excepted = defined.stream()
+                .filter(isExcepted)
                 .map(record -> id(record.declaration()))
                 .collect(Collectors.toSet());
-        return all().stream().filter(type -> !constructed.contains(type)).toList();
+        return all().stream().filter(type -> !excepted.contains(type)).toList();
     }
 
     public static boolean hasConstructor(ClangType record) {
@@ -303,14 +308,15 @@ public final class UserTypes {
                 log.add(new TypeFact.Containment(outer, base, true));
             }
             Stream.concat(record.fields().stream().map(Cursor::type), basesOf(record))
-                    .forEach(part -> {
-                        List<String> held = held(part);
-                        mentioned(part)
-                                .forEach(
-                                        inner -> log.add(new TypeFact.Containment(outer, inner, held.contains(inner))));
-                    });
+                    .forEach(part -> notePart(outer, part));
         });
         return next;
+    }
+
+    /** Logs that a record or a class has a member or a base of this type. */
+    public void notePart(String outer, ClangType part) {
+        List<String> held = held(part);
+        mentioned(part).forEach(inner -> log.add(new TypeFact.Containment(outer, inner, held.contains(inner))));
     }
 
     /** The user's templates among the bases that depend on a template's arguments, such as {@code Base<T>}. */

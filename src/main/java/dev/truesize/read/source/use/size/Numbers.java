@@ -100,49 +100,6 @@ public final class Numbers {
                 : Stream.concat(left.stream(), right.stream()).toList();
     }
 
-    /** Whether a call is given numbers, and nothing shows that they come to at least so many bytes. */
-    public static boolean mayAskForLess(List<Cursor> arguments, long bytes) {
-        List<Cursor> numbers = arguments.stream().filter(Numbers::isNumber).toList();
-        double product = numbers.stream()
-                .mapToDouble(number -> Math.max(1, Syntax.constant(number).orElse(1)))
-                .reduce(1, (one, other) -> one * other);
-        return !numbers.isEmpty() && product < bytes && numbers.stream().noneMatch(one -> isAtLeast(one, bytes));
-    }
-
-    /** A sum, a product or a rounding is taken to be as large as any of its operands. An offset is that of a trailing array. */
-    private static boolean isAtLeast(Cursor number, long bytes) {
-        Cursor bare = Syntax.withoutCasts(number);
-        if (Syntax.constant(bare).orElse(0) >= bytes
-                || !Syntax.membersNamedBy(bare).isEmpty()) {
-            return true;
-        }
-        if (bare.is(CXCursor_ConditionalOperator())) {
-            return bare.operands().stream().skip(1).allMatch(choice -> isAtLeast(choice, bytes));
-        }
-        if (bare.is(CXCursor_BinaryOperator())) {
-            return Set.of("+", "-", "*", "&", "<<").contains(bare.operator())
-                    && bare.operands().stream().anyMatch(operand -> isAtLeast(operand, bytes));
-        }
-        return bare.is(CXCursor_DeclRefExpr())
-                && bare.referenced().is(CXCursor_VarDecl())
-                && !bare.referenced().hasGlobalStorage()
-                && valuesOf(bare.referenced()).findAny().isPresent()
-                && valuesOf(bare.referenced())
-                        .allMatch(value -> value.end().offset() < bare.start().offset() && isAtLeast(value, bytes));
-    }
-
-    /** The initialiser of a local variable, and all that is assigned to it. */
-    private static Stream<Cursor> valuesOf(Cursor variable) {
-        return Stream.concat(
-                variable.initialiser().stream(),
-                variable.parent().allDescendants(Set.of(CXCursor_BinaryOperator())).stream()
-                        .filter(operation -> operation.operator().equals("="))
-                        .map(Cursor::operands)
-                        .filter(sides ->
-                                Syntax.bare(sides.getFirst()).referenced().identity() == variable.identity())
-                        .map(List::getLast));
-    }
-
     /** The numbers that a wrapper of the allocator may store for its caller. A wrapper around it is judged by its own calls. */
     static Stream<Cursor> handedBackBy(Cursor call) {
         return call.arguments().stream().noneMatch(Numbers::pointsToNumber)

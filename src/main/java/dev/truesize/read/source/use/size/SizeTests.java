@@ -1,6 +1,7 @@
 package dev.truesize.read.source.use.size;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Namespace;
@@ -11,6 +12,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
@@ -40,18 +42,23 @@ public final class SizeTests {
     private static final Set<Integer> NAMES =
             Set.of(CXCursor_TemplateRef(), CXCursor_TypeRef(), CXCursor_DeclRefExpr());
 
-    /** The standard's and clang's traits whose values rest on the size, the padding or the order of members. */
+    /** The traits and operators whose values rest on the size, the padding or the order of members. */
     private static final List<String> TRAITS = List.of(
             "has_unique_object_representations",
             "is_layout_compatible",
             "is_corresponding_member",
             "is_pointer_interconvertible_with_class",
             "aligned_union",
-            "datasizeof");
+            "datasizeof",
+            "@encode");
 
     /** These take an aggregate's members in their order. */
     private static final List<String> CONSTRUCTION_TRAITS =
             List.of("is_constructible", "is_nothrow_constructible", "is_trivially_constructible", "constructible_from");
+
+    /** A class has no standard layout if its first member has the type of a base. */
+    private static final List<String> BASE_TRAITS =
+            List.of("is_standard_layout", "is_pod", "is_pointer_interconvertible_base_of");
 
     private final UseLog log;
     private final UserTypes types;
@@ -84,16 +91,31 @@ public final class SizeTests {
 
     /** libclang does not show what a trait or a requirement is asked about in a template, so that may be any type. */
     private void readTraits(String path, TranslationUnit parsed) {
-        if (Stream.of(TRAITS, CONSTRUCTION_TRAITS, List.of("requires"))
+        if (Stream.of(TRAITS, CONSTRUCTION_TRAITS, BASE_TRAITS, List.of("requires"))
                 .flatMap(List::stream)
                 .noneMatch(parsed.bytes(path)::contains)) {
             return;
         }
         SourceText text = parsed.text(path);
-        firstOf(TRAITS, text).ifPresent(trait -> testedBy(types.all(), trait, path, parsed));
+        firstOf(TRAITS, text)
+                .ifPresent(trait -> testedBy(
+                        Stream.concat(types.all().stream(), Stream.of(TypeFact.ANY_OBJECT))
+                                .toList(),
+                        trait,
+                        path,
+                        parsed));
         firstOf(CONSTRUCTION_TRAITS, text)
                 .or(() -> requirementThatBuilds(text.code()))
                 .ifPresent(word -> testedBy(types.aggregates(), word, path, parsed));
+        firstOf(BASE_TRAITS, text)
+                .ifPresent(trait -> testedBy(
+                        types.allBut(record -> record.declaration()
+                                .pattern()
+                                .children(CXCursor_CXXBaseSpecifier())
+                                .isEmpty()),
+                        trait,
+                        path,
+                        parsed));
     }
 
     private void testedBy(List<String> records, Token word, String path, TranslationUnit parsed) {
@@ -107,7 +129,8 @@ public final class SizeTests {
 
     private static Optional<Token> firstOf(List<String> traits, SourceText text) {
         return Stream.concat(text.code().stream(), text.directives().stream().flatMap(one -> one.tokens().stream()))
-                .filter(word -> word.isWord() && traits.stream().anyMatch(word.text()::contains))
+                .filter(word ->
+                        word.kind() != Token.Kind.LITERAL && traits.stream().anyMatch(word.text()::contains))
                 .findFirst();
     }
 

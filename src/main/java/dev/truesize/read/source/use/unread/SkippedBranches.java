@@ -150,6 +150,10 @@ public final class SkippedBranches {
     }
 
     private void readMacros(String path, SourceText text, Set<Integer> skipped, OtherDefinitions others) {
+        Tokens code = text.code();
+        code.findAll("@compatibility_alias")
+                .forEach(at -> log.add(new FileFact.Macro(
+                        code.get(at + 1).text(), List.of(code.get(at + 2).text()), false)));
         text.directives().stream()
                 .filter(one -> one.is("undef") && skipped.contains(one.line()))
                 .forEach(undef -> others.addUnknown(

@@ -1,0 +1,50 @@
+package dev.truesize.read.source.body;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
+
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.token.Tokens;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The macros of a parse, the system's too. */
+final class Macros {
+    private final TranslationUnit parsed;
+    /** There are thousands, and few files need any. */
+    private @Nullable Map<String, List<Cursor>> byName;
+
+    Macros(TranslationUnit parsed) {
+        this.parsed = parsed;
+    }
+
+    /** Whether one of the words is a macro that can expand to one of the spellings, through any number of others. */
+    boolean give(List<String> words, String... spellings) {
+        Set<String> reached = new HashSet<>(words);
+        for (Deque<String> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
+            for (Cursor definition : definitionsOf(waiting.remove())) {
+                Tokens body = parsed.lexer().code(definition.source());
+                if (body.containsAny(spellings)) {
+                    return true;
+                }
+                body.names().stream().filter(reached::add).forEach(waiting::add);
+            }
+        }
+        return false;
+    }
+
+    private List<Cursor> definitionsOf(String name) {
+        if (byName == null) {
+            byName = parsed.topLevel().stream()
+                    .filter(one -> one.is(CXCursor_MacroDefinition()))
+                    .collect(Collectors.groupingBy(Cursor::name));
+        }
+        return byName.getOrDefault(name, List.of());
+    }
+}
