@@ -47,6 +47,20 @@ final class Linkage {
         });
     }
 
+    /** An object becomes bytes where one method takes or returns it, and another with that selector has a plain pointer. */
+    Stream<Use> objectsAsBytes() {
+        Set<String> ofObjects = facts.of(TypeFact.Passage.class)
+                .filter(TypeFact.Passage::isObject)
+                .map(passage -> passage.position() + passage.selector())
+                .collect(Collectors.toSet());
+        return facts.of(TypeFact.Passage.class)
+                .filter(passage -> !passage.isObject() && ofObjects.contains(passage.position() + passage.selector()))
+                .map(passage -> Use.doubt(
+                        List.of(TypeFact.ANY_OBJECT),
+                        "is a plain pointer in one declaration of " + passage.selector(),
+                        passage.location()));
+    }
+
     /** A name that is made at run time may be any in the program. Of what it loads, it is one that no code names. */
     Stream<Use> lookUps() {
         Set<String> referred = facts.idsOf(Symbol.Role.REFERS);
@@ -90,7 +104,20 @@ final class Linkage {
                                 ? "is defined in a public header"
                                 : "is defined in a header that no source here includes",
                         type.location()));
-        return Stream.concat(inHeaders, libraryFunctions(!publicHeaders.isEmpty()));
+        return Stream.of(inHeaders, libraryFunctions(!publicHeaders.isEmpty()), unimplementedClasses())
+                .flatMap(some -> some);
+    }
+
+    private Stream<Use> unimplementedClasses() {
+        Set<String> implemented = facts.of(TypeFact.Definition.class)
+                .filter(block -> block.kind() == TypeFact.Definition.Kind.MORE_IVARS)
+                .map(TypeFact.Definition::type)
+                .collect(Collectors.toSet());
+        return facts.of(TypeFact.Definition.class)
+                .filter(block ->
+                        block.kind() == TypeFact.Definition.Kind.INTERFACE && !implemented.contains(block.type()))
+                .map(block ->
+                        Use.doubt(List.of(block.type()), "has an @implementation that was not read", block.location()));
     }
 
     /**

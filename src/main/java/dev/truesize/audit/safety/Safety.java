@@ -56,7 +56,6 @@ public final class Safety {
                     .add(definition);
             names.putIfAbsent(definition.type(), definition.name());
         });
-        names.put(TypeFact.ANY_OBJECT, "id");
         parts = facts.of(TypeFact.Containment.class).collect(Collectors.groupingBy(TypeFact.Containment::outer));
         sequences = Stream.concat(facts.of(TypeFact.Sequence.class), ofAssignedTypes(facts))
                 .collect(Collectors.groupingBy(TypeFact.Sequence::type));
@@ -76,7 +75,9 @@ public final class Safety {
                         sizes.uses())
                 .flatMap(some -> some)
                 .toList();
-        List<Use> unread = Stream.concat(linkage.unreadCode(), new UnreadText(facts, sizes).uses())
+        List<Use> unread = Stream.of(
+                        linkage.unreadCode(), linkage.objectsAsBytes(), new UnreadText(facts, sizes).uses())
+                .flatMap(some -> some)
                 .toList();
         List<Use> uses = Stream.of(
                         usesOf(settled),
@@ -119,8 +120,9 @@ public final class Safety {
                 while (!waiting.isEmpty()) {
                     String derived = waiting.remove().derived();
                     if (!found.containsKey(derived)) {
-                        String predicate =
-                                "derives from " + names.getOrDefault(base, "a class") + ", which " + use.predicate();
+                        String predicate = base.equals(TypeFact.ANY_OBJECT)
+                                ? "may be the object that " + use.predicate()
+                                : "derives from " + names.getOrDefault(base, "a class") + ", which " + use.predicate();
                         found.put(
                                 derived,
                                 new Use(List.of(derived), Use.Extent.HELD, Use.Grade.DOUBT, predicate, use.location()));

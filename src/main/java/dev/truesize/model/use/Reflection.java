@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
  */
 public record Reflection(String word, boolean showsIvars, Location location) implements Fact {
     private static final Pattern OF_IVARS = Pattern.compile(
-            "@defs|class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass");
+            "@defs|class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass"
+                    + "|valueWithNonretainedObject");
     private static final Pattern OF_METHODS = Pattern.compile(
             "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|IMP|NSInvocation|NSMethodSignature"
                     + "|performSelector|NSValue|\\w*[mM]ethod(Signature)?ForSelector|\\w*[vV]alues?ForKey\\w*");

@@ -26,7 +26,7 @@ class ObjCOutcomeTest extends Outcomes {
             in-doubt: Holder, which holds it, passes | static char f(Holder *h) { return ((char *)h)[16]; }
             in-doubt: Holder, which holds it, passes | static long f(Holder *h) { return (long)h; }
             in-doubt: Holder, which holds it, passes | static Holder *f(long *words) { return (Holder *)words; }
-            in-doubt: Holder, which holds it, derives from id | static char f(id any) { return ((char *)any)[16]; }
+            in-doubt: Holder, which holds it, may be the object | static char f(id any) { return ((char *)any)[16]; }
             in-doubt: Child, which holds it, passes | @interface Child : Holder @end @implementation Child @end static long f(Child *c) { return ((long *)c)[2]; }
             in-doubt: it may be reached as the program | void *class_copyIvarList(Class, unsigned *); static void f(Class c) { class_copyIvarList(c, 0); }
             """)
@@ -74,15 +74,22 @@ class ObjCOutcomeTest extends Outcomes {
             safe              | static long f(id any) { Root *root = (Loose *)any; return ((Loose *)root)->b; }
             unrelated classes | @interface Twin : Root { @public char a; } @end static char f(Loose *p) { return ((Twin *)p)->a; }
             derives from Root | @implementation Root (More) - (char)byte { return ((char *)self)[8]; } @end
-            derives from id   | static long f(id any) { return (long)any; }
-            derives from id   | union u { id any; char *bytes; }; static union u both;
-            derives from id   | static char f(id any) { return **(char **)&any; }
-            derives from id   | static void f(id any, char *bytes) { __builtin_memcpy(&bytes, &any, sizeof any); }
-            derives from id   | static void take(int n, ...) {} static void f(id any) { take(1, any); }
-            derives from id   | long class_getInstanceSize(Class); static int f(Class c) { return class_getInstanceSize(c) > 24; }
+            may be the object | static long f(id any) { return (long)any; }
+            may be the object | union u { id any; char *bytes; }; static union u both;
+            may be the object | static char f(id any) { return **(char **)&any; }
+            may be the object | static void f(id any, char *bytes) { __builtin_memcpy(&bytes, &any, sizeof any); }
+            may be the object | static void take(int n, ...) {} static void f(id any) { take(1, any); }
+            may be the object | long class_getInstanceSize(Class); static int f(Class c) { return class_getInstanceSize(c) > 24; }
             safe              | long class_getInstanceSize(Class); int printf(const char *, ...); static void f(Class c) { printf("%ld", class_getInstanceSize(c)); }
             branch            | typedef Loose Alias;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
             spelled out       | static const char *f(void) { return @encode(Loose); }
+            @encode           | static const char *f(Loose *p) { return @encode(__typeof__(*p)); }
+            plain pointer     | @interface Root (Raw) - (char *)raw; @end @implementation Root (Raw) - (id)raw { return self; } @end
+            plain pointer     | @implementation Root (A) - (void)take:(id)o {} @end @implementation Loose (B) - (void)take:(void *)p {} @end
+            another type      | static char f(id any) { char *p; *(id *)&p = any; return p[8]; }
+            new memory        | static char f(id any) { char *p; void *place = &p; *(id *)place = any; return p[8]; }
+            safe              | static id *f(void) { return __builtin_malloc(4 * sizeof(id)); }
+            safe              | @interface Elsewhere : Root @end
             branch            | @compatibility_alias Alias Loose;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
             was not read      | int find(id, const char *); static int f(Loose *p) { return find(p, "a"); }
             safe              | id NSStringFromClass(Class); static id f(Class c) { return NSStringFromClass(c); }
@@ -195,5 +202,41 @@ class ObjCOutcomeTest extends Outcomes {
         assertThat(Truesize.run("audit", folder, "--fix", "--advice", "all", "--target", "arm64-macos")
                         .text())
                 .contains("1 file did not compile as written", cause);
+    }
+
+    @Test
+    void aTrailingArrayStaysLast() {
+        project("m.m", CLASS.replace("char c;", "char c; double tail[1];") + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).isEqualTo("safe");
+        assertThat(folder.resolve("m.m")).content().contains("double tail[1]; }");
+    }
+
+    @Test
+    void aPropertyRunsCode() {
+        project("m.mm", """
+            @interface Counter @property(readonly) int next; @end
+            struct s { char a; long b; char c; s(Counter *o) : a(o.next), b(o.next), c(o.next) {} };
+            int main() {}
+            """);
+
+        assertThat(outcomeOf("struct s")).startsWith("other");
+    }
+
+    @Test
+    void aFrameworkMayStartAThread() {
+        project("m.m", CLASS.replace("char a; long b; char c;", "char a : 1; long b; char c : 1;") + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("thread");
+    }
+
+    @Test
+    void aClassWithoutItsImplementationIsInDoubtUnlessItsHeaderIsNamed() {
+        project("Loose.h", CLASS, "m.m", LOOSE + "@interface Other @property struct s *p; @end\nint main(void) {}\n");
+
+        assertThat(outcomeOf("struct s"))
+                .contains("Other, which leads to it, has an @implementation that was not read");
+        assertThat(outcomeOf("Loose", folder.resolve("Loose.h"), "--advice", "all", "--target", "arm64-macos"))
+                .isEqualTo("safe");
     }
 }

@@ -230,7 +230,7 @@ final class BodyReader {
         if (inside.containsAny(OBJC_LABELS)
                 || inside.findAll("private", "protected", "public")
                         .anyMatch(at -> inside.get(at + 1).is(":"))) {
-            obstacle = "an #if holds a label such as private:";
+            obstacle = "an #if holds an access label";
         }
     }
 

@@ -71,12 +71,13 @@ public final class OrderReader {
         this.macros = new Macros(parsed);
     }
 
-    /** {@code repair} may have taken out some of the code, to make the file compile. */
-    public OrderFacts read(OtherBuilds builds, Optional<String> repair) {
+    /** {@code repair} may have taken out some of the code, to make the file compile. The {@code defaulted} classes were given an empty implementation. */
+    public OrderFacts read(OtherBuilds builds, Optional<String> repair, Set<String> defaulted) {
         List<Cursor> declarations = parsed.topLevel().stream()
                 .filter(one -> !one.isPreprocessing()
                         && !one.isInSystemHeader()
                         && !one.place().path().isEmpty())
+                .filter(one -> !one.is(CXCursor_ObjCImplementationDecl()) || !defaulted.contains(one.name()))
                 .toList();
         List<List<Cursor>> inside = Cursor.allDescendants(declarations, KINDS);
         for (int i = 0; i < declarations.size(); i++) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.truesize.model.declared.Unread;
 import dev.truesize.read.source.parser.TranslationUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class RepairLog {
     public static final String IMPORTED_FOUNDATION = "imported Foundation";
 
     private final Set<String> words = new LinkedHashSet<>();
+    private final Set<String> additions = new HashSet<>();
     private final Set<String> declarations = new LinkedHashSet<>();
     private final Map<String, Kind> names = new LinkedHashMap<>();
     private final List<Cut> cuts = new ArrayList<>();
@@ -83,6 +85,12 @@ public final class RepairLog {
         words.add(inWords);
     }
 
+    /** For a change that only adds to the end of the file. */
+    public void recordAddition(String inWords) {
+        words.add(inWords);
+        additions.add(inWords);
+    }
+
     /** For a change that the user should hear of in every report. */
     public void note(String note) {
         notes.add(note);
@@ -132,7 +140,7 @@ public final class RepairLog {
         return Stream.concat(
                         missingHeaders.stream().map(header -> header + " was not found"),
                         words.stream()
-                                .filter(one -> !one.equals(IMPORTED_FOUNDATION))
+                                .filter(one -> !one.equals(IMPORTED_FOUNDATION) && !additions.contains(one))
                                 .map(one -> "truesize " + one))
                 .findFirst();
     }

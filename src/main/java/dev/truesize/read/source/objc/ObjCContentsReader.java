@@ -7,6 +7,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethod
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCPropertyDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCProtocolRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
 
 import dev.truesize.model.objc.ObjCClassContents;
 import dev.truesize.read.source.parser.Cursor;
@@ -79,7 +80,7 @@ final class ObjCContentsReader {
 
     private ObjCClassContents.Property property(Cursor declaration, boolean inCategory) {
         String name = declaration.name();
-        boolean ofClass = declaration.isClassProperty();
+        boolean ofClass = declaration.hasPropertyAttribute(CXObjCPropertyAttr_class());
         String ivar = ofClass ? null : ivarOfProperty.get(name);
         String why = ivar != null
                 ? ""

@@ -14,7 +14,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedAttr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXLinkage_External;
-import static dev.truesize.jextract.libclang.Index_h.CXObjCPropertyAttr_class;
 import static dev.truesize.jextract.libclang.Index_h.CX_CXXProtected;
 import static dev.truesize.jextract.libclang.Index_h.CX_CXXPublic;
 import static dev.truesize.jextract.libclang.Index_h.CX_SC_Extern;
@@ -76,6 +75,7 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
     private static final Query<Cursor> FIRST = Query.cursor("clang_getCanonicalCursor", ALWAYS);
     private static final Query<Cursor> TEMPLATE = Query.cursor("clang_getSpecializedCursorTemplate", ALWAYS);
     private static final Query<ClangType> TYPE = Query.type("clang_getCursorType", ALWAYS);
+    private static final Query<ClangType> RESULT = Query.type("clang_getCursorResultType", NEVER);
     private static final Query<ClangType> TYPEDEF_TARGET = Query.type("clang_getTypedefDeclUnderlyingType", ALWAYS);
     private static final Query<ClangType> ENUM_STORAGE = Query.type("clang_getEnumDeclIntegerType", EXCEPT_IN_CPP);
     private static final Query<Boolean> IS_INVALID = Query.whether("clang_isInvalidDeclaration", ALWAYS);
@@ -209,10 +209,6 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
         return ask(REFERENCED);
     }
 
-    public boolean isClassProperty() {
-        return hasPropertyAttribute(CXObjCPropertyAttr_class());
-    }
-
     /** Whether a property is written with any of these. */
     public boolean hasPropertyAttribute(int mask) {
         return (ask(PROPERTY_ATTRIBUTES) & mask) != 0;
@@ -303,6 +299,10 @@ public record Cursor(TranslationUnit owner, int number, int kind, long identity)
 
     public ClangType type() {
         return ask(TYPE);
+    }
+
+    public ClangType resultType() {
+        return ask(RESULT);
     }
 
     public ClangType typedefTarget() {

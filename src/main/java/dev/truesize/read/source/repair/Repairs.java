@@ -35,7 +35,7 @@ public final class Repairs {
     private static final String ARC = "-fobjc-arc";
     private static final Pattern REFUSES_ARC = Pattern.compile(
             "ARC forbids (explicit message|implementation|use of)|not available in automatic reference counting"
-                    + "|must be __unsafe_unretained|^cast of .* requires a bridged cast");
+                    + "|must be __unsafe_unretained|^cast of .* (requires a bridged cast|is disallowed with ARC)");
     private static final Pattern NAMES_ARC = Pattern.compile("(?i)\\barc\\b|automatic reference counting");
     private static final Pattern CLASHES_WITH_PRECOMPILED =
             Pattern.compile("redefinition|conflicting|duplicate|precompiled|PCH");
@@ -213,7 +213,7 @@ public final class Repairs {
                                 || !project.implemented().contains(name))
                         .toList();
         defaulted = Set.copyOf(missing);
-        missing.forEach(name -> log.record("gave " + name + " an empty @implementation"));
+        missing.forEach(name -> log.recordAddition("gave " + name + " an empty @implementation"));
         if (!missing.isEmpty()) {
             edits.append(
                     original.unit().file().toString(),

@@ -22,6 +22,7 @@ import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Locals;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -93,7 +94,7 @@ final class ByteFunctions {
                         types.held(Syntax.pointee(buffers.get(i).type())),
                         Use.Extent.HELD,
                         Use.Grade.DOUBT,
-                        "may be a base class that is passed to " + call.name(),
+                        "may be a base class, or share its padding, and is passed to " + call.name(),
                         call.location()));
             }
             if (role == KnownFunctions.Role.FILLS && arguments.size() == 3) {
@@ -129,7 +130,7 @@ final class ByteFunctions {
     private static boolean holdsBitField(ClangType type) {
         ClangType record = type.innermost();
         return record.is(CXType_Record())
-                && (UserTypes.basesOf(record).anyMatch(ByteFunctions::holdsBitField)
+                && (Records.basesOf(record).anyMatch(ByteFunctions::holdsBitField)
                         || record.fields().stream()
                                 .anyMatch(field -> field.bitWidth().isPresent() || holdsBitField(field.type())));
     }

@@ -12,6 +12,7 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Copying;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.QuietCalls;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -181,7 +182,7 @@ final class Construction {
         return hasLifetime(plain)
                 && !(plain.is(CXType_Record())
                         && KnownFunctions.roleOf(plain.declaration()) == KnownFunctions.Role.CONTAINER
-                        && UserTypes.argumentsOf(plain.declaration())
+                        && Records.argumentsOf(plain.declaration())
                                 .filter(argument -> !types.isEmptyLibraryClass(argument))
                                 .noneMatch(this::runsUsersCode));
     }

@@ -170,7 +170,7 @@ final class Conversions {
 
     private List<Slot> fromProperty(Cursor read, Cursor property) {
         code.value(property);
-        List<String> declared = new Selectors(log, types).yieldedBy(property.referenced());
+        List<String> declared = types.mentioned(ObjCTypes.resultOf(property.referenced()));
         if (!declared.equals(types.mentioned(read.type()))) {
             log.doubt(declared, "is read from a property as another type", read);
             log.doubt(types.mentioned(read.type()), "is read from a property of another type", read);
@@ -207,6 +207,9 @@ final class Conversions {
         }
         if (!ObjCTypes.isObject(to)) {
             log.doubt(types.classesOf(from), "is in a variable whose address is cast", cast);
+        }
+        if (!ObjCTypes.isObject(from) && !from.is(CXType_Void())) {
+            log.doubt(types.classesOf(to), "is put in a variable of another type", cast);
         }
         if (from.is(CXType_Void()) && !to.is(CXType_Void())) {
             Blocks.sourcesOf(operand)
@@ -257,7 +260,7 @@ final class Conversions {
     }
 
     private List<Slot> adopt(Cursor cast, Cursor operand, ClangType to) {
-        if (types.mentioned(to).isEmpty()) {
+        if (types.mentioned(to).isEmpty() && types.classesOf(to).isEmpty()) {
             return retype(code.value(operand), to, cast);
         }
         Slot slot = pointers.gather(code.value(operand), cast);
@@ -284,7 +287,7 @@ final class Conversions {
                 pointers.copy(origins, Slot.UNKNOWN, value);
                 pointers.unbind(origins, value);
             } else {
-                code.store(value, target.filter(Syntax::isReference).isPresent());
+                store(value, target);
             }
         } else {
             String predicate = target.filter(Syntax::isRaw).isPresent()
@@ -296,6 +299,20 @@ final class Conversions {
             if (target.filter(Syntax::isVoidPointer).isPresent()) {
                 pointers.unbind(origins, value);
             }
+        }
+    }
+
+    /** A pointer to a derived class is found again as one to its base. */
+    private void store(Cursor value, Optional<ClangType> target) {
+        boolean byReference = target.filter(Syntax::isReference).isPresent();
+        if (byReference
+                || target.filter(to -> to.canonical().is(CXType_Pointer())).isPresent()) {
+            pointers.copy(
+                    byReference ? code.address(value) : code.value(value),
+                    pointers.memory(target.orElseThrow()),
+                    value);
+        } else {
+            code.store(value, false);
         }
     }
 
@@ -330,7 +347,10 @@ final class Conversions {
     private Use otherwise(ClangType pointee, boolean takesBytes, String predicate, Cursor cast) {
         return takesBytes && types.held(pointee).equals(types.mentioned(pointee))
                 ? new Use(types.held(pointee), Use.Extent.REACHED, Use.Grade.BREAKS, predicate, cast.location())
-                : Use.doubt(types.mentioned(pointee), predicate, cast.location());
+                : Use.doubt(
+                        ObjCTypes.isObject(pointee) ? types.classesOf(pointee) : types.mentioned(pointee),
+                        predicate,
+                        cast.location());
     }
 
     private static String rawName(Cursor pointer) {

@@ -14,6 +14,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDec
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCPropertyDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSynthesizeDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
@@ -36,6 +37,7 @@ import dev.truesize.read.source.parser.Written;
 import dev.truesize.read.source.use.operand.Copying;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -187,7 +189,7 @@ final class Definitions {
                 && !record.name().matches("allocator|char_traits|less|ratio|\\w+_clock")
                 && (KnownFunctions.roleOf(record) != KnownFunctions.Role.CONTAINER
                         || record.name().matches("basic_string_view|span")
-                        || UserTypes.argumentsOf(record).anyMatch(Definitions::mayDangle));
+                        || Records.argumentsOf(record).anyMatch(Definitions::mayDangle));
     }
 
     /** The class of a method, or the classes that a friend's parameters name. */
@@ -230,7 +232,7 @@ final class Definitions {
             boolean isMarker = member.is(CXType_ConstantArray()) && member.length() == 0;
             // The ivars of a subclass follow the last one here.
             if (field.equals(fields.getLast()) && (isRecord || !isMarker)) {
-                if (isRecord && (UserTypes.endsInArray(member) || isOpenEnded(member))) {
+                if (Records.endsInArray(member) || isOpenEnded(member)) {
                     types.keepSequence(
                             field, fields, "its last member ends in an array, which code may run past", field);
                 }
@@ -270,6 +272,7 @@ final class Definitions {
             log.add(new TypeFact.Encoded(types.mentioned(ivar.type())));
             name(ivar.name(), List.of(id));
         }
+        block.children(CXCursor_ObjCPropertyDecl()).forEach(property -> types.notePart(id, property.type()));
         if (block.is(CXCursor_ObjCCategoryDecl())) {
             log.add(new TypeFact.Containment(types.id(ObjCTypes.classOf(block)), id, true));
         }

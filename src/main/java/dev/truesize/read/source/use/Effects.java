@@ -18,6 +18,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_IntegerLiteral;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StringLiteral;
@@ -30,6 +31,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.QuietCalls;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -158,6 +160,13 @@ final class Effects {
 
     private void add(Cursor code) {
         if (code.is(CXCursor_UnaryExpr())) {
+            Syntax.evaluatedIn(code).forEach(this::add);
+            return;
+        }
+        if (code.is(CXCursor_ObjCMessageExpr()) || ObjCTypes.isDotSyntax(code)) {
+            acts = true;
+            runsUnreadCode = true;
+            code.children().forEach(this::add);
             return;
         }
         // libclang shows va_arg as it does a cast.

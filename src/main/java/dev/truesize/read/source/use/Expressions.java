@@ -193,7 +193,8 @@ final class Expressions {
     List<Slot> value(Cursor code) {
         sizes.count(code);
         if (code.is(CXCursor_UnaryExpr())) {
-            return List.of(); // The operand of sizeof is not evaluated.
+            Syntax.evaluatedIn(code).forEach(this::value);
+            return List.of();
         }
         if (code.is(CXCursor_LambdaExpr()) || code.is(CXCursor_BlockExpr())) {
             return closure(code);
@@ -243,6 +244,8 @@ final class Expressions {
                     .forEach(thrown -> log.doubt(types.mentioned(thrown.type()), "has its address thrown", code));
             code.operands().forEach(operand -> store(operand, false));
         } else if (code.is(CXCursor_ObjCEncodeExpr())) {
+            // libclang does not show what typeof makes of an expression.
+            log.doubt(code.operands().isEmpty() ? List.of() : types.all(), "may be in the operand of @encode", code);
             unknown(code, "has its layout spelled out by @encode");
         } else if (PLAIN.contains(code.kind()) || code.children().isEmpty()) {
             code.operands().forEach(operand -> store(operand, false));

@@ -7,6 +7,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -50,7 +51,7 @@ final class HiddenErasures {
         }
         if (!mentioned.isEmpty()
                 && parts.stream()
-                        .flatMap(part -> Stream.concat(Stream.of(part), UserTypes.basesOf(part.canonical())))
+                        .flatMap(part -> Stream.concat(Stream.of(part), Records.basesOf(part.canonical())))
                         .anyMatch(part -> isGeneric(part)
                                 && !wasCalled.test(part.canonical().declaration()))) {
             log.doubt(mentioned, "may reach a generic function that was not read, through " + call.name(), call);
@@ -109,6 +110,6 @@ final class HiddenErasures {
                     .flatMap(method -> method.type().parameters().stream())
                     .filter(Syntax::isVoidPointer);
         }
-        return record.name().startsWith("_") ? Stream.empty() : UserTypes.argumentsOf(record);
+        return record.name().startsWith("_") ? Stream.empty() : Records.argumentsOf(record);
     }
 }

@@ -17,6 +17,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -89,7 +90,7 @@ final class Initialisers {
             return;
         }
         List<Cursor> fields = type.innermost().fields();
-        UserTypes.basesOf(type.innermost()).forEach(base -> keepFirst(base, where));
+        Records.basesOf(type.innermost()).forEach(base -> keepFirst(base, where));
         fields.stream().filter(Initialisers::takesValue).findFirst().ifPresent(first -> {
             types.keepSequence(first, fields, "an initialiser gives a value to the first member", where);
             keepFirst(first.type(), where);
@@ -191,7 +192,7 @@ final class Initialisers {
         List<ClangType> parts = !type.is(CXType_Record())
                 ? List.of(type)
                 : Stream.concat(
-                                UserTypes.basesOf(type),
+                                Records.basesOf(type),
                                 type.fields().stream()
                                         .filter(Initialisers::takesValue)
                                         .map(field -> field.type().canonical()))
@@ -243,7 +244,7 @@ final class Initialisers {
         }
         // A constructor takes the value, and the library's classes have one.
         return types.isSame(value.type(), type)
-                || (UserTypes.isUsers(type.declaration()) ? UserTypes.hasConstructor(type) : !type.isPlainOldData());
+                || (UserTypes.isUsers(type.declaration()) ? Records.hasConstructor(type) : !type.isPlainOldData());
     }
 
     /** In C a later designator, such as {@code .inner.b}, can add to the list that an earlier one gave. */
@@ -321,8 +322,10 @@ final class Initialisers {
                 || (code.is(CXCursor_BinaryOperator()) && code.operator().equals("="))) {
             return code.descendants(CXCursor_DeclRefExpr()).stream().anyMatch(name -> reads(name, variable));
         }
-        if (code.is(CXCursor_UnaryExpr())
-                || (code.is(CXCursor_UnaryOperator()) && code.operator().equals("&"))) {
+        if (code.is(CXCursor_UnaryExpr())) {
+            return Syntax.evaluatedIn(code).stream().anyMatch(operand -> reads(operand, variable));
+        }
+        if (code.is(CXCursor_UnaryOperator()) && code.operator().equals("&")) {
             return false;
         }
         return code.is(CXCursor_DeclRefExpr())

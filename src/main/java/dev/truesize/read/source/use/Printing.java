@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
 
 /** Reads the calls that turn their arguments into text. */
 record Printing(UseLog log, UserTypes types, Pointers pointers, Expressions code) {
-    /** The conversions that take a number and do not show it. */
-    private static final Pattern WIDTH_OR_CHARACTER = Pattern.compile("%[-+ #\\d.]*[*c]");
+    /** The conversions that only show a value. {@code %c}, {@code %n} and a width of {@code *} do more with a number. */
+    private static final Pattern SHOWS_VALUE = Pattern.compile("%[-+ #'\\d.$]*[hlLjztq]*[diouxXbaAeEfFgGsp@m%]");
 
     private static final Set<String> PRINT_TO_TERMINAL = Set.of("printf", "__printf_chk", "syslog", "NSLog");
     private static final Set<String> STANDARD_STREAMS =
@@ -31,8 +31,7 @@ record Printing(UseLog log, UserTypes types, Pointers pointers, Expressions code
         if (role != KnownFunctions.Role.PRINTS && !call.callee().name().equals("operator<<")) {
             return false;
         }
-        if (call.expression().descendants(CXCursor_StringLiteral()).stream()
-                .anyMatch(format -> WIDTH_OR_CHARACTER.matcher(format.name()).find())) {
+        if (role == KnownFunctions.Role.PRINTS && !onlyShowsValues(call)) {
             return false;
         }
         Optional<Cursor> stream =
@@ -44,6 +43,20 @@ record Printing(UseLog log, UserTypes types, Pointers pointers, Expressions code
         return PRINT_TO_TERMINAL.contains(call.callee().name())
                 || stream.filter(one -> STANDARD_STREAMS.contains(one.name()) && !UserTypes.isUsers(one.referenced()))
                         .isPresent();
+    }
+
+    /** The format is among the arguments that have a parameter, and has to be written out. */
+    private static boolean onlyShowsValues(Calls.Call call) {
+        List<Cursor> formats = call.arguments().stream()
+                .limit(Math.max(1, call.parameters().size()))
+                .flatMap(argument -> argument.descendants(CXCursor_StringLiteral()).stream())
+                .toList();
+        return !formats.isEmpty()
+                && formats.stream()
+                        .noneMatch(format -> SHOWS_VALUE
+                                .matcher(format.name())
+                                .replaceAll("")
+                                .contains("%"));
     }
 
     /** A pointer to a struct is only shown if the format has {@code %p}. Otherwise the struct may be printed as text. */

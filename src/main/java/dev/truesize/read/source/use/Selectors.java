@@ -8,9 +8,11 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.TypeFact;
+import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.ObjCTypes;
+import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.List;
@@ -25,10 +27,14 @@ record Selectors(UseLog log, UserTypes types) {
         if (method.isDefinition() || ObjCTypes.propertyOf(method).isPresent()) {
             log(method, Symbol.Role.DEFINES, method);
         }
-        signatureOf(method).stream()
-                .filter(records -> !records.isEmpty())
-                .map(TypeFact.Encoded::new)
-                .forEach(log::add);
+        List<ClangType> signature = signatureOf(method);
+        for (int i = 0; i < signature.size(); i++) {
+            ClangType type = signature.get(i);
+            log.add(new TypeFact.Encoded(types.mentioned(type)));
+            if (ObjCTypes.isObject(type) || Syntax.isRaw(type)) {
+                log.add(new TypeFact.Passage(idOf(method), i, ObjCTypes.isObject(type), method.location()));
+            }
+        }
     }
 
     /** Call this last. A framework's method may be the one that runs, or the one that its callers have in mind. */
@@ -92,15 +98,9 @@ record Selectors(UseLog log, UserTypes types) {
                         .toList();
     }
 
-    /** The records in a result. */
-    List<String> yieldedBy(Cursor methodOrProperty) {
-        return ObjCTypes.resultOf(methodOrProperty).stream()
-                .flatMap(type -> types.mentioned(type).stream())
-                .toList();
-    }
-
     private void log(Cursor method, Symbol.Role role, Cursor where) {
-        List<List<String>> signature = signatureOf(method);
+        List<List<String>> signature =
+                signatureOf(method).stream().map(types::mentioned).toList();
         List<String> records =
                 signature.stream().flatMap(List::stream).distinct().toList();
         log.add(new Symbol(
@@ -114,11 +114,11 @@ record Selectors(UseLog log, UserTypes types) {
                 where.location()));
     }
 
-    /** The records in a method's result, and in each of its parameters. */
-    private List<List<String>> signatureOf(Cursor method) {
+    /** A method's result, and then its parameters. */
+    private static List<ClangType> signatureOf(Cursor method) {
         return Stream.concat(
-                        Stream.of(yieldedBy(method)),
-                        method.arguments().stream().map(Cursor::type).map(types::mentioned))
+                        Stream.of(method.resultType()),
+                        method.arguments().stream().map(Cursor::type))
                 .toList();
     }
 }

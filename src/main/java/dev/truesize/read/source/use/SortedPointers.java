@@ -7,8 +7,8 @@ import dev.truesize.model.use.Step;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Pointers;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
-import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -44,7 +44,7 @@ final class SortedPointers {
     /** A library that forwards a pointer, as {@code emplace} does, may convert it where the user's code shows no cast. */
     private void toBases(ClangType derived, Cursor call) {
         if (derived.is(CXType_Record()) && converted.add(derived.identity())) {
-            UserTypes.basesOf(derived).forEach(base -> {
+            Records.basesOf(derived).forEach(base -> {
                 pointers.copy(List.of(pointers.memoryOf(derived)), pointers.memoryOf(base), call);
                 toBases(base, call);
             });
@@ -64,7 +64,7 @@ final class SortedPointers {
     private static Stream<ClangType> partsOf(ClangType type) {
         ClangType plain = type.innermost();
         if (plain.is(CXType_Record())) {
-            return UserTypes.argumentsOf(plain.declaration());
+            return Records.argumentsOf(plain.declaration());
         }
         return plain.is(CXType_Pointer()) || Syntax.isReference(plain) ? Stream.of(plain.pointee()) : Stream.empty();
     }

@@ -39,7 +39,7 @@ public final class Copying {
         return type.canonical().is(CXType_Record())
                 && !UserTypes.isUsers(record)
                 && SMART_POINTERS.contains(record.name())
-                && UserTypes.argumentsOf(record)
+                && Records.argumentsOf(record)
                         .skip(1)
                         .allMatch(deleter ->
                                 deleter.canonical().declaration().name().equals("default_delete"));
@@ -61,18 +61,16 @@ public final class Copying {
         }
         Cursor record = plain.declaration();
         if (kind == Kind.CONSTRUCTION && !UserTypes.isUsers(record) && SMART_POINTERS.contains(record.name())) {
-            return UserTypes.argumentsOf(record).skip(1).anyMatch(deleter -> runsUsersCode(deleter, true));
+            return Records.argumentsOf(record).skip(1).anyMatch(deleter -> runsUsersCode(deleter, true));
         }
         if (!UserTypes.isUsers(record)) {
             return !plain.isPlainOldData()
                     && (mayOwnAnyCode(plain)
-                            || UserTypes.argumentsOf(record).anyMatch(argument -> runsUsersCode(argument, true)));
+                            || Records.argumentsOf(record).anyMatch(argument -> runsUsersCode(argument, true)));
         }
         return (isOwned && !record.isDefinition())
                 || record.pattern().children().stream().anyMatch(method -> runs(method, isOwned))
-                || Stream.concat(
-                                UserTypes.basesOf(plain),
-                                plain.fields().stream().map(Cursor::type))
+                || Stream.concat(Records.basesOf(plain), plain.fields().stream().map(Cursor::type))
                         .anyMatch(part -> runsUsersCode(part, isOwned));
     }
 

@@ -9,7 +9,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethod
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCPropertyDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSuperClassRef;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
 
@@ -77,12 +76,8 @@ public final class ObjCTypes {
                 .findFirst();
     }
 
-    /** The types that are named in what a property or a method yields. libclang gives a method no type. */
-    public static List<ClangType> resultOf(Cursor declaration) {
-        return (isMethod(declaration) ? propertyOf(declaration) : Optional.of(declaration))
-                .map(property -> declaration.arguments().isEmpty() ? List.of(property.type()) : List.<ClangType>of())
-                .orElseGet(() -> declaration.children(CXCursor_TypeRef()).stream()
-                        .map(Cursor::type)
-                        .toList());
+    /** What a property or a method yields. libclang gives a method no type. */
+    public static ClangType resultOf(Cursor declaration) {
+        return isMethod(declaration) ? declaration.resultType() : declaration.type();
     }
 }

@@ -126,7 +126,7 @@ public final class QuietCalls {
             return bare.arguments().stream()
                             .allMatch(one -> !Syntax.isPointer(one.type())
                                     && !one.type().canonical().is(CXType_Record()))
-                    && UserTypes.argumentsOf(bare.type().canonical().declaration())
+                    && Records.argumentsOf(bare.type().canonical().declaration())
                             .limit(1)
                             .noneMatch(made -> made.innermost().is(CXType_Record()));
         }
@@ -176,6 +176,6 @@ public final class QuietCalls {
         ClangType plain = type.innermost();
         return !plain.is(CXType_Record())
                 || (!UserTypes.isUsers(plain.declaration())
-                        && UserTypes.argumentsOf(plain.declaration()).allMatch(QuietCalls::isLibrarysAlone));
+                        && Records.argumentsOf(plain.declaration()).allMatch(QuietCalls::isLibrarysAlone));
     }
 }

@@ -121,6 +121,11 @@ public final class Syntax {
                 : OptionalLong.empty();
     }
 
+    /** The operands of a {@code sizeof} that are evaluated, as those of an array of variable length are. */
+    public static List<Cursor> evaluatedIn(Cursor size) {
+        return constant(size).isPresent() ? List.of() : size.operands();
+    }
+
     public static boolean isZero(Cursor expression) {
         Cursor value = withoutCasts(expression);
         return value.is(CXCursor_GNUNullExpr())

@@ -1,12 +1,9 @@
 package dev.truesize.read.source.use.operand;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXBaseSpecifier;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Invalid;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static java.util.stream.Collectors.joining;
 
@@ -117,7 +114,7 @@ public final class UserTypes {
         }
         return isUsers(plain.declaration())
                 ? mentioned(plain)
-                : argumentsOf(plain.declaration())
+                : Records.argumentsOf(plain.declaration())
                         .flatMap(one -> held(one).stream())
                         .distinct()
                         .toList();
@@ -189,15 +186,6 @@ public final class UserTypes {
         return Stream.concat(records, templates).distinct().toList();
     }
 
-    public static boolean endsInArray(ClangType type) {
-        List<Cursor> fields = type.is(CXType_Record()) && isUsers(type.declaration()) ? type.fields() : List.of();
-        boolean isUnion = !fields.isEmpty() && type.declaration().is(CXCursor_UnionDecl());
-        return type.isArray()
-                || fields.reversed().stream()
-                        .limit(isUnion ? Long.MAX_VALUE : 1)
-                        .anyMatch(last -> endsInArray(last.type().canonical()));
-    }
-
     /** Such as {@code std::allocator} and {@code std::in_place_t}, which come beside the values. */
     public boolean isEmptyLibraryClass(ClangType type) {
         return type.canonical().is(CXType_Record())
@@ -207,7 +195,7 @@ public final class UserTypes {
 
     /** Those of {@link #all} that may declare no constructor, and so take values in the order of their members. */
     public List<String> aggregates() {
-        return allBut(UserTypes::hasConstructor);
+        return allBut(Records::hasConstructor);
     }
 
     public List<String> allBut(Predicate<ClangType> isExcepted) {
@@ -218,14 +206,13 @@ public final class UserTypes {
         return all().stream().filter(type -> !excepted.contains(type)).toList();
     }
 
-    public static boolean hasConstructor(ClangType record) {
-        return record.declaration().pattern().children(CXCursor_Constructor()).stream()
-                .anyMatch(one -> !one.needsNoBody());
-    }
-
-    /** Every record and template that has been met. */
+    /** Every record and template that has been met, and every class. */
     public List<String> all() {
-        return Stream.concat(defined.stream().map(record -> id(record.declaration())), templateNames.keySet().stream())
+        return Stream.of(
+                        defined.stream().map(record -> id(record.declaration())),
+                        templateNames.keySet().stream(),
+                        Stream.of(TypeFact.ANY_OBJECT))
+                .flatMap(some -> some)
                 .distinct()
                 .toList();
     }
@@ -236,7 +223,7 @@ public final class UserTypes {
         } else if (type.is(CXType_Record())
                 && !mentions.containsKey(type.identity())
                 && ATOMICS.contains(type.declaration().name())) {
-            argumentsOf(type.declaration()).forEach(this::usedAtomically);
+            Records.argumentsOf(type.declaration()).forEach(this::usedAtomically);
         }
     }
 
@@ -268,7 +255,7 @@ public final class UserTypes {
 
     private static Stream<ClangType> partsOf(ClangType type) {
         if (type.is(CXType_Record())) {
-            return argumentsOf(type.declaration());
+            return Records.argumentsOf(type.declaration());
         }
         if (Syntax.isOffset(type)) {
             return Stream.of(type.memberOf(), type.pointee());
@@ -277,14 +264,6 @@ public final class UserTypes {
             return Stream.concat(Stream.of(type.result()), type.parameters().stream());
         }
         return Syntax.isPointer(type) || Syntax.isReference(type) ? Stream.of(type.pointee()) : Stream.empty();
-    }
-
-    /** The template arguments of a class, and of the classes around it. */
-    public static Stream<ClangType> argumentsOf(Cursor record) {
-        return Stream.iterate(record, Cursor::isRecord, Cursor::parent)
-                .filter(Cursor::isTemplateInstance)
-                .flatMap(instance -> instance.type().canonical().templateArguments().stream())
-                .filter(argument -> !argument.is(CXType_Invalid()));
     }
 
     private String meet(ClangType record) {
@@ -300,14 +279,14 @@ public final class UserTypes {
         Optional<ClangType> next = Optional.ofNullable(undescribed.poll());
         next.ifPresent(record -> {
             String outer = id(record.declaration());
-            basesOf(record)
+            Records.basesOf(record)
                     .filter(base -> isUsers(base.declaration()))
                     .forEach(base -> log.add(new TypeFact.Derivation(outer, id(base.declaration()))));
             for (String base : templatesOfBases(record)) {
                 log.add(new TypeFact.Derivation(outer, base));
                 log.add(new TypeFact.Containment(outer, base, true));
             }
-            Stream.concat(record.fields().stream().map(Cursor::type), basesOf(record))
+            Stream.concat(record.fields().stream().map(Cursor::type), Records.basesOf(record))
                     .forEach(part -> notePart(outer, part));
         });
         return next;
@@ -335,17 +314,6 @@ public final class UserTypes {
                     });
         }
         return found;
-    }
-
-    /** libclang lists no base of an instantiation, so the template's stand in, and its arguments for any that depends on them. */
-    public static Stream<ClangType> basesOf(ClangType record) {
-        Cursor declaration = record.declaration();
-        return Stream.of(declaration, declaration.pattern().definition())
-                .distinct()
-                .flatMap(one -> one.children(CXCursor_CXXBaseSpecifier()).stream())
-                .flatMap(base -> Syntax.isDependent(base.type()) ? argumentsOf(declaration) : Stream.of(base.type()))
-                .map(ClangType::canonical)
-                .filter(base -> base.is(CXType_Record()));
     }
 
     /** Only bases that are written as such count: the arguments of a template may be anything. */

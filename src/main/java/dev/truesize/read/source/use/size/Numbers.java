@@ -118,4 +118,11 @@ public final class Numbers {
     public static boolean holdsAnyLength(ClangType number) {
         return WIDE_INTEGERS.contains(number.canonical().kind());
     }
+
+    /** Whether one of the casts around a number can cut it short. */
+    static boolean isNarrowed(Cursor number) {
+        Cursor bare = Syntax.bare(number);
+        return Syntax.isExplicitCast(bare)
+                && (!holdsAnyLength(bare.type()) || isNarrowed(bare.operands().getLast()));
+    }
 }

@@ -12,7 +12,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
-import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
@@ -97,13 +96,7 @@ public final class SizeTests {
             return;
         }
         SourceText text = parsed.text(path);
-        firstOf(TRAITS, text)
-                .ifPresent(trait -> testedBy(
-                        Stream.concat(types.all().stream(), Stream.of(TypeFact.ANY_OBJECT))
-                                .toList(),
-                        trait,
-                        path,
-                        parsed));
+        firstOf(TRAITS, text).ifPresent(trait -> testedBy(types.all(), trait, path, parsed));
         firstOf(CONSTRUCTION_TRAITS, text)
                 .or(() -> requirementThatBuilds(text.code()))
                 .ifPresent(word -> testedBy(types.aggregates(), word, path, parsed));

@@ -26,6 +26,7 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.Pointers;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -184,7 +185,7 @@ public final class Sizes {
     public void quotient(Cursor left, Cursor right) {
         Cursor divisor = Syntax.withoutCasts(right);
         Cursor dividend = Syntax.withoutCasts(left);
-        if (!divisor.is(CXCursor_UnaryExpr())) {
+        if (!divisor.is(CXCursor_UnaryExpr()) || Numbers.isNarrowed(left) || Numbers.isNarrowed(right)) {
             return;
         }
         long whole = Syntax.constant(left).orElse(0);
@@ -366,8 +367,7 @@ public final class Sizes {
         Cursor size = Syntax.withoutCasts(left);
         if (size.is(CXCursor_UnaryExpr())
                 && size.children().stream()
-                        .noneMatch(
-                                operand -> UserTypes.endsInArray(operand.type().canonical()))) {
+                        .noneMatch(operand -> Records.endsInArray(operand.type().canonical()))) {
             doubt(recordsOf(size), "has a part of its size taken", operation);
         }
     }

@@ -197,7 +197,7 @@ final class EnclosingCode {
                                 .filter(_ ->
                                         Stream.of("asm", "__asm", "__asm__").anyMatch(isNamed)),
                         ObjCTypes.isMethod(scope) && isNamed.test("return")
-                                ? ObjCTypes.resultOf(scope).stream()
+                                ? Stream.of(scope.resultType())
                                 : Stream.<ClangType>empty(),
                         isNamed.test("return") ? resultsAt(scope, first) : Stream.<ClangType>empty())
                 .flatMap(some -> some)
