@@ -4,6 +4,7 @@ import dev.truesize.advice.Advice;
 import dev.truesize.audit.fix.Draft;
 import dev.truesize.audit.fix.Rewrite;
 import dev.truesize.audit.fix.Rewriter;
+import dev.truesize.audit.fix.Wishes;
 import dev.truesize.audit.gate.BaselineGate;
 import dev.truesize.audit.gate.BudgetGate;
 import dev.truesize.audit.gate.Gate;
@@ -57,8 +58,10 @@ public record Auditor(Toolchain toolchain, Consumer<String> progress) {
         Audit audit = Audit.of(predictions, request.counts(), request.pinned(), atFixedAddress);
         Rewrite rewrite = request.reorders()
                 ? new Rewriter(
-                                request.extent()::covers,
-                                request.fixes() == AuditRequest.Fixes.UNSAFE,
+                                new Wishes(
+                                        request.extent()::covers,
+                                        request.fixes() == AuditRequest.Fixes.UNSAFE,
+                                        request.subject().source().compiler() != null),
                                 (drafts, status) -> auditDrafts(request, drafts, earlier, status))
                         .rewrite(new Draft(Map.of(), audit.ranked(), readings))
                 : null;

@@ -151,4 +151,33 @@ class FixConstructorsTest {
                 .contains("keep their sequence", "0 types reordered")
                 .doesNotContain("would break", "depends on a");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            struct o { int *p; o(int &n) : p(&n) {} }; struct s { o at; | at(n)  | ++*at.p
+            struct o { int *p; o(int &n) : p(&n) {} }; struct s : o {   | o(n)   | ++*p
+            struct s { int *p;                                          | p(&n)  | ++*p
+            struct s { int &r;                                          | r(n)   | ++r
+            """)
+    void aParameterThatIsLentMayChangeLater(String head, String loan, String change) {
+        String source =
+                "%s char a; long b; char c; s(int n) : %s, a(n), b(%s), c(n) {} };\n".formatted(head, loan, change);
+        Path main = Tools.write(folder.resolve("m.cpp"), source + MAIN);
+        assertThat(fixProgram(main, main)).contains("0 types reordered");
+    }
+
+    @Test
+    void aClassThatGccLaysOutDifferentlyWaitsForTheCompilerToBeNamed() {
+        Path main = Tools.write(
+                folder.resolve("m.cpp"),
+                "struct o { o() = default; long x; char y; }; struct s : o { char a; long b; char c; };\nint main() {}\n");
+        List<String> flags = List.of("--target", "x86_64-linux", "--", "-std=c++20");
+
+        assertThat(Truesize.run("audit", main, "--fix", "--advice", "all", flags)
+                        .text())
+                .contains("0 types reordered", "sizeof is 32, not 40", "--compiler");
+        assertThat(Truesize.run("audit", main, "--fix", "--advice", "all", "--compiler", "gcc", flags)
+                        .text())
+                .contains("1 type reordered", "32 -> 24");
+    }
 }

@@ -10,6 +10,7 @@ import dev.truesize.model.declared.Unread;
 import dev.truesize.model.use.Fact;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.read.Reading;
+import dev.truesize.target.Target;
 import dev.truesize.toolchain.process.UserFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -33,6 +34,12 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
                 .flatMap(one -> one.savings().stream())
                 .map(Saving::now)
                 .toList();
+    }
+
+    boolean followsClang(Target target) {
+        return readings.stream()
+                .anyMatch(reading ->
+                        reading.target().equals(target) && reading.abi().sharesRulesWithParser());
     }
 
     Stream<OrderFacts> facts() {

@@ -38,7 +38,7 @@ import java.util.stream.IntStream;
 final class Planner {
     private final Draft draft;
     private final Safety safety;
-    private final boolean takesDoubts;
+    private final Wishes wishes;
     private final Initialisers initialisers;
     private final List<Plan> plans = new ArrayList<>();
     private final List<Rewrite.LeftAlone> leftAlone = new ArrayList<>();
@@ -46,10 +46,9 @@ final class Planner {
     /** A type on one target, and its text as that target reads it. */
     private record Seen(LaidOutType type, Advice advice, Body body) {}
 
-    /** With {@code takesDoubts}, the types that are only in doubt are planned too. */
-    Planner(Draft draft, Predicate<Advice> wanted, boolean takesDoubts) {
+    Planner(Draft draft, Wishes wishes) {
         this.draft = draft;
-        this.takesDoubts = takesDoubts;
+        this.wishes = wishes;
         this.initialisers = new Initialisers(draft);
         Map<Target, Map<String, List<Body>>> bodies = draft.readings().stream()
                 .collect(Collectors.toMap(
@@ -84,7 +83,7 @@ final class Planner {
                         .filter(body -> body.obstacle().isEmpty() || !hasCutBody || !(type instanceof LaidOutRecord))
                         .forEach(body -> byText.computeIfAbsent(body.key(), _ -> new ArrayList<>())
                                 .add(new Seen(type, advice, body)));
-                if (own.isEmpty() && wanted.test(advice)) {
+                if (own.isEmpty() && wishes.wanted().test(advice)) {
                     leave(
                             type,
                             type instanceof LaidOutRecord
@@ -96,7 +95,7 @@ final class Planner {
         this.safety = new Safety(draft.factsOf(Fact.class), settled(byText));
         byText.values()
                 .forEach(forms -> forms.stream()
-                        .filter(form -> wanted.test(form.advice()))
+                        .filter(form -> wishes.wanted().test(form.advice()))
                         .findFirst()
                         .ifPresent(form -> plan(form.type(), forms)));
     }
@@ -157,7 +156,7 @@ final class Planner {
             leave(type, obstacle.get());
         } else {
             bestOrder(type, forms, outcome).ifPresent(plan -> {
-                if (plan.outcome() instanceof Outcome.InDoubt doubt && !takesDoubts) {
+                if (plan.outcome() instanceof Outcome.InDoubt doubt && !wishes.takesDoubts()) {
                     leave(type, Rewrite.Cause.IN_DOUBT, doubt.reason());
                 } else {
                     plans.add(plan);
@@ -257,7 +256,7 @@ final class Planner {
                 .toList();
     }
 
-    private static String obstacle(Seen form, Body first) {
+    private String obstacle(Seen form, Body first) {
         if (!form.body().obstacle().isEmpty()) {
             return form.body().obstacle();
         }
@@ -266,6 +265,12 @@ final class Planner {
         }
         if (!form.type().caveats().isExact()) {
             return "its figures are not exact: " + form.type().caveats().inexactBecause();
+        }
+        String otherCompiler = form.type().caveats().otherCompiler();
+        if (otherCompiler != null
+                && !wishes.namesCompiler()
+                && draft.followsClang(form.type().target())) {
+            return otherCompiler + ". Say with --compiler which builds it";
         }
         if (form.advice().search().wasSkipped() || form.type().isUnion()) {
             return "as " + form.type().name() + " on " + form.type().target()

@@ -2,7 +2,6 @@ package dev.truesize.audit.fix;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.truesize.advice.Advice;
 import dev.truesize.audit.safety.Outcome;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.InputException;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,8 +27,7 @@ import java.util.stream.Stream;
  * compiler confirms it. A type waits for those inside it, as their size bears on its best order.
  */
 public final class Rewriter {
-    private final Predicate<Advice> wanted;
-    private final boolean takesDoubts;
+    private final Wishes wishes;
     private final BiFunction<Map<Path, String>, String, Draft> reader;
     private final Map<String, Rewrite.LeftAlone> refused = new LinkedHashMap<>();
 
@@ -40,20 +37,15 @@ public final class Rewriter {
     private final Map<List<TypeIndex.Id>, Outcome> outcomes = new HashMap<>();
 
     /** {@code reader} reads the project with these texts in place of its files, and shows this status meanwhile. */
-    public Rewriter(
-            Predicate<Advice> wanted, boolean takesDoubts, BiFunction<Map<Path, String>, String, Draft> reader) {
-        this.wanted = wanted;
-        this.takesDoubts = takesDoubts;
+    public Rewriter(Wishes wishes, BiFunction<Map<Path, String>, String, Draft> reader) {
+        this.wishes = wishes;
         this.reader = reader;
     }
 
     public Rewrite rewrite(Draft original) {
         Draft draft = original;
         while (true) {
-            Planner planner = new Planner(
-                    draft,
-                    advice -> wanted.test(advice) && !refused.containsKey(nameOf(advice.subject())),
-                    takesDoubts);
+            Planner planner = new Planner(draft, wishes.and(advice -> !refused.containsKey(nameOf(advice.subject()))));
             List<Plan> plans = planner.innermost();
             if (plans.isEmpty()) {
                 return result(original, draft, planner.leftAlone());

@@ -8,6 +8,7 @@ import dev.truesize.toolchain.Language;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,18 +48,20 @@ final class Linkage {
         });
     }
 
-    /** An object becomes bytes where one method takes or returns it, and another with that selector has a plain pointer. */
-    Stream<Use> objectsAsBytes() {
-        Set<String> ofObjects = facts.of(TypeFact.Passage.class)
-                .filter(TypeFact.Passage::isObject)
-                .map(passage -> passage.position() + passage.selector())
-                .collect(Collectors.toSet());
-        return facts.of(TypeFact.Passage.class)
-                .filter(passage -> !passage.isObject() && ofObjects.contains(passage.position() + passage.selector()))
-                .map(passage -> Use.doubt(
-                        List.of(TypeFact.ANY_OBJECT),
-                        "is a plain pointer in one declaration of " + passage.selector(),
-                        passage.location()));
+    /** What is put in as one type comes out as another, with no cast to show it. */
+    Stream<Use> disagreements() {
+        return facts
+                .of(TypeFact.Passage.class)
+                .collect(Collectors.groupingBy(TypeFact.Passage::place, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .filter(all ->
+                        all.stream().map(TypeFact.Passage::shape).distinct().count() > 1)
+                .flatMap(List::stream)
+                .map(one -> Use.doubt(
+                        one.types(),
+                        "is in one of two declarations of " + one.name() + " that differ",
+                        one.location()));
     }
 
     /** A name that is made at run time may be any in the program. Of what it loads, it is one that no code names. */

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -75,8 +76,7 @@ public final class Safety {
                         sizes.uses())
                 .flatMap(some -> some)
                 .toList();
-        List<Use> unread = Stream.of(
-                        linkage.unreadCode(), linkage.objectsAsBytes(), new UnreadText(facts, sizes).uses())
+        List<Use> unread = Stream.of(linkage.unreadCode(), linkage.disagreements(), new UnreadText(facts, sizes).uses())
                 .flatMap(some -> some)
                 .toList();
         List<Use> uses = Stream.of(
@@ -93,7 +93,7 @@ public final class Safety {
                 .toList();
         breaks = spread(
                 uses.stream().filter(use -> use.grade() == Use.Grade.BREAKS).toList(), false);
-        doubts = spread(uses, true);
+        doubts = spread(uses, true, withSubclasses(facts));
         offers = spread(linkage.offers().toList(), true);
     }
 
@@ -132,6 +132,23 @@ public final class Safety {
             }
         }
         return found.values().stream();
+    }
+
+    /** A pointer to a class also leads to those that derive from it, by way of a node that stands for them all. */
+    private static Map<String, List<TypeFact.Containment>> withSubclasses(Facts facts) {
+        UnaryOperator<String> belowOrAt = type -> type + "...";
+        return Stream.of(
+                        facts.of(TypeFact.Containment.class),
+                        facts.of(TypeFact.Containment.class)
+                                .filter(part -> !part.byValue())
+                                .map(part ->
+                                        new TypeFact.Containment(part.outer(), belowOrAt.apply(part.inner()), false)),
+                        facts.of(TypeFact.Derivation.class)
+                                .flatMap(one -> Stream.of(one.derived(), belowOrAt.apply(one.derived()))
+                                        .map(inner ->
+                                                new TypeFact.Containment(belowOrAt.apply(one.base()), inner, false))))
+                .flatMap(some -> some)
+                .collect(Collectors.groupingBy(TypeFact.Containment::outer));
     }
 
     /** Two definitions that pass between files need not agree on what their members hold or point to. */
@@ -248,16 +265,25 @@ public final class Safety {
 
     /** For each type, the first use of its own, or else that of the nearest type around it. */
     private Map<String, Finding> spread(List<Use> uses, boolean followsPointers) {
+        return spread(uses, followsPointers, parts);
+    }
+
+    private static Map<String, Finding> spread(
+            List<Use> uses, boolean followsPointers, Map<String, List<TypeFact.Containment>> parts) {
         Map<String, Finding> found = new HashMap<>();
         uses.forEach(use -> use.types().forEach(type -> found.putIfAbsent(type, new Finding(use, type, true))));
-        walk(uses.stream().filter(use -> use.extent() != Use.Extent.ITSELF), false, found);
+        walk(uses.stream().filter(use -> use.extent() != Use.Extent.ITSELF), false, parts, found);
         if (followsPointers) {
-            walk(uses.stream().filter(use -> use.extent() == Use.Extent.REACHED), true, found);
+            walk(uses.stream().filter(use -> use.extent() == Use.Extent.REACHED), true, parts, found);
         }
         return found;
     }
 
-    private void walk(Stream<Use> uses, boolean followsPointers, Map<String, Finding> found) {
+    private static void walk(
+            Stream<Use> uses,
+            boolean followsPointers,
+            Map<String, List<TypeFact.Containment>> parts,
+            Map<String, Finding> found) {
         Map<String, Finding> reached = new LinkedHashMap<>();
         uses.forEach(use ->
                 use.types().forEach(type -> reached.putIfAbsent(type, new Finding(use, type, !followsPointers))));

@@ -28,8 +28,9 @@ public sealed interface TypeFact extends Fact {
     /** These records are in the type of an ivar or a method, which the Objective-C runtime can describe and hand out. */
     record Encoded(List<String> types) implements TypeFact {}
 
-    /** A method's result, at position 0, or a parameter of it is an object, or else a pointer to bytes. */
-    record Passage(String selector, int position, boolean isObject, Location location) implements TypeFact {}
+    /** One declaration of a member, or of a method's parameter or result. All with the same {@code place} have to agree on the shape. */
+    record Passage(String place, String name, String shape, List<String> types, Location location)
+            implements TypeFact {}
 
     /** A sign that the program has several threads. */
     record Threads(Location location) implements TypeFact {}

@@ -84,12 +84,17 @@ class ObjCOutcomeTest extends Outcomes {
             branch            | typedef Loose Alias;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
             spelled out       | static const char *f(void) { return @encode(Loose); }
             @encode           | static const char *f(Loose *p) { return @encode(__typeof__(*p)); }
-            plain pointer     | @interface Root (Raw) - (char *)raw; @end @implementation Root (Raw) - (id)raw { return self; } @end
-            plain pointer     | @implementation Root (A) - (void)take:(id)o {} @end @implementation Loose (B) - (void)take:(void *)p {} @end
-            another type      | static char f(id any) { char *p; *(id *)&p = any; return p[8]; }
+            that differ       | @interface Root (Raw) - (char *)raw; @end @implementation Root (Raw) - (id)raw { return self; } @end
+            that differ       | @implementation Root (A) - (void)take:(id)o {} @end @implementation Loose (B) - (void)take:(void *)p {} @end
+            cast from char *  | static char f(id any) { char *p; *(id *)&p = any; return p[8]; }
             new memory        | static char f(id any) { char *p; void *place = &p; *(id *)place = any; return p[8]; }
             safe              | static id *f(void) { return __builtin_malloc(4 * sizeof(id)); }
             safe              | @interface Elsewhere : Root @end
+            leads to it       | struct w { id any; }; static char f(struct w *p) { return **(char **)p; }
+            leads to it       | struct w { Root *any; }; static char f(struct w *p) { return **(char **)p; }
+            is cast from      | static char g(char *p) { return p[8]; } static char f(id any) { return ((char (*)(id))g)(any); }
+            that differ       | @interface Root (Raw) - (void)m:(id)o; @end @implementation Root (Raw) - (void)m:(long)n {} @end
+            that differ       | @interface Root (Raw) - (void)m:(id *)o; @end @implementation Root (Raw) - (void)m:(char **)n {} @end
             branch            | @compatibility_alias Alias Loose;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
             was not read      | int find(id, const char *); static int f(Loose *p) { return find(p, "a"); }
             safe              | id NSStringFromClass(Class); static id f(Class c) { return NSStringFromClass(c); }
@@ -238,5 +243,25 @@ class ObjCOutcomeTest extends Outcomes {
                 .contains("Other, which leads to it, has an @implementation that was not read");
         assertThat(outcomeOf("Loose", folder.resolve("Loose.h"), "--advice", "all", "--target", "arm64-macos"))
                 .isEqualTo("safe");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "extern Ref shared;, &shared",
+        "Ref make(void);, make",
+        "struct w { Ref any; };, 0",
+        "void each(void (*)(Ref));, each"
+    })
+    void aHeaderMayGiveCAnotherTypeThanAnObject(String declaration, String used) {
+        String use = "static int isUsed(void) { return %s != 0; }\n".formatted(used);
+        project(
+                "ref.h",
+                "#ifdef __OBJC__\ntypedef id Ref;\n#else\ntypedef char *Ref;\n#endif\n" + declaration + "\n",
+                "m.m",
+                "#include \"ref.h\"\n" + CLASS + use + PROGRAM,
+                "other.c",
+                "#include \"ref.h\"\nRef shared; Ref make(void) { return 0; } void each(void (*f)(Ref)) {}\n");
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("that differ");
     }
 }

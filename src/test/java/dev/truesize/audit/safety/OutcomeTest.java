@@ -43,6 +43,9 @@ class OutcomeTest extends Outcomes {
             c   | in-doubt | the name v in a string | void *dlsym(void *, const char *); static struct s v; static char *f(void) { return dlsym(0, "v"); }
             c   | in-doubt | code that was not read | _Pragma("omp declare reduction(sum : struct s : f()) initializer(omp_priv = {0, 1, 0})")
             c   | in-doubt | code that was not read | static struct s v; static int f(char (*p)[24]) { return _Generic(p, char (*)[sizeof v]: 1, default: 0); }
+            c   | in-doubt | returned by gmtime | struct s *gmtime(const long *); static long f(long t) { return gmtime(&t)->b; }
+            cpp | in-doubt | leads to it | struct b { char v; }; struct d : b { s in; }; struct w { b *p; }; static char f(w *p) { return **(char **)p; }
+            c   | in-doubt | GCC check an offset | typedef long wide __attribute__((warn_if_not_aligned(8)));
             c   | in-doubt | no case for | static int f(struct s *p) { return __builtin_types_compatible_p(struct s, int); }
             c   | in-doubt | offered to other programs through f | long f(struct s *p) { return p->b; }
             c   | in-doubt | size passed to code that was not read | void note(unsigned long); static void f(void) { note(sizeof(struct s)); }

@@ -20,7 +20,6 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Locals;
-import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
@@ -187,9 +186,6 @@ final class ByteFunctions {
                 .toList();
         boolean compares = role == KnownFunctions.Role.TAKES_BYTES && buffers.size() > 1;
         String takes = "is taken for bytes by " + call.name();
-        if (!others.stream().allMatch(ObjCTypes::isObject)) {
-            log.doubt(types.classesOf(object), takes, call);
-        }
         if (others.stream().anyMatch(other -> other.is(CXType_Void()))) {
             log.doubt(types.mentioned(object), takes, call);
         } else if (!others.isEmpty()) {

@@ -226,7 +226,6 @@ final class Calls {
         for (int i = 0; i < arguments.size(); i++) {
             Cursor argument = arguments.get(i);
             if (i >= parameters.size()) {
-                log.doubt(types.classesOf(argument.type()), UNTYPED, argument);
                 lose(argument, UNTYPED);
             } else {
                 ClangType type = parameters.get(i);
@@ -254,8 +253,11 @@ final class Calls {
             message.operands().stream().filter(one -> !arguments.contains(one)).forEach(code::value);
             passAll(arguments, method.arguments().stream().map(Cursor::type).toList(), null);
         } else {
-            log.doubt(types.mentioned(message.type()), predicate, message);
-            message.operands().forEach(operand -> lose(operand, predicate));
+            log.doubt(types.recordsIn(message.type()), predicate, message);
+            for (Cursor operand : message.operands()) {
+                log.doubt(types.recordsIn(operand.type()), predicate, operand);
+                pointers.escape(code.value(operand), predicate, operand);
+            }
         }
         return code.loaded(message);
     }

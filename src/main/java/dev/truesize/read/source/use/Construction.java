@@ -21,6 +21,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -45,7 +47,7 @@ final class Construction {
         }
         copies(fields);
         if (record.owner().isCpp()) {
-            initialise(fields, Map.of());
+            initialise(fields, Map.of(), List.of());
         }
     }
 
@@ -72,10 +74,14 @@ final class Construction {
         List<Cursor> children = constructor.children();
         Map<Long, Cursor> listed = new HashMap<>();
         List<Cursor> fields = new ArrayList<>(Definitions.fieldsOf(constructor.parent()));
+        List<Cursor> borrowers = new ArrayList<>(constructor.operands());
         for (int i = 0; i + 1 < children.size(); i++) {
             if (children.get(i).is(CXCursor_MemberRef())) {
                 Cursor member = children.get(i).referenced();
                 listed.put(member.identity(), children.get(i + 1));
+                if (!Syntax.isReference(member.type())) {
+                    borrowers.remove(children.get(i + 1));
+                }
                 if (member.parent().isAnonymousMember()) {
                     fields.add(member);
                 }
@@ -86,7 +92,7 @@ final class Construction {
                         && types.isSame(child.type(), constructor.parent().type()))
                 .forEach(delegation -> handOver(delegation, fields));
         if (!listed.isEmpty()) {
-            initialise(fields, listed);
+            initialise(fields, listed, borrowers);
         }
     }
 
@@ -98,7 +104,8 @@ final class Construction {
         }
     }
 
-    private void initialise(List<Cursor> fields, Map<Long, Cursor> listed) {
+    /** {@code borrowers} are the initialisers of bases and of references, which may keep the address of a parameter. */
+    private void initialise(List<Cursor> fields, Map<Long, Cursor> listed, List<Cursor> borrowers) {
         List<Optional<Cursor>> initialisers = fields.stream()
                 .map(field -> Optional.ofNullable(listed.get(field.identity()))
                         .or(() -> field.operands().reversed().stream().findFirst()))
@@ -117,6 +124,11 @@ final class Construction {
                             : written.orElse(Effects.NONE);
                 })
                 .toList();
+        Set<Long> lent = Stream.concat(
+                        effects.stream(), borrowers.stream().map(Effects::of).map(Effects::withConstructor))
+                .flatMap(Effects::lentParameters)
+                .collect(Collectors.toSet());
+        effects.forEach(one -> one.takeForMemory(lent));
         for (int i = 0; i < fields.size(); i++) {
             Cursor field = fields.get(i);
             Cursor where = initialisers.get(i).orElse(field);

@@ -145,7 +145,7 @@ final class Conversions {
 
     /** {@code @(value)} shows as a cast of a struct. An object that is taken for one of an unrelated class has its ivars misread. */
     private void toObject(Cursor cast, Cursor operand) {
-        log.doubt(types.mentioned(operand.type()), "is made into an object", cast);
+        log.doubt(types.recordsIn(operand.type()), "is made into an object", cast);
         ClangType from = Syntax.withoutCasts(operand).type();
         ObjCTypes.classOf(from)
                 .ifPresent(source -> ObjCTypes.classOf(cast.type())
@@ -170,9 +170,9 @@ final class Conversions {
 
     private List<Slot> fromProperty(Cursor read, Cursor property) {
         code.value(property);
-        List<String> declared = types.mentioned(ObjCTypes.resultOf(property.referenced()));
-        if (!declared.equals(types.mentioned(read.type()))) {
-            log.doubt(declared, "is read from a property as another type", read);
+        ClangType declared = ObjCTypes.resultOf(property.referenced());
+        if (!types.isSame(declared, read.type()) && !read.type().canonical().is(CXType_Bool())) {
+            log.doubt(types.mentioned(declared), "is read from a property as another type", read);
             log.doubt(types.mentioned(read.type()), "is read from a property of another type", read);
         }
         return code.loaded(read);
@@ -180,7 +180,7 @@ final class Conversions {
 
     private Use objectPassesThrough(ClangType object, ClangType other, Cursor cast) {
         return new Use(
-                types.classesOf(object),
+                types.mentioned(object),
                 Use.Extent.HELD,
                 Use.Grade.DOUBT,
                 "passes through " + other.spelling(),
@@ -204,12 +204,6 @@ final class Conversions {
         ClangType to = Syntax.pointee(cast.type());
         if (areRelated(cast, from, to)) {
             return code.value(operand);
-        }
-        if (!ObjCTypes.isObject(to)) {
-            log.doubt(types.classesOf(from), "is in a variable whose address is cast", cast);
-        }
-        if (!ObjCTypes.isObject(from) && !from.is(CXType_Void())) {
-            log.doubt(types.classesOf(to), "is put in a variable of another type", cast);
         }
         if (from.is(CXType_Void()) && !to.is(CXType_Void())) {
             Blocks.sourcesOf(operand)
@@ -260,7 +254,7 @@ final class Conversions {
     }
 
     private List<Slot> adopt(Cursor cast, Cursor operand, ClangType to) {
-        if (types.mentioned(to).isEmpty() && types.classesOf(to).isEmpty()) {
+        if (types.mentioned(to).isEmpty()) {
             return retype(code.value(operand), to, cast);
         }
         Slot slot = pointers.gather(code.value(operand), cast);
@@ -347,10 +341,7 @@ final class Conversions {
     private Use otherwise(ClangType pointee, boolean takesBytes, String predicate, Cursor cast) {
         return takesBytes && types.held(pointee).equals(types.mentioned(pointee))
                 ? new Use(types.held(pointee), Use.Extent.REACHED, Use.Grade.BREAKS, predicate, cast.location())
-                : Use.doubt(
-                        ObjCTypes.isObject(pointee) ? types.classesOf(pointee) : types.mentioned(pointee),
-                        predicate,
-                        cast.location());
+                : Use.doubt(types.mentioned(pointee), predicate, cast.location());
     }
 
     private static String rawName(Cursor pointer) {

@@ -41,7 +41,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Logs the functions and variables that code declares and refers to, and keeps the list of the code that is still to be read. */
 final class Declared {
@@ -196,7 +195,7 @@ final class Declared {
 
     /** An attribute can give a variable a second name, place it among others, or hand it to a function. */
     void variable(Cursor variable) {
-        List<String> mentioned = variable.hasAttributes() ? types.mentioned(variable.type()) : List.of();
+        List<String> mentioned = variable.hasAttributes() ? types.recordsIn(variable.type()) : List.of();
         if (mentioned.isEmpty()) {
             return;
         }
@@ -310,10 +309,7 @@ final class Declared {
                 role,
                 linkageOf(symbol),
                 types.shape(symbol.type()),
-                Stream.concat(
-                                types.mentionedBy(symbol).stream(),
-                                symbol.arguments().stream().flatMap(one -> types.classesOf(one.type()).stream()))
-                        .toList(),
+                types.mentionedBy(symbol),
                 log.realPath(where.place().path()),
                 where.location()));
     }

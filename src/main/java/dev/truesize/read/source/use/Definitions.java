@@ -24,6 +24,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypedefDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCClass;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.use.Body;
@@ -109,7 +110,6 @@ final class Definitions {
             new Selectors(log, types).synthesize(cursor);
         } else if (Scopes.isTypedef(cursor)) {
             name(cursor.name(), types.mentioned(cursor.typedefTarget()));
-            name(cursor.name(), types.classesOf(cursor.typedefTarget()));
         } else if (Scopes.isFunction(cursor) || cursor.is(CXCursor_FunctionTemplate())) {
             function(cursor);
         } else if (cursor.isDefinition() ? !Written.isExplicitInstantiation(cursor) : !cursor.isRecord()) {
@@ -226,6 +226,16 @@ final class Definitions {
             ivars(type, fields);
         }
         construction.record(type);
+        for (Cursor field : type.isInTemplate() ? List.<Cursor>of() : fields) {
+            String place =
+                    log.realPath(field.place().path()) + ":" + field.place().offset() + field.name();
+            log.add(new TypeFact.Passage(
+                    place,
+                    field.name(),
+                    types.shapeInSignature(field.type()),
+                    types.mentioned(field.type()),
+                    field.location()));
+        }
         OrderComments.read(type, fields, log, types);
         for (Cursor field : fields) {
             ClangType member = field.type().canonical();
@@ -268,8 +278,10 @@ final class Definitions {
                     fields.getFirst(), fields, Use.Grade.BREAKS, "a root class starts with its isa", fields.getFirst());
         }
         for (Cursor ivar : fields) {
-            types.notePart(id, ivar.type());
-            log.add(new TypeFact.Encoded(types.mentioned(ivar.type())));
+            if (!ivar.type().is(CXType_ObjCClass())) {
+                types.notePart(id, ivar.type());
+            }
+            log.add(new TypeFact.Encoded(types.recordsIn(ivar.type())));
             name(ivar.name(), List.of(id));
         }
         block.children(CXCursor_ObjCPropertyDecl()).forEach(property -> types.notePart(id, property.type()));
@@ -292,9 +304,6 @@ final class Definitions {
         Cursor where = union.declaration();
         for (Cursor member : members) {
             ClangType type = member.type();
-            if (!members.stream().allMatch(other -> ObjCTypes.isObject(other.type()))) {
-                log.doubt(types.classesOf(type), "shares a union with another type", where);
-            }
             for (Cursor other : types.mentioned(type).isEmpty() ? List.<Cursor>of() : members) {
                 if (types.isSame(other.type(), type)) {
                     continue;

@@ -27,6 +27,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -41,6 +42,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What working out one initialiser does, and what it looks at. Only the kinds of expression listed here are known to do nothing.
@@ -75,6 +77,7 @@ final class Effects {
     private boolean mayThrow;
 
     private boolean mayCrash;
+    private boolean mayKeepAddress;
     private boolean usesWholeObject;
     private boolean runsUnreadCode;
     private final Set<Long> parameters = new HashSet<>();
@@ -120,6 +123,15 @@ final class Effects {
         more.siblings.addAll(siblings);
         more.ofOtherObjects.addAll(ofOtherObjects);
         return more;
+    }
+
+    /** Code that is given a parameter may keep its address, and read or change it in the turn of any later member. */
+    Stream<Long> lentParameters() {
+        return acts || mayKeepAddress ? parameters.stream() : Stream.empty();
+    }
+
+    void takeForMemory(Set<Long> lent) {
+        readsMemory |= !Collections.disjoint(parameters, lent);
     }
 
     /** Whether the other initialiser could come out differently if this one changed sides with it. */
@@ -193,6 +205,9 @@ final class Effects {
             code.arguments().forEach(this::add);
             return;
         }
+        mayKeepAddress |= code.is(CXCursor_LambdaExpr())
+                || (code.is(CXCursor_InitListExpr()) && code.type().canonical().is(CXType_Record()))
+                || (code.is(CXCursor_UnaryOperator()) && code.operator().equals("&"));
         mayThrow |= code.is(CXCursor_CXXDynamicCastExpr()) && !Syntax.isPointer(code.type());
         if (code.is(CXCursor_CXXThisExpr()) || code.is(CXCursor_LambdaExpr())) {
             usesWholeObject = true;

@@ -291,13 +291,11 @@ final class Expressions {
     }
 
     private void unknown(Cursor code, String predicate) {
-        log.doubt(types.mentioned(code.type()), predicate, code);
+        log.doubt(types.recordsIn(code.type()), predicate, code);
         for (Cursor child : code.children()) {
-            log.doubt(types.mentioned(child.type()), predicate, code);
-            if (!code.isExpression() || !child.isExpression()) {
-                // Assembly code and @encode look into an object. A literal such as @[a, b] only keeps it.
-                log.doubt(types.classesOf(child.type()), predicate, code);
-            }
+            // Assembly code and @encode look into an object. A literal such as @[a, b] only keeps it.
+            boolean keepsObjects = code.isExpression() && child.isExpression();
+            log.doubt(keepsObjects ? types.recordsIn(child.type()) : types.mentioned(child.type()), predicate, code);
             if (child.isExpression()) {
                 pointers.escape(address(child), predicate, code);
             } else {

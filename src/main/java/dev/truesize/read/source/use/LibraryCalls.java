@@ -122,27 +122,39 @@ final class LibraryCalls {
                 return passToLibrary(call, false);
             }
             case TAKES_ONE_OBJECT -> {
+                // An atomic operation hands back what it was given.
+                if (!call.callee().name().startsWith("__sync_")) {
+                    log.doubt(
+                            types.mentioned(expression.type()),
+                            "is returned by " + call.callee().name(),
+                            expression);
+                }
                 return passToLibrary(call, true);
             }
             case TAKES_OBJECTS, COPIES_TEXT, UNKNOWN -> {
                 String predicate = "is passed to " + call.callee().name() + ", whose code was not read";
-                log.doubt(types.mentionedBy(call.callee()), predicate, expression);
-                call.arguments()
-                        .forEach(argument -> log.doubt(
-                                types.mentioned(Syntax.beforeErasure(argument).type()), predicate, expression));
-                if (role == KnownFunctions.Role.UNKNOWN) {
-                    // A framework's own class, such as that of a queue, stands for none of the user's.
-                    call.arguments().stream()
-                            .map(argument -> Syntax.withoutCasts(argument).type())
-                            .filter(type -> ObjCTypes.classOf(type)
-                                    .map(UserTypes::isUsers)
-                                    .orElse(true))
-                            .forEach(type -> log.doubt(types.classesOf(type), predicate, expression));
+                log.doubt(
+                        role == KnownFunctions.Role.TAKES_OBJECTS
+                                ? types.recordsIn(expression.type())
+                                : types.mentionedBy(call.callee()),
+                        predicate,
+                        expression);
+                for (Cursor argument : call.arguments()) {
+                    ClangType type = Syntax.beforeErasure(argument).type();
+                    boolean keepsObjects = role == KnownFunctions.Role.TAKES_OBJECTS || isOfFramework(argument);
+                    log.doubt(keepsObjects ? types.recordsIn(type) : types.mentioned(type), predicate, expression);
                 }
                 return passToLibrary(call, false);
             }
         }
         return code.loaded(expression);
+    }
+
+    /** An object whose class is a framework's, as a queue's is, stands for none of the user's. */
+    private static boolean isOfFramework(Cursor argument) {
+        return ObjCTypes.classOf(Syntax.withoutCasts(argument).type())
+                .filter(declaration -> !UserTypes.isUsers(declaration))
+                .isPresent();
     }
 
     /** Only {@code (void **)&pointer}, for a pointer that has a type, is known to keep that type. */

@@ -30,9 +30,16 @@ record Selectors(UseLog log, UserTypes types) {
         List<ClangType> signature = signatureOf(method);
         for (int i = 0; i < signature.size(); i++) {
             ClangType type = signature.get(i);
-            log.add(new TypeFact.Encoded(types.mentioned(type)));
-            if (ObjCTypes.isObject(type) || Syntax.isRaw(type)) {
-                log.add(new TypeFact.Passage(idOf(method), i, ObjCTypes.isObject(type), method.location()));
+            log.add(new TypeFact.Encoded(types.recordsIn(type)));
+            // Unrelated classes often give one selector a number in one method, and an object in another.
+            boolean isPointer = ObjCTypes.isObject(type) || Syntax.isPointer(type);
+            for (String owner : isPointer ? List.of(method.usr(), idOf(method)) : List.of(method.usr())) {
+                log.add(new TypeFact.Passage(
+                        i + owner,
+                        method.name(),
+                        types.shapeInSignature(type),
+                        types.mentioned(type),
+                        method.location()));
             }
         }
     }
@@ -72,15 +79,13 @@ record Selectors(UseLog log, UserTypes types) {
         List<String> ofProperty = types.mentioned(directive.referenced().type());
         for (Cursor ivar : ivarsOf(directive)) {
             List<String> ofIvar = types.mentioned(ivar.type());
-            if (!ofIvar.equals(ofProperty)) {
+            if (!types.isSame(ivar.type(), directive.referenced().type())) {
                 log.doubt(
                         Stream.concat(ofProperty.stream(), ofIvar.stream()).toList(),
                         "is in a property whose ivar has another type",
                         directive);
             }
-            if (!ofIvar.isEmpty()) {
-                log.add(new FileFact.Name(ivar.name(), ofIvar));
-            }
+            log.add(new FileFact.Name(ivar.name(), types.recordsIn(ivar.type())));
         }
     }
 
@@ -100,7 +105,7 @@ record Selectors(UseLog log, UserTypes types) {
 
     private void log(Cursor method, Symbol.Role role, Cursor where) {
         List<List<String>> signature =
-                signatureOf(method).stream().map(types::mentioned).toList();
+                signatureOf(method).stream().map(types::recordsIn).toList();
         List<String> records =
                 signature.stream().flatMap(List::stream).distinct().toList();
         log.add(new Symbol(

@@ -36,6 +36,7 @@ public final class UserTypes {
     private final Map<Long, List<String>> mentions = new HashMap<>();
     private final Map<Long, String> shapes = new HashMap<>();
     private final Map<Long, String> ids = new HashMap<>();
+    private final Set<String> classes = new HashSet<>();
     private final Set<Long> met = new HashSet<>();
     private final List<ClangType> defined = new ArrayList<>();
     private final Map<String, String> templateNames = new LinkedHashMap<>();
@@ -120,7 +121,7 @@ public final class UserTypes {
                         .toList();
     }
 
-    /** The records that a type is, points to, or takes as a function. */
+    /** The records and Objective-C classes that a type is, points to, or takes as a function. */
     public List<String> mentioned(ClangType type) {
         noteIfAtomic(type.innermost());
         ClangType plain = plain(type);
@@ -128,8 +129,7 @@ public final class UserTypes {
         if (known == null) {
             known = plain.is(CXType_Record()) && isUsers(plain.declaration())
                     ? List.of(meet(plain))
-                    : partsOf(plain)
-                            .flatMap(part -> mentioned(part).stream())
+                    : Stream.concat(classOf(plain).stream(), partsOf(plain).flatMap(part -> mentioned(part).stream()))
                             .distinct()
                             .toList();
             mentions.put(plain.identity(), known);
@@ -137,18 +137,24 @@ public final class UserTypes {
         return known;
     }
 
-    /** The Objective-C class that a type is, or points to. No other method here takes an object for a record. */
-    public List<String> classesOf(ClangType type) {
-        return ObjCTypes.classOf(type)
-                .map(declaration -> List.of(id(declaration)))
-                .orElse(ObjCTypes.isObject(type.innermost()) ? List.of(TypeFact.ANY_OBJECT) : List.of());
+    private Optional<String> classOf(ClangType type) {
+        Optional<String> id = ObjCTypes.classOf(type)
+                .map(this::id)
+                .or(() -> Optional.of(TypeFact.ANY_OBJECT).filter(_ -> ObjCTypes.isObject(type)));
+        id.ifPresent(classes::add);
+        return id;
+    }
+
+    /** Those of {@link #mentioned} that matter to a framework, which only sends messages to an object. */
+    public List<String> recordsIn(ClangType type) {
+        return mentioned(type).stream().filter(id -> !classes.contains(id)).toList();
     }
 
     /** Those that a function's type mentions, and those of the class of a method. */
     public List<String> mentionedBy(Cursor declaration) {
         return Stream.concat(
                         Stream.of(declaration), Stream.of(declaration.parent()).filter(Cursor::isRecord))
-                .flatMap(one -> mentioned(one.type()).stream())
+                .flatMap(one -> (isUsers(declaration) ? mentioned(one.type()) : recordsIn(one.type())).stream())
                 .distinct()
                 .toList();
     }
@@ -350,11 +356,11 @@ public final class UserTypes {
     }
 
     /** Numbers are all alike here, as {@code size_t} is another type on each target. */
-    private String shapeInSignature(ClangType type) {
+    public String shapeInSignature(ClangType type) {
         if (Syntax.isPointer(type) || Syntax.isReference(type)) {
             return shape(Syntax.pointee(type)) + "*";
         }
-        return type.canonical().is(CXType_Record()) ? shape(type) : "number";
+        return type.canonical().is(CXType_Record()) || ObjCTypes.isObject(type) ? shape(type) : "number";
     }
 
     /** The figures are negative if the type is incomplete. */

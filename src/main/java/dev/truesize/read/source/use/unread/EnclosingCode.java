@@ -201,7 +201,7 @@ final class EnclosingCode {
                                 : Stream.<ClangType>empty(),
                         isNamed.test("return") ? resultsAt(scope, first) : Stream.<ClangType>empty())
                 .flatMap(some -> some)
-                .flatMap(type -> Stream.concat(types.mentioned(type).stream(), types.classesOf(type).stream()));
+                .flatMap(type -> types.mentioned(type).stream());
         return namesObject ? Stream.concat(reached, Stream.of(types.id(ObjCTypes.classOf(scope.parent())))) : reached;
     }
 

@@ -125,9 +125,13 @@ public final class SkippedBranches {
                         new Location(file, pragma.get(0).line())));
             }
         });
-        text.firstLinesOfWords()
-                .forEach((word, line) ->
-                        Reflection.by(word, new Location(file, line)).ifPresent(log::add));
+        text.firstLinesOfWords().forEach((word, line) -> {
+            Reflection.by(word, new Location(file, line)).ifPresent(log::add);
+            if (word.contains("warn_if_not_aligned")) {
+                log.add(new FileFact.UnknownBuild(
+                        "may have GCC check an offset, by " + word, new Location(file, line)));
+            }
+        });
         ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
         skipped.forEach(line ->
                 add(new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
