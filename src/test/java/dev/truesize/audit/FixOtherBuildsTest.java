@@ -276,4 +276,26 @@ class FixOtherBuildsTest extends OtherBuild {
                 """, "-std=c++20"))
                 .contains("0 types reordered", "would break", "does not name its members");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#define INIT {VALUES}'              | struct s v = INIT; return printf("%ld", v.b) < 0;
+            '#define MAKE() (struct s){VALUES}'  | return printf("%ld", MAKE().b) < 0;
+            '#define LIST(...) {__VA_ARGS__}'    | struct s v = LIST(VALUES); return printf("%ld", v.b) < 0;
+            '#define FIRST KIND(p)'              | struct s v = {.a = 1}; return ({ __auto_type p = &v; printf("%d", FIRST) < 0; });
+            """)
+    void aMacroThatAnotherBuildChangesMayBeUsedThroughASecond(String second, String body) {
+        String first = """
+            #ifdef OTHER
+            #define VALUES 1, 2, 3
+            #define KIND(p) *(char *)(p)
+            #else
+            #define VALUES .a = 1, .b = 2, .c = 3
+            #define KIND(p) (p)->a
+            #endif
+            """;
+
+        assertThat(fix("m.c", START + first + second + "\nint main(void) { " + body + " }\n"))
+                .contains("0 types reordered", "another build may expand");
+    }
 }

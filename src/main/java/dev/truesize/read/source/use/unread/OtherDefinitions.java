@@ -21,6 +21,7 @@ import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the code that a macro would hand to a definition which this build did not take. */
 final class OtherDefinitions {
@@ -29,7 +30,7 @@ final class OtherDefinitions {
 
     private final Map<String, List<Definition>> byName = new HashMap<>();
 
-    /** For each word, the macros that have it in their bodies. */
+    /** For each word, and for the brace that opens a list, the macros that have it in their bodies. */
     private final Map<String, Set<String>> users = new HashMap<>();
 
     /** The macros that keep some argument from the compiler in this build. */
@@ -55,7 +56,7 @@ final class OtherDefinitions {
 
     /** Takes every definition, read or not. */
     void noteMacro(String name, Tokens body) {
-        body.names()
+        Stream.concat(body.names().stream(), Stream.of("{").filter(_ -> hasList(body)))
                 .forEach(word ->
                         users.computeIfAbsent(word, _ -> new LinkedHashSet<>()).add(name));
     }
@@ -139,6 +140,12 @@ final class OtherDefinitions {
                 for (Tokens body : taken.getOrDefault(definition.name(), List.of())) {
                     unread.accept(definition.place(), namesAt(code.get(at), body));
                 }
+                for (Tokens body : bodiesOnTheWay(code.get(at).text(), definition)) {
+                    unread.accept(definition.place(), namesAt(code.get(at), body));
+                    if (hasList(body)) {
+                        unread.accept(definition.place(), exposed(body, code, at));
+                    }
+                }
                 if (measuring.contains(definition.name())) {
                     unread.accept(
                             definition.place(),
@@ -157,13 +164,35 @@ final class OtherDefinitions {
     void forEachRiskyUse(Tokens code, BiConsumer<TranslationUnit.Place, Tokens> unread) {
         for (int at = 0; at < code.size() && !byName.isEmpty(); at++) {
             for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
-                if (code.get(at + 1).is("(") && mayLookIntoBlocks(definition.body())) {
+                if (!mayLookIntoBlocks(definition.body())) {
+                    continue;
+                }
+                if (code.get(at + 1).is("(")) {
                     unread.accept(
                             definition.place(),
                             code.slice(Fragments.startOfStatement(code, at), code.closing(at + 1) + 1));
                 }
+                for (Tokens body : bodiesOnTheWay(code.get(at).text(), definition)) {
+                    unread.accept(definition.place(), namesAt(code.get(at), body));
+                }
             }
         }
+    }
+
+    /** The bodies of the macros through which one that is used reaches a definition. Each may give it arguments, or braces. */
+    private List<Tokens> bodiesOnTheWay(String used, Definition definition) {
+        List<Tokens> bodies = new ArrayList<>();
+        Set<String> reached = new HashSet<>(Set.of(definition.name()));
+        for (Deque<String> waiting = new ArrayDeque<>(List.of(used)); !waiting.isEmpty(); ) {
+            String macro = waiting.remove();
+            if (byName.getOrDefault(macro, List.of()).contains(definition) && reached.add(macro)) {
+                for (Tokens body : taken.getOrDefault(macro, List.of())) {
+                    bodies.add(body);
+                    waiting.addAll(body.names());
+                }
+            }
+        }
+        return bodies;
     }
 
     private static boolean mayLookIntoBlocks(Tokens body) {
@@ -197,22 +226,21 @@ final class OtherDefinitions {
         }
     }
 
-    /** A macro at the start of an element may give values that name no member. A block looks like a list here, and then reaches no type. */
-    private static BitSet startsOfElements(Tokens code) {
+    /** A macro at the start of an element, or of an argument that becomes one, may give values that name no member. A block looks like a list here, and then reaches no type. */
+    private BitSet startsOfElements(Tokens code) {
+        Set<String> listing = withUsers(Set.of("{"));
         BitSet starts = new BitSet();
-        Deque<Token> open = new ArrayDeque<>();
+        Deque<Boolean> isList = new ArrayDeque<>();
         for (int at = 0; at < code.size(); at++) {
             Token token = code.get(at);
             if (token.is(";")) {
-                open.clear();
+                isList.clear();
             } else if (token.is("(", "{")) {
-                open.push(token);
+                isList.push(token.is("{") || listing.contains(code.get(at - 1).text()));
             } else if (token.is(")", "}")) {
-                open.poll();
+                isList.poll();
             }
-            starts.set(
-                    at + 1,
-                    token.is("{", ",") && !open.isEmpty() && open.element().is("{"));
+            starts.set(at + 1, token.is("{", "(", ",") && !isList.isEmpty() && isList.element());
         }
         return starts;
     }
