@@ -129,7 +129,8 @@ public record RewriteReport(Rewrite rewrite) {
             cautions.add(Words.count(files, "file")
                     + " did not compile as written, which casts doubt on all that is named there. The first is "
                     + first.location() + ": " + first.cause()
-                    + ". Give headers with -I or --sysroot, and flags after --.");
+                    + ". Give headers with -I or --sysroot, and flags after --"
+                    + (first.location().file().matches(".*\\.mm?") ? ", such as -fno-objc-arc." : "."));
         }
         if (unused.size() < rewrite.reordered().size()) {
             cautions.add(

@@ -175,6 +175,14 @@ class FixTextTest {
     }
 
     @Test
+    void noLabelIsLeftEmptyOnASharedLine() {
+        Path file = Tools.write(
+                folder.resolve("s.hpp"), "class s { public: char a; private: long b; protected: char c; };\n");
+        assertThat(fix(file).text()).contains("1 type reordered");
+        assertThat(Tools.read(file)).doesNotContainPattern(":\\s*(}|\\w+:)");
+    }
+
+    @Test
     void noLabelRepeatsTheOneBefore() {
         Path file = Tools.write(
                 folder.resolve("s.hpp"),

@@ -185,6 +185,7 @@ final class MovedText {
                     ? end + lineBreak.length()
                     : end;
         }
+        dropEmptiedLabelOnItsLine(start, end, out);
         if (startsLine(end)) {
             while (out.charAt(out.length() - 1) == ' ') {
                 out.setLength(out.length() - 1);
@@ -200,6 +201,13 @@ final class MovedText {
     private void dropEmptiedLabel(int start, int end, StringBuilder out) {
         if (endsSection(end) && !arrivals.containsKey(end)) {
             dropIfLast(body.accessAt(start), out);
+        }
+    }
+
+    private void dropEmptiedLabelOnItsLine(int start, int end, StringBuilder out) {
+        String label = body.accessAt(start) + " ";
+        if (endsSection(end) && !arrivals.containsKey(end) && !startsLine(start) && endsWith(out, " " + label)) {
+            out.setLength(out.length() - label.length());
         }
     }
 

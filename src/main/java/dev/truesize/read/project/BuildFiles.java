@@ -24,8 +24,6 @@ final class BuildFiles {
             Pattern.compile("(?i)(gnu)?makefile.*|cmakelists\\.txt|meson\\.build|.*\\.(cmake|mk|modulemap)");
     private static final Pattern SETTINGS = Pattern.compile(
             "(?i).*\\.(xcconfig|pbxproj|vcxproj|podspec|bazel|bzl|gn|gypi?|pro|toml|ini)|build|compile_flags\\.txt");
-    private static final Pattern INSTALLS =
-            Pattern.compile("(?i)install|public_header|include_headers|umbrella|^\\s*header\\b");
     private static final Pattern FORCED_HEADER =
             Pattern.compile("(?:-include|-imacros|/FI)[\\s,;\"']*(?:\\S*[/)}])?([\\w.+-]+)");
     private static final String DEFINITION = "(\\w++)(?:\\([\\w,. ]*\\))?=";
@@ -62,7 +60,7 @@ final class BuildFiles {
     private final Set<String> replacedNames = new HashSet<>();
     private final Set<String> headersInFlags = new HashSet<>();
     private final Set<String> compiledNames = new HashSet<>();
-    private final Set<String> installedNames = new HashSet<>();
+    private final InstalledHeaders installed = new InstalledHeaders();
     private final List<FileFact> facts = new ArrayList<>();
     private final List<Flag> layoutFlags = new ArrayList<>();
 
@@ -81,6 +79,7 @@ final class BuildFiles {
                             "", locationOf(flag, text, file), List.of(flag.group(1), flag.group(2)))));
             headersInFlags.addAll(namesIn(text, DEFINED_HEADER));
             if (isRecipe(file) || isSettings(file)) {
+                installed.read(file, text);
                 replacedNames.addAll(namesIn(text, DEFINED_IN_LIST));
                 C_AS_CPP.matcher(text)
                         .results()
@@ -92,9 +91,6 @@ final class BuildFiles {
                         .forEach(flag -> layoutFlags.add(new Flag(flag.group(), locationOf(flag, text, file))));
             }
             COMMAND.matcher(text).results().forEach(command -> noteCommand(command, text, file));
-            if (isRecipe(file)) {
-                installedBy(text).forEach(installedNames::add);
-            }
         }
     }
 
@@ -149,7 +145,7 @@ final class BuildFiles {
     }
 
     Set<String> installedNames() {
-        return installedNames;
+        return installed.names();
     }
 
     /** With such a flag, the sizes that were worked out, or the rules of the language, are not those of the build. */
@@ -184,18 +180,11 @@ final class BuildFiles {
                 text.substring(0, match.start() + 1).lines().count());
     }
 
-    private static Stream<String> wordsOf(String command) {
+    static Stream<String> wordsOf(String command) {
         return Stream.of(command.split("[^\\w.+-]+"));
     }
 
     private static List<String> namesIn(String text, Pattern flag) {
         return flag.matcher(text).results().map(match -> match.group(1)).toList();
-    }
-
-    /** The names in the statements that install files. One goes on over lines that end in a backslash, or inside parentheses. */
-    private static Stream<String> installedBy(String recipe) {
-        return Stream.of(recipe.replaceAll("\\\\\\r?\\n", " ").split("\\n(?![^()\\n]*(\\n[^()\\n]*){0,200}+\\))"))
-                .filter(statement -> INSTALLS.matcher(statement).find())
-                .flatMap(BuildFiles::wordsOf);
     }
 }

@@ -181,7 +181,10 @@ public final class Surroundings {
             boolean isInPublicFolder = StreamSupport.stream(relative.spliterator(), false)
                     .anyMatch(
                             folder -> PUBLIC_FOLDERS.contains(folder.toString().toLowerCase(Locale.ROOT)));
-            if (Language.isHeader(file) && (isInPublicFolder || installed.contains(nameOf(file)))) {
+            if (Language.isHeader(file)
+                    && (isInPublicFolder
+                            || installed.contains(nameOf(file))
+                            || installed.contains("." + extensionOf(file)))) {
                 facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.PUBLIC_HEADER));
             } else if (Language.isSource(file)
                     && SIDE_PROGRAM.matcher(relative.toString()).find()) {

@@ -264,4 +264,36 @@ class ObjCOutcomeTest extends Outcomes {
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("that differ");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            in-doubt | Kit.podspec                   | s.source_files = "Sources"
+            in-doubt | Kit.podspec                   | s.public_header_files = "*.h"
+            safe     | Kit.podspec                   | s.public_header_files = "Kit.h"
+            in-doubt | Kit.xcodeproj/project.pbxproj | A1 /* Loose.h in Headers */ = {settings = {ATTRIBUTES = (Public, ); }; };
+            safe     | Kit.xcodeproj/project.pbxproj | A1 /* Loose.h in Headers */ = {isa = PBXBuildFile; };
+            """)
+    void aPodOrAFrameworkOffersItsHeaders(String expected, String file, String text) {
+        project("Loose.h", CLASS, "m.m", "#import \"Loose.h\"\n" + PROGRAM, file, text + "\n");
+
+        assertThat(outcomeOf("Loose")).startsWith(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            char     | (&[p first])[16]
+            char     | (&p.first)[16]
+            struct s | (&[p first])[1].a
+            struct s | (&p.first)[1].a
+            """)
+    void aMethodMayReturnAReferenceToAnIvar(String type, String use) {
+        project(
+                "m.mm",
+                LOOSE + CLASS.replace("char a;", "char z; " + type + " a;") + """
+            @implementation Loose (More) - (%s &)first { return a; } @end
+            static char f(Loose *p) { return %s; }
+            """.formatted(type, use) + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt: it has a member, a, whose address");
+    }
 }

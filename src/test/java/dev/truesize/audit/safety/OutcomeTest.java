@@ -222,6 +222,9 @@ class OutcomeTest extends Outcomes {
             s.h         | m.c           | install: s.h                | in-doubt: it is defined in a public header
             s.h         | tests/check.c | all:                        | in-doubt: it is offered to other programs through get
             s.h         | m.c           | m.o: s.h~install: m         | safe
+            s.h         | m.c           | 'H = s.h~install: $(H)'     | in-doubt: it is defined in a public header
+            s.h         | m.c           | 'install:~\tcp *.h $(DIR)'  | in-doubt: it is defined in a public header
+            s.h         | m.c           | kit_HEADER_FILES = s.h      | in-doubt: it is defined in a public header
             """)
     void whatALibraryOffersIsInDoubt(String header, String program, String makefile, String expected) {
         project(

@@ -12,24 +12,16 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundLiteralExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstAttr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FirstStmt;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_GCCAsmStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_GenericSelectionExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_MSAsmStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCEncodeExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ReturnStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Use;
@@ -46,7 +38,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads code. Each kind of expression has a case that says what it does with types and pointers, and a kind without one
@@ -73,8 +64,7 @@ final class Expressions {
     private final Sizes sizes;
     private final Reach reach;
 
-    /** Null inside a lambda or a block, whose callers are not followed. */
-    private @Nullable ClangType resultType;
+    private final Statements statements;
 
     Expressions(UseLog log, UserTypes types, Pointers pointers, Declared declared) {
         this.log = log;
@@ -88,97 +78,20 @@ final class Expressions {
         this.calls = new Calls(log, types, pointers, declared, reach, sizes, this);
         this.operators = new Operators(log, types, pointers, reach, sizes, this);
         this.initialisers = new Initialisers(log, types);
+        this.statements = new Statements(pointers, declared, initialisers, calls, sizes, reach, this);
     }
 
     /** Reads a function's body, or the initialiser of a global variable or of a member. */
     void read(Cursor declaration) {
         pointers.enter(declaration);
         sizes.enter(declaration);
-        readInside(declaration);
+        statements.read(declaration);
         sizes.leave();
     }
 
     /** Call this when all the code in these declarations has been read. */
     void finish(List<Cursor> declarations) {
         sizes.doubtThoseOutsideCode(declarations);
-    }
-
-    private void readInside(Cursor declaration) {
-        resultType =
-                declaration.type().canonical().isFunction() ? declaration.type().result() : null;
-        if (declaration.is(CXCursor_VarDecl())) {
-            variable(declaration);
-            return;
-        }
-        Cursor initialised = declaration;
-        for (Cursor child : declaration.children()) {
-            if (child.isExpression()) {
-                store(child, Syntax.isReference(initialised.type()));
-                sizes.assign(child, initialised);
-            } else {
-                statement(child);
-            }
-            // A constructor's list names each member just before its initialiser.
-            initialised = child;
-        }
-    }
-
-    private void statement(Cursor code) {
-        if (code.isExpression()) {
-            calls.discard(code);
-            value(code);
-        } else if (code.is(CXCursor_VarDecl())) {
-            pointers.declare(code);
-            variable(code);
-        } else if (code.is(CXCursor_ParmDecl())) {
-            variable(code);
-        } else if (code.is(CXCursor_ReturnStmt())) {
-            code.operands().forEach(this::returned);
-        } else if (code.is(CXCursor_UnexposedDecl())) {
-            initialisers.structuredBinding(code);
-            if (Syntax.isReference(code.type())) {
-                code.operands()
-                        .forEach(
-                                whole -> pointers.lose(address(whole), "is taken apart by a structured binding", code));
-            }
-            code.children().forEach(this::statement);
-        } else if (code.is(CXCursor_GCCAsmStmt()) || code.is(CXCursor_MSAsmStmt())) {
-            unknown(code, "is handed to assembly code");
-            pointers.loseParameters("may be reached by assembly code, through a register", code);
-        } else if (code.kind() >= CXCursor_FirstStmt() && code.kind() < CXCursor_FirstAttr()) {
-            sizes.statement(code);
-            reach.inside(code, () -> code.children().forEach(this::statement));
-        } else {
-            declared.add(code);
-        }
-    }
-
-    private void variable(Cursor variable) {
-        declared.variable(variable);
-        initialisers.readsOfItself(variable);
-        // The operands before the initialiser are parts of the type, such as the length of an array.
-        List<Cursor> operands = variable.operands();
-        List<Cursor> inType = operands.subList(
-                0, Math.max(0, operands.size() - (variable.initialiser().isPresent() ? 1 : 0)));
-        inType.forEach(this::value);
-        variable.initialiser().ifPresent(value -> {
-            bind(value, variable.type(), pointers.of(variable));
-            sizes.assign(value, variable);
-        });
-    }
-
-    private void returned(Cursor value) {
-        if (resultType == null) {
-            store(value, false);
-        } else {
-            bind(value, resultType, pointers.result());
-            sizes.returned(value);
-        }
-    }
-
-    /** Initialises something of this type, which is in this slot if it is a pointer or a reference. */
-    private void bind(Cursor value, ClangType type, Slot slot) {
-        pointers.copy(Syntax.isReference(type) ? address(value) : value(value), slot, value);
     }
 
     /** Initialises something that has no slot of its own. */
@@ -197,11 +110,11 @@ final class Expressions {
             return List.of();
         }
         if (code.is(CXCursor_LambdaExpr()) || code.is(CXCursor_BlockExpr())) {
-            return closure(code);
+            return statements.closure(code);
         }
         if (Syntax.isDependent(code.type())) {
             // The instantiations of a generic lambda are read as they are called.
-            code.children().forEach(this::statement);
+            code.children().forEach(statements::statement);
             return List.of();
         }
         if (Syntax.isImplicitCast(code) || Syntax.isExplicitCast(code)) {
@@ -236,7 +149,7 @@ final class Expressions {
         } else if (code.is(CXCursor_CXXNewExpr())) {
             code.operands().forEach(operand -> conversions.operandOfNew(code, operand));
         } else if (code.is(CXCursor_StmtExpr())) {
-            return statementExpression(code.children().getLast().children());
+            return statements.statementExpression(code.children().getLast().children());
         } else if (code.is(CXCursor_CXXThrowExpr())) {
             // A handler can catch a pointer as void *.
             code.operands().stream()
@@ -290,7 +203,7 @@ final class Expressions {
                 : List.of();
     }
 
-    private void unknown(Cursor code, String predicate) {
+    void unknown(Cursor code, String predicate) {
         log.doubt(types.recordsIn(code.type()), predicate, code);
         for (Cursor child : code.children()) {
             // Assembly code and @encode look into an object. A literal such as @[a, b] only keeps it.
@@ -299,34 +212,9 @@ final class Expressions {
             if (child.isExpression()) {
                 pointers.escape(address(child), predicate, code);
             } else {
-                statement(child);
+                statements.statement(child);
             }
         }
-    }
-
-    private List<Slot> closure(Cursor code) {
-        ClangType outer = resultType;
-        // A capture with an initialiser declares a variable, to which libclang only shows a reference.
-        code.children().stream()
-                .filter(capture ->
-                        !capture.isExpression() && capture.referenced().is(CXCursor_VarDecl()))
-                .map(Cursor::referenced)
-                .filter(variable -> variable.place().offset() > code.start().offset()
-                        && variable.place().offset() < code.end().offset())
-                .forEach(this::statement);
-        resultType = null;
-        code.children().forEach(this::statement);
-        resultType = outer;
-        return List.of();
-    }
-
-    private List<Slot> statementExpression(List<Cursor> statements) {
-        if (statements.isEmpty() || !statements.getLast().isExpression()) {
-            statements.forEach(this::statement);
-            return List.of();
-        }
-        statements.subList(0, statements.size() - 1).forEach(this::statement);
-        return value(statements.getLast());
     }
 
     private void list(Cursor list) {
@@ -347,6 +235,12 @@ final class Expressions {
         }
         name.operands().forEach(this::value);
         declared.referTo(target, name);
+        if (ObjCTypes.isDotSyntax(name)) {
+            ClangType result = ObjCTypes.resultOf(target);
+            return Syntax.isPointer(result) || Syntax.isReference(result)
+                    ? List.of(pointers.memory(result))
+                    : List.of();
+        }
         if (Scopes.isFunction(target)) {
             declared.openToAnyCaller(target);
             return Pointers.UNKNOWN;
@@ -381,6 +275,9 @@ final class Expressions {
             declared.referTo(code.referenced(), code);
             return pointers.addressOf(code.referenced(), code);
         }
+        if (ObjCTypes.isDotSyntax(code)) {
+            return named(code);
+        }
         if (Syntax.dereferences(code)) {
             return operators.address(code);
         }
@@ -388,6 +285,7 @@ final class Expressions {
             return calls.result(code);
         }
         store(code, false);
-        return Pointers.UNKNOWN;
+        // A message may return a reference.
+        return List.of(Slot.UNKNOWN, pointers.memoryOf(code.type()));
     }
 }
