@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Finds the types that a constant address is cast to, as in {@code #define UART ((struct uart *)UART_BASE)}. Tokens are
@@ -40,11 +39,9 @@ final class FixedAddresses {
 
     FixedAddresses(List<Reading> readings, Lexer lexer) {
         this.lexer = lexer;
-        this.hasSource = readings.stream().anyMatch(reading -> !reading.files().isEmpty());
+        this.hasSource = readings.stream().anyMatch(reading -> !reading.texts().isEmpty());
         readings.stream()
-                .flatMap(reading -> reading.files().stream())
-                .flatMap(file ->
-                        Stream.concat(Stream.of(file.compilation().unit().file()), file.included().stream()))
+                .flatMap(reading -> reading.texts().stream())
                 .distinct()
                 .forEach(file -> namesInSources.addAll(namesIn(file)));
     }

@@ -9,8 +9,10 @@ import dev.truesize.model.declared.Selection;
 import dev.truesize.model.use.OrderFacts;
 import dev.truesize.target.Abi;
 import dev.truesize.target.Target;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -22,25 +24,28 @@ import java.util.stream.Collectors;
  * @param figures the parser's own, for the declarations
  * @param declarations those of all files, sources and binaries, each once, and what could not be read
  * @param knownNames every name that a selection could have matched
+ * @param texts every source file that was read, and the project's headers that those include
  */
 public record Reading(
         Abi abi,
         List<SourceFile> files,
+        Set<Path> texts,
         Declarations declarations,
         CompilerFigures figures,
         List<String> knownNames,
         OrderFacts orderFacts) {
     public Reading {
         files = List.copyOf(files);
+        texts = Set.copyOf(texts);
         knownNames = List.copyOf(knownNames);
     }
 
     public Reading withAbi(Abi other) {
-        return new Reading(other, files, declarations, figures, knownNames, orderFacts);
+        return new Reading(other, files, texts, declarations, figures, knownNames, orderFacts);
     }
 
     public Reading withDeclarations(Declarations others) {
-        return new Reading(abi, files, others, figures, knownNames, orderFacts);
+        return new Reading(abi, files, texts, others, figures, knownNames, orderFacts);
     }
 
     public Target target() {

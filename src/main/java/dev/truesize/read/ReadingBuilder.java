@@ -47,6 +47,7 @@ final class ReadingBuilder {
     private final Set<String> knownNames = new LinkedHashSet<>();
     private final List<OrderFacts> orderFacts = new ArrayList<>();
     private final Set<Path> included = new HashSet<>();
+    private final Set<Path> texts = new HashSet<>();
 
     private List<NamedRecord> compiled = List.of();
     private Compiler.Family ofBinaries = Compiler.Family.CLANG;
@@ -76,6 +77,8 @@ final class ReadingBuilder {
         file.declarations().records().forEach(record -> names.add(record.name()));
         knownNames.addAll(file.knownNames());
         included.addAll(file.included());
+        texts.addAll(file.included());
+        texts.add(file.compilation().unit().file());
         orderFacts.add(file.orderFacts());
     }
 
@@ -117,6 +120,7 @@ final class ReadingBuilder {
         return new Reading(
                 abi,
                 files,
+                texts,
                 merged.withRecords(Stream.concat(markOutvoted(merged.records(), abi).stream(), compiled.stream())
                         .toList()),
                 figures,

@@ -298,4 +298,25 @@ class FixOtherBuildsTest extends OtherBuild {
         assertThat(fix("m.c", START + first + second + "\nint main(void) { " + body + " }\n"))
                 .contains("0 types reordered", "another build may expand");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            m.c   | struct s { char a; long b; char c; };                                           | struct s v = {.a = next(), .b = next()};
+            m.cpp | struct s { char a; long b; char c; s() : a(next()), b(next()), c(next()) {} };  | s v;
+            m.cpp | struct s { char a = next(); long b = next(); char c = next(); };                | s v;
+            """)
+    void aStubMayBeAFunctionWithEffects(String name, String type, String variable) {
+        String code = """
+            #include <stdio.h>
+            #ifdef OTHER
+            static char next(void) { static char n; return ++n; }
+            #else
+            #define next() 0
+            #endif
+            %s
+            int main(void) { %s printf("%%d %%ld", v.a, v.b); }
+            """.formatted(type, variable);
+
+        assertThat(fix(name, code)).contains("0 types reordered");
+    }
 }

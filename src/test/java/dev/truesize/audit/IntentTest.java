@@ -134,6 +134,11 @@ class IntentTest {
         JsonObject type = audit(file, "--format", "json").type("struct s");
         assertThat(type.get("search").getAsString()).isEqualTo(search);
         assertThat(type.has("declaration")).isEqualTo(search.equals("minimal"));
+        assertThat(audit(folder, "--format", "json")
+                        .type("struct s")
+                        .get("search")
+                        .getAsString())
+                .isEqualTo(search);
     }
 
     @Test

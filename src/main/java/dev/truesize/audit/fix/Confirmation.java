@@ -29,7 +29,6 @@ final class Confirmation {
     Optional<String> newError() {
         Set<String> errors = errorsOf(before).collect(Collectors.toSet());
         Set<String> unread = Set.copyOf(before.unreadFiles());
-        Set<String> repaired = Set.copyOf(before.repairedFiles());
         return errorsOf(after)
                 .filter(error -> !errors.contains(error))
                 .findFirst()
@@ -38,10 +37,6 @@ final class Confirmation {
                         .filter(one -> one instanceof Unread.File
                                 && !unread.contains(one.location().file()))
                         .map(Unread::reason)
-                        .findFirst())
-                .or(() -> after.repairedFiles().stream()
-                        .filter(file -> !repaired.contains(file))
-                        .map(file -> file + " has a new error")
                         .findFirst())
                 .map(error -> "it would not compile: " + error);
     }
@@ -54,7 +49,8 @@ final class Confirmation {
                     .isEmpty()) {
                 return Optional.of("the compiler did not confirm the members of " + describe(saving.now()));
             }
-            if (found.orElseThrow().size() > saving.best().size()) {
+            if (found.orElseThrow().size() > saving.best().size()
+                    || !found.orElseThrow().caveats().isExact()) {
                 return Optional.of("the compiler did not confirm the size of " + describe(saving.now()));
             }
         }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.truesize.advice.Advice;
 import dev.truesize.advice.Saving;
-import dev.truesize.input.SourceFile;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.declared.Unread;
 import dev.truesize.model.use.Fact;
@@ -57,17 +56,6 @@ public record Draft(Map<Path, String> texts, List<Advice> advice, List<Reading> 
                 .flatMap(reading -> reading.declarations().unread().stream())
                 .filter(Unread.File.class::isInstance)
                 .map(unread -> unread.location().file())
-                .distinct()
-                .toList();
-    }
-
-    /** Those that compiled only after a change, which may have taken code out of sight. */
-    List<String> repairedFiles() {
-        return readings.stream()
-                .flatMap(reading -> reading.files().stream())
-                .filter(file ->
-                        !file.repairs().isEmpty() || !file.orderFacts().errors().isEmpty())
-                .map(SourceFile::name)
                 .distinct()
                 .toList();
     }

@@ -144,8 +144,8 @@ final class BuildFiles {
         return headersInFlags;
     }
 
-    Set<String> installedNames() {
-        return installed.names();
+    boolean installs(Path header) {
+        return installed.include(header);
     }
 
     /** With such a flag, the sizes that were worked out, or the rules of the language, are not those of the build. */

@@ -1,5 +1,6 @@
 package dev.truesize.read.project;
 
+import dev.truesize.toolchain.Unit;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,39 +23,51 @@ final class InstalledHeaders {
     private static final Pattern ASSIGNMENT =
             Pattern.compile("(?i)\\s*(?:(?:set ?\\(|list ?\\(append|file ?\\(glob\\w*)\\s*(\\w+)|(\\w+)\\s*[+:?]?=)");
 
-    private final Map<String, List<String>> variables = new HashMap<>();
-    private final Set<String> installed = new HashSet<>();
+    private final Set<String> names = new HashSet<>();
+    /** For each extension, the folders of the recipes that install all such files. */
+    private final Map<String, List<Path>> wildcards = new HashMap<>();
 
-    void read(Path file, String text) {
-        String name = Surroundings.nameOf(file);
-        // A pod offers all its headers unless it lists some.
-        if (name.endsWith(".podspec") && !text.contains("public_header_files")) {
-            installed.add(".h");
-        }
-        // Xcode indents every line, and has an entry on each.
-        String[] statements = name.endsWith(".pbxproj")
-                ? text.split("\\n")
-                : STATEMENT_END.split(text.replaceAll("\\\\\\r?\\n", " "));
-        for (String statement : statements) {
-            Matcher assignment = ASSIGNMENT.matcher(statement);
-            if (INSTALLS.matcher(statement).find()) {
-                BuildFiles.wordsOf(statement).forEach(installed::add);
-            } else if (assignment.lookingAt()) {
-                BuildFiles.wordsOf(statement)
-                        .forEach(variables.computeIfAbsent(
-                                assignment.group(assignment.group(1) == null ? 2 : 1), _ -> new ArrayList<>())::add);
+    void read(Path recipe, String text) {
+        for (String word : installedBy(Surroundings.nameOf(recipe), text)) {
+            // Of *.h, the word ".h" is left.
+            if (word.startsWith(".")) {
+                wildcards.computeIfAbsent(word, _ -> new ArrayList<>()).add(Unit.absolute(recipe.resolveSibling("")));
             }
+            names.add(word);
         }
     }
 
-    /** The names of files. Of a wildcard such as {@code *.h}, the extension is left. */
-    Set<String> names() {
-        Set<String> names = new HashSet<>(installed);
-        for (Deque<String> waiting = new ArrayDeque<>(names); !waiting.isEmpty(); ) {
+    boolean include(Path header) {
+        String name = Surroundings.nameOf(header);
+        return names.contains(name)
+                || wildcards.getOrDefault(name.substring(name.lastIndexOf('.')), List.of()).stream()
+                        .anyMatch(Unit.absolute(header)::startsWith);
+    }
+
+    private static Set<String> installedBy(String name, String text) {
+        // A pod offers all its headers unless it lists some.
+        if (name.endsWith(".podspec") && !text.contains("public_header_files")) {
+            return Set.of(".h");
+        }
+        Set<String> words = new HashSet<>();
+        Map<String, List<String>> variables = new HashMap<>();
+        // Xcode indents every line, and has an entry on each.
+        for (String statement : name.endsWith(".pbxproj")
+                ? text.split("\\n")
+                : STATEMENT_END.split(text.replaceAll("\\\\\\r?\\n", " "))) {
+            Matcher assignment = ASSIGNMENT.matcher(statement);
+            if (INSTALLS.matcher(statement).find()) {
+                BuildFiles.wordsOf(statement).forEach(words::add);
+            } else if (assignment.lookingAt()) {
+                String variable = assignment.group(assignment.group(1) == null ? 2 : 1);
+                BuildFiles.wordsOf(statement).forEach(variables.computeIfAbsent(variable, _ -> new ArrayList<>())::add);
+            }
+        }
+        for (Deque<String> waiting = new ArrayDeque<>(words); !waiting.isEmpty(); ) {
             variables.getOrDefault(waiting.remove(), List.of()).stream()
-                    .filter(names::add)
+                    .filter(words::add)
                     .forEach(waiting::add);
         }
-        return names;
+        return words;
     }
 }

@@ -174,17 +174,13 @@ public final class Surroundings {
                     .forEach(facts::add);
             build.macroFlagsMissingFrom(flags, testedMacros()::contains).forEach(facts::add);
         }
-        Set<String> installed = build.installedNames();
         files.forEach((file, relative) -> {
             build.scraperOf(nameOf(file))
                     .ifPresent(command -> facts.add(new FileFact.Scraped(realPath(file), command)));
             boolean isInPublicFolder = StreamSupport.stream(relative.spliterator(), false)
                     .anyMatch(
                             folder -> PUBLIC_FOLDERS.contains(folder.toString().toLowerCase(Locale.ROOT)));
-            if (Language.isHeader(file)
-                    && (isInPublicFolder
-                            || installed.contains(nameOf(file))
-                            || installed.contains("." + extensionOf(file)))) {
+            if (Language.isHeader(file) && (isInPublicFolder || build.installs(file))) {
                 facts.add(new FileFact.Standing(realPath(file), FileFact.Standing.Kind.PUBLIC_HEADER));
             } else if (Language.isSource(file)
                     && SIDE_PROGRAM.matcher(relative.toString()).find()) {

@@ -240,7 +240,7 @@ public final class SourceReader {
                 included,
                 purpose == Purpose.REORDERING
                         ? new OrderReader(parsed, own, new SourceEdits(source.drafts(), toolchain.lexer()))
-                                .read(builds, repairs.log().firstThatMayHideCode(), repairs.defaulted())
+                                .read(builds, repairs.log(), repairs.defaulted())
                         : OrderFacts.NONE);
     }
 

@@ -90,6 +90,8 @@ class ObjCOutcomeTest extends Outcomes {
             new memory        | static char f(id any) { char *p; void *place = &p; *(id *)place = any; return p[8]; }
             safe              | static id *f(void) { return __builtin_malloc(4 * sizeof(id)); }
             safe              | @interface Elsewhere : Root @end
+            by isa            | @implementation Root (More) - (void)become:(Class)other { isa = other; } @end
+            that differ       | @protocol Raw - (char *)shared; @end @implementation Root (More) + (Loose *)shared { return 0; } @end
             leads to it       | struct w { id any; }; static char f(struct w *p) { return **(char **)p; }
             leads to it       | struct w { Root *any; }; static char f(struct w *p) { return **(char **)p; }
             is cast from      | static char g(char *p) { return p[8]; } static char f(id any) { return ((char (*)(id))g)(any); }
@@ -295,5 +297,37 @@ class ObjCOutcomeTest extends Outcomes {
             """.formatted(type, use) + PROGRAM);
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt: it has a member, a, whose address");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            enum __attribute__((packed)) { IDLE, BUSY, COUNT } state; | double times[COUNT];
+            struct in { char x; } state;                              | struct in *times;
+            """)
+    void anIvarStaysBelowTheOneThatDefinesItsType(String first, String second) {
+        project("m.m", CLASS.replace("char a;", first + second + " char a;") + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).isEqualTo("safe");
+        assertThat(folder.resolve("m.m")).content().containsSubsequence(first, second);
+    }
+
+    @Test
+    void anOrderThatParsesOnlyAfterANewRepairIsRefused() {
+        String ivars = "STATE; double times[COUNT]; char a;";
+        project("m.m", "#define STATE enum { IDLE, BUSY, COUNT } state\n" + CLASS.replace("char a;", ivars) + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("other: it would not compile");
+        assertThat(folder.resolve("m.m")).content().containsSubsequence("STATE;", "double times");
+    }
+
+    @Test
+    void aFrameworksObjectMayBeDeclaredAsBytes() {
+        project(
+                "kit.h",
+                "#pragma GCC system_header\n@protocol Object - (id)self; @end\n",
+                "m.m",
+                "#import \"kit.h\"\n@protocol Raw - (char *)self; @end\n" + CLASS + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("declarations of self that differ");
     }
 }

@@ -373,4 +373,17 @@ class OutcomeTest extends Outcomes {
                 .startsWith("in-doubt: it may have its layout tested by is_standard_layout_v");
         assertThat(outcome(project("m.cpp", LOOSE + test))).isEqualTo("safe");
     }
+
+    @Test
+    void aWildcardInstallsOnlyTheHeadersBelowItsRecipe() {
+        project(
+                "s.h",
+                LOOSE,
+                "m.c",
+                "#include \"s.h\"\nint main(void) {}\n",
+                "lib/Makefile",
+                "install:; cp *.h $(DIR)\n");
+
+        assertThat(outcome(folder)).isEqualTo("safe");
+    }
 }

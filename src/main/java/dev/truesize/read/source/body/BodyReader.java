@@ -6,6 +6,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StaticAssert;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StructDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
@@ -169,6 +170,9 @@ final class BodyReader {
         // In C++ a later member's type can name this one, as in decltype.
         if (operands.contains(name)) {
             span.declares.add(name);
+        }
+        if (member.is(CXCursor_ObjCIvarDecl())) {
+            span.declares.addAll(InlineTypes.namesIn(code.between(span.start, span.end)));
         }
     }
 

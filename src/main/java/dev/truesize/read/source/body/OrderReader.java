@@ -18,6 +18,7 @@ import dev.truesize.model.CppNames;
 import dev.truesize.model.use.Body;
 import dev.truesize.model.use.InitialiserList;
 import dev.truesize.model.use.OrderFacts;
+import dev.truesize.read.source.guess.RepairLog;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.TranslationUnit;
@@ -71,8 +72,8 @@ public final class OrderReader {
         this.macros = new Macros(parsed);
     }
 
-    /** {@code repair} may have taken out some of the code, to make the file compile. The {@code defaulted} classes were given an empty implementation. */
-    public OrderFacts read(OtherBuilds builds, Optional<String> repair, Set<String> defaulted) {
+    /** The {@code defaulted} classes were given an empty implementation. */
+    public OrderFacts read(OtherBuilds builds, RepairLog repairs, Set<String> defaulted) {
         List<Cursor> declarations = parsed.topLevel().stream()
                 .filter(one -> !one.isPreprocessing()
                         && !one.isInSystemHeader()
@@ -87,9 +88,14 @@ public final class OrderReader {
         return new OrderFacts(
                 bodies,
                 initialiserLists,
-                new UseReader(parsed, own, builds).read(declarations, repair),
-                parsed.errors().stream()
-                        .map(error -> parsed.location(error.place()).file() + ": " + error.message())
+                new UseReader(parsed, own, builds).read(declarations, repairs.firstThatMayHideCode()),
+                Stream.concat(
+                                parsed.errors().stream()
+                                        .map(error ->
+                                                parsed.location(error.place()).file() + ": " + error.message()),
+                                repairs.inWords().stream()
+                                        .map(repair ->
+                                                parsed.location().file() + " parses only after truesize " + repair))
                         .toList());
     }
 

@@ -170,6 +170,11 @@ public final class TranslationUnit implements AutoCloseable {
                 place.line());
     }
 
+    /** That of the main file as a whole. */
+    public Location location() {
+        return location(new Place(root().name(), 0, 0));
+    }
+
     public boolean isInNamedFile(Place place) {
         return place.path().equals(unit.file().toString());
     }

@@ -17,12 +17,14 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCEncodeExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 
+import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
@@ -235,6 +237,9 @@ final class Expressions {
         }
         name.operands().forEach(this::value);
         declared.referTo(target, name);
+        if (target.is(CXCursor_ObjCIvarDecl()) && target.name().equals("isa")) {
+            log.add(new Reflection("isa", true, name.location()));
+        }
         if (ObjCTypes.isDotSyntax(name)) {
             ClangType result = ObjCTypes.resultOf(target);
             return Syntax.isPointer(result) || Syntax.isReference(result)

@@ -27,13 +27,18 @@ record Selectors(UseLog log, UserTypes types) {
         if (method.isDefinition() || ObjCTypes.propertyOf(method).isPresent()) {
             log(method, Symbol.Role.DEFINES, method);
         }
+        signatureOf(method).forEach(type -> log.add(new TypeFact.Encoded(types.recordsIn(type))));
+        logPassages(method);
+    }
+
+    private void logPassages(Cursor method) {
         List<ClangType> signature = signatureOf(method);
         for (int i = 0; i < signature.size(); i++) {
             ClangType type = signature.get(i);
-            log.add(new TypeFact.Encoded(types.recordsIn(type)));
-            // Unrelated classes often give one selector a number in one method, and an object in another.
+            // A class takes messages as an object does. Unrelated classes often give one selector a number in one
+            // method, and an object in another.
             boolean isPointer = ObjCTypes.isObject(type) || Syntax.isPointer(type);
-            for (String owner : isPointer ? List.of(method.usr(), idOf(method)) : List.of(method.usr())) {
+            for (String owner : isPointer ? List.of(method.usr(), method.name()) : List.of(method.usr())) {
                 log.add(new TypeFact.Passage(
                         i + owner,
                         method.name(),
@@ -44,14 +49,13 @@ record Selectors(UseLog log, UserTypes types) {
         }
     }
 
-    /** Call this last. A framework's method may be the one that runs, or the one that its callers have in mind. */
-    void declareThoseOfFrameworks(TranslationUnit parsed) {
-        Set<String> used = log.facts()
-                .flatMap(
-                        fact -> fact instanceof Symbol symbol && !symbol.types().isEmpty()
-                                ? Stream.of(symbol.id())
-                                : Stream.empty())
-                .filter(id -> id.startsWith("+") || id.startsWith("-"))
+    /** A framework's method may be the one that runs, or the one that callers of one of the user's have in mind. */
+    void declareThoseOfFrameworks(TranslationUnit parsed, Stream<Cursor> usersMethods) {
+        Set<String> used = usersMethods
+                .filter(method -> signatureOf(method).stream()
+                        .anyMatch(type ->
+                                Syntax.isRaw(type) || !types.recordsIn(type).isEmpty()))
+                .map(Cursor::name)
                 .collect(Collectors.toSet());
         if (!used.isEmpty()) {
             Cursor.allDescendants(
@@ -61,8 +65,11 @@ record Selectors(UseLog log, UserTypes types) {
                             Set.of(CXCursor_ObjCInstanceMethodDecl(), CXCursor_ObjCClassMethodDecl()))
                     .stream()
                     .flatMap(List::stream)
-                    .filter(method -> used.contains(idOf(method)))
-                    .forEach(method -> log(method, Symbol.Role.DEFINES, method));
+                    .filter(method -> used.contains(method.name()))
+                    .forEach(method -> {
+                        log(method, Symbol.Role.DEFINES, method);
+                        logPassages(method);
+                    });
         }
     }
 

@@ -9,6 +9,7 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -51,14 +52,15 @@ public final class UseReader {
         }
         readAllThatIsReached();
         code.finish(declarations);
-        new Selectors(log, types).declareThoseOfFrameworks(parsed);
+        new Selectors(log, types)
+                .declareThoseOfFrameworks(
+                        parsed, inside.stream().flatMap(List::stream).filter(ObjCTypes::isMethod));
         Set<String> sizeTemplates = Set.of();
         if (parsed.isCpp()) {
             new ConstantExpressions(log, types).read(declarations, scopes);
             sizeTemplates = new SizeTests(log, types).read(declarations, scopes);
         }
-        Optional<FileFact.Uncompiled> fault = repair.map(cause -> new FileFact.Uncompiled(
-                        parsed.location(new TranslationUnit.Place(parsed.root().name(), 0, 0)), cause))
+        Optional<FileFact.Uncompiled> fault = repair.map(cause -> new FileFact.Uncompiled(parsed.location(), cause))
                 .or(() -> parsed.errors().stream()
                         .map(error -> new FileFact.Uncompiled(parsed.location(error.place()), error.message()))
                         .findFirst());
@@ -66,7 +68,7 @@ public final class UseReader {
         if (fault.isEmpty()) {
             new SkippedBranches(parsed, log, types, pointers, scopes).read(own, builds, sizeTemplates);
         }
-        return log.facts().toList();
+        return log.facts();
     }
 
     private void define(Cursor cursor) {

@@ -10,15 +10,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The facts of one parse, each once, in the order in which they were found. */
 public final class UseLog {
     private final Set<Fact> facts = new LinkedHashSet<>();
     private final Map<String, String> realPaths = new HashMap<>();
 
-    public Stream<Fact> facts() {
-        return facts.stream();
+    public List<Fact> facts() {
+        return List.copyOf(facts);
     }
 
     public void add(Fact fact) {

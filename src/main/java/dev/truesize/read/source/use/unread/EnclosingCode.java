@@ -103,7 +103,11 @@ final class EnclosingCode {
                                 && scope.end().line() == site.token().line())
                 : Stream.empty();
         return Stream.concat(scopesAround(site), justEnded)
-                .flatMap(scope -> Stream.concat(reachedIn(scope, isNamed, site.token()), argumentsOf(scope, isNamed)))
+                .flatMap(scope -> Stream.of(
+                                reachedIn(scope, isNamed, site.token()),
+                                argumentsOf(scope, isNamed),
+                                initialisedBy(scope, site.token()))
+                        .flatMap(some -> some))
                 .distinct()
                 .toList();
     }
@@ -154,6 +158,23 @@ final class EnclosingCode {
                     .collect(Collectors.toSet());
         }
         return membersWithRecords.contains(member);
+    }
+
+    /** In C++ a member's default value, and one in a constructor's list, is worked out in the member's turn. */
+    private Stream<String> initialisedBy(Cursor scope, Token token) {
+        if (scope.is(CXCursor_Constructor())) {
+            return scope.operands().stream().anyMatch(value -> encloses(value, token))
+                    ? types.ownersOf(scope).stream()
+                    : Stream.empty();
+        }
+        boolean isDefault = scope.owner().isCpp()
+                && (scope.isRecord() || scope.isClassTemplate())
+                && scope.children().stream()
+                        .filter(field -> Syntax.isMember(field) && field.place().offset() < token.start())
+                        .filter(field ->
+                                !field.type().isArray() || field.source().contains("{"))
+                        .anyMatch(field -> field.operands().stream().anyMatch(value -> encloses(value, token)));
+        return isDefault ? Stream.of(types.id(scope)) : Stream.empty();
     }
 
     private static boolean encloses(Cursor code, Token token) {

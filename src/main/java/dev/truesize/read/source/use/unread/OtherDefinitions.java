@@ -79,8 +79,8 @@ final class OtherDefinitions {
         // In another build such a stub may be a function, or run what it is given.
         chosen.stream()
                 .map(Directive::operands)
-                .filter(stub ->
-                        stub.get(1).is("(") && mayDrop.contains(stub.get(0).text()))
+                .filter(stub -> stub.get(1).is("(")
+                        && (stub.get(2).is(")") || mayDrop.contains(stub.get(0).text())))
                 .forEach(stub -> addFunction(stub.get(0).text(), NOWHERE, stub.slice(0, stub.closing(1) + 1)));
         Map.copyOf(byName).forEach((name, definitions) -> {
             List<Definition> own =
@@ -133,9 +133,10 @@ final class OtherDefinitions {
             }
             for (Definition definition : byName.getOrDefault(code.get(at).text(), List.of())) {
                 unread.accept(definition.place(), exposed(definition.body(), code, at));
-                if (definition.isMacro()) {
-                    unread.accept(definition.place(), namesAt(code.get(at), definition.body()));
-                }
+                // A call of a function may have effects, in its turn among the values of a list.
+                unread.accept(
+                        definition.place(),
+                        definition.isMacro() ? namesAt(code.get(at), definition.body()) : code.slice(at, at + 1));
                 // What this build's definition names, or measures, may be something else in the other.
                 for (Tokens body : taken.getOrDefault(definition.name(), List.of())) {
                     unread.accept(definition.place(), namesAt(code.get(at), body));
