@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
 
 /** What a member is there for, as far as its type and its name tell. A name only ever adds a caution. */
 final class MemberRoles {
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[_\\d]+|(?<=[a-z])(?=[A-Z])");
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[_\\d :\\[\\]]+|(?<=[a-z])(?=[A-Z])");
+    /** As in {@code long p1, p2, p3, p4, p5, p6, p7}. */
+    private static final Pattern NUMBERED_PADDING = Pattern.compile("_*p\\d+_*");
+
     private static final Set<String> PADDING_WORDS = Set.of(
             "pad",
             "pads",
@@ -24,6 +27,7 @@ final class MemberRoles {
             "cachepad",
             "cacheline",
             "spacer",
+            "sep",
             "separator",
             "gap",
             "fill",
@@ -52,8 +56,21 @@ final class MemberRoles {
         }
         List<String> words = words(name);
         return words.isEmpty()
-                || !Collections.disjoint(words, PADDING_WORDS)
+                || namesPadding(words)
+                || (type instanceof Scalar && NUMBERED_PADDING.matcher(name).matches())
+                || (namesPadding(words(field.typeName())) && isOnlyBytes(type));
+    }
+
+    private static boolean namesPadding(List<String> words) {
+        return !Collections.disjoint(words, PADDING_WORDS)
                 || Collections.indexOfSubList(words, List.of("cache", "line")) >= 0;
+    }
+
+    /** A type such as {@code CachePad}, and not one such as {@code CachePadded<T>} that holds data too. */
+    private static boolean isOnlyBytes(CType type) {
+        return !(type instanceof RecordType record)
+                || (record.fields().size() == 1
+                        && record.fields().getFirst().type().innermost() instanceof Scalar);
     }
 
     /** Whether the type is an atomic or a lock. */

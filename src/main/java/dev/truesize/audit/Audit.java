@@ -84,13 +84,21 @@ public record Audit(
                 matched == null ? null : type -> matched.byType().getOrDefault(type.name(), 0L);
         Map<Target, Containers> containers = new HashMap<>();
         byTarget.forEach((target, all) -> containers.put(target, new Containers(all, count)));
+        List<LaidOutType> placed = byTarget.values().stream()
+                .flatMap(List::stream)
+                .filter(atFixedAddress)
+                .toList();
+        Predicate<LaidOutType> isPlaced = type -> atFixedAddress.test(type)
+                || (!placed.isEmpty()
+                        && placed.stream()
+                                .anyMatch(requireNonNull(containers.get(type.target()))
+                                        .holdersOf(List.of(type))));
         List<Advice> ranked = types.values().stream()
                 .map(subjects -> Advice.of(
                         subjects,
                         count == null ? OptionalLong.empty() : OptionalLong.of(count.applyAsLong(subjects.getFirst())),
                         pinned))
-                .map(advice ->
-                        advice.savesSize() && atFixedAddress.test(advice.subject()) ? advice.asRegisters() : advice)
+                .map(advice -> advice.savesSize() && isPlaced.test(advice.subject()) ? advice.asRegisters() : advice)
                 .map(advice -> advice.carriedBy(target -> requireNonNull(containers.get(target))))
                 .sorted(BY_SAVING)
                 .toList();

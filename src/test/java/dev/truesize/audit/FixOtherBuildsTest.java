@@ -319,4 +319,16 @@ class FixOtherBuildsTest extends OtherBuild {
 
         assertThat(fix(name, code)).contains("0 types reordered");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 types reordered | struct s {~#ifdef OTHER~unsigned~#endif~char a; long b; char c; };~static struct s v = {.a = 127, .b = -1};
+            0 types reordered | struct s { char a; long b; char c; };~static struct s v = {~#ifndef OTHER~.b =~#endif~3};
+            1 type reordered  | ~#ifdef __cplusplus~extern "C" {~#endif~int f(void);~#ifdef __cplusplus~}~#endif~struct s { char a; long b; char c; };~static struct s v;
+            """)
+    void aBranchMayHoldAPartOfADeclaration(String verdict, String code) {
+        String main = "\nint printf(const char *, ...);\nint main(void) { printf(\"%d %d\", v.a, v.b < 0); }\n";
+
+        assertThat(fix("m.c", code.replace('~', '\n') + main)).contains(verdict);
+    }
 }

@@ -128,4 +128,15 @@ class FixWritingTest {
             Output.toFiles(files);
         }
     }
+
+    @Test
+    void extendedAttributesStay() throws IOException {
+        Path file = Tools.write(folder.resolve("s.h"), "struct s { char a; long b; char c; };\n");
+        Tools.need(
+                Files.getFileStore(file).supportsFileAttributeView("user"), "a file system with extended attributes");
+        Files.setAttribute(file, "user:origin", new byte[] {7});
+
+        assertThat(Truesize.run("audit", file, "--fix").text()).contains("1 type reordered");
+        assertThat((byte[]) Files.getAttribute(file, "user:origin")).containsExactly(7);
+    }
 }

@@ -125,6 +125,7 @@ class IntentTest {
     @CsvSource(delimiter = '|', textBlock = """
             registers | static struct s *const device = (struct s *)0x40001000;
             registers | #define BUS ((unsigned)0x40000000u)~#define BASE (BUS + 0x400)~#define DEV ((volatile struct s *) BASE)
+            registers | struct dma { struct s all[4]; };~#define DMA ((struct dma *)0x40002000)
             minimal   | #define NONE ((struct s *)0x01)~#define DEV ((int *)0x40001000)
             minimal   | #define POOL POOL~#define FIRST ((struct s *)POOL) /* (struct s *)0x40001000 */
             """)
@@ -139,6 +140,35 @@ class IntentTest {
                         .get("search")
                         .getAsString())
                 .isEqualTo(search);
+        assertThat(audit(file, "--fix").text())
+                .contains(search.equals("minimal") ? "1 type reordered" : "0 types reordered");
+    }
+
+    @Test
+    void aVolatileTypedefGetsNoAdvice() {
+        Path file = Tools.write(folder.resolve("s.h"), "typedef volatile struct { char a; int b; char c; } timer;\n");
+
+        assertThat(audit(file, "--format", "json").type("timer").get("search").getAsString())
+                .isEqualTo("registers");
+        assertThat(audit(file, "--fix").text()).contains("0 types reordered", "is volatile");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "line_pad_t between;",
+                "long p1, p2, p3, p4, p5, p6, p7, p8;",
+                "char sep[64];",
+                "char z[64]; /* against false sharing */"
+            })
+    void paddingIsKnownByItsTypeOrItsComment(String padding) {
+        Path file = Tools.write(
+                folder.resolve("s.h"),
+                "typedef struct { char bytes[64]; } line_pad_t;\nstruct s {\nint head;\nlong x;\n" + padding
+                        + "\nlong y;\nint tail;\n};\n");
+
+        audit(file, "--fix");
+        assertThat(file).content().containsSubsequence("int head;", padding, "int tail;");
     }
 
     @Test

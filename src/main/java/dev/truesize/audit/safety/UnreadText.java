@@ -66,7 +66,7 @@ final class UnreadText {
                                 typesOfSymbol(word, string.path()).toList(),
                                 "may be reached through the name " + word + " in a string",
                                 string.location())));
-        return Stream.of(inFiles, inBranches, inStrings, inTemplates(), scraped())
+        return Stream.of(inFiles, inBranches, inStrings, inTemplates(), scraped(), registers())
                 .flatMap(some -> some);
     }
 
@@ -74,6 +74,17 @@ final class UnreadText {
         return code.line() == code.location().line()
                 ? "an #if branch that was not read"
                 : "code that was not read, or that another build may expand in another way";
+    }
+
+    private Stream<Use> registers() {
+        return facts.of(FileFact.Registers.class)
+                .flatMap(block -> names.getOrDefault(block.word(), List.of()).stream()
+                        .map(name -> new Use(
+                                name.types(),
+                                Use.Extent.HELD,
+                                Use.Grade.BREAKS,
+                                "is volatile, or lies at a fixed address",
+                                block.location())));
     }
 
     private Stream<Use> scraped() {

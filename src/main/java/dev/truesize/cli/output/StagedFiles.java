@@ -72,7 +72,14 @@ final class StagedFiles implements AutoCloseable {
         Path partial = place.resolveSibling(
                 ".truesize-" + ProcessHandle.current().pid() + "-" + System.nanoTime() + "-" + made.size());
         made.add(partial);
-        OutputStream stream = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW);
+        if (exists) {
+            // Only a copy gets the old file's access control list and extended attributes.
+            Files.copy(place, partial, StandardCopyOption.COPY_ATTRIBUTES)
+                    .toFile()
+                    .setWritable(true);
+        }
+        OutputStream stream = Files.newOutputStream(
+                partial, exists ? StandardOpenOption.TRUNCATE_EXISTING : StandardOpenOption.CREATE_NEW);
         files.add(new Staged(place, partial, !exists || imitate(place, partial)));
         return stream;
     }

@@ -38,6 +38,9 @@ public sealed interface FileFact extends Fact {
     /** A word that stands for these types: a tag or a typedef. */
     record Name(String word, List<String> types) implements FileFact {}
 
+    /** The text takes the type with this name for a device's registers. */
+    record Registers(String word, Location location) implements FileFact {}
+
     /** A macro, the words that it expands to, and whether it joins any with {@code ##}. */
     record Macro(String name, List<String> words, boolean pastes) implements FileFact {}
 

@@ -330,4 +330,13 @@ class ObjCOutcomeTest extends Outcomes {
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("declarations of self that differ");
     }
+
+    @Test
+    void aStructReleasesItsObjectsInItsTurn() {
+        String types = "struct in { __int128 wide; id held; };\nstruct s { id x; struct in a; id y; struct in b; };\n";
+        project("m.m", types + "int main(void) {}\n");
+
+        assertThat(outcomeOf("struct s", folder, "--advice", "all", "--target", "arm64-macos"))
+                .startsWith("other: its members keep their sequence");
+    }
 }

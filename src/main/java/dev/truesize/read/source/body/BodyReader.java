@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 /** Cuts the text of a record, or of a block of ivars, into pieces that can move. */
 final class BodyReader {
 
-    private static final String[] OBJC_LABELS = {"@private", "@protected", "@public", "@package"};
+    static final String[] OBJC_LABELS = {"@private", "@protected", "@public", "@package"};
     private static final Pattern REGION_MARK = Pattern.compile("__?[pP]ragma|(\\w*_)?(BEGIN|END|PUSH|POP)(_\\w*)?");
 
     private final Cursor owner;
@@ -227,15 +227,12 @@ final class BodyReader {
     }
 
     private void addConditional(Conditional conditional) {
+        boolean isInside =
+                spans.stream().anyMatch(span -> span.start < conditional.start() && conditional.end() < span.end);
         spans.add(new Span(conditional.start(), conditional.end()));
         spans.getLast().moves = true;
-        Tokens inside = code.between(conditional.start(), conditional.end());
         spans.getLast().isConditional = true;
-        if (inside.containsAny(OBJC_LABELS)
-                || inside.findAll("private", "protected", "public")
-                        .anyMatch(at -> inside.get(at + 1).is(":"))) {
-            obstacle = "an #if holds an access label";
-        }
+        Branches.obstacleIn(conditional.bodiesIn(code), isInside).ifPresent(reason -> obstacle = reason);
     }
 
     private void mergeOverlaps() {

@@ -184,7 +184,9 @@ final class Construction {
     private static boolean hasLifetime(ClangType type) {
         ClangType plain = type.innermost();
         if (plain.is(CXType_Record())) {
-            return type.owner().isCpp() && !plain.isPlainOldData();
+            return type.owner().isCpp()
+                    ? !plain.isPlainOldData()
+                    : plain.fields().stream().anyMatch(field -> hasLifetime(field.type()));
         }
         return plain.is(CXType_ObjCObjectPointer()) || plain.is(CXType_ObjCId()) || plain.is(CXType_Unexposed());
     }

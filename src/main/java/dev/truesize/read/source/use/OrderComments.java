@@ -17,6 +17,7 @@ public final class OrderComments {
     public static final Pattern DIVIDER = Pattern.compile(
             "(?i:\\b(fields|members|variables|anything|everything|all)\\W+(\\w+\\W+)?(below|above|(after|before|from|up to) (this|here))\\b)");
 
+    private static final Pattern SEPARATES = Pattern.compile("(?i)false.sharing|(own|separate|different) cache.?line");
     private static final String DEMAND = "(?i)\\b(must|keep|needs? to|has to|should|always)\\W+(\\w+\\W+){0,4}";
     private static final Pattern STAYS_FIRST = Pattern.compile(DEMAND + "first\\b");
     private static final Pattern STAYS_LAST = Pattern.compile(DEMAND + "(last|at the end)\\b");
@@ -56,7 +57,8 @@ public final class OrderComments {
             if (KEEPS_ORDER.matcher(comment.text()).find()) {
                 doubt(type, "has a comment about its order", comment, log, types);
             }
-            if (DIVIDER.matcher(comment.text()).find()) {
+            if (DIVIDER.matcher(comment.text()).find()
+                    || SEPARATES.matcher(comment.text()).find()) {
                 divide(fields, comment, types);
             }
             if (STAYS_FIRST.matcher(comment.text()).find()) {

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 
 /** A branch may hold only a part of a statement, such as an argument or a cast. The rest then means something else with it. */
 final class Fragments {
-    /** {@code branch} was skipped, and would join {@code rest}, which was read with another branch or none. */
-    record Fragment(Tokens branch, Tokens rest) {}
+    /** If {@code branch} was skipped, another build joins it to {@code rest}. If not, another build has {@code rest} without it. */
+    record Fragment(Tokens branch, Tokens rest, boolean wasSkipped) {}
 
     private Fragments() {}
 
@@ -21,19 +21,25 @@ final class Fragments {
                 .toList());
         List<Fragment> fragments = new ArrayList<>();
         for (Conditional conditional : text.conditionals()) {
-            for (int i = 0; i < conditional.branches().size(); i++) {
-                Tokens branch = text.code()
-                        .between(
-                                conditional.branches().get(i).end(),
-                                i + 1 < conditional.branches().size()
-                                        ? conditional.branches().get(i + 1).start()
-                                        : conditional.endif().start());
-                if (branch.size() > 0 && skipped.contains(branch.get(0).line())) {
-                    fragments.add(new Fragment(branch, restOf(branch, conditional, read)));
+            for (Tokens branch : conditional.bodiesIn(text.code())) {
+                if (branch.size() == 0 || closesLinkage(branch, conditional)) {
+                    continue;
+                }
+                if (skipped.contains(branch.get(0).line())) {
+                    fragments.add(new Fragment(branch, restOf(branch, conditional, read), true));
+                } else if (!branch.get(branch.size() - 1).is(";", "{", "}", ":", ",")
+                        && !conditional.branches().getLast().is("else")) {
+                    fragments.add(new Fragment(branch, restOf(branch, conditional, read), false));
                 }
             }
         }
         return fragments;
+    }
+
+    /** The end of {@code extern "C"}'s block. */
+    private static boolean closesLinkage(Tokens branch, Conditional conditional) {
+        return branch.text().equals("}")
+                && conditional.branches().getFirst().operands().containsAny("__cplusplus");
     }
 
     private static Tokens restOf(Tokens branch, Conditional conditional, Tokens read) {

@@ -248,7 +248,7 @@ final class OtherDefinitions {
 
     /** The part of the rest of its statement that a fragment could do harm to. */
     Tokens exposed(Fragments.Fragment fragment) {
-        return hasList(fragment.branch()) ? fragment.rest() : withoutValues(fragment.rest());
+        return hasList(fragment.branch()) || !fragment.wasSkipped() ? fragment.rest() : withoutValues(fragment.rest());
     }
 
     private Tokens withoutValues(Tokens code) {

@@ -14,6 +14,7 @@ import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.Conditional;
 import dev.truesize.token.Directive;
+import dev.truesize.token.RegisterBlocks;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Tokens;
 import java.nio.file.Path;
@@ -132,14 +133,17 @@ public final class SkippedBranches {
                         "may have GCC check an offset, by " + word, new Location(file, line)));
             }
         });
+        RegisterBlocks.in(text)
+                .forEach(name -> log.add(new FileFact.Registers(name.text(), new Location(file, name.line()))));
         ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
         skipped.forEach(line ->
                 add(new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
         skipped.forEach(line -> openEnds.noteSkippedLine(path, text.code().onLines(line, line)));
         steps.inBranches(path, text.code(), skipped, enclosing.scopesIn(path));
         Fragments.in(text, skipped).forEach(fragment -> {
-            TranslationUnit.Place place =
-                    new TranslationUnit.Place(path, fragment.branch().get(0).line(), 0);
+            TranslationUnit.Place place = fragment.wasSkipped()
+                    ? new TranslationUnit.Place(path, fragment.branch().get(0).line(), 0)
+                    : OtherDefinitions.NOWHERE;
             add(place, path, others.exposed(fragment));
             losePointers(place, path, fragment.rest());
             log(
