@@ -32,6 +32,8 @@ class FixRecipesTest extends OtherBuild {
             Makefile | 'm.bin: m.elf~\tobjcopy -O binary $< $@'              | 1 type reordered
             Makefile | 'CFLAGS = "-Dkind(p)=*(char *)p"'                     | 0 types reordered
             Makefile | 'all:; cc m.c -x c rows.txt'                          | a file that was not read
+            Makefile | 'CFLAGS = $(addprefix -D,$(HOOKS))'                   | may be built with -D
+            Makefile | 'config.h:; ln -sf debug.h config.h'                  | 0 types reordered
             Makefile | 'CFLAGS = -DFIRST=kind'                               | through the name kind
             Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
             Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered

@@ -37,8 +37,11 @@ final class BuildFiles {
 
     private static final Pattern DEFINED_HEADER = Pattern.compile("\\w=[\\\\\"'<]++(?:\\S*/)?([\\w+-]++\\.\\w++)");
 
-    private static final Pattern MAKES_SOURCE = Pattern.compile("\\s-x ?c|\\b(cp|cat|sed|configure_file)\\b");
+    private static final Pattern MAKES_SOURCE = Pattern.compile("\\s-x ?c|\\b(cp|ln|mv|cat|sed|configure_file)\\b");
 
+    private static final Pattern SOURCE_OR_TEMPLATE = Pattern.compile(".+\\.(h|hh|hpp|c|cc|cpp)([._-]\\w+)?");
+    /** make puts these flags together from a list of words. */
+    private static final Pattern ASSEMBLED_FLAG = Pattern.compile("(addprefix\\s+|%=)-(D|include)");
     /** The image of a whole program is made in the same way, but from no object file. */
     private static final Pattern DUMPS_OBJECT =
             Pattern.compile("(?is)(?=.*objcopy)(?=.*(-O ?binary|--dump-section)).*\\.o\\b");
@@ -85,6 +88,8 @@ final class BuildFiles {
                         .results()
                         .limit(1)
                         .forEach(command -> layoutFlags.add(new Flag(AS_CPP, locationOf(command, text, file))));
+                firstOfEach(ASSEMBLED_FLAG, text)
+                        .forEach(flag -> layoutFlags.add(new Flag("-" + flag.group(2), locationOf(flag, text, file))));
                 firstOfEach(MACRO_FLAG, text)
                         .forEach(flag -> macroFlags.putIfAbsent(flag.group(), locationOf(flag, text, file)));
                 firstOfEach(LAYOUT_FLAG, text)
@@ -102,6 +107,10 @@ final class BuildFiles {
         }
         if (MAKES_SOURCE.matcher(command.group()).find()) {
             wordsOf(command.group()).forEach(compiledNames::add);
+            // Such a command may put one header in the place of another.
+            wordsOf(command.group())
+                    .filter(SOURCE_OR_TEMPLATE.asMatchPredicate())
+                    .forEach(forcedHeaders::add);
         }
         if (DUMPS_OBJECT.matcher(command.group()).lookingAt()) {
             facts.add(new FileFact.UnknownBuild(

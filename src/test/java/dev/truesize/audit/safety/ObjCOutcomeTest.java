@@ -54,6 +54,7 @@ class ObjCOutcomeTest extends Outcomes {
             by valueForKey      | { struct s held; } - (id)valueForKey:(id)key; |                 | [q valueForKey:q];
             by performSelector  | - (struct s *)get;        | - (struct s *)get { return 0; }     | [q performSelector:@selector(get)];
             by sel_getTypeEncoding | - (struct s *)get;     |                                     | char *sel_getTypeEncoding(SEL); sel_getTypeEncoding(@selector(get));
+            by makeObjectsPerformSelector | - (struct s *)get; - (void)makeObjectsPerformSelector:(SEL)s; | | ;
             branch              | { struct s held; }        | - (void)m {~#ifdef OTHER~clear(&held);~#endif~} |
             """)
     void aStructPassesThroughMethodsOnlyAsItself(String expected, String declared, String defined, String code) {
@@ -90,6 +91,7 @@ class ObjCOutcomeTest extends Outcomes {
             new memory        | static char f(id any) { char *p; void *place = &p; *(id *)place = any; return p[8]; }
             safe              | static id *f(void) { return __builtin_malloc(4 * sizeof(id)); }
             safe              | @interface Elsewhere : Root @end
+            from a number     | static char f(unsigned long hash) { return ((char *)hash)[8]; }
             by isa            | @implementation Root (More) - (void)become:(Class)other { isa = other; } @end
             that differ       | @protocol Raw - (char *)shared; @end @implementation Root (More) + (Loose *)shared { return 0; } @end
             leads to it       | struct w { id any; }; static char f(struct w *p) { return **(char **)p; }

@@ -15,6 +15,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 import dev.truesize.model.use.Handover;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -190,6 +191,10 @@ final class Conversions {
     private List<Slot> fromNumber(Cursor cast, Cursor operand) {
         code.value(operand);
         List<String> mentioned = types.mentioned(cast.type());
+        if (!Syntax.isVoidPointer(cast.type()) && Syntax.constant(operand).isEmpty()) {
+            // Any object gives its address away, in its hash or its description.
+            log.doubt(List.of(TypeFact.ANY_OBJECT), "is reached by a cast from a number", cast);
+        }
         OptionalLong address = mentioned.isEmpty() ? OptionalLong.empty() : Syntax.constant(operand);
         if (address.isEmpty()) {
             log.doubt(mentioned, "is reached by a cast from a number", cast);
