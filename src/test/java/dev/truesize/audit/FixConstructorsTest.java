@@ -2,6 +2,7 @@ package dev.truesize.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truesize.target.Targets;
 import dev.truesize.testing.Tools;
 import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
@@ -179,5 +180,20 @@ class FixConstructorsTest {
         assertThat(Truesize.run("audit", main, "--fix", "--advice", "all", "--compiler", "gcc", flags)
                         .text())
                 .contains("1 type reordered", "32 -> 24");
+    }
+
+    @Test
+    void aMoveFromAParameterThatIsLentKeepsItsTurn() {
+        Tools.needHeaders(Targets.X86_64_LINUX);
+        Path main = Tools.write(folder.resolve("m.cpp"), """
+            #include <string>
+            struct s {
+                char a; std::string b; char c;
+                s(std::string text, const char *p) : a(*(p = text.data())), b(std::move(text)), c(p[0]) {}
+            };
+            int main() {}
+            """);
+
+        assertThat(fix(main).text()).contains("0 types reordered", "runs code");
     }
 }

@@ -282,20 +282,23 @@ class FixOtherBuildsTest extends OtherBuild {
             '#define INIT {VALUES}'              | struct s v = INIT; return printf("%ld", v.b) < 0;
             '#define MAKE() (struct s){VALUES}'  | return printf("%ld", MAKE().b) < 0;
             '#define LIST(...) {__VA_ARGS__}'    | struct s v = LIST(VALUES); return printf("%ld", v.b) < 0;
+            '#define V0 0~#define V1 1, 2~#define J(a, b) a##b~#define JOIN(a, b) J(a, b)' | struct s v = {JOIN(V, LEVEL)}; return printf("%ld", v.b) < 0;
             '#define FIRST KIND(p)'              | struct s v = {.a = 1}; return ({ __auto_type p = &v; printf("%d", FIRST) < 0; });
             """)
     void aMacroThatAnotherBuildChangesMayBeUsedThroughASecond(String second, String body) {
         String first = """
             #ifdef OTHER
+            #define LEVEL 1
             #define VALUES 1, 2, 3
             #define KIND(p) *(char *)(p)
             #else
+            #define LEVEL 0
             #define VALUES .a = 1, .b = 2, .c = 3
             #define KIND(p) (p)->a
             #endif
             """;
 
-        assertThat(fix("m.c", START + first + second + "\nint main(void) { " + body + " }\n"))
+        assertThat(fix("m.c", START + first + second.replace('~', '\n') + "\nint main(void) { " + body + " }\n"))
                 .contains("0 types reordered", "another build may expand");
     }
 
@@ -330,5 +333,15 @@ class FixOtherBuildsTest extends OtherBuild {
         String main = "\nint printf(const char *, ...);\nint main(void) { printf(\"%d %d\", v.a, v.b < 0); }\n";
 
         assertThat(fix("m.c", code.replace('~', '\n') + main)).contains(verdict);
+    }
+
+    @Test
+    void aSystemHeaderOfTheProjectIsCodeThatWasNotRead() {
+        Tools.write(
+                folder.resolve("part.h"),
+                "#pragma GCC system_header\nstatic long second(void) { struct s v = {1, 2, 3}; return v.b; }\n");
+
+        assertThat(fix("m.c", START + "#include \"part.h\"\nint main(void) { printf(\"%ld\", second()); }\n"))
+                .contains("is used in a system header");
     }
 }

@@ -183,6 +183,12 @@ class FixTextTest {
     }
 
     @Test
+    void aCommentThatEndsOnTheNextMembersLineStaysWhole() {
+        assertThat(fixed("struct s {\n  char a; /* one\n  two */ long b;\n  char c;\n};\n"))
+                .contains("char a; /* one\n  two */");
+    }
+
+    @Test
     void noLabelRepeatsTheOneBefore() {
         Path file = Tools.write(
                 folder.resolve("s.hpp"),

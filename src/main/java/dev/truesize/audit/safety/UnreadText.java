@@ -66,7 +66,7 @@ final class UnreadText {
                                 typesOfSymbol(word, string.path()).toList(),
                                 "may be reached through the name " + word + " in a string",
                                 string.location())));
-        return Stream.of(inFiles, inBranches, inStrings, inTemplates(), scraped(), registers())
+        return Stream.of(inFiles, inBranches, inStrings, inTemplates(), scraped(), registers(), keys())
                 .flatMap(some -> some);
     }
 
@@ -74,6 +74,16 @@ final class UnreadText {
         return code.line() == code.location().line()
                 ? "an #if branch that was not read"
                 : "code that was not read, or that another build may expand in another way";
+    }
+
+    /** Key-value coding finds an ivar with or without an underscore before its name. */
+    private Stream<Use> keys() {
+        Map<String, List<TypeFact.Encoded>> byKey = facts.of(TypeFact.Encoded.class)
+                .collect(Collectors.groupingBy(member -> member.name().replaceFirst("^_", "")));
+        return facts.of(FileFact.Key.class)
+                .flatMap(key -> byKey.getOrDefault(key.word(), List.of()).stream()
+                        .map(member ->
+                                Use.doubt(member.types(), "may be reached by the key " + key.word(), key.location())));
     }
 
     private Stream<Use> registers() {

@@ -32,6 +32,9 @@ public sealed interface FileFact extends Fact {
     /** A string that can name symbols: assembly code, an alias, a new name, or what {@code dlsym} is asked for. */
     record Quoted(String path, Location location, List<String> words) implements FileFact {}
 
+    /** A word in an Objective-C string, which a framework may take for a key. */
+    record Key(String word, Location location) implements FileFact {}
+
     /** A symbol is looked up by a name that is made as the program runs, in that program itself or only in what it loads. */
     record LookUp(boolean inOwnProgram, Location location) implements FileFact {}
 

@@ -25,8 +25,8 @@ public sealed interface TypeFact extends Fact {
     /** A pointer to {@code base} may point into a {@code derived}. */
     record Derivation(String derived, String base) implements TypeFact {}
 
-    /** These records are in the type of an ivar or a method, which the Objective-C runtime can describe and hand out. */
-    record Encoded(List<String> types) implements TypeFact {}
+    /** These records are in the type of the ivar or the method with this name, which the Objective-C runtime can describe and hand out. */
+    record Encoded(String name, List<String> types) implements TypeFact {}
 
     /** One declaration of a member, or of a method's parameter or result. All with the same {@code place} have to agree on the shape. */
     record Passage(String place, String name, String shape, List<String> types, Location location)

@@ -113,7 +113,7 @@ public final class Surroundings {
         return Files.exists(folder.resolve(".git"))
                 || folder.equals(databaseFolder)
                 || (folder.equals(databaseFolder.getParent())
-                        && Stream.of("CMakeLists.txt", "meson.build", "Makefile")
+                        && Stream.of("CMakeLists.txt", "meson.build", "Makefile", "configure", "build.sh", "README.md")
                                 .anyMatch(name -> Files.exists(folder.resolve(name))));
     }
 

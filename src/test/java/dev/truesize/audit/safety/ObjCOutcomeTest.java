@@ -55,6 +55,7 @@ class ObjCOutcomeTest extends Outcomes {
             by performSelector  | - (struct s *)get;        | - (struct s *)get { return 0; }     | [q performSelector:@selector(get)];
             by sel_getTypeEncoding | - (struct s *)get;     |                                     | char *sel_getTypeEncoding(SEL); sel_getTypeEncoding(@selector(get));
             by makeObjectsPerformSelector | - (struct s *)get; - (void)makeObjectsPerformSelector:(SEL)s; | | ;
+            by the key held     | { struct s _held; } - (void)bind:(id)key; | - (void)bind:(id)key {} | [q bind:@"owner.held"];
             branch              | { struct s held; }        | - (void)m {~#ifdef OTHER~clear(&held);~#endif~} |
             """)
     void aStructPassesThroughMethodsOnlyAsItself(String expected, String declared, String defined, String code) {

@@ -56,7 +56,7 @@ record Comments(String text, SourceText file) {
             }
             last = next;
         }
-        return last == from ? endInsideLine(from, limit) : last;
+        return last == from || continuesComment(last) ? endInsideLine(from, limit) : last;
     }
 
     /** Where members share a line, a comment between two is the earlier one's, unless the line's first has a comment before it. */

@@ -281,7 +281,7 @@ final class Definitions {
             if (!ivar.type().is(CXType_ObjCClass())) {
                 types.notePart(id, ivar.type());
             }
-            log.add(new TypeFact.Encoded(types.recordsIn(ivar.type())));
+            log.add(new TypeFact.Encoded(ivar.name(), types.recordsIn(ivar.type())));
             name(ivar.name(), List.of(id));
         }
         block.children(CXCursor_ObjCPropertyDecl()).forEach(property -> types.notePart(id, property.type()));

@@ -132,6 +132,7 @@ final class Effects {
 
     void takeForMemory(Set<Long> lent) {
         readsMemory |= !Collections.disjoint(parameters, lent);
+        acts |= !Collections.disjoint(movedParameters, lent);
     }
 
     /** Whether the other initialiser could come out differently if this one changed sides with it. */

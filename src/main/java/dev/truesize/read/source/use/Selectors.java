@@ -27,7 +27,7 @@ record Selectors(UseLog log, UserTypes types) {
         if (method.isDefinition() || ObjCTypes.propertyOf(method).isPresent()) {
             log(method, Symbol.Role.DEFINES, method);
         }
-        signatureOf(method).forEach(type -> log.add(new TypeFact.Encoded(types.recordsIn(type))));
+        signatureOf(method).forEach(type -> log.add(new TypeFact.Encoded(method.name(), types.recordsIn(type))));
         logPassages(method);
     }
 

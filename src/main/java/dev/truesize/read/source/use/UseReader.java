@@ -1,5 +1,7 @@
 package dev.truesize.read.source.use;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnionDecl;
 
 import dev.truesize.input.OtherBuilds;
@@ -52,6 +54,7 @@ public final class UseReader {
         }
         readAllThatIsReached();
         code.finish(declarations);
+        doubtThoseInOwnSystemHeaders();
         new Selectors(log, types)
                 .declareThoseOfFrameworks(
                         parsed, inside.stream().flatMap(List::stream).filter(ObjCTypes::isMethod));
@@ -69,6 +72,18 @@ public final class UseReader {
             new SkippedBranches(parsed, log, types, pointers, scopes).read(own, builds, sizeTemplates);
         }
         return log.facts();
+    }
+
+    /** With {@code -isystem} or a pragma, a header of the project is a system header, whose code is not read. */
+    private void doubtThoseInOwnSystemHeaders() {
+        List<Cursor> unread = parsed.topLevel().stream()
+                .filter(one -> !one.isPreprocessing()
+                        && one.isInSystemHeader()
+                        && own.hold(one.place().path()))
+                .toList();
+        Cursor.allDescendants(unread, Set.of(CXCursor_TypeRef(), CXCursor_DeclRefExpr())).stream()
+                .flatMap(List::stream)
+                .forEach(name -> log.doubt(types.recordsIn(name.type()), "is used in a system header", name));
     }
 
     private void define(Cursor cursor) {

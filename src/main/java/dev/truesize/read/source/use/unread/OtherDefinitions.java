@@ -30,7 +30,7 @@ final class OtherDefinitions {
 
     private final Map<String, List<Definition>> byName = new HashMap<>();
 
-    /** For each word, and for the brace that opens a list, the macros that have it in their bodies. */
+    /** For each word, for {@code ##} and for the brace that opens a list, the macros that have it in their bodies. */
     private final Map<String, Set<String>> users = new HashMap<>();
 
     /** The macros that keep some argument from the compiler in this build. */
@@ -56,7 +56,11 @@ final class OtherDefinitions {
 
     /** Takes every definition, read or not. */
     void noteMacro(String name, Tokens body) {
-        Stream.concat(body.names().stream(), Stream.of("{").filter(_ -> hasList(body)))
+        Stream.of(
+                        body.names().stream(),
+                        Stream.of("{").filter(_ -> hasList(body)),
+                        Stream.of("##").filter(body::containsAny))
+                .flatMap(some -> some)
                 .forEach(word ->
                         users.computeIfAbsent(word, _ -> new LinkedHashSet<>()).add(name));
     }
@@ -229,7 +233,7 @@ final class OtherDefinitions {
 
     /** A macro at the start of an element, or of an argument that becomes one, may give values that name no member. A block looks like a list here, and then reaches no type. */
     private BitSet startsOfElements(Tokens code) {
-        Set<String> listing = withUsers(Set.of("{"));
+        Set<String> listing = withUsers(Set.of("{", "##"));
         BitSet starts = new BitSet();
         Deque<Boolean> isList = new ArrayDeque<>();
         for (int at = 0; at < code.size(); at++) {

@@ -52,6 +52,13 @@ final class QuotedNames {
                         log.realPath(path),
                         parsed.location(new TranslationUnit.Place(path, literal.line(), 0)),
                         wordsOf(literal))));
+        text.codeAndMacros()
+                .flatMap(code -> code.findAll("@").mapToObj(at -> code.get(at + 1)))
+                .filter(literal ->
+                        literal.kind() == Token.Kind.LITERAL && !literal.text().contains(" "))
+                .forEach(key -> wordsOf(key)
+                        .forEach(word -> log.add(new FileFact.Key(
+                                word, parsed.location(new TranslationUnit.Place(path, key.line(), 0))))));
     }
 
     static boolean renames(Tokens pragma) {
