@@ -74,6 +74,10 @@ public final class TranslationUnit implements AutoCloseable {
         return unit.language().isCpp();
     }
 
+    public boolean isObjC() {
+        return unit.language().isObjC();
+    }
+
     public boolean isHeader() {
         return Language.isHeader(unit.file());
     }

@@ -10,6 +10,7 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
+import dev.truesize.read.source.use.operand.ScanFormats;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -208,6 +209,7 @@ final class LibraryCalls {
             }
             List<Slot> origins = code.value(argument);
             reach.argument(origins, call.arguments(), i, declared.roleOf(call.callee()) != KnownFunctions.Role.GENERIC);
+            reach.span(origins, (double) ScanFormats.widthFor(call.expression(), i), argument);
             if (i == 0 && declared.roleOf(call.callee()) == KnownFunctions.Role.COPIES_TEXT) {
                 reach.text(origins, call.arguments());
             }

@@ -262,7 +262,7 @@ final class Reach {
         pointers.act(origins, new Step.Offset(pointers.temporary(), -Step.UNBOUNDED), where);
     }
 
-    private void span(List<Slot> origins, double bytes, Cursor where) {
+    void span(List<Slot> origins, double bytes, Cursor where) {
         if (bytes > 1) {
             pointers.act(origins, new Step.Span((long) bytes), where);
         }

@@ -4,6 +4,7 @@ import dev.truesize.input.OtherBuilds;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.Reflection;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
@@ -278,6 +279,17 @@ public final class SkippedBranches {
         if (tokens.size() > 0) {
             add(skipped, new EnclosingCode.Site(path, tokens.get(0)), tokens.names(), tokens::containsAny);
             functionsAround(path, tokens).forEach(function -> steps.mentionNumbers(skipped, path, tokens, function));
+            // Code can get any object from a framework, without a name that tells its class.
+            if (parsed.isObjC()
+                    && functionsAround(path, tokens).findAny().isPresent()
+                    && (tokens.containsSequence("*", ")") || tokens.containsAny("id"))) {
+                log(
+                        skipped,
+                        new EnclosingCode.Site(path, tokens.get(0)),
+                        path,
+                        List.of(),
+                        List.of(TypeFact.ANY_OBJECT));
+            }
         }
     }
 
