@@ -3,9 +3,12 @@ package dev.truesize.audit.fix;
 import dev.truesize.advice.Saving;
 import dev.truesize.advice.Separation;
 import dev.truesize.layout.LaidOutType;
+import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.model.RecordType;
 import dev.truesize.model.declared.Unread;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -45,7 +48,8 @@ final class Confirmation {
     Optional<String> objectionTo(Plan plan) {
         for (Saving saving : plan.order().savings()) {
             Optional<LaidOutType> found = counterpart(saving.now());
-            if (found.filter(type -> TypeIndex.labels(type).equals(TypeIndex.labels(saving.best())))
+            if (found.filter(type -> TypeIndex.labels(type).equals(TypeIndex.labels(saving.best()))
+                            && lengthsOf(type).equals(lengthsOf(saving.best())))
                     .isEmpty()) {
                 return Optional.of("the compiler did not confirm the members of " + describe(saving.now()));
             }
@@ -95,6 +99,14 @@ final class Confirmation {
         return new Separation(type).survivesIn(found)
                 ? Optional.empty()
                 : Optional.of("members that " + describe(type) + " keeps apart could come to share a cache line");
+    }
+
+    /** A member that is a record may itself have been reordered. */
+    private static List<Long> lengthsOf(LaidOutType type) {
+        return type.members().stream()
+                .filter(member -> !(member.field().type().innermost() instanceof RecordType))
+                .map(FieldLayout::bitSize)
+                .toList();
     }
 
     private Optional<LaidOutType> counterpart(LaidOutType type) {

@@ -343,4 +343,11 @@ class ObjCOutcomeTest extends Outcomes {
         assertThat(outcomeOf("struct s", folder, "--advice", "all", "--target", "arm64-macos"))
                 .startsWith("other: its members keep their sequence");
     }
+
+    @Test
+    void anIvarMayDependOnItsPlace() {
+        project("m.m", CLASS.replace("char a;", "char a[__COUNTER__ + 1];") + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt: it has a macro, __COUNTER__");
+    }
 }

@@ -88,7 +88,7 @@ public final class UseReader {
 
     private void define(Cursor cursor) {
         definitions.read(cursor);
-        if (cursor.isRecord() || cursor.isClassTemplate()) {
+        if (cursor.isRecord() || cursor.isClassTemplate() || ObjCTypes.hasIvars(cursor)) {
             scopes.add(cursor);
         }
     }

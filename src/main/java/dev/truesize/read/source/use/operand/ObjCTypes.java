@@ -5,8 +5,10 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryImplDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCImplementationDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInterfaceDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCPropertyDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSuperClassRef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
@@ -29,6 +31,13 @@ public final class ObjCTypes {
 
     public static boolean isMethod(Cursor declaration) {
         return declaration.is(CXCursor_ObjCInstanceMethodDecl()) || declaration.is(CXCursor_ObjCClassMethodDecl());
+    }
+
+    public static boolean hasIvars(Cursor block) {
+        return (block.is(CXCursor_ObjCInterfaceDecl())
+                        || block.is(CXCursor_ObjCCategoryDecl())
+                        || block.is(CXCursor_ObjCImplementationDecl()))
+                && !block.children(CXCursor_ObjCIvarDecl()).isEmpty();
     }
 
     /** The class that a type is, or points to. An {@code id} has none. */

@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FunctionTemplate;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_InitListExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_LambdaExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TemplateTypeParameter;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeAliasDecl;
@@ -125,7 +126,7 @@ final class EnclosingCode {
                 .orElse(-1);
         return scopes.stream()
                 .filter(scope -> scope.start().offset() > innermostBody)
-                .flatMap(scope -> scope.isRecord() || scope.isClassTemplate()
+                .flatMap(scope -> hasMembers(scope)
                         ? Stream.of(types.id(scope))
                         : scope.is(CXCursor_Constructor()) ? types.ownersOf(scope).stream() : Stream.empty())
                 .distinct()
@@ -149,7 +150,7 @@ final class EnclosingCode {
         if (membersWithRecords == null) {
             membersWithRecords = scopesByFile.values().stream()
                     .flatMap(List::stream)
-                    .filter(scope -> scope.isRecord() || scope.isClassTemplate())
+                    .filter(EnclosingCode::hasMembers)
                     .flatMap(record -> record.children().stream())
                     .filter(field -> Syntax.isMember(field)
                             && (Syntax.isDependent(field.type())
@@ -177,13 +178,24 @@ final class EnclosingCode {
         return isDefault ? Stream.of(types.id(scope)) : Stream.empty();
     }
 
+    private static boolean hasMembers(Cursor scope) {
+        return scope.isRecord() || scope.isClassTemplate() || ObjCTypes.hasIvars(scope);
+    }
+
+    /** Of an Objective-C class, only the ivars count. */
     private static boolean encloses(Cursor code, Token token) {
         return code.start().offset() <= token.start()
-                && token.start() < code.end().offset();
+                && token.start() < code.end().offset()
+                && (!ObjCTypes.hasIvars(code)
+                        || token.line()
+                                <= code.children(CXCursor_ObjCIvarDecl())
+                                        .getLast()
+                                        .end()
+                                        .line());
     }
 
     private Stream<String> reachedIn(Cursor scope, Predicate<String> isNamed, Token first) {
-        if (scope.isRecord() || scope.isClassTemplate()) {
+        if (hasMembers(scope)) {
             // In C++ a default value, or a method that only another build has, can read the members.
             boolean readsMember = scope.owner().isCpp()
                     && !isInMethod(scope, first)
