@@ -94,8 +94,8 @@ public final class UserTypes {
             Cursor member, List<Cursor> others, Use.Grade grade, String reason, Cursor where) {
         String label = Syntax.label(member);
         List<String> labels = others.stream()
+                .filter(other -> other.identity() != member.identity())
                 .map(Syntax::label)
-                .filter(other -> !other.equals(label))
                 .distinct()
                 .toList();
         List<String> owners = ownersOf(member);
