@@ -196,4 +196,12 @@ class FixConstructorsTest {
 
         assertThat(fix(main).text()).contains("0 types reordered", "runs code");
     }
+
+    @Test
+    void anInitialiserMayTellItsOwnLine() {
+        Path main = Tools.write(
+                folder.resolve("m.cpp"),
+                "struct s { char a; long b; char c; s(int) :\na(1),\nb(__builtin_LINE()),\nc(3) {} };\n" + MAIN);
+        assertThat(fixProgram(main, main)).contains("0 types reordered", "depends on its place");
+    }
 }

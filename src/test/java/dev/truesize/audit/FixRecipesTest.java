@@ -34,6 +34,7 @@ class FixRecipesTest extends OtherBuild {
             Makefile | 'all:; cc m.c -x c rows.txt'                          | a file that was not read
             Makefile | 'CFLAGS = $(addprefix -D,$(HOOKS))'                   | may be built with -D
             Makefile | 'config.h:; ln -sf debug.h config.h'                  | 0 types reordered
+            Makefile | 'all:; patch m.c m.diff'                              | a script may make code from
             Makefile | 'CFLAGS = -DFIRST=kind'                               | through the name kind
             Makefile | 'CFLAGS = -DLEVEL=2~-include m.d'                     | 1 type reordered
             Makefile | 'all:; echo "struct s v = {1};" > v && cc -xc v'      | 0 types reordered

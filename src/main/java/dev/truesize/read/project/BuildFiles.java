@@ -53,7 +53,7 @@ final class BuildFiles {
     private static final Pattern C_AS_CPP = Pattern.compile(
             "\\bCC\\s*[:?]?=\\s*(\\S*\\+\\+|\\$[({]CXX)|-x ?c\\+\\+\\s|\\sLANGUAGE\\s+CXX|((g|c)\\+\\+|\\bCXX[)}])\\s.*\\.c(?![\\w+.])");
     private static final Pattern TEXT_TOOL = Pattern.compile(
-            "(?i)\\b(sed|[gm]?awk|e?grep|perl|python3?|ruby|m4|open|read_text|file ?\\((?:read|strings))\\b");
+            "(?i)\\b(sed|patch|[gm]?awk|e?grep|perl|python3?|ruby|m4|open|read_text|file ?\\((?:read|strings))\\b");
 
     /** A line with those that continue it, and a rule of make's with its commands. */
     private static final Pattern COMMAND = Pattern.compile("(?:[^\\n]++|(?<=\\\\|\\\\\\r)\\n|\\n\\t)++");

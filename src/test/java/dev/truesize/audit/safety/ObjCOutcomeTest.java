@@ -92,6 +92,7 @@ class ObjCOutcomeTest extends Outcomes {
             new memory        | static char f(id any) { char *p; void *place = &p; *(id *)place = any; return p[8]; }
             safe              | static id *f(void) { return __builtin_malloc(4 * sizeof(id)); }
             safe              | @interface Elsewhere : Root @end
+            read from text    | int sscanf(const char *, const char *, ...); static char f(char *text) { char *p; sscanf(text, "%p", &p); return p[8]; }
             branch            | static void f(void) {~#ifdef OTHER~show(((char *)[[Store all] lastObject])[8]);~#endif~}
             from a number     | static char f(unsigned long hash) { return ((char *)hash)[8]; }
             by isa            | @implementation Root (More) - (void)become:(Class)other { isa = other; } @end

@@ -5,6 +5,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
@@ -123,6 +124,9 @@ final class LibraryCalls {
                 return passToLibrary(call, false);
             }
             case TAKES_ONE_OBJECT -> {
+                if (ScanFormats.readsAddress(expression)) {
+                    log.doubt(List.of(TypeFact.ANY_OBJECT), "has its address read from text", expression);
+                }
                 // An atomic operation hands back what it was given.
                 if (!call.callee().name().startsWith("__sync_")) {
                     log.doubt(

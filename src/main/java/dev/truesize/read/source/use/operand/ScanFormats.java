@@ -6,7 +6,7 @@ import dev.truesize.read.source.parser.Cursor;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A width in the format of {@code scanf} is a length, like that given to {@code memcpy}. */
+/** What {@code scanf} may write. A width in its format is a length, like that given to {@code memcpy}. */
 public final class ScanFormats {
     /** {@code %%} and a conversion with {@code *} take no argument. */
     private static final Pattern CONVERSION = Pattern.compile("%(%|\\*)?(\\d{0,9})([cs\\[]?)");
@@ -30,5 +30,12 @@ public final class ScanFormats {
                 .mapToLong(
                         text -> Long.parseLong(text.group(2)) + (text.group(3).equals("c") ? 0 : 1))
                 .sum();
+    }
+
+    /** Whether a call may read an address from text. */
+    public static boolean readsAddress(Cursor call) {
+        return call.name().endsWith("scanf")
+                && call.arguments().stream()
+                        .anyMatch(one -> Syntax.isPointer(one.type()) && Syntax.isPointer(Syntax.pointee(one.type())));
     }
 }

@@ -74,7 +74,7 @@ public final class SkippedBranches {
                 readFile(path, skippedEveryTime(ranges.getOrDefault(path, List.of()), count), others, headers));
         others.spreadToUsers();
         HiddenOperands hidden = new HiddenOperands(others, sizeTemplates);
-        Set<String> counters = others.withUsers(Set.of("__COUNTER__", "__LINE__"));
+        Set<String> counters = others.withUsers(Set.of("__COUNTER__", "__LINE__", "__builtin_LINE"));
         Set<String> pragmas = others.withUsers(Set.of("_Pragma", "__pragma"));
         for (String path : entries.keySet()) {
             Tokens code = parsed.text(path).code();
