@@ -344,4 +344,14 @@ class FixOtherBuildsTest extends OtherBuild {
         assertThat(fix("m.c", START + "#include \"part.h\"\nint main(void) { printf(\"%ld\", second()); }\n"))
                 .contains("is used in a system header");
     }
+
+    @Test
+    void twoAnonymousMembersKeepTheTurnsOfTheirValues() {
+        assertThat(fix("m.c", """
+            int printf(const char *, ...);
+            struct s { char a; union { long b; double bd; }; union { char c; _Bool cb; }; long d; char e; };
+            static int next(void) { static int n; return ++n; }
+            int main(void) { struct s v = {.b = next(), .c = next()}; printf("%ld %d", v.b, v.c); }
+            """)).contains("1 type reordered");
+    }
 }

@@ -14,7 +14,7 @@ public record Reflection(String word, boolean showsIvars, Location location) imp
             "@defs|class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass"
                     + "|valueWithNonretainedObject");
     private static final Pattern OF_METHODS = Pattern.compile(
-            "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|IMP|NSInvocation|NSMethodSignature"
+            "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|objc_msg\\w*|IMP|NSInvocation|NSMethodSignature"
                     + "|\\w*[pP]erformSelector\\w*|NSValue|NSPredicate|NSExpression|NSSortDescriptor|\\w*[kK]eyPath\\w*|\\w*[mM]ethod(Signature)?ForSelector|\\w*[vV]alues?ForKey\\w*");
     private static final Pattern HARMLESS = Pattern.compile(
             "\\w+_get(Class|ClassName|MetaClass|Name|Superclass|InstanceSize)|class_createInstance|sel_(registerName|getUid|isEqual)|objc_\\w+AssociatedObjects?");

@@ -56,6 +56,8 @@ class ObjCOutcomeTest extends Outcomes {
             by sel_getTypeEncoding | - (struct s *)get;     |                                     | char *sel_getTypeEncoding(SEL); sel_getTypeEncoding(@selector(get));
             by makeObjectsPerformSelector | - (struct s *)get; - (void)makeObjectsPerformSelector:(SEL)s; | | ;
             by the key held     | { struct s _held; } - (void)bind:(id)key; | - (void)bind:(id)key {} | [q bind:@"owner.held"];
+            that differ         | - (void)take:(struct s)v; + (void)take:(struct t { char a; })v; | - (void)take:(struct s)v {} | ;
+            by objc_msg_lookup  | - (struct s *)get;        |                                     | void *objc_msg_lookup(id, SEL);
             branch              | { struct s held; }        | - (void)m {~#ifdef OTHER~clear(&held);~#endif~} |
             """)
     void aStructPassesThroughMethodsOnlyAsItself(String expected, String declared, String defined, String code) {

@@ -37,8 +37,8 @@ record Selectors(UseLog log, UserTypes types) {
             ClangType type = signature.get(i);
             // A class takes messages as an object does. Unrelated classes often give one selector a number in one
             // method, and an object in another.
-            boolean isPointer = ObjCTypes.isObject(type) || Syntax.isPointer(type);
-            for (String owner : isPointer ? List.of(method.usr(), method.name()) : List.of(method.usr())) {
+            boolean isNumber = !Syntax.isPointer(type) && types.mentioned(type).isEmpty();
+            for (String owner : isNumber ? List.of(method.usr()) : List.of(method.usr(), method.name())) {
                 log.add(new TypeFact.Passage(
                         i + owner,
                         method.name(),
