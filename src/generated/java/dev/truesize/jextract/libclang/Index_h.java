@@ -752,6 +752,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_ObjCEncodeExpr() {
         return CXCursor_ObjCEncodeExpr;
     }
+    private static final int CXCursor_ObjCSelectorExpr = (int)139L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ObjCSelectorExpr = 139
+     * }
+     */
+    public static int CXCursor_ObjCSelectorExpr() {
+        return CXCursor_ObjCSelectorExpr;
+    }
     private static final int CXCursor_ObjCBridgedCastExpr = (int)141L;
     /**
      * {@snippet lang=c :
@@ -832,6 +841,15 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_GCCAsmStmt() {
         return CXCursor_GCCAsmStmt;
+    }
+    private static final int CXCursor_ObjCForCollectionStmt = (int)222L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_ObjCForCollectionStmt = 222
+     * }
+     */
+    public static int CXCursor_ObjCForCollectionStmt() {
+        return CXCursor_ObjCForCollectionStmt;
     }
     private static final int CXCursor_MSAsmStmt = (int)229L;
     /**

@@ -73,7 +73,7 @@ public final class Safety {
                         new PointerFlow(facts).uses(),
                         new Distances(facts).uses(),
                         new AddressOrder(facts).uses(),
-                        sizes.uses())
+                        new MistakenObjects(facts).uses(), sizes.uses())
                 .flatMap(some -> some)
                 .toList();
         List<Use> unread = Stream.of(linkage.unreadCode(), linkage.disagreements(), new UnreadText(facts, sizes).uses())
@@ -125,7 +125,7 @@ public final class Safety {
                                 : "derives from " + names.getOrDefault(base, "a class") + ", which " + use.predicate();
                         found.put(
                                 derived,
-                                new Use(List.of(derived), Use.Extent.HELD, Use.Grade.DOUBT, predicate, use.location()));
+                                new Use(List.of(derived), use.extent(), Use.Grade.DOUBT, predicate, use.location()));
                         waiting.addAll(byBase.getOrDefault(derived, List.of()));
                     }
                 }

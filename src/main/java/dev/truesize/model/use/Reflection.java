@@ -12,10 +12,12 @@ import java.util.regex.Pattern;
 public record Reflection(String word, boolean showsIvars, Location location) implements Fact {
     private static final Pattern OF_IVARS = Pattern.compile(
             "@defs|class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass"
-                    + "|valueWithNonretainedObject");
+                    + "|valueWithNonretainedObject"
+// With its implementation, a method can be run on an object of any class.
++ "|IMP|\\w*[mM]ethodForSelector|(class|method)_\\w+Implementation\\w*|class_(add|replace)Method|objc_msg_lookup\\w*|objc_msgSendSuper\\w*");
     private static final Pattern OF_METHODS = Pattern.compile(
-            "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|objc_msg\\w*|IMP|NSInvocation|NSMethodSignature"
-                    + "|\\w*[pP]erformSelector\\w*|NSValue|NSPredicate|NSExpression|NSSortDescriptor|\\w*[kK]eyPath\\w*|\\w*[mM]ethod(Signature)?ForSelector|\\w*[vV]alues?ForKey\\w*");
+            "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|objc_msg\\w*|NSInvocation|NSMethodSignature"
+                    + "|\\w*[pP]erformSelector\\w*|NSValue|NSPredicate|NSExpression|NSSortDescriptor|\\w*[kK]eyPath\\w*|\\w*[mM]ethodSignatureForSelector|\\w*[vV]alues?ForKey\\w*");
     private static final Pattern HARMLESS = Pattern.compile(
             "\\w+_get(Class|ClassName|MetaClass|Name|Superclass|InstanceSize)|class_createInstance|sel_(registerName|getUid|isEqual)|objc_\\w+AssociatedObjects?");
 

@@ -75,7 +75,7 @@ class ObjCOutcomeTest extends Outcomes {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            safe              | static long f(id any) { Root *root = (Loose *)any; return ((Loose *)root)->b; }
+            safe              | static long f(Loose *p) { Root *root = p; return ((Loose *)root)->b; }
             unrelated classes | @interface Twin : Root { @public char a; } @end static char f(Loose *p) { return ((Twin *)p)->a; }
             derives from Root | @implementation Root (More) - (char)byte { return ((char *)self)[8]; } @end
             may be the object | static long f(id any) { return (long)any; }
@@ -352,5 +352,51 @@ class ObjCOutcomeTest extends Outcomes {
         project("m.m", CLASS.replace("char a;", "char a[__COUNTER__ + 1];") + PROGRAM);
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt: it has a macro, __COUNTER__");
+    }
+
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe     | static char f(Twin *t) { return t->next->x; }
+            safe     | static void f(id any) { [(Twin *)any take:0]; Twin *t = [[Twin alloc] init]; t->x = 1; }
+            safe     | static char f(id any) { return [any isKindOfClass:[Twin class]] ? ((Twin *)any)->x : 0; }
+            safe     | @implementation Twin (More) - (id)copy { Twin *t = [[[self class] alloc] init]; t->x = x; return t; } @end
+            safe     | @implementation Twin (More) - (id)init { self = [super init]; return self; } @end
+            safe     | @implementation Twin (More) + (instancetype)one { static Twin *t; return t; } @end static char f(void) { return [Twin one]->x; }
+            safe     | static void f(id any) { [any run:@selector(take:) with:any]; }
+            in-doubt | static char f(id any) { return ((Twin *)any)->x; }
+            in-doubt | static char f(Root *root) { Twin *t = (Twin *)root; return t->x; }
+            in-doubt | static char f(id any) { return [any isKindOfClass:[Root class]] ? ((Twin *)any)->x : 0; }
+            in-doubt | static char f(Twin *t, id any) { t.other = any; return t.other->x; }
+            in-doubt | static char f(id any) { return (*(Twin **)&any)->x; }
+            in-doubt | static char f(id any) { Twin *t; __builtin_memcpy(&t, &any, sizeof t); return t->x; }
+            in-doubt | static char f(id any) { union { id any; Twin *t; } u = {any}; return u.t->x; }
+            in-doubt | static char f(id all) { for (Twin *t in all) { return t->x; } return 0; }
+            in-doubt | static id f(void) { return ^(Twin *t) { return t->x; }; }
+            in-doubt | static char g(Twin *t) { return t->x; } static char f(id any) { return ((char (*)(id))g)(any); }
+            in-doubt | static char f(int n, ...) { __builtin_va_list all; __builtin_va_start(all, n); return __builtin_va_arg(all, Twin *)->x; }
+            in-doubt | @interface Box<T> : Root - (T)item; @end @implementation Box - (id)item { return 0; } @end static char f(Box<Twin *> *b) { return [b item]->x; }
+            in-doubt | @implementation Twin (More) - (char)as:(id)any { self = any; return x; } @end
+            in-doubt | @implementation Twin (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }
+            in-doubt | @implementation Root (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }
+            in-doubt | @protocol Any - (void)see:(id)o; @end @implementation Twin (More) - (void)see:(Twin *)t { t->x = 1; } @end
+            in-doubt | @implementation Twin (More) - (void)see:(Twin *)t { t->x = 1; } @end static SEL f(void) { return @selector(see:); }
+            in-doubt | static void f(id any) { [any run:@selector(bytes:) with:any]; }
+            in-doubt | SEL sel_registerName(const char *); static SEL f(char *name) { return sel_registerName(name); }
+            in-doubt | static void f(id any, Class other) { any->isa = other; }
+            """)
+    void anObjectMayNotBeTakenForAnother(String expected, String code) {
+        String others = """
+            @interface Root (Kit) + (id)alloc; - (id)init; - (Class)class; - (BOOL)isKindOfClass:(Class)c; - (void)run:(SEL)s with:(id)o; @end
+            @implementation Root (Kit)
+            + (id)alloc { return 0; } - (id)init { return self; } - (Class)class { return 0; }
+            - (BOOL)isKindOfClass:(Class)c { return 0; } - (void)run:(SEL)s with:(id)o {}
+            @end
+            @interface Twin : Root { @public char x; Twin *next; } @property(assign) Twin *other; @end
+            @implementation Twin - (void)take:(id)o {} - (void)bytes:(char *)p {} @end
+            """.replace("BOOL", "_Bool");
+        project("m.m", CLASS + others + code + "\n" + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith(expected).doesNotContain("does not compile");
     }
 }

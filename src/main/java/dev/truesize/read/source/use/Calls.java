@@ -1,4 +1,5 @@
 package dev.truesize.read.source.use;
+import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;

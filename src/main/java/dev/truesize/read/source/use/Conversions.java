@@ -1,4 +1,5 @@
 package dev.truesize.read.source.use;
+import dev.truesize.read.source.use.objc.Downcasts;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CStyleCastExpr;
@@ -278,7 +279,8 @@ final class Conversions {
     /** In a braced list of C++, and for a property, libclang shows a value as it is written, without its conversion to {@code target}. */
     void unconverted(Cursor value, Optional<ClangType> target) {
         ClangType from = value.type();
-        if (value.is(CXCursor_InitListExpr())
+target.ifPresent(to -> new Downcasts(log, types).assign(to, value));
+if (value.is(CXCursor_InitListExpr())
                 || target.filter(to -> needsNoConversion(value, to)).isPresent()) {
             if (target.filter(to -> to.canonical().is(CXType_Pointer())).isPresent()
                     && pointers.memory(target.get()).equals(Slot.UNKNOWN)) {

@@ -1,4 +1,6 @@
 package dev.truesize.read.source.use;
+import dev.truesize.read.source.use.objc.Downcasts;
+import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
@@ -305,7 +307,8 @@ final class Definitions {
         for (Cursor member : members) {
             ClangType type = member.type();
             for (Cursor other : types.mentioned(type).isEmpty() ? List.<Cursor>of() : members) {
-                if (types.isSame(other.type(), type)) {
+                new Downcasts(log, types).share(type, other.type(), where);
+if (types.isSame(other.type(), type)) {
                     continue;
                 }
                 if (Syntax.isRaw(other.type()) && other.type().canonical().isArray()) {

@@ -1,4 +1,6 @@
 package dev.truesize.read.source.use;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSelectorExpr;
+import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BlockExpr;
@@ -107,7 +109,8 @@ final class Expressions {
 
     List<Slot> value(Cursor code) {
         sizes.count(code);
-        if (code.is(CXCursor_UnaryExpr())) {
+        if (makesSelector(code)) { new Selectors(log, types).value(code); }
+if (code.is(CXCursor_UnaryExpr())) {
             Syntax.evaluatedIn(code).forEach(this::value);
             return List.of();
         }
@@ -143,6 +146,11 @@ final class Expressions {
             return calls.value(code);
         }
         return code.is(CXCursor_CXXThisExpr()) ? List.of(pointers.self()) : other(code);
+    }
+
+    private static boolean makesSelector(Cursor code) {
+        return code.is(CXCursor_ObjCSelectorExpr())
+            || (code.owner().isObjC() && ObjCTypes.isSelector(code.type()) && !Syntax.isImplicitCast(code) && !Syntax.isZero(code) && !code.is(CXCursor_ParenExpr()) && (code.is(CXCursor_CallExpr()) ? !Declared.hasUsersBody(code.referenced()) : !UserTypes.isUsers(code.referenced())));
     }
 
     private List<Slot> other(Cursor code) {

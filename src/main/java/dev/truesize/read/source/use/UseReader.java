@@ -1,4 +1,6 @@
 package dev.truesize.read.source.use;
+import dev.truesize.read.source.use.objc.Downcasts;
+import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
@@ -54,6 +56,7 @@ public final class UseReader {
         }
         readAllThatIsReached();
         code.finish(declarations);
+if (parsed.isObjC()) { scopes.stream().filter(scope -> !scope.isRecord() && !ObjCTypes.hasIvars(scope)).forEach(new Downcasts(log, types)::read); }
         doubtThoseInOwnSystemHeaders();
         new Selectors(log, types)
                 .declareThoseOfFrameworks(

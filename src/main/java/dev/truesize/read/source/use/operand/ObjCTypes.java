@@ -1,4 +1,5 @@
 package dev.truesize.read.source.use.operand;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCSel;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
@@ -29,6 +30,10 @@ public final class ObjCTypes {
                 || type.canonical().is(CXType_ObjCId());
     }
 
+    public static boolean isSelector(ClangType type) {
+        return type.is(CXType_ObjCSel()) || type.canonical().pointee().is(CXType_ObjCSel());
+    }
+
     public static boolean isMethod(Cursor declaration) {
         return declaration.is(CXCursor_ObjCInstanceMethodDecl()) || declaration.is(CXCursor_ObjCClassMethodDecl());
     }
@@ -51,6 +56,12 @@ public final class ObjCTypes {
     public static Cursor classOf(Cursor block) {
         boolean isCategory = block.is(CXCursor_ObjCCategoryDecl()) || block.is(CXCursor_ObjCCategoryImplDecl());
         return isCategory ? block.children(CXCursor_ObjCClassRef()).getFirst().referenced() : block;
+    }
+
+    /** The {@code @interface} of the class that has this method or ivar. */
+    public static Cursor classOfMember(Cursor member) {
+        Cursor block = member.parent();
+        return block.is(CXCursor_ObjCImplementationDecl()) ? block.first() : classOf(block);
     }
 
     public static Stream<Cursor> superclassOf(Cursor block) {

@@ -150,6 +150,11 @@ public final class UserTypes {
         return mentioned(type).stream().filter(id -> !classes.contains(id)).toList();
     }
 
+    /** The others. */
+    public List<String> classesIn(ClangType type) {
+        return mentioned(type).stream().filter(classes::contains).toList();
+    }
+
     /** Those that a function's type mentions, and those of the class of a method. */
     public List<String> mentionedBy(Cursor declaration) {
         return Stream.concat(

@@ -1,4 +1,8 @@
-package dev.truesize.read.source.use;
+package dev.truesize.read.source.use.objc;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import dev.truesize.model.use.ObjectFact;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
@@ -21,14 +25,25 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A message runs whichever method has its selector. So a selector is one symbol, on whose types all its methods have to agree. */
-record Selectors(UseLog log, UserTypes types) {
+public record Selectors(UseLog log, UserTypes types) {
+    private static final Pattern WRITTEN = Pattern.compile("@selector\\(([\\w:]+)\\)");
+
     /** Takes each method. The compiler writes the accessors of a property. */
-    void declare(Cursor method) {
+    public void declare(Cursor method) {
         if (method.isDefinition() || ObjCTypes.propertyOf(method).isPresent()) {
             log(method, Symbol.Role.DEFINES, method);
         }
         signatureOf(method).forEach(type -> log.add(new TypeFact.Encoded(method.name(), types.recordsIn(type))));
         logPassages(method);
+        if (method.arguments().stream().anyMatch(parameter -> parameter.type().canonical().is(CXType_Pointer()) && !ObjCTypes.isSelector(parameter.type()))) {
+            log.add(new ObjectFact.TakesPointer(method.name()));
+        }
+    }
+
+    /** Takes an expression that makes a selector, or is {@code _cmd}. */
+    public void value(Cursor selector) {
+        Matcher written = WRITTEN.matcher(selector.source().replaceAll("\\s", ""));
+        log.add(new ObjectFact.Selector(written.matches() ? written.group(1) : "", selector.location()));
     }
 
     private void logPassages(Cursor method) {
@@ -50,11 +65,11 @@ record Selectors(UseLog log, UserTypes types) {
     }
 
     /** A framework's method may be the one that runs, or the one that callers of one of the user's have in mind. */
-    void declareThoseOfFrameworks(TranslationUnit parsed, Stream<Cursor> usersMethods) {
+    public void declareThoseOfFrameworks(TranslationUnit parsed, Stream<Cursor> usersMethods) {
         Set<String> used = usersMethods
                 .filter(method -> signatureOf(method).stream()
                         .anyMatch(type ->
-                                Syntax.isRaw(type) || !types.recordsIn(type).isEmpty()))
+                                Syntax.isRaw(type) || !types.recordsIn(type).isEmpty() || ObjCTypes.classOf(type).filter(UserTypes::isUsers).isPresent()))
                 .map(Cursor::name)
                 .collect(Collectors.toSet());
         if (!used.isEmpty()) {
@@ -77,12 +92,12 @@ record Selectors(UseLog log, UserTypes types) {
         return (method.is(CXCursor_ObjCClassMethodDecl()) ? "+" : "-") + method.name();
     }
 
-    void send(Cursor method, Cursor message) {
+    public void send(Cursor method, Cursor message) {
         log(method, Symbol.Role.REFERS, message);
     }
 
     /** Takes an {@code @synthesize}, which may keep a pointer in an ivar of another type. */
-    void synthesize(Cursor directive) {
+    public void synthesize(Cursor directive) {
         List<String> ofProperty = types.mentioned(directive.referenced().type());
         for (Cursor ivar : ivarsOf(directive)) {
             List<String> ofIvar = types.mentioned(ivar.type());
@@ -92,7 +107,8 @@ record Selectors(UseLog log, UserTypes types) {
                         "is in a property whose ivar has another type",
                         directive);
             }
-            log.add(new FileFact.Name(ivar.name(), types.recordsIn(ivar.type())));
+            new Downcasts(log, types).share(ivar.type(), directive.referenced().type(), directive);
+log.add(new FileFact.Name(ivar.name(), types.recordsIn(ivar.type())));
         }
     }
 

@@ -1,0 +1,27 @@
+package dev.truesize.model.use;
+
+import dev.truesize.model.Location;
+import java.util.List;
+
+/** Objective-C lets a pointer to one class hold an object of another. A message still arrives, but {@code ->} misreads the ivars. */
+public sealed interface ObjectFact extends Fact {
+    /** Code reaches an ivar of this class through a pointer. {@code isShown} if the code around it shows the object's class. */
+    record Opened(String type, String ivar, boolean isShown, Location location) implements ObjectFact {}
+
+    /** A pointer to one of these classes is given an object whose class nothing shows. */
+    record Unproven(List<String> types, Location location) implements ObjectFact {}
+
+    /**
+     * A method such as {@code init} may return an object that is not of its receiver's class.
+     *
+     * @param type the class that has the method
+     * @param isOfType whether the object is at least of that class, so that only its subclasses are misled
+     */
+    record Substituted(String type, boolean isOfType, Location location) implements ObjectFact {}
+
+    /** A method has a parameter that is a pointer and no object. */
+    record TakesPointer(String selector) implements ObjectFact {}
+
+    /** A selector is a value, and so may be sent with any objects. It is empty if it is made as the program runs. */
+    record Selector(String name, Location location) implements ObjectFact {}
+}

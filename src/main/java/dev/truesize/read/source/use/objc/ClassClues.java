@@ -1,0 +1,113 @@
+package dev.truesize.read.source.use.objc;
+
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSelfExpr;
+
+import dev.truesize.model.Graphs;
+import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.Locals;
+import dev.truesize.read.source.use.operand.ObjCTypes;
+import dev.truesize.read.source.use.operand.Syntax;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What one function shows of the classes of its objects, whatever types their pointers have. */
+final class ClassClues {
+    /** By convention, such a method returns an object of its receiver's class. */
+    private static final Pattern KEEPS_CLASS =
+            Pattern.compile("(alloc|init|copy|mutableCopy)([^a-z].*)?|new|retain|autorelease|self|class");
+
+    private static final Set<String> CALLS_THAT_KEEP_CLASS =
+            Set.of("class_createInstance", "NSAllocateObject", "object_getClass");
+    private static final Set<String> TESTS = Set.of("isKindOfClass:", "isMemberOfClass:");
+
+    private final Cursor function;
+
+    /** For each variable, the classes that it is tested for. */
+    private final Map<Long, List<Cursor>> tests;
+
+    private final Map<Long, List<Cursor>> values = new HashMap<>();
+
+    ClassClues(Cursor function) {
+        this.function = function;
+        this.tests = function.allDescendants(Set.of(CXCursor_ObjCMessageExpr())).stream()
+                .filter(message ->
+                        TESTS.contains(message.name()) && message.operands().size() == 2)
+                .collect(Collectors.groupingBy(
+                        test -> Syntax.withoutCasts(test.operands().getFirst())
+                                .referenced()
+                                .identity(),
+                        Collectors.mapping(test -> test.operands().getLast(), Collectors.toList())));
+    }
+
+    static boolean keepsClass(Cursor method) {
+        return KEEPS_CLASS.matcher(method.name()).matches()
+                || (ObjCTypes.isMethod(method) && method.resultType().spelling().contains("instancetype"));
+    }
+
+    /** The class of {@code self}. */
+    Optional<Cursor> ownClass() {
+        return Optional.of(function).filter(ObjCTypes::isMethod).map(ObjCTypes::classOfMember);
+    }
+
+    /** Whether the value is of this class, or of one below it. */
+    boolean shows(Cursor value, Cursor wanted) {
+        return originsOf(value)
+                .allMatch(origin -> (origin.is(CXCursor_ObjCClassRef())
+                                ? Optional.of(origin.referenced())
+                                : ownClass().filter(_ -> isSelf(origin)))
+                        .filter(found -> ObjCTypes.inherits(found, wanted))
+                        .isPresent());
+    }
+
+    /** Whether the value has the very class of {@code self}, which may be a subclass of the method's. */
+    boolean showsClassOfSelf(Cursor value) {
+        return originsOf(value).allMatch(ClassClues::isSelf);
+    }
+
+    /** A message to {@code super} has no operand for its receiver. */
+    private static boolean isSelf(Cursor origin) {
+        return origin.is(CXCursor_ObjCSelfExpr())
+                || (origin.is(CXCursor_ObjCMessageExpr()) && keepsClass(origin.referenced()) && origin.source().matches("(?s)\\[\\s*super\\b.*"));
+    }
+
+    /** The expressions that a value has its class from. */
+    Stream<Cursor> originsOf(Cursor value) {
+        return Graphs.reachable(List.of(value), this::before).stream()
+                .filter(one -> before(one).isEmpty() && !Syntax.isZero(one));
+    }
+
+    private List<Cursor> before(Cursor value) {
+        Cursor bare = Syntax.withoutCasts(value);
+        if (!bare.equals(value)) {
+            return List.of(bare);
+        }
+        if (value.is(CXCursor_DeclRefExpr())) {
+            long variable = value.referenced().identity();
+            return tests.getOrDefault(
+                    variable, values.computeIfAbsent(variable, _ -> Locals.valuesOf(value, Set.of())));
+        }
+        if (value.is(CXCursor_ConditionalOperator())) {
+            return value.operands().subList(1, value.operands().size());
+        }
+        boolean keepsClass = value.is(CXCursor_ObjCMessageExpr())
+                ? keepsClass(value.referenced()) && !isSelf(value)
+                : ObjCTypes.isDotSyntax(value) && keepsClass(value.referenced());
+        List<Cursor> givers = keepsClass
+                ? value.children()
+                : value.is(CXCursor_CallExpr()) && CALLS_THAT_KEEP_CLASS.contains(value.name())
+                        ? value.arguments()
+                        : List.of();
+        return givers.stream().limit(1).toList();
+    }
+}
