@@ -11,6 +11,11 @@ typedef unsigned long NSUInteger;
 @property(readonly) NSUInteger hash;
 @property(readonly) Class superclass;
 @property(readonly, copy) NSString *description;
+- (Class)class;
+- (instancetype)self;
+- (BOOL)isKindOfClass:(Class)other;
+- (BOOL)isMemberOfClass:(Class)other;
+- (BOOL)respondsToSelector:(SEL)selector;
 - (instancetype)retain;
 - (oneway void)release;
 - (instancetype)autorelease;
@@ -24,6 +29,7 @@ __attribute__((objc_root_class))
 }
 + (instancetype)alloc;
 + (instancetype)new;
++ (Class)class;
 - (instancetype)init;
 - (void)dealloc;
 @end

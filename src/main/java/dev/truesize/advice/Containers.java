@@ -8,16 +8,14 @@ import dev.truesize.layout.LaidOutType;
 import dev.truesize.model.CType;
 import dev.truesize.model.CppClass;
 import dev.truesize.model.Field;
+import dev.truesize.model.Graphs;
 import dev.truesize.model.RecordType;
 import dev.truesize.model.swift.SwiftName;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -146,16 +144,12 @@ public final class Containers {
 
     /** The keys of these records, and of all records that hold one of them at any depth. */
     private Set<String> keysAround(List<RecordType> records) {
-        Set<String> reached =
-                new LinkedHashSet<>(records.stream().map(this::key).toList());
-        Deque<String> waiting = new ArrayDeque<>(reached);
-        while (!waiting.isEmpty()) {
-            holders.getOrDefault(waiting.remove(), List.of()).stream()
-                    .map(this::key)
-                    .filter(reached::add)
-                    .forEach(waiting::add);
-        }
-        return reached;
+
+        return Graphs.reachable(
+                records.stream().map(this::key).toList(),
+                key -> holders.getOrDefault(key, List.of()).stream()
+                        .map(this::key)
+                        .toList());
     }
 
     /** The model cannot lay out again what only the compiler has laid out. */

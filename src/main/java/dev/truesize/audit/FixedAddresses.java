@@ -25,6 +25,8 @@ final class FixedAddresses {
     private static final Pattern MAY_CAST =
             Pattern.compile("\\*\\s*(const\\s*)?[)>][\\s(]*(0[xX]|(?!NULL)[A-Z_][A-Z_0-9]+\\b(?!\\s*\\())");
 
+    private static final Pattern MAY_BE_VOLATILE = Pattern.compile("volatile\\s+struct|}\\s*volatile");
+
     private final Lexer lexer;
     private final Map<Path, Set<String>> namesByFile = new HashMap<>();
     private final Set<String> namesInSources = new HashSet<>();
@@ -51,7 +53,8 @@ final class FixedAddresses {
     private Set<String> namesIn(Path file) {
         return namesByFile.computeIfAbsent(file, _ -> {
             String text = Files.isRegularFile(file) ? new String(UserFiles.bytes(file), ISO_8859_1) : "";
-            return (text.contains("0x") && MAY_CAST.matcher(text).find()) || text.contains("volatile struct")
+            return (text.contains("0x") && MAY_CAST.matcher(text).find())
+                            || MAY_BE_VOLATILE.matcher(text).find()
                     ? RegisterBlocks.in(lexer.lexBytes(text)).stream()
                             .map(Token::text)
                             .collect(Collectors.toSet())

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A file to read, and what its project says about it.
  *
  * @param compiler whose rules it is laid out by
+ * @param mayBeGcc whether that is clang only because nothing says which compiler builds it
  * @param sysroot the SDK that a compilation database builds it with; null for the target's usual headers
  * @param doubtfulHeaders the real paths of headers that it may get in place of a namesake, and why
  * @param guesses what leaves all of its types in doubt
@@ -20,6 +21,7 @@ public record Source(
         Unit unit,
         Origin origin,
         Compiler.Family compiler,
+        boolean mayBeGcc,
         @Nullable Path sysroot,
         Map<Path, String> doubtfulHeaders,
         List<String> guesses,

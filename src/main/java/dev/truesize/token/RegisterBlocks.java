@@ -37,11 +37,18 @@ public final class RegisterBlocks {
             });
         }
         Tokens plain = text.code();
-        plain.findAll("typedef")
-                .filter(at -> plain.startsWith(at + 1, "volatile", "struct"))
-                .map(at -> plain.get(at + 3).is("{") ? at + 3 : at + 4)
-                .filter(open -> plain.get(open).is("{"))
-                .forEach(open -> names.add(plain.get(plain.closing(open) + 1)));
+        plain.findAll("typedef").forEach(at -> {
+            int keyword = plain.get(at + 1).is("volatile") ? at + 2 : at + 1;
+            int open = plain.get(keyword + 1).is("{") ? keyword + 1 : keyword + 2;
+            if (plain.get(keyword).is("struct") && plain.get(open).is("{")) {
+                int after = plain.closing(open) + 1;
+                if (plain.get(after).is("volatile")) {
+                    names.add(plain.get(after + 1));
+                } else if (keyword > at + 1) {
+                    names.add(plain.get(after));
+                }
+            }
+        });
         return names;
     }
 

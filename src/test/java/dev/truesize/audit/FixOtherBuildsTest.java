@@ -3,6 +3,7 @@ package dev.truesize.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truesize.testing.Tools;
+import dev.truesize.testing.Truesize;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -353,5 +354,19 @@ class FixOtherBuildsTest extends OtherBuild {
             static int next(void) { static int n; return ++n; }
             int main(void) { struct s v = {.b = next(), .c = next()}; printf("%ld %d", v.b, v.c); }
             """)).contains("1 type reordered");
+    }
+
+    @Test
+    void aTypeThatDependsOnTheCompilerWaitsForItsName() {
+        Path file = Tools.write(
+                folder.resolve("m.c"),
+                "struct s { char a;\n#ifndef __clang__\nlong x;\n#endif\nlong b; char c; };\nint main(void) {}\n");
+
+        assertThat(Truesize.run("audit", file, "--fix", "--target", "x86_64-linux")
+                        .text())
+                .contains("0 types reordered", "32 bytes", "--compiler");
+        assertThat(Truesize.run("audit", file, "--fix", "--target", "x86_64-linux", "--compiler", "clang")
+                        .text())
+                .contains("1 type reordered");
     }
 }

@@ -32,7 +32,7 @@ class FixRecipesTest extends OtherBuild {
             Makefile | 'm.bin: m.elf~\tobjcopy -O binary $< $@'              | 1 type reordered
             Makefile | 'CFLAGS = "-Dkind(p)=*(char *)p"'                     | 0 types reordered
             Makefile | 'all:; cc m.c -x c rows.txt'                          | a file that was not read
-            Makefile | 'CFLAGS = $(addprefix -D,$(HOOKS))'                   | may be built with -D
+            Makefile | 'CFLAGS = $(addprefix -D,$(HOOKS))'                   | a recipe puts together
             Makefile | 'config.h:; ln -sf debug.h config.h'                  | 0 types reordered
             Makefile | 'all:; patch m.c m.diff'                              | a script may make code from
             Makefile | 'CFLAGS = -DFIRST=kind'                               | through the name kind

@@ -144,9 +144,10 @@ class IntentTest {
                 .contains(search.equals("minimal") ? "1 type reordered" : "0 types reordered");
     }
 
-    @Test
-    void aVolatileTypedefGetsNoAdvice() {
-        Path file = Tools.write(folder.resolve("s.h"), "typedef volatile struct { char a; int b; char c; } timer;\n");
+    @ParameterizedTest
+    @ValueSource(strings = {"typedef volatile struct %s timer;", "typedef struct %s volatile timer;"})
+    void aVolatileTypedefGetsNoAdvice(String form) {
+        Path file = Tools.write(folder.resolve("s.h"), form.formatted("{ char a; int b; char c; }") + "\n");
 
         assertThat(audit(file, "--format", "json").type("timer").get("search").getAsString())
                 .isEqualTo("registers");

@@ -176,8 +176,10 @@ final class MovedText {
 
     /** Returns where to go on copying. No line is joined to the next, and no run of blank lines or spaces grows. */
     private int leave(int start, int end, StringBuilder out) {
-        if (startsLine(start) && startsLine(end)) {
+        if (endsSection(end) && !arrivals.containsKey(end)) {
             dropEmptiedLabel(start, end, out);
+        }
+        if (startsLine(start) && startsLine(end)) {
             if (endsInBlankLine(out) && closesBody(end)) {
                 out.setLength(out.length() - lineBreak.length());
             }
@@ -185,7 +187,7 @@ final class MovedText {
                     ? end + lineBreak.length()
                     : end;
         }
-        dropEmptiedLabelOnItsLine(start, end, out);
+
         if (startsLine(end)) {
             while (out.charAt(out.length() - 1) == ' ') {
                 out.setLength(out.length() - 1);
@@ -197,17 +199,13 @@ final class MovedText {
         return text.charAt(end) == ' ' ? end + 1 : end;
     }
 
-    /** An access label goes with the last member under it, if nothing else shares the label's line. */
+    /** An access label goes with the last member under it, if it has a line to itself or stands right before the member. */
     private void dropEmptiedLabel(int start, int end, StringBuilder out) {
-        if (endsSection(end) && !arrivals.containsKey(end)) {
-            dropIfLast(body.accessAt(start), out);
-        }
-    }
-
-    private void dropEmptiedLabelOnItsLine(int start, int end, StringBuilder out) {
-        String label = body.accessAt(start) + " ";
-        if (endsSection(end) && !arrivals.containsKey(end) && !startsLine(start) && endsWith(out, " " + label)) {
-            out.setLength(out.length() - label.length());
+        String label = body.accessAt(start);
+        if (startsLine(start) && startsLine(end)) {
+            dropIfLast(label, out);
+        } else if (!startsLine(start) && endsWith(out, " " + label + " ")) {
+            out.setLength(out.length() - label.length() - 1);
         }
     }
 

@@ -42,21 +42,25 @@ final class MistakenObjects {
         Stream.of(
                         facts.of(ObjectFact.Unproven.class),
                         facts.of(TypeFact.Passage.class)
-                                .filter(passage -> passage.name().contains(":") && valueOf(passage.name()).isPresent())
+                                .filter(passage -> passage.name().contains(":")
+                                        && valueOf(passage.name()).isPresent())
                                 .map(MistakenObjects::unproven),
-                        thatDiffer(facts.of(TypeFact.Passage.class), TypeFact.Passage::place, MistakenObjects::unproven),
+                        thatDiffer(
+                                facts.of(TypeFact.Passage.class), TypeFact.Passage::place, MistakenObjects::unproven),
                         thatDiffer(
                                 facts.of(Symbol.class),
                                 Symbol::id,
                                 symbol -> new ObjectFact.Unproven(symbol.types(), symbol.location())))
                 .flatMap(some -> some)
-                .forEach(one -> withSuperclasses(one.types()).forEach(type -> unproven.putIfAbsent(type, one.location())));
+                .forEach(one ->
+                        withSuperclasses(one.types()).forEach(type -> unproven.putIfAbsent(type, one.location())));
     }
 
     Stream<Use> uses() {
         Stream<Use> asBytes = facts.of(ObjectFact.TakesPointer.class)
                 .flatMap(method -> valueOf(method.selector()).stream()
-                        .map(where -> aboutAnyObject("is sent by a selector to a pointer in " + method.selector(), where)));
+                        .map(where ->
+                                aboutAnyObject("is sent by a selector to a pointer in " + method.selector(), where)));
         Stream<Use> asOtherClass = facts.of(ObjectFact.Opened.class)
                 .flatMap(access -> causeOfDoubt(access).stream()
                         .map(cause -> aboutAnyObject(
@@ -75,7 +79,9 @@ final class MistakenObjects {
                 ? substitution
                 : substitution
                         .or(() -> Optional.ofNullable(unproven.get(access.type())))
-                        .or(() -> facts.of(Reflection.class).map(Reflection::location).findFirst());
+                        .or(() -> facts.of(Reflection.class)
+                                .map(Reflection::location)
+                                .findFirst());
     }
 
     private Optional<Location> valueOf(String selector) {
@@ -89,8 +95,12 @@ final class MistakenObjects {
     /** Declarations of one thing that name different classes. */
     private static <D> Stream<ObjectFact.Unproven> thatDiffer(
             Stream<D> declarations, Function<D, String> subject, Function<D, ObjectFact.Unproven> classes) {
-        return declarations.collect(Collectors.groupingBy(subject, Collectors.mapping(classes, Collectors.toList()))).values().stream()
-                .filter(all -> all.stream().map(ObjectFact.Unproven::types).distinct().count() > 1)
+        return declarations
+                .collect(Collectors.groupingBy(subject, Collectors.mapping(classes, Collectors.toList())))
+                .values()
+                .stream()
+                .filter(all ->
+                        all.stream().map(ObjectFact.Unproven::types).distinct().count() > 1)
                 .flatMap(List::stream);
     }
 

@@ -73,7 +73,8 @@ public final class Safety {
                         new PointerFlow(facts).uses(),
                         new Distances(facts).uses(),
                         new AddressOrder(facts).uses(),
-                        new MistakenObjects(facts).uses(), sizes.uses())
+                        new MistakenObjects(facts).uses(),
+                        sizes.uses())
                 .flatMap(some -> some)
                 .toList();
         List<Use> unread = Stream.of(linkage.unreadCode(), linkage.disagreements(), new UnreadText(facts, sizes).uses())

@@ -1,5 +1,6 @@
 package dev.truesize.audit.safety;
 
+import dev.truesize.model.Graphs;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.Symbol;
@@ -7,10 +8,7 @@ import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.toolchain.Language;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -154,15 +152,12 @@ final class UnreadText {
 
     /** A word, and all that it can expand to as a macro. */
     private Set<String> expand(String word) {
-        Set<String> words = new LinkedHashSet<>(List.of(word));
-        Deque<String> waiting = new ArrayDeque<>(words);
-        while (!waiting.isEmpty()) {
-            macros.getOrDefault(waiting.remove(), List.of()).stream()
-                    .flatMap(macro -> macro.words().stream())
-                    .filter(words::add)
-                    .forEach(waiting::add);
-        }
-        return words;
+
+        return Graphs.reachable(
+                List.of(word),
+                name -> macros.getOrDefault(name, List.of()).stream()
+                        .flatMap(macro -> macro.words().stream())
+                        .toList());
     }
 
     private Stream<String> typesBehind(String word, String path) {

@@ -13,8 +13,8 @@ public record Reflection(String word, boolean showsIvars, Location location) imp
     private static final Pattern OF_IVARS = Pattern.compile(
             "@defs|class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass"
                     + "|valueWithNonretainedObject"
-// With its implementation, a method can be run on an object of any class.
-+ "|IMP|\\w*[mM]ethodForSelector|(class|method)_\\w+Implementation\\w*|class_(add|replace)Method|objc_msg_lookup\\w*|objc_msgSendSuper\\w*");
+                    // With its implementation, a method can be run on an object of any class.
+                    + "|IMP|\\w*[mM]ethodForSelector|(class|method)_\\w+Implementation\\w*|class_(add|replace)Method|objc_msg_lookup\\w*|objc_msgSendSuper\\w*");
     private static final Pattern OF_METHODS = Pattern.compile(
             "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|objc_msg\\w*|NSInvocation|NSMethodSignature"
                     + "|\\w*[pP]erformSelector\\w*|NSValue|NSPredicate|NSExpression|NSSortDescriptor|\\w*[kK]eyPath\\w*|\\w*[mM]ethodSignatureForSelector|\\w*[vV]alues?ForKey\\w*");

@@ -41,7 +41,7 @@ final class BuildFiles {
 
     private static final Pattern SOURCE_OR_TEMPLATE = Pattern.compile(".+\\.(h|hh|hpp|c|cc|cpp)([._-]\\w+)?");
     /** make puts these flags together from a list of words. */
-    private static final Pattern ASSEMBLED_FLAG = Pattern.compile("(addprefix\\s+|%=)-(D|include)");
+    private static final Pattern ASSEMBLED_FLAG = Pattern.compile("(addprefix\\s+|%=)-(?:D|include)");
     /** The image of a whole program is made in the same way, but from no object file. */
     private static final Pattern DUMPS_OBJECT =
             Pattern.compile("(?is)(?=.*objcopy)(?=.*(-O ?binary|--dump-section)).*\\.o\\b");
@@ -67,6 +67,7 @@ final class BuildFiles {
     private final List<FileFact> facts = new ArrayList<>();
     private final List<Flag> layoutFlags = new ArrayList<>();
 
+    private final List<Location> assembledFlags = new ArrayList<>();
     private final Map<String, Location> macroFlags = new LinkedHashMap<>();
 
     private record Flag(String name, Location location) {}
@@ -88,8 +89,7 @@ final class BuildFiles {
                         .results()
                         .limit(1)
                         .forEach(command -> layoutFlags.add(new Flag(AS_CPP, locationOf(command, text, file))));
-                firstOfEach(ASSEMBLED_FLAG, text)
-                        .forEach(flag -> layoutFlags.add(new Flag("-" + flag.group(2), locationOf(flag, text, file))));
+                firstOfEach(ASSEMBLED_FLAG, text).forEach(flag -> assembledFlags.add(locationOf(flag, text, file)));
                 firstOfEach(MACRO_FLAG, text)
                         .forEach(flag -> macroFlags.putIfAbsent(flag.group(), locationOf(flag, text, file)));
                 firstOfEach(LAYOUT_FLAG, text)
@@ -161,11 +161,17 @@ final class BuildFiles {
     Stream<FileFact> layoutFlagsMissingFrom(List<String> given, boolean hasCFiles) {
         List<String> arguments =
                 List.of(String.join(" ", given).replace("-x ", "-x").split(" "));
-        return layoutFlags.stream()
+        Stream<FileFact> missing = layoutFlags.stream()
                 .filter(flag -> arguments.stream().noneMatch(argument -> argument.startsWith(flag.name())))
                 .filter(flag -> hasCFiles || !flag.name().equals(AS_CPP))
                 .map(flag -> new FileFact.UnknownBuild(
                         "may be built with " + flag.name() + ", which was not given", flag.location()));
+        return Stream.concat(
+                missing,
+                assembledFlags.stream()
+                        .map(recipe -> new FileFact.UnknownBuild(
+                                "may be built with flags that a recipe puts together. Name the build's compile_commands.json",
+                                recipe)));
     }
 
     /** Such a flag may add a member, or change the type of one. */

@@ -1,10 +1,9 @@
 package dev.truesize.read.project;
 
+import dev.truesize.model.Graphs;
 import dev.truesize.toolchain.Unit;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -63,11 +62,7 @@ final class InstalledHeaders {
                 BuildFiles.wordsOf(statement).forEach(variables.computeIfAbsent(variable, _ -> new ArrayList<>())::add);
             }
         }
-        for (Deque<String> waiting = new ArrayDeque<>(words); !waiting.isEmpty(); ) {
-            variables.getOrDefault(waiting.remove(), List.of()).stream()
-                    .filter(words::add)
-                    .forEach(waiting::add);
-        }
-        return words;
+
+        return Graphs.reachable(words, word -> variables.getOrDefault(word, List.of()));
     }
 }

@@ -269,6 +269,7 @@ public final class SourceSet {
                     build.flags().isEmpty() ? unit : unit.underCommand(build.flags(), toolchain.lexer()),
                     origin,
                     compilerFor(target, build.compiler()),
+                    target.hasGcc() && request.compiler() == null && database == null,
                     flags.folder() != null ? flags.folder() : build.sysroot(),
                     doubtful,
                     build.guesses(),

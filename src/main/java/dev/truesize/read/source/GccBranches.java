@@ -3,6 +3,7 @@ package dev.truesize.read.source;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
 
+import dev.truesize.input.Purpose;
 import dev.truesize.input.Source;
 import dev.truesize.model.Location;
 import dev.truesize.model.declared.Unread;
@@ -55,6 +56,7 @@ final class GccBranches {
     private static final String RENAMED = "Z";
 
     private final Predicate<String> isUsers;
+    private final String remedy;
     private final Set<String> macros = new HashSet<>();
     private final Set<Integer> versions = new TreeSet<>();
     private final Map<String, String> doubts = new HashMap<>();
@@ -63,10 +65,12 @@ final class GccBranches {
     /** What one parse has under one name. A size is negative if the type has none, as a template has not. */
     private record Seen(Location location, long size, List<Object> facts, boolean isOwnRecord) {}
 
-    /** Finds nothing unless {@code source} is built with GCC. */
-    GccBranches(Source source, Parser parser, TranslationUnit parsed, OwnFiles own) {
+    /** Finds nothing unless {@code source} is built with GCC, or may be and is to be rewritten. */
+    GccBranches(Source source, Purpose purpose, Parser parser, TranslationUnit parsed, OwnFiles own) {
         this.isUsers = parser.usersFiles(own);
-        if (source.compiler() != Compiler.Family.GCC
+        boolean isGcc = source.compiler() == Compiler.Family.GCC;
+        this.remedy = isGcc ? "name the built program to see GCC's layout" : "say with --compiler which builds it";
+        if (!(isGcc || (source.mayBeGcc() && purpose == Purpose.REORDERING))
                 || parser.compilation().unit().language().isObjC()) {
             return;
         }
@@ -194,7 +198,7 @@ final class GccBranches {
                                 + (gccs == null || gccs.size() < 0
                                         ? ""
                                         : ". GCC's may give it " + Words.count(gccs.size(), "byte"))
-                                + "; name the built program to see GCC's layout");
+                                + "; " + remedy);
             }
         });
         underGcc.forEach((name, gccs) -> {

@@ -166,7 +166,7 @@ public final class SourceReader {
 
         FigureReader figures = new FigureReader();
         OwnFiles own = new OwnFiles(selection);
-        GccBranches gcc = new GccBranches(source, parser, parsed, own);
+        GccBranches gcc = new GccBranches(source, purpose, parser, parsed, own);
         BuildDifferences differences = new BuildDifferences(source, parser, attributes, figures);
         Guesses guesses = new Guesses(
                 source,

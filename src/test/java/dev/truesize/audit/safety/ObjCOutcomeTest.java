@@ -9,33 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Objective-C chooses its methods, and can describe its ivars, as the program runs. */
-class ObjCOutcomeTest extends Outcomes {
-    private static final String CLASS = """
-            @interface Root { Class isa; } @end
-            @interface Loose : Root { @public char a; long b; char c; } @end
-            """;
-    private static final String PROGRAM = "@implementation Root @end\n@implementation Loose @end\nint main(void) {}\n";
-
-    private String outcomeOf(String name) {
-        return outcomeOf(name, folder, "--advice", "all", "--target", "arm64-macos", "--", "-fno-objc-arc", "-w");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            safe     | static long f(Holder *h) { return h->held.b; }
-            in-doubt: Holder, which holds it, passes | static char f(Holder *h) { return ((char *)h)[16]; }
-            in-doubt: Holder, which holds it, passes | static long f(Holder *h) { return (long)h; }
-            in-doubt: Holder, which holds it, passes | static Holder *f(long *words) { return (Holder *)words; }
-            in-doubt: Holder, which holds it, may be the object | static char f(id any) { return ((char *)any)[16]; }
-            in-doubt: Child, which holds it, passes | @interface Child : Holder @end @implementation Child @end static long f(Child *c) { return ((long *)c)[2]; }
-            in-doubt: it may be reached as the program | void *class_copyIvarList(Class, unsigned *); static void f(Class c) { class_copyIvarList(c, 0); }
-            """)
-    void anObjectIsAHolder(String outcome, String code) {
-        String holder = "@interface Holder { @public Class isa; struct s held; } @end @implementation Holder @end\n";
-        assertThat(outcome(project("m.m", LOOSE + holder + code + "\n"), "--", "-fno-objc-arc"))
-                .startsWith(outcome);
-    }
-
+class ObjCOutcomeTest extends ObjCOutcomes {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             safe                | @property struct s *p;    |                                     | q.p = &v; q.p->b = [q p]->a;
@@ -69,53 +43,6 @@ class ObjCOutcomeTest extends Outcomes {
                         .replace('~', '\n'));
 
         assertThat(outcomeOf("struct s"))
-                .startsWith(expected.equals("safe") ? "safe" : "in-doubt")
-                .contains(expected);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            safe              | static long f(Loose *p) { Root *root = p; return ((Loose *)root)->b; }
-            unrelated classes | @interface Twin : Root { @public char a; } @end static char f(Loose *p) { return ((Twin *)p)->a; }
-            derives from Root | @implementation Root (More) - (char)byte { return ((char *)self)[8]; } @end
-            may be the object | static long f(id any) { return (long)any; }
-            may be the object | union u { id any; char *bytes; }; static union u both;
-            may be the object | static char f(id any) { return **(char **)&any; }
-            may be the object | static void f(id any, char *bytes) { __builtin_memcpy(&bytes, &any, sizeof any); }
-            may be the object | static void take(int n, ...) {} static void f(id any) { take(1, any); }
-            may be the object | long class_getInstanceSize(Class); static int f(Class c) { return class_getInstanceSize(c) > 24; }
-            safe              | long class_getInstanceSize(Class); int printf(const char *, ...); static void f(Class c) { printf("%ld", class_getInstanceSize(c)); }
-            branch            | typedef Loose Alias;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
-            spelled out       | static const char *f(void) { return @encode(Loose); }
-            @encode           | static const char *f(Loose *p) { return @encode(__typeof__(*p)); }
-            that differ       | @interface Root (Raw) - (char *)raw; @end @implementation Root (Raw) - (id)raw { return self; } @end
-            that differ       | @implementation Root (A) - (void)take:(id)o {} @end @implementation Loose (B) - (void)take:(void *)p {} @end
-            cast from char *  | static char f(id any) { char *p; *(id *)&p = any; return p[8]; }
-            new memory        | static char f(id any) { char *p; void *place = &p; *(id *)place = any; return p[8]; }
-            safe              | static id *f(void) { return __builtin_malloc(4 * sizeof(id)); }
-            safe              | @interface Elsewhere : Root @end
-            read from text    | int sscanf(const char *, const char *, ...); static char f(char *text) { char *p; sscanf(text, "%p", &p); return p[8]; }
-            branch            | static void f(void) {~#ifdef OTHER~show(((char *)[[Store all] lastObject])[8]);~#endif~}
-            from a number     | static char f(unsigned long hash) { return ((char *)hash)[8]; }
-            by isa            | @implementation Root (More) - (void)become:(Class)other { isa = other; } @end
-            that differ       | @protocol Raw - (char *)shared; @end @implementation Root (More) + (Loose *)shared { return 0; } @end
-            leads to it       | struct w { id any; }; static char f(struct w *p) { return **(char **)p; }
-            leads to it       | struct w { Root *any; }; static char f(struct w *p) { return **(char **)p; }
-            is cast from      | static char g(char *p) { return p[8]; } static char f(id any) { return ((char (*)(id))g)(any); }
-            that differ       | @interface Root (Raw) - (void)m:(id)o; @end @implementation Root (Raw) - (void)m:(long)n {} @end
-            that differ       | @interface Root (Raw) - (void)m:(id *)o; @end @implementation Root (Raw) - (void)m:(char **)n {} @end
-            branch            | @compatibility_alias Alias Loose;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
-            was not read      | int find(id, const char *); static int f(Loose *p) { return find(p, "a"); }
-            safe              | id NSStringFromClass(Class); static id f(Class c) { return NSStringFromClass(c); }
-            class_copyIvarList | void *class_copyIvarList(); static void *(*list)() = class_copyIvarList;
-            branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~wipe(self);~#endif~} @end
-            branch            | @implementation Loose (More) - (void)m {~#ifdef OTHER~memset(&a, 0, 16);~#endif~} @end
-            branch            | static void f(Loose *p) {~#ifdef OTHER~wipe(p);~#endif~}
-            """)
-    void anObjectIsReachedOnlyAsItsClass(String expected, String code) {
-        project("m.m", CLASS + code.replace('~', '\n') + "\n" + PROGRAM);
-
-        assertThat(outcomeOf("Loose"))
                 .startsWith(expected.equals("safe") ? "safe" : "in-doubt")
                 .contains(expected);
     }
@@ -352,51 +279,5 @@ class ObjCOutcomeTest extends Outcomes {
         project("m.m", CLASS.replace("char a;", "char a[__COUNTER__ + 1];") + PROGRAM);
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt: it has a macro, __COUNTER__");
-    }
-
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            safe     | static char f(Twin *t) { return t->next->x; }
-            safe     | static void f(id any) { [(Twin *)any take:0]; Twin *t = [[Twin alloc] init]; t->x = 1; }
-            safe     | static char f(id any) { return [any isKindOfClass:[Twin class]] ? ((Twin *)any)->x : 0; }
-            safe     | @implementation Twin (More) - (id)copy { Twin *t = [[[self class] alloc] init]; t->x = x; return t; } @end
-            safe     | @implementation Twin (More) - (id)init { self = [super init]; return self; } @end
-            safe     | @implementation Twin (More) + (instancetype)one { static Twin *t; return t; } @end static char f(void) { return [Twin one]->x; }
-            safe     | static void f(id any) { [any run:@selector(take:) with:any]; }
-            in-doubt | static char f(id any) { return ((Twin *)any)->x; }
-            in-doubt | static char f(Root *root) { Twin *t = (Twin *)root; return t->x; }
-            in-doubt | static char f(id any) { return [any isKindOfClass:[Root class]] ? ((Twin *)any)->x : 0; }
-            in-doubt | static char f(Twin *t, id any) { t.other = any; return t.other->x; }
-            in-doubt | static char f(id any) { return (*(Twin **)&any)->x; }
-            in-doubt | static char f(id any) { Twin *t; __builtin_memcpy(&t, &any, sizeof t); return t->x; }
-            in-doubt | static char f(id any) { union { id any; Twin *t; } u = {any}; return u.t->x; }
-            in-doubt | static char f(id all) { for (Twin *t in all) { return t->x; } return 0; }
-            in-doubt | static id f(void) { return ^(Twin *t) { return t->x; }; }
-            in-doubt | static char g(Twin *t) { return t->x; } static char f(id any) { return ((char (*)(id))g)(any); }
-            in-doubt | static char f(int n, ...) { __builtin_va_list all; __builtin_va_start(all, n); return __builtin_va_arg(all, Twin *)->x; }
-            in-doubt | @interface Box<T> : Root - (T)item; @end @implementation Box - (id)item { return 0; } @end static char f(Box<Twin *> *b) { return [b item]->x; }
-            in-doubt | @implementation Twin (More) - (char)as:(id)any { self = any; return x; } @end
-            in-doubt | @implementation Twin (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }
-            in-doubt | @implementation Root (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }
-            in-doubt | @protocol Any - (void)see:(id)o; @end @implementation Twin (More) - (void)see:(Twin *)t { t->x = 1; } @end
-            in-doubt | @implementation Twin (More) - (void)see:(Twin *)t { t->x = 1; } @end static SEL f(void) { return @selector(see:); }
-            in-doubt | static void f(id any) { [any run:@selector(bytes:) with:any]; }
-            in-doubt | SEL sel_registerName(const char *); static SEL f(char *name) { return sel_registerName(name); }
-            in-doubt | static void f(id any, Class other) { any->isa = other; }
-            """)
-    void anObjectMayNotBeTakenForAnother(String expected, String code) {
-        String others = """
-            @interface Root (Kit) + (id)alloc; - (id)init; - (Class)class; - (BOOL)isKindOfClass:(Class)c; - (void)run:(SEL)s with:(id)o; @end
-            @implementation Root (Kit)
-            + (id)alloc { return 0; } - (id)init { return self; } - (Class)class { return 0; }
-            - (BOOL)isKindOfClass:(Class)c { return 0; } - (void)run:(SEL)s with:(id)o {}
-            @end
-            @interface Twin : Root { @public char x; Twin *next; } @property(assign) Twin *other; @end
-            @implementation Twin - (void)take:(id)o {} - (void)bytes:(char *)p {} @end
-            """.replace("BOOL", "_Bool");
-        project("m.m", CLASS + others + code + "\n" + PROGRAM);
-
-        assertThat(outcomeOf("Loose")).startsWith(expected).doesNotContain("does not compile");
     }
 }

@@ -2,16 +2,14 @@ package dev.truesize.read.source.body;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 
+import dev.truesize.model.Graphs;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.token.Tokens;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The macros of a parse, the system's too. */
@@ -26,25 +24,23 @@ final class Macros {
 
     /** Whether one of the words is a macro that can expand to one of the spellings, through any number of others. */
     boolean give(List<String> words, String... spellings) {
-        Set<String> reached = new HashSet<>(words);
-        for (Deque<String> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
-            for (Cursor definition : definitionsOf(waiting.remove())) {
-                Tokens body = parsed.lexer().code(definition.source());
-                if (body.containsAny(spellings)) {
-                    return true;
-                }
-                body.names().stream().filter(reached::add).forEach(waiting::add);
-            }
-        }
-        return false;
+        return Graphs.reachable(
+                        words,
+                        word -> bodiesOf(word)
+                                .flatMap(body -> body.names().stream())
+                                .toList())
+                .stream()
+                .flatMap(this::bodiesOf)
+                .anyMatch(body -> body.containsAny(spellings));
     }
 
-    private List<Cursor> definitionsOf(String name) {
+    private Stream<Tokens> bodiesOf(String name) {
         if (byName == null) {
             byName = parsed.topLevel().stream()
                     .filter(one -> one.is(CXCursor_MacroDefinition()))
                     .collect(Collectors.groupingBy(Cursor::name));
         }
-        return byName.getOrDefault(name, List.of());
+        return byName.getOrDefault(name, List.of()).stream()
+                .map(definition -> parsed.lexer().code(definition.source()));
     }
 }

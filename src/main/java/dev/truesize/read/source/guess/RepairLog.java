@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that was made up or taken away so that a file would parse. {@link Guesses} works out which types that touches. */
 public final class RepairLog {
-    public static final String IMPORTED_FOUNDATION = "imported Foundation";
 
     private final Set<String> words = new LinkedHashSet<>();
     private final Set<String> additions = new HashSet<>();
@@ -85,7 +84,7 @@ public final class RepairLog {
         words.add(inWords);
     }
 
-    /** For a change that only adds to the end of the file. */
+    /** For a change that only adds to the file, and so hides none of its code. */
     public void recordAddition(String inWords) {
         words.add(inWords);
         additions.add(inWords);
@@ -135,13 +134,11 @@ public final class RepairLog {
         return List.copyOf(notes);
     }
 
-    /** The first repair that may hide code. An import of Foundation, which a prefix header would give, hides none. */
+    /** The first repair that may hide code. */
     public Optional<String> firstThatMayHideCode() {
         return Stream.concat(
                         missingHeaders.stream().map(header -> header + " was not found"),
-                        words.stream()
-                                .filter(one -> !one.equals(IMPORTED_FOUNDATION) && !additions.contains(one))
-                                .map(one -> "truesize " + one))
+                        words.stream().filter(one -> !additions.contains(one)).map(one -> "truesize " + one))
                 .findFirst();
     }
 

@@ -314,12 +314,14 @@ public final class Repairs {
         }
         boolean realSdk = original.headers().hasFrameworks();
         Os os = original.target().os();
+        String words = "imported Foundation";
+        log.recordAddition(words);
         return log.declare(
                 "#import <Foundation/Foundation.h>\n"
                         + (original.usesGnuRuntime() || (realSdk && os == Os.MACOS) ? "" : "#import <UIKit/UIKit.h>\n")
                         + (original.usesGnuRuntime() || (os.isApple() && os != Os.MACOS)
                                 ? ""
                                 : "#import <AppKit/AppKit.h>"),
-                RepairLog.IMPORTED_FOUNDATION);
+                words);
     }
 }

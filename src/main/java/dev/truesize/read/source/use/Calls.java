@@ -1,7 +1,7 @@
 package dev.truesize.read.source.use;
-import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_Constructor;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_GenericSelectionExpr;
@@ -16,6 +16,7 @@ import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.use.objc.Selectors;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
@@ -86,7 +87,8 @@ final class Calls {
         List<ClangType> blocks = !Syntax.isRaw(call.type())
                 ? List.of()
                 : call.arguments().stream()
-                        .filter(argument -> Syntax.isVoidPointer(argument.type()) && !Syntax.isZero(argument))
+                        .filter(argument ->
+                                Syntax.isVoidPointer(argument.type()) && !Syntax.isZero(argument) && !isFresh(argument))
                         .map(argument -> Syntax.beforeErasure(argument).type())
                         .toList();
         if (blocks.isEmpty()) {
@@ -99,6 +101,13 @@ final class Calls {
                 Syntax.isRaw(block),
                 Use.doubt(types.mentioned(block), "passes through void *", call.location()))));
         return List.of(slot);
+    }
+
+    private boolean isFresh(Cursor block) {
+        Cursor call = Syntax.withoutCasts(block);
+        return call.is(CXCursor_CallExpr())
+                && declared.roleOf(call.referenced()) == KnownFunctions.Role.ALLOCATES
+                && call.arguments().stream().allMatch(Numbers::isNumber);
     }
 
     /** The pointer that a call returns, or the address that the reference which it returns is bound to. */

@@ -1,5 +1,4 @@
 package dev.truesize.read.source.use;
-import dev.truesize.read.source.use.objc.Downcasts;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CStyleCastExpr;
@@ -20,6 +19,7 @@ import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.objc.Downcasts;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
@@ -279,8 +279,8 @@ final class Conversions {
     /** In a braced list of C++, and for a property, libclang shows a value as it is written, without its conversion to {@code target}. */
     void unconverted(Cursor value, Optional<ClangType> target) {
         ClangType from = value.type();
-target.ifPresent(to -> new Downcasts(log, types).assign(to, value));
-if (value.is(CXCursor_InitListExpr())
+        target.ifPresent(to -> new Downcasts(log, types).assign(to, value));
+        if (value.is(CXCursor_InitListExpr())
                 || target.filter(to -> needsNoConversion(value, to)).isPresent()) {
             if (target.filter(to -> to.canonical().is(CXType_Pointer())).isPresent()
                     && pointers.memory(target.get()).equals(Slot.UNKNOWN)) {

@@ -28,7 +28,6 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.KnownFunctions;
-import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
@@ -253,9 +252,7 @@ final class Declared {
         if (function.isVirtual()) {
             pointers.copy(List.of(pointers.memoryOf(function.parent().type())), new Slot.Parameter(id, -1), function);
         }
-        ClangType result = ObjCTypes.isMethod(function)
-                ? function.resultType()
-                : function.type().result();
+        ClangType result = Syntax.resultOf(function);
         log.add(new SizeFact.Unexplained(new Slot.Result(id), function.location()));
         if (Syntax.isPointer(result) || Syntax.isReference(result)) {
             pointers.copy(List.of(new Slot.Result(id)), pointers.memory(result), function);

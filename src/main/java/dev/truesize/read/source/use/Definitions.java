@@ -1,6 +1,4 @@
 package dev.truesize.read.source.use;
-import dev.truesize.read.source.use.objc.Downcasts;
-import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CXXMethod;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ClassDecl;
@@ -29,6 +27,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_ConstantArray;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCClass;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
+import dev.truesize.model.Graphs;
 import dev.truesize.model.use.Body;
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.TypeFact;
@@ -37,6 +36,8 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.parser.Written;
+import dev.truesize.read.source.use.objc.Downcasts;
+import dev.truesize.read.source.use.objc.Selectors;
 import dev.truesize.read.source.use.operand.Copying;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
@@ -270,12 +271,16 @@ final class Definitions {
     private void ivars(Cursor block, List<Cursor> fields) {
         String id = types.id(block);
         log.add(new TypeFact.Derivation(id, TypeFact.ANY_OBJECT));
-        ObjCTypes.superclassOf(block).map(types::id).forEach(superclass -> {
-            log.add(new TypeFact.Containment(id, superclass, true));
-            log.add(new TypeFact.Derivation(id, superclass));
-        });
-        Cursor declared = block.is(CXCursor_ObjCImplementationDecl()) ? block.first() : ObjCTypes.classOf(block);
-        if (!fields.isEmpty() && ObjCTypes.superclassOf(declared).findAny().isEmpty()) {
+        ObjCTypes.superclassOf(block)
+                .map(types::id)
+                .forEach(superclass -> log.add(new TypeFact.Containment(id, superclass, true)));
+        Graphs.reachable(List.of(block), one -> ObjCTypes.superclassOf(one).toList())
+                .forEach(below -> ObjCTypes.superclassOf(below)
+                        .forEach(above -> log.add(new TypeFact.Derivation(types.id(below), types.id(above)))));
+        if (!fields.isEmpty()
+                && ObjCTypes.superclassOf(ObjCTypes.classOfMember(fields.getFirst()))
+                        .findAny()
+                        .isEmpty()) {
             types.keepSequence(
                     fields.getFirst(), fields, Use.Grade.BREAKS, "a root class starts with its isa", fields.getFirst());
         }
@@ -308,7 +313,7 @@ final class Definitions {
             ClangType type = member.type();
             for (Cursor other : types.mentioned(type).isEmpty() ? List.<Cursor>of() : members) {
                 new Downcasts(log, types).share(type, other.type(), where);
-if (types.isSame(other.type(), type)) {
+                if (types.isSame(other.type(), type)) {
                     continue;
                 }
                 if (Syntax.isRaw(other.type()) && other.type().canonical().isArray()) {

@@ -1,6 +1,4 @@
 package dev.truesize.read.source.use;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSelectorExpr;
-import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BlockExpr;
@@ -21,6 +19,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCEncodeExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSelectorExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParenExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
@@ -32,6 +31,7 @@ import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
+import dev.truesize.read.source.use.objc.Selectors;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
@@ -109,8 +109,10 @@ final class Expressions {
 
     List<Slot> value(Cursor code) {
         sizes.count(code);
-        if (makesSelector(code)) { new Selectors(log, types).value(code); }
-if (code.is(CXCursor_UnaryExpr())) {
+        if (makesSelector(code)) {
+            new Selectors(log, types).value(code);
+        }
+        if (code.is(CXCursor_UnaryExpr())) {
             Syntax.evaluatedIn(code).forEach(this::value);
             return List.of();
         }
@@ -150,7 +152,14 @@ if (code.is(CXCursor_UnaryExpr())) {
 
     private static boolean makesSelector(Cursor code) {
         return code.is(CXCursor_ObjCSelectorExpr())
-            || (code.owner().isObjC() && ObjCTypes.isSelector(code.type()) && !Syntax.isImplicitCast(code) && !Syntax.isZero(code) && !code.is(CXCursor_ParenExpr()) && (code.is(CXCursor_CallExpr()) ? !Declared.hasUsersBody(code.referenced()) : !UserTypes.isUsers(code.referenced())));
+                || (code.owner().isObjC()
+                        && ObjCTypes.isSelector(code.type())
+                        && !Syntax.isImplicitCast(code)
+                        && !Syntax.isZero(code)
+                        && !code.is(CXCursor_ParenExpr())
+                        && (code.is(CXCursor_CallExpr())
+                                ? !Declared.hasUsersBody(code.referenced())
+                                : !UserTypes.isUsers(code.referenced())));
     }
 
     private List<Slot> other(Cursor code) {

@@ -145,8 +145,11 @@ final class LibraryCalls {
                         predicate,
                         expression);
                 for (Cursor argument : call.arguments()) {
-                    ClangType type = Syntax.beforeErasure(argument).type();
-                    boolean keepsObjects = role == KnownFunctions.Role.TAKES_OBJECTS || isOfFramework(argument);
+                    ClangType written = Syntax.withoutCasts(argument).type();
+                    ClangType type = ObjCTypes.classOf(written).isPresent()
+                            ? written
+                            : Syntax.beforeErasure(argument).type();
+                    boolean keepsObjects = role == KnownFunctions.Role.TAKES_OBJECTS || isSystemsHandle(written);
                     log.doubt(keepsObjects ? types.recordsIn(type) : types.mentioned(type), predicate, expression);
                 }
                 return passToLibrary(call, false);
@@ -155,11 +158,9 @@ final class LibraryCalls {
         return code.loaded(expression);
     }
 
-    /** An object whose class is a framework's, as a queue's is, stands for none of the user's. */
-    private static boolean isOfFramework(Cursor argument) {
-        return ObjCTypes.classOf(Syntax.withoutCasts(argument).type())
-                .filter(declaration -> !UserTypes.isUsers(declaration))
-                .isPresent();
+    /** Such as a queue, which is an {@code NSObject} by its type and never one of the user's. */
+    private static boolean isSystemsHandle(ClangType type) {
+        return type.canonical().spelling().startsWith("NSObject<OS_");
     }
 
     /** Only {@code (void **)&pointer}, for a pointer that has a type, is known to keep that type. */
@@ -213,7 +214,13 @@ final class LibraryCalls {
             }
             List<Slot> origins = code.value(argument);
             reach.argument(origins, call.arguments(), i, declared.roleOf(call.callee()) != KnownFunctions.Role.GENERIC);
-            reach.span(origins, (double) ScanFormats.widthFor(call.expression(), i), argument);
+            long written = ScanFormats.bytesFor(
+                    call.expression(), i, types.measure(argument.type()).size());
+            if (Syntax.isRaw(argument.type())) {
+                reach.span(origins, (double) written, argument);
+            } else if (written > 0) {
+                pointers.access(origins, written, argument);
+            }
             if (i == 0 && declared.roleOf(call.callee()) == KnownFunctions.Role.COPIES_TEXT) {
                 reach.text(origins, call.arguments());
             }

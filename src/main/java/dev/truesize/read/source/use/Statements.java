@@ -50,10 +50,9 @@ final class Statements {
 
     void read(Cursor declaration) {
         resultType = ObjCTypes.isMethod(declaration)
-                ? declaration.resultType()
-                : declaration.type().canonical().isFunction()
-                        ? declaration.type().result()
-                        : null;
+                        || declaration.type().canonical().isFunction()
+                ? Syntax.resultOf(declaration)
+                : null;
         if (declaration.is(CXCursor_VarDecl())) {
             variable(declaration);
             return;

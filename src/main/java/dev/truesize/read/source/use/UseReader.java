@@ -1,6 +1,4 @@
 package dev.truesize.read.source.use;
-import dev.truesize.read.source.use.objc.Downcasts;
-import dev.truesize.read.source.use.objc.Selectors;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
@@ -13,6 +11,8 @@ import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.OwnFiles;
 import dev.truesize.read.source.parser.TranslationUnit;
+import dev.truesize.read.source.use.objc.Downcasts;
+import dev.truesize.read.source.use.objc.Selectors;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.UseLog;
@@ -56,7 +56,11 @@ public final class UseReader {
         }
         readAllThatIsReached();
         code.finish(declarations);
-if (parsed.isObjC()) { scopes.stream().filter(scope -> !scope.isRecord() && !ObjCTypes.hasIvars(scope)).forEach(new Downcasts(log, types)::read); }
+        if (parsed.isObjC()) {
+            scopes.stream()
+                    .filter(scope -> !scope.isRecord() && !ObjCTypes.hasIvars(scope))
+                    .forEach(new Downcasts(log, types)::read);
+        }
         doubtThoseInOwnSystemHeaders();
         new Selectors(log, types)
                 .declareThoseOfFrameworks(

@@ -78,7 +78,9 @@ final class ClassClues {
     /** A message to {@code super} has no operand for its receiver. */
     private static boolean isSelf(Cursor origin) {
         return origin.is(CXCursor_ObjCSelfExpr())
-                || (origin.is(CXCursor_ObjCMessageExpr()) && keepsClass(origin.referenced()) && origin.source().matches("(?s)\\[\\s*super\\b.*"));
+                || (origin.is(CXCursor_ObjCMessageExpr())
+                        && keepsClass(origin.referenced())
+                        && origin.source().matches("(?s)\\[\\s*super\\b.*"));
     }
 
     /** The expressions that a value has its class from. */

@@ -1,5 +1,4 @@
 package dev.truesize.read.source.use.objc;
-import dev.truesize.read.source.use.operand.KnownFunctions;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_BlockExpr;
@@ -23,6 +22,7 @@ import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Reflection;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
+import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
@@ -67,7 +67,8 @@ public record Downcasts(UseLog log, UserTypes types) {
             } else if (!code.is(CXCursor_CallExpr()) && !code.is(CXCursor_ObjCMessageExpr())) {
                 code.operands().forEach(operand -> share(code.type(), operand.type(), code));
             }
-            if (code.is(CXCursor_CallExpr()) && KnownFunctions.roleOf(code.referenced()) != KnownFunctions.Role.UNKNOWN) {
+            if (code.is(CXCursor_CallExpr())
+                    && KnownFunctions.roleOf(code.referenced()) != KnownFunctions.Role.UNKNOWN) {
                 libraryCall(code);
             }
         }
@@ -106,7 +107,9 @@ public record Downcasts(UseLog log, UserTypes types) {
 
     /** A pointer's own type is believed, as what it is given is judged in its turn. */
     private static boolean mayBeTakenFor(Cursor value, Cursor wanted, ClassClues clues) {
-        return isDeclaredAs(value, wanted) || clues.originsOf(value).allMatch(origin -> isDeclaredAs(origin, wanted) || clues.shows(origin, wanted));
+        return isDeclaredAs(value, wanted)
+                || clues.originsOf(value)
+                        .allMatch(origin -> isDeclaredAs(origin, wanted) || clues.shows(origin, wanted));
     }
 
     /** A message has the type that a generic class promises, but only its method's declaration is held to one. */
@@ -128,7 +131,11 @@ public record Downcasts(UseLog log, UserTypes types) {
                 .map(one -> Syntax.withoutCasts(one).type())
                 .filter(type -> !type.canonical().isFunction())
                 .toList();
-        if (parts.stream().flatMap(part -> types.classesIn(part).stream()).distinct().count() > 1) {
+        if (parts.stream()
+                        .flatMap(part -> types.classesIn(part).stream())
+                        .distinct()
+                        .count()
+                > 1) {
             parts.stream().filter(part -> !ObjCTypes.isObject(part)).forEach(part -> unproven(part, call));
         }
     }

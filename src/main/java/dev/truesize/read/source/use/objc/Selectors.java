@@ -1,15 +1,13 @@
 package dev.truesize.read.source.use.objc;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import dev.truesize.model.use.ObjectFact;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
@@ -21,6 +19,8 @@ import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,7 +35,9 @@ public record Selectors(UseLog log, UserTypes types) {
         }
         signatureOf(method).forEach(type -> log.add(new TypeFact.Encoded(method.name(), types.recordsIn(type))));
         logPassages(method);
-        if (method.arguments().stream().anyMatch(parameter -> parameter.type().canonical().is(CXType_Pointer()) && !ObjCTypes.isSelector(parameter.type()))) {
+        if (method.arguments().stream()
+                .anyMatch(parameter ->
+                        parameter.type().canonical().is(CXType_Pointer()) && !ObjCTypes.isSelector(parameter.type()))) {
             log.add(new ObjectFact.TakesPointer(method.name()));
         }
     }
@@ -68,8 +70,11 @@ public record Selectors(UseLog log, UserTypes types) {
     public void declareThoseOfFrameworks(TranslationUnit parsed, Stream<Cursor> usersMethods) {
         Set<String> used = usersMethods
                 .filter(method -> signatureOf(method).stream()
-                        .anyMatch(type ->
-                                Syntax.isRaw(type) || !types.recordsIn(type).isEmpty() || ObjCTypes.classOf(type).filter(UserTypes::isUsers).isPresent()))
+                        .anyMatch(type -> Syntax.isRaw(type)
+                                || !types.recordsIn(type).isEmpty()
+                                || ObjCTypes.classOf(type)
+                                        .filter(UserTypes::isUsers)
+                                        .isPresent()))
                 .map(Cursor::name)
                 .collect(Collectors.toSet());
         if (!used.isEmpty()) {
@@ -108,7 +113,7 @@ public record Selectors(UseLog log, UserTypes types) {
                         directive);
             }
             new Downcasts(log, types).share(ivar.type(), directive.referenced().type(), directive);
-log.add(new FileFact.Name(ivar.name(), types.recordsIn(ivar.type())));
+            log.add(new FileFact.Name(ivar.name(), types.recordsIn(ivar.type())));
         }
     }
 

@@ -1,5 +1,4 @@
 package dev.truesize.read.source.use.operand;
-import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCSel;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCCategoryDecl;
@@ -14,6 +13,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCPropertyDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSuperClassRef;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCId;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCObjectPointer;
+import static dev.truesize.jextract.libclang.Index_h.CXType_ObjCSel;
 
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;

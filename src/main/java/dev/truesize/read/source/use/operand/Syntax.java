@@ -191,6 +191,13 @@ public final class Syntax {
                 && declaration.initialiser().isPresent();
     }
 
+    /** What a function or an Objective-C method returns. */
+    public static ClangType resultOf(Cursor function) {
+        return ObjCTypes.isMethod(function)
+                ? function.resultType()
+                : function.type().result();
+    }
+
     public static boolean isVariable(Cursor declaration) {
         return declaration.is(CXCursor_VarDecl()) || declaration.is(CXCursor_ParmDecl());
     }

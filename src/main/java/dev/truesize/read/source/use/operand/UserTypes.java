@@ -7,6 +7,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Atomic;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static java.util.stream.Collectors.joining;
 
+import dev.truesize.model.Graphs;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
@@ -311,20 +312,18 @@ public final class UserTypes {
 
     /** The user's templates among the bases that depend on a template's arguments, such as {@code Base<T>}. */
     private List<String> templatesOfBases(ClangType record) {
-        List<String> found = new ArrayList<>();
-        Deque<Cursor> waiting = new ArrayDeque<>(List.of(record.declaration().pattern()));
-        while (!waiting.isEmpty()) {
-            waiting.remove().definition().children(CXCursor_CXXBaseSpecifier()).stream()
-                    .filter(base -> Syntax.isDependent(base.type()))
-                    .flatMap(base -> base.children(CXCursor_TemplateRef()).stream())
-                    .map(Cursor::referenced)
-                    .filter(template -> isUsers(template) && !found.contains(id(template)))
-                    .forEach(template -> {
-                        found.add(id(template));
-                        waiting.add(template);
-                    });
-        }
-        return found;
+        return Graphs.reachable(
+                        List.of(record.declaration().pattern()),
+                        template -> template.definition().children(CXCursor_CXXBaseSpecifier()).stream()
+                                .filter(base -> Syntax.isDependent(base.type()))
+                                .flatMap(base -> base.children(CXCursor_TemplateRef()).stream())
+                                .map(Cursor::referenced)
+                                .filter(UserTypes::isUsers)
+                                .toList())
+                .stream()
+                .skip(1)
+                .map(this::id)
+                .toList();
     }
 
     /** Only bases that are written as such count: the arguments of a template may be anything. */
@@ -366,6 +365,11 @@ public final class UserTypes {
             return shape(Syntax.pointee(type)) + "*";
         }
         return type.canonical().is(CXType_Record()) || ObjCTypes.isObject(type) ? shape(type) : "number";
+    }
+
+    /** In bytes. */
+    public long offsetOf(Cursor member) {
+        return figures.offsetsOf(List.of(member)).getFirst() / Byte.SIZE;
     }
 
     /** The figures are negative if the type is incomplete. */

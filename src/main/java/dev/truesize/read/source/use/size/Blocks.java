@@ -4,6 +4,8 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ReturnStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
@@ -34,14 +36,29 @@ public final class Blocks {
                         && !seen.add(bare.referenced().identity()))) {
             return Stream.empty();
         }
-        // A call without numbers, such as check(malloc(n)), is taken to hand on its argument.
-        List<Cursor> earlier =
-                bare.is(CXCursor_CallExpr()) && bare.arguments().stream().noneMatch(Numbers::isNumber)
-                        ? bare.arguments().stream()
-                                .filter(one -> Syntax.isVoidPointer(one.type()))
-                                .toList()
-                        : choicesOf(bare, Set.of());
+        List<Cursor> earlier = handsOnItsBlock(bare)
+                ? bare.arguments().stream()
+                        .filter(one -> Syntax.isVoidPointer(one.type()))
+                        .toList()
+                : choicesOf(bare, Set.of());
         return earlier.isEmpty() ? Stream.of(bare) : earlier.stream().flatMap(one -> sourcesOf(one, seen));
+    }
+
+    /** A call such as {@code check(malloc(n))}, whose function is seen to return nothing but a parameter. */
+    private static boolean handsOnItsBlock(Cursor call) {
+        if (!call.is(CXCursor_CallExpr()) || call.arguments().stream().anyMatch(Numbers::isNumber)) {
+            return false;
+        }
+        Cursor function = call.referenced().definition();
+        List<Cursor> results = function.descendants(CXCursor_ReturnStmt()).stream()
+                .flatMap(one -> one.operands().stream())
+                .filter(result -> !Syntax.isZero(result))
+                .toList();
+        return !results.isEmpty()
+                && results.stream()
+                        .map(Syntax::withoutCasts)
+                        .allMatch(result -> result.is(CXCursor_DeclRefExpr())
+                                && result.referenced().is(CXCursor_ParmDecl()));
     }
 
     /** The values among which an expression only chooses, if that is all it does. */
@@ -71,12 +88,11 @@ public final class Blocks {
     /** A trailing array stays last, and so needs no room. */
     private static boolean covers(Cursor call, ClangType object, UserTypes types) {
         List<Cursor> fields = object.is(CXType_Record()) ? object.fields() : List.of();
-        long trailing = fields.isEmpty() || !fields.getLast().type().canonical().isArray()
-                ? 0
-                : Math.max(0, types.measure(fields.getLast().type()).size());
+        long needed = fields.isEmpty() || !fields.getLast().type().canonical().isArray()
+                ? types.measure(object).size()
+                : types.offsetOf(fields.getLast());
         return call.is(CXCursor_CallExpr())
-                && product(call.arguments().stream().filter(Numbers::isNumber).toList(), new HashSet<>())
-                        >= types.measure(object).size() - trailing;
+                && product(call.arguments().stream().filter(Numbers::isNumber).toList(), new HashSet<>()) >= needed;
     }
 
     /** A count is taken to be at least one. */
@@ -89,10 +105,7 @@ public final class Blocks {
     /** The least that a length can be. {@code open} are the variables whose own values are being worked out. */
     private static double least(Cursor length, Set<Long> open) {
         Cursor bare = Syntax.withoutCasts(length);
-        if (!Syntax.membersNamedBy(bare).isEmpty()) {
-            // An offset is a doubt of its own, unless it is that of a trailing array.
-            return Long.MAX_VALUE;
-        }
+
         if (Syntax.constant(bare).isPresent()) {
             return (double) Syntax.constant(bare).getAsLong();
         }

@@ -13,6 +13,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypeRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_TypedefDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
+import dev.truesize.model.Graphs;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
@@ -22,12 +23,9 @@ import dev.truesize.read.source.use.operand.UserTypes;
 import dev.truesize.token.Directive;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,13 +84,8 @@ final class EnclosingCode {
 
     /** A token's own site, and those of the directives that put its file inside a scope. */
     Set<Site> sitesOf(Site own) {
-        Set<Site> sites = new LinkedHashSet<>(List.of(own));
-        for (Deque<Site> waiting = new ArrayDeque<>(sites); !waiting.isEmpty(); ) {
-            includers.getOrDefault(waiting.remove().path(), List.of()).stream()
-                    .filter(sites::add)
-                    .forEach(waiting::add);
-        }
-        return sites;
+
+        return Graphs.reachable(List.of(own), site -> includers.getOrDefault(site.path(), List.of()));
     }
 
     /** {@code isNamed} tells the words that the unread code has. */
@@ -229,9 +222,6 @@ final class EnclosingCode {
                         Stream.of(scope.type())
                                 .filter(_ ->
                                         Stream.of("asm", "__asm", "__asm__").anyMatch(isNamed)),
-                        ObjCTypes.isMethod(scope) && isNamed.test("return")
-                                ? Stream.of(scope.resultType())
-                                : Stream.<ClangType>empty(),
                         isNamed.test("return") ? resultsAt(scope, first) : Stream.<ClangType>empty())
                 .flatMap(some -> some)
                 .flatMap(type -> types.mentioned(type).stream());
@@ -241,7 +231,7 @@ final class EnclosingCode {
     /** A lambda has a result of its own, which is among the types that its head names. */
     private static Stream<ClangType> resultsAt(Cursor function, Token token) {
         return Stream.concat(
-                Stream.of(function.type().result()),
+                Stream.of(Syntax.resultOf(function)),
                 function.allDescendants(Set.of(CXCursor_LambdaExpr())).stream()
                         .filter(lambda -> encloses(lambda, token))
                         .flatMap(lambda -> lambda.children(CXCursor_TypeRef()).stream())

@@ -2,6 +2,7 @@ package dev.truesize.read.source.use.unread;
 
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MacroDefinition;
 
+import dev.truesize.model.Graphs;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.token.Directive;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -98,13 +100,7 @@ final class OtherDefinitions {
 
     /** These macros, and all that expand to one of them. */
     Set<String> withUsers(Set<String> macros) {
-        Set<String> reached = new LinkedHashSet<>(macros);
-        for (Deque<String> waiting = new ArrayDeque<>(reached); !waiting.isEmpty(); ) {
-            users.getOrDefault(waiting.remove(), Set.of()).stream()
-                    .filter(reached::add)
-                    .forEach(waiting::add);
-        }
-        return reached;
+        return Graphs.reachable(macros, macro -> users.getOrDefault(macro, Set.of()));
     }
 
     void add(String name, TranslationUnit.Place place, Tokens body) {
@@ -186,18 +182,18 @@ final class OtherDefinitions {
 
     /** The bodies of the macros through which one that is used reaches a definition. Each may give it arguments, or braces. */
     private List<Tokens> bodiesOnTheWay(String used, Definition definition) {
-        List<Tokens> bodies = new ArrayList<>();
-        Set<String> reached = new HashSet<>(Set.of(definition.name()));
-        for (Deque<String> waiting = new ArrayDeque<>(List.of(used)); !waiting.isEmpty(); ) {
-            String macro = waiting.remove();
-            if (byName.getOrDefault(macro, List.of()).contains(definition) && reached.add(macro)) {
-                for (Tokens body : taken.getOrDefault(macro, List.of())) {
-                    bodies.add(body);
-                    waiting.addAll(body.names());
-                }
-            }
-        }
-        return bodies;
+        Function<String, List<Tokens>> bodiesOf = macro -> !macro.equals(definition.name())
+                        && byName.getOrDefault(macro, List.of()).contains(definition)
+                ? taken.getOrDefault(macro, List.of())
+                : List.of();
+        return Graphs.reachable(
+                        List.of(used),
+                        macro -> bodiesOf.apply(macro).stream()
+                                .flatMap(body -> body.names().stream())
+                                .toList())
+                .stream()
+                .flatMap(macro -> bodiesOf.apply(macro).stream())
+                .toList();
     }
 
     private static boolean mayLookIntoBlocks(Tokens body) {
