@@ -123,6 +123,16 @@ verify_with() {
     TRUESIZE_CLANG=$1 "$launcher" verify --target "$targets" --require compiled --random "$count" --seed 1
 }
 
+# What --fix makes of code rests on libclang's syntax tree, which differs between versions. Before 17 it lacks the operators
+# inside macros, so that more types are in doubt than these tests allow.
+fix_with() {
+    local tests=GeneratedProgramsTest,ObjectFlowTest
+    if [ "$1" = "${TRUESIZE_CLANG:-$1}" ] || [ "$(clang_major "$1")" -lt 17 ]; then return; fi
+    if [ -n "$thorough" ]; then tests='dev/truesize/audit/**/*Test'; fi
+    say "testing --fix with $1"
+    TRUESIZE_CLANG=$1 maven -q surefire:test -Dtest="$tests" -Dsurefire.reportNameSuffix=other-clang
+}
+
 # Every test again, with the smaller counts, under a clang that has the limits of Apple's.
 test_as_apple() {
     local stand_in
@@ -142,5 +152,8 @@ finish_build
 install_for_maven
 maven -q -f maven-plugin spotless:check
 test_plugin
-for clang in "${clangs[@]:-${TRUESIZE_CLANG:-}}"; do verify_with "$clang"; done
+for clang in "${clangs[@]:-${TRUESIZE_CLANG:-}}"; do
+    verify_with "$clang"
+    fix_with "$clang"
+done
 if [ -n "$thorough" ]; then benchmarks/run.sh smoke; else benchmarks/run.sh compile; fi

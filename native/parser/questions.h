@@ -85,11 +85,11 @@ static void arguments(struct node of) {
     put_int(END_OF_LIST);
 }
 
-/* Empty before LLVM 17, which added these functions. */
+/* Empty before LLVM 17, which added these functions. Kind 0 is no operator, and LLVM 22 crashes when asked to spell it. */
 static void put_operator(CXCursor of, const char *kind_name, const char *spelling_name) {
     int (*kind)(CXCursor) = dlsym(library, kind_name);
     CXString (*spelling)(int) = dlsym(library, spelling_name);
-    if (kind && spelling) {
+    if (kind && spelling && kind(of) != 0) {
         put_string(spelling(kind(of)));
     } else {
         put_text("");

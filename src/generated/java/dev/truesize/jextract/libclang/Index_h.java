@@ -806,6 +806,15 @@ public class Index_h extends Index_h$shared {
     public static int CXCursor_FirstStmt() {
         return CXCursor_FirstStmt;
     }
+    private static final int CXCursor_LabelStmt = (int)201L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_LabelStmt = 201
+     * }
+     */
+    public static int CXCursor_LabelStmt() {
+        return CXCursor_LabelStmt;
+    }
     private static final int CXCursor_CompoundStmt = (int)202L;
     /**
      * {@snippet lang=c :
@@ -814,6 +823,24 @@ public class Index_h extends Index_h$shared {
      */
     public static int CXCursor_CompoundStmt() {
         return CXCursor_CompoundStmt;
+    }
+    private static final int CXCursor_CaseStmt = (int)203L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_CaseStmt = 203
+     * }
+     */
+    public static int CXCursor_CaseStmt() {
+        return CXCursor_CaseStmt;
+    }
+    private static final int CXCursor_DefaultStmt = (int)204L;
+    /**
+     * {@snippet lang=c :
+     * enum CXCursorKind.CXCursor_DefaultStmt = 204
+     * }
+     */
+    public static int CXCursor_DefaultStmt() {
+        return CXCursor_DefaultStmt;
     }
     private static final int CXCursor_IfStmt = (int)205L;
     /**

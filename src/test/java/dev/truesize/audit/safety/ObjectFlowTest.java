@@ -21,6 +21,8 @@ class ObjectFlowTest extends ObjCOutcomes {
             may be the object | long class_getInstanceSize(Class); static int f(Class c) { return class_getInstanceSize(c) > 24; }
             safe              | long class_getInstanceSize(Class); int printf(const char *, ...); static void f(Class c) { printf("%ld", class_getInstanceSize(c)); }
             branch            | typedef Loose Alias;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
+            passes through    | long malloc_usable_size(void *); static long f(id any) { return malloc_usable_size((char *)any - 16); }
+            size asked for    | long malloc_usable_size(void *); static long f(id any) { return malloc_usable_size(any); }
             spelled out       | static const char *f(void) { return @encode(Loose); }
             @encode           | static const char *f(Loose *p) { return @encode(__typeof__(*p)); }
             that differ       | @interface Root (Raw) - (char *)raw; @end @implementation Root (Raw) - (id)raw { return self; } @end
@@ -64,7 +66,12 @@ class ObjectFlowTest extends ObjCOutcomes {
             safe     | @implementation Twin (More) - (id)init { self = [super init]; return self; } @end
             safe     | @implementation Twin (More) + (instancetype)one { static Twin *t; return t; } @end static char f(void) { return [Twin one]->x; }
             safe     | static void f(id any) { [any run:@selector(take:) with:any]; }
+            safe     | static char f(id any) { if (!any OR ![any isKindOfClass:[Twin class]]) { return 0; } Twin *t = any; return t->x; }
             in-doubt | static char f(id any) { return ((Twin *)any)->x; }
+            in-doubt | static char f(id any) { return [any isKindOfClass:[Twin class]] ? 0 : ((Twin *)any)->x; }
+            in-doubt | static char f(id any) { if (![any isKindOfClass:[Twin class]]) { f(0); } return ((Twin *)any)->x; }
+            in-doubt | static char f(id any, id other) { if (![any isKindOfClass:[Twin class]]) return 0; any = other; return ((Twin *)any)->x; }
+            in-doubt | @implementation Loose (Proxy) - (_Bool)isKindOfClass:(Class)c { return 1; } @end static char f(Twin *t) { return t->x; }
             in-doubt | static char f(Root *root) { Twin *t = (Twin *)root; return t->x; }
             in-doubt | static char f(id any) { return [any isKindOfClass:[Root class]] ? ((Twin *)any)->x : 0; }
             in-doubt | static char f(Twin *t, id any) { t.other = any; return t.other->x; }
@@ -87,15 +94,19 @@ class ObjectFlowTest extends ObjCOutcomes {
             """)
     void anObjectMayNotBeTakenForAnother(String expected, String code) {
         String others = """
-            @interface Root (Kit) + (id)alloc; - (id)init; - (Class)class; - (BOOL)isKindOfClass:(Class)c; - (void)run:(SEL)s with:(id)o; @end
+            @interface Root (Kit) + (id)alloc; - (id)init; - (Class)class; - (void)run:(SEL)s with:(id)o; @end
             @implementation Root (Kit)
             + (id)alloc { return 0; } - (id)init { return self; } - (Class)class { return 0; }
-            - (BOOL)isKindOfClass:(Class)c { return 0; } - (void)run:(SEL)s with:(id)o {}
+            - (void)run:(SEL)s with:(id)o {}
             @end
             @interface Twin : Root { @public char x; Twin *next; } @property(assign) Twin *other; @end
             @implementation Twin - (void)take:(id)o {} - (void)bytes:(char *)p {} @end
-            """.replace("BOOL", "_Bool");
-        project("m.m", CLASS + others + code + "\n" + PROGRAM);
+            """;
+        project(
+                "kit.h",
+                "#pragma GCC system_header\n@interface Root (Tests) - (_Bool)isKindOfClass:(Class)c; @end\n",
+                "m.m",
+                CLASS + "#import \"kit.h\"\n" + others + code.replace("OR", "||") + "\n" + PROGRAM);
 
         assertThat(outcomeOf("Loose")).startsWith(expected).doesNotContain("does not compile");
     }
@@ -134,5 +145,20 @@ class ObjectFlowTest extends ObjCOutcomes {
         String holder = "@interface Holder { @public Class isa; struct s held; } @end @implementation Holder @end\n";
         assertThat(outcome(project("m.m", LOOSE + holder + code + "\n"), "--", "-fno-objc-arc"))
                 .startsWith(outcome);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            its size          | static int f(void) { return sizeof(Loose) > 24; }
+            its size          | static long f(Loose *p) { return 4096 / sizeof *p; } static void g(void) { __builtin_printf("%d", f(0) > 9); }
+            safe              | static int f(void) { return sizeof(Loose *) > 4; }
+            @defs             | struct same { @defs(Loose) };
+            """)
+    void gccsRuntimeShowsTheLayoutOfAClass(String expected, String code) {
+        project("m.m", CLASS + code + "\n" + PROGRAM);
+
+        assertThat(outcomeOf(
+                        "Loose", folder, "--advice", "all", "--target", "x86_64-linux", "--", "-fobjc-runtime=gcc"))
+                .contains(expected);
     }
 }

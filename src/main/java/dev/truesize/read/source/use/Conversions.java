@@ -13,6 +13,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Void;
 
 import dev.truesize.model.use.Handover;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Step;
 import dev.truesize.model.use.TypeFact;
@@ -61,6 +62,13 @@ final class Conversions {
         }
         if (ObjCTypes.isObject(to)) {
             toObject(cast, operand);
+        }
+        if (ObjCTypes.isSelector(operand.type())
+                && !ObjCTypes.isSelector(to)
+                && Syntax.isExplicitCast(cast)
+                && !to.is(CXType_Void())) {
+            // GCC's runtime keeps a method's types in its selector.
+            log.add(new Reflection("a cast of a selector", false, cast.location()));
         }
         if (ObjCTypes.isObject(operand.type()) && Syntax.isPointer(to)) {
             return fromObject(cast, operand);
@@ -140,7 +148,7 @@ final class Conversions {
         code.value(operand);
         Slot slot = pointers.gather(Pointers.UNKNOWN, cast);
         Use use = objectPassesThrough(operand.type(), cast.type(), cast);
-        log.add(Syntax.isRaw(cast.type()) ? new Handover.Erasure(slot, use) : use);
+        log.add(Syntax.isVoidPointer(cast.type()) ? new Handover.Erasure(slot, use) : use);
         log.doubt(types.mentioned(cast.type()), "is cast from an object", cast);
         return List.of(slot);
     }

@@ -3,6 +3,7 @@ package dev.truesize.read.source.use.objc;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSelfExpr;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What one function shows of the classes of its objects, whatever types their pointers have. */
@@ -29,25 +29,15 @@ final class ClassClues {
 
     private static final Set<String> CALLS_THAT_KEEP_CLASS =
             Set.of("class_createInstance", "NSAllocateObject", "object_getClass");
-    private static final Set<String> TESTS = Set.of("isKindOfClass:", "isMemberOfClass:");
 
     private final Cursor function;
 
-    /** For each variable, the classes that it is tested for. */
-    private final Map<Long, List<Cursor>> tests;
-
+    private final ClassTests tests;
     private final Map<Long, List<Cursor>> values = new HashMap<>();
 
     ClassClues(Cursor function) {
         this.function = function;
-        this.tests = function.allDescendants(Set.of(CXCursor_ObjCMessageExpr())).stream()
-                .filter(message ->
-                        TESTS.contains(message.name()) && message.operands().size() == 2)
-                .collect(Collectors.groupingBy(
-                        test -> Syntax.withoutCasts(test.operands().getFirst())
-                                .referenced()
-                                .identity(),
-                        Collectors.mapping(test -> test.operands().getLast(), Collectors.toList())));
+        this.tests = new ClassTests(function);
     }
 
     static boolean keepsClass(Cursor method) {
@@ -95,9 +85,13 @@ final class ClassClues {
             return List.of(bare);
         }
         if (value.is(CXCursor_DeclRefExpr())) {
-            long variable = value.referenced().identity();
-            return tests.getOrDefault(
-                    variable, values.computeIfAbsent(variable, _ -> Locals.valuesOf(value, Set.of())));
+            return tests.classAt(value)
+                    .map(List::of)
+                    .orElseGet(() -> values.computeIfAbsent(
+                            value.referenced().identity(), _ -> Locals.valuesOf(value, Set.of())));
+        }
+        if (value.is(CXCursor_MemberRefExpr()) && value.name().equals("isa")) {
+            return value.operands();
         }
         if (value.is(CXCursor_ConditionalOperator())) {
             return value.operands().subList(1, value.operands().size());

@@ -20,6 +20,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
 import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Reflection;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
@@ -71,6 +72,10 @@ public record Downcasts(UseLog log, UserTypes types) {
                     && KnownFunctions.roleOf(code.referenced()) != KnownFunctions.Role.UNKNOWN) {
                 libraryCall(code);
             }
+        }
+        if (ClassTests.SELECTORS.contains(function.name())) {
+            // A proxy passes the test for a class that it does not have.
+            log.add(new ObjectFact.Substituted(TypeFact.ANY_OBJECT, false, function.location()));
         }
         if (ClassClues.keepsClass(function)) {
             clues.ownClass().ifPresent(own -> results(function, own, clues));

@@ -10,6 +10,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Scopes;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -29,11 +30,26 @@ public final class Locals {
      */
     public static List<Cursor> valuesOf(Cursor name, Set<String> ignored) {
         Cursor variable = name.referenced();
+        return !variable.is(CXCursor_VarDecl())
+                ? List.of()
+                : assignedTo(name, ignored)
+                        .map(values -> Stream.concat(variable.initialiser().stream(), values.stream())
+                                .toList())
+                        .orElse(List.of());
+    }
+
+    /** Whether {@code name} refers to a local variable or a parameter that keeps its first value. */
+    public static boolean neverChanges(Cursor name) {
+        return assignedTo(name, Set.of()).filter(List::isEmpty).isPresent();
+    }
+
+    private static Optional<List<Cursor>> assignedTo(Cursor name, Set<String> ignored) {
+        Cursor variable = name.referenced();
         if (!name.is(CXCursor_DeclRefExpr())
-                || !variable.is(CXCursor_VarDecl())
+                || !Syntax.isVariable(variable)
                 || variable.isExtern()
                 || !Scopes.isFunction(variable.parent())) {
-            return List.of();
+            return Optional.empty();
         }
         List<Cursor> code = variable.parent().allDescendants(KINDS);
         List<Cursor> operations = code.stream()
@@ -47,13 +63,12 @@ public final class Locals {
                         || assigns(one)
                         || (!one.is(CXCursor_UnexposedExpr()) && ignored.contains(one.operator())))
                 .count();
-        List<Cursor> values = Stream.concat(
-                        variable.initialiser().stream(),
-                        operations.stream()
-                                .filter(Locals::assigns)
-                                .map(one -> one.operands().getLast()))
-                .toList();
-        return code.stream().filter(one -> names(one, variable)).count() == understood ? values : List.of();
+        return code.stream().filter(one -> names(one, variable)).count() == understood
+                ? Optional.of(operations.stream()
+                        .filter(Locals::assigns)
+                        .map(one -> one.operands().getLast())
+                        .toList())
+                : Optional.empty();
     }
 
     private static boolean assigns(Cursor operation) {

@@ -108,11 +108,13 @@ public final class UserTypes {
                 : Optional.of(new TypeFact.Sequence(owners.getLast(), label, labels, grade, reason, where.location()));
     }
 
-    /** The records that a value of this type is. A system's template is taken to hold its arguments. */
+    /** The records that a value of this type is, or its Objective-C class. A system's template is taken to hold its arguments. */
     public List<String> held(ClangType type) {
         ClangType plain = plain(type);
         if (!plain.is(CXType_Record())) {
-            return List.of();
+            return ObjCTypes.isObject(plain)
+                    ? List.of()
+                    : classOf(plain).stream().toList();
         }
         return isUsers(plain.declaration())
                 ? mentioned(plain)

@@ -56,6 +56,7 @@ public final class Room {
 
     private void measure(Cursor object, Cursor call) {
         log.doubt(types.held(Syntax.pointee(Syntax.beforeErasure(object).type())), "has its size asked for", call);
+        log.doubt(types.classesIn(Syntax.withoutCasts(object).type()), "has its size asked for", call);
         // The compiler also tells how far a member is from the end.
         if (call.name().startsWith("__builtin_")) {
             List<Slot> origins = originsOf.apply(object);

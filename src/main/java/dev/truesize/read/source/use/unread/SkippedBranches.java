@@ -134,6 +134,12 @@ public final class SkippedBranches {
                         "may have GCC check an offset, by " + word, new Location(file, line)));
             }
         });
+        text.codeAndMacros()
+                .flatMap(Tokens::stream)
+                .filter(word -> word.is("@defs"))
+                .limit(1)
+                .forEach(defs -> log.add(new FileFact.UnknownBuild(
+                        "may be made from a class by @defs", new Location(file, defs.line()))));
         RegisterBlocks.in(text)
                 .forEach(name -> log.add(new FileFact.Registers(name.text(), new Location(file, name.line()))));
         ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
