@@ -238,7 +238,7 @@ final class Planner {
                 order.moved().stream().map(index -> index - 1).collect(Collectors.toSet()),
                 order,
                 initialisers.edits(body, indexes),
-                SideEffects.checked(outcome, order, safety.threads())));
+                SideEffects.checked(outcome, order, safety, body.key())));
     }
 
     /** Where paragraphs start, and then around each piece that may be under a heading. Members that all stand alone form no groups. */

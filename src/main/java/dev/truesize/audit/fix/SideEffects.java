@@ -3,22 +3,29 @@ package dev.truesize.audit.fix;
 import dev.truesize.advice.PieceOrder;
 import dev.truesize.advice.Saving;
 import dev.truesize.audit.safety.Outcome;
+import dev.truesize.audit.safety.Safety;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Location;
+import dev.truesize.model.use.Body;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** The doubts that one new order raises, about a type whose uses are all harmless. */
 final class SideEffects {
+    /** No ABI returns a larger class in registers, but for one of floating-point members, which has no padding. */
+    private static final long LARGEST_IN_REGISTERS = 16;
+
     private SideEffects() {}
 
-    /** {@code threads} is where the project shows that it has several. */
-    static Outcome checked(Outcome outcome, PieceOrder order, Optional<Location> threads) {
+    static Outcome checked(Outcome outcome, PieceOrder order, Safety safety, Body.Key key) {
         return order.savings().stream()
                 .filter(_ -> outcome instanceof Outcome.Safe)
-                .flatMap(saving -> lostRoom(saving).or(() -> threads.flatMap(sign -> race(saving, sign))).stream())
+                .flatMap(saving -> lostRoom(saving)
+                        .or(() -> safety.threads().flatMap(sign -> race(saving, sign)))
+                        .or(() -> safety.selfAddress(key).flatMap(store -> copied(saving, store)))
+                        .stream())
                 .<Outcome>map(Outcome.InDoubt::new)
                 .findFirst()
                 .orElse(outcome);
@@ -36,6 +43,14 @@ final class SideEffects {
         FieldLayout last = type.members().getLast();
         long element = type.layouts().shapeOf(last.field().type().innermost()).size();
         return (type.size() - last.byteOffset()) / Math.max(1, element);
+    }
+
+    /** An object that is returned in registers is a copy of the one that was built. */
+    private static Optional<String> copied(Saving saving, Location store) {
+        return saving.best().size() <= LARGEST_IN_REGISTERS
+                        && saving.best().size() < saving.now().size()
+                ? Optional.of("it could be passed in registers, and a constructor stores its address (" + store + ")")
+                : Optional.empty();
     }
 
     /** Adjacent bit-fields are one memory location (C11 3.14), which two threads may not write at once. */

@@ -41,6 +41,7 @@ public final class Safety {
     private final Set<String> namedFiles;
     private final Set<String> filesInUse;
     private final Optional<Location> threads;
+    private final Map<String, Location> selfAddresses;
 
     /** Why a type keeps its layout, as a {@link Use} would say it. */
     public record Settled(Use.Grade grade, String predicate) {}
@@ -65,6 +66,7 @@ public final class Safety {
         threads =
                 facts.of(TypeFact.Threads.class).map(TypeFact.Threads::location).findFirst();
         filesInUse = facts.filesInUse();
+        selfAddresses = SelfAddresses.in(facts);
         Linkage linkage = new Linkage(facts);
         shared = spread(linkage.betweenFiles().toList(), true);
         SizeFlow sizes = new SizeFlow(facts);
@@ -220,6 +222,11 @@ public final class Safety {
         return threads;
     }
 
+    /** Where a constructor stores the address of an object that this type is, holds or lies in. */
+    public Optional<Location> selfAddress(Body.Key key) {
+        return firstOf(key, definition -> Optional.ofNullable(selfAddresses.get(definition.type())));
+    }
+
     /** What the new order has to obey. */
     public List<TypeFact.Sequence> sequencesOf(Body.Key key) {
         return definitions.getOrDefault(key, List.of()).stream()
@@ -228,7 +235,7 @@ public final class Safety {
                 .toList();
     }
 
-    private Optional<String> firstOf(Body.Key key, Function<TypeFact.Definition, Optional<String>> reason) {
+    private <T> Optional<T> firstOf(Body.Key key, Function<TypeFact.Definition, Optional<T>> reason) {
         return definitions.getOrDefault(key, List.of()).stream()
                 .flatMap(definition -> reason.apply(definition).stream())
                 .findFirst();

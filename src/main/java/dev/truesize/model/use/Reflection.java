@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 public record Reflection(String word, boolean showsIvars, Location location) implements Fact {
     private static final Pattern OF_IVARS = Pattern.compile(
             "class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass"
-                    + "|valueWithNonretainedObject"
+                    + "|valueWithNonretainedObject|size(OfInstance|InBytes\\w*|OfContent\\w*)|contentSizeOf"
                     // With its implementation, a method can be run on an object of any class.
                     + "|IMP|\\w*[mM]ethodForSelector|(class|method)_\\w+Implementation\\w*|class_(add|replace)Method|objc_msg_lookup\\w*|objc_msgSendSuper\\w*");
     private static final Pattern OF_METHODS = Pattern.compile(

@@ -32,6 +32,9 @@ public sealed interface TypeFact extends Fact {
     record Passage(String place, String name, String shape, List<String> types, Location location)
             implements TypeFact {}
 
+    /** A constructor of these types has {@code this} in this slot. */
+    record Constructor(List<String> types, Slot self) implements TypeFact {}
+
     /** A sign that the program has several threads. */
     record Threads(Location location) implements TypeFact {}
 

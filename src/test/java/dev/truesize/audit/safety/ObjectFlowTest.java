@@ -161,4 +161,31 @@ class ObjectFlowTest extends ObjCOutcomes {
                         "Loose", folder, "--advice", "all", "--target", "x86_64-linux", "--", "-fobjc-runtime=gcc"))
                 .contains(expected);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe     | [table add:any]; [table getBytes:buffer]; (void)@[any];
+            in-doubt | [table getReturnValue:buffer];
+            in-doubt | table.hashFunction = 0;
+            in-doubt | enumerate(table);
+            in-doubt | (void)(const struct bridged *)table;
+            """)
+    void aFrameworkMayHandAnObjectOutWithoutItsClass(String expected, String code) {
+        project(
+                "kit.h",
+                """
+            #pragma GCC system_header
+            @interface NSArray + (id)arrayWithObjects:(const id[])all count:(unsigned long)count; @end
+            @interface Table
+            - (void)add:(id)one; - (void)getBytes:(void *)to; - (void)getReturnValue:(void *)to;
+            @property long (*hashFunction)(const void *);
+            @end
+            struct walk { void *next; } enumerate(Table *);
+            """,
+                "m.m",
+                "#import \"kit.h\"\n" + CLASS + "static void f(Table *table, Loose *any, char *buffer) { " + code
+                        + " }\n" + PROGRAM);
+
+        assertThat(outcomeOf("Loose")).startsWith(expected).doesNotContain("does not compile");
+    }
 }

@@ -21,6 +21,7 @@ import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.objc.Downcasts;
+import dev.truesize.read.source.use.objc.Frameworks;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
@@ -146,6 +147,7 @@ final class Conversions {
     /** The ivars of an Objective-C object are safe from all but a plain pointer to the object. */
     private List<Slot> fromObject(Cursor cast, Cursor operand) {
         code.value(operand);
+        new Frameworks(log, types).bridge(cast, operand.type());
         Slot slot = pointers.gather(Pointers.UNKNOWN, cast);
         Use use = objectPassesThrough(operand.type(), cast.type(), cast);
         log.add(Syntax.isVoidPointer(cast.type()) ? new Handover.Erasure(slot, use) : use);
@@ -157,7 +159,10 @@ final class Conversions {
     private void toObject(Cursor cast, Cursor operand) {
         log.doubt(types.recordsIn(operand.type()), "is made into an object", cast);
         ClangType from = Syntax.withoutCasts(operand).type();
+        // So does a literal with one element, such as @[object].
         ObjCTypes.classOf(from)
+                .filter(_ -> Syntax.isExplicitCast(cast)
+                        || cast.start().offset() == operand.start().offset())
                 .ifPresent(source -> ObjCTypes.classOf(cast.type())
                         .filter(target -> !ObjCTypes.inherits(source, target) && !ObjCTypes.inherits(target, source))
                         .ifPresent(target -> log.doubt(

@@ -165,6 +165,9 @@ final class Declared {
                     "may reach " + definition.name() + ", which the linker can put in place of another function",
                     definition.location()));
         }
+        if (definition.is(CXCursor_Constructor())) {
+            log.add(new TypeFact.Constructor(types.ownersOf(definition), new Slot.Parameter(idOf(definition), -1)));
+        }
         if (definition.name().equals("operator()")) {
             called.add(definition.parent().identity());
         }

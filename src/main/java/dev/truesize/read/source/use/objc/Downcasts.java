@@ -68,6 +68,9 @@ public record Downcasts(UseLog log, UserTypes types) {
             } else if (!code.is(CXCursor_CallExpr()) && !code.is(CXCursor_ObjCMessageExpr())) {
                 code.operands().forEach(operand -> share(code.type(), operand.type(), code));
             }
+            if (code.is(CXCursor_CallExpr()) || code.is(CXCursor_ObjCMessageExpr()) || ObjCTypes.isDotSyntax(code)) {
+                new Frameworks(log, types).read(code);
+            }
             if (code.is(CXCursor_CallExpr())
                     && KnownFunctions.roleOf(code.referenced()) != KnownFunctions.Role.UNKNOWN) {
                 libraryCall(code);

@@ -128,7 +128,10 @@ public final class SkippedBranches {
             }
         });
         text.firstLinesOfWords().forEach((word, line) -> {
-            Reflection.by(word, new Location(file, line)).ifPresent(log::add);
+            // A repair gives each class that lacks one an empty implementation.
+            Reflection.by(word, new Location(file, line))
+                    .filter(_ -> !text.code().onLines(line, line).startsWith(0, "@implementation", word, "@end"))
+                    .ifPresent(log::add);
             if (word.contains("warn_if_not_aligned")) {
                 log.add(new FileFact.UnknownBuild(
                         "may have GCC check an offset, by " + word, new Location(file, line)));
