@@ -79,6 +79,9 @@ final class MistakenObjects {
                 ? substitution
                 : substitution
                         .or(() -> Optional.ofNullable(unproven.get(access.type())))
+                        .or(() -> facts.of(ObjectFact.Generic.class)
+                                .map(ObjectFact.Generic::location)
+                                .findFirst())
                         .or(() -> facts.of(Reflection.class)
                                 .map(Reflection::location)
                                 .findFirst());

@@ -83,6 +83,9 @@ class ObjectFlowTest extends ObjCOutcomes {
             in-doubt | static char g(Twin *t) { return t->x; } static char f(id any) { return ((char (*)(id))g)(any); }
             in-doubt | static char f(int n, ...) { __builtin_va_list all; __builtin_va_start(all, n); return __builtin_va_arg(all, Twin *)->x; }
             in-doubt | @interface Box<T> : Root - (T)item; @end @implementation Box - (id)item { return 0; } @end static char f(Box<Twin *> *b) { return [b item]->x; }
+            in-doubt | @interface Box<T> : Root - (T)item; @end @implementation Box - (id)item { return 0; } @end static char f(Box<Twin *> *b) { return b.item->x; }
+            in-doubt | @interface Box<T> : Root { @public T item; } @end @implementation Box @end static char f(Box<Twin *> *b) { return b->item->x; }
+            in-doubt | @interface Box<T> : Root - (T)objectAtIndexedSubscript:(long)i; @end @implementation Box - (id)objectAtIndexedSubscript:(long)i { return 0; } @end static char f(Box<Twin *> *b) { return b[0]->x; }
             in-doubt | @implementation Twin (More) - (char)as:(id)any { self = any; return x; } @end
             in-doubt | @implementation Twin (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }
             in-doubt | @implementation Root (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }

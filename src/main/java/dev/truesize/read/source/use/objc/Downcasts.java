@@ -120,13 +120,13 @@ public record Downcasts(UseLog log, UserTypes types) {
                         .allMatch(origin -> isDeclaredAs(origin, wanted) || clues.shows(origin, wanted));
     }
 
-    /** A message has the type that a generic class promises, but only its method's declaration is held to one. */
+    /** A generic class promises a type for its messages and members, and nothing holds it to that. */
     private static boolean isDeclaredAs(Cursor value, Cursor wanted) {
         Cursor source = Syntax.withoutCasts(value);
-        boolean isMessage = source.is(CXCursor_ObjCMessageExpr()) || ObjCTypes.isDotSyntax(source);
+        boolean mayBeGeneric = source.is(CXCursor_ObjCMessageExpr()) || source.is(CXCursor_MemberRefExpr());
         return Syntax.isZero(source)
                 || (!source.is(CXCursor_UnexposedExpr())
-                        && ObjCTypes.classOf(isMessage ? ObjCTypes.resultOf(source.referenced()) : source.type())
+                        && ObjCTypes.classOf(mayBeGeneric ? ObjCTypes.resultOf(source.referenced()) : source.type())
                                 .filter(declared -> ObjCTypes.inherits(declared, wanted))
                                 .isPresent());
     }
@@ -150,6 +150,9 @@ public record Downcasts(UseLog log, UserTypes types) {
 
     private void member(Cursor access, ClassClues clues) {
         Cursor ivar = access.referenced();
+        if (ObjCTypes.isDotSyntax(access) && isTypeParameter(ObjCTypes.resultOf(ivar))) {
+            log.add(new ObjectFact.Generic(access.location()));
+        }
         for (Cursor object : access.operands()) {
             if (ivar.is(CXCursor_ObjCIvarDecl())) {
                 if (!Syntax.bare(object).is(CXCursor_ObjCSelfExpr())) {
@@ -162,6 +165,12 @@ public record Downcasts(UseLog log, UserTypes types) {
                 log.add(new Reflection("isa", true, access.location()));
             }
         }
+    }
+
+    private static boolean isTypeParameter(ClangType type) {
+        return ObjCTypes.isObject(type)
+                && ObjCTypes.classOf(type).isEmpty()
+                && !type.spelling().matches(".*\\b(id|Class|instancetype)\\b.*");
     }
 
     /** The method goes on to use the new object's ivars. */
