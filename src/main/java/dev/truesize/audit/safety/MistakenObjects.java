@@ -79,8 +79,8 @@ final class MistakenObjects {
                 ? substitution
                 : substitution
                         .or(() -> Optional.ofNullable(unproven.get(access.type())))
-                        .or(() -> facts.of(ObjectFact.Generic.class)
-                                .map(ObjectFact.Generic::location)
+                        .or(() -> facts.of(ObjectFact.Hidden.class)
+                                .map(ObjectFact.Hidden::location)
                                 .findFirst())
                         .or(() -> facts.of(Reflection.class)
                                 .map(Reflection::location)

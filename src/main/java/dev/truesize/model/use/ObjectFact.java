@@ -11,8 +11,8 @@ public sealed interface ObjectFact extends Fact {
     /** A pointer to one of these classes is given an object whose class nothing shows. */
     record Unproven(List<String> types, Location location) implements ObjectFact {}
 
-    /** A property of a generic class is read, and libclang does not show as which class. */
-    record Generic(Location location) implements ObjectFact {}
+    /** A pointer gets an object, and nothing shows the pointer's class: by a key, or from a generic property or subscript. */
+    record Hidden(Location location) implements ObjectFact {}
 
     /**
      * A method such as {@code init} may return an object that is not of its receiver's class.

@@ -16,7 +16,9 @@ public record Reflection(String word, boolean showsIvars, Location location) imp
                     // With its implementation, a method can be run on an object of any class.
                     + "|IMP|\\w*[mM]ethodForSelector|(class|method)_\\w+Implementation\\w*|class_(add|replace)Method|objc_msg_lookup\\w*|objc_msgSendSuper\\w*");
     private static final Pattern OF_METHODS = Pattern.compile(
-            "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|objc_msg\\w*|NSInvocation|NSMethodSignature"
+            "(class|object|method|property|protocol|imp|objc|sel)_[a-z]+[A-Z]\\w*|objc_msg\\w*|NSInvocation\\w*|prepareWithInvocationTarget|NSMethodSignature"
+                    // A message that is forwarded is put together again from the encoding of its types.
+                    + "|forwardingTarget\\w*|NSProxy|\\w*ObjectProxy\\w*|rootProxy\\w*|NS(XPC)?Connection|NSDistantObject|NSProtocolChecker"
                     + "|\\w*[pP]erformSelector\\w*|NSValue|NSPredicate|NSExpression|NSSortDescriptor|\\w*[kK]eyPath\\w*|\\w*[mM]ethodSignatureForSelector|\\w*[vV]alues?ForKey\\w*");
     private static final Pattern HARMLESS = Pattern.compile(
             "\\w+_get(Class|ClassName|MetaClass|Name|Superclass|InstanceSize)|class_createInstance|sel_(registerName|getUid|isEqual)|objc_\\w+AssociatedObjects?");

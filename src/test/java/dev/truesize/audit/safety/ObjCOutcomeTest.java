@@ -31,6 +31,7 @@ class ObjCOutcomeTest extends ObjCOutcomes {
             by makeObjectsPerformSelector | - (struct s *)get; - (void)makeObjectsPerformSelector:(SEL)s; | | ;
             by the key held     | { struct s _held; } - (void)bind:(id)key; | - (void)bind:(id)key {} | [q bind:@"owner.held"];
             that differ         | - (void)take:(struct s)v; + (void)take:(struct t { char a; })v; | - (void)take:(struct s)v {} | ;
+            by forwardingTarget | - (void)take:(struct s)v; | - (void)take:(struct s)v {} - (id)forwardingTargetForSelector:(SEL)s { return 0; } |
             by objc_msg_lookup  | - (struct s *)get;        |                                     | void *objc_msg_lookup(id, SEL);
             branch              | { struct s held; }        | - (void)m {~#ifdef OTHER~clear(&held);~#endif~} |
             """)

@@ -169,6 +169,7 @@ class ObjectFlowTest extends ObjCOutcomes {
     @CsvSource(delimiter = '|', textBlock = """
             safe     | [table add:any]; [table getBytes:buffer]; (void)@[any];
             in-doubt | [table getReturnValue:buffer];
+            in-doubt | [table setValue:any forKey:0]; any->b++;
             in-doubt | table.hashFunction = 0;
             in-doubt | enumerate(table);
             in-doubt | (void)(const struct bridged *)table;
@@ -180,7 +181,7 @@ class ObjectFlowTest extends ObjCOutcomes {
             #pragma GCC system_header
             @interface NSArray + (id)arrayWithObjects:(const id[])all count:(unsigned long)count; @end
             @interface Table
-            - (void)add:(id)one; - (void)getBytes:(void *)to; - (void)getReturnValue:(void *)to;
+            - (void)add:(id)one; - (void)setValue:(id)one forKey:(id)key; - (void)getBytes:(void *)to; - (void)getReturnValue:(void *)to;
             @property long (*hashFunction)(const void *);
             @end
             struct walk { void *next; } enumerate(Table *);

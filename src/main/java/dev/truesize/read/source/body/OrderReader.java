@@ -94,8 +94,8 @@ public final class OrderReader {
                                         .map(error ->
                                                 parsed.location(error.place()).file() + ": " + error.message()),
                                 repairs.inWords().stream()
-                                        .map(repair ->
-                                                parsed.location().file() + " parses only after truesize " + repair))
+                                        .map(repair -> parsed.location().file() + " has an error, for which truesize "
+                                                + repair))
                         .toList());
     }
 

@@ -63,6 +63,8 @@ public record Downcasts(UseLog log, UserTypes types) {
                 Cursor element = code.children().getFirst();
                 Stream.concat(Stream.of(element), element.children(CXCursor_VarDecl()).stream())
                         .forEach(variable -> unproven(variable.type(), variable));
+            } else if (isSubscript(code)) {
+                log.add(new ObjectFact.Hidden(code.location()));
             } else if (ObjCTypes.isObject(code.type())) {
                 object(code, clues);
             } else if (!code.is(CXCursor_CallExpr()) && !code.is(CXCursor_ObjCMessageExpr())) {
@@ -151,7 +153,7 @@ public record Downcasts(UseLog log, UserTypes types) {
     private void member(Cursor access, ClassClues clues) {
         Cursor ivar = access.referenced();
         if (ObjCTypes.isDotSyntax(access) && isTypeParameter(ObjCTypes.resultOf(ivar))) {
-            log.add(new ObjectFact.Generic(access.location()));
+            log.add(new ObjectFact.Hidden(access.location()));
         }
         for (Cursor object : access.operands()) {
             if (ivar.is(CXCursor_ObjCIvarDecl())) {
@@ -165,6 +167,13 @@ public record Downcasts(UseLog log, UserTypes types) {
                 log.add(new Reflection("isa", true, access.location()));
             }
         }
+    }
+
+    /** libclang gives {@code collection[key]} neither a kind nor a type. */
+    private static boolean isSubscript(Cursor code) {
+        return code.is(CXCursor_UnexposedExpr())
+                && code.type().spelling().contains("pseudo-object")
+                && code.operands().size() == 2;
     }
 
     private static boolean isTypeParameter(ClangType type) {

@@ -3,6 +3,7 @@ package dev.truesize.read.source.use.objc;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.Graphs;
+import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -30,6 +31,9 @@ public record Frameworks(UseLog log, UserTypes types) {
                 || KnownFunctions.roleOf(target) != KnownFunctions.Role.UNKNOWN
                 || NO_OBJECT.matcher(target.name()).matches()) {
             return;
+        }
+        if (target.name().startsWith("setValue")) {
+            log.add(new ObjectFact.Hidden(use.location()));
         }
         List<ClangType> signature = Stream.concat(
                         Stream.of(ObjCTypes.resultOf(target)),
