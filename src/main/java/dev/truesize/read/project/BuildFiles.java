@@ -32,6 +32,8 @@ final class BuildFiles {
     private static final Pattern MACRO_FLAG = Pattern.compile("(?<![\\w-])-D\\w++");
     private static final Pattern RENAMING = Pattern.compile("[-/]D ?(\\w++)=([A-Za-z_]\\w*+)");
 
+    private static final Pattern STRING_CLASS = Pattern.compile("-fconstant-string-class=(\\w+)");
+
     /** Build systems have lists of definitions, which get their {@code -D} later. */
     private static final Pattern DEFINED_IN_LIST = Pattern.compile("\\b" + DEFINITION + "[\\w(*]");
 
@@ -81,6 +83,11 @@ final class BuildFiles {
             firstOfEach(RENAMING, text)
                     .forEach(flag -> facts.add(new FileFact.Quoted(
                             "", locationOf(flag, text, file), List.of(flag.group(1), flag.group(2)))));
+            firstOfEach(STRING_CLASS, text)
+                    .forEach(flag -> facts.add(new FileFact.Unparsed(
+                            "",
+                            file.toString(),
+                            Map.of(flag.group(1), locationOf(flag, text, file).line()))));
             headersInFlags.addAll(namesIn(text, DEFINED_HEADER));
             if (isRecipe(file) || isSettings(file)) {
                 installed.read(file, text);

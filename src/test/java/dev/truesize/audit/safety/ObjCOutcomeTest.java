@@ -281,4 +281,28 @@ class ObjCOutcomeTest extends ObjCOutcomes {
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt: it has a macro, __COUNTER__");
     }
+
+    @Test
+    void theCompilerFillsAStringLiteralInOrder() {
+        project("m.m", CLASS + "static id f(void) { return @\"text\"; }\n" + PROGRAM);
+
+        assertThat(outcomeOf(
+                        "Loose",
+                        folder,
+                        "--advice",
+                        "all",
+                        "--target",
+                        "x86_64-linux",
+                        "--",
+                        "-fobjc-runtime=gcc",
+                        "-fconstant-string-class=Loose"))
+                .startsWith("would-break");
+    }
+
+    @Test
+    void aRecipeMayNameTheClassOfStringLiterals() {
+        project("m.m", CLASS + PROGRAM, "Makefile", "OBJCFLAGS = -fconstant-string-class=Loose\n");
+
+        assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("Makefile:1");
+    }
 }

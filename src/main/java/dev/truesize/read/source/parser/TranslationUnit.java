@@ -74,6 +74,10 @@ public final class TranslationUnit implements AutoCloseable {
         return unit.language().isCpp();
     }
 
+    public boolean hasFlag(String flag) {
+        return unit.flags().contains(flag);
+    }
+
     public boolean isObjC() {
         return unit.language().isObjC();
     }

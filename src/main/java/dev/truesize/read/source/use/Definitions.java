@@ -271,6 +271,10 @@ final class Definitions {
     private void ivars(Cursor block, List<Cursor> fields) {
         String id = types.id(block);
         log.add(new TypeFact.Derivation(id, TypeFact.ANY_OBJECT));
+        if (block.name().matches("N[SX]Constant\\w+|Protocol")
+                || block.owner().hasFlag("-fconstant-string-class=" + block.name())) {
+            log.breaks(List.of(id), Use.Extent.HELD, "has objects that the compiler fills in order", block);
+        }
         ObjCTypes.superclassOf(block)
                 .map(types::id)
                 .forEach(superclass -> log.add(new TypeFact.Containment(id, superclass, true)));
