@@ -1,9 +1,12 @@
 package dev.truesize.read.source.type;
 
+import static dev.truesize.jextract.libclang.Index_h.CXType_Unexposed;
+
 import dev.truesize.layout.compiler.CompilerFigures;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
+import dev.truesize.read.source.parser.Answers;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.Query;
@@ -61,10 +64,20 @@ public final class FigureReader {
     public Shape shapeOf(ClangType type) {
         Shape shape = shapes.get(type.identity());
         if (shape == null) {
-            shape = new Shape(type.ask(SIZE), type.ask(ALIGN));
+            shape = type.is(CXType_Unexposed()) ? ofUnexposed(type) : new Shape(type.ask(SIZE), type.ask(ALIGN));
             shapes.put(type.identity(), shape);
         }
         return shape;
+    }
+
+    /** libclang crashes on a placeholder such as {@code <builtin fn type>}, which is of this kind too. So none is read ahead. */
+    private static Shape ofUnexposed(ClangType type) {
+        Answers answers = type.owner().answers();
+        return type.spelling().startsWith("<")
+                ? new Shape(-1, -1)
+                : new Shape(
+                        answers.fetch(List.of(type), SIZE, "").getFirst(),
+                        answers.fetch(List.of(type), ALIGN, "").getFirst());
     }
 
     public void note(Field member, ClangType type) {
