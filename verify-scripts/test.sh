@@ -126,7 +126,7 @@ verify_with() {
 # What --fix makes of code rests on libclang's syntax tree, which differs between versions. Before 17 it lacks the operators
 # inside macros, so that more types are in doubt than these tests allow.
 fix_with() {
-    local tests=GeneratedProgramsTest,ObjectFlowTest
+    local tests=GeneratedProgramsTest,LibclangTrapsTest
     if [ "$1" = "${TRUESIZE_CLANG:-$1}" ] || [ "$(clang_major "$1")" -lt 17 ]; then return; fi
     if [ -n "$thorough" ]; then tests='dev/truesize/audit/**/*Test'; fi
     say "testing --fix with $1"

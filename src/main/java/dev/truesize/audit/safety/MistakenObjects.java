@@ -28,6 +28,12 @@ final class MistakenObjects {
     /** For each class, the first place where a pointer to it, or to a subclass, may get another object. */
     private final Map<String, Location> unproven = new HashMap<>();
 
+    /** Where a pointer to any class may. */
+    private final Optional<Location> unprovenForAll;
+
+    /** Where an object may come to pass the test for a class that it does not have, if code counts on a test. */
+    private final Optional<Location> proxy;
+
     private final Map<String, List<ObjectFact.Substituted>> substitutions;
 
     MistakenObjects(Facts facts) {
@@ -38,6 +44,15 @@ final class MistakenObjects {
                         Collectors.mapping(TypeFact.Derivation::base, Collectors.toList())));
         this.substitutions =
                 facts.of(ObjectFact.Substituted.class).collect(Collectors.groupingBy(ObjectFact.Substituted::type));
+        this.unprovenForAll = Stream.concat(
+                        facts.of(ObjectFact.Hidden.class).map(ObjectFact.Hidden::location),
+                        facts.of(Reflection.class).map(Reflection::location))
+                .findFirst();
+        this.proxy = Stream.concat(
+                        facts.of(ObjectFact.Answered.class).map(ObjectFact.Answered::location),
+                        facts.of(Reflection.class).filter(Reflection::forwards).map(Reflection::location))
+                .findFirst()
+                .filter(_ -> facts.of(ObjectFact.Tested.class).findAny().isPresent());
         facts.of(ObjectFact.Selector.class).forEach(one -> selectors.putIfAbsent(one.name(), one.location()));
         Stream.of(
                         facts.of(ObjectFact.Unproven.class),
@@ -64,7 +79,7 @@ final class MistakenObjects {
         Stream<Use> asOtherClass = facts.of(ObjectFact.Opened.class)
                 .flatMap(access -> causeOfDoubt(access).stream()
                         .map(cause -> aboutAnyObject(
-                                "gets a class with no test (" + cause + "), and is then used through " + access.ivar(),
+                                "is taken for another class (" + cause + "), and is then used through " + access.ivar(),
                                 access.location())));
         return Stream.concat(asBytes, asOtherClass).limit(1);
     }
@@ -75,16 +90,12 @@ final class MistakenObjects {
                 .filter(one -> !one.isOfType() || !one.type().equals(access.type()))
                 .map(ObjectFact.Substituted::location)
                 .findFirst();
+        Optional<Location> evenIfShown = substitution.or(() -> proxy);
         return access.isShown()
-                ? substitution
-                : substitution
+                ? evenIfShown
+                : evenIfShown
                         .or(() -> Optional.ofNullable(unproven.get(access.type())))
-                        .or(() -> facts.of(ObjectFact.Hidden.class)
-                                .map(ObjectFact.Hidden::location)
-                                .findFirst())
-                        .or(() -> facts.of(Reflection.class)
-                                .map(Reflection::location)
-                                .findFirst());
+                        .or(() -> unprovenForAll);
     }
 
     private Optional<Location> valueOf(String selector) {

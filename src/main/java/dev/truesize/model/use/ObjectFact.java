@@ -22,6 +22,12 @@ public sealed interface ObjectFact extends Fact {
      */
     record Substituted(String type, boolean isOfType, Location location) implements ObjectFact {}
 
+    /** Code counts on {@code isKindOfClass:}, or its like, for the class of an object. */
+    record Tested(Location location) implements ObjectFact {}
+
+    /** The user's code answers such a test, and may say yes for a class that the object does not have. */
+    record Answered(Location location) implements ObjectFact {}
+
     /** A method has a parameter that is a pointer and no object. */
     record TakesPointer(String selector) implements ObjectFact {}
 

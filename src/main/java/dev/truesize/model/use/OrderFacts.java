@@ -7,7 +7,7 @@ import java.util.List;
  * What some files show of whether their types can be reordered.
  *
  * @param bodies those that the user's own files define
- * @param errors clang's, those in the bodies of functions included, each as its file and message, and the repairs that hide others
+ * @param errors clang's, those in the bodies of functions included, each as its file and message, and those that a repair hid
  */
 public record OrderFacts(
         List<Body> bodies, List<InitialiserList> initialiserLists, List<Fact> uses, List<String> errors) {

@@ -71,7 +71,10 @@ class ObjectFlowTest extends ObjCOutcomes {
             in-doubt | static char f(id any) { return [any isKindOfClass:[Twin class]] ? 0 : ((Twin *)any)->x; }
             in-doubt | static char f(id any) { if (![any isKindOfClass:[Twin class]]) { f(0); } return ((Twin *)any)->x; }
             in-doubt | static char f(id any, id other) { if (![any isKindOfClass:[Twin class]]) return 0; any = other; return ((Twin *)any)->x; }
-            in-doubt | @implementation Loose (Proxy) - (_Bool)isKindOfClass:(Class)c { return 1; } @end static char f(Twin *t) { return t->x; }
+            safe     | @implementation Loose (Proxy) - (_Bool)isKindOfClass:(Class)c { return 1; } @end static char f(Twin *t) { return t->x; }
+            in-doubt | @implementation Loose (Proxy) - (_Bool)isKindOfClass:(Class)c { return 1; } @end static int f(id o) { return [o isKindOfClass:[Twin class]] && ((Twin *)o)->x; }
+            in-doubt | @implementation Loose (Proxy) - (void)forwardInvocation:(id)call {} @end static int f(id o) { return [o isKindOfClass:[Twin class]] && ((Twin *)o)->x; }
+            in-doubt | static void f(id any) { [any run:0 with:@"sizeOfInstance"]; }
             in-doubt | static char f(Root *root) { Twin *t = (Twin *)root; return t->x; }
             in-doubt | static char f(id any) { return [any isKindOfClass:[Root class]] ? ((Twin *)any)->x : 0; }
             in-doubt | static char f(Twin *t, id any) { t.other = any; return t.other->x; }

@@ -90,12 +90,8 @@ public final class OrderReader {
                 initialiserLists,
                 new UseReader(parsed, own, builds).read(declarations, repairs.firstThatMayHideCode()),
                 Stream.concat(
-                                parsed.errors().stream()
-                                        .map(error ->
-                                                parsed.location(error.place()).file() + ": " + error.message()),
-                                repairs.inWords().stream()
-                                        .map(repair -> parsed.location().file() + " has an error, for which truesize "
-                                                + repair))
+                                repairs.hiddenErrors().stream(),
+                                parsed.errors().stream().map(parsed::describe))
                         .toList());
     }
 

@@ -24,6 +24,7 @@ public final class RepairLog {
     private final Map<String, Kind> names = new LinkedHashMap<>();
     private final List<Cut> cuts = new ArrayList<>();
     private final Set<Unread> lostTypes = new LinkedHashSet<>();
+    private final Set<String> errors = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private final Set<String> missingHeaders = new LinkedHashSet<>();
 
@@ -93,6 +94,15 @@ public final class RepairLog {
     /** For a change that the user should hear of in every report. */
     public void note(String note) {
         notes.add(note);
+    }
+
+    /** Takes each error that a repair is to get round, as its file and message. */
+    public void hide(String error) {
+        errors.add(error);
+    }
+
+    public List<String> hiddenErrors() {
+        return List.copyOf(errors);
     }
 
     public void cut(TranslationUnit.Place place, String reason) {

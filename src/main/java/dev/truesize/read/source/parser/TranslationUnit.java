@@ -183,6 +183,11 @@ public final class TranslationUnit implements AutoCloseable {
         return location(new Place(root().name(), 0, 0));
     }
 
+    /** Without its line, so that it stays the same while members move. */
+    public String describe(Diagnostic error) {
+        return location(error.place()).file() + ": " + error.message();
+    }
+
     public boolean isInNamedFile(Place place) {
         return place.path().equals(unit.file().toString());
     }

@@ -113,7 +113,12 @@ public final class Repairs {
     private boolean repair(TranslationUnit parsed, int round) {
         errors = errorsOf(parsed);
         return round < MAX_ROUNDS
-                && (changeArc(parsed) || (errors.isEmpty() ? implementTheRest(parsed) : mend(parsed)));
+                && (changeArc(parsed) || (errors.isEmpty() ? implementTheRest(parsed) : mendAndLog(parsed)));
+    }
+
+    private boolean mendAndLog(TranslationUnit parsed) {
+        parsed.errors().forEach(error -> log.hide(parsed.describe(error)));
+        return mend(parsed);
     }
 
     /** As {@link #parse}, but with a parser that has more flags if the file then has no error at all. */

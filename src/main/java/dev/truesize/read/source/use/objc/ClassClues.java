@@ -45,6 +45,10 @@ final class ClassClues {
                 || (ObjCTypes.isMethod(method) && method.resultType().spelling().contains("instancetype"));
     }
 
+    boolean countsOnTests() {
+        return tests.guardAnyUse();
+    }
+
     /** The class of {@code self}. */
     Optional<Cursor> ownClass() {
         return Optional.of(function).filter(ObjCTypes::isMethod).map(ObjCTypes::classOfMember);

@@ -40,6 +40,10 @@ final class ClassTests {
         }
     }
 
+    boolean guardAnyUse() {
+        return !classes.isEmpty();
+    }
+
     Optional<Cursor> classAt(Cursor use) {
         return Optional.ofNullable(classes.get(use.rawPlace()));
     }

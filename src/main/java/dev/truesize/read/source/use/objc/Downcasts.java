@@ -20,7 +20,6 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
 
 import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Reflection;
-import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
@@ -79,8 +78,10 @@ public record Downcasts(UseLog log, UserTypes types) {
             }
         }
         if (ClassTests.SELECTORS.contains(function.name())) {
-            // A proxy passes the test for a class that it does not have.
-            log.add(new ObjectFact.Substituted(TypeFact.ANY_OBJECT, false, function.location()));
+            log.add(new ObjectFact.Answered(function.location()));
+        }
+        if (clues.countsOnTests()) {
+            log.add(new ObjectFact.Tested(function.location()));
         }
         if (ClassClues.keepsClass(function)) {
             clues.ownClass().ifPresent(own -> results(function, own, clues));

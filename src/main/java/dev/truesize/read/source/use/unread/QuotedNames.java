@@ -1,6 +1,8 @@
 package dev.truesize.read.source.use.unread;
 
+import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.read.source.parser.TranslationUnit;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.token.SourceText;
@@ -56,9 +58,11 @@ final class QuotedNames {
                 .flatMap(code -> code.findAll("@").mapToObj(at -> code.get(at + 1)))
                 .filter(literal ->
                         literal.kind() == Token.Kind.LITERAL && !literal.text().contains(" "))
-                .forEach(key -> wordsOf(key)
-                        .forEach(word -> log.add(new FileFact.Key(
-                                word, parsed.location(new TranslationUnit.Place(path, key.line(), 0))))));
+                .forEach(key -> wordsOf(key).forEach(word -> {
+                    Location location = parsed.location(new TranslationUnit.Place(path, key.line(), 0));
+                    log.add(new FileFact.Key(word, location));
+                    Reflection.by(word, location).filter(Reflection::showsIvars).ifPresent(log::add);
+                }));
     }
 
     static boolean renames(Tokens pragma) {
