@@ -3,6 +3,7 @@ package dev.truesize.audit.safety;
 import dev.truesize.model.Graphs;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.FileFact;
+import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
@@ -170,6 +171,9 @@ final class UnreadText {
 
     /** A static symbol can be named only in its own file, unless that is a header. */
     private Stream<String> typesOfSymbol(String word, String path) {
+        if (word.equals(ObjectFact.SIZE_FUNCTION)) {
+            return Stream.of(TypeFact.ANY_OBJECT);
+        }
         return symbols.getOrDefault(word, List.of()).stream()
                 .filter(symbol -> symbol.linkage() != Symbol.Linkage.PRIVATE
                         || symbol.path().equals(path)

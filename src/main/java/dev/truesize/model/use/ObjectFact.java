@@ -5,6 +5,9 @@ import java.util.List;
 
 /** Objective-C lets a pointer to one class hold an object of another. A message still arrives, but {@code ->} misreads the ivars. */
 public sealed interface ObjectFact extends Fact {
+    /** It is to any class what {@code sizeof} is to a struct. */
+    String SIZE_FUNCTION = "class_getInstanceSize";
+
     /** Code reaches an ivar of this class through a pointer. {@code isShown} if the code around it shows the object's class. */
     record Opened(String type, String ivar, boolean isShown, Location location) implements ObjectFact {}
 

@@ -13,6 +13,8 @@ public record Reflection(String word, boolean showsIvars, Location location) imp
     private static final Pattern OF_IVARS = Pattern.compile(
             "class_\\w+Ivar\\w*|ivar_get(Offset|TypeEncoding)|object_(\\w+Ivar\\w*|\\w+InstanceVariable\\w*|setClass)|class_setSuperclass"
                     + "|valueWithNonretainedObject|size(OfInstance|InBytes\\w*|OfContent\\w*)|contentSizeOf"
+                    // The symbols that the compiler makes for a class.
+                    + "|_*(?i:objc_(ivar|class|metaclass|instance_?variables))_.*"
                     // With its implementation, a method can be run on an object of any class.
                     + "|IMP|\\w*[mM]ethodForSelector|(class|method)_\\w+Implementation\\w*|class_(add|replace)Method|objc_msg_lookup\\w*|objc_msgSendSuper\\w*");
     private static final Pattern OF_METHODS = Pattern.compile(

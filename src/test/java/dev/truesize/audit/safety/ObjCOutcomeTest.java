@@ -305,4 +305,20 @@ class ObjCOutcomeTest extends ObjCOutcomes {
 
         assertThat(outcomeOf("Loose")).startsWith("in-doubt").contains("Makefile:1");
     }
+
+    @ParameterizedTest
+    @CsvSource({"typesOf, in-doubt", "sel_getName, safe"})
+    void aLibraryMayLearnTheTypesOfASelector(String function, String expected) {
+        project(
+                "kit.h",
+                "#pragma GCC system_header\nconst char *" + function + "(SEL);\n",
+                "m.m",
+                LOOSE + """
+                #import "kit.h"
+                @interface Q @end @implementation Q - (void)take:(struct s)v { %s(_cmd); } @end
+                int main(void) {}
+                """.formatted(function));
+
+        assertThat(outcomeOf("struct s")).startsWith(expected);
+    }
 }

@@ -23,6 +23,9 @@ class ObjectFlowTest extends ObjCOutcomes {
             branch            | typedef Loose Alias;~#ifdef OTHER~const char *code = @encode(Alias);~#endif
             passes through    | long malloc_usable_size(void *); static long f(id any) { return malloc_usable_size((char *)any - 16); }
             size asked for    | long malloc_usable_size(void *); static long f(id any) { return malloc_usable_size(any); }
+            through a pointer | long class_getInstanceSize(Class); static long (*size)(Class) = class_getInstanceSize;
+            in a string       | void *dlsym(void *, const char *); static void *f(void) { return dlsym(0, "class_getInstanceSize"); }
+            OBJC_IVAR         | extern int offset __asm__("_OBJC_IVAR_$_Loose.b");
             spelled out       | static const char *f(void) { return @encode(Loose); }
             @encode           | static const char *f(Loose *p) { return @encode(__typeof__(*p)); }
             that differ       | @interface Root (Raw) - (char *)raw; @end @implementation Root (Raw) - (id)raw { return self; } @end

@@ -25,8 +25,10 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_StmtExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 
+import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Slot;
+import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -264,6 +266,9 @@ final class Expressions {
                     : List.of();
         }
         if (Scopes.isFunction(target)) {
+            if (target.name().equals(ObjectFact.SIZE_FUNCTION)) {
+                log.doubt(List.of(TypeFact.ANY_OBJECT), "has its size asked for through a pointer", name);
+            }
             declared.openToAnyCaller(target);
             return Pointers.UNKNOWN;
         }

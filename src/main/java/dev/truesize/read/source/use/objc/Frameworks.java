@@ -1,9 +1,11 @@
 package dev.truesize.read.source.use.objc;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 
 import dev.truesize.model.Graphs;
 import dev.truesize.model.use.ObjectFact;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
@@ -39,6 +41,10 @@ public record Frameworks(UseLog log, UserTypes types) {
                         Stream.of(ObjCTypes.resultOf(target)),
                         target.arguments().stream().map(Cursor::type))
                 .toList();
+        if (use.is(CXCursor_CallExpr()) && signature.stream().anyMatch(ObjCTypes::isSelector)) {
+            // A selector leads to the types of its methods.
+            log.add(new Reflection(target.name(), false, use.location()));
+        }
         boolean hasObjects = ObjCTypes.isMethod(target)
                 || ObjCTypes.isDotSyntax(use)
                 || signature.stream().anyMatch(type -> !types.classesIn(type).isEmpty());

@@ -16,6 +16,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_UInt;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ULong;
 import static dev.truesize.jextract.libclang.Index_h.CXType_ULongLong;
 
+import dev.truesize.model.use.ObjectFact;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Syntax;
@@ -62,7 +63,7 @@ public final class Numbers {
     /** A {@code sizeof}, or its like for an Objective-C class. */
     static boolean isSize(Cursor number) {
         return number.is(CXCursor_UnaryExpr())
-                || (number.is(CXCursor_CallExpr()) && number.name().equals("class_getInstanceSize"));
+                || (number.is(CXCursor_CallExpr()) && number.name().equals(ObjectFact.SIZE_FUNCTION));
     }
 
     /** libclang shows {@code sizeof(T *[4])} as it does {@code sizeof(T[4])}. */

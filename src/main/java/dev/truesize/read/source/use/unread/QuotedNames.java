@@ -48,12 +48,11 @@ final class QuotedNames {
                         log.realPath(path),
                         parsed.location(new TranslationUnit.Place(path, pragma.line(), 0)),
                         pragma.operands().names())));
-        text.codeAndMacros()
-                .flatMap(QuotedNames::literalsIn)
-                .forEach(literal -> log.add(new FileFact.Quoted(
-                        log.realPath(path),
-                        parsed.location(new TranslationUnit.Place(path, literal.line(), 0)),
-                        wordsOf(literal))));
+        text.codeAndMacros().flatMap(QuotedNames::literalsIn).forEach(literal -> {
+            Location location = parsed.location(new TranslationUnit.Place(path, literal.line(), 0));
+            log.add(new FileFact.Quoted(log.realPath(path), location, wordsOf(literal)));
+            wordsOf(literal).forEach(word -> Reflection.by(word, location).ifPresent(log::add));
+        });
         text.codeAndMacros()
                 .flatMap(code -> code.findAll("@").mapToObj(at -> code.get(at + 1)))
                 .filter(literal ->
