@@ -151,7 +151,9 @@ final class Planner {
                 .filter(reason -> !reason.isEmpty())
                 .findFirst();
         if (outcome instanceof Outcome.WouldBreak broken) {
-            leave(type, Rewrite.Cause.WOULD_BREAK, broken.reason());
+            // Two interfaces of one name count as one class, whose location is that of the first.
+            Location where = type instanceof LaidOutRecord ? type.location() : body.location();
+            leftAlone.add(new Rewrite.LeftAlone(type.name(), where, Rewrite.Cause.WOULD_BREAK, broken.reason()));
         } else if (obstacle.isPresent()) {
             leave(type, obstacle.get());
         } else {

@@ -254,7 +254,7 @@ public final class Safety {
                     case RECORD ->
                         other.members().equals(definition.members()) || shared.containsKey(definition.type());
                     case INTERFACE ->
-                        !other.members().isEmpty() && !definition.members().isEmpty();
+                        !other.members().isEmpty() || !definition.members().isEmpty();
                     case MORE_IVARS -> false;
                 })
                 .findFirst();

@@ -117,6 +117,13 @@ class ObjCOutcomeTest extends ObjCOutcomes {
     }
 
     @Test
+    void aSecondInterfaceCountsEvenWithoutIvars() {
+        project("m.m", CLASS + PROGRAM, "n.m", "@interface Loose @end\n");
+
+        assertThat(outcomeOf("Loose")).startsWith("would-break: it is defined again");
+    }
+
+    @Test
     void aTemplateMayEncodeAnyArgument() {
         project(
                 "m.mm",

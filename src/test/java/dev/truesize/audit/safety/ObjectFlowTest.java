@@ -92,6 +92,11 @@ class ObjectFlowTest extends ObjCOutcomes {
             in-doubt | @interface Box<T> : Root - (T)item; @end @implementation Box - (id)item { return 0; } @end static char f(Box<Twin *> *b) { return b.item->x; }
             in-doubt | @interface Box<T> : Root { @public T item; } @end @implementation Box @end static char f(Box<Twin *> *b) { return b->item->x; }
             in-doubt | @interface Box<T> : Root - (T)objectAtIndexedSubscript:(long)i; @end @implementation Box - (id)objectAtIndexedSubscript:(long)i { return 0; } @end static char f(Box<Twin *> *b) { return b[0]->x; }
+            in-doubt | static void g(id all[]) {} static char f(void) { Twin *all[1]; g(all); return all[0]->x; }
+            in-doubt | @interface Box<T> : Root - (void)get:(T[])all; @end @implementation Box - (void)get:(id[])all {} @end static char f(Box<Twin *> *b) { Twin *all[1]; [b get:all]; return all[0]->x; }
+            in-doubt | @interface Box<T> : Root - (T *)all; @end @implementation Box - (id *)all { return 0; } @end static char f(Box<Twin *> *b) { return [b all][0]->x; }
+            in-doubt | @interface Box<T> : Root - (T *)all; @end @implementation Box - (id *)all { return 0; } @end static char f(Box<Twin *> *b) { return b.all[0]->x; }
+            in-doubt | @interface Box<T> : Root { @public T all[2]; } @end @implementation Box @end static char f(Box<Twin *> *b) { return b->all[0]->x; }
             in-doubt | @implementation Twin (More) - (char)as:(id)any { self = any; return x; } @end
             in-doubt | @implementation Twin (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }
             in-doubt | @implementation Root (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }

@@ -17,6 +17,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ReturnStmt;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnexposedExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
+import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
 
 import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Reflection;
@@ -67,7 +68,10 @@ public record Downcasts(UseLog log, UserTypes types) {
             } else if (ObjCTypes.isObject(code.type())) {
                 object(code, clues);
             } else if (!code.is(CXCursor_CallExpr()) && !code.is(CXCursor_ObjCMessageExpr())) {
-                code.operands().forEach(operand -> share(code.type(), operand.type(), code));
+                code.operands().forEach(operand -> share(code.type(), declaredType(operand), code));
+            }
+            if (code.is(CXCursor_ObjCMessageExpr()) || code.is(CXCursor_MemberRefExpr())) {
+                pointersToObjects(code);
             }
             if (code.is(CXCursor_CallExpr()) || code.is(CXCursor_ObjCMessageExpr()) || ObjCTypes.isDotSyntax(code)) {
                 new Frameworks(log, types).read(code);
@@ -90,7 +94,10 @@ public record Downcasts(UseLog log, UserTypes types) {
 
     /** Two types name the same memory, so that what is stored as one can be read as the other. */
     public void share(ClangType one, ClangType other, Cursor where) {
-        if (types.isSame(one, other) && !types.mentioned(one).equals(types.mentioned(other))) {
+        // A parameter that is written as an array keeps that type, although it is a pointer.
+        boolean isAlike =
+                types.isSame(one, other) || types.shapeInSignature(one).equals(types.shapeInSignature(other));
+        if (isAlike && !types.mentioned(one).equals(types.mentioned(other))) {
             unproven(one, where);
             unproven(other, where);
         }
@@ -123,15 +130,33 @@ public record Downcasts(UseLog log, UserTypes types) {
                         .allMatch(origin -> isDeclaredAs(origin, wanted) || clues.shows(origin, wanted));
     }
 
-    /** A generic class promises a type for its messages and members, and nothing holds it to that. */
     private static boolean isDeclaredAs(Cursor value, Cursor wanted) {
         Cursor source = Syntax.withoutCasts(value);
-        boolean mayBeGeneric = source.is(CXCursor_ObjCMessageExpr()) || source.is(CXCursor_MemberRefExpr());
         return Syntax.isZero(source)
                 || (!source.is(CXCursor_UnexposedExpr())
-                        && ObjCTypes.classOf(mayBeGeneric ? ObjCTypes.resultOf(source.referenced()) : source.type())
+                        && ObjCTypes.classOf(declaredType(source))
                                 .filter(declared -> ObjCTypes.inherits(declared, wanted))
                                 .isPresent());
+    }
+
+    /** A generic class promises a type for its messages and members, and nothing holds it to that. */
+    private static ClangType declaredType(Cursor value) {
+        boolean mayBeGeneric = value.is(CXCursor_ObjCMessageExpr()) || value.is(CXCursor_MemberRefExpr());
+        return mayBeGeneric ? ObjCTypes.resultOf(value.referenced()) : value.type();
+    }
+
+    /** Takes a message or a member, of which a generic class may fill a buffer with any objects. */
+    private void pointersToObjects(Cursor use) {
+        if (!ObjCTypes.isObject(use.type())) {
+            share(use.type(), declaredType(use), use);
+        }
+        List<Cursor> parameters = use.referenced().arguments();
+        List<Cursor> arguments = use.is(CXCursor_ObjCMessageExpr()) ? ObjCTypes.argumentsOf(use) : List.of();
+        for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
+            if (!ObjCTypes.isObject(arguments.get(i).type())) {
+                share(arguments.get(i).type(), parameters.get(i).type(), use);
+            }
+        }
     }
 
     /** A library can copy one object into the place of another, as {@code memcpy} and a C++ container do. */
@@ -177,10 +202,13 @@ public record Downcasts(UseLog log, UserTypes types) {
                 && code.operands().size() == 2;
     }
 
+    /** True of a pointer to one too. */
     private static boolean isTypeParameter(ClangType type) {
-        return ObjCTypes.isObject(type)
-                && ObjCTypes.classOf(type).isEmpty()
-                && !type.spelling().matches(".*\\b(id|Class|instancetype)\\b.*");
+        return type.is(CXType_Pointer())
+                ? isTypeParameter(type.pointee())
+                : ObjCTypes.isObject(type)
+                        && ObjCTypes.classOf(type).isEmpty()
+                        && !type.spelling().matches(".*\\b(id|Class|instancetype)\\b.*");
     }
 
     /** The method goes on to use the new object's ivars. */
