@@ -29,6 +29,7 @@ final class MemberRoles {
             "spacer",
             "sep",
             "separator",
+            "sharing",
             "gap",
             "fill",
             "filler",
@@ -51,7 +52,9 @@ final class MemberRoles {
             return field.isFiller();
         }
         CType type = field.type().innermost();
-        if (type instanceof Scalar scalar ? scalar.kind() == Scalar.Kind.FLOATING : !(type instanceof RecordType)) {
+        if (type instanceof Scalar scalar
+                ? scalar.kind() == Scalar.Kind.FLOATING
+                : !(type instanceof RecordType || isOnlyBytes(type))) {
             return false;
         }
         List<String> words = words(name);
@@ -66,11 +69,16 @@ final class MemberRoles {
                 || Collections.indexOfSubList(words, List.of("cache", "line")) >= 0;
     }
 
-    /** A type such as {@code CachePad}, and not one such as {@code CachePadded<T>} that holds data too. */
-    private static boolean isOnlyBytes(CType type) {
-        return !(type instanceof RecordType record)
-                || (record.fields().size() == 1
-                        && record.fields().getFirst().type().innermost() instanceof Scalar);
+    /** A type such as {@code std::byte}, {@code std::array} or {@code CachePad}. {@code CachePadded<T>} holds data too. */
+    static boolean isOnlyBytes(CType type) {
+        return switch (type) {
+            case Scalar _ -> true;
+            case CType.EnumType named -> CppNames.simple(named.name()).equals("byte");
+            case RecordType record ->
+                record.fields().size() == 1
+                        && isOnlyBytes(record.fields().getFirst().type().innermost());
+            default -> false;
+        };
     }
 
     /** Whether the type is an atomic or a lock. */

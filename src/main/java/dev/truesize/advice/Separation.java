@@ -1,6 +1,7 @@
 package dev.truesize.advice;
 
 import static dev.truesize.model.Sizes.bits;
+import static dev.truesize.target.Target.COMMON_CACHE_LINE;
 
 import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
@@ -9,7 +10,6 @@ import dev.truesize.layout.record.RecordLayout;
 import dev.truesize.model.CType;
 import dev.truesize.model.Field;
 import dev.truesize.model.RecordType;
-import dev.truesize.model.Scalar;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,11 +27,8 @@ import java.util.stream.IntStream;
  * two sides of a lock or an atomic do too.
  */
 public final class Separation {
-    /** The shortest cache line of any target, in bytes, and the one that most source assumes. */
-    private static final int COMMON_LINE = 64;
-
     /** Shorter padding only fills a hole, unless it reaches into the next line. */
-    private static final int LONG_PADDING = COMMON_LINE / 2;
+    private static final int LONG_PADDING = COMMON_CACHE_LINE / 2;
 
     private final LaidOutType type;
     private final List<FieldLayout> members;
@@ -118,12 +115,32 @@ public final class Separation {
 
     /** Whether all stays apart in {@code changed}, which has the same members in another order or of other sizes. */
     public boolean survivesIn(LaidOutType changed) {
+        if (!keepsWholeLines(changed)) {
+            return false;
+        }
         if (!hasBarriers() || members.isEmpty()) {
             return true;
         }
         List<Shift> shifts = shiftsTo(changed);
-        return IntStream.of(COMMON_LINE, type.target().cacheLineSize())
+        return IntStream.of(COMMON_CACHE_LINE, type.target().cacheLineSize())
                 .allMatch(line -> staysApart(shifts, bits(line)) && keepsElementsApart(changed, line));
+    }
+
+    /** In a type that starts a line, each element of an array may fill lines of its own. */
+    private boolean keepsWholeLines(LaidOutType changed) {
+        return !(type instanceof LaidOutRecord record && record.align() >= COMMON_CACHE_LINE)
+                || arraysOfWholeLines(changed).containsAll(arraysOfWholeLines(type));
+    }
+
+    private static List<String> arraysOfWholeLines(LaidOutType owner) {
+        return owner.members().stream()
+                .filter(member -> member.byteOffset() % COMMON_CACHE_LINE == 0)
+                .map(FieldLayout::field)
+                .filter(field -> field.type().unaliased() instanceof CType.ArrayOf array
+                        && array.innermost() instanceof RecordType element
+                        && owner.layouts().shapeOf(element).size() % COMMON_CACHE_LINE == 0)
+                .map(Field::label)
+                .toList();
     }
 
     /** Padding at the end keeps the type from the next element of an array, which rests on the size. */
@@ -212,14 +229,14 @@ public final class Separation {
     private Barrier barrierAt(int index, List<FieldLayout> fields, Set<RecordType> unpadded) {
         FieldLayout member = fields.get(index);
         CType inner = member.field().type().innermost();
-        if (member.alignment().bytes() >= COMMON_LINE && !(inner instanceof CType.Vector)) {
+        if (member.alignment().bytes() >= COMMON_CACHE_LINE && !(inner instanceof CType.Vector)) {
             return Barrier.ALIGNED;
         }
         if (inner instanceof RecordType record && isPadded(record, unpadded)) {
             return Barrier.PADDED;
         }
         // Whatever its name, a long array between nearby atomics or locks keeps them apart.
-        return inner instanceof Scalar
+        return MemberRoles.isOnlyBytes(inner)
                         && member.byteSize() >= LONG_PADDING
                         && holdsSynchronisation(
                                 withinALine(member, fields.subList(0, index).reversed()))
@@ -243,7 +260,7 @@ public final class Separation {
         boolean isPadded = inside.contains(Barrier.PADDED)
                 || (padding >= 0
                         && (holdsSynchronisation(fields)
-                                || (layout.size() % COMMON_LINE == 0
+                                || (layout.size() % COMMON_CACHE_LINE == 0
                                         && !fields.get(padding).field().label().startsWith("__"))));
         if (!isPadded) {
             unpadded.add(record);
@@ -255,7 +272,7 @@ public final class Separation {
     private static List<FieldLayout> withinALine(FieldLayout member, List<FieldLayout> others) {
         return others.stream()
                 .takeWhile(other -> Math.max(other.bitOffset() - member.bitEnd(), member.bitOffset() - other.bitEnd())
-                        < bits(COMMON_LINE))
+                        < bits(COMMON_CACHE_LINE))
                 .toList();
     }
 
@@ -266,7 +283,8 @@ public final class Separation {
 
     private static boolean isLong(FieldLayout first, FieldLayout last) {
         long length = last.bitEnd() - first.bitOffset();
-        boolean reachesNextLine = (first.bitOffset() - 1) / bits(COMMON_LINE) != last.bitEnd() / bits(COMMON_LINE);
+        boolean reachesNextLine =
+                (first.bitOffset() - 1) / bits(COMMON_CACHE_LINE) != last.bitEnd() / bits(COMMON_CACHE_LINE);
         return length >= bits(LONG_PADDING)
                 || (length >= Long.SIZE
                         && reachesNextLine

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 public record Suggestion(String declaration, List<String> cautions) {
     /** Holds for every struct, and so is said once. */
     private static final String STRUCT_WARNING =
-            "Do not reorder a struct that is in a public API, or is written to disk, a network or a device. Initialisers without member names, and casts to the first member, must change too. A declaration here has its macros expanded, and may lack your comments, #if branches and nested definitions.";
+            "Do not reorder a struct that is in a public API, or is written to disk, a network or a device. Initialisers without member names, and casts to the first member, must change too. A declaration here has its macros expanded, and may lack your comments, #if branches, some attributes and nested definitions.";
 
     /** Holds for every Swift type, and so is said once. */
     private static final String SWIFT_WARNING =

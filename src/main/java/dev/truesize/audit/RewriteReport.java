@@ -186,12 +186,11 @@ public record RewriteReport(Rewrite rewrite) {
     public byte[] patch() {
         StringBuilder patch = new StringBuilder();
         for (Rewrite.File file : rewrite.files()) {
-            String name = new String(name(file.path()).getBytes(UTF_8), ISO_8859_1).replaceFirst("^/", "")
-                    + (file.path().toString().contains(" ") ? "\t" : "");
+            String name = new String(name(file.path()).getBytes(UTF_8), ISO_8859_1).replaceFirst("^/", "");
             List<String> before = lines(file.before());
             for (String line : UnifiedDiffUtils.generateUnifiedDiff(
-                    "a/" + name + "\n",
-                    "b/" + name + "\n",
+                    header("a/" + name),
+                    header("b/" + name),
                     before,
                     DiffUtils.diff(before, lines(file.after())),
                     CONTEXT_LINES)) {
@@ -203,6 +202,13 @@ public record RewriteReport(Rewrite rewrite) {
             }
         }
         return patch.toString().getBytes(ISO_8859_1);
+    }
+
+    /** As git writes a name: quoted where it has a tab or a line break, and ended by a tab where it has a space. */
+    private static String header(String name) {
+        String escaped =
+                name.replaceAll("[\"\\\\]", "\\\\$0").replace("\t", "\\t").replace("\n", "\\n");
+        return (escaped.equals(name) ? name : '"' + escaped + '"') + (name.contains(" ") ? "\t\n" : "\n");
     }
 
     private static List<String> lines(String text) {

@@ -18,6 +18,9 @@ public record Target(
         long maxVectorAlign,
         BitFieldRules bitFields,
         @Nullable String defaultAllocator) {
+    /** The shortest cache line of any target, in bytes, and the one that most source assumes. */
+    public static final int COMMON_CACHE_LINE = 64;
+
     /** How a bit-field's declared type bears on alignment, outside Microsoft's rules. */
     public enum BitFieldRules {
         /** Only a named bit-field aligns the record. */
@@ -101,7 +104,9 @@ public record Target(
     }
 
     public int cacheLineSize() {
-        return arch == Arch.S390X ? 256 : arch == Arch.PPC64LE || (os.isApple() && arch == Arch.ARM64) ? 128 : 64;
+        return arch == Arch.S390X
+                ? 256
+                : arch == Arch.PPC64LE || (os.isApple() && arch == Arch.ARM64) ? 128 : COMMON_CACHE_LINE;
     }
 
     /** The address space, or less where an offset in bits would no longer fit a {@code long}. */

@@ -63,6 +63,16 @@ class FixTextTest {
         assertThat(fixed("struct s {\n" + members.formatted(flags) + "};\n")).contains(flags);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"#define KIND_X 1\n#define KIND_Y 2\n", " /* Values of kind */\n#define X 1\n"})
+    void macrosAboveAMemberStayWithItIfTheyNameIt(String macros) {
+        String kind = macros + " char kind;\n";
+
+        assertThat(fixed("struct s {\n char a;\n long b;\n" + kind + " long d;\n char e;\n};\n"))
+                .contains(kind)
+                .doesNotContain("long b;\n" + kind + " long d;");
+    }
+
     @Test
     void noMemberCrossesACommentAboutAllThatFollows() {
         String after = fixed(

@@ -65,6 +65,28 @@ class FixWritingTest {
     }
 
     @Test
+    void aReportIsWrittenThroughALinkToANewFile() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("report.txt"));
+
+        fix(Tools.write(folder.resolve("s.h"), LOOSE), "--output", link).exits(0);
+
+        assertThat(link).isSymbolicLink();
+        assertThat(folder.resolve("report.txt")).content().contains("1 type reordered");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a b.h", "a\tb.h", "a\\b \"c\".h"})
+    void aPatchAppliesWhateverItsFileIsCalled(String name) {
+        Path file = Tools.write(folder.resolve(name), LOOSE);
+        Path patch = folder.resolve("p.diff");
+
+        Truesize.run("audit", file, "--format", "diff", "--output", patch).exits(0);
+        Tools.succeed(Tools.program("patch"), "-d", "/", "-p1", "-i", patch);
+
+        assertThat(Tools.read(file)).isNotEqualTo(LOOSE).hasSameSizeAs(LOOSE);
+    }
+
+    @Test
     void aReadOnlyFileIsLeftAloneAndTheOthersAreFixed() throws IOException {
         Path locked = Tools.write(folder.resolve("locked.h"), LOOSE);
         Path open = Tools.write(folder.resolve("open.h"), LOOSE.replace("struct s", "struct t"));

@@ -44,6 +44,7 @@ class IntentTest {
                 "struct s { char a; long put; char b; long pad1, pad2, pad3, pad4, pad5; long got; };",
                 "struct s { char a; _Atomic long put; char b; long c; char between[32]; _Atomic long got; };",
                 "struct s { char a; long n; char b; long m; char cacheLinePadding[32]; };",
+                "struct s { char a; long b[6]; char c; }; struct o { _Alignas(64) struct s perCpu[4]; };",
                 "struct p { long n; char pad[56]; }; struct s { char a; struct p one; char b; struct p two; char c; };",
                 "struct s { char a; long b; char c; }; struct o { struct s hot; char pad[40]; _Atomic long got; };"
             })
@@ -160,6 +161,7 @@ class IntentTest {
                 "line_pad_t between;",
                 "long p1, p2, p3, p4, p5, p6, p7, p8;",
                 "char sep[64];",
+                "char avoid_false_sharing[64];",
                 "char z[64]; /* against false sharing */"
             })
     void paddingIsKnownByItsTypeOrItsComment(String padding) {
@@ -170,6 +172,36 @@ class IntentTest {
 
         audit(file, "--fix");
         assertThat(file).content().containsSubsequence("int head;", padding, "int tail;");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 | static _Alignas(64) struct s perCpu[4];
+            0 | typedef struct s all[4] __attribute__((aligned(64))); static all perCpu;
+            0 | void *aligned_alloc(unsigned long, unsigned long); static struct s *f(void) { return aligned_alloc(64, 4 * sizeof(struct s)); }
+            1 | static struct s some[4];
+            """)
+    void elementsThatFillWholeLinesOfAlignedMemoryStayApart(int reordered, String code) {
+        Tools.write(folder.resolve("m.c"), "struct s { char a; long b[6]; char c; };\nint main(void) {}\n" + code);
+
+        assertThat(audit(folder, "--fix").text())
+                .contains(reordered == 1 ? "1 type reordered" : "fills whole cache lines");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"std::array<std::byte, 64> between;", "std::byte between[64];"})
+    void cppBytesBetweenAtomicsKeepThemApart(String bytes) {
+        Tools.needHeaders(Targets.X86_64_LINUX);
+        Path file = Tools.write(folder.resolve("s.hpp"), """
+            #include <array>
+            #include <atomic>
+            #include <cstddef>
+            struct s { char a; std::atomic<long> head; char b; %s char c; std::atomic<int> tail; };
+            """.formatted(bytes));
+
+        audit(file, "--fix");
+
+        assertThat(file).content().containsSubsequence("char a;", bytes, "char c;");
     }
 
     @Test

@@ -68,7 +68,9 @@ final class StagedFiles implements AutoCloseable {
     private synchronized OutputStream openBeside(Path file) throws IOException {
         requireRunning();
         boolean exists = Files.exists(file);
-        Path place = exists ? file.toRealPath() : file;
+        Path place = exists
+                ? file.toRealPath()
+                : Files.isSymbolicLink(file) ? file.resolveSibling(Files.readSymbolicLink(file)) : file;
         Path partial = place.resolveSibling(
                 ".truesize-" + ProcessHandle.current().pid() + "-" + System.nanoTime() + "-" + made.size());
         made.add(partial);

@@ -52,42 +52,6 @@ final class BodyReader {
     private int end;
     private String obstacle = "";
 
-    /** A stretch of the body, the members in it, and the names that it declares. One without members stays, unless it is an {@code #if}. */
-    private static final class Span {
-        final List<String> members = new ArrayList<>();
-        final Set<String> declares = new HashSet<>();
-        int start;
-        int end;
-        boolean moves;
-
-        /** Where its first token is, after the comments above. */
-        int codeStart;
-
-        boolean leads;
-
-        /** A label owns no comment below it, however that is indented. */
-        boolean isLabel;
-
-        /** An {@code #if} at the end stays there: it may hold a flexible array, or members that only some files see. */
-        boolean isConditional;
-
-        boolean opensParagraph;
-        boolean isDefine;
-
-        Span(int start, int end) {
-            this.start = start;
-            this.end = end;
-        }
-
-        void join(Span later) {
-            end = Math.max(end, later.end);
-            members.addAll(later.members);
-            declares.addAll(later.declares);
-            moves |= later.moves;
-            isConditional |= later.isConditional;
-        }
-    }
-
     /** {@code text} has a character for each byte of the file. */
     BodyReader(Cursor owner, String text, SourceText file, Macros macros) {
         this.macros = macros;
@@ -135,7 +99,7 @@ final class BodyReader {
         addDirectives();
         mergeOverlaps();
         complete();
-        joinDependants();
+        new Dependants(text, comments, !owner.owner().isCpp()).join(spans);
         findHeadings();
         return new Body(key, location, className, start, end, pieces(), labels, obstacle);
     }
@@ -289,21 +253,6 @@ final class BodyReader {
                 .forEach(word -> obstacle = "it has " + word.text() + " among its members");
     }
 
-    /** In C the macros right below a member name its values, and go with it. So does a member whose comment says "ditto". */
-    private void joinDependants() {
-        for (int i = 1; i < spans.size(); i++) {
-            Span member = spans.get(i - 1);
-            Span next = spans.get(i);
-            boolean depends = next.isDefine
-                    ? !owner.owner().isCpp()
-                    : !next.members.isEmpty() && comments.referBack(next.start, next.end);
-            if (depends && !member.members.isEmpty() && adjoins(member, next)) {
-                member.join(next);
-                spans.remove(i--);
-            }
-        }
-    }
-
     /**
      * A plain comment above a run of members may speak of the first or of all. It is taken for a heading, and stays, if it is
      * drawn as a banner, or if it opens a paragraph and either the first has a comment of its own or others start in the same way.
@@ -316,11 +265,11 @@ final class BodyReader {
             Span next = spans.get(i + 1);
             if (span.moves
                     && next.moves
-                    && adjoins(span, next)
+                    && span.adjoins(next, text)
                     && comments.mayBeHeading(span.start, span.codeStart, span.members)
                     && !comments.hasAny(next.start, next.codeStart)) {
                 span.leads = true;
-                span.opensParagraph = i == 0 || !adjoins(spans.get(i - 1), span);
+                span.opensParagraph = i == 0 || !spans.get(i - 1).adjoins(span, text);
                 openingParagraphs += span.opensParagraph ? 1 : 0;
                 candidates.add(span);
             }
@@ -333,11 +282,6 @@ final class BodyReader {
         }
     }
 
-    private boolean adjoins(Span span, Span next) {
-        return span.end >= next.start
-                || text.substring(span.end, next.start).chars().allMatch(c -> c == ' ' || c == '\t');
-    }
-
     private List<Body.Piece> pieces() {
         List<Body.Piece> pieces = new ArrayList<>();
         Map<String, Integer> declaredBy = new HashMap<>();
@@ -347,7 +291,7 @@ final class BodyReader {
         int paragraph = 0;
         for (Span span : spans) {
             if (span.moves) {
-                paragraph += previous == null || adjoins(previous, span) ? 0 : 1;
+                paragraph += previous == null || previous.adjoins(span, text) ? 0 : 1;
                 previous = span;
                 List<String> used = Stream.concat(
                                 Stream.of(code.between(span.start, span.end)),

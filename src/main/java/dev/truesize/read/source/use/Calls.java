@@ -115,6 +115,7 @@ final class Calls {
         if (expression.is(CXCursor_ObjCMessageExpr())) {
             return message(expression);
         }
+        new WholeLines(log, types).call(expression);
         List<Cursor> arguments = expression.arguments();
         Cursor callee = expression.referenced();
         // An overloaded operator is named after its first operand, and a constructor is not named at all.

@@ -198,6 +198,7 @@ final class Declared {
 
     /** An attribute can give a variable a second name, place it among others, or hand it to a function. */
     void variable(Cursor variable) {
+        new WholeLines(log, types).variable(variable);
         List<String> mentioned = variable.hasAttributes() ? types.recordsIn(variable.type()) : List.of();
         if (mentioned.isEmpty()) {
             return;
