@@ -79,9 +79,13 @@ final class MistakenObjects {
         Stream<Use> asOtherClass = facts.of(ObjectFact.Opened.class)
                 .flatMap(access -> causeOfDoubt(access).stream()
                         .map(cause -> aboutAnyObject(
-                                "is taken for another class (" + cause + "), and is then used through " + access.ivar(),
+                                "is taken for another class (" + cause + "), whose " + access.ivar() + " is then used",
                                 access.location())));
-        return Stream.concat(asBytes, asOtherClass).limit(1);
+        Stream<Use> records = facts.of(ObjectFact.TakesPointer.class)
+                .flatMap(method -> valueOf(method.selector()).stream()
+                        .map(where -> Use.doubt(
+                                method.types(), "may be an object that is sent to " + method.selector(), where)));
+        return Stream.concat(Stream.concat(asBytes, asOtherClass).limit(1), records);
     }
 
     private Optional<Location> causeOfDoubt(ObjectFact.Opened access) {

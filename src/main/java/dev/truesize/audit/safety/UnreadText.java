@@ -133,7 +133,8 @@ final class UnreadText {
                     .toList();
             return types.isEmpty()
                     ? Stream.empty()
-                    : Stream.of(Use.doubt(types, "may be used through " + word + " in " + text, placeOf.apply(word)));
+                    : Stream.of(Use.doubt(
+                            types, "may be used through the name " + word + " in " + text, placeOf.apply(word)));
         });
     }
 

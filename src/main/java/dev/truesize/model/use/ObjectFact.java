@@ -31,8 +31,8 @@ public sealed interface ObjectFact extends Fact {
     /** The user's code answers such a test, and may say yes for a class that the object does not have. */
     record Answered(Location location) implements ObjectFact {}
 
-    /** A method has a parameter that is a pointer and no object. */
-    record TakesPointer(String selector) implements ObjectFact {}
+    /** A method has parameters that are pointers and no objects. They lead to these records. */
+    record TakesPointer(String selector, List<String> types) implements ObjectFact {}
 
     /** A selector is a value, and so may be sent with any objects. It is empty if it is made as the program runs. */
     record Selector(String name, Location location) implements ObjectFact {}

@@ -26,7 +26,7 @@ class ObjCOutcomeTest extends ObjCOutcomes {
             ivar has another    | { void *p; } @property struct s *p; | @synthesize p;            | q.p = &v;
             ivar has another    | { void *any; } @property struct s *p; | @synthesize p = any;    | q.p = &v;
             by valueForKey      | { struct s held; } - (id)valueForKey:(id)key; |                 | [q valueForKey:q];
-            by performSelector  | - (struct s *)get;        | - (struct s *)get { return 0; }     | [q performSelector:@selector(get)];
+            by performSelector  | - (struct s *)get; - (id)performSelector:(SEL)s; | - (struct s *)get { return 0; } | [q performSelector:@selector(get)];
             by sel_getTypeEncoding | - (struct s *)get;     |                                     | char *sel_getTypeEncoding(SEL); sel_getTypeEncoding(@selector(get));
             by makeObjectsPerformSelector | - (struct s *)get; - (void)makeObjectsPerformSelector:(SEL)s; | | ;
             by the key held     | { struct s _held; } - (void)bind:(id)key; | - (void)bind:(id)key {} | [q bind:@"owner.held"];

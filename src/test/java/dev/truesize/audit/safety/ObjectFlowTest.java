@@ -126,6 +126,23 @@ class ObjectFlowTest extends ObjCOutcomes {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            struct s | safe     | - (void)see:(struct s *)p { p->a++; }             | (void)any;
+            struct s | in-doubt | - (void)see:(struct s *)p { p->a++; }             | [any see:bytes];
+            struct s | in-doubt | - (void)see:(struct s[])p { p->a++; }             | (void)@selector(see:);
+            struct s | in-doubt | - (struct s *)one { static struct s v; return &v; } | *bytes = ((char *)[any one])[8];
+            Loose    | safe     | - (char)peek:(char *)p { return p[8]; }           | (void)any;
+            Loose    | in-doubt | - (char)peek:(char *)p { return p[8]; }           | [any peek:any];
+            """)
+    void aMethodMayRunWhereNoDeclarationOfItIsSeen(String type, String expected, String method, String code) {
+        project(
+                "m.m", CLASS + LOOSE + "@implementation Root (More) " + method + " @end\n" + PROGRAM,
+                "n.m", "static void f(id any, char *bytes) { " + code + " }\n");
+
+        assertThat(outcomeOf(type)).startsWith(expected).doesNotContain("does not compile");
+    }
+
+    @ParameterizedTest
     @CsvSource({"NSObject *, in-doubt", "View *, in-doubt", "Text *, safe", "NSObject<OS_queue> *, safe"})
     void anObjectOfAFrameworksClassMayBeOneOfTheUsers(String type, String expected) {
         project("kit.h", """

@@ -264,6 +264,9 @@ final class Calls {
             message.operands().stream().filter(one -> !arguments.contains(one)).forEach(code::value);
             passAll(arguments, method.arguments().stream().map(Cursor::type).toList(), null);
         } else {
+            if (!Scopes.isFunction(method)) {
+                new Selectors(log, types).sendUndeclared(message);
+            }
             log.doubt(types.recordsIn(message.type()), predicate, message);
             for (Cursor operand : message.operands()) {
                 log.doubt(types.recordsIn(operand.type()), predicate, operand);

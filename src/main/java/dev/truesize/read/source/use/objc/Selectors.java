@@ -4,10 +4,11 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCInstanceMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCIvarDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXType_Pointer;
+import static dev.truesize.jextract.libclang.Index_h.CXType_BlockPointer;
 
 import dev.truesize.model.use.FileFact;
 import dev.truesize.model.use.ObjectFact;
+import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.TypeFact;
 import dev.truesize.read.source.parser.ClangType;
@@ -35,11 +36,25 @@ public record Selectors(UseLog log, UserTypes types) {
         }
         signatureOf(method).forEach(type -> log.add(new TypeFact.Encoded(method.name(), types.recordsIn(type))));
         logPassages(method);
-        if (method.arguments().stream()
-                .anyMatch(parameter ->
-                        parameter.type().canonical().is(CXType_Pointer()) && !ObjCTypes.isSelector(parameter.type()))) {
-            log.add(new ObjectFact.TakesPointer(method.name()));
+        List<ClangType> pointers = method.arguments().stream()
+                .map(Cursor::type)
+                .filter(type -> Syntax.isPointer(type)
+                        && !ObjCTypes.isSelector(type)
+                        && !type.canonical().is(CXType_BlockPointer()))
+                .toList();
+        if (!pointers.isEmpty()) {
+            log.add(new ObjectFact.TakesPointer(
+                    method.name(),
+                    pointers.stream()
+                            .flatMap(type -> types.recordsIn(type).stream())
+                            .toList()));
         }
+    }
+
+    /** Takes a message for which the compiler knows no method. libclang does not give its selector, so any method may run. */
+    public void sendUndeclared(Cursor message) {
+        log.add(new ObjectFact.Selector("", message.location()));
+        log.add(new Reflection("a message that has no declaration", false, message.location()));
     }
 
     /** Takes an expression that makes a selector, or is {@code _cmd}. */
