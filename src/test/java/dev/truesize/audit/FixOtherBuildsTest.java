@@ -163,7 +163,7 @@ class FixOtherBuildsTest extends OtherBuild {
             'struct s { char a; long b; char c; } v = {0, .c = 1};' | 1 type reordered
             '#ifdef OTHER~#define WIRE __attribute__((packed))~#else~#define WIRE~#endif~struct s { char a; long b; char c; } WIRE;' | another build may expand
             '#define LINE 64~struct s { char a; long b; char c; }; _Alignas(LINE) struct s v;' | 1 type reordered
-            'struct s { char a; long b[2]; char c; }; enum { N = sizeof(struct s) }; _Alignas(N) char v;' | through N
+            'struct s { char a; long b[2]; char c; }; enum { N = sizeof(struct s) }; _Alignas(N) char v;' | through the name N
             '#ifdef OTHER~#define BIT : 1~#else~#define BIT~#endif~struct s { unsigned a BIT; long b; unsigned c BIT; };' | another build may expand
             'struct s { unsigned a : 4; long b; unsigned c : 4; };' | 1 type reordered
             'struct s { char a; long b; unsigned c : 4, d : 4; }; int take_lock(void);' | 1 type reordered

@@ -79,7 +79,7 @@ final class MistakenObjects {
         Stream<Use> asOtherClass = facts.of(ObjectFact.Opened.class)
                 .flatMap(access -> causeOfDoubt(access).stream()
                         .map(cause -> aboutAnyObject(
-                                "is taken for another class (" + cause + "), whose " + access.ivar() + " is then used",
+                                "is given a class without a test (" + cause + "), before " + access.ivar() + " is used",
                                 access.location())));
         Stream<Use> records = facts.of(ObjectFact.TakesPointer.class)
                 .flatMap(method -> valueOf(method.selector()).stream()

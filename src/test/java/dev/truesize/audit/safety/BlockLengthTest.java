@@ -19,4 +19,51 @@ class BlockLengthTest extends Outcomes {
 
         assertThat(outcome(folder)).startsWith(expected);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe     | void *p = malloc(n); memset(p, 0, n);
+            safe     | if (!n) n = 1; void *p = malloc(n); memset(p, 0xaa, n);
+            safe     | void *p = calloc(k, n); memset(p, 0xaa, n * k);
+            safe     | size_t all = k * n; void *p = malloc(all ? all : 1); memset(p, 0, all);
+            safe     | void *p = malloc((n + 15) & ~15); memset(p, 0, n);
+            safe     | void *p = memalign(k, n); memset(p, 0, n);
+            safe     | void *p = memset(malloc(n), 0, n);
+            safe     | size_t *head = malloc(sizeof *head + n); *head = n; void *p = head + 1; memset(p, 0, n);
+            in-doubt | void *p = malloc(n); memset(p, 0, k);
+            in-doubt | void *p = malloc(n); memset(p, 0, global);
+            in-doubt | void *p = calloc(k, n); memset(p, 0xaa, k);
+            in-doubt | void *p = malloc(n); n = k; memset(p, 0, n);
+            in-doubt | void *p = malloc(n); memset(p, 0, n & ~31);
+            in-doubt | void *p = malloc(n); memset(p, 0, sizeof(struct { char a; long b; }));
+            in-doubt | void *p = fill(malloc(n), k);
+            """)
+    void aWrapperMayFillOnlyAllThatItAllocates(String expected, String body) {
+        project("m.c", LOOSE + """
+            typedef __SIZE_TYPE__ size_t;
+            void *malloc(size_t), *calloc(size_t, size_t), *memalign(size_t, size_t), *memset(void *, int, size_t);
+            static size_t global = 8;
+            static void *fill(void *p, size_t n) { memset(p, 0, n); return p; }
+            static void *get(size_t k, size_t n) { %s return p; }
+            int main(void) { struct s *p = get(8, sizeof *p); p->a = 1; }
+            """.formatted(body));
+
+        assertThat(outcome(folder)).startsWith(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe     | some(32)
+            in-doubt | some(sizeof *p)
+            in-doubt | __builtin_calloc(sizeof *p, sizeof *p)
+            in-doubt | __builtin_malloc(sizeof *p * sizeof *p)
+            """)
+    void aSizeIsNoCount(String expected, String block) {
+        project("m.c", LOOSE + """
+            static struct s *some(__SIZE_TYPE__ n) { return __builtin_calloc(n, sizeof(struct s)); }
+            int main(void) { struct s *p = %s; p[20].a = 1; }
+            """.formatted(block));
+
+        assertThat(outcome(folder)).startsWith(expected);
+    }
 }

@@ -117,6 +117,15 @@ class ObjCOutcomeTest extends ObjCOutcomes {
     }
 
     @Test
+    void theCompilerLaysOutTheStateOfALoop() {
+        project("m.m", CLASS + LOOSE + """
+            @implementation Root (All) - (long)countByEnumeratingWithState:(struct s *)s objects:(id *)o count:(long)n { return 0; } @end
+            """ + PROGRAM);
+
+        assertThat(outcomeOf("struct s")).startsWith("would-break").contains("for-in");
+    }
+
+    @Test
     void aSecondInterfaceCountsEvenWithoutIvars() {
         project("m.m", CLASS + PROGRAM, "n.m", "@interface Loose @end\n");
 

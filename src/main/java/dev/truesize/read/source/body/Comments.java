@@ -21,7 +21,8 @@ record Comments(String text, SourceText file) {
                     + "|\\b(NOLINT)?(BEGIN|END)\\b|clang-format o(n|ff)|(?i:^\\W*(public|private|internal)\\W*(:|$)"
                     + "|^\\W*end of\\b.*\\b(fields|members|section)|\\b(following|next (two|three|four|\\d)) (fields|members|are))");
 
-    private static final Pattern BACK_REFERENCE = Pattern.compile("(?i)\\b(ditto|likewise|(as|the) above\\W*$)");
+    private static final Pattern BACK_REFERENCE =
+            Pattern.compile("(?i)\\b(ditto|likewise|same as above|(as|the) above\\W*$)");
     private static final Pattern RULE = Pattern.compile("([-=*/#~])\\1{3}");
 
     /** The comments right above a member belong to it, up to a group's mark. If the member starts a line, so does the result. */

@@ -74,14 +74,9 @@ final class ByteFunctions {
                 .filter(length -> role != KnownFunctions.Role.TAKES_BYTES
                         && buffers.stream().allMatch(buffer -> suits(length, buffer)))
                 .forEach(sizes::harmless);
-        // A constant number of bytes may be meant for the first member, unless it is a size and they are zeros.
-        long size = product(lengths);
         boolean clears = role == KnownFunctions.Role.FILLS
-                && lengths.stream().noneMatch(ByteFunctions::isFraction)
-                && (size == Step.UNBOUNDED
-                        || ((arguments.size() < 3 || Syntax.isZero(arguments.get(1)))
-                                && lengths.stream().allMatch(sizes::isOfRecords)));
-        Step.Access access = new Step.Access(size, clears);
+                && buffers.stream().allMatch(buffer -> sizes.fillsBlock(buffer, arguments.getLast()));
+        Step.Access access = new Step.Access(product(lengths), clears);
         List<List<Slot>> origins = buffers.stream().map(code::value).toList();
         for (int i = 0; i < buffers.size(); i++) {
             pointers.act(origins.get(i), access, call);
@@ -159,11 +154,6 @@ final class ByteFunctions {
                 && !(declaration.is(CXCursor_FieldDecl())
                         && Attribute.on(declaration).stream()
                                 .anyMatch(one -> one.name().endsWith("no_unique_address")));
-    }
-
-    private static boolean isFraction(Cursor length) {
-        Cursor bare = Syntax.withoutCasts(length);
-        return bare.is(CXCursor_BinaryOperator()) && Set.of("/", ">>", "%").contains(bare.operator());
     }
 
     private static boolean isBuffer(Cursor argument) {

@@ -101,6 +101,7 @@ final class LibraryCalls {
             case MEASURES -> call.arguments().forEach(code::value);
             case ALLOCATES, IGNORES_CONTENTS -> {
                 call.arguments().forEach(this::passToAllocator);
+                sizes.product(call.arguments());
                 if (role == KnownFunctions.Role.ALLOCATES
                         && call.arguments().stream().noneMatch(one -> isPlacement(call, one))) {
                     // No step leads to this slot, which is how new memory is known.

@@ -145,6 +145,7 @@ final class Operators {
                 return first;
             }
             case "&&", "||", ".*", "->*" -> {}
+            case "*" -> sizes.product(List.of(left, right));
             case "/" -> sizes.quotient(left, right);
             case "==", "!=" -> {
                 pointers.act(first.isEmpty() || second.isEmpty() ? List.of() : both, new Step.Compare(), operation);

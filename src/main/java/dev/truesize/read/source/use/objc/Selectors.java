@@ -11,6 +11,7 @@ import dev.truesize.model.use.ObjectFact;
 import dev.truesize.model.use.Reflection;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.TypeFact;
+import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.parser.TranslationUnit;
@@ -36,6 +37,14 @@ public record Selectors(UseLog log, UserTypes types) {
         }
         signatureOf(method).forEach(type -> log.add(new TypeFact.Encoded(method.name(), types.recordsIn(type))));
         logPassages(method);
+        if (method.name().equals("countByEnumeratingWithState:objects:count:")) {
+            method.arguments()
+                    .forEach(parameter -> log.breaks(
+                            types.recordsIn(parameter.type()),
+                            Use.Extent.HELD,
+                            "is the state of a for-in loop, which the compiler lays out",
+                            method));
+        }
         List<ClangType> pointers = method.arguments().stream()
                 .map(Cursor::type)
                 .filter(type -> Syntax.isPointer(type)

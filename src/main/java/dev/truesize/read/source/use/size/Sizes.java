@@ -4,11 +4,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundAssignOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CompoundStmt;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_EnumConstantDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_FieldDecl;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRef;
-import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ParmDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_VarDecl;
@@ -20,11 +16,9 @@ import static dev.truesize.read.source.use.size.Numbers.termsOf;
 import dev.truesize.model.CppNames;
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
-import dev.truesize.model.use.TypeFact;
 import dev.truesize.model.use.Use;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
-import dev.truesize.read.source.parser.Scopes;
 import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
@@ -34,7 +28,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +35,6 @@ import org.jspecify.annotations.Nullable;
  * the way pass through arithmetic, constants, local variables and calls. Any other use may count on the present size.
  */
 public final class Sizes {
-    private static final Set<Integer> NAMES =
-            Set.of(CXCursor_DeclRefExpr(), CXCursor_MemberRefExpr(), CXCursor_MemberRef());
-    private static final Set<Integer> HOLDERS =
-            Set.of(CXCursor_VarDecl(), CXCursor_ParmDecl(), CXCursor_FieldDecl(), CXCursor_EnumConstantDecl());
-
     /** An assignment with one of these operators, as a statement, only passes its value on. */
     private static final Set<String> ASSIGNMENTS = Set.of("=", "+=", "*=");
 
@@ -62,29 +50,25 @@ public final class Sizes {
     private final UserTypes types;
 
     private final Pointers pointers;
-    /** The code that is being read, if it is part of an instantiation. */
-    private Optional<Cursor> instance = Optional.empty();
-
-    private String function = "";
+    private final SizeSlots slots;
+    private Optional<Cursor> function = Optional.empty();
 
     public Sizes(UseLog log, UserTypes types, Pointers pointers) {
         this.log = log;
         this.types = types;
         this.pointers = pointers;
+        this.slots = new SizeSlots(log, types, pointers);
     }
 
     /** Starts on a function, or on the initialiser of something that lies outside any. */
     public void enter(Cursor declaration) {
-        function = CppNames.simple(declaration.name());
-        instance = Optional.of(declaration)
-                .filter(code -> code.owner().isCpp()
-                        && Stream.iterate(code, scope -> scope.identity() != 0, Cursor::parent)
-                                .anyMatch(Cursor::isTemplateInstance));
+        function = Optional.of(declaration);
+        slots.enter(declaration);
     }
 
     /** Takes every expression that is evaluated. */
     public void count(Cursor code) {
-        boolean names = NAMES.contains(code.kind()) || code.is(CXCursor_CallExpr());
+        boolean names = SizeSlots.NAMES.contains(code.kind()) || code.is(CXCursor_CallExpr());
         if (code.is(CXCursor_UnaryExpr())) {
             reads.count(code);
             types.noteIfAtomicIsMeasured(code);
@@ -104,9 +88,9 @@ public final class Sizes {
         Set<Slot> logged = new HashSet<>();
         for (Cursor read : reads.takeUnexplained()) {
             if (Numbers.isSize(read)) {
-                doubt(recordsOf(read), SizeFact.UNKNOWN_USE, read);
+                doubt(slots.recordsOf(read), SizeFact.UNKNOWN_USE, read);
             } else {
-                slotOf(read)
+                slots.slotOf(read)
                         .filter(logged::add)
                         .ifPresent(slot -> log.add(new SizeFact.Unexplained(slot, read.location())));
             }
@@ -134,10 +118,10 @@ public final class Sizes {
     /** {@code target} is a declaration, or an expression that names one. */
     public void assign(Cursor value, Cursor target) {
         Cursor bare = Syntax.bare(target);
-        Cursor holder = NAMES.contains(bare.kind()) ? bare.referenced() : bare;
-        inMemory(bare).ifPresent(slot -> copy(value, slot));
-        if (HOLDERS.contains(holder.kind())) {
-            slotOf(holder).ifPresent(slot -> hold(value, slot, holder.name()));
+        Cursor holder = SizeSlots.NAMES.contains(bare.kind()) ? bare.referenced() : bare;
+        SizeSlots.inMemory(bare).ifPresent(slot -> slots.copy(value, slot));
+        if (SizeSlots.HOLDERS.contains(holder.kind())) {
+            slots.slotOf(holder).ifPresent(slot -> slots.hold(value, slot, holder.name()));
             if (isFollowed(holder) && !(bare.isExpression() && Syntax.isReference(holder.type()))) {
                 harmless(value);
             }
@@ -155,7 +139,8 @@ public final class Sizes {
     }
 
     public void returned(Cursor value) {
-        hold(value, pointers.result(), function);
+        slots.hold(
+                value, pointers.result(), CppNames.simple(function.orElseThrow().name()));
         harmless(value);
     }
 
@@ -163,7 +148,7 @@ public final class Sizes {
     public void requested(Cursor number) {
         if (isNumber(number)) {
             Slot slot = pointers.temporary();
-            copy(number, slot);
+            slots.copy(number, slot);
             log.add(new SizeFact.Requested(slot));
             harmless(number);
         }
@@ -190,7 +175,7 @@ public final class Sizes {
         }
         long whole = Syntax.constant(left).orElse(0);
         if (dividend.is(CXCursor_UnaryExpr())
-                ? recordsOf(dividend).equals(recordsOf(divisor))
+                ? slots.recordsOf(dividend).equals(slots.recordsOf(divisor))
                         && !Numbers.mayMeasurePointers(dividend)
                         && !Numbers.mayMeasurePointers(divisor)
                 : Long.compareUnsigned(whole, NEAR_OVERFLOW) >= 0) {
@@ -199,74 +184,33 @@ public final class Sizes {
         }
     }
 
-    public boolean isOfRecords(Cursor number) {
-        return !sizedBy(number).isEmpty();
+    /** Whether a call such as {@code memset} fills all of a block that the function has allocated. */
+    public boolean fillsBlock(Cursor buffer, Cursor length) {
+        return new FillLengths(function.orElseThrow()).isWhole(buffer, length);
     }
 
-    private void hold(Cursor value, Slot slot, String name) {
-        copy(value, slot);
-        if ((slot instanceof Slot.Named || slot instanceof Slot.Result) && mayRestOnSize(value)) {
-            log.add(new SizeFact.Holder(slot, name));
-        }
-    }
-
-    private boolean mayRestOnSize(Cursor number) {
-        return partsOf(number).stream()
-                .anyMatch(part -> Numbers.isSize(part) || slotOf(part).isPresent());
-    }
-
-    private void copy(Cursor value, Slot to) {
-        for (Cursor part : partsOf(value)) {
-            if (Numbers.isSize(part)) {
-                List<String> records = recordsOf(part);
-                if (!records.isEmpty()) {
-                    long bytes =
-                            Syntax.constant(value).orElse(Syntax.constant(part).orElse(Long.MAX_VALUE));
-                    log.add(new SizeFact.Taken(to, records, bytes, part.location()));
-                }
-            } else {
-                slotOf(part).ifPresent(from -> log.add(new SizeFact.Copied(from, to)));
+    /** The other factors of a record's size count objects, and must not shrink with them. */
+    public void product(List<Cursor> factors) {
+        for (Cursor size : factors) {
+            if (!sizedBy(size).isEmpty()) {
+                factors.stream()
+                        .filter(other -> !other.equals(size))
+                        .forEach(count -> reliedOn(count, "may have its size used as a count"));
             }
         }
     }
 
-    private Optional<Slot> slotOf(Cursor holder) {
-        Cursor bare = Syntax.bare(holder);
-        if (bare.is(CXCursor_CallExpr())) {
-            return Optional.of(bare.referenced())
-                    .filter(Scopes::isFunction)
-                    .filter(UserTypes::isUsers)
-                    .map(callee -> new Slot.Result(callee.usr()));
-        }
-        Cursor declaration = NAMES.contains(bare.kind()) ? bare.referenced() : bare;
-        return HOLDERS.contains(declaration.kind())
-                ? Optional.of(pointers.local(declaration).orElseGet(() -> new Slot.Named(declaration.usr())))
-                : Optional.empty();
-    }
-
-    /** All numbers of one type that are reached through a pointer share a slot. An allocator's header is such a number. */
-    private static Optional<Slot> inMemory(Cursor number) {
-        return Syntax.dereferences(number)
-                        && isNumber(number)
-                        && !Syntax.isByte(number.type().canonical())
-                        && !Syntax.bare(number.operands().getFirst())
-                                .type()
-                                .canonical()
-                                .isArray()
-                ? Optional.of(new Slot.Named("*" + number.type().canonical().kind()))
-                : Optional.empty();
-    }
-
     /** A size that is only told from 0 or 1, or held against another size as a limit, may shrink. */
     private void comparedElsewhere(Cursor number, Cursor constant, boolean forEquality) {
-        List<Slot> slots = partsOf(number).stream()
-                .flatMap(part -> slotOf(part).or(() -> inMemory(part).filter(_ -> forEquality)).stream())
+        List<Slot> holders = partsOf(number).stream()
+                .flatMap(part ->
+                        slots.slotOf(part).or(() -> SizeSlots.inMemory(part).filter(_ -> forEquality)).stream())
                 .toList();
-        long value = slots.isEmpty() ? 0 : Syntax.constant(constant).orElse(0);
+        long value = holders.isEmpty() ? 0 : Syntax.constant(constant).orElse(0);
         if (value > 1
                 && termsOf(number).isEmpty()
                 && (forEquality || !Syntax.withoutCasts(constant).is(CXCursor_UnaryExpr()))) {
-            slots.forEach(slot -> log.add(
+            holders.forEach(slot -> log.add(
                     new SizeFact.Relied(slot, forEquality ? 0 : value, SizeFact.COMPARED, constant.location())));
         }
     }
@@ -318,9 +262,9 @@ public final class Sizes {
     }
 
     private void reliedOn(Cursor number, String predicate) {
-        if (mayRestOnSize(number)) {
+        if (slots.mayRestOnSize(number)) {
             Slot slot = pointers.temporary();
-            copy(number, slot);
+            slots.copy(number, slot);
             log.add(new SizeFact.Relied(slot, 0, predicate, number.location()));
         }
     }
@@ -330,7 +274,7 @@ public final class Sizes {
         Slot parameter = function == null
                 ? argumentOfAnyFunction(types, parameters, index)
                 : new Slot.Parameter(function, index);
-        copy(argument, parameter);
+        slots.copy(argument, parameter);
         if (function != null) {
             harmless(argument);
         }
@@ -368,27 +312,15 @@ public final class Sizes {
         if (size.is(CXCursor_UnaryExpr())
                 && size.children().stream()
                         .noneMatch(operand -> Records.endsInArray(operand.type().canonical()))) {
-            doubt(recordsOf(size), "has a part of its size taken", operation);
+            doubt(slots.recordsOf(size), "has a part of its size taken", operation);
         }
     }
 
     private List<String> sizedBy(Cursor number) {
         return termsOf(number).stream()
-                .flatMap(size -> recordsOf(size).stream())
+                .flatMap(size -> slots.recordsOf(size).stream())
                 .distinct()
                 .toList();
-    }
-
-    /** libclang does not show the argument that stands for the {@code T} of {@code sizeof(T)}, so its size has to tell. */
-    private List<String> recordsOf(Cursor size) {
-        boolean mayNameParameter = size.operands().isEmpty() && instance.isPresent();
-        List<String> named = size.is(CXCursor_CallExpr()) ? List.of(TypeFact.ANY_OBJECT) : types.sizedBy(size);
-        return mayNameParameter && named.isEmpty()
-                ? types.argumentsOfSize(
-                        instance.orElseThrow(),
-                        Syntax.constant(size).orElse(0),
-                        !size.children().isEmpty())
-                : named;
     }
 
     private void doubt(List<String> records, String predicate, Cursor where) {
