@@ -41,7 +41,7 @@ final class Confirmation {
                                 && !unread.contains(one.location().file()))
                         .map(Unread::reason)
                         .findFirst())
-                .map(error -> "it would not compile: " + error);
+                .map(error -> "in the new order it would not compile: " + error);
     }
 
     /** The plan's own type must have the same members, in the planned order, and be as small as was promised. */

@@ -85,7 +85,7 @@ public final class Rewriter {
             }
             objection = harm.get();
         } catch (InputException e) {
-            objection = "it would not compile: "
+            objection = "in the new order it would not compile: "
                     + String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         }
         if (plans.size() == 1) {

@@ -8,6 +8,7 @@ import dev.truesize.layout.LaidOutType;
 import dev.truesize.layout.record.FieldLayout;
 import dev.truesize.model.Location;
 import dev.truesize.model.use.Body;
+import dev.truesize.model.use.TypeFact;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -54,13 +55,16 @@ final class SideEffects {
     }
 
     /** Adjacent bit-fields are one memory location (C11 3.14), which two threads may not write at once. */
-    private static Optional<String> race(Saving saving, Location threads) {
+    private static Optional<String> race(Saving saving, TypeFact.Threads sign) {
         Map<String, String> before = firstOfEachRun(saving.now());
         return firstOfEachRun(saving.best()).entrySet().stream()
                 .filter(member -> !before.getOrDefault(member.getKey(), "").equals(before.get(member.getValue())))
-                .map(member ->
-                        "the bit-fields %s and %s would be written together, and the program may have threads (%s)"
-                                .formatted(member.getValue(), member.getKey(), threads))
+                .map(member -> "the bit-fields %s and %s would be written together, and %s may mean threads (%s)"
+                        .formatted(
+                                member.getValue(),
+                                member.getKey(),
+                                sign.word().startsWith("@") ? "Objective-C" : sign.word(),
+                                sign.location()))
                 .min(String::compareTo);
     }
 

@@ -40,7 +40,7 @@ public final class Safety {
     private final Map<String, List<TypeFact.Definition>> namesakes;
     private final Set<String> namedFiles;
     private final Set<String> filesInUse;
-    private final Optional<Location> threads;
+    private final Optional<TypeFact.Threads> threads;
     private final Map<String, Location> selfAddresses;
 
     /** Why a type keeps its layout, as a {@link Use} would say it. */
@@ -63,8 +63,7 @@ public final class Safety {
                 .collect(Collectors.groupingBy(TypeFact.Sequence::type));
         namesakes = facts.of(TypeFact.Definition.class).collect(Collectors.groupingBy(TypeFact.Definition::type));
         namedFiles = facts.files(FileFact.Standing.Kind.NAMED);
-        threads =
-                facts.of(TypeFact.Threads.class).map(TypeFact.Threads::location).findFirst();
+        threads = facts.of(TypeFact.Threads.class).findFirst();
         filesInUse = facts.filesInUse();
         selfAddresses = SelfAddresses.in(facts);
         Linkage linkage = new Linkage(facts);
@@ -218,7 +217,7 @@ public final class Safety {
     }
 
     /** Where the project first shows that it has several threads. */
-    public Optional<Location> threads() {
+    public Optional<TypeFact.Threads> threads() {
         return threads;
     }
 

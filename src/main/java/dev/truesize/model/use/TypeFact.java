@@ -35,8 +35,8 @@ public sealed interface TypeFact extends Fact {
     /** A constructor of these types has {@code this} in this slot. */
     record Constructor(List<String> types, Slot self) implements TypeFact {}
 
-    /** A sign that the program has several threads. */
-    record Threads(Location location) implements TypeFact {}
+    /** A word that is a sign of several threads. */
+    record Threads(String word, Location location) implements TypeFact {}
 
     /** An object that holds these types is assigned. */
     record Assignment(List<String> types, Location location) implements TypeFact {}

@@ -267,7 +267,9 @@ class ObjCOutcomeTest extends ObjCOutcomes {
         String ivars = "STATE; double times[COUNT]; char a;";
         project("m.m", "#define STATE enum { IDLE, BUSY, COUNT } state\n" + CLASS.replace("char a;", ivars) + PROGRAM);
 
-        assertThat(outcomeOf("Loose")).startsWith("other: it would not compile").contains("COUNT");
+        assertThat(outcomeOf("Loose"))
+                .startsWith("other: in the new order it would not compile")
+                .contains("COUNT");
         assertThat(folder.resolve("m.m")).content().containsSubsequence("STATE;", "double times");
     }
 

@@ -97,6 +97,8 @@ class ObjectFlowTest extends ObjCOutcomes {
             in-doubt | @interface Box<T> : Root - (T *)all; @end @implementation Box - (id *)all { return 0; } @end static char f(Box<Twin *> *b) { return [b all][0]->x; }
             in-doubt | @interface Box<T> : Root - (T *)all; @end @implementation Box - (id *)all { return 0; } @end static char f(Box<Twin *> *b) { return b.all[0]->x; }
             in-doubt | @interface Box<T> : Root { @public T all[2]; } @end @implementation Box @end static char f(Box<Twin *> *b) { return b->all[0]->x; }
+            in-doubt | @implementation Twin (More) + (char)as:(Class)other { self = other; Twin *t = [self alloc]; return t->x; } @end
+            in-doubt | @implementation Twin (More) - (char)as:(id)any { *(id *)&self = any; return x; } @end
             in-doubt | @implementation Twin (More) - (char)as:(id)any { self = any; return x; } @end
             in-doubt | @implementation Twin (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }
             in-doubt | @implementation Root (More) - (id)init { return [Loose alloc]; } @end static char f(void) { return [[Twin alloc] init]->x; }

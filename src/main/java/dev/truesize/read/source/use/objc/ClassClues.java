@@ -1,12 +1,15 @@
 package dev.truesize.read.source.use.objc;
 
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_BinaryOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_CallExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ConditionalOperator;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_DeclRefExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_MemberRefExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassMethodDecl;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCClassRef;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCMessageExpr;
 import static dev.truesize.jextract.libclang.Index_h.CXCursor_ObjCSelfExpr;
+import static dev.truesize.jextract.libclang.Index_h.CXCursor_UnaryOperator;
 
 import dev.truesize.model.Graphs;
 import dev.truesize.read.source.parser.Cursor;
@@ -33,11 +36,17 @@ final class ClassClues {
     private final Cursor function;
 
     private final ClassTests tests;
+    private final boolean losesSelf;
     private final Map<Long, List<Cursor>> values = new HashMap<>();
 
     ClassClues(Cursor function) {
         this.function = function;
         this.tests = new ClassTests(function);
+        this.losesSelf = ObjCTypes.isMethod(function)
+                && function.allDescendants(Set.of(CXCursor_BinaryOperator(), CXCursor_UnaryOperator())).stream()
+                        .filter(one -> Syntax.bare(one.operands().getFirst()).is(CXCursor_ObjCSelfExpr()))
+                        .anyMatch(one -> one.operator().equals("&")
+                                || (one.operator().equals("=") && function.is(CXCursor_ObjCClassMethodDecl())));
     }
 
     static boolean keepsClass(Cursor method) {
@@ -47,6 +56,11 @@ final class ClassClues {
 
     boolean countsOnTests() {
         return tests.guardAnyUse();
+    }
+
+    /** Whether {@code self} may be given any class: its address is taken, or a class method assigns to it. */
+    boolean losesSelf() {
+        return losesSelf;
     }
 
     /** The class of {@code self}. */
@@ -59,14 +73,14 @@ final class ClassClues {
         return originsOf(value)
                 .allMatch(origin -> (origin.is(CXCursor_ObjCClassRef())
                                 ? Optional.of(origin.referenced())
-                                : ownClass().filter(_ -> isSelf(origin)))
+                                : ownClass().filter(_ -> isSelf(origin) && !losesSelf))
                         .filter(found -> ObjCTypes.inherits(found, wanted))
                         .isPresent());
     }
 
     /** Whether the value has the very class of {@code self}, which may be a subclass of the method's. */
     boolean showsClassOfSelf(Cursor value) {
-        return originsOf(value).allMatch(ClassClues::isSelf);
+        return !losesSelf && originsOf(value).allMatch(ClassClues::isSelf);
     }
 
     /** A message to {@code super} has no operand for its receiver. */

@@ -84,6 +84,11 @@ public record Downcasts(UseLog log, UserTypes types) {
         if (ClassTests.SELECTORS.contains(function.name())) {
             log.add(new ObjectFact.Answered(function.location()));
         }
+        if (clues.losesSelf()) {
+            clues.ownClass()
+                    .ifPresent(
+                            own -> log.add(new ObjectFact.Opened(types.id(own), "self", false, function.location())));
+        }
         if (clues.countsOnTests()) {
             log.add(new ObjectFact.Tested(function.location()));
         }

@@ -26,6 +26,7 @@ final class ThreadSigns {
                 .filter(word -> word.kind() != Token.Kind.LITERAL)
                 .filter(word -> SIGN.matcher(word.text()).find())
                 .findFirst()
-                .map(word -> new TypeFact.Threads(parsed.location(new TranslationUnit.Place(path, word.line(), 0))));
+                .map(word -> new TypeFact.Threads(
+                        word.text(), parsed.location(new TranslationUnit.Place(path, word.line(), 0))));
     }
 }
