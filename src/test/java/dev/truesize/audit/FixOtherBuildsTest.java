@@ -153,7 +153,7 @@ class FixOtherBuildsTest extends OtherBuild {
             'struct s { unsigned a : 4; long b; unsigned c : 4; }; int take_lock(void);' | would be written together
             'struct s { char a; long b; char c; }; void first(struct s *p) {~#ifdef OTHER~__asm__("nop");~#endif~}' | branch that was not read
             '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(void) { free(aligned_alloc(32, sizeof(struct s))); }' | a multiple of a number
-            '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(void) { free(aligned_alloc(32, (sizeof(struct s) + 31) & -32)); }' | 1 type reordered
+            '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(void) { struct s *p = aligned_alloc(32, (sizeof *p + 31) & -32); free(p); }' | 1 type reordered
             'struct s { char a; long b; char c; }; long malloc_size(void *); static long room(struct s *p) { return malloc_size(p); }' | size asked for
             'struct s { char a; long b; char c; }; void by(void *p) {} void as(struct s *p) {} void f(struct s *p) { _Generic(1L, long: as, default: by)(p); }' | branch of _Generic
             '#include <stdlib.h>~struct s { char a; long b[2]; char c; }; void get(struct s *p) { posix_memalign((void **)&p, sizeof *p, 64); }' | as an alignment

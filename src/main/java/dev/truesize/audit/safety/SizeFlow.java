@@ -5,6 +5,7 @@ import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.model.use.Symbol;
 import dev.truesize.model.use.Use;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,33 +20,47 @@ import java.util.stream.Stream;
 final class SizeFlow {
     private final Facts facts;
     private final Map<Slot, List<SizeFact.Copied>> arriving;
+    private final Map<Slot, List<SizeFact.Taken>> taken;
+    private final Predicate<Slot> isFollowed;
 
     SizeFlow(Facts facts) {
         this.facts = facts;
         this.arriving = facts.of(SizeFact.Copied.class).collect(Collectors.groupingBy(SizeFact.Copied::to));
+        this.taken = facts.of(SizeFact.Taken.class).collect(Collectors.groupingBy(SizeFact.Taken::slot));
+        this.isFollowed = wrappersParameters().negate();
     }
 
     Stream<Use> uses() {
-        return Stream.of(sizesReliedOn(), sizesUnexplained(), overruns()).flatMap(some -> some);
+        return Stream.of(sizesReliedOn(), sizesUnexplained(), sizesOfOtherBlocks(), overruns())
+                .flatMap(some -> some);
     }
 
     /** For each word that names a number, the types on whose size the number rests. */
     Function<String, Stream<String>> typesByWord() {
         Map<String, List<SizeFact.Holder>> holders =
                 facts.of(SizeFact.Holder.class).collect(Collectors.groupingBy(SizeFact.Holder::word));
-        Map<Slot, List<SizeFact.Taken>> taken =
-                facts.of(SizeFact.Taken.class).collect(Collectors.groupingBy(SizeFact.Taken::slot));
-        Predicate<Slot> isFollowed = wrappersParameters().negate();
         Map<String, List<String>> known = new HashMap<>();
-        Function<String, List<String>> search = word ->
-                leadingTo(holders.getOrDefault(word, List.of()).stream(), SizeFact.Holder::slot, isFollowed)
-                        .keySet()
-                        .stream()
-                        .flatMap(slot -> taken.getOrDefault(slot, List.of()).stream())
+        Function<String, List<String>> search =
+                word -> sizesIn(holders.getOrDefault(word, List.of()).stream().map(SizeFact.Holder::slot))
                         .flatMap(size -> size.types().stream())
                         .distinct()
                         .toList();
         return word -> holders.containsKey(word) ? known.computeIfAbsent(word, search).stream() : Stream.empty();
+    }
+
+    private Stream<SizeFact.Taken> sizesIn(Stream<Slot> slots) {
+        return leadingTo(slots, slot -> slot, isFollowed).keySet().stream()
+                .flatMap(slot -> taken.getOrDefault(slot, List.of()).stream());
+    }
+
+    private Stream<Use> sizesOfOtherBlocks() {
+        return facts.of(SizeFact.Allocated.class)
+                .flatMap(block -> sizesIn(Stream.of(block.request()))
+                        .filter(size -> Collections.disjoint(size.types(), block.contents()))
+                        .map(size -> doubt(
+                                size,
+                                "has its size allocated for a block that may hold something else",
+                                block.location())));
     }
 
     private Stream<Use> overruns() {
@@ -69,7 +84,6 @@ final class SizeFlow {
     }
 
     private Stream<Use> sizesUnexplained() {
-        Predicate<Slot> isFollowed = wrappersParameters().negate();
         Map<Slot, SizeFact.Unexplained> unexplained =
                 leadingTo(facts.of(SizeFact.Unexplained.class), SizeFact.Unexplained::slot, isFollowed);
         Set<String> defined = facts.idsOf(Symbol.Role.DEFINES);

@@ -32,6 +32,9 @@ public sealed interface SizeFact extends Fact {
     /** The allocator is given the number in a slot. */
     record Requested(Slot slot) implements SizeFact {}
 
+    /** The number in a slot sizes a block, which is used for these records alone. */
+    record Allocated(Slot request, List<String> contents, Location location) implements SizeFact {}
+
     /** A function returns a block with no type, or else {@code takesObject} as such a block. */
     record Wrapper(String function, boolean takesObject) implements SizeFact {}
 }

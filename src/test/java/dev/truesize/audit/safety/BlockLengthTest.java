@@ -66,4 +66,32 @@ class BlockLengthTest extends Outcomes {
 
         assertThat(outcome(folder)).startsWith(expected);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            safe     | size_t n = 4 * sizeof(struct s); struct s *p = malloc(n);
+            safe     | size_t n = sizeof(struct list) + 4 * sizeof(struct s); struct list *p = get(n);
+            in-doubt | size_t n = sizeof(struct s); struct s *p = malloc(n); struct t *q = malloc(n);
+            in-doubt | enum { SLOT = sizeof(struct s) }; struct t *q = get(SLOT);
+            in-doubt | struct t *q = malloc(slot());
+            in-doubt | struct t *q = malloc(sizeof *q + sizeof(struct s));
+            in-doubt | size_t n = sizeof(struct s); char *text = malloc(n);
+            in-doubt | void *block = malloc(24); __builtin_memset(block, 1, sizeof(struct s)); long *words = block;
+            in-doubt | char *text = bytes(sizeof(struct s));
+            in-doubt | void *block = malloc(sizeof(struct s)); __builtin_memset(block, 1, 24);
+            """)
+    void aSizeIsAllocatedOnlyForItsOwnType(String expected, String code) {
+        project("m.c", LOOSE + """
+            typedef __SIZE_TYPE__ size_t;
+            void *malloc(size_t);
+            struct t { long x, y, z; };
+            struct list { long n; struct s all[]; };
+            static void *get(size_t n) { return malloc(n); }
+            static char *bytes(size_t n) { return malloc(n); }
+            static size_t slot(void) { return sizeof(struct s); }
+            int main(void) { %s }
+            """.formatted(code));
+
+        assertThat(outcome(folder)).startsWith(expected);
+    }
 }

@@ -34,7 +34,7 @@ class OutcomeTest extends Outcomes {
             c   | in-doubt | only in part | static struct s *f(int n) { void *p = n ? __builtin_malloc(24) : __builtin_malloc(16); return p; }
             c   | in-doubt | only in part | static struct s *f(int n) { return __builtin_malloc(2 * sizeof(struct s) - n); }
             c   | in-doubt | only in part | int posix_memalign(void **, unsigned long, unsigned long); static void f(void) { struct s *p; posix_memalign((void **)&p, 1, 16); }
-            c   | in-doubt | another type | static long *f(void) { void *p = __builtin_malloc(sizeof(struct s)); return p; }
+            c   | in-doubt | something else | static long *f(void) { void *p = __builtin_malloc(sizeof(struct s)); return p; }
             c   | in-doubt | only in part | static struct s *f(int all) { long n = sizeof(struct s); if (!all) n = 1; return __builtin_malloc(n); }
             c   | in-doubt | assembly | static void f(struct s *p) { __asm__("" : : "r"(p)); }
             c   | in-doubt | with the attribute section | static struct s v __attribute__((section("__DATA,table")));

@@ -70,12 +70,14 @@ final class ByteFunctions {
                                 || buffer.type().canonical().isArray()))) {
             lengths.forEach(length -> sizes.givenToLibrary(length, call.name()));
         }
-        lengths.stream()
-                .filter(length -> role != KnownFunctions.Role.TAKES_BYTES
-                        && buffers.stream().allMatch(buffer -> suits(length, buffer)))
-                .forEach(sizes::harmless);
         boolean clears = role == KnownFunctions.Role.FILLS
                 && buffers.stream().allMatch(buffer -> sizes.fillsBlock(buffer, arguments.getLast()));
+        lengths.stream()
+                .filter(length -> role != KnownFunctions.Role.TAKES_BYTES
+                        && buffers.stream()
+                                .allMatch(
+                                        buffer -> suits(length, buffer, clears || role == KnownFunctions.Role.COPIES)))
+                .forEach(sizes::harmless);
         Step.Access access = new Step.Access(product(lengths), clears);
         List<List<Slot>> origins = buffers.stream().map(code::value).toList();
         for (int i = 0; i < buffers.size(); i++) {
@@ -129,10 +131,10 @@ final class ByteFunctions {
                                 .anyMatch(field -> field.bitWidth().isPresent() || holdsBitField(field.type())));
     }
 
-    /** What lies behind a {@code void *} is judged where the pointer loses or gains its type. */
-    private boolean suits(Cursor length, Cursor buffer) {
+    /** What lies behind a {@code void *} is judged where the pointer loses or gains its type, if the call {@code takesAll} of it. */
+    private boolean suits(Cursor length, Cursor buffer, boolean takesAll) {
         ClangType object = Syntax.pointee(buffer.type());
-        return object.is(CXType_Void()) || (!types.held(object).isEmpty() && isWhole(length, object));
+        return (takesAll && object.is(CXType_Void())) || (!types.held(object).isEmpty() && isWhole(length, object));
     }
 
     /** A derived class can keep its members in the tail padding of a base that is more than plain data. */

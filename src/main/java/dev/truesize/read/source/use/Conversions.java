@@ -224,11 +224,6 @@ final class Conversions {
         if (areRelated(cast, from, to)) {
             return code.value(operand);
         }
-        if (from.is(CXType_Void()) && !to.is(CXType_Void())) {
-            Blocks.sourcesOf(operand)
-                    .filter(source -> source.is(CXCursor_CallExpr()))
-                    .forEach(call -> sizes.allocatedAs(call, to));
-        }
         if (Syntax.isRaw(cast.type())) {
             return erase(cast, operand, from);
         }
@@ -273,6 +268,8 @@ final class Conversions {
     }
 
     private List<Slot> adopt(Cursor cast, Cursor operand, ClangType to) {
+        List<Cursor> sources = Blocks.sourcesOf(operand).toList();
+        sources.forEach(source -> sizes.allocations().usedAs(source, to));
         if (types.mentioned(to).isEmpty()) {
             return retype(code.value(operand), to, cast);
         }
@@ -284,7 +281,7 @@ final class Conversions {
                 takesBytes,
                 takesBytes ? "is cast from bytes" : "comes from a " + rawName(operand) + " that may not be new memory",
                 cast);
-        Use ifNew = Blocks.unlessCovered(Blocks.sourcesOf(operand), to, types, cast);
+        Use ifNew = Blocks.unlessCovered(sources.stream(), to, types, cast);
         log.add(new Handover.Adoption(slot, types.shape(to), otherwise, ifNew));
         return retype(List.of(slot), to, cast);
     }

@@ -104,6 +104,7 @@ final class LibraryCalls {
                 sizes.product(call.arguments());
                 if (role == KnownFunctions.Role.ALLOCATES
                         && call.arguments().stream().noneMatch(one -> isPlacement(call, one))) {
+                    sizes.allocations().add(expression);
                     // No step leads to this slot, which is how new memory is known.
                     return List.of(pointers.temporary());
                 }
@@ -166,6 +167,7 @@ final class LibraryCalls {
 
     /** Only {@code (void **)&pointer}, for a pointer that has a type, is known to keep that type. */
     private void allocateInto(Calls.Call call) {
+        sizes.allocations().add(call.expression());
         for (Cursor argument : call.arguments()) {
             Cursor place = Syntax.withoutCasts(argument);
             boolean isTyped = place.is(CXCursor_UnaryOperator())
@@ -178,7 +180,7 @@ final class LibraryCalls {
             sizes.requested(argument);
             if (isTyped) {
                 ClangType object = Syntax.pointee(place.operands().getFirst().type());
-                sizes.allocatedAs(call.expression(), object);
+                sizes.allocations().usedAs(call.expression(), object);
                 log.add(Blocks.unlessCovered(Stream.of(call.expression()), object, types, argument));
             }
         }

@@ -37,7 +37,9 @@ public record FillLengths(Cursor function) {
                 : Slack.ROUNDING;
         List<String> filled = factorsOf(Stream.of(length), Slack.NONE);
         return !filled.isEmpty()
-                && (allocations.containsAll(sources) ? sources : allocations)
+                && (sources.stream().allMatch(source -> allocations.stream().anyMatch(source::isAt))
+                                ? sources
+                                : allocations)
                         .stream()
                                 .allMatch(call -> !changesAfter(call, filled)
                                         && Stream.of(Slack.NONE, most)

@@ -51,6 +51,7 @@ public final class Sizes {
 
     private final Pointers pointers;
     private final SizeSlots slots;
+    private final Allocations allocations;
     private Optional<Cursor> function = Optional.empty();
 
     public Sizes(UseLog log, UserTypes types, Pointers pointers) {
@@ -58,6 +59,7 @@ public final class Sizes {
         this.types = types;
         this.pointers = pointers;
         this.slots = new SizeSlots(log, types, pointers);
+        this.allocations = new Allocations(log, types, pointers, slots);
     }
 
     /** Starts on a function, or on the initialiser of something that lies outside any. */
@@ -85,6 +87,7 @@ public final class Sizes {
 
     /** Ends what {@link #enter} began. */
     public void leave() {
+        allocations.log();
         Set<Slot> logged = new HashSet<>();
         for (Cursor read : reads.takeUnexplained()) {
             if (Numbers.isSize(read)) {
@@ -154,16 +157,8 @@ public final class Sizes {
         }
     }
 
-    /** Memory that was asked for by the size of one type may be too small for another, once that size has shrunk. */
-    public void allocatedAs(Cursor call, ClangType pointee) {
-        List<String> wanted = types.held(pointee);
-        List<List<String>> asked = call.arguments().stream()
-                .map(this::sizedBy)
-                .filter(records -> !records.isEmpty())
-                .toList();
-        if (asked.stream().flatMap(List::stream).noneMatch(wanted::contains)) {
-            asked.forEach(records -> doubt(records, "has its size allocated for another type", call));
-        }
+    public Allocations allocations() {
+        return allocations;
     }
 
     /** The size of an array by that of its element counts the elements, in any order. */
@@ -291,6 +286,9 @@ public final class Sizes {
                 .anyMatch(argument -> Syntax.isVoidPointer(argument.type())
                         && !types.mentioned(Syntax.beforeErasure(argument).type())
                                 .isEmpty());
+        if (Syntax.isRaw(call.type())) {
+            allocations.add(call);
+        }
         if (takesObject || Syntax.isRaw(call.type())) {
             log.add(new SizeFact.Wrapper(function, takesObject));
             Numbers.handedBackBy(call)
