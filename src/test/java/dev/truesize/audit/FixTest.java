@@ -183,4 +183,12 @@ static_assert(sizeof(reaches(s())) == sizeof(int) && sizeof(s().a) + sizeof(s().
                         .refusal())
                 .contains("<stdin>:2", "assert");
     }
+
+    @Test
+    void zerosInBracesAreOnlyADoubt() {
+        Path file =
+                Tools.write(folder.resolve("m.c"), "static struct s { char a; long b[2]; char c; } v = {0, {0}, 0};\n");
+
+        assertThat(audit(file, "--fix", "--advice", "all").text()).contains("only in doubt", "an initialiser of zeros");
+    }
 }

@@ -5,11 +5,15 @@ import dev.truesize.advice.Saving;
 import dev.truesize.audit.safety.Outcome;
 import dev.truesize.audit.safety.Safety;
 import dev.truesize.layout.LaidOutType;
+import dev.truesize.layout.Layouts;
 import dev.truesize.layout.record.FieldLayout;
+import dev.truesize.model.CType;
 import dev.truesize.model.Location;
+import dev.truesize.model.RecordType;
 import dev.truesize.model.use.Body;
 import dev.truesize.model.use.TypeFact;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -34,16 +38,29 @@ final class SideEffects {
 
     /** An allocation of {@code sizeof} plus a length can rely on the part of a trailing array that lies in the padding. */
     private static Optional<String> lostRoom(Saving saving) {
-        return saving.now().isOpenEnded() && roomAtEnd(saving.best()) < roomAtEnd(saving.now())
+        return roomAtEnd(saving.best()) < roomAtEnd(saving.now())
                 ? Optional.of("less of its trailing array would lie within its sizeof ("
                         + saving.now().location() + ")")
                 : Optional.empty();
     }
 
     private static long roomAtEnd(LaidOutType type) {
-        FieldLayout last = type.members().getLast();
-        long element = type.layouts().shapeOf(last.field().type().innermost()).size();
-        return (type.size() - last.byteOffset()) / Math.max(1, element);
+        return roomIn(type.members(), type.size(), type.layouts());
+    }
+
+    /** How many elements of a trailing array of at most one, at any depth, fit in these bytes. */
+    private static long roomIn(List<FieldLayout> members, long bytes, Layouts layouts) {
+        if (members.isEmpty()) {
+            return 0;
+        }
+        long rest = bytes - members.getLast().byteOffset();
+        return switch (members.getLast().field().type().unaliased()) {
+            case CType.ArrayOf array
+            when array.length() <= 1 ->
+                rest / Math.max(1, layouts.shapeOf(array.innermost()).size());
+            case RecordType record -> roomIn(layouts.of(record).fields(), rest, layouts);
+            default -> 0;
+        };
     }
 
     /** An object that is returned in registers is a copy of the one that was built. */

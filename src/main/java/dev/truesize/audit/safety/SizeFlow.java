@@ -21,12 +21,18 @@ final class SizeFlow {
     private final Facts facts;
     private final Map<Slot, List<SizeFact.Copied>> arriving;
     private final Map<Slot, List<SizeFact.Taken>> taken;
+
+    /** The slots whose number can reach the allocator. */
+    private final Set<Slot> requested;
+
     private final Predicate<Slot> isFollowed;
 
     SizeFlow(Facts facts) {
         this.facts = facts;
         this.arriving = facts.of(SizeFact.Copied.class).collect(Collectors.groupingBy(SizeFact.Copied::to));
         this.taken = facts.of(SizeFact.Taken.class).collect(Collectors.groupingBy(SizeFact.Taken::slot));
+        this.requested = leadingTo(facts.of(SizeFact.Requested.class), SizeFact.Requested::slot, _ -> true)
+                .keySet();
         this.isFollowed = wrappersParameters().negate();
     }
 
@@ -73,8 +79,12 @@ final class SizeFlow {
 
     /** These uses count inside a wrapper of the allocator too. */
     private Stream<Use> sizesReliedOn() {
+        Stream<SizeFact.Relied> shortBlocks = facts.of(SizeFact.Reduced.class)
+                .filter(part -> requested.contains(part.to()))
+                .map(part -> new SizeFact.Relied(part.from(), 0, SizeFact.IN_PART, part.location()));
         Map<Slot, SizeFact.Relied> strictest = leadingTo(
-                facts.of(SizeFact.Relied.class).sorted(Comparator.comparingLong(SizeFact.Relied::least)),
+                Stream.concat(facts.of(SizeFact.Relied.class), shortBlocks)
+                        .sorted(Comparator.comparingLong(SizeFact.Relied::least)),
                 SizeFact.Relied::slot,
                 _ -> true);
         return facts.of(SizeFact.Taken.class)
@@ -106,8 +116,7 @@ final class SizeFlow {
 
     /** A wrapper of the allocator is written for any size, and may round it, test it for overflow or add it to a total. */
     private Predicate<Slot> wrappersParameters() {
-        Set<Slot> requested = leadingTo(facts.of(SizeFact.Requested.class), SizeFact.Requested::slot, _ -> true)
-                .keySet();
+
         Map<String, Boolean> takesObject = facts.of(SizeFact.Wrapper.class)
                 .collect(Collectors.toMap(
                         SizeFact.Wrapper::function, SizeFact.Wrapper::takesObject, Boolean::logicalOr));

@@ -6,6 +6,7 @@ import java.util.List;
 /** The way of a size or a length, to the code that counts on its value. */
 public sealed interface SizeFact extends Fact {
     String COMPARED = "may have its size compared with a number";
+    String IN_PART = "has a part of its size taken";
     String UNKNOWN_USE = "has its size used for more than allocating, clearing or copying";
 
     /** A slot is given a number, of about so many bytes, that rests on the size of these types. */
@@ -19,6 +20,9 @@ public sealed interface SizeFact extends Fact {
 
     /** The number in one slot rests on that in another. */
     record Copied(Slot from, Slot to) implements SizeFact {}
+
+    /** The number in one slot is a part of that in another. */
+    record Reduced(Slot from, Slot to, Location location) implements SizeFact {}
 
     /** Code counts on the number in a slot, as {@code predicate} says. A size below {@code least} may shrink unnoticed. */
     record Relied(Slot slot, long least, String predicate, Location location) implements SizeFact {}

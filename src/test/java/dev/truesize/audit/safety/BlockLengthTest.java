@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A block that is too short for its type holds only the members that come first. */
 class BlockLengthTest extends Outcomes {
@@ -37,8 +38,12 @@ class BlockLengthTest extends Outcomes {
             in-doubt | void *p = malloc(n); memset(p, 0, n & ~31);
             in-doubt | void *p = malloc(n); memset(p, 0, sizeof(struct { char a; long b; }));
             in-doubt | void *p = fill(malloc(n), k);
+            safe     | void *p = calloc((n + 8 - 1) / 8, 8);
+            in-doubt | void *p = malloc(n - k);
+            in-doubt | size_t part = n * 3 / 4; void *p = malloc(part);
+            in-doubt | n -= k; void *p = malloc(n);
             """)
-    void aWrapperMayFillOnlyAllThatItAllocates(String expected, String body) {
+    void aWrapperAllocatesAndFillsAllThatItIsAskedFor(String expected, String body) {
         project("m.c", LOOSE + """
             typedef __SIZE_TYPE__ size_t;
             void *malloc(size_t), *calloc(size_t, size_t), *memalign(size_t, size_t), *memset(void *, int, size_t);
@@ -93,5 +98,13 @@ class BlockLengthTest extends Outcomes {
             """.formatted(code));
 
         assertThat(outcome(folder)).startsWith(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"char text[];", "char text[1];", "struct { char text[1]; } tail;"})
+    void aTrailingArrayKeepsItsRoomInThePadding(String last) {
+        project("m.c", "struct s { char a; long b; int c; long d; short e; " + last + " };\nint main(void) {}\n");
+
+        assertThat(outcome(folder)).startsWith("in-doubt: less of its trailing array");
     }
 }

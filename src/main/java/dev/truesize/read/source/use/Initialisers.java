@@ -67,6 +67,17 @@ final class Initialisers {
                 || (isBlank && type.innermost().isPlainOldData())) {
             return;
         }
+        if (values.stream().allMatch(value -> !Syntax.isDesignated(value) && isBlank(value))
+                && type.is(CXType_Record())
+                && type.isPlainOldData()) {
+            log.add(new Use(
+                    types.held(type),
+                    Use.Extent.HELD,
+                    Use.Grade.DOUBT,
+                    "has an initialiser of zeros that may not suit another order",
+                    where.location()));
+            return;
+        }
         boolean startsBlank = !Syntax.isDesignated(values.getFirst())
                 && isBlank(values.getFirst())
                 && type.is(CXType_Record())

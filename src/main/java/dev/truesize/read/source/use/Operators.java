@@ -17,6 +17,7 @@ import dev.truesize.read.source.use.operand.Pointers;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
+import dev.truesize.read.source.use.size.Numbers;
 import dev.truesize.read.source.use.size.Sizes;
 import java.util.List;
 import java.util.OptionalLong;
@@ -117,6 +118,9 @@ final class Operators {
         List<Slot> second = code.value(right);
         reach.note(operator, left, right);
         List<Slot> both = Stream.concat(first.stream(), second.stream()).toList();
+        if (operator.endsWith("=") && Numbers.reduces(operator)) {
+            sizes.reduce(left);
+        }
         if (cutsRemainder(operator, left, right)) {
             sizes.multipleOf(left, right);
         }

@@ -30,6 +30,7 @@ public final class Numbers {
     /** The last is an operator whose spelling is not known. */
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "&", "<<", ">>", "");
 
+    private static final Set<String> REDUCTIONS = Set.of("-", "/", "%", "&", ">>");
     private static final Set<String> CHOOSERS = Set.of("min", "max", "clamp");
 
     private static final Set<Integer> WIDE_INTEGERS =
@@ -58,6 +59,28 @@ public final class Numbers {
             return List.of(bare);
         }
         return operands.stream().flatMap(operand -> partsOf(operand).stream()).toList();
+    }
+
+    /** The parts that arithmetic makes smaller. A sum that is cut, as in {@code (n + 7) & ~7}, is rounded up. */
+    static Stream<Cursor> reducedIn(Cursor number) {
+        Cursor bare = Syntax.withoutCasts(number);
+        if (!bare.is(CXCursor_BinaryOperator()) && !bare.is(CXCursor_ConditionalOperator())) {
+            return Stream.empty();
+        }
+        List<Cursor> operands = bare.operands();
+        return bare.is(CXCursor_BinaryOperator()) && reduces(bare.operator()) && !startsAsSum(operands.getFirst())
+                ? partsOf(operands.getFirst()).stream()
+                : operands.stream().flatMap(Numbers::reducedIn);
+    }
+
+    public static boolean reduces(String operator) {
+        return REDUCTIONS.contains(operator.replaceFirst("=$", ""));
+    }
+
+    private static boolean startsAsSum(Cursor number) {
+        Cursor bare = Syntax.withoutCasts(number);
+        return bare.is(CXCursor_BinaryOperator())
+                && (bare.operator().equals("+") || startsAsSum(bare.operands().getFirst()));
     }
 
     /** A {@code sizeof}, or its like for an Objective-C class. */

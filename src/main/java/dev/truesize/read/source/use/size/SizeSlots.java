@@ -65,6 +65,9 @@ final class SizeSlots {
     }
 
     void copy(Cursor value, Slot to) {
+        Numbers.reducedIn(value)
+                .flatMap(part -> slotOf(part).stream())
+                .forEach(from -> log.add(new SizeFact.Reduced(from, to, value.location())));
         for (Cursor part : partsOf(value)) {
             if (Numbers.isSize(part)) {
                 List<String> records = recordsOf(part);

@@ -131,6 +131,11 @@ public final class Sizes {
         }
     }
 
+    /** Takes the target of an assignment such as {@code -=}. */
+    public void reduce(Cursor target) {
+        slots.slotOf(target).ifPresent(slot -> log.add(new SizeFact.Reduced(slot, slot, target.location())));
+    }
+
     /** A value without a designator is taken for that of any member. */
     public void inList(Cursor list, Cursor value) {
         if (Syntax.isDesignated(value)) {
@@ -310,7 +315,7 @@ public final class Sizes {
         if (size.is(CXCursor_UnaryExpr())
                 && size.children().stream()
                         .noneMatch(operand -> Records.endsInArray(operand.type().canonical()))) {
-            doubt(slots.recordsOf(size), "has a part of its size taken", operation);
+            doubt(slots.recordsOf(size), SizeFact.IN_PART, operation);
         }
     }
 
