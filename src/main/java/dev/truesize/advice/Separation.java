@@ -69,7 +69,9 @@ public final class Separation {
 
     /** Whether every order is allowed. */
     boolean isEmpty() {
-        return !hasBarriers() && IntStream.range(0, members.size()).noneMatch(this::dividesBitFields);
+        return !hasBarriers()
+                && inWholeLines(type).isEmpty()
+                && IntStream.range(0, members.size()).noneMatch(this::dividesBitFields);
     }
 
     private boolean dividesBitFields(int position) {
@@ -115,7 +117,7 @@ public final class Separation {
 
     /** Whether all stays apart in {@code changed}, which has the same members in another order or of other sizes. */
     public boolean survivesIn(LaidOutType changed) {
-        if (!keepsWholeLines(changed)) {
+        if (!inWholeLines(changed).containsAll(inWholeLines(type))) {
             return false;
         }
         if (!hasBarriers() || members.isEmpty()) {
@@ -126,18 +128,13 @@ public final class Separation {
                 .allMatch(line -> staysApart(shifts, bits(line)) && keepsElementsApart(changed, line));
     }
 
-    /** In a type that starts a line, each element of an array may fill lines of its own. */
-    private boolean keepsWholeLines(LaidOutType changed) {
-        return !(type instanceof LaidOutRecord record && record.align() >= COMMON_CACHE_LINE)
-                || arraysOfWholeLines(changed).containsAll(arraysOfWholeLines(type));
-    }
-
-    private static List<String> arraysOfWholeLines(LaidOutType owner) {
+    /** In a type that starts a line, these members, or each of their elements, fill lines of their own. */
+    private static List<String> inWholeLines(LaidOutType owner) {
         return owner.members().stream()
+                .filter(_ -> owner instanceof LaidOutRecord record && record.align() >= COMMON_CACHE_LINE)
                 .filter(member -> member.byteOffset() % COMMON_CACHE_LINE == 0)
                 .map(FieldLayout::field)
-                .filter(field -> field.type().unaliased() instanceof CType.ArrayOf array
-                        && array.innermost() instanceof RecordType element
+                .filter(field -> field.type().innermost() instanceof RecordType element
                         && owner.layouts().shapeOf(element).size() % COMMON_CACHE_LINE == 0)
                 .map(Field::label)
                 .toList();
@@ -236,8 +233,7 @@ public final class Separation {
             return Barrier.PADDED;
         }
         // Whatever its name, a long array between nearby atomics or locks keeps them apart.
-        return MemberRoles.isOnlyBytes(inner)
-                        && member.byteSize() >= LONG_PADDING
+        return isLongArray(member)
                         && holdsSynchronisation(
                                 withinALine(member, fields.subList(0, index).reversed()))
                         && holdsSynchronisation(withinALine(member, fields.subList(index + 1, fields.size())))
@@ -257,7 +253,11 @@ public final class Separation {
         List<FieldLayout> fields = layout.fields();
         List<Barrier> inside = barriersAmong(fields, unpadded);
         int padding = inside.indexOf(Barrier.PADDING);
+        boolean isFilledUp = layout.size() % COMMON_CACHE_LINE == 0
+                && fields.stream().anyMatch(Separation::isLongArray)
+                && holdsSynchronisation(fields);
         boolean isPadded = inside.contains(Barrier.PADDED)
+                || isFilledUp
                 || (padding >= 0
                         && (holdsSynchronisation(fields)
                                 || (layout.size() % COMMON_CACHE_LINE == 0
@@ -266,6 +266,10 @@ public final class Separation {
             unpadded.add(record);
         }
         return isPadded;
+    }
+
+    private static boolean isLongArray(FieldLayout member) {
+        return MemberRoles.isOnlyBytes(member.field().type().innermost()) && member.byteSize() >= LONG_PADDING;
     }
 
     /** {@code others} lie on one side of the member, the nearest first. */

@@ -139,7 +139,7 @@ public final class AuditWords {
             case PINNED -> "The configuration pins its order.";
             case PACKED -> "It is packed, and left alone.";
             case REGISTERS ->
-                "It has volatile members or a fixed address, as a device's registers do, and is left alone.";
+                "It is volatile or at a fixed address, as a device's registers are, and is left alone.";
             case SEPARATED ->
                 (advice.savesSize() ? moves : "No better order was found")
                         + ". What alignment, padding or a zero-width bit-field keeps apart stays apart."

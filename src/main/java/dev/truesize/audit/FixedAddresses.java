@@ -6,6 +6,7 @@ import dev.truesize.layout.LaidOutRecord;
 import dev.truesize.layout.LaidOutType;
 import dev.truesize.read.Reading;
 import dev.truesize.token.RegisterBlocks;
+import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
 import dev.truesize.toolchain.Lexer;
 import dev.truesize.toolchain.process.UserFiles;
@@ -18,14 +19,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the types that any of the files treats as {@link RegisterBlocks}. */
 final class FixedAddresses {
     /** Spares the lexer the files that have no cast of a hexadecimal number or of a name in capitals. */
     private static final Pattern MAY_CAST =
             Pattern.compile("\\*\\s*(const\\s*)?[)>][\\s(]*(0[xX]|(?!NULL)[A-Z_][A-Z_0-9]+\\b(?!\\s*\\())");
-
-    private static final Pattern MAY_BE_VOLATILE = Pattern.compile("volatile\\s+struct|}\\s*volatile");
 
     private final Lexer lexer;
     private final Map<Path, Set<String>> namesByFile = new HashMap<>();
@@ -53,12 +53,14 @@ final class FixedAddresses {
     private Set<String> namesIn(Path file) {
         return namesByFile.computeIfAbsent(file, _ -> {
             String text = Files.isRegularFile(file) ? new String(UserFiles.bytes(file), ISO_8859_1) : "";
-            return (text.contains("0x") && MAY_CAST.matcher(text).find())
-                            || MAY_BE_VOLATILE.matcher(text).find()
-                    ? RegisterBlocks.in(lexer.lexBytes(text)).stream()
-                            .map(Token::text)
-                            .collect(Collectors.toSet())
-                    : Set.of();
+            if (!text.contains("volatile")
+                    && !(text.contains("0x") && MAY_CAST.matcher(text).find())) {
+                return Set.of();
+            }
+            SourceText source = lexer.lexBytes(text);
+            return Stream.concat(RegisterBlocks.in(source).stream(), RegisterBlocks.usedAsVolatile(source).stream())
+                    .map(Token::text)
+                    .collect(Collectors.toSet());
         });
     }
 }

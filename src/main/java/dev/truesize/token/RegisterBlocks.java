@@ -52,6 +52,30 @@ public final class RegisterBlocks {
         return names;
     }
 
+    /** The words that a {@code volatile} qualifies. Such a type may be registers, or only shared with a signal handler. */
+    public static List<Token> usedAsVolatile(SourceText text) {
+        return text.codeAndMacros()
+                .flatMap(code -> code.findAll("volatile").mapToObj(at -> qualifiedBy(code, at)))
+                .filter(Token::isWord)
+                .toList();
+    }
+
+    /** The last word of the type before or after a {@code volatile}. It is no word if a pointer is what is volatile. */
+    private static Token qualifiedBy(Tokens code, int at) {
+        Token before = code.get(at - 1);
+        if (before.is("*")
+                || (before.isWord() && code.get(at + 1).is("*", "&"))
+                || code.get(at - 2).is("struct")) {
+            return before;
+        }
+        int name = at + 1;
+        while (code.get(name).is("const", "struct", "class", "::")
+                || code.get(name + 1).is("::")) {
+            name++;
+        }
+        return code.get(name);
+    }
+
     /** A base comes before any offset that is added to it. */
     private static boolean startsAddress(Tokens code, int from, Map<String, Tokens> macros, Set<String> expanded) {
         int first = from;

@@ -64,6 +64,18 @@ class FixWritingTest {
         assertThat(Files.readAttributes(file, "unix:uid,gid,mode,nlink")).isEqualTo(before);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"use.txt", "use.h"})
+    void aSourceThatIsALinkIsReadWhateverItsFileIsCalled(String name) throws IOException {
+        Tools.write(folder.resolve("s.h"), LOOSE);
+        Tools.write(folder.resolve("m.c"), "#include \"s.h\"\nint main(void) {}\n");
+        Files.createSymbolicLink(
+                folder.resolve("use.c"),
+                Tools.write(folder.resolve(name), "#include \"s.h\"\nstruct s v = {1, 2, 3};\n"));
+
+        assertThat(fix(folder).text()).contains("would break", "use.c:2");
+    }
+
     @Test
     void aReportIsWrittenThroughALinkToANewFile() throws IOException {
         Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("report.txt"));

@@ -45,6 +45,8 @@ class IntentTest {
                 "struct s { char a; _Atomic long put; char b; long c; char between[32]; _Atomic long got; };",
                 "struct s { char a; long n; char b; long m; char cacheLinePadding[32]; };",
                 "struct s { char a; long b[6]; char c; }; struct o { _Alignas(64) struct s perCpu[4]; };",
+                "struct s { char a; long b[6]; char c; }; struct o { _Alignas(64) struct s put; struct s got; };",
+                "struct s { char a; union { _Atomic long put; char line[64]; }; char b; };",
                 "struct p { long n; char pad[56]; }; struct s { char a; struct p one; char b; struct p two; char c; };",
                 "struct s { char a; long b; char c; }; struct o { struct s hot; char pad[40]; _Atomic long got; };"
             })
@@ -127,6 +129,10 @@ class IntentTest {
             registers | static struct s *const device = (struct s *)0x40001000;
             registers | #define BUS ((unsigned)0x40000000u)~#define BASE (BUS + 0x400)~#define DEV ((volatile struct s *) BASE)
             registers | struct dma { struct s all[4]; };~#define DMA ((struct dma *)0x40002000)
+            registers | extern volatile struct s device;
+            registers | typedef struct s s; struct block { s volatile *channels; };
+            registers | int get(const volatile struct s *device);
+            minimal   | struct s *volatile s;
             minimal   | #define NONE ((struct s *)0x01)~#define DEV ((int *)0x40001000)
             minimal   | #define POOL POOL~#define FIRST ((struct s *)POOL) /* (struct s *)0x40001000 */
             """)

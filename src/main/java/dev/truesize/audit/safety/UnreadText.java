@@ -91,7 +91,7 @@ final class UnreadText {
                         .map(name -> new Use(
                                 name.types(),
                                 Use.Extent.HELD,
-                                Use.Grade.BREAKS,
+                                block.grade(),
                                 "is volatile, or lies at a fixed address",
                                 block.location())));
     }

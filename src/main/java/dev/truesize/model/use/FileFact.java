@@ -42,7 +42,7 @@ public sealed interface FileFact extends Fact {
     record Name(String word, List<String> types) implements FileFact {}
 
     /** The text takes the type with this name for a device's registers. */
-    record Registers(String word, Location location) implements FileFact {}
+    record Registers(String word, Use.Grade grade, Location location) implements FileFact {}
 
     /** A macro, the words that it expands to, and whether it joins any with {@code ##}. */
     record Macro(String name, List<String> words, boolean pastes) implements FileFact {}

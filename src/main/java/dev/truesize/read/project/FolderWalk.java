@@ -81,7 +81,8 @@ final class FolderWalk {
                 }
             }
         } else if (Files.isRegularFile(path)) {
-            byRealPath.putIfAbsent(UserFiles.realPath(path), plain(path));
+            byRealPath.merge(
+                    UserFiles.realPath(path), plain(path), (first, next) -> rank(next) > rank(first) ? next : first);
             everyName.add(plain(path));
             if (everyName.size() > MAX_FILES) {
                 throw new InputException(root + ": more than 1,000,000 files, which is the limit");
@@ -91,6 +92,11 @@ final class FolderWalk {
                     new Location(plain(path).toString(), 0),
                     Files.isSymbolicLink(path) ? "it is a link to nothing" : "it is not a file that can be read"));
         }
+    }
+
+    /** A link can make a source of a file whose own name does not say so. */
+    private static int rank(Path name) {
+        return Language.isHeader(name) ? 1 : Language.isSource(name) ? 2 : 0;
     }
 
     /** Only the root can hold "..", which after a link cannot be taken out of the text. */

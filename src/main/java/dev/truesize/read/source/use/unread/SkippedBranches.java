@@ -144,7 +144,11 @@ public final class SkippedBranches {
                 .forEach(defs -> log.add(new FileFact.UnknownBuild(
                         "may be made from a class by @defs", new Location(file, defs.line()))));
         RegisterBlocks.in(text)
-                .forEach(name -> log.add(new FileFact.Registers(name.text(), new Location(file, name.line()))));
+                .forEach(name -> log.add(
+                        new FileFact.Registers(name.text(), Use.Grade.BREAKS, new Location(file, name.line()))));
+        RegisterBlocks.usedAsVolatile(text)
+                .forEach(name ->
+                        log.add(new FileFact.Registers(name.text(), Use.Grade.DOUBT, new Location(file, name.line()))));
         ThreadSigns.firstIn(parsed, path).ifPresent(log::add);
         skipped.forEach(line ->
                 add(new TranslationUnit.Place(path, line, 0), path, text.code().onLines(line, line)));
