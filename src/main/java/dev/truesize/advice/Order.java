@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * An order of members, each given by its present position.
@@ -37,6 +38,22 @@ record Order(List<Integer> indexes, long total, Set<Integer> moved) {
     /** Whether some piece moves from one side of this position to the other. */
     boolean crosses(int cut) {
         return indexes.stream().limit(cut).anyMatch(index -> index >= cut);
+    }
+
+    /** The orders in which the pieces that lie among those of a group come before it, or after it. */
+    List<List<Integer>> closing(Set<Integer> group) {
+        List<Integer> own = indexes.stream().filter(group::contains).toList();
+        List<Integer> others =
+                indexes.stream().filter(index -> !group.contains(index)).toList();
+        int first = indexes.indexOf(own.getFirst());
+        int last = indexes.indexOf(own.getLast()) + 1 - own.size();
+        return first == last
+                ? List.of()
+                : Stream.of(first, last)
+                        .map(at -> Stream.of(others.subList(0, at), own, others.subList(at, others.size()))
+                                .flatMap(List::stream)
+                                .toList())
+                        .toList();
     }
 
     boolean isBetterThan(Order other) {

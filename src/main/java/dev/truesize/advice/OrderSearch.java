@@ -72,15 +72,32 @@ final class OrderSearch {
         return new OrderSearch(forms, movable, precedence).run();
     }
 
+    /** The best of these orders if it is allowed and as small as {@code known}, and otherwise that one. */
+    static Order bestAmong(
+            List<PieceOrder.Form> forms, int movable, Precedence precedence, List<List<Integer>> orders, Order known) {
+        OrderSearch search = new OrderSearch(forms, movable, precedence);
+        search.separate();
+        int count = search.original.size();
+        orders.stream()
+                .filter(order -> search.precedence.enforce(order).equals(order)
+                        && order.subList(movable, count).equals(search.original.subList(movable, count)))
+                .forEach(search::offer);
+        return search.best.total() <= known.total() ? search.best : known;
+    }
+
+    private void separate() {
+        for (PieceOrder.Form form : forms) {
+            separations.add(new Separation(form.type()));
+            separations.getLast().constrain(form.pieces(), precedence);
+        }
+    }
+
     private Result run() {
         long bound = problems.stream().mapToLong(OrderProblem::lowerBound).sum();
         if (best.total() <= bound) {
             return new Result(best, Advice.Search.MINIMAL);
         }
-        for (PieceOrder.Form form : forms) {
-            separations.add(new Separation(form.type()));
-            separations.getLast().constrain(form.pieces(), precedence);
-        }
+        separate();
         new RulesOfThumb(problems, movable, precedence)
                 .orders()
                 .map(precedence::enforce)

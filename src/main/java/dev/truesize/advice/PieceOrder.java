@@ -37,18 +37,28 @@ public record PieceOrder(List<Integer> indexes, Set<Integer> moved, List<Saving>
      * The pieces after the first {@code movable} stay at the end.
      *
      * @param cuts the positions that no piece crosses unless that saves more, the most important first
+     * @param groups the pieces among which no other comes unless that saves more
      */
-    public static PieceOrder best(List<Form> forms, int movable, Precedence precedence, List<Integer> cuts) {
+    public static PieceOrder best(
+            List<Form> forms, int movable, Precedence precedence, List<Integer> cuts, List<Set<Integer>> groups) {
         Order free = OrderSearch.best(forms, movable, precedence).order();
         Order order =
                 free.moved().isEmpty() || cuts.isEmpty() ? free : keepingCuts(forms, movable, precedence, cuts, free);
+        for (Set<Integer> group : groups) {
+            order = OrderSearch.bestAmong(forms, movable, precedence, order.closing(group), order);
+        }
+        List<Integer> indexes = order.indexes();
         return new PieceOrder(
-                order.indexes(),
+                indexes,
                 order.moved(),
                 forms.stream()
-                        .map(form -> new Saving(
-                                form.type(), form.reordered(order.indexes()), OptionalLong.empty(), List.of()))
+                        .map(form -> new Saving(form.type(), form.reordered(indexes), OptionalLong.empty(), List.of()))
                         .toList());
+    }
+
+    /** With no regard for paragraphs or groups. */
+    public static PieceOrder best(List<Form> forms, int movable, Precedence precedence) {
+        return best(forms, movable, precedence, List.of(), List.of());
     }
 
     private static Order keepingCuts(

@@ -77,7 +77,7 @@ public final class Separation {
     private boolean dividesBitFields(int position) {
         FieldLayout member = members.get(position);
         return isZeroWidth(member)
-                || (MemberRoles.synchronises(member.field().type())
+                || (synchronises(member)
                         && hasBitField(members.subList(0, position))
                         && hasBitField(members.subList(position, members.size())));
     }
@@ -87,7 +87,23 @@ public final class Separation {
     }
 
     private boolean hasBarriers() {
-        return hasPaddedBase || barriers.stream().anyMatch(barrier -> barrier != Barrier.NONE);
+        return hasPaddedBase
+                || spreadsSynchronisation()
+                || barriers.stream().anyMatch(barrier -> barrier != Barrier.NONE);
+    }
+
+    /** In a type that starts a line, each atomic or lock is on a line that its author could count on. */
+    private boolean spreadsSynchronisation() {
+        return startsLine(type)
+                && members.stream().filter(Separation::synchronises).count() > 1;
+    }
+
+    private static boolean startsLine(LaidOutType owner) {
+        return owner instanceof LaidOutRecord record && record.align() >= COMMON_CACHE_LINE;
+    }
+
+    private static boolean synchronises(FieldLayout member) {
+        return MemberRoles.synchronises(member.field().type());
     }
 
     /** Keeps each piece in its section. A piece is given by the positions of its members. */
@@ -131,7 +147,7 @@ public final class Separation {
     /** In a type that starts a line, these members, or each of their elements, fill lines of their own. */
     private static List<String> inWholeLines(LaidOutType owner) {
         return owner.members().stream()
-                .filter(_ -> owner instanceof LaidOutRecord record && record.align() >= COMMON_CACHE_LINE)
+                .filter(_ -> startsLine(owner))
                 .filter(member -> member.byteOffset() % COMMON_CACHE_LINE == 0)
                 .map(FieldLayout::field)
                 .filter(field -> field.type().innermost() instanceof RecordType element
@@ -180,7 +196,7 @@ public final class Separation {
     }
 
     /** An object can start anywhere in a line, so across padding the distance counts as well as the lines. */
-    private static boolean staysApart(List<Shift> shifts, long lineBits) {
+    private boolean staysApart(List<Shift> shifts, long lineBits) {
         for (int i = 0; i < shifts.size(); i++) {
             Shift one = shifts.get(i);
             for (Shift other : shifts.subList(i + 1, shifts.size())) {
@@ -192,7 +208,8 @@ public final class Separation {
                         && !shareLine(one.before(), other.before(), lineBits);
                 boolean nears = one.alignedSection() == other.alignedSection()
                         && gap < other.before().bitOffset() - one.before().bitEnd();
-                if (one.section() != other.section() && (joins || nears)) {
+                boolean contend = startsLine(type) && synchronises(one.before()) && synchronises(other.before());
+                if (one.section() != other.section() ? joins || nears : joins && contend) {
                     return false;
                 }
             }
@@ -200,8 +217,9 @@ public final class Separation {
         return true;
     }
 
-    private static boolean shareLine(FieldLayout earlier, FieldLayout later, long lineBits) {
-        return (earlier.bitEnd() - 1) / lineBits >= later.bitOffset() / lineBits;
+    private static boolean shareLine(FieldLayout one, FieldLayout other, long lineBits) {
+        return (Math.min(one.bitEnd(), other.bitEnd()) - 1) / lineBits
+                >= Math.max(one.bitOffset(), other.bitOffset()) / lineBits;
     }
 
     /** {@code unpadded} are the records that are already known to have no padding. */
@@ -281,8 +299,7 @@ public final class Separation {
     }
 
     private static boolean holdsSynchronisation(List<FieldLayout> fields) {
-        return fields.stream()
-                .anyMatch(member -> MemberRoles.synchronises(member.field().type()));
+        return fields.stream().anyMatch(Separation::synchronises);
     }
 
     private static boolean isLong(FieldLayout first, FieldLayout last) {

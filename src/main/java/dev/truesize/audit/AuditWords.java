@@ -138,8 +138,7 @@ public final class AuditWords {
             case HOLDER_GROWS -> "Its smallest order would make a type that holds it larger, so it is left alone.";
             case PINNED -> "The configuration pins its order.";
             case PACKED -> "It is packed, and left alone.";
-            case REGISTERS ->
-                "It is volatile or at a fixed address, as a device's registers are, and is left alone.";
+            case REGISTERS -> "It is volatile or at a fixed address, as a device's registers are, and is left alone.";
             case SEPARATED ->
                 (advice.savesSize() ? moves : "No better order was found")
                         + ". What alignment, padding or a zero-width bit-field keeps apart stays apart."

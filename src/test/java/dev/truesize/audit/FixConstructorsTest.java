@@ -119,6 +119,7 @@ class FixConstructorsTest {
             quoteCharacter = '`',
             value = {
                 "has a macro|#define REST b(n), c(3)~s::s(int n) : a(1), REST {}",
+                "has a comment|s::s(int n) : a(1), b(n),~// about c~c(3) {}",
                 "has an #if|s::s(int n) : a(1), b(n)~#if 1~, c(3)~#endif~{}",
                 "outside the files|#include \"s.inc\"",
                 "has a comment|s::s(int n) : a(1) // a~, b(n) /* b~ */ , c(3)~{}",

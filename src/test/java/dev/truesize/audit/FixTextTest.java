@@ -73,6 +73,23 @@ class FixTextTest {
                 .doesNotContain("long b;\n" + kind + " long d;");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                " char a;~%s long x;~ char y;~%s long z;~ char w;~",
+                " char a;~ long z;~%s long x;~ char y;~%s",
+                "%s char y;~ long x;~%s char w;~",
+                "%s long x;~ char y;~%s long z;~ char w;~"
+            })
+    void noOutsiderJoinsAGroupWhereTheSavingAllows(String members) {
+        String after = fixed("struct s {\n"
+                + members.replace('~', '\n').formatted(" /// @name Pair\n /// @{\n", " /// @}\n") + "};\n");
+
+        assertThat(after.substring(after.indexOf("Pair"), after.indexOf("@}")))
+                .contains("long x;", "char y;")
+                .doesNotContain("char a;", "char w;", "long z;");
+    }
+
     @Test
     void noMemberCrossesACommentAboutAllThatFollows() {
         String after = fixed(

@@ -46,6 +46,7 @@ class IntentTest {
                 "struct s { char a; long n; char b; long m; char cacheLinePadding[32]; };",
                 "struct s { char a; long b[6]; char c; }; struct o { _Alignas(64) struct s perCpu[4]; };",
                 "struct s { char a; long b[6]; char c; }; struct o { _Alignas(64) struct s put; struct s got; };",
+                "struct s { _Alignas(64) _Atomic long put; char a; long x; char b; long y; char c; long z; char d; _Atomic long got; };",
                 "struct s { char a; union { _Atomic long put; char line[64]; }; char b; };",
                 "struct p { long n; char pad[56]; }; struct s { char a; struct p one; char b; struct p two; char c; };",
                 "struct s { char a; long b; char c; }; struct o { struct s hot; char pad[40]; _Atomic long got; };"

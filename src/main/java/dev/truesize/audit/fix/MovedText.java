@@ -34,10 +34,9 @@ final class MovedText {
             int index = plan.indexes().get(i);
             Body.Piece piece = body.pieces().get(index);
             if (plan.moved().contains(index)) {
-                after = placeFor(
-                        piece,
-                        Math.max(after, piece.earliest()),
-                        plan.indexes().subList(i, plan.indexes().size()));
+                List<Integer> rest = plan.indexes().subList(i, plan.indexes().size());
+                int least = Math.max(after, piece.earliest());
+                after = outsideOtherGroups(piece, placeFor(piece, least, rest), least, rest);
                 arrivals.computeIfAbsent(after, _ -> new ArrayList<>()).add(index);
             } else {
                 after = piece.end();
@@ -77,6 +76,23 @@ final class MovedText {
                                 && body.accessAt(beforeNext).equals(access))
                 ? Math.max(after, beforeNext)
                 : after;
+    }
+
+    /** A piece that would come first or last in a group of others stands before or after that group instead. */
+    private int outsideOtherGroups(Body.Piece piece, int place, int least, List<Integer> rest) {
+        return body.pieces().stream()
+                .flatMap(other -> other.group().stream())
+                .filter(group -> group.start() < place && place < group.end())
+                .filter(group -> !piece.group().equals(Optional.of(group)))
+                .findFirst()
+                .map(group -> least <= group.start()
+                        ? group.start()
+                        : rest.stream()
+                                        .anyMatch(index ->
+                                                body.pieces().get(index).group().equals(Optional.of(group)))
+                                ? place
+                                : group.end())
+                .orElse(place);
     }
 
     /** Copies the file from an offset up to the last change in this body, and returns how far that is. */

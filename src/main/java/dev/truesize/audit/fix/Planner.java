@@ -202,7 +202,7 @@ final class Planner {
             }
         }
         int movable = forms.stream().anyMatch(form -> form.type().isOpenEnded()) ? lastWithMembers(grouped) : count + 1;
-        if (!PieceOrder.best(grouped, movable, precedence, List.of()).saves()) {
+        if (!PieceOrder.best(grouped, movable, precedence).saves()) {
             leave(
                     type,
                     "the members that would have to part are declared together, or need what is declared before them");
@@ -211,8 +211,7 @@ final class Planner {
         Sequences sequences = new Sequences(
                 safety.sequencesOf(body.key()), forms.stream().map(Seen::body).toList());
         Optional<TypeFact.Sequence> inTheWay = sequences.firstInTheWay(
-                precedence,
-                kept -> PieceOrder.best(grouped, movable, kept, List.of()).saves());
+                precedence, kept -> PieceOrder.best(grouped, movable, kept).saves());
         if (inTheWay.isPresent()) {
             leave(type, inTheWay.get());
             return Optional.empty();
@@ -220,7 +219,7 @@ final class Planner {
         sequences.addTo(precedence);
         List<InitialiserList.Fixed> fixed = initialisers.fixed(body);
         fixed.forEach(list -> keepInOrder(list.members().stream().mapToInt(body::pieceAt), precedence));
-        PieceOrder order = PieceOrder.best(grouped, movable, precedence, paragraphCuts(body));
+        PieceOrder order = PieceOrder.best(grouped, movable, precedence, paragraphCuts(body), groupsOf(body));
         if (!order.saves()) {
             leave(
                     type,
@@ -256,6 +255,17 @@ final class Planner {
                 .distinct()
                 .mapToObj(i -> i + 1)
                 .toList();
+    }
+
+    private static List<Set<Integer>> groupsOf(Body body) {
+        Map<Body.Group, Set<Integer>> groups = new LinkedHashMap<>();
+        IntStream.range(0, body.pieces().size())
+                .forEach(i -> body.pieces()
+                        .get(i)
+                        .group()
+                        .ifPresent(group -> groups.computeIfAbsent(group, _ -> new HashSet<>())
+                                .add(i + 1)));
+        return List.copyOf(groups.values());
     }
 
     private String obstacle(Seen form, Body first) {

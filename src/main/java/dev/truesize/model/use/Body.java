@@ -2,6 +2,7 @@ package dev.truesize.model.use;
 
 import dev.truesize.model.Location;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -46,12 +47,16 @@ public record Body(
             int earliest,
             Set<Integer> follows,
             int paragraph,
-            boolean leads) {
+            boolean leads,
+            Optional<Group> group) {
         public Piece {
             members = List.copyOf(members);
             follows = Set.copyOf(follows);
         }
     }
+
+    /** The lines of a Doxygen group, with the comments that open and close it. */
+    public record Group(int start, int end) {}
 
     /** From {@code offset} on, members have the access that {@code text} gives. */
     public record Label(int offset, String text) {}

@@ -287,6 +287,10 @@ final class BodyReader {
         Map<String, Integer> declaredBy = new HashMap<>();
         Map<String, Integer> declaredUpTo = new HashMap<>();
         Map<String, Set<Integer>> usedBy = new HashMap<>();
+        List<Body.Group> groups = comments.groupsBetween(start, end).stream()
+                .filter(group -> spans.stream()
+                        .allMatch(span -> span.liesIn(group) || span.end <= group.start() || span.start >= group.end()))
+                .toList();
         Span previous = null;
         int paragraph = 0;
         for (Span span : spans) {
@@ -320,8 +324,15 @@ final class BodyReader {
                 used.forEach(name ->
                         usedBy.computeIfAbsent(name, _ -> new HashSet<>()).add(pieces.size()));
                 span.declares.forEach(name -> declaredBy.put(name, pieces.size()));
-                pieces.add(
-                        new Body.Piece(span.start, span.end, span.members, earliest, follows, paragraph, span.leads));
+                pieces.add(new Body.Piece(
+                        span.start,
+                        span.end,
+                        span.members,
+                        earliest,
+                        follows,
+                        paragraph,
+                        span.leads,
+                        groups.stream().filter(group -> span.liesIn(group)).findFirst()));
             } else {
                 span.declares.forEach(name -> declaredUpTo.put(name, span.end));
                 // C++ forbids this in a class, and there a default value may use a name that comes later.

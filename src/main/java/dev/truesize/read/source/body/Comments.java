@@ -1,9 +1,11 @@
 package dev.truesize.read.source.body;
 
+import dev.truesize.model.use.Body;
 import dev.truesize.read.source.use.OrderComments;
 import dev.truesize.token.SourceText;
 import dev.truesize.token.Token;
 import dev.truesize.token.Tokens;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,6 +23,8 @@ record Comments(String text, SourceText file) {
                     + "|\\b(NOLINT)?(BEGIN|END)\\b|clang-format o(n|ff)|(?i:^\\W*(public|private|internal)\\W*(:|$)"
                     + "|^\\W*end of\\b.*\\b(fields|members|section)|\\b(following|next (two|three|four|\\d)) (fields|members|are))");
 
+    private static final Pattern OPENS_GROUP = Pattern.compile("[@\\\\]\\{");
+    private static final Pattern CLOSES_GROUP = Pattern.compile("[@\\\\]}");
     private static final Pattern BACK_REFERENCE =
             Pattern.compile("(?i)\\b(ditto|likewise|same as above|(as|the) above\\W*$)");
     private static final Pattern RULE = Pattern.compile("([-=*/#~])\\1{3}");
@@ -99,6 +103,26 @@ record Comments(String text, SourceText file) {
     boolean referBack(int from, int to) {
         return file.comments().between(from, to).stream()
                 .anyMatch(comment -> BACK_REFERENCE.matcher(comment.text()).find());
+    }
+
+    /** The groups that open and close in this stretch. Doxygen lets none lie in another. */
+    List<Body.Group> groupsBetween(int from, int to) {
+        List<Body.Group> groups = new ArrayList<>();
+        int start = -1;
+        for (Token comment : file.comments().between(from, to).stream().toList()) {
+            if (OPENS_GROUP.matcher(comment.text()).find()) {
+                start = lineStart(comment.start());
+                while (hasAny(lineStart(start - 1), start)
+                        && hasNoCode(lineStart(start - 1), start)
+                        && (groups.isEmpty() || start > groups.getLast().end())) {
+                    start = lineStart(start - 1);
+                }
+            } else if (start >= from && CLOSES_GROUP.matcher(comment.text()).find() && lineEnd(comment.end()) <= to) {
+                groups.add(new Body.Group(start, lineEnd(comment.end())));
+                start = -1;
+            }
+        }
+        return groups;
     }
 
     boolean hasAny(int from, int to) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cuts the initialiser list of one constructor into the initialisers of its members. Those of bases stay where they are. */
@@ -54,7 +55,7 @@ final class InitialiserListReader {
         }
         List<Slot> slots = slots();
         return Optional.of(
-                carryEveryComment(slots) && !definesRecord()
+                carryEveryComment(slots) && !mayJoinCommentToLine(slots) && !definesRecord()
                         ? new InitialiserList.Movable(constructor, members, slots)
                         : new InitialiserList.Fixed(
                                 constructor,
@@ -143,6 +144,17 @@ final class InitialiserListReader {
                 .allMatch(comment -> slots.stream()
                         .anyMatch(slot -> (slot.start() <= comment.start() && comment.end() <= slot.end())
                                 || (slot.remarkStart() <= comment.start() && comment.end() <= slot.remarkEnd())));
+    }
+
+    /** A comment above one initialiser could come to follow another that does not end its line. */
+    private boolean mayJoinCommentToLine(List<Slot> slots) {
+        return IntStream.range(0, slots.size())
+                        .anyMatch(i -> code.startsLine(nameOf(listed.get(i)))
+                                && slots.get(i).start() < listed.get(i).place().offset())
+                && listed.stream()
+                        .skip(1)
+                        .map(this::nameOf)
+                        .anyMatch(name -> !code.startsLine(name) && !code.startsLine(name - 1));
     }
 
     private int nameOf(Cursor use) {

@@ -1,5 +1,6 @@
 package dev.truesize.read.source.body;
 
+import dev.truesize.model.use.Body;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,5 +44,9 @@ final class Span {
     /** Whether only spaces stand between this and the next in the file's text. */
     boolean adjoins(Span next, String text) {
         return end >= next.start || text.substring(end, next.start).chars().allMatch(c -> c == ' ' || c == '\t');
+    }
+
+    boolean liesIn(Body.Group group) {
+        return group.start() <= start && end <= group.end();
     }
 }
