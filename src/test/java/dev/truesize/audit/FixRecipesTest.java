@@ -165,4 +165,13 @@ class FixRecipesTest extends OtherBuild {
                 #endif
                 """ + PRINTS_KIND)).contains(verdict);
     }
+
+    @Test
+    void theLinkerMayGiveAVariableAnotherName() {
+        Tools.write(folder.resolve("m.c"), "struct s { char a; long b; char c; } v;\nint main(void) {}\n");
+
+        assertThat(Truesize.run("audit", folder, "--fix", "--", "-Wl,--defsym=raw=v")
+                        .text())
+                .contains("0 types reordered", "--defsym");
+    }
 }

@@ -64,9 +64,7 @@ final class SizeFlow {
                 .flatMap(block -> sizesIn(Stream.of(block.request()))
                         .filter(size -> Collections.disjoint(size.types(), block.contents()))
                         .map(size -> doubt(
-                                size,
-                                "has its size allocated for a block that may hold something else",
-                                block.location())));
+                                size, "gives its size to a block that may hold something else", block.location())));
     }
 
     private Stream<Use> overruns() {

@@ -166,6 +166,14 @@ public final class Surroundings {
                 .forEach(file -> facts.add(new FileFact.UnknownBuild(
                         "was not read with the flags of its build. Name the database",
                         new Location(file.toString(), 0))));
+        Stream.concat(named.stream(), files.keySet().stream())
+                .filter(file -> String.join(" ", flags).contains("--defsym")
+                        || (file.endsWith("compile_commands.json")
+                                && textOf(file).contains("--defsym")))
+                .limit(1)
+                .forEach(file -> facts.add(new FileFact.UnknownBuild(
+                        "may be reached under a name that the linker is given with --defsym",
+                        new Location(file.toString(), 0))));
         if (!hasDatabase) {
             build.layoutFlagsMissingFrom(
                             flags,

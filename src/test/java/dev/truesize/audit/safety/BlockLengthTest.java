@@ -82,6 +82,8 @@ class BlockLengthTest extends Outcomes {
             in-doubt | struct t *q = malloc(sizeof *q + sizeof(struct s));
             in-doubt | size_t n = sizeof(struct s); char *text = malloc(n);
             in-doubt | void *block = malloc(24); __builtin_memset(block, 1, sizeof(struct s)); long *words = block;
+            safe     | struct s *p = get(sizeof *p); put(p, sizeof *p);
+            in-doubt | struct t other; zero(&other, sizeof(struct s));
             in-doubt | char *text = bytes(sizeof(struct s));
             in-doubt | void *block = malloc(sizeof(struct s)); __builtin_memset(block, 1, 24);
             """)
@@ -93,6 +95,8 @@ class BlockLengthTest extends Outcomes {
             struct list { long n; struct s all[]; };
             static void *get(size_t n) { return malloc(n); }
             static char *bytes(size_t n) { return malloc(n); }
+            static void put(void *p, size_t n) { static size_t total; total -= n; __builtin_free(p); }
+            static void zero(void *p, size_t n) { __builtin_memset(p, 0, n); }
             static size_t slot(void) { return sizeof(struct s); }
             int main(void) { %s }
             """.formatted(code));

@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Logs the functions and variables that code declares and refers to, and keeps the list of the code that is still to be read. */
 final class Declared {
@@ -199,17 +200,21 @@ final class Declared {
     /** An attribute can give a variable a second name, place it among others, or hand it to a function. */
     void variable(Cursor variable) {
         new WholeLines(log, types).variable(variable);
-        List<String> mentioned = variable.hasAttributes() ? types.recordsIn(variable.type()) : List.of();
-        if (mentioned.isEmpty()) {
+        if (!variable.hasAttributes()) {
             return;
         }
-        if (variable.owner().holds(variable.printed(), "asm")) {
-            log.doubt(mentioned, "is in a variable with an assembly name", variable);
-        }
-        Attribute.on(variable).stream()
-                .map(Attribute::name)
-                .filter(name -> !HARMLESS_ATTRIBUTES.contains(name))
-                .forEach(name -> log.doubt(mentioned, "is in a variable with the attribute " + name, variable));
+        Stream.concat(
+                        Stream.of("an assembly name")
+                                .filter(_ -> variable.owner().holds(variable.printed(), "asm")),
+                        Attribute.on(variable).stream()
+                                .map(Attribute::name)
+                                .filter(name -> !HARMLESS_ATTRIBUTES.contains(name))
+                                .map(name -> "the attribute " + name))
+                .map(attribute -> "is in a variable with " + attribute)
+                .forEach(predicate -> {
+                    log.doubt(types.recordsIn(variable.type()), predicate, variable);
+                    pointers.local(variable).ifPresent(slot -> pointers.escape(List.of(slot), predicate, variable));
+                });
     }
 
     void referTo(Cursor target, Cursor where) {

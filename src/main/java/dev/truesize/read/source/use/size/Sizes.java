@@ -115,6 +115,7 @@ public final class Sizes {
         return holder.is(CXCursor_EnumConstantDecl())
                 || ((holder.is(CXCursor_VarDecl()) || holder.is(CXCursor_ParmDecl()))
                         && isNumber(holder)
+                        && !holder.hasAttributes()
                         && (holder.type().isConst() || pointers.local(holder).isPresent()));
     }
 
@@ -287,14 +288,18 @@ public final class Sizes {
 
     /** The function may be a wrapper of the allocator, as it returns a block or is given an object as one. */
     public void mayWrapAllocator(Cursor call, String function) {
-        boolean takesObject = call.arguments().stream()
-                .anyMatch(argument -> Syntax.isVoidPointer(argument.type())
-                        && !types.mentioned(Syntax.beforeErasure(argument).type())
-                                .isEmpty());
-        if (Syntax.isRaw(call.type())) {
-            allocations.add(call);
+        List<ClangType> objects = call.arguments().stream()
+                .filter(argument -> Syntax.isVoidPointer(argument.type()))
+                .map(argument -> Syntax.beforeErasure(argument).type())
+                .filter(type -> !types.mentioned(type).isEmpty())
+                .toList();
+        boolean takesObject = !objects.isEmpty();
+        // A size that comes with an object, as to a sized free, has to be that object's.
+        if (!Syntax.isRaw(call.type())) {
+            objects.forEach(object -> allocations.usedAs(call, Syntax.pointee(object)));
         }
         if (takesObject || Syntax.isRaw(call.type())) {
+            allocations.add(call);
             log.add(new SizeFact.Wrapper(function, takesObject));
             Numbers.handedBackBy(call)
                     .forEach(size -> reliedOn(size, "may have its size handed back through a pointer"));
