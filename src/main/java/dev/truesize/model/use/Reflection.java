@@ -38,6 +38,13 @@ public record Reflection(String word, boolean showsIvars, Location location) imp
                 : Optional.empty();
     }
 
+    /** For a word in a string. The key {@code isa} changes the class of an object. */
+    public static Optional<Reflection> byKey(String word, Location location) {
+        return word.equals("isa")
+                ? Optional.of(new Reflection(word, true, location))
+                : by(word, location).filter(Reflection::showsIvars);
+    }
+
     /** Whether one object may stand in for another. */
     public boolean forwards() {
         return OF_FORWARDING.matcher(word).matches();

@@ -78,6 +78,7 @@ class ObjectFlowTest extends ObjCOutcomes {
             in-doubt | @implementation Loose (Proxy) - (_Bool)isKindOfClass:(Class)c { return 1; } @end static int f(id o) { return [o isKindOfClass:[Twin class]] && ((Twin *)o)->x; }
             in-doubt | @implementation Loose (Proxy) - (void)forwardInvocation:(id)call {} @end static int f(id o) { return [o isKindOfClass:[Twin class]] && ((Twin *)o)->x; }
             in-doubt | static void f(id any) { [any run:0 with:@"sizeOfInstance"]; }
+            in-doubt | static void f(id any) { [any run:0 with:@"isa"]; }
             in-doubt | static char f(Root *root) { Twin *t = (Twin *)root; return t->x; }
             in-doubt | static char f(id any) { return [any isKindOfClass:[Root class]] ? ((Twin *)any)->x : 0; }
             in-doubt | static char f(Twin *t, id any) { t.other = any; return t.other->x; }

@@ -60,7 +60,7 @@ final class QuotedNames {
                 .forEach(key -> wordsOf(key).forEach(word -> {
                     Location location = parsed.location(new TranslationUnit.Place(path, key.line(), 0));
                     log.add(new FileFact.Key(word, location));
-                    Reflection.by(word, location).filter(Reflection::showsIvars).ifPresent(log::add);
+                    Reflection.byKey(word, location).ifPresent(log::add);
                 }));
     }
 
