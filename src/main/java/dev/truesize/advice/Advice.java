@@ -41,7 +41,7 @@ public record Advice(List<Saving> savings, Set<Integer> moved, Search search) {
         /** Its smallest order would make a Swift type that holds it larger, as an enum may keep its tag in a payload's hole. */
         HOLDER_GROWS,
         UNION,
-        /** It has volatile members or a fixed address, so its offsets may be a device's. */
+        /** It or a member is volatile, or it has a fixed address, so its offsets may be a device's. */
         REGISTERS,
         /** The configuration says that its order is part of an ABI or a format. */
         PINNED,

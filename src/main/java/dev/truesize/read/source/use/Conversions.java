@@ -25,6 +25,7 @@ import dev.truesize.read.source.use.objc.Frameworks;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.ObjCTypes;
 import dev.truesize.read.source.use.operand.Pointers;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.Syntax;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
@@ -367,17 +368,12 @@ final class Conversions {
 
     private List<Slot> retype(List<Slot> origins, ClangType to, Cursor cast) {
         Shape shape = to.isFunction() ? new Shape(1, 1) : types.measure(to);
-        boolean isOpenEnded = to.is(CXType_Record())
-                && to.fields().reversed().stream()
-                        .limit(1)
-                        .map(last -> last.type().canonical())
-                        .anyMatch(last -> last.isArray() && last.length() <= 1);
         return pointers.move(
                 origins,
                 new Step.Retype(
                         pointers.temporary(),
                         types.shape(to),
-                        isOpenEnded ? Step.UNBOUNDED : shape.size(),
+                        Records.openArrayOf(to).isPresent() ? Step.UNBOUNDED : shape.size(),
                         shape.align()),
                 cast);
     }

@@ -118,7 +118,7 @@ final class Operators {
         List<Slot> second = code.value(right);
         reach.note(operator, left, right);
         List<Slot> both = Stream.concat(first.stream(), second.stream()).toList();
-        if (operator.endsWith("=") && Numbers.reduces(operator)) {
+        if (Numbers.reducesInPlace(operator)) {
             sizes.reduce(left);
         }
         if (cutsRemainder(operator, left, right)) {

@@ -9,6 +9,7 @@ import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Small questions about what a struct or a class is made of. */
@@ -23,6 +24,15 @@ public final class Records {
                 || fields.reversed().stream()
                         .limit(isUnion ? Long.MAX_VALUE : 1)
                         .anyMatch(last -> endsInArray(last.type().canonical()));
+    }
+
+    /** The last member's type, if it is an array of at most one element, which code may run past. */
+    public static Optional<ClangType> openArrayOf(ClangType type) {
+        return (type.is(CXType_Record()) ? type.fields() : List.<Cursor>of())
+                .reversed().stream()
+                        .findFirst()
+                        .map(last -> last.type().canonical())
+                        .filter(last -> last.isArray() && last.length() <= 1);
     }
 
     public static boolean hasConstructor(ClangType record) {

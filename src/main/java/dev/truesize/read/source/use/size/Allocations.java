@@ -1,12 +1,11 @@
 package dev.truesize.read.source.use.size;
 
-import static dev.truesize.jextract.libclang.Index_h.CXType_Record;
-
 import dev.truesize.model.use.SizeFact;
 import dev.truesize.model.use.Slot;
 import dev.truesize.read.source.parser.ClangType;
 import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.Pointers;
+import dev.truesize.read.source.use.operand.Records;
 import dev.truesize.read.source.use.operand.UseLog;
 import dev.truesize.read.source.use.operand.UserTypes;
 import java.util.ArrayList;
@@ -59,12 +58,7 @@ public final class Allocations {
 
     /** The object, and the elements of its trailing array. */
     private List<String> contentsOf(ClangType object) {
-        Stream<ClangType> tail = (object.is(CXType_Record()) ? object.fields() : List.<Cursor>of())
-                .reversed().stream()
-                        .limit(1)
-                        .map(last -> last.type().canonical())
-                        .filter(last -> last.isArray() && last.length() <= 1);
-        return Stream.concat(Stream.of(object), tail)
+        return Stream.concat(Stream.of(object), Records.openArrayOf(object).stream())
                 .flatMap(type -> types.held(type).stream())
                 .toList();
     }

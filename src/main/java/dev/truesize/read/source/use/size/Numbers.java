@@ -68,13 +68,16 @@ public final class Numbers {
             return Stream.empty();
         }
         List<Cursor> operands = bare.operands();
-        return bare.is(CXCursor_BinaryOperator()) && reduces(bare.operator()) && !startsAsSum(operands.getFirst())
+        return bare.is(CXCursor_BinaryOperator())
+                        && REDUCTIONS.contains(bare.operator())
+                        && !startsAsSum(operands.getFirst())
                 ? partsOf(operands.getFirst()).stream()
                 : operands.stream().flatMap(Numbers::reducedIn);
     }
 
-    public static boolean reduces(String operator) {
-        return REDUCTIONS.contains(operator.replaceFirst("=$", ""));
+    /** Such as {@code -=}. */
+    public static boolean reducesInPlace(String operator) {
+        return operator.endsWith("=") && REDUCTIONS.contains(operator.substring(0, operator.length() - 1));
     }
 
     private static boolean startsAsSum(Cursor number) {
