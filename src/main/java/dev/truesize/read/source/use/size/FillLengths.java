@@ -12,26 +12,40 @@ import dev.truesize.read.source.parser.Cursor;
 import dev.truesize.read.source.use.operand.KnownFunctions;
 import dev.truesize.read.source.use.operand.Locals;
 import dev.truesize.read.source.use.operand.Syntax;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** A function may fill a block that has no type yet, if it fills all that it has asked for. Less would reach only some members. */
-public record FillLengths(Cursor function) {
+final class FillLengths {
     private static final Set<Integer> OPERATORS =
             Set.of(CXCursor_BinaryOperator(), CXCursor_CompoundAssignOperator(), CXCursor_UnaryOperator());
 
-    /** A function that only frees may fill any part, which nothing will read. */
-    public boolean isWhole(Cursor buffer, Cursor length) {
+    private final List<Cursor> allocations;
+    private final boolean onlyFrees;
+    private final List<Cursor> assignments;
+    private final Map<Long, List<Cursor>> sourcesByVariable = new HashMap<>();
+
+    FillLengths(Cursor function) {
         List<Cursor> calls = function.allDescendants(Set.of(CXCursor_CallExpr()));
-        List<Cursor> allocations =
-                calls.stream().filter(FillLengths::mayAllocate).toList();
+        this.allocations = calls.stream().filter(FillLengths::mayAllocate).toList();
+        this.onlyFrees = !Syntax.isPointer(function.resultType())
+                && calls.stream().anyMatch(call -> roleOf(call) == KnownFunctions.Role.IGNORES_CONTENTS);
+        this.assignments = function.allDescendants(OPERATORS).stream()
+                .filter(one -> one.is(CXCursor_CompoundAssignOperator())
+                        || Set.of("=", "++", "--").contains(one.operator()))
+                .toList();
+    }
+
+    /** A function that only frees may fill any part, which nothing will read. */
+    boolean isWhole(Cursor buffer, Cursor length) {
         if (allocations.isEmpty()) {
-            return !Syntax.isPointer(function.resultType())
-                    && calls.stream().anyMatch(call -> roleOf(call) == KnownFunctions.Role.IGNORES_CONTENTS);
+            return onlyFrees;
         }
-        List<Cursor> sources = Blocks.sourcesOf(buffer).toList();
+        List<Cursor> sources = sourcesOf(buffer);
         Slack most = sources.stream().allMatch(source -> source.is(CXCursor_BinaryOperator()))
                 ? Slack.HEADER
                 : Slack.ROUNDING;
@@ -41,10 +55,20 @@ public record FillLengths(Cursor function) {
                                 ? sources
                                 : allocations)
                         .stream()
-                                .allMatch(call -> !changesAfter(call, filled)
-                                        && Stream.of(Slack.NONE, most)
+                                .allMatch(call -> Stream.of(Slack.NONE, most)
                                                 .anyMatch(slack -> factorsOf(requestOf(call), slack)
-                                                        .equals(filled)));
+                                                        .equals(filled))
+                                        && !changesAfter(call, filled));
+    }
+
+    /** Finding a variable's values takes a pass through the function, so each has only one. */
+    private List<Cursor> sourcesOf(Cursor buffer) {
+        Cursor bare = Syntax.withoutCasts(buffer);
+        return bare.is(CXCursor_DeclRefExpr())
+                ? sourcesByVariable.computeIfAbsent(
+                        bare.referenced().identity(),
+                        _ -> Blocks.sourcesOf(bare).toList())
+                : Blocks.sourcesOf(bare).toList();
     }
 
     /** What a request may have beyond the length that is filled. */
@@ -130,10 +154,8 @@ public record FillLengths(Cursor function) {
     }
 
     private boolean changesAfter(Cursor call, List<String> factors) {
-        return function.allDescendants(OPERATORS).stream()
+        return assignments.stream()
                 .filter(one -> one.start().offset() > call.start().offset())
-                .filter(one -> one.is(CXCursor_CompoundAssignOperator())
-                        || Set.of("=", "++", "--").contains(one.operator()))
                 .map(one -> spell(one.operands().getFirst()))
                 .anyMatch(target -> factors.stream().anyMatch(factor -> factor.contains(target)));
     }

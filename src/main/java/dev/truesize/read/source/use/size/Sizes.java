@@ -54,6 +54,9 @@ public final class Sizes {
     private final Allocations allocations;
     private Optional<Cursor> function = Optional.empty();
 
+    /** Null until the function first fills something, as most never do. */
+    private @Nullable FillLengths fills;
+
     public Sizes(UseLog log, UserTypes types, Pointers pointers) {
         this.log = log;
         this.types = types;
@@ -65,6 +68,7 @@ public final class Sizes {
     /** Starts on a function, or on the initialiser of something that lies outside any. */
     public void enter(Cursor declaration) {
         function = Optional.of(declaration);
+        fills = null;
         slots.enter(declaration);
     }
 
@@ -187,7 +191,10 @@ public final class Sizes {
 
     /** Whether a call such as {@code memset} fills all of a block that the function has allocated. */
     public boolean fillsBlock(Cursor buffer, Cursor length) {
-        return new FillLengths(function.orElseThrow()).isWhole(buffer, length);
+        if (fills == null) {
+            fills = new FillLengths(function.orElseThrow());
+        }
+        return fills.isWhole(buffer, length);
     }
 
     /** The other factors of a record's size count objects, and must not shrink with them. */
